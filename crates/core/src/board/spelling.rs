@@ -1,0 +1,156 @@
+//! Reads and writes boards, in words (`torus:30x20`) and as Golly's suffix (`T30,20`).
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Board, Edges};
+
+/// The longest side of a bounded board, as in Golly.
+const LONGEST_SIDE: u32 = 2_000_000_000;
+
+/// Why some text is not a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{text:?} is not a board: {cause}\n\
+     help: write infinite, classic, 100x100, bordered:WxH, torus:WxH, klein:WxH, cross:WxH, \
+     sphere:N, or Golly's spelling such as T30+5,20"
+)]
+pub struct BoardError {
+    text: String,
+    cause: &'static str,
+}
+
+/// One side as Golly spells it: a length, then perhaps a star and a shift.
+#[derive(Clone, Copy)]
+struct Side {
+    length: u32,
+    twisted: bool,
+    shift: i32,
+}
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    /// Reads a board in either spelling, whatever the case.
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let plain: String = text.to_lowercase().split_whitespace().collect();
+        parse(plain.trim_start_matches(':'))
+            .map_err(|cause| BoardError { text: text.into(), cause })
+    }
+}
+
+/// Reads a board from lower-case text with no spaces.
+fn parse(text: &str) -> Result<Board, &'static str> {
+    let (word, size) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+    let size = size.trim_start_matches(':');
+    match word {
+        "infinite" if size.is_empty() => return Ok(Board::INFINITE),
+        "classic" if size.is_empty() => return Ok(Board::CLASSIC),
+        _ if size.is_empty() => return Err("it has no size"),
+        _ => {}
+    }
+    let (first, second) = match size.split_once([',', 'x', '×']) {
+        Some((first, second)) => (side(first)?, side(second)?),
+        None => side(size).map(|only| (only, Side { twisted: false, shift: 0, ..only }))?,
+    };
+    let (width, height) = (first.length, second.length);
+    let is_open = width == 0 || height == 0;
+    let edges = edges(word, first, second)?;
+    match edges {
+        Edges::Infertile if width < 3 || height < 3 => Err("a border needs at least 3x3 squares"),
+        Edges::Sphere if width != height => Err("a sphere is as wide as it is tall"),
+        _ if is_open && word.len() != 1 => {
+            Err("a side has no squares (Golly's T0,20 or P0,20 has no limit one way)")
+        }
+        Edges::Dead | Edges::Torus { shift_x: 0, shift_y: 0 } if width == 0 && height == 0 => {
+            Ok(Board::INFINITE)
+        }
+        Edges::Dead | Edges::Torus { shift_x: 0, shift_y: 0 } => Ok(Board { width, height, edges }),
+        _ if is_open => Err("only a plane or an unshifted torus can have no limit one way"),
+        _ => Ok(Board { width, height, edges }),
+    }
+}
+
+/// Works out the joins from the board's word or letter, and the marks on its sides.
+fn edges(word: &str, first: Side, second: Side) -> Result<Edges, &'static str> {
+    let is_twisted = first.twisted || second.twisted;
+    let is_shifted = first.shift != 0 || second.shift != 0;
+    match word {
+        "k" | "klein" => {
+            let (twisted, straight) = if first.twisted { (first, second) } else { (second, first) };
+            if straight.twisted || straight.shift != 0 {
+                return Err("a Klein bottle has one twisted side, and only that can be shifted");
+            }
+            let shifted = twisted.shift != 0 && twisted.length.is_multiple_of(2);
+            Ok(Edges::Klein { mirrors_x: first.twisted, shifted })
+        }
+        _ if is_twisted => Err("only a Klein bottle has a twisted side"),
+        "t" | "torus" if first.shift != 0 && second.shift != 0 => {
+            Err("only one side can be shifted")
+        }
+        "t" | "torus" => Ok(Edges::Torus { shift_x: first.shift, shift_y: second.shift }),
+        _ if is_shifted => Err("only a torus or a Klein bottle can be shifted"),
+        "" | "p" | "plane" => Ok(Edges::Dead),
+        "bordered" => Ok(Edges::Infertile),
+        "c" | "cross" => Ok(Edges::Cross),
+        "s" | "sphere" => Ok(Edges::Sphere),
+        _ => Err("there is no such kind"),
+    }
+}
+
+/// Reads one side, such as `30`, `30+5` or `30*+1`.
+fn side(text: &str) -> Result<Side, &'static str> {
+    let (length, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+    let digits = length.strip_suffix('*').unwrap_or(length);
+    let twisted = digits != length;
+    let length = digits.parse().ok().filter(|&length| length <= LONGEST_SIDE);
+    let length = length.ok_or("a side must be a whole number, up to 2000000000")?;
+    let shift = if shift.is_empty() { Ok(0) } else { shift.parse::<i32>() };
+    let shift = shift.map_err(|_| "a shift must be a whole number")?;
+    Ok(Side { length, twisted, shift: shift.checked_rem(length as i32).unwrap_or(shift) })
+}
+
+impl Board {
+    /// Returns Golly's rule suffix, such as `:T30,20`, which is empty for the infinite plane.
+    ///
+    /// Golly has no infertile border, so a bordered board gives the plane inside its ring.
+    pub fn suffix(&self) -> String {
+        let Self { width, height, edges } = self.fertile_part();
+        let signed = |shift: i32| if shift == 0 { String::new() } else { format!("{shift:+}") };
+        match edges {
+            _ if *self == Self::INFINITE => String::new(),
+            Edges::Dead | Edges::Infertile => format!(":P{width},{height}"),
+            Edges::Torus { shift_x, shift_y } => {
+                format!(":T{width}{},{height}{}", signed(shift_x), signed(shift_y))
+            }
+            Edges::Klein { mirrors_x: true, shifted } => {
+                format!(":K{width}*{},{height}", signed(shifted.into()))
+            }
+            Edges::Klein { mirrors_x: false, shifted } => {
+                format!(":K{width},{height}*{}", signed(shifted.into()))
+            }
+            Edges::Cross => format!(":C{width},{height}"),
+            Edges::Sphere => format!(":S{width}"),
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    /// Writes the board in words where they suffice, and in Golly's spelling otherwise.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { width, height, edges } = *self;
+        match edges {
+            _ if *self == Self::INFINITE => f.write_str("infinite"),
+            _ if width == 0 || height == 0 => f.write_str(&self.suffix()[1..]),
+            Edges::Dead => write!(f, "{width}x{height}"),
+            Edges::Infertile => write!(f, "bordered:{width}x{height}"),
+            Edges::Torus { shift_x: 0, shift_y: 0 } => write!(f, "torus:{width}x{height}"),
+            Edges::Klein { mirrors_x: false, shifted: false } => {
+                write!(f, "klein:{width}x{height}")
+            }
+            Edges::Cross => write!(f, "cross:{width}x{height}"),
+            Edges::Sphere => write!(f, "sphere:{width}"),
+            Edges::Torus { .. } | Edges::Klein { .. } => f.write_str(&self.suffix()[1..]),
+        }
+    }
+}

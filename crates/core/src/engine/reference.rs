@@ -1,0 +1,48 @@
+//! The textbook method: each generation is computed, cell by cell, into a new array.
+//!
+//! It runs every rule on every board, and shares no stepping code with the fast engines, which are
+//! tested against it.
+
+use crate::board::Board;
+use crate::pattern::{Cell, Pattern};
+use crate::rule::Rule;
+
+/// Returns the generation after `pattern`, or `None` if its arrays need more than `memory` bytes.
+pub(super) fn next_generation(
+    pattern: &Pattern,
+    rule: &Rule,
+    board: Board,
+    odd: bool,
+    memory: usize,
+) -> Option<Pattern> {
+    // The array covers the board and, where that has no edge, all that the cells can reach.
+    let mut reach = pattern.bounds().unwrap_or_default();
+    (reach.x, reach.width) = (reach.x - rule.range(), reach.width + 2 * rule.range());
+    (reach.y, reach.height) = (reach.y - rule.range(), reach.height + 2 * rule.range());
+    let area = board.span(&reach);
+    let (width, height) = (i64::try_from(&area.width).ok()?, i64::try_from(&area.height).ok()?);
+    let size =
+        usize::try_from(width.checked_mul(height)?).ok().filter(|&size| size <= memory / 2)?;
+
+    let mut current = vec![0; size];
+    for cell in pattern.translated(-&area.x, -&area.y).cells()? {
+        current[(cell.y * width + cell.x) as usize] = cell.state;
+    }
+    let (left, top) = (board.left(), board.top());
+    let state_at = |x: i64, y: i64| match board.source(left + x, top + y) {
+        Some((x, y)) if (0..width).contains(&(x - left)) && (0..height).contains(&(y - top)) => {
+            current[((y - top) * width + x - left) as usize]
+        }
+        _ => 0,
+    };
+
+    let squares = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    let mut next = vec![0; size];
+    for ((x, y), state) in squares().zip(&mut next) {
+        if board.is_fertile(left + x, top + y) {
+            *state = rule.next_state(odd, |dx, dy| state_at(x + i64::from(dx), y + i64::from(dy)));
+        }
+    }
+    let cells = squares().zip(next).map(|((x, y), state)| Cell { x, y, state });
+    Some(cells.filter(|cell| cell.state != 0).collect::<Pattern>().translated(area.x, area.y))
+}

@@ -1,0 +1,59 @@
+//! What a simulation may use.
+
+use std::sync::LazyLock;
+
+use sysinfo::{MemoryRefreshKind, System};
+
+/// Which engine a simulation uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EngineChoice {
+    /// Whichever is faster, measured as the run goes on.
+    #[default]
+    Auto,
+    /// Steps every cell of an area, hundreds to an instruction.
+    Dense,
+    /// Remembers the future of each distinct square.
+    HashLife,
+    /// The textbook method, one cell at a time.
+    Reference,
+}
+
+/// What a simulation may use. No setting changes the cells that it computes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The engine.
+    pub engine: EngineChoice,
+    /// The most bytes for the engine to use; by default, half of the machine's or its container's.
+    pub memory: Option<usize>,
+    /// The most threads; by default, one for each core.
+    pub threads: Option<usize>,
+}
+
+impl Settings {
+    /// Returns the memory budget in bytes, with its default filled in.
+    pub fn memory_budget(&self) -> usize {
+        self.memory.unwrap_or_else(|| *DEFAULT_MEMORY)
+    }
+
+    /// Returns the number of threads, with its default filled in.
+    pub fn thread_count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.unwrap_or_else(cores).max(1)
+    }
+}
+
+/// Half of the memory, or 1 GiB on a system that does not say how much it has.
+static DEFAULT_MEMORY: LazyLock<usize> = LazyLock::new(|| {
+    let half = total_memory().and_then(|total| usize::try_from(total / 2).ok());
+    half.filter(|&bytes| bytes > 0).unwrap_or(1 << 30)
+});
+
+/// Returns the machine's memory, or its container's limit if that is lower.
+fn total_memory() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let limit = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    Some(system.total_memory().min(limit))
+}

@@ -1,0 +1,53 @@
+//! Collects cells or whole words into a pattern.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::Pattern;
+use super::node::{self, Tree};
+use super::tile::{self, EMPTY_PLANE, Plane, TILE_LEVEL};
+
+/// A pattern under construction. The tile in `column` and `row` starts at 64 times each.
+#[derive(Default)]
+pub(crate) struct Builder {
+    tiles: FxHashMap<(i64, i64), Vec<Plane>>,
+}
+
+impl Builder {
+    /// Sets the state of one cell.
+    pub(crate) fn set(&mut self, x: i64, y: i64, state: u8) {
+        let planes = self.tiles.entry((x >> TILE_LEVEL, y >> TILE_LEVEL)).or_default();
+        tile::set_state(planes, (x & 63) as usize, (y & 63) as usize, state);
+    }
+
+    /// Gives one plane of one tile, to write whole words into.
+    pub(crate) fn plane(&mut self, column: i64, row: i64, plane: usize) -> &mut Plane {
+        let planes = self.tiles.entry((column, row)).or_default();
+        if planes.len() <= plane {
+            planes.reserve_exact(plane + 1 - planes.len());
+            planes.resize(plane + 1, EMPTY_PLANE);
+        }
+        &mut planes[plane]
+    }
+
+    /// Joins the tiles into a tree.
+    pub(crate) fn finish(self) -> Pattern {
+        let left = self.tiles.keys().map(|key| key.0).min().unwrap_or(0);
+        let top = self.tiles.keys().map(|key| key.1).min().unwrap_or(0);
+        let tiles = self.tiles.into_iter();
+        let mut squares: Vec<((i64, i64), Tree)> =
+            tiles.map(|((x, y), planes)| ((x - left, y - top), node::tile(planes))).collect();
+        let mut level = TILE_LEVEL;
+        while squares.len() > 1 {
+            let mut parents: FxHashMap<(i64, i64), [Tree; 4]> = FxHashMap::default();
+            for ((x, y), tree) in squares {
+                parents.entry((x / 2, y / 2)).or_default()[(x % 2 + y % 2 * 2) as usize] = tree;
+            }
+            squares = parents.into_iter().map(|(at, parts)| (at, node::branch(parts))).collect();
+            level += 1;
+        }
+        let root = squares.pop().and_then(|(_, tree)| tree);
+        let [left, top] = [left, top].map(|index| BigInt::from(index) << TILE_LEVEL);
+        Pattern::from_tree(root, level, left, top)
+    }
+}

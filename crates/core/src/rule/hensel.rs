@@ -1,0 +1,131 @@
+//! Lists of neighbour counts, in which Hensel's letters pick out arrangements: `2-a34q`.
+
+use super::block::{self, Neighbourhood};
+use crate::pattern::Transform;
+
+/// For 1 to 4 live neighbours, each letter and one block that it stands for, in alphabetical order.
+const LETTERS: [&[(char, usize)]; 4] = [
+    &[('c', 0b100_000_000), ('e', 0b010_000_000)],
+    &[
+        ('a', 0b110_000_000),
+        ('c', 0b101_000_000),
+        ('e', 0b010_100_000),
+        ('i', 0b000_101_000),
+        ('k', 0b100_001_000),
+        ('n', 0b001_000_100),
+    ],
+    &[
+        ('a', 0b110_100_000),
+        ('c', 0b101_000_100),
+        ('e', 0b010_101_000),
+        ('i', 0b111_000_000),
+        ('j', 0b011_100_000),
+        ('k', 0b010_001_100),
+        ('n', 0b101_100_000),
+        ('q', 0b011_000_100),
+        ('r', 0b100_101_000),
+        ('y', 0b100_001_100),
+    ],
+    &[
+        ('a', 0b111_100_000),
+        ('c', 0b101_000_101),
+        ('e', 0b010_101_010),
+        ('i', 0b101_101_000),
+        ('j', 0b010_101_100),
+        ('k', 0b110_001_100),
+        ('n', 0b111_000_100),
+        ('q', 0b011_001_100),
+        ('r', 0b110_101_000),
+        ('t', 0b100_101_100),
+        ('w', 0b011_100_100),
+        ('y', 0b101_001_100),
+        ('z', 0b001_101_100),
+    ],
+];
+
+/// A set of arrangements of neighbours, each a block whose middle cell is dead.
+pub(super) struct Arrangements {
+    members: [bool; 512],
+    neighbourhood: Neighbourhood,
+}
+
+impl Arrangements {
+    /// Reads a lower-case list such as `23` or `2-a34q`.
+    pub(super) fn parse(list: &str, neighbourhood: Neighbourhood) -> Result<Self, String> {
+        let mut set = Self { members: [false; 512], neighbourhood };
+        let mut rest = list;
+        while let Some(first) = rest.chars().next() {
+            let count = first.to_digit(10).ok_or(format!("{first:?} is not a neighbour count"))?;
+            let end = rest[1..].find(|c: char| c.is_ascii_digit()).map_or(rest.len(), |at| at + 1);
+            set.add(count, &rest[1..end])?;
+            rest = &rest[end..];
+        }
+        Ok(set)
+    }
+
+    /// Adds the arrangements of `count` neighbours that `qualifier` picks: all, some, or all but some.
+    fn add(&mut self, count: u32, qualifier: &str) -> Result<(), String> {
+        let most = self.neighbourhood.mask().count_ones();
+        if count > most {
+            return Err(format!("a cell has only {most} neighbours, not {count}"));
+        }
+        if !qualifier.is_empty() && self.neighbourhood != Neighbourhood::Moore {
+            return Err("letters after a count need all eight neighbours".into());
+        }
+        if qualifier == "-" {
+            return Err(format!("no letters follow \"{count}-\""));
+        }
+        let chosen = qualifier.strip_prefix('-').unwrap_or(qualifier);
+        let mut named = Vec::new();
+        for letter in chosen.chars() {
+            let example = letters(count).find(|&(known, _)| known == letter);
+            let (_, example) = example.ok_or(format!("{letter:?} cannot follow {count}"))?;
+            named.extend(Transform::ALL.map(|transform| turned(example, transform)));
+        }
+        let is_exclusion = qualifier.is_empty() || qualifier.starts_with('-');
+        for block in (0..512_usize).filter(|block| block.count_ones() == count) {
+            self.members[block] |= named.contains(&block) != is_exclusion;
+        }
+        Ok(())
+    }
+
+    /// Says whether the neighbours in `block` are one of the arrangements.
+    pub(super) fn contains(&self, block: usize) -> bool {
+        self.members[block & self.neighbourhood.mask()]
+    }
+
+    /// Spells the set with its counts and letters in order, and each count in its shorter form.
+    pub(super) fn spelling(&self) -> String {
+        let spell = |count: u32| {
+            let pick = |wanted: bool| -> String {
+                letters(count).filter(|&(_, b)| self.members[b] == wanted).map(|(l, _)| l).collect()
+            };
+            let (present, absent) = (pick(true), pick(false));
+            if !(0..512_usize).any(|block| block.count_ones() == count && self.members[block]) {
+                String::new()
+            } else if absent.is_empty() {
+                count.to_string()
+            } else if present.len() <= absent.len() + 1 {
+                format!("{count}{present}")
+            } else {
+                format!("{count}-{absent}")
+            }
+        };
+        (0..=8).map(spell).collect()
+    }
+}
+
+/// Lists the letters for `count` neighbours, each with one block that it stands for.
+fn letters(count: u32) -> impl Iterator<Item = (char, usize)> {
+    let flip = if count > 4 { Neighbourhood::Moore.mask() } else { 0 };
+    let row = (count.min(8 - count) as usize).checked_sub(1).map_or(&[][..], |row| LETTERS[row]);
+    row.iter().map(move |&(letter, block)| (letter, block ^ flip))
+}
+
+/// Returns a block turned or mirrored.
+pub(super) fn turned(original: usize, transform: Transform) -> usize {
+    block::number(|dx, dy| {
+        let (x, y) = transform.apply(dx.into(), dy.into());
+        original >> ((1 - x) + 3 * (1 - y)) & 1 == 1
+    })
+}

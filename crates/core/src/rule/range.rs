@@ -1,0 +1,156 @@
+//! Rules that count cells over a longer range: Larger than Life, and HROT.
+
+use std::ops::RangeInclusive;
+
+use super::{Definition, Family, parse_states};
+
+/// The longest range, as in Golly.
+const LONGEST_RANGE: u32 = 500;
+
+/// A rule that counts the live cells within a shape, the cell itself left out.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct RangeRule {
+    /// For each row of the shape from the top, how far it reaches to either side.
+    pub(crate) reaches: Vec<u32>,
+    /// For each count, whether a dead cell is born.
+    pub(crate) birth: Vec<bool>,
+    /// For each count, whether a live cell survives.
+    pub(crate) survival: Vec<bool>,
+}
+
+impl RangeRule {
+    /// Returns how far the shape reaches.
+    pub(crate) fn range(&self) -> u32 {
+        self.reaches.len() as u32 / 2
+    }
+
+    /// Lists the neighbours' offsets in reading order.
+    pub(super) fn offsets(&self) -> impl Iterator<Item = (i32, i32)> {
+        let rows = self.reaches.iter().zip(-(self.range() as i32)..);
+        rows.flat_map(|(&reach, dy)| (-(reach as i32)..=reach as i32).map(move |dx| (dx, dy)))
+            .filter(|&offset| offset != (0, 0))
+    }
+}
+
+/// The fields of a rule string.
+#[derive(Default)]
+struct Fields {
+    range: u32,
+    states: u16,
+    /// Whether survival counts include the cell itself; `None` in HROT's spelling.
+    middle: Option<bool>,
+    survival: Vec<RangeInclusive<u32>>,
+    birth: Vec<RangeInclusive<u32>>,
+    shape: char,
+}
+
+/// Says whether lower-case `text` is meant as this kind of rule.
+pub(super) fn recognises(text: &str) -> bool {
+    let rest = text.strip_prefix('r').unwrap_or(text);
+    rest.contains(',') && rest.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Reads a lower-case rule string.
+pub(super) fn parse(text: &str) -> Result<Definition, String> {
+    let fields = match text.split(',').collect::<Vec<_>>()[..] {
+        [range, b1, b2, s1, s2] if !text.starts_with('r') => {
+            read_fields(&format!("r{range},m1,s{s1}..{s2},b{b1}..{b2}"))?
+        }
+        _ => read_fields(text)?,
+    };
+    if !(1..=LONGEST_RANGE).contains(&fields.range) {
+        return Err(format!("the range must be from 1 to {LONGEST_RANGE}"));
+    }
+    let reaches = reaches(fields.range, fields.shape)?;
+    let cells: u32 = reaches.iter().map(|reach| 2 * reach + 1).sum();
+    let middle = u32::from(fields.middle == Some(true));
+    let most = cells - 1 + middle;
+    if let Some(span) = fields.birth.iter().chain(&fields.survival).find(|span| *span.end() > most)
+    {
+        return Err(format!("a cell counts at most {most} cells, not {}", span.end()));
+    }
+    let tabulate = |spans: &[RangeInclusive<u32>], extra: u32| {
+        let mut table = vec![false; cells as usize + 1];
+        for span in spans {
+            table[*span.start() as usize..=*span.end() as usize].fill(true);
+        }
+        table[extra as usize..][..cells as usize].to_vec()
+    };
+    let (birth, survival) = (tabulate(&fields.birth, 0), tabulate(&fields.survival, middle));
+    let rule = RangeRule { reaches, birth, survival };
+    Ok(Definition::new(spelling(&fields, &rule), fields.states, Family::Range(rule)))
+}
+
+/// Reads the comma-separated fields; an item with no letter continues the last list.
+fn read_fields(text: &str) -> Result<Fields, String> {
+    let mut fields = Fields { states: 2, shape: 'm', ..Fields::default() };
+    let mut label = ' ';
+    for item in text.split(',').filter(|item| !item.is_empty()) {
+        let first = item.chars().next().filter(char::is_ascii_alphabetic);
+        let value = &item[usize::from(first.is_some())..];
+        label = first.unwrap_or(if matches!(label, 's' | 'b') { label } else { ' ' });
+        match (label, value) {
+            ('r', _) => fields.range = number(value)?,
+            ('c', "0" | "1") => fields.states = 2,
+            ('c', _) => fields.states = parse_states(value)?,
+            ('m', "0" | "1") => fields.middle = Some(value == "1"),
+            ('s' | 'b', "") => {}
+            ('s', _) => fields.survival.push(span(value)?),
+            ('b', _) => fields.birth.push(span(value)?),
+            ('n', _) => fields.shape = value.parse().unwrap_or('?'),
+            _ => return Err(format!("{item:?} is not one of its fields")),
+        }
+    }
+    Ok(fields)
+}
+
+/// Reads `5`, `5-9` or `5..9`.
+fn span(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let span = number(low)?..=number(high)?;
+    if span.is_empty() { Err(format!("{text} runs backwards")) } else { Ok(span) }
+}
+
+/// Reads a whole number.
+fn number(text: &str) -> Result<u32, String> {
+    text.parse().map_err(|_| format!("{text:?} is not a count"))
+}
+
+/// Returns how far each row of a shape reaches to either side.
+fn reaches(range: u32, shape: char) -> Result<Vec<u32>, String> {
+    let reach = |row: u32| match (shape, row.abs_diff(range)) {
+        ('m', _) => Ok(range),
+        ('n', dy) => Ok(range - dy),
+        ('c', dy) => Ok((range * range + range - dy * dy).isqrt()),
+        _ => Err("the shape must be NM (square), NN (diamond) or NC (circle)".into()),
+    };
+    (0..=2 * range).map(reach).collect()
+}
+
+/// Spells a rule as Larger than Life if it was given so, and as HROT otherwise.
+fn spelling(fields: &Fields, rule: &RangeRule) -> String {
+    let Fields { range, states, .. } = *fields;
+    let shape = fields.shape.to_ascii_uppercase();
+    if let (Some(middle), [s], [b]) = (fields.middle, &fields.survival[..], &fields.birth[..]) {
+        let (states, middle) = (if states == 2 { 0 } else { states }, u8::from(middle));
+        let (s1, s2, b1, b2) = (s.start(), s.end(), b.start(), b.end());
+        return format!("R{range},C{states},M{middle},S{s1}..{s2},B{b1}..{b2},N{shape}");
+    }
+    let shape = if shape == 'M' { String::new() } else { format!(",N{shape}") };
+    format!("R{range},C{states},S{},B{}{shape}", spans(&rule.survival), spans(&rule.birth))
+}
+
+/// Spells the counts that are set in `table`, as in `6-9,12`.
+fn spans(table: &[bool]) -> String {
+    let mut spans = Vec::new();
+    let mut first = 0;
+    for run in table.chunk_by(|a, b| a == b) {
+        match run {
+            [true] => spans.push(first.to_string()),
+            [true, ..] => spans.push(format!("{first}-{}", first + run.len() - 1)),
+            _ => {}
+        }
+        first += run.len();
+    }
+    spans.join(",")
+}

@@ -1,0 +1,178 @@
+//! A pattern together with all that is needed to run it.
+
+use num_bigint::{BigInt, BigUint};
+
+use crate::board::{Board, Edges};
+use crate::pattern::{Pattern, Rect};
+use crate::rule::Rule;
+
+/// A pattern under a rule, on a board, at a generation. Cloning one copies no cells.
+///
+/// Its cells are always on its board, and in states that its rule has.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct World {
+    pub(crate) pattern: Pattern,
+    pub(crate) rule: Rule,
+    pub(crate) board: Board,
+    pub(crate) generation: BigUint,
+    pub(crate) notes: Notes,
+}
+
+/// What a file says about its pattern.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notes {
+    /// The pattern's name.
+    pub name: Option<String>,
+    /// Who found or made it.
+    pub author: Option<String>,
+    /// Lines of comment.
+    pub comments: Vec<String>,
+}
+
+/// Why a pattern, a rule and a board do not go together.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WorldError {
+    /// Some cells are off the board.
+    #[error("{}", describe_misfit(bounds, board))]
+    #[non_exhaustive]
+    DoesNotFit {
+        /// The pattern's bounding box.
+        bounds: Box<Rect>,
+        /// The board.
+        board: Board,
+    },
+    /// A cell is in a state that the rule lacks.
+    #[error(
+        "the pattern has a cell in state {state}, but {rule} has only states 0 to {}\n\
+         help: name the rule that the pattern was made for", rule.states() - 1
+    )]
+    #[non_exhaustive]
+    UnknownState {
+        /// The highest state in the pattern.
+        state: u8,
+        /// The rule.
+        rule: Rule,
+    },
+    /// The rule looks further across an edge than the board defines.
+    #[error(
+        "{rule} looks more than one cell away, which is not defined on {board}\nhelp: use a plane or a torus"
+    )]
+    #[non_exhaustive]
+    RangeTooLong {
+        /// The rule.
+        rule: Rule,
+        /// The board.
+        board: Board,
+    },
+    /// The rule fills empty space, and the board has no end.
+    #[error(
+        "{rule} brings empty space to life, so it needs a board with a size\nhelp: use one such as --board torus:100x100"
+    )]
+    #[non_exhaustive]
+    NeedsBounds {
+        /// The rule.
+        rule: Rule,
+    },
+}
+
+/// Gives the sizes of a pattern and of a board that it is not on, and a board that would do.
+fn describe_misfit(bounds: &Rect, board: &Board) -> String {
+    let Rect { x, y, width, height } = bounds;
+    let span = board.span(bounds);
+    let place = if *width > span.width || *height > span.height {
+        String::new()
+    } else {
+        format!(" at x = {x}, y = {y} (the board starts at x = {}, y = {})", span.x, span.y)
+    };
+    let side = |first: &BigInt, end: BigInt| (1_u8 - first * 2_u8).max(end * 2_u8 - 1_u8) + 2_u8;
+    let (wide, tall): (BigInt, BigInt) = (side(x, bounds.right()), side(y, bounds.bottom()));
+    let larger = match (u16::try_from(wide.max(span.width)), u16::try_from(tall.max(span.height))) {
+        (Ok(wide), Ok(tall)) => format!("--board {wide}x{tall} or "),
+        _ => String::new(),
+    };
+    format!(
+        "the pattern, {width}x{height}{place}, does not fit on the board, {board}\n\
+         help: use {larger}--board infinite"
+    )
+}
+
+impl World {
+    /// Puts a pattern on a board under a rule, at generation 0.
+    pub fn new(pattern: Pattern, rule: Rule, board: Board) -> Result<Self, WorldError> {
+        if rule.range() > 1 && matches!(board.edges, Edges::Cross | Edges::Sphere) {
+            return Err(WorldError::RangeTooLong { rule, board });
+        }
+        if rule.fills_empty_space() && board.area().is_none() {
+            return Err(WorldError::NeedsBounds { rule });
+        }
+        if !board.holds(&pattern) {
+            let bounds = Box::new(pattern.bounds().unwrap_or_default());
+            return Err(WorldError::DoesNotFit { bounds, board });
+        }
+        let state = pattern.highest_state();
+        if u16::from(state) >= rule.states() {
+            return Err(WorldError::UnknownState { state, rule });
+        }
+        Ok(Self { pattern, rule, board, generation: BigUint::ZERO, notes: Notes::default() })
+    }
+
+    /// Returns the cells.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// Returns the rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// Returns the board.
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// Returns the generation number.
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    /// Returns the name, author and comments.
+    pub fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    /// Returns this world with other cells.
+    pub fn with_pattern(&self, pattern: Pattern) -> Result<Self, WorldError> {
+        self.rebuilt(pattern, self.rule.clone(), self.board)
+    }
+
+    /// Returns this world under another rule.
+    pub fn with_rule(&self, rule: Rule) -> Result<Self, WorldError> {
+        self.rebuilt(self.pattern.clone(), rule, self.board)
+    }
+
+    /// Returns this world on another board, with its cells where they are.
+    pub fn with_board(&self, board: Board) -> Result<Self, WorldError> {
+        self.rebuilt(self.pattern.clone(), self.rule.clone(), board)
+    }
+
+    /// Returns this world with another generation number, and the same cells.
+    #[must_use]
+    pub fn with_generation(self, generation: impl Into<BigUint>) -> Self {
+        Self { generation: generation.into(), ..self }
+    }
+
+    /// Returns this world with other notes.
+    #[must_use]
+    pub fn with_notes(self, notes: Notes) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// Makes a world with this one's generation and notes.
+    fn rebuilt(&self, pattern: Pattern, rule: Rule, board: Board) -> Result<Self, WorldError> {
+        let world = Self::new(pattern, rule, board)?;
+        Ok(world.with_generation(self.generation.clone()).with_notes(self.notes.clone()))
+    }
+}

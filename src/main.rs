@@ -1,0 +1,4 @@
+//! The `lifescope` program.
+
+/// Runs the program.
+fn main() {}
