@@ -30,6 +30,11 @@ impl Builder {
         &mut planes[plane]
     }
 
+    /// Counts the tiles that have been written to.
+    pub(crate) fn tile_count(&self) -> usize {
+        self.tiles.len()
+    }
+
     /// Joins the tiles into a tree.
     pub(crate) fn finish(self) -> Pattern {
         let left = self.tiles.keys().map(|key| key.0).min().unwrap_or(0);

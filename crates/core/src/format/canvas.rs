@@ -1,0 +1,122 @@
+//! Takes cells in reading order, and packs them into tiles a word at a time.
+
+use super::ReadError;
+use crate::limits;
+use crate::pattern::tile::set_bits;
+use crate::pattern::{Builder, Pattern};
+
+/// A pattern being drawn, and the square that comes next.
+pub(super) struct Canvas {
+    builder: Builder,
+    most_tiles: usize,
+    x: i64,
+    y: i64,
+    /// The cells in state 1 of the word that `x` is in, which are not yet in a tile.
+    word: u64,
+    /// The length of the longest row so far, dead cells included.
+    widest: i64,
+}
+
+impl Canvas {
+    /// Starts at (0, 0), with room for what a text of `length` bytes may hold.
+    pub(super) fn new(length: usize) -> Self {
+        let most_tiles = limits::tiles(length);
+        Self { builder: Builder::default(), most_tiles, x: 0, y: 0, word: 0, widest: 0 }
+    }
+
+    /// Adds `count` cells, fewer than 64, each alive if its bit of `bits` is set.
+    #[inline(always)]
+    pub(super) fn push_bits(&mut self, bits: u64, count: u32) {
+        let shift = (self.x & 63) as u32;
+        self.word |= bits << shift;
+        if shift + count >= 64 {
+            self.flush();
+            self.word = bits >> (64 - shift);
+        }
+        self.x += i64::from(count);
+    }
+
+    /// Adds a run of cells in one state.
+    pub(super) fn push_run(&mut self, state: u8, count: i64) -> Result<(), ReadError> {
+        let end = within_limit(self.x.saturating_add(count))?;
+        while state != 0 && self.x < end {
+            let count = (end - self.x).min(64 - (self.x & 63));
+            let bits = u64::MAX >> (64 - count) << (self.x & 63);
+            if state == 1 {
+                self.word |= bits;
+            } else {
+                set_bits(state.into()).for_each(|plane| self.store(plane, bits));
+            }
+            self.skip_to(self.x + count);
+            self.check_size()?;
+        }
+        self.skip_to(end);
+        Ok(())
+    }
+
+    /// Goes to the start of the row that is `count` further down.
+    pub(super) fn next_row(&mut self, count: i64) -> Result<(), ReadError> {
+        self.move_to(0, self.y.saturating_add(count))
+    }
+
+    /// Goes to any square.
+    pub(super) fn move_to(&mut self, x: i64, y: i64) -> Result<(), ReadError> {
+        self.flush();
+        self.widest = self.widest.max(self.x);
+        (self.x, self.y) = (within_limit(x)?, within_limit(y)?);
+        self.check_size()
+    }
+
+    /// Returns the size of the box drawn so far, dead cells included.
+    pub(super) fn size(&self) -> [i64; 2] {
+        [self.widest.max(self.x), self.y + i64::from(self.x > 0)]
+    }
+
+    /// Returns the cells.
+    pub(super) fn finish(mut self) -> Pattern {
+        self.flush();
+        self.builder.finish()
+    }
+
+    /// Moves along the row.
+    fn skip_to(&mut self, x: i64) {
+        if x >> 6 != self.x >> 6 {
+            self.flush();
+        }
+        self.x = x;
+    }
+
+    /// Puts the pending word in its tile.
+    fn flush(&mut self) {
+        let word = std::mem::take(&mut self.word);
+        if word != 0 {
+            self.store(0, word);
+        }
+    }
+
+    /// Sets bits in one plane of the present word.
+    fn store(&mut self, plane: usize, bits: u64) {
+        self.builder.plane(self.x >> 6, self.y >> 6, plane)[(self.y & 63) as usize] |= bits;
+    }
+
+    /// Refuses a pattern that takes memory out of all proportion to its text.
+    fn check_size(&self) -> Result<(), ReadError> {
+        if self.builder.tile_count() <= self.most_tiles {
+            return Ok(());
+        }
+        let cause = format!(
+            "the cells are past the limit for a file of this size, {} tiles of 64x64",
+            self.most_tiles
+        );
+        Err(ReadError::new(cause, "check the counts; a vast, regular pattern belongs in Macrocell"))
+    }
+}
+
+/// Refuses a coordinate that is past the limit.
+pub(super) fn within_limit(coordinate: i64) -> Result<i64, ReadError> {
+    if (-limits::COORDINATE..=limits::COORDINATE).contains(&coordinate) {
+        return Ok(coordinate);
+    }
+    let cause = "a count or coordinate is past the limit of 2^60";
+    Err(ReadError::new(cause, "check the number; a pattern this wide belongs in Macrocell"))
+}

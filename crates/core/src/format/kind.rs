@@ -1,0 +1,97 @@
+//! The formats that can be written, and their names.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::board::Board;
+use crate::rule::Rule;
+use crate::world::World;
+
+/// A format that can be written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, which keeps everything.
+    #[default]
+    Rle,
+    /// Plaintext: rows of `.` and `O`.
+    Cells,
+    /// Life 1.06: the coordinates of each cell.
+    Life106,
+    /// Macrocell: a quadtree, which keeps everything and suits huge patterns.
+    Macrocell,
+    /// The whole board as rows of `.` and `X`.
+    Grid,
+    /// The canonical code of a still life, an oscillator or a spaceship.
+    Apgcode,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: [Self; 6] =
+        [Self::Rle, Self::Cells, Self::Life106, Self::Macrocell, Self::Grid, Self::Apgcode];
+
+    /// Returns the title, the name for `--to`, and the extensions with the usual one first.
+    fn names(self) -> (&'static str, &'static str, &'static [&'static str]) {
+        match self {
+            Self::Rle => ("RLE", "rle", &["rle"]),
+            Self::Cells => ("plaintext", "cells", &["cells"]),
+            Self::Life106 => ("Life 1.06", "life106", &["lif", "life", "life106"]),
+            Self::Macrocell => ("Macrocell", "mc", &["mc"]),
+            Self::Grid => ("a grid", "grid", &["txt", "grid"]),
+            Self::Apgcode => ("an apgcode", "apgcode", &["apgcode", "apg"]),
+        }
+    }
+
+    /// Returns the name that `--to` takes.
+    pub fn name(self) -> &'static str {
+        self.names().1
+    }
+
+    /// Returns the usual extension, without its dot.
+    pub fn extension(self) -> &'static str {
+        self.names().2[0]
+    }
+
+    /// Returns the format that a file's extension names, looking past a final `.gz`.
+    pub fn from_path(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        let (_, extension) = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?;
+        Self::ALL.into_iter().find(|format| format.names().2.contains(&extension))
+    }
+
+    /// Says whether a world read back from this format runs on as it would have.
+    pub fn keeps_everything(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell)
+    }
+
+    /// Returns a notice if this format leaves out a rule or a board that `world` needs.
+    pub fn omission(self, world: &World) -> Option<String> {
+        let shows_board = self == Self::Grid || world.board() == Board::INFINITE;
+        let options = [
+            (*world.rule() != Rule::life()).then(|| format!("--rule {}", world.rule())),
+            (!shows_board || world.board().wraps()).then(|| format!("--board {}", world.board())),
+        ];
+        let options: Vec<String> = options.into_iter().flatten().collect();
+        (!self.keeps_everything() && !options.is_empty())
+            .then(|| format!("{self} holds no rule or board: open it with {}", options.join(" ")))
+    }
+}
+
+impl FromStr for Format {
+    type Err = String;
+
+    /// Reads a format's name or extension.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let found = Self::from_path(Path::new(&format!("pattern.{text}")));
+        found.ok_or_else(|| format!("use one of {}", Self::ALL.map(Self::name).join(", ")))
+    }
+}
+
+impl fmt::Display for Format {
+    /// Writes the format's title, as it stands in a sentence.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.names().0)
+    }
+}

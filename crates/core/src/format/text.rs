@@ -1,0 +1,60 @@
+//! Lines, numbers and quotations, as every reader needs them.
+
+use std::str::FromStr;
+
+use super::ReadError;
+use crate::limits;
+
+/// One line of a text, without its ending.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    /// Its number, counted from 1.
+    pub(crate) number: usize,
+    /// Its characters.
+    pub(crate) text: &'a str,
+    /// The text from its start to the end of the file.
+    pub(crate) onward: &'a str,
+}
+
+/// Splits a text at each LF, CRLF or lone CR.
+pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    (1..).map_while(move |number| {
+        let onward = Some(text).filter(|text| !text.is_empty())?;
+        let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
+        let ending = if text[end..].starts_with("\r\n") { 2 } else { 1 };
+        text = text.get(end + ending..).unwrap_or_default();
+        Some(Line { number, text: &onward[..end], onward })
+    })
+}
+
+/// Returns the number of the line on which `rest`, a tail of `text`, starts.
+pub(super) fn line_of(text: &str, rest: &str) -> usize {
+    lines(text).take_while(|line| line.onward.len() >= rest.len()).count().max(1)
+}
+
+/// Removes `prefix` from the start of `text`, whatever its case.
+pub(crate) fn strip_word<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// Makes text safe to show or to write on one line, by turning control characters into spaces.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+}
+
+/// Quotes the start of some text for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    let start: String = text.trim().chars().take(40).collect();
+    format!("{:?}", if start.len() < text.trim().len() { start + "..." } else { start })
+}
+
+/// Reads a whole number that may be far past 64 bits; `what` names it in a message.
+pub(super) fn big_number<T: FromStr>(text: &str, what: &str) -> Result<T, ReadError> {
+    if text.len() > limits::DIGITS {
+        let cause = format!("the {what} is past the limit of {} digits", limits::DIGITS);
+        return Err(ReadError::new(cause, "shorten or remove it"));
+    }
+    let cause = || format!("{} is not a {what}", quoted(text));
+    text.trim().parse().map_err(|_| ReadError::new(cause(), "write a whole number"))
+}

@@ -1,0 +1,111 @@
+//! One built-in pattern: a paragraph of `key: value` lines in a data file.
+
+use crate::format::{self, Loaded, ReadError, ReadOptions};
+use crate::world::World;
+
+/// A built-in pattern.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its name as it stands within a sentence, such as `block` or `Gosper glider gun`.
+    pub name: &'static str,
+    /// Other names that find it.
+    pub aliases: Vec<&'static str>,
+    /// Its category, such as `still life` or `gun`.
+    pub category: &'static str,
+    /// Who found it, if that is known.
+    pub discoverer: Option<&'static str>,
+    /// When it was found, if that is known.
+    pub year: Option<u16>,
+    /// One line about it.
+    pub description: &'static str,
+    /// Its rule, with any board suffix, unless that is Conway's on the infinite plane.
+    pub rule: Option<&'static str>,
+    /// What it does when it runs.
+    pub claim: Claim,
+    plural: Option<&'static str>,
+    /// Run-length data, which ends the paragraph.
+    cells: &'static str,
+}
+
+/// What an entry says that its pattern does, in the terms of `identify --json`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Claim {
+    /// `still-life`, `oscillator`, `spaceship`, `dies`, `settles` or `grows`; or `unknown`, which
+    /// claims nothing.
+    pub kind: &'static str,
+    /// The period of an oscillator, a spaceship, a gun or a puffer.
+    pub period: Option<u64>,
+    /// How far a spaceship moves to the right and down in one period.
+    pub displacement: Option<(i64, i64)>,
+    /// The generation at which it dies or settles.
+    pub lifespan: Option<u64>,
+    /// Its population at that generation.
+    pub final_population: Option<u64>,
+    /// Its canonical apgcode.
+    pub apgcode: Option<&'static str>,
+}
+
+impl Entry {
+    /// Reads a paragraph of a data file.
+    pub(super) fn parse(paragraph: &'static str, category: &'static str) -> Self {
+        let (fields, cells) = paragraph.split_once("cells:").unwrap_or((paragraph, ""));
+        let mut entry = Self { category, cells, ..Self::default() };
+        for (key, value) in fields.lines().filter_map(|line| line.split_once(": ")) {
+            let claim = &mut entry.claim;
+            match key {
+                "name" => entry.name = value,
+                "plural" => entry.plural = Some(value),
+                "also" => entry.aliases = value.split(", ").collect(),
+                "by" => entry.discoverer = Some(value),
+                "year" => entry.year = value.parse().ok(),
+                "about" => entry.description = value,
+                "rule" => entry.rule = Some(value),
+                "kind" => claim.kind = value,
+                "period" => claim.period = value.parse().ok(),
+                "moves" => claim.displacement = parse_pair(value),
+                "lifespan" => claim.lifespan = value.parse().ok(),
+                "final population" => claim.final_population = value.parse().ok(),
+                "apgcode" => claim.apgcode = Some(value),
+                _ => debug_assert!(false, "unknown key {key}"),
+            }
+        }
+        entry
+    }
+
+    /// Returns its name as typed on a command line, such as `gosper-glider-gun`.
+    pub fn id(&self) -> String {
+        let name = self.name.to_lowercase().replace('\'', "");
+        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.collect::<Vec<_>>().join("-")
+    }
+
+    /// Returns the name for several of it, such as `loaves`.
+    pub fn plural(&self) -> String {
+        self.plural.map_or_else(|| format!("{}s", self.name), String::from)
+    }
+
+    /// Returns it under its own rule, with its top-left corner at (0, 0) on the infinite plane.
+    pub fn world(&self) -> World {
+        self.load(&ReadOptions::default()).expect("every entry is tested").world
+    }
+
+    /// Opens it with the user's options.
+    pub fn load(&self, options: &ReadOptions) -> Result<Loaded, ReadError> {
+        let mut draft = format::read_runs(self.cells)?;
+        let year = self.year.map(|year| year.to_string());
+        let credit: Vec<&str> = self.discoverer.into_iter().chain(year.as_deref()).collect();
+        draft.rule = self.rule.map(String::from);
+        draft.notes.name = Some(self.name.into());
+        draft.notes.author = self.discoverer.map(|_| credit.join(", "));
+        draft.notes.comments = vec![self.description.into()];
+        draft.finish(options)
+    }
+}
+
+/// Reads two numbers with a space between them.
+fn parse_pair(text: &str) -> Option<(i64, i64)> {
+    let (x, y) = text.split_once(' ')?;
+    Some((x.parse().ok()?, y.parse().ok()?))
+}

@@ -1,0 +1,36 @@
+//! The limits on what is read and written. Past one, the answer is a prompt refusal.
+
+/// The most bytes in a pattern file, before or after decompression.
+pub const INPUT_BYTES: u64 = 2 << 30;
+/// A compressed file may unpack to this many bytes, however small it is.
+pub const UNPACKED_BYTES: u64 = 256 << 20;
+/// Past [`UNPACKED_BYTES`], a compressed file may unpack to this many times its size.
+pub const UNPACKED_RATIO: u64 = 100;
+/// The most bytes in a rule file.
+pub const RULE_FILE_BYTES: u64 = 64 << 20;
+/// The furthest that a cell lies from the origin of a file that lists cells or runs.
+pub const COORDINATE: i64 = 1 << 60;
+/// The most digits in a file's generation number or position.
+pub const DIGITS: usize = 2000;
+/// A Macrocell square has a side of at most 2 to this power.
+pub const MACROCELL_DEPTH: u32 = 2000;
+/// A count of generations is at most 10 to this power.
+pub const COUNT_EXPONENT: u32 = 500;
+/// The most squares in a random pattern.
+pub const RANDOM_SQUARES: u64 = 1 << 32;
+/// The most live cells written as RLE.
+pub const RLE_CELLS: u64 = 3_000_000_000;
+/// The most live cells written as a list of coordinates.
+pub const LISTED_CELLS: u64 = 100_000_000;
+/// The most squares, live or dead, written with one character each.
+pub const GRID_SQUARES: u64 = 100_000_000;
+
+/// Returns the most 64×64 tiles that a text of `length` bytes may put cells in.
+pub(crate) fn tiles(length: usize) -> usize {
+    length.saturating_mul(2).saturating_add(1 << 17).min(1 << 24)
+}
+
+/// Returns the most bytes that a compressed file of `length` bytes may unpack to.
+pub(crate) fn unpacked_bytes(length: usize) -> u64 {
+    (length as u64).saturating_mul(UNPACKED_RATIO).clamp(UNPACKED_BYTES, INPUT_BYTES)
+}

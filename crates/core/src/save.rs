@@ -1,0 +1,103 @@
+//! Writes files so that a failure leaves the old one whole.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::format::{self, Format, WriteError};
+use crate::world::World;
+
+/// Saves a world in `format`, gzipped if the name ends in `.gz`.
+pub fn save(world: &World, path: &Path, format: Format) -> Result<(), WriteError> {
+    replace_file(path, |file| {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+            return format::write(world, format, file);
+        }
+        let mut packed = GzEncoder::new(file, Compression::default());
+        format::write(world, format, &mut packed)?;
+        Ok(packed.try_finish()?)
+    })
+}
+
+/// Replaces the file at `path` with what `write` writes, in one step once all of it is on disk.
+///
+/// A link is followed, and the old file's permissions are kept. A device or a pipe, such as
+/// `/dev/stdout`, is written to directly.
+pub fn replace_file<E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
+    let old = fs::metadata(path).ok();
+    if is_stream(path) {
+        return write_buffered(&File::options().append(true).open(path)?, write);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only").into());
+    }
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = target.parent().unwrap_or(&target);
+    let mut builder = tempfile::Builder::new();
+    let draft = builder.prefix(".lifescope-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    write_buffered(draft.as_file(), write)?;
+    draft.as_file().sync_all()?;
+    draft.persist(target).map_err(io::Error::from)?;
+    Ok(())
+}
+
+/// Says whether `path` names a device, a pipe or an open descriptor, which cannot be replaced.
+pub fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name))
+        || fs::metadata(path).is_ok_and(|old| !old.is_file())
+}
+
+/// Runs `write` through a buffer, and reports a failure to flush it.
+fn write_buffered<E: From<io::Error>>(
+    file: &File,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut buffered = BufWriter::new(file);
+    write(&mut buffered)?;
+    Ok(buffered.flush()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A write that fails half way leaves the old file, and nothing else.
+    #[test]
+    fn a_failed_write_keeps_the_old_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept.txt");
+        replace_file(&path, |file| file.write_all(b"old")).unwrap();
+        let failure = replace_file(&path, |file| {
+            file.write_all(&[b'n'; 100_000])?;
+            Err(io::Error::from(io::ErrorKind::StorageFull))
+        });
+        assert!(failure.is_err());
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    /// Saving through a link changes the file that it points to, and keeps its permissions.
+    #[cfg(unix)]
+    #[test]
+    fn links_and_permissions_survive() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+        fs::write(&file, "old").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        symlink(&file, &link).unwrap();
+        replace_file(&link, |file| file.write_all(b"new")).unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+}

@@ -1,0 +1,120 @@
+//! Opens whatever a user names as a pattern: a file, a built-in name, an apgcode or a soup.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::format::{self, Draft, Loaded, ReadError, ReadOptions};
+use crate::random::{self, Symmetry};
+use crate::{library, limits};
+
+/// Opens a file, a built-in name, an apgcode, `random:WxH` or `soup:SYMMETRY:SEED:INDEX`.
+/// A file of that name wins.
+pub fn load(argument: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let path = argument.as_ref();
+    if path.exists() && !path.is_dir() {
+        return load_file(path, options);
+    }
+    let name = path.to_string_lossy();
+    let loaded = match name.split_once(':') {
+        Some((kind, size)) if kind.eq_ignore_ascii_case("random") => load_random(size, options),
+        Some((kind, rest)) if kind.eq_ignore_ascii_case("soup") => load_soup(rest, options),
+        _ if format::apgcode::recognises(&name) => format::read(name.as_bytes(), options),
+        _ => {
+            library::find(&name).ok_or_else(|| unknown(path)).and_then(|entry| entry.load(options))
+        }
+    };
+    loaded.map_err(|error| error.within(&name))
+}
+
+/// Opens a pattern file, looking for its rule file beside it first.
+pub fn load_file(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let mut options = options.clone();
+    options.rule_folders.splice(0..0, path.parent().map(Path::to_path_buf));
+    let loaded = read_file(path).and_then(|bytes| format::read(&bytes, &options));
+    loaded.map_err(|error| error.within(&path.to_string_lossy()))
+}
+
+/// Reads the bytes of a file, up to the limit on input.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
+    let file = File::open(path).map_err(unreadable)?;
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    read_limited(file, length)
+}
+
+/// Reads the bytes of a stream, such as standard input, up to the limit on input.
+pub fn read_stream(stream: impl Read) -> Result<Vec<u8>, ReadError> {
+    read_limited(stream, 0)
+}
+
+/// Reads a stream that is expected to hold `length` bytes.
+fn read_limited(stream: impl Read, length: u64) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    if length <= limits::INPUT_BYTES {
+        bytes.try_reserve_exact(length as usize).map_err(|error| unreadable(error.into()))?;
+        stream.take(limits::INPUT_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    if length.max(bytes.len() as u64) > limits::INPUT_BYTES {
+        let cause = format!("it is past the limit of {} GiB", limits::INPUT_BYTES >> 30);
+        return Err(ReadError::new(cause, "keep a pattern this large as Macrocell (.mc)"));
+    }
+    Ok(bytes)
+}
+
+/// Describes a failure to read a file.
+fn unreadable(error: io::Error) -> ReadError {
+    ReadError::new(format!("cannot read it: {error}"), "check the file's name and permissions")
+}
+
+/// Explains that nothing has this name, with the built-in names that are close to it.
+fn unknown(path: &Path) -> ReadError {
+    if path.is_dir() {
+        return ReadError::new("it is a folder", "name a pattern file inside it");
+    }
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let close: Vec<String> = library::suggestions(&stem).iter().map(|entry| entry.id()).collect();
+    let remedy = if close.is_empty() {
+        "check the path, or see the names with `lifescope patterns`".into()
+    } else {
+        format!("did you mean {}? `lifescope patterns` lists them all", close.join(" or "))
+    };
+    ReadError::new("there is no such file or built-in pattern", remedy)
+}
+
+/// Makes the random pattern of a size such as `64x48`.
+fn load_random(size: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let (width, height) = size.split_once(['x', 'X', '×', ',']).unwrap_or((size, size));
+    let [Ok(width @ 1..), Ok(height @ 1..)] =
+        [width, height].map(|side| side.trim().parse::<u64>())
+    else {
+        return Err(ReadError::new("that is not a size", "write one such as random:64x48"));
+    };
+    let stored = |side: u64| side.div_ceil(64).saturating_mul(64);
+    if stored(width).saturating_mul(stored(height)) > limits::RANDOM_SQUARES {
+        let cause = "it is past the limit of 65536x65536 squares";
+        return Err(ReadError::new(cause, "ask for a smaller one"));
+    }
+    let (seed, density) = (options.seed.unwrap_or_else(random::fresh_seed), options.density);
+    let density = density.unwrap_or(0.5);
+    let pattern = random::fill(width as u32, height as u32, density, Symmetry::C1, seed);
+    let mut draft = Draft::centred("random", pattern, [width as i64, height as i64]);
+    draft.notes.comments.push(format!("random:{width}x{height} --seed {seed} --density {density}"));
+    if options.seed.is_none() {
+        draft.notices.push(format!("the seed is {seed}; --seed {seed} gives these cells again"));
+    }
+    draft.finish(options)
+}
+
+/// Makes the soup that `SYMMETRY:SEED:INDEX` names.
+fn load_soup(name: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let malformed =
+        || ReadError::new("that is not a soup's name", "write one such as soup:C1:42:7");
+    let [symmetry, seed, index] = name.split(':').collect::<Vec<_>>()[..] else {
+        return Err(malformed());
+    };
+    let symmetry: Symmetry = symmetry.parse().map_err(ReadError::caused_by)?;
+    let [Ok(seed), Ok(index)] = [seed, index].map(str::parse) else { return Err(malformed()) };
+    let mut draft = Draft::loose("soup", random::soup(symmetry, seed, index));
+    draft.notes.name = Some(format!("soup:{symmetry}:{seed}:{index}"));
+    draft.finish(options)
+}

@@ -1,0 +1,47 @@
+//! Turns the end of a command into one message and an exit code.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use lifescope_core::EngineError;
+use lifescope_core::format::WriteError;
+
+/// The exit code after Ctrl-C.
+pub const INTERRUPTED: u8 = 130;
+
+/// Ends a command that has said all that it has to say, with this exit code.
+#[derive(Debug)]
+pub struct Quietly(pub u8);
+
+impl fmt::Display for Quietly {
+    /// Names the exit code.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "exit code {}", self.0)
+    }
+}
+
+impl std::error::Error for Quietly {}
+
+/// Reports a failure on standard error, and returns the exit code. A closed pipe is no failure.
+pub fn code(outcome: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    if let Some(Quietly(code)) = error.downcast_ref() {
+        return (*code).into();
+    }
+    if is_closed_pipe(&error) {
+        return ExitCode::SUCCESS;
+    }
+    let is_stopped = matches!(error.downcast_ref(), Some(EngineError::Stopped { .. }));
+    let _ = writeln!(io::stderr(), "{}{error:#}", if is_stopped { "" } else { "error: " });
+    if is_stopped { INTERRUPTED.into() } else { ExitCode::FAILURE }
+}
+
+/// Says whether the failure is only that nobody is reading the output any more.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(WriteError::Io(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

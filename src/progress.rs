@@ -1,0 +1,83 @@
+//! A progress bar on standard error, for work that takes a while on a terminal.
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use lifescope_core::{BigUint, EngineError, Simulation};
+
+use crate::interrupt;
+
+/// Work that ends sooner than this shows no bar.
+const DELAY: Duration = Duration::from_millis(400);
+/// The steps in a full bar.
+const STEPS: u64 = 10_000;
+
+/// A bar that appears once the work has taken a moment, and goes when it is dropped.
+pub struct Progress {
+    started: Instant,
+    bar: OnceLock<Option<ProgressBar>>,
+}
+
+impl Progress {
+    /// Starts the clock; nothing is shown yet.
+    pub fn start() -> Self {
+        Self { started: Instant::now(), bar: OnceLock::new() }
+    }
+
+    /// Reports the work done, and returns `Break` after Ctrl-C. `state` gives the fraction done and
+    /// a label, and is called only if there is a bar.
+    pub fn report(&self, state: impl FnOnce() -> (f64, String)) -> ControlFlow<()> {
+        if self.started.elapsed() >= DELAY
+            && let Some(bar) = self.bar.get_or_init(new_bar)
+        {
+            let (fraction, label) = state();
+            bar.set_position((fraction * STEPS as f64) as u64);
+            bar.set_message(label);
+        }
+        if interrupt::was_pressed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Advances a simulation by `count`, as part of a run from generation `first` to `last`.
+    pub fn advance(
+        &self,
+        simulation: &mut Simulation,
+        count: &BigUint,
+        [first, last]: [&BigUint; 2],
+    ) -> Result<(), EngineError> {
+        simulation.advance_watched(count, &mut |reached| {
+            self.report(|| {
+                let steps = (reached - first) * STEPS / (last - first).max(1_u8.into());
+                let fraction = u64::try_from(steps).unwrap_or(STEPS) as f64 / STEPS as f64;
+                (fraction, format!("generation {}", brief(reached)))
+            })
+        })
+    }
+}
+
+impl Drop for Progress {
+    /// Clears the bar.
+    fn drop(&mut self) {
+        if let Some(Some(bar)) = self.bar.get() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+/// Makes a bar, if standard error is a terminal.
+fn new_bar() -> Option<ProgressBar> {
+    let style =
+        ProgressStyle::with_template("{bar:30} {percent:>3}%  {eta} left  {wide_msg}").ok()?;
+    io::stderr().is_terminal().then(|| ProgressBar::new(STEPS).with_style(style))
+}
+
+/// Writes a number in full, or as `1.23e45` if it is very long.
+pub fn brief(number: &BigUint) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=24 => digits,
+        length => format!("{}.{}e{}", &digits[..1], &digits[1..3], length - 1),
+    }
+}
