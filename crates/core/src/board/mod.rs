@@ -112,6 +112,11 @@ impl Board {
         if self.is_bordered() { Self::dead_outside(self.width - 2, self.height - 2) } else { *self }
     }
 
+    /// Returns a board of the same size, with dead cells outside.
+    pub(crate) fn without_border(&self) -> Self {
+        Self::dead_outside(self.width, self.height)
+    }
+
     /// Says whether a cell can be alive at (x, y) after generation 0.
     pub fn is_fertile(&self, x: i64, y: i64) -> bool {
         self.fertile_part().has_square(x, y)

@@ -1,7 +1,16 @@
 //! Advances worlds: the engines, and the choice among them.
 
+mod allocation;
+mod choice;
+mod dense;
+mod hashlife;
+pub(crate) mod kernel;
+pub(crate) mod logic;
 mod reference;
 mod settings;
+mod setup;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 
@@ -9,7 +18,42 @@ use num_bigint::BigUint;
 
 pub use settings::{EngineChoice, Settings};
 
+use crate::board::Board;
+use crate::pattern::Pattern;
 use crate::world::World;
+use choice::Auto;
+use dense::Dense;
+use hashlife::HashLife;
+use kernel::InstructionSet;
+use reference::Reference;
+use setup::Setup;
+
+/// Cells that can be advanced.
+trait Engine: Send {
+    /// Runs from 1 to `most` generations; `odd` says whether the present one is odd. A step that
+    /// may take long consults `watch`. If it halts, the cells are as they were.
+    fn step(&mut self, most: &BigUint, odd: bool, watch: Watch) -> Result<Progress, Halt>;
+
+    /// Returns the present cells.
+    fn pattern(&self) -> Pattern;
+}
+
+/// Is told the work that a step has done so far, and says whether to go on.
+type Watch<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
+
+/// What one step of an engine did.
+struct Progress {
+    generations: BigUint,
+    /// Roughly the processor cycles that it took.
+    work: f64,
+}
+
+/// Why a step was not taken.
+#[derive(Clone, Copy, Debug)]
+enum Halt {
+    Interrupted,
+    OutOfMemory,
+}
 
 /// Why a simulation stopped short. It still holds a whole generation, and can go on from there.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,14 +79,17 @@ pub enum EngineError {
 
 /// A world being advanced. It keeps what its engine has learnt from one call to the next.
 pub struct Simulation {
+    /// The world, whose cells are stale while there is an engine.
     world: World,
     settings: Settings,
+    instructions: InstructionSet,
+    engine: Option<Box<dyn Engine>>,
 }
 
 impl Simulation {
     /// Starts a simulation. No work is done until it is advanced.
     pub fn new(world: World, settings: Settings) -> Self {
-        Self { world, settings }
+        Self { world, settings, instructions: InstructionSet::best(), engine: None }
     }
 
     /// Advances by `count` generations.
@@ -57,23 +104,21 @@ impl Simulation {
         count: &BigUint,
         watch: &mut dyn FnMut(&BigUint) -> ControlFlow<()>,
     ) -> Result<(), EngineError> {
-        let budget = self.settings.memory_budget();
-        let world = &mut self.world;
-        let goal = &world.generation + count;
-        while world.generation < goal {
-            let generation = world.generation.clone();
-            if watch(&generation).is_break() {
-                return Err(EngineError::Stopped { generation });
-            }
-            let next = reference::next_generation(
-                &world.pattern,
-                &world.rule,
-                world.board,
-                generation.bit(0),
-                budget,
-            );
-            world.pattern = next.ok_or(EngineError::OutOfMemory { generation, budget })?;
-            world.generation += 1_u8;
+        let mut remaining = count.clone();
+        while remaining != BigUint::ZERO {
+            let generation = self.world.generation.clone();
+            let outcome = match watch(&generation) {
+                ControlFlow::Continue(()) => self.step(&remaining, &mut |_| watch(&generation)),
+                ControlFlow::Break(()) => Err(Halt::Interrupted),
+            };
+            let done = outcome.map_err(|halt| match halt {
+                Halt::Interrupted => EngineError::Stopped { generation },
+                Halt::OutOfMemory => {
+                    EngineError::OutOfMemory { generation, budget: self.settings.memory_budget() }
+                }
+            })?;
+            remaining -= &done;
+            self.world.generation += done;
         }
         Ok(())
     }
@@ -85,7 +130,54 @@ impl Simulation {
 
     /// Returns the world as it is now.
     pub fn world(&self) -> World {
-        self.world.clone()
+        let pattern = self.engine.as_ref().map(|engine| engine.pattern());
+        World {
+            pattern: pattern.unwrap_or_else(|| self.world.pattern.clone()),
+            ..self.world.clone()
+        }
+    }
+
+    /// Runs from 1 to `most` generations, and returns how many.
+    fn step(&mut self, most: &BigUint, watch: Watch) -> Result<BigUint, Halt> {
+        let (board, odd) = (self.world.board, self.world.generation.bit(0));
+        let engine = match &mut self.engine {
+            Some(engine) => engine,
+            None => {
+                let fertile = match self.settings.engine {
+                    EngineChoice::Reference => board,
+                    _ => board.fertile_part(),
+                };
+                if fertile != board && !fertile.holds(&self.world.pattern) {
+                    // Cells in an infertile ring count as neighbours once.
+                    let mut engine = self.start(board.without_border())?;
+                    let Progress { generations, .. } = engine.step(&1_u8.into(), odd, watch)?;
+                    self.world.pattern = fertile.clip(&engine.pattern());
+                    return Ok(generations);
+                }
+                let engine = self.start(fertile)?;
+                self.world.pattern = Pattern::new();
+                self.engine.insert(engine)
+            }
+        };
+        Ok(engine.step(most, odd, watch)?.generations)
+    }
+
+    /// Makes the engine that the settings ask for, or the dense one where HashLife cannot run.
+    fn start(&self, board: Board) -> Result<Box<dyn Engine>, Halt> {
+        let World { rule, pattern, .. } = &self.world;
+        let setup = Setup::new(rule, board, self.settings, self.instructions);
+        let can_hash = HashLife::supports(rule);
+        Ok(match self.settings.engine {
+            EngineChoice::Reference => Box::new(Reference { setup, pattern: pattern.clone() }),
+            EngineChoice::Auto if can_hash => Box::new(Auto::new(&setup, pattern.clone())),
+            EngineChoice::HashLife if can_hash => Box::new(HashLife::new(&setup, pattern)?),
+            choice => {
+                if choice != EngineChoice::Dense {
+                    log::info!("dense engine: HashLife cannot run {rule}");
+                }
+                Box::new(Dense::new(&setup, pattern.clone()))
+            }
+        })
     }
 }
 

@@ -3,29 +3,56 @@
 //! It runs every rule on every board, and shares no stepping code with the fast engines, which are
 //! tested against it.
 
+use num_bigint::BigUint;
+
+use super::{Engine, Halt, Progress, Setup, Watch};
 use crate::board::Board;
 use crate::pattern::{Cell, Pattern};
 use crate::rule::Rule;
 
-/// Returns the generation after `pattern`, or `None` if its arrays need more than `memory` bytes.
-pub(super) fn next_generation(
+/// The engine.
+pub(super) struct Reference {
+    pub(super) setup: Setup,
+    pub(super) pattern: Pattern,
+}
+
+impl Engine for Reference {
+    /// Runs one generation.
+    fn step(&mut self, _: &BigUint, odd: bool, watch: Watch) -> Result<Progress, Halt> {
+        let Setup { rule, board, memory, .. } = &self.setup;
+        self.pattern = next_generation(&self.pattern, rule, *board, odd, *memory, watch)?;
+        Ok(Progress { generations: 1_u8.into(), work: 0.0 })
+    }
+
+    /// Returns the cells.
+    fn pattern(&self) -> Pattern {
+        self.pattern.clone()
+    }
+}
+
+/// Returns the generation after `pattern`, in arrays of at most `memory` bytes.
+fn next_generation(
     pattern: &Pattern,
     rule: &Rule,
     board: Board,
     odd: bool,
     memory: usize,
-) -> Option<Pattern> {
+    watch: Watch,
+) -> Result<Pattern, Halt> {
     // The array covers the board and, where that has no edge, all that the cells can reach.
     let mut reach = pattern.bounds().unwrap_or_default();
     (reach.x, reach.width) = (reach.x - rule.range(), reach.width + 2 * rule.range());
     (reach.y, reach.height) = (reach.y - rule.range(), reach.height + 2 * rule.range());
     let area = board.span(&reach);
-    let (width, height) = (i64::try_from(&area.width).ok()?, i64::try_from(&area.height).ok()?);
-    let size =
-        usize::try_from(width.checked_mul(height)?).ok().filter(|&size| size <= memory / 2)?;
+    let size = usize::try_from(&area.width * &area.height).ok().filter(|&size| size <= memory / 2);
+    let (Some(size), Ok(width), Ok(height)) =
+        (size, i64::try_from(&area.width), i64::try_from(&area.height))
+    else {
+        return Err(Halt::OutOfMemory);
+    };
 
     let mut current = vec![0; size];
-    for cell in pattern.translated(-&area.x, -&area.y).cells()? {
+    for cell in pattern.translated(-&area.x, -&area.y).cells().into_iter().flatten() {
         current[(cell.y * width + cell.x) as usize] = cell.state;
     }
     let (left, top) = (board.left(), board.top());
@@ -39,10 +66,13 @@ pub(super) fn next_generation(
     let squares = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
     let mut next = vec![0; size];
     for ((x, y), state) in squares().zip(&mut next) {
+        if x == 0 && y % 64 == 63 && watch(0.0).is_break() {
+            return Err(Halt::Interrupted);
+        }
         if board.is_fertile(left + x, top + y) {
             *state = rule.next_state(odd, |dx, dy| state_at(x + i64::from(dx), y + i64::from(dy)));
         }
     }
     let cells = squares().zip(next).map(|((x, y), state)| Cell { x, y, state });
-    Some(cells.filter(|cell| cell.state != 0).collect::<Pattern>().translated(area.x, area.y))
+    Ok(cells.filter(|cell| cell.state != 0).collect::<Pattern>().translated(area.x, area.y))
 }

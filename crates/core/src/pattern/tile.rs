@@ -60,6 +60,7 @@ pub(crate) fn highest_state(planes: &[Plane]) -> u8 {
 }
 
 /// Swaps the rows and columns of a plane, by exchanging ever smaller off-diagonal blocks.
+#[inline(always)]
 pub(crate) fn transpose(plane: &mut Plane) {
     exchange::<32>(plane, 0x0000_0000_ffff_ffff);
     exchange::<16>(plane, 0x0000_ffff_0000_ffff);
@@ -70,6 +71,7 @@ pub(crate) fn transpose(plane: &mut Plane) {
 }
 
 /// Exchanges the off-diagonal blocks of side `SIDE`; `mask` marks the left block of each pair.
+#[inline(always)]
 fn exchange<const SIDE: usize>(plane: &mut Plane, mask: u64) {
     for rows in plane.chunks_exact_mut(2 * SIDE) {
         let (upper, lower) = rows.split_at_mut(SIDE);

@@ -1,0 +1,203 @@
+//! Chooses between the dense engine and HashLife as a run goes on.
+//!
+//! What the dense engine costs is known in advance, from the area. What HashLife costs can only be
+//! found by trying, so it runs on credit: it is given a stake, earns what the dense engine would
+//! have spent on each generation, and pays for its own work. When the credit is gone, the dense
+//! engine takes over for several times the stake, and then HashLife gets twice the stake. So the
+//! trials are a small share of the run, whenever the pattern changes its nature.
+//!
+//! Work is counted in estimated processor cycles and not by a clock, so a run is repeatable.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::dense::{self, Dense};
+use super::hashlife::HashLife;
+use super::{Engine, Halt, Progress, Setup, Watch};
+use crate::pattern::Pattern;
+
+/// How many times the stake the dense engine works between trials.
+const PATIENCE: f64 = 10.0;
+/// The least stake worth a trial, in processor cycles.
+const LEAST_STAKE: f64 = 1e5;
+/// The share of live cells from which a new pattern is taken for a soup.
+const SOUP_DENSITY: f64 = 0.1;
+
+/// An engine that is one of the other two at any time.
+pub(super) struct Auto {
+    setup: Setup,
+    turn: Turn,
+    /// The credit that HashLife's present or next trial starts with.
+    stake: f64,
+    /// The generations run so far.
+    elapsed: BigUint,
+}
+
+/// Whose turn it is.
+enum Turn {
+    /// Nobody's yet.
+    Undecided(Pattern),
+    /// The dense engine's, until it has done this much more work.
+    Dense { engine: Dense, work_left: f64 },
+    /// HashLife's, while it has credit. Strides stay within `stride` while it is not far ahead.
+    HashLife { engine: Box<HashLife>, credit: f64, stride: Option<u32> },
+}
+
+impl Auto {
+    /// Takes a pattern, and leaves the choice until the length of the run is known.
+    pub(super) fn new(setup: &Setup, pattern: Pattern) -> Self {
+        let turn = Turn::Undecided(pattern);
+        Self { setup: setup.clone(), turn, stake: LEAST_STAKE, elapsed: BigUint::ZERO }
+    }
+
+    /// Returns how many more generations to plan for: a run made in small steps may well go on.
+    fn horizon(&self, most: &BigUint) -> f64 {
+        most.max(&self.elapsed).to_f64().unwrap_or(f64::MAX).min(1e30)
+    }
+
+    /// Makes the first choice.
+    fn choose(&mut self, pattern: Pattern, most: &BigUint) {
+        let bounds = pattern.bounds().unwrap_or_default();
+        let Some(estimate) = dense::estimate(&self.setup, &bounds) else {
+            return self.try_hashlife(pattern, "the area is too large to lay out");
+        };
+        let whole_run = estimate.loading + estimate.generation * self.horizon(most);
+        let area = (&bounds.width * &bounds.height).to_f64().unwrap_or(f64::MAX);
+        let density = pattern.population().to_f64().unwrap_or(f64::MAX) / area;
+        if density >= SOUP_DENSITY {
+            self.stake = LEAST_STAKE.max(100.0 * estimate.generation);
+            self.use_dense(pattern, "the cells are crowded");
+        } else if whole_run < 4.0 * (LEAST_STAKE + 8.0 * pattern.memory() as f64) {
+            self.use_dense(pattern, "the run is short");
+        } else {
+            self.stake = (whole_run / 4.0).min(4000.0 * estimate.generation).max(LEAST_STAKE);
+            self.try_hashlife(pattern, "the cells are sparse");
+        }
+    }
+
+    /// Gives the dense engine a turn.
+    fn use_dense(&mut self, pattern: Pattern, why: &str) {
+        let vectors = self.setup.instructions.name();
+        log::info!("dense engine ({vectors}) after {} generations: {why}", self.elapsed);
+        let engine = Dense::new(&self.setup, pattern);
+        self.turn = Turn::Dense { engine, work_left: PATIENCE * self.stake };
+    }
+
+    /// Gives HashLife a turn, if the pattern fits in its memory.
+    fn try_hashlife(&mut self, pattern: Pattern, why: &str) {
+        // The last engine's memory is freed before the next takes any.
+        self.turn = Turn::Undecided(pattern.clone());
+        match HashLife::new(&self.setup, &pattern) {
+            Ok(engine) => {
+                log::info!("HashLife after {} generations: {why}", self.elapsed);
+                self.turn =
+                    Turn::HashLife { engine: engine.into(), credit: self.stake, stride: Some(16) };
+            }
+            Err(_) => self.give_up_hashlife("HashLife is out of memory"),
+        }
+    }
+
+    /// Ends HashLife's turn, and raises the stake for its next.
+    fn give_up_hashlife(&mut self, why: &str) {
+        self.stake *= 2.0;
+        self.use_dense(self.pattern(), why);
+    }
+
+    /// Takes a step with the engine whose turn it is, or passes the turn and returns `None`.
+    fn try_step(
+        &mut self,
+        most: &BigUint,
+        odd: bool,
+        watch: Watch,
+    ) -> Result<Option<Progress>, Halt> {
+        let horizon = self.horizon(most);
+        match &mut self.turn {
+            Turn::Undecided(pattern) => {
+                let pattern = std::mem::take(pattern);
+                self.choose(pattern, most);
+            }
+            Turn::Dense { engine, work_left } => {
+                if let Some(estimate) = engine.ongoing_cost().filter(|_| *work_left <= 0.0) {
+                    self.stake = self.stake.max(3.0 * estimate.loading);
+                    if estimate.generation * horizon > 4.0 * self.stake {
+                        self.try_hashlife(self.pattern(), "a trial");
+                        return Ok(None);
+                    }
+                }
+                let progress = engine.step(most, odd, watch)?;
+                *work_left -= progress.work;
+                return Ok(Some(progress));
+            }
+            Turn::HashLife { engine, credit, stride } => {
+                let Some(rival) = dense::estimate(&self.setup, &engine.rough_bounds()) else {
+                    return engine.step(most, odd, watch).map(Some);
+                };
+                let most = stride.map_or(most.clone(), |stride| most.min(&stride.into()).clone());
+                let longest = horizon.min(self.elapsed.to_f64().unwrap_or(f64::MAX) + 16.0);
+                let longest = stride.map_or(longest, f64::from);
+                // A stride is dropped once finishing it could no longer pay.
+                let limit = *credit + 2.0 * (rival.loading + rival.generation * longest);
+                let mut is_overdrawn = *credit < 0.0;
+                let watch = &mut |work| {
+                    is_overdrawn = work > limit;
+                    if is_overdrawn { ControlFlow::Break(()) } else { watch(work) }
+                };
+                match if *credit < 0.0 {
+                    Err(Halt::Interrupted)
+                } else {
+                    engine.step(&most, odd, watch)
+                } {
+                    Ok(progress) => {
+                        let earned =
+                            rival.generation * progress.generations.to_f64().unwrap_or(1e30);
+                        *credit = (*credit + earned - progress.work)
+                            .min(self.stake.max(4.0 * progress.work));
+                        let done =
+                            u32::try_from(&progress.generations).ok().filter(|&n| n < 1 << 24);
+                        let is_ahead = progress.work < earned / 2.0;
+                        *stride = done.map(|done| (if is_ahead { 2 * done } else { done }).max(32));
+                        return Ok(Some(progress));
+                    }
+                    Err(Halt::OutOfMemory) => self.give_up_hashlife("HashLife is out of memory"),
+                    Err(_) if is_overdrawn => self.give_up_hashlife("HashLife was slower"),
+                    Err(halt) => return Err(halt),
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Engine for Auto {
+    /// Takes a step with whichever engine is due.
+    fn step(&mut self, most: &BigUint, odd: bool, watch: Watch) -> Result<Progress, Halt> {
+        let mut has_run_out = false;
+        loop {
+            match self.try_step(most, odd, watch) {
+                Ok(Some(progress)) => {
+                    self.elapsed += &progress.generations;
+                    return Ok(progress);
+                }
+                Ok(None) => {}
+                Err(Halt::OutOfMemory)
+                    if !has_run_out && matches!(self.turn, Turn::Dense { .. }) =>
+                {
+                    has_run_out = true;
+                    self.try_hashlife(self.pattern(), "the area is too large to lay out");
+                }
+                Err(halt) => return Err(halt),
+            }
+        }
+    }
+
+    /// Returns the cells.
+    fn pattern(&self) -> Pattern {
+        match &self.turn {
+            Turn::Undecided(pattern) => pattern.clone(),
+            Turn::Dense { engine, .. } => engine.pattern(),
+            Turn::HashLife { engine, .. } => engine.pattern(),
+        }
+    }
+}

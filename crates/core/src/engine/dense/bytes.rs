@@ -1,0 +1,169 @@
+//! A window with one byte for each cell, for rules that look far or have too many cases for logic.
+//!
+//! The array has a margin as wide as the rule's range, filled in before each generation.
+
+use rayon::prelude::*;
+
+use super::window::Window;
+use super::{Estimate, Grid, Survey};
+use crate::engine::logic::lookup::Lookup;
+use crate::engine::{Setup, allocation};
+use crate::pattern::tile::{self, TILE_SIDE};
+use crate::pattern::{Builder, Pattern};
+use crate::rule::{Family, Rule};
+
+/// The cells of a window.
+pub(super) struct Bytes {
+    setup: Setup,
+    width: usize,
+    height: usize,
+    /// The width of the margin.
+    range: usize,
+    cells: Vec<u8>,
+    next: Vec<u8>,
+    /// The places in the margin that are joined to a cell, each with that cell's place.
+    joins: Vec<(usize, usize)>,
+}
+
+/// Estimates the work and memory for a window.
+pub(super) fn estimate(rule: &Rule, window: &Window) -> Estimate {
+    let margins = f64::from(2 * rule.range());
+    let (width, height) = (window.width as f64 + margins, window.height as f64 + margins);
+    let cost = if let Family::Range(_) = rule.family() { 4.0 } else { Lookup::COST };
+    let margin = if window.has_joins() { margins * (width + height) } else { 0.0 };
+    Estimate {
+        generation: cost * width * height,
+        loading: 8.0 * width * height,
+        bytes: 3.0 * width * height + 32.0 * margin + 4.0 * (margins + 2.0) * width,
+    }
+}
+
+impl Bytes {
+    /// Lays out `pattern`, whose tree starts at the window's top-left.
+    pub(super) fn new(setup: &Setup, window: &Window, pattern: &Pattern) -> Option<Self> {
+        let (width, height, range) = (window.width, window.height, setup.rule.range() as usize);
+        let size = (width + 2 * range).checked_mul(height + 2 * range)?;
+        let (cells, next) = (allocation::zeroed(size)?, allocation::zeroed(size)?);
+        let mut grid =
+            Self { setup: setup.clone(), width, height, range, cells, next, joins: vec![] };
+        for strip in pattern.bands() {
+            for ((left, planes), row) in
+                strip.tiles().flat_map(|tile| (0..TILE_SIDE).map(move |row| (tile, row)))
+            {
+                for x in tile::set_bits(tile::occupied(planes, row)) {
+                    let place = grid.place(left as usize + x, strip.y as usize + row);
+                    grid.cells[place] = tile::state_at(planes, x, row);
+                }
+            }
+        }
+        if window.has_joins() {
+            grid.list_joins(window);
+        }
+        Some(grid)
+    }
+
+    /// Finds the cell that each place in the margin stands for.
+    fn list_joins(&mut self, window: &Window) {
+        let (range, stride) = (self.range, self.stride());
+        for y in 0..self.height + 2 * range {
+            let inside = if (range..range + self.height).contains(&y) { self.width } else { 0 };
+            for x in (0..range).chain(range + inside..stride) {
+                let source = window.source(x as i64 - range as i64, y as i64 - range as i64);
+                let source = source.map(|(x, y)| self.place(x, y));
+                self.joins.extend(source.map(|source| (y * stride + x, source)));
+            }
+        }
+    }
+
+    /// Returns the distance from one row to the next.
+    fn stride(&self) -> usize {
+        self.width + 2 * self.range
+    }
+
+    /// Returns where a cell is in the array.
+    fn place(&self, x: usize, y: usize) -> usize {
+        (y + self.range) * self.stride() + x + self.range
+    }
+
+    /// Lists the rows of cells, without their margins.
+    fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.height).map(|y| &self.cells[self.place(0, y)..][..self.width])
+    }
+
+    /// Runs one generation.
+    fn step(&mut self, odd: bool) {
+        for &(place, source) in &self.joins {
+            self.cells[place] = self.cells[source];
+        }
+        let (stride, setup) = (self.stride(), &self.setup);
+        let next = &mut self.next[self.range * stride..][..self.height * stride];
+        let step_rows = |first: usize, next: &mut [u8]| {
+            let cells = &self.cells[first * stride..];
+            match setup.rule.family() {
+                Family::Range(counts) => {
+                    let rule = &setup.rule;
+                    setup.instructions.run(super::range::CountRows {
+                        rule,
+                        counts,
+                        cells,
+                        stride,
+                        next,
+                    });
+                }
+                _ => {
+                    let lookup = Lookup::new(&setup.rule, odd, stride);
+                    for (y, row) in next.chunks_exact_mut(stride).enumerate() {
+                        lookup.step_row(&cells[y * stride..], &mut row[1..stride - 1]);
+                    }
+                }
+            }
+        };
+        let threads = if next.len() > 1 << 16 { setup.threads.count() } else { 1 };
+        let rows = self.height.div_ceil(threads).max(4 * self.range);
+        match (rows < self.height).then(|| setup.threads.pool()).flatten() {
+            Some(pool) => pool.install(|| {
+                let parts = next.par_chunks_mut(rows * stride).enumerate();
+                parts.for_each(|(index, part)| step_rows(index * rows, part));
+            }),
+            None => step_rows(0, next),
+        }
+        std::mem::swap(&mut self.cells, &mut self.next);
+    }
+}
+
+impl Grid for Bytes {
+    /// Runs the generations one by one.
+    fn advance(&mut self, generations: u64, odd: bool) {
+        (0..generations).for_each(|done| self.step(odd ^ (done % 2 == 1)));
+    }
+
+    /// Looks over each row.
+    fn survey(&self) -> Survey {
+        let mut survey = Survey::EMPTY;
+        for (y, row) in self.rows().enumerate() {
+            survey.mix(row);
+            let is_occupied = |&state: &u8| state != 0;
+            for x in [row.iter().position(is_occupied), row.iter().rposition(is_occupied)] {
+                let Some(x) = x else { break };
+                survey.occupied.add_column(x);
+                survey.occupied.add_row(y);
+            }
+        }
+        survey
+    }
+
+    /// Returns the cells.
+    fn pattern(&self) -> Pattern {
+        let mut builder = Builder::default();
+        for (y, row) in self.rows().enumerate() {
+            for (column, cells) in (0..).zip(row.chunks(TILE_SIDE)) {
+                for plane in 0..tile::planes_for(cells.iter().fold(0, |any, state| any | state)) {
+                    let bits = cells.iter().rev().map(|state| u64::from(state >> plane & 1));
+                    builder.plane(column, (y / TILE_SIDE) as i64, plane)[y % TILE_SIDE] =
+                        bits.fold(0, |word, bit| word << 1 | bit);
+                }
+            }
+        }
+        builder.finish()
+    }
+}

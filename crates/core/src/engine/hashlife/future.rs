@@ -1,0 +1,232 @@
+//! The recursion at the heart of HashLife: a square's middle, some generations on.
+//!
+//! A square's nine overlapping half-size squares are each taken forward. Their middles make four
+//! squares, which are taken forward again in a full step. In a shorter step they are only trimmed.
+//!
+//! When memory fills, the recursion unwinds and each level lists the squares that it was working
+//! on. Those survive the collection with their futures, so the next attempt soon catches up.
+
+use super::leaves::Leaves;
+use super::store::{self, Id, Store};
+use crate::engine::kernel::Line;
+use crate::engine::{Halt, Watch, allocation};
+
+/// The tag of a future that is as far ahead as its square decides.
+const FULL: u16 = 1;
+/// Roughly the processor cycles for finding one square.
+const LOOKUP_COST: f64 = 45.0;
+
+/// How far to step.
+#[derive(Clone, Copy)]
+pub(super) enum Stride {
+    /// No more generations than four leaves decide, from an odd or an even one.
+    Short { generations: u32, odd: bool },
+    /// 2 to this power, which is at least what four leaves decide. A rule that alternates must be
+    /// at an even generation.
+    Long(u32),
+}
+
+/// One attempt at a step.
+pub(super) struct Stepper<'a> {
+    store: &'a mut Store,
+    leaves: &'a mut Leaves,
+    watch: Watch<'a>,
+    /// The level of a node made of leaves.
+    base: u32,
+    /// The highest level whose full step is within the stride.
+    full_level: u32,
+    /// The tag of the futures of higher levels.
+    tag: u16,
+    /// The generations for a node made of leaves, and whether they start from an odd one.
+    leaf_step: (u32, bool),
+    /// The most squares that can be made on the way out of the recursion, with no check.
+    slack: usize,
+    lookups: usize,
+    next_check: usize,
+    leaf_steps: usize,
+    /// Room for nine new leaves.
+    fresh: Vec<Line>,
+    /// The squares that were in use when it was halted.
+    pub(super) in_use: Vec<Id>,
+}
+
+impl<'a> Stepper<'a> {
+    /// Starts an attempt on a square of `level`. `watch` is told the work done so far.
+    pub(super) fn new(
+        store: &'a mut Store,
+        leaves: &'a mut Leaves,
+        stride: Stride,
+        level: u32,
+        watch: Watch<'a>,
+    ) -> Self {
+        let (full_level, tag, leaf_step) = match stride {
+            Stride::Short { generations, odd } => {
+                (0, 2 * generations + u32::from(odd), (generations, odd))
+            }
+            Stride::Long(power) => (power + 2, 64 + power, (leaves.most_generations(), false)),
+        };
+        Self {
+            base: leaves.level + 1,
+            full_level,
+            tag: tag as u16,
+            leaf_step,
+            slack: 16 * level as usize + 64,
+            lookups: 0,
+            next_check: 0,
+            leaf_steps: 0,
+            fresh: vec![Line::default(); 9 * leaves.lines],
+            in_use: Vec::new(),
+            store,
+            leaves,
+            watch,
+        }
+    }
+
+    /// Returns the work done so far, in processor cycles.
+    pub(super) fn work(&self) -> f64 {
+        let share = f64::from(self.leaf_step.0 + 2) / f64::from(self.leaves.most_generations() + 2);
+        self.lookups as f64 * LOOKUP_COST + self.leaf_steps as f64 * self.leaves.cost * share
+    }
+
+    /// Returns the futures of some squares of one level.
+    #[inline(always)]
+    pub(super) fn futures<const N: usize>(
+        &mut self,
+        ids: [Id; N],
+        level: u32,
+    ) -> Result<[Id; N], Halt> {
+        let tag = if level <= self.full_level { FULL } else { self.tag };
+        let (mut futures, mut unknown) = ([0; N], 0_u32);
+        for index in 0..N {
+            let node = &mut self.store.nodes[ids[index] as usize];
+            let is_known = node.tag == tag;
+            node.was_used |= is_known;
+            futures[index] = node.future;
+            unknown |= u32::from(!is_known & (ids[index] != 0)) << index;
+        }
+        if unknown != 0 && level == self.base {
+            self.step_leaves(&ids, unknown, tag, &mut futures);
+        } else if unknown != 0 {
+            self.step_nodes(&ids, unknown, level, tag, &mut futures)?;
+        }
+        Ok(futures)
+    }
+
+    /// Works out the futures of the nodes that `unknown` has a bit for.
+    fn step_nodes(
+        &mut self,
+        ids: &[Id],
+        unknown: u32,
+        level: u32,
+        tag: u16,
+        futures: &mut [Id],
+    ) -> Result<(), Halt> {
+        for index in members(unknown) {
+            // An earlier one of these may have needed it too.
+            if self.store.nodes[ids[index] as usize].tag != tag {
+                let future = self.work_out(ids[index], level).inspect_err(|_| self.hold(ids))?;
+                self.remember(ids[index], tag, future);
+            }
+            futures[index] = self.store.nodes[ids[index] as usize].future;
+        }
+        Ok(())
+    }
+
+    /// Works out the future of a node whose quarters are nodes.
+    #[inline(always)]
+    fn work_out(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
+        self.lookups += 10;
+        if self.lookups >= self.next_check {
+            self.check()?;
+        }
+        let [nw, ne, sw, se] = self.store.quarters(id);
+        let [a, b, c, d] = [nw, ne, sw, se].map(|quarter| self.store.quarters(quarter));
+        let [north, west, middle, east, south] = self.store.join_all([
+            [a[1], b[0], a[3], b[2]],
+            [a[2], a[3], c[0], c[1]],
+            [a[3], b[2], c[1], d[0]],
+            [b[2], b[3], d[0], d[1]],
+            [c[1], d[0], c[3], d[2]],
+        ]);
+        let nine = [nw, north, ne, west, middle, east, sw, south, se];
+        let half = self.futures(nine, level - 1)?;
+        let four = [0, 1, 3, 4].map(|n| [half[n], half[n + 1], half[n + 3], half[n + 4]]);
+        let quarters = if level <= self.full_level {
+            let four = self.store.join_all(four);
+            self.futures(four, level - 1).inspect_err(|_| self.hold(&nine))?
+        } else {
+            four.map(|quarters| self.middle(quarters, level - 1))
+        };
+        Ok(self.store.join(quarters))
+    }
+
+    /// Works out the futures of the nodes of leaves that `unknown` has a bit for.
+    fn step_leaves(&mut self, ids: &[Id], unknown: u32, tag: u16, futures: &mut [Id]) {
+        for index in members(unknown) {
+            for quarter in self.store.quarters(ids[index]) {
+                self.store.leaf(quarter).iter().for_each(allocation::prefetch);
+            }
+        }
+        let ((generations, odd), lines) = (self.leaf_step, self.leaves.lines);
+        let mut hashes = [0; 9];
+        for index in members(unknown) {
+            let quarters = self.store.quarters(ids[index]).map(|leaf| self.store.leaf(leaf));
+            let fresh = &mut self.fresh[index * lines..][..lines];
+            self.leaves.step(quarters, generations, odd, fresh);
+            hashes[index] = store::hash_leaf(fresh);
+            self.store.leaf_table.prefetch(hashes[index]);
+        }
+        for index in members(unknown) {
+            futures[index] =
+                self.store.intern(&self.fresh[index * lines..][..lines], hashes[index]);
+            self.remember(ids[index], tag, futures[index]);
+        }
+        self.leaf_steps += unknown.count_ones() as usize;
+        self.lookups += unknown.count_ones() as usize;
+    }
+
+    /// Returns the present middle of the square of `level` that has these quarters.
+    fn middle(&mut self, quarters: [Id; 4], level: u32) -> Id {
+        if level > self.base {
+            let inner = [0, 1, 2, 3].map(|n| self.store.quarters(quarters[n])[3 - n]);
+            return self.store.join(inner);
+        }
+        if quarters == [0; 4] {
+            return 0;
+        }
+        let fresh = &mut self.fresh[..self.leaves.lines];
+        self.leaves.step(quarters.map(|leaf| self.store.leaf(leaf)), 0, false, fresh);
+        self.store.intern(fresh, store::hash_leaf(fresh))
+    }
+
+    /// Stores a node's future.
+    #[inline(always)]
+    fn remember(&mut self, id: Id, tag: u16, future: Id) {
+        let node = &mut self.store.nodes[id as usize];
+        (node.tag, node.future) = (tag, future);
+    }
+
+    /// Lists some squares, and their futures, as in use.
+    #[cold]
+    fn hold(&mut self, ids: &[Id]) {
+        self.in_use.extend(ids.iter().flat_map(|&id| [id, self.store.nodes[id as usize].future]));
+    }
+
+    /// Asks whether to go on, and makes room for all that can be made before the next check.
+    #[cold]
+    fn check(&mut self) -> Result<(), Halt> {
+        let work = self.work();
+        if self.lookups > self.slack && (self.watch)(work).is_break() {
+            return Err(Halt::Interrupted);
+        }
+        let interval = (self.store.nodes.len() / 16).clamp(64, 4096);
+        self.next_check = self.lookups + interval;
+        self.store.make_room(interval + self.slack).ok_or(Halt::OutOfMemory)
+    }
+}
+
+/// Lists the positions of the set bits.
+#[inline(always)]
+fn members(bits: u32) -> impl Iterator<Item = usize> {
+    crate::pattern::tile::set_bits(bits.into())
+}

@@ -1,0 +1,193 @@
+//! HashLife: keep one copy of each distinct square, and remember its future.
+//!
+//! Influence moves one cell a generation, so a square of side 2^k decides its middle 2^(k-2)
+//! generations ahead. Equal squares share that answer: regular patterns fly, while chaotic ones are
+//! better left to the dense engine.
+//!
+//! Any count of generations is run as strides that double and then halve. Strides share all the
+//! futures of the squares below their own level, so this costs little more than one long step.
+//!
+//! # Invariants
+//! - The root holds a whole generation between steps, and a step that halts leaves it unchanged.
+//! - The rule looks only at nearest neighbours, and leaves empty space empty.
+
+mod collect;
+mod convert;
+mod edges;
+mod future;
+mod leaves;
+mod root;
+mod store;
+mod table;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::{Engine, Halt, Progress, Setup, Watch};
+use crate::board::Board;
+use crate::pattern::{Pattern, Rect, node};
+use crate::rule::Rule;
+use convert::{Exporter, Importer};
+use future::{Stepper, Stride};
+use leaves::Leaves;
+use root::Root;
+use store::Store;
+
+/// The work, in processor cycles, past which the last few strides stop growing, so that progress
+/// shows and an interruption loses little.
+const LONG_STEP: f64 = 2e9;
+
+/// The engine.
+pub(super) struct HashLife {
+    board: Board,
+    alternates: bool,
+    store: Store,
+    leaves: Leaves,
+    root: Root,
+    /// The next stride may be 2 to this power.
+    power: u32,
+}
+
+impl HashLife {
+    /// Says whether it can run a rule.
+    pub(super) fn supports(rule: &Rule) -> bool {
+        rule.range() == 1 && !rule.fills_empty_space()
+    }
+
+    /// Takes in a pattern.
+    pub(super) fn new(setup: &Setup, pattern: &Pattern) -> Result<Self, Halt> {
+        let leaves = Leaves::new(setup);
+        let mut store = Store::new(leaves.lines, setup.memory);
+        let root = import(&mut store, &leaves, pattern).ok_or(Halt::OutOfMemory)?;
+        let (board, alternates, power) = (setup.board, setup.rule.alternates(), leaves.level - 1);
+        Ok(Self { board, alternates, store, leaves, root, power })
+    }
+
+    /// Returns a rectangle that holds the cells, with less than a leaf to spare on each side.
+    pub(super) fn rough_bounds(&self) -> Rect {
+        self.root.bounds(&self.store, self.leaves.level)
+    }
+
+    /// Chooses the next stride, of at most `most` generations.
+    fn stride(&self, most: &BigUint, odd: bool) -> (Stride, BigUint) {
+        let odd = odd && self.alternates;
+        match u32::try_from(most) {
+            Ok(generations) if generations < self.leaves.most_generations() => {
+                (Stride::Short { generations, odd }, most.clone())
+            }
+            _ if odd => (Stride::Short { generations: 1, odd }, 1_u8.into()),
+            _ => {
+                let power = u64::from(self.power).min(most.bits() - 1) as u32;
+                (Stride::Long(power), BigUint::from(1_u8) << power)
+            }
+        }
+    }
+
+    /// Returns `start` one stride later on the infinite plane, and the work that took.
+    fn advanced(
+        &mut self,
+        mut start: Root,
+        stride: Stride,
+        watch: Watch,
+    ) -> Result<(Root, f64), Halt> {
+        // Two rings of space: one for the cells to grow into, and one that the future leaves out.
+        let least = if let Stride::Long(power) = stride { power + 1 } else { 0 };
+        let level = start.level.max(least) + 2;
+        let mut work = 0.0;
+        loop {
+            let mut in_use = Vec::new();
+            if self.store.make_room(5 * (level - start.level) as usize + 1).is_some() {
+                (start.level..level).for_each(|_| start.widen(&mut self.store));
+                let watch = &mut |done| watch(work + done);
+                let mut stepper =
+                    Stepper::new(&mut self.store, &mut self.leaves, stride, level, watch);
+                let (outcome, done) = (stepper.futures([start.id], level), stepper.work());
+                (in_use, work) = (stepper.in_use, work + done);
+                match outcome {
+                    Ok([id]) => {
+                        let mut end = Root { id, level: level - 1, ..start };
+                        end.trim(&mut self.store);
+                        return Ok((end, work));
+                    }
+                    Err(Halt::Interrupted) => return Err(Halt::Interrupted),
+                    Err(Halt::OutOfMemory) => {}
+                }
+            }
+            in_use.splice(..0, [self.root.id, start.id]);
+            self.store.collect(&mut in_use).ok_or(Halt::OutOfMemory)?;
+            (self.root.id, start.id) = (in_use[0], in_use[1]);
+        }
+    }
+
+    /// Runs one generation of a pattern that may touch the board's edges.
+    fn step_at_the_edge(&mut self, odd: bool, watch: Watch) -> Result<Progress, Halt> {
+        let pattern = edges::with_ghosts(self.board, &self.pattern()).ok_or(Halt::OutOfMemory)?;
+        let start = self.take_in(&pattern)?;
+        let stride = Stride::Short { generations: 1, odd: odd && self.alternates };
+        let (end, work) = self.advanced(start, stride, watch)?;
+        let clipped = self.board.clip(&self.export(&end));
+        self.root = self.take_in(&clipped)?;
+        let converting = 20.0 * clipped.memory() as f64 + 50_000.0;
+        Ok(Progress { generations: 1_u8.into(), work: work + converting })
+    }
+
+    /// Brings in a pattern, collecting garbage if it has to.
+    fn take_in(&mut self, pattern: &Pattern) -> Result<Root, Halt> {
+        loop {
+            if let Some(root) = import(&mut self.store, &self.leaves, pattern) {
+                return Ok(root);
+            }
+            let before = self.store.bytes();
+            self.store.collect(std::slice::from_mut(&mut self.root.id)).ok_or(Halt::OutOfMemory)?;
+            if before - self.store.bytes() < 2 * pattern.memory() {
+                return import(&mut self.store, &self.leaves, pattern).ok_or(Halt::OutOfMemory);
+            }
+        }
+    }
+
+    /// Returns a root's cells.
+    fn export(&self, root: &Root) -> Pattern {
+        let tree = Exporter::new(&self.store, &self.leaves).export(root.id, root.level);
+        let [left, top] = root.corner();
+        Pattern::from_tree(tree, root.level, left, top)
+    }
+}
+
+/// Brings a pattern into a store, unless memory runs out.
+fn import(store: &mut Store, leaves: &Leaves, pattern: &Pattern) -> Option<Root> {
+    let (tree, level) = match pattern.level {
+        level if level >= root::LOWEST_LEVEL => (pattern.root.clone(), level),
+        level => (node::branch([pattern.root.clone(), None, None, None]), level + 1),
+    };
+    let id = Importer::new(store, leaves).import(&tree, level)?;
+    let half = BigInt::from(1) << (level - 1);
+    Some(Root { id, level, centre: [&pattern.left + &half, &pattern.top + &half] })
+}
+
+impl Engine for HashLife {
+    /// Takes one stride.
+    fn step(&mut self, most: &BigUint, odd: bool, watch: Watch) -> Result<Progress, Halt> {
+        if self.root.id == 0 {
+            return Ok(Progress { generations: most.clone(), work: 0.0 });
+        }
+        let mut limit = most.clone();
+        if self.board != Board::INFINITE {
+            match edges::clearance(self.board, &self.rough_bounds()) {
+                Some(0) => return self.step_at_the_edge(odd, watch),
+                clearance => limit = limit.min(clearance.unwrap_or(u32::MAX).into()),
+            }
+        }
+        let (stride, generations) = self.stride(&limit, odd);
+        let work;
+        (self.root, work) = self.advanced(self.root.clone(), stride, watch)?;
+        if let Stride::Long(power) = stride {
+            let is_near_the_end = most.bits() <= u64::from(power) + 5;
+            self.power = self.power.max(power + u32::from(work < LONG_STEP || !is_near_the_end));
+        }
+        Ok(Progress { generations, work })
+    }
+
+    /// Returns the cells.
+    fn pattern(&self) -> Pattern {
+        self.export(&self.root)
+    }
+}

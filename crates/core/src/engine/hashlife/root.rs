@@ -1,0 +1,78 @@
+//! The square that holds the whole pattern. It grows and shrinks around a fixed centre.
+
+use num_bigint::BigInt;
+
+use super::store::{Id, Store};
+use crate::pattern::Rect;
+use crate::pattern::tile::TILE_LEVEL;
+
+/// The lowest level of a root, which keeps its centre on the corner of a pattern's tile.
+pub(super) const LOWEST_LEVEL: u32 = TILE_LEVEL + 1;
+
+/// A square and its place.
+#[derive(Clone)]
+pub(super) struct Root {
+    pub(super) id: Id,
+    pub(super) level: u32,
+    /// The first column and row of its south-east quarter.
+    pub(super) centre: [BigInt; 2],
+}
+
+impl Root {
+    /// Returns its first column and row.
+    pub(super) fn corner(&self) -> [BigInt; 2] {
+        self.centre.each_ref().map(|middle| middle - (BigInt::from(1) << (self.level - 1)))
+    }
+
+    /// Doubles its side. The store must have room for five nodes.
+    pub(super) fn widen(&mut self, store: &mut Store) {
+        let [nw, ne, sw, se] = store.quarters(self.id);
+        let quarters = store.join_all([[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]]);
+        (self.id, self.level) = (store.join(quarters), self.level + 1);
+    }
+
+    /// Halves its side for as long as that loses no cell. The store must have room for one node.
+    pub(super) fn trim(&mut self, store: &mut Store) {
+        let mut quarters = store.quarters(self.id);
+        while self.level > LOWEST_LEVEL {
+            let parts = quarters.map(|quarter| store.quarters(quarter));
+            if (0..16).any(|n| n / 4 + n % 4 != 3 && parts[n / 4][n % 4] != 0) {
+                break;
+            }
+            (quarters, self.level) = ([0, 1, 2, 3].map(|n| parts[n][3 - n]), self.level - 1);
+        }
+        self.id = store.join(quarters);
+    }
+
+    /// Returns a rectangle that holds its cells, exact to squares of the level `grain`.
+    pub(super) fn bounds(&self, store: &Store, grain: u32) -> Rect {
+        if self.id == 0 {
+            return Rect::default();
+        }
+        let sides = [[0, 2, 1, 3], [0, 1, 2, 3], [1, 3, 0, 2], [2, 3, 0, 1]];
+        let [left, top, right, bottom] = sides.map(|order| self.margin(store, grain, order));
+        let ([x, y], side) = (self.corner(), BigInt::from(1) << self.level);
+        Rect::new(x + &left, y + &top, &side - left - right, &side - top - bottom)
+    }
+
+    /// Measures the empty space along one side. `order` has its two near quarters, then the far two.
+    fn margin(&self, store: &Store, grain: u32, order: [usize; 4]) -> BigInt {
+        let (mut margin, mut edge, mut next) = (BigInt::ZERO, vec![self.id], Vec::new());
+        for half in (grain..self.level).rev() {
+            for (is_far, chosen) in [(false, &order[..2]), (true, &order[2..])] {
+                if next.is_empty() {
+                    margin.set_bit(half.into(), is_far);
+                    let parts = edge
+                        .iter()
+                        .flat_map(|&id| chosen.iter().map(move |&n| store.quarters(id)[n]));
+                    next.extend(parts.filter(|&id| id != 0));
+                }
+            }
+            next.sort_unstable();
+            next.dedup();
+            edge.clear();
+            std::mem::swap(&mut edge, &mut next);
+        }
+        margin
+    }
+}

@@ -1,0 +1,83 @@
+//! Finds an id by the hash of what it stands for.
+//!
+//! Open addressing, with each hash stored beside its id: a probe seldom has to look at the item
+//! itself in vain, and growing looks at no items. A slot's place comes from the hash's high bits.
+
+use super::store::Id;
+use crate::engine::allocation;
+
+/// A hash in the high half and an id in the low half, or 0 if free.
+type Slot = u64;
+
+/// The table. It is never full.
+pub(super) struct Table {
+    slots: Vec<Slot>,
+    /// How far a hash is shifted to give its first place.
+    shift: u32,
+}
+
+impl Table {
+    /// Makes a small, empty table.
+    pub(super) fn new() -> Self {
+        Self { slots: vec![0; 256], shift: 24 }
+    }
+
+    /// Returns the number of slots.
+    pub(super) fn capacity(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Returns the memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.slots[..])
+    }
+
+    /// Starts fetching the first slot for a hash.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, hash: u32) {
+        allocation::prefetch(&self.slots[(hash >> self.shift) as usize]);
+    }
+
+    /// Returns the id with this hash that `is_it` accepts, or else the place to insert one.
+    #[inline(always)]
+    pub(super) fn find(&self, hash: u32, is_it: impl Fn(Id) -> bool) -> Result<Id, usize> {
+        let mut place = (hash >> self.shift) as usize;
+        loop {
+            match self.slots[place] {
+                0 => return Err(place),
+                slot if (slot >> 32) as u32 == hash && is_it(slot as Id) => return Ok(slot as Id),
+                _ => place = (place + 1) & (self.slots.len() - 1),
+            }
+        }
+    }
+
+    /// Fills the place that `find` has just given.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, place: usize, hash: u32, id: Id) {
+        self.slots[place] = Slot::from(hash) << 32 | Slot::from(id);
+    }
+
+    /// Adds an id that is not there yet.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, hash: u32, id: Id) {
+        if let Err(place) = self.find(hash, |_| false) {
+            self.fill(place, hash, id);
+        }
+    }
+
+    /// Multiplies the number of slots by 2 to the power `bits`, unless the system refuses.
+    pub(super) fn grow(&mut self, bits: u32) -> Option<()> {
+        let shift = self.shift.checked_sub(bits)?;
+        let slots = allocation::zeroed(self.slots.len().checked_mul(1 << bits)?)?;
+        let old = std::mem::replace(self, Self { slots, shift });
+        for slot in old.slots.into_iter().filter(|&slot| slot != 0) {
+            self.insert((slot >> 32) as u32, slot as Id);
+        }
+        Some(())
+    }
+
+    /// Frees every slot.
+    pub(super) fn clear(&mut self) {
+        self.slots.fill(0);
+    }
+}

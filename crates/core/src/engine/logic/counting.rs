@@ -1,0 +1,151 @@
+//! Counts the live cells of many 3×3 blocks at once, with adders on whole vectors.
+//!
+//! Each line of three cells is added once, and its sum serves the three blocks that hold it. The
+//! total includes the middle cell, so Conway's rule is: alive at 3, and unchanged at 4.
+
+use crate::engine::kernel::Vector;
+
+/// The sum of three bits, as `low + 2 * high`.
+#[derive(Clone, Copy)]
+pub(crate) struct Sum<V> {
+    pub(crate) low: V,
+    pub(crate) high: V,
+}
+
+impl<V: Vector> Sum<V> {
+    /// Adds three bits. Calls that share `a` and `b` share part of the work.
+    #[inline(always)]
+    pub(crate) fn of(a: V, b: V, c: V) -> Self {
+        if V::HAS_TERNARY {
+            // The carry is taken from the sum, so that no input has to be copied twice.
+            let low = V::ternary::<0x96>(c, a, b);
+            Self { low, high: V::ternary::<0xd4>(a, b, low) }
+        } else {
+            let differ = a.xor(b);
+            Self { low: differ.xor(c), high: a.and(b).or(differ.and(c)) }
+        }
+    }
+}
+
+/// A two-state rule that depends only on a cell and the count around it.
+pub(crate) trait CountRule: Copy {
+    /// Returns the next state of cells whose blocks hold `ones + 2 * twos` live cells.
+    fn decide<V: Vector>(self, own: V, ones: Sum<V>, twos: Sum<V>) -> V;
+
+    /// Returns the next state of cells, given the sums of the three lines of their blocks.
+    #[inline(always)]
+    fn next<V: Vector>(self, own: V, [a, b, c]: [Sum<V>; 3]) -> V {
+        self.decide(own, Sum::of(a.low, b.low, c.low), Sum::of(a.high, b.high, c.high))
+    }
+}
+
+/// Conway's rule.
+#[derive(Clone, Copy)]
+pub(crate) struct Life;
+
+impl CountRule for Life {
+    /// Takes three instructions of three inputs, found by exhaustive search, or seven of two.
+    #[inline(always)]
+    fn decide<V: Vector>(self, own: V, ones: Sum<V>, twos: Sum<V>) -> V {
+        if V::HAS_TERNARY {
+            let first = V::ternary::<0x16>(ones.high, ones.low, twos.high);
+            let second = V::ternary::<0xd6>(twos.low, twos.high, first);
+            V::ternary::<0x54>(ones.low, own, second)
+        } else {
+            let is_two_to_five = ones.high.or(twos.low).xor(twos.high);
+            let is_two_or_five = ones.high.xor(twos.low).xor(ones.low);
+            is_two_to_five.and_not(is_two_or_five).and(ones.low.or(own))
+        }
+    }
+}
+
+/// The counts of eight neighbours that give birth and survival, one bit each.
+#[derive(Clone, Copy)]
+pub(crate) struct Counts {
+    pub(crate) birth: u16,
+    pub(crate) survival: u16,
+}
+
+impl Counts {
+    /// Returns the next state of cells whose blocks hold `total` live cells.
+    #[inline(always)]
+    fn at<V: Vector>(self, own: V, total: u32) -> V {
+        let survives = V::splat(u64::from(self.survival << 1 >> total & 1).wrapping_neg());
+        own.select(survives, V::splat(u64::from(self.birth >> total & 1).wrapping_neg()))
+    }
+
+    /// Returns the next state of cells whose blocks hold `even` live cells, or one more if `odd`.
+    #[inline(always)]
+    fn around<V: Vector>(self, own: V, odd: V, even: u32) -> V {
+        odd.select(self.at(own, even + 1), self.at(own, even))
+    }
+}
+
+impl CountRule for Counts {
+    /// Selects among the ten totals by their bits.
+    #[inline(always)]
+    fn decide<V: Vector>(self, own: V, ones: Sum<V>, twos: Sum<V>) -> V {
+        let (two, carry) = (ones.high.xor(twos.low), ones.high.and(twos.low));
+        let under_four = two.select(self.around(own, ones.low, 2), self.around(own, ones.low, 0));
+        let over_three = two.select(self.around(own, ones.low, 6), self.around(own, ones.low, 4));
+        let under_eight = twos.high.or(carry).select(over_three, under_four);
+        twos.high.and(carry).select(self.around(own, ones.low, 8), under_eight)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::kernel::{InstructionSet, Job, Line};
+
+    /// Steps all 512 blocks at once, block `n` in bit `n` of a line.
+    struct AllBlocks<R>(R);
+
+    impl<R: CountRule> Job for AllBlocks<R> {
+        type Output = Line;
+
+        /// Returns each block's next middle cell.
+        #[inline(always)]
+        fn run<V: Vector>(self) -> Line {
+            let mut result = Line::default();
+            for part in 0..V::PARTS {
+                let [a, b, c, d, e, f, g, h, i] =
+                    std::array::from_fn(|cell| V::load(&line_of(|n| n >> cell & 1 == 1), part));
+                let sums = [Sum::of(a, b, c), Sum::of(d, e, f), Sum::of(g, h, i)];
+                self.0.next(e, sums).store(&mut result, part);
+            }
+            result
+        }
+    }
+
+    /// Makes the line whose bit `n` is `is_set(n)`.
+    fn line_of(is_set: impl Fn(usize) -> bool) -> Line {
+        Line(std::array::from_fn(|word| {
+            (0..64).map(|n| u64::from(is_set(word * 64 + n)) << n).sum()
+        }))
+    }
+
+    /// Applies a rule to all 512 blocks by counting.
+    fn counted(birth: u16, survival: u16) -> Line {
+        line_of(|n| (if n & 16 == 0 { birth } else { survival }) >> (n & !16).count_ones() & 1 == 1)
+    }
+
+    /// Conway's circuit is right for every block, on every instruction set.
+    #[test]
+    fn life_is_right_for_all_blocks() {
+        for set in InstructionSet::available() {
+            assert_eq!(set.run(AllBlocks(Life)), counted(1 << 3, 1 << 2 | 1 << 3), "{set:?}");
+        }
+    }
+
+    /// Each birth count and each survival count picks out exactly its own blocks.
+    #[test]
+    fn each_count_is_right_for_all_blocks() {
+        for set in InstructionSet::available() {
+            for (birth, survival) in (0..9).flat_map(|count| [(1 << count, 0), (0, 1 << count)]) {
+                let computed = set.run(AllBlocks(Counts { birth, survival }));
+                assert_eq!(computed, counted(birth, survival), "{set:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Rules as logic on bit planes, so that one instruction serves a whole vector of cells.
+
+pub(crate) mod circuit;
+pub(crate) mod counting;
+pub(crate) mod lookup;
+pub(crate) mod square;
+
+use circuit::Circuit;
+use counting::Counts;
+
+use crate::pattern::tile;
+use crate::rule::{Family, Rule};
+
+/// The logic for one generation.
+pub(crate) enum Logic {
+    /// Conway's rule.
+    Life,
+    /// Any other two-state rule that depends only on the count of eight neighbours.
+    Counts(Counts),
+    /// Any other rule of nearest neighbours.
+    Circuit(Circuit),
+}
+
+impl Logic {
+    /// Returns the logic for stepping from an odd or an even generation, if it is small enough.
+    fn new(rule: &Rule, odd: bool) -> Option<Self> {
+        let counts = match rule.family() {
+            Family::Blocks(tables) if rule.states() == 2 => tables[usize::from(odd)].counts(),
+            _ => None,
+        };
+        Some(match counts {
+            Some((0b1000, 0b1100)) => Self::Life,
+            Some((birth, survival)) => Self::Counts(Counts { birth, survival }),
+            None => Self::Circuit(Circuit::new(rule.decision_tree(odd)?)?),
+        })
+    }
+}
+
+/// A rule's logic for even and for odd generations.
+pub(crate) struct Phases {
+    even: Logic,
+    /// The logic for odd generations, if that differs.
+    odd: Option<Logic>,
+    /// The number of bit planes that a cell's state takes.
+    pub(crate) planes: usize,
+}
+
+impl Phases {
+    /// Compiles a rule, unless it looks too far or needs too many gates.
+    pub(crate) fn new(rule: &Rule) -> Option<Self> {
+        let odd = if rule.alternates() { Some(Logic::new(rule, true)?) } else { None };
+        let planes = tile::planes_for((rule.states() - 1) as u8);
+        Some(Self { even: Logic::new(rule, false)?, odd, planes })
+    }
+
+    /// Returns the logic for stepping from an odd or an even generation.
+    #[inline(always)]
+    pub(crate) fn at(&self, odd: bool) -> &Logic {
+        match &self.odd {
+            Some(logic) if odd => logic,
+            _ => &self.even,
+        }
+    }
+
+    /// Estimates the processor cycles for one generation of 512 cells, with AVX-512.
+    pub(crate) fn cost(&self) -> f64 {
+        match &self.even {
+            Logic::Life => 6.0,
+            Logic::Counts(_) => 16.0,
+            Logic::Circuit(circuit) => (2 * circuit.gate_count() + 12 * self.planes) as f64,
+        }
+    }
+}

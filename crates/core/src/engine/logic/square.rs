@@ -1,0 +1,167 @@
+//! Takes a square of 64×64 cells through up to 16 generations, to learn its middle 32×32.
+//!
+//! The square is given as four blocks. Each row of it is one word, so neighbours to the side are a
+//! shift away. What lies outside is unknown, so each generation spoils one more ring of cells.
+
+use super::circuit::{BATCH, COLUMN, Circuit};
+use super::counting::{CountRule, Life, Sum};
+use super::{Logic, Phases};
+use crate::engine::kernel::{Job, LINE_WORDS, Line, Vector};
+
+/// One plane of 32×32 cells: bit `x` of item `y` is the cell (x, y).
+pub(crate) type Block = [u32; 32];
+
+/// The most generations that a square decides.
+pub(crate) const MOST_GENERATIONS: u32 = 16;
+
+/// The rows of a square.
+type Rows = [Line; 64 / LINE_WORDS];
+
+/// The job of stepping one square.
+pub(crate) struct StepSquare<'a> {
+    pub(crate) phases: &'a Phases,
+    /// The planes of the north-west, north-east, south-west and south-east blocks.
+    pub(crate) quarters: [&'a [Block]; 4],
+    pub(crate) generations: u32,
+    /// Whether the present generation is odd.
+    pub(crate) odd: bool,
+    pub(crate) scratch: &'a mut Vec<Line>,
+    /// Where the planes of the middle block go.
+    pub(crate) middle: &'a mut [Block],
+}
+
+impl Job for StepSquare<'_> {
+    type Output = ();
+
+    /// Steps the square.
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        match (self.phases.at(false), self.phases.at(true)) {
+            (Logic::Life, Logic::Life) if self.generations == MOST_GENERATIONS => {
+                let mut rows = self.rows(0);
+                four_generations::<V>(Life, &mut rows, 64);
+                four_generations::<V>(Life, &mut rows, 56);
+                four_generations::<V>(Life, &mut rows, 48);
+                four_generations::<V>(Life, &mut rows, 40);
+                self.middle[0] = cut(&rows, 0);
+            }
+            (Logic::Circuit(_), _) => self.by_circuit::<V>(),
+            _ => self.by_counting::<V>(),
+        }
+    }
+}
+
+impl StepSquare<'_> {
+    /// Joins one plane of the four blocks into rows.
+    #[inline(always)]
+    fn rows(&self, plane: usize) -> Rows {
+        let mut rows = Rows::default();
+        let words: &mut [[u64; 32]; 2] = bytemuck::must_cast_mut(&mut rows);
+        for (half, words) in words.iter_mut().enumerate() {
+            let (west, east) =
+                (&self.quarters[2 * half][plane], &self.quarters[2 * half + 1][plane]);
+            for y in 0..32 {
+                words[y] = u64::from(west[y]) | u64::from(east[y]) << 32;
+            }
+        }
+        rows
+    }
+
+    /// Steps a two-state square through any number of generations.
+    #[inline(always)]
+    fn by_counting<V: Vector>(self) {
+        let mut rows = self.rows(0);
+        for done in 0..self.generations {
+            let height = 64 - 2 * done as usize;
+            match self.phases.at(self.odd ^ (done % 2 == 1)) {
+                Logic::Counts(counts) => one_generation::<V>(*counts, &mut rows, height),
+                _ => one_generation::<V>(Life, &mut rows, height),
+            }
+        }
+        self.middle[0] = cut(&rows, (MOST_GENERATIONS - self.generations) as usize);
+    }
+
+    /// Steps the square with row `y` in line `y % 8`, so that a row's neighbours share its lane.
+    #[inline(always)]
+    fn by_circuit<V: Vector>(self) {
+        let planes = self.phases.planes;
+        let mut state = [Rows::default(); 8];
+        for (plane, lines) in state[..planes].iter_mut().enumerate() {
+            *lines = transposed(&self.rows(plane));
+        }
+        for done in 0..self.generations {
+            let Logic::Circuit(circuit) = self.phases.at(self.odd ^ (done % 2 == 1)) else {
+                unreachable!("a rule's two phases are both totalistic, or neither is")
+            };
+            circuit.prepare(self.scratch);
+            for (plane, lines) in state[..planes].iter().enumerate() {
+                let inputs = &mut self.scratch[Circuit::input(plane, 0)..][..3 * COLUMN];
+                spread::<V>(lines[BATCH - 1].after(0), inputs, 0);
+                for (row, &line) in lines.iter().enumerate() {
+                    spread::<V>(line, inputs, row + 1);
+                }
+                spread::<V>(lines[0].before(0), inputs, BATCH + 1);
+            }
+            circuit.evaluate::<V>(self.scratch);
+            for (plane, lines) in state[..planes].iter_mut().enumerate() {
+                lines.copy_from_slice(&self.scratch[circuit.output(plane)..][..BATCH]);
+            }
+        }
+        for (block, lines) in self.middle.iter_mut().zip(&state) {
+            *block = cut(&transposed(lines), 16);
+        }
+    }
+}
+
+/// Writes a line to one row of a circuit's three input columns, shifted for each.
+#[inline(always)]
+fn spread<V: Vector>(line: Line, inputs: &mut [Line], row: usize) {
+    for part in 0..V::PARTS {
+        let cells = V::load(&line, part);
+        cells.shift_up(1).store(&mut inputs[row], part);
+        cells.store(&mut inputs[COLUMN + row], part);
+        cells.shift_down(1).store(&mut inputs[2 * COLUMN + row], part);
+    }
+}
+
+/// Swaps lines with lanes.
+#[inline(always)]
+fn transposed(rows: &Rows) -> Rows {
+    std::array::from_fn(|line| Line(std::array::from_fn(|lane| rows[lane].0[line])))
+}
+
+/// Returns the middle columns of the 32 rows from `first`.
+#[inline(always)]
+fn cut(rows: &Rows, first: usize) -> Block {
+    let words: &[u64] = &bytemuck::must_cast_slice(rows)[first..][..32];
+    let mut block = [0; 32];
+    for y in 0..32 {
+        block[y] = (words[y] >> 16) as u32;
+    }
+    block
+}
+
+/// Steps the first `height` rows four times.
+#[inline(always)]
+fn four_generations<V: Vector>(rule: impl CountRule, rows: &mut Rows, height: usize) {
+    for _ in 0..3 {
+        one_generation::<V>(rule, rows, height);
+    }
+    one_generation::<V>(rule, rows, height - 6);
+}
+
+/// Steps the first `height` rows. The first and last are lost, and the rest move up by one.
+#[inline(always)]
+fn one_generation<V: Vector>(rule: impl CountRule, rows: &mut Rows, height: usize) {
+    let rows: &mut [V] = bytemuck::must_cast_slice_mut(rows);
+    let last = rows.len() - 1;
+    let mut own = rows[0].slide(rows[1]);
+    for index in 0..(height - 2).div_ceil(V::LANES) {
+        let next_own = rows[last.min(index + 1)].slide(rows[last.min(index + 2)]);
+        let Sum { low, high } = Sum::of(rows[index], own, own.slide(next_own));
+        let west = Sum { low: low.shift_up(1), high: high.shift_up(1) };
+        let east = Sum { low: low.shift_down(1), high: high.shift_down(1) };
+        rows[index] = rule.next(own, [west, east, Sum { low, high }]);
+        own = next_own;
+    }
+}

@@ -1,0 +1,64 @@
+//! What every engine is given besides the cells.
+
+use std::sync::{Arc, OnceLock};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::Settings;
+use super::kernel::InstructionSet;
+use super::logic::Phases;
+use crate::board::Board;
+use crate::rule::Rule;
+
+/// A rule and a board, and the means to run them.
+#[derive(Clone)]
+pub(super) struct Setup {
+    pub(super) rule: Rule,
+    pub(super) board: Board,
+    /// The rule as logic on bit planes, if it compiles to that.
+    pub(super) phases: Option<Arc<Phases>>,
+    pub(super) instructions: InstructionSet,
+    /// The most bytes to use.
+    pub(super) memory: usize,
+    pub(super) threads: Arc<Threads>,
+}
+
+impl Setup {
+    /// Compiles the rule, and fills in the settings' defaults.
+    pub(super) fn new(
+        rule: &Rule,
+        board: Board,
+        settings: Settings,
+        instructions: InstructionSet,
+    ) -> Self {
+        Self {
+            rule: rule.clone(),
+            board,
+            phases: Phases::new(rule).map(Arc::new),
+            instructions,
+            memory: settings.memory_budget(),
+            threads: Arc::new(Threads { settings, count: OnceLock::new(), pool: OnceLock::new() }),
+        }
+    }
+}
+
+/// Threads that are counted and started only when some work is large enough to want them.
+pub(super) struct Threads {
+    settings: Settings,
+    count: OnceLock<usize>,
+    pool: OnceLock<Option<ThreadPool>>,
+}
+
+impl Threads {
+    /// Returns how many there may be.
+    pub(super) fn count(&self) -> usize {
+        *self.count.get_or_init(|| self.settings.thread_count())
+    }
+
+    /// Returns the pool, unless the system refuses to start it.
+    pub(super) fn pool(&self) -> Option<&ThreadPool> {
+        self.pool
+            .get_or_init(|| ThreadPoolBuilder::new().num_threads(self.count()).build().ok())
+            .as_ref()
+    }
+}
