@@ -1,5 +1,7 @@
 //! The commands, one to a file.
 
+mod patterns;
+mod print;
 mod run;
 
 use clap::Subcommand;
@@ -9,8 +11,12 @@ use crate::interrupt;
 /// A command, with its arguments.
 #[derive(Subcommand)]
 pub enum Command {
+    /// Print a board at each generation, as text
+    Print(print::Arguments),
     /// Advance a pattern, or convert it to another format
     Run(run::Arguments),
+    /// List or search the built-in patterns
+    Patterns(patterns::Arguments),
 }
 
 impl Command {
@@ -18,7 +24,9 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         interrupt::listen();
         match self {
+            Self::Print(arguments) => print::run(&arguments),
             Self::Run(arguments) => run::run(&arguments),
+            Self::Patterns(arguments) => patterns::run(&arguments),
         }
     }
 }

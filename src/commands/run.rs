@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail};
 use clap::Args;
-use lifescope_core::format::{self, Format, WriteError};
+use lifescope_core::format::{self, Format};
 use lifescope_core::{BigUint, Board, EngineError, Rect, Simulation, World, parse_count, save};
 use serde_json::Value;
 
@@ -214,15 +214,8 @@ fn keep_result(world: &World, output: &Path) -> anyhow::Result<String> {
 /// Saves a world beside `output` with `label` in its name, in a format that keeps everything.
 fn save_beside(world: &World, output: &Path, label: &str) -> anyhow::Result<PathBuf> {
     let stem = output.file_prefix().unwrap_or_default().to_string_lossy();
-    let is_small = world.pattern().population() < 10_000_000_u32.into();
-    for format in [Format::Rle, Format::Macrocell].into_iter().skip(usize::from(!is_small)) {
-        let path = output.with_file_name(format!("{stem}.{label}.{}", format.extension()));
-        match save::save(world, &path, format) {
-            Err(WriteError::Unsuitable { .. }) => {}
-            outcome => {
-                return outcome.with_context(|| format!("cannot write {path:?}")).map(|()| path);
-            }
-        }
-    }
-    Err(anyhow!("generation {} is too large to save", world.generation()))
+    let format = format::fullest(world);
+    let path = output.with_file_name(format!("{stem}.{label}.{}", format.extension()));
+    save::save(world, &path, format).with_context(|| format!("cannot write {path:?}"))?;
+    Ok(path)
 }

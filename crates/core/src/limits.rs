@@ -11,7 +11,7 @@ pub const RULE_FILE_BYTES: u64 = 64 << 20;
 /// The furthest that a cell lies from the origin of a file that lists cells or runs.
 pub const COORDINATE: i64 = 1 << 60;
 /// The most digits in a file's generation number or position.
-pub const DIGITS: usize = 2000;
+pub const DIGITS: usize = 610;
 /// A Macrocell square has a side of at most 2 to this power.
 pub const MACROCELL_DEPTH: u32 = 2000;
 /// A count of generations is at most 10 to this power.
@@ -24,6 +24,10 @@ pub const RLE_CELLS: u64 = 3_000_000_000;
 pub const LISTED_CELLS: u64 = 100_000_000;
 /// The most squares, live or dead, written with one character each.
 pub const GRID_SQUARES: u64 = 100_000_000;
+/// The longest period that is looked for when writing an apgcode.
+pub const APGCODE_PERIOD: u64 = 10_000;
+/// The most cells, and the longest side, of a pattern written as an apgcode.
+pub const APGCODE_SIZE: u64 = 100_000;
 
 /// Returns the most 64×64 tiles that a text of `length` bytes may put cells in.
 pub(crate) fn tiles(length: usize) -> usize {

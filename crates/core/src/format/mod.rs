@@ -9,15 +9,26 @@
 //! ```
 
 pub(crate) mod apgcode;
+mod archive;
 mod bordered;
+mod canonical;
 mod canvas;
 mod draft;
 mod error;
 mod kind;
+mod life;
+mod macrocell;
+mod mcell;
 mod notes;
 mod options;
+mod plaintext;
+mod recognise;
 mod rle;
+mod rows;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
+pub(crate) mod typed;
 
 use std::borrow::Cow;
 use std::io::Write;
@@ -26,8 +37,10 @@ pub(crate) use draft::Draft;
 pub use error::{ReadError, WriteError};
 pub use kind::Format;
 pub use options::{Coordinates, ReadOptions};
+pub use rows::write_generation;
 pub use text::printable;
 
+use crate::limits;
 use crate::world::World;
 
 /// A pattern that was read.
@@ -42,7 +55,10 @@ pub struct Loaded {
 
 /// Reads a pattern in any format, compressed or not.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
-    read_text(&decode(bytes), options)?.finish(options)
+    if archive::is_zip(bytes) {
+        return archive::read_zip(bytes, options);
+    }
+    recognise::read(&decode(&archive::gunzipped(bytes)?), options)?.finish(options)
 }
 
 /// Turns bytes into text, which copies nothing if they are UTF-8.
@@ -50,21 +66,19 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// Recognises a text's format, and reads it.
-pub(crate) fn read_text(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
-    let header = text::lines(text).find(|line| rle::Header::parse(line.text).is_some());
-    match header.or_else(|| rle::find_bare_data(text)) {
-        Some(first) => rle::read(text, first, options),
-        None if apgcode::recognises(text.trim()) => apgcode::read(text.trim()),
-        None => Err(ReadError::new("there is no pattern here", "use RLE")),
-    }
-}
-
 /// Writes a world. If the format would lose cells or states, nothing is written.
 pub fn write(world: &World, format: Format, mut out: impl Write) -> Result<(), WriteError> {
+    if !format.keeps_everything() && world.pattern().highest_state() > 1 {
+        let cause = format!("{format} has only two states, and this pattern uses more");
+        return Err(unsuitable(cause, fullest(world)));
+    }
     match format {
         Format::Rle => rle::write(world, &mut out),
-        _ => Err(unsuitable(format!("{format} cannot be written"), Format::Rle)),
+        Format::Cells => plaintext::write(world, &mut out),
+        Format::Life106 => life::write(world, &mut out),
+        Format::Macrocell => macrocell::write(world, &mut out),
+        Format::Grid => rows::write_grid(world, &mut out),
+        Format::Apgcode => canonical::write(world, &mut out),
     }
 }
 
@@ -85,4 +99,12 @@ pub(crate) fn read_runs(data: &str) -> Result<Draft, ReadError> {
     let mut canvas = canvas::Canvas::new(data.len());
     rle::data::read(data, rle::data::Dialect::Rle, &mut canvas).map_err(|fault| fault.1)?;
     Ok(Draft::loose("a built-in pattern", canvas.finish()))
+}
+
+/// Returns the handier of the two formats that keep everything.
+pub fn fullest(world: &World) -> Format {
+    let size = world.pattern().bounds().map(|bounds| bounds.width.max(bounds.height));
+    let is_small = world.pattern().population() <= 10_000_000_u32.into();
+    let fits = size.unwrap_or_default() <= limits::COORDINATE.into();
+    if is_small && fits { Format::Rle } else { Format::Macrocell }
 }

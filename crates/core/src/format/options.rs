@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use super::draft::split_suffix;
 use crate::board::Board;
 
 /// How to read a pattern. The default takes everything from the pattern itself.
@@ -29,6 +30,14 @@ pub struct ReadOptions {
     pub seed: Option<u64>,
     /// The share of live cells in `random:WxH`; by default a half.
     pub density: Option<f64>,
+}
+
+impl ReadOptions {
+    /// Returns the board that a pattern with no board of its own goes on.
+    pub(crate) fn expected_board(&self) -> Board {
+        let suffix = split_suffix(self.rule.as_deref()).1;
+        self.board.or_else(|| suffix?.parse().ok()).unwrap_or(self.default_board)
+    }
 }
 
 /// What the two numbers of a bare pair mean.

@@ -1,0 +1,71 @@
+//! MCell: `#KEY value` lines, of which those with the key `L` hold run-length data.
+
+use super::canvas::Canvas;
+use super::rle::data::{self, Dialect};
+use super::text::{line_of, lines, quoted};
+use super::{Draft, ReadError};
+use crate::board::Board;
+
+/// The families whose rule strings mean the same here.
+const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+/// The table of MCell's HistoricalLife, which is LifeHistory.
+const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+
+/// Reads an MCell file.
+pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
+    let mut draft = Draft::default();
+    let [mut game, mut golly, mut size] = [None; 3];
+    let (mut rule, mut wraps) = (String::new(), false);
+    // The data keeps a line for each line of the file, so that a fault is placed rightly.
+    let mut runs = String::new();
+    for line in lines(text) {
+        let entry = line.text.trim();
+        let (key, value) = entry.split_once(char::is_whitespace).unwrap_or((entry, ""));
+        match key.to_ascii_uppercase().as_str() {
+            "#GAME" => game = Some((value.trim(), line.number)),
+            "#GOLLY" => golly = Some((value.trim(), line.number)),
+            "#BOARD" => size = Some((value.trim(), line.number)),
+            "#WRAP" => wraps = value.trim() == "1",
+            "#RULE" => {
+                rule += value.trim();
+                draft.rule_line.get_or_insert(line.number);
+            }
+            "#D" => draft.add_comment(value),
+            "#L" => runs += value,
+            _ => {}
+        }
+        runs.push('\n');
+    }
+    let is_known = |game: &str| GAMES.iter().any(|known| known.eq_ignore_ascii_case(game));
+    match (golly, game) {
+        (Some((name, line)), _) => (rule, draft.rule_line) = (name.into(), Some(line)),
+        _ if rule == HISTORICAL_LIFE => rule = "LifeHistory".into(),
+        (_, Some((game, line))) if !is_known(game) => {
+            let cause = format!("MCell's game {} is not one that Lifescope has", quoted(game));
+            let remedy = "add a line such as #GOLLY WireWorld, to name a rule or a rule file";
+            return Err(ReadError::new(cause, remedy).on_line(line));
+        }
+        _ => {}
+    }
+    let mut canvas = Canvas::new(text.len());
+    data::read(&runs, Dialect::MCell, &mut canvas)
+        .map_err(|(at, error)| error.on_line(line_of(&runs, &runs[at..])))?;
+    let (notes, rule_line) = (draft.notes, draft.rule_line);
+    let mut draft = Draft { notes, rule_line, ..Draft::loose("MCell", canvas.finish()) };
+    if let Some((size, line)) = size {
+        let board = format!("{}{size}", if wraps { 'T' } else { 'P' }).parse::<Board>();
+        let board = board.map_err(|error| ReadError::caused_by(error).on_line(line))?;
+        rule += &board.suffix();
+        centre(&mut draft, board);
+    }
+    Ok(Draft { rule: Some(rule), ..draft })
+}
+
+/// Fixes the cells in the middle of a board, rounding as Golly does for MCell.
+fn centre(draft: &mut Draft, board: Board) {
+    let bounds = draft.pattern.bounds().unwrap_or_default();
+    let area = board.span(&bounds);
+    let x = area.x + (area.width + 1 - bounds.width) / 2;
+    let y = area.y + (area.height + 1 - bounds.height) / 2;
+    (draft.pattern, draft.anchor) = (draft.pattern.placed_at(x, y), super::draft::Anchor::Fixed);
+}

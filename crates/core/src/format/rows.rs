@@ -1,0 +1,71 @@
+//! Writes cells with one character for each square.
+
+use std::io::{self, Write};
+
+use super::{WriteError, fullest, unsuitable};
+use crate::limits;
+use crate::pattern::{Pattern, Rect};
+use crate::world::World;
+
+/// Writes a generation as `lifescope print` shows it: a heading, the rows and an empty line.
+///
+/// A dead square is `.` and a live one `X`; states 2 to 9 are digits, and higher ones `+`. Where the
+/// board has no edge the rows cover the bounding box, and the heading gives its position.
+pub fn write_generation(world: &World, mut out: impl Write) -> Result<(), WriteError> {
+    let area = shown_area(world)?;
+    write!(out, "Generation {}, population {}", world.generation(), world.pattern().population())?;
+    if world.board().area().is_none() && !world.pattern().is_empty() {
+        write!(out, ", top-left corner at x = {}, y = {}", area.x, area.y)?;
+    }
+    writeln!(out)?;
+    write(world.pattern(), &area, b'X', &mut out)?;
+    Ok(writeln!(out)?)
+}
+
+/// Writes the board as a typed grid.
+pub(super) fn write_grid(world: &World, out: &mut dyn Write) -> Result<(), WriteError> {
+    let mut area = shown_area(world)?;
+    (area.width, area.height) = (area.width.max(1.into()), area.height.max(1.into()));
+    Ok(write(world.pattern(), &area, b'X', out)?)
+}
+
+/// Returns the board's squares, or the bounding box in a direction that has no edge.
+fn shown_area(world: &World) -> Result<Rect, WriteError> {
+    within_limit(world.board().span(&world.pattern().bounds().unwrap_or_default()), world)
+}
+
+/// Refuses an area of `world` that has too many squares to write.
+pub(super) fn within_limit(area: Rect, world: &World) -> Result<Rect, WriteError> {
+    let squares = (&area.width).max(&1.into()) * (&area.height).max(&1.into());
+    if squares <= limits::GRID_SQUARES.into() {
+        return Ok(area);
+    }
+    let (Rect { width, height, .. }, limit) = (area, limits::GRID_SQUARES);
+    let cause = format!("{width}x{height} is past the limit of {limit} squares for rows of text");
+    Err(unsuitable(cause, fullest(world)))
+}
+
+/// Writes the rows of an area that is within the limit and holds every cell.
+pub(super) fn write(
+    pattern: &Pattern,
+    area: &Rect,
+    live: u8,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let [width, height] = [&area.width, &area.height].map(|side| i64::try_from(side).unwrap_or(0));
+    let moved = pattern.translated(-&area.x, -&area.y);
+    let mut cells = moved.cells().into_iter().flatten().peekable();
+    let mut row = vec![b'\n'; width as usize + 1];
+    for y in 0..height {
+        row[..width as usize].fill(b'.');
+        while let Some(cell) = cells.next_if(|cell| cell.y == y) {
+            row[cell.x as usize] = match cell.state {
+                1 => live,
+                state @ ..=9 => b'0' + state,
+                _ => b'+',
+            };
+        }
+        out.write_all(&row)?;
+    }
+    Ok(())
+}
