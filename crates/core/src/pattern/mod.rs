@@ -20,7 +20,7 @@ use num_bigint::{BigInt, BigUint};
 pub(crate) use builder::Builder;
 use node::Tree;
 pub use rect::Rect;
-use tile::{Plane, TILE_LEVEL};
+use tile::TILE_LEVEL;
 pub use transform::Transform;
 
 /// One cell of a pattern.
@@ -78,7 +78,7 @@ impl Pattern {
     pub fn memory(&self) -> usize {
         let counts = 2 * size_of::<usize>();
         let size =
-            |tree| counts + size_of::<node::Node>() + size_of::<Plane>() * node::planes(tree).len();
+            |tree| counts + size_of::<node::Node>() + size_of_val(node::planes(tree));
         node::distinct(&self.root).map(size).sum()
     }
 

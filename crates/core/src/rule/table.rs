@@ -16,6 +16,9 @@ const LARGEST_EXPANSION: usize = 1 << 25;
 /// The most plain transitions that a table may expand to.
 const MOST_TRANSITIONS: usize = 1 << 20;
 
+/// The cells that a transition looks at, and the neighbourhood that they make.
+type Layout = (&'static [(i32, i32)], Neighbourhood);
+
 /// A set of states, one bit each.
 type States = [u64; 4];
 
@@ -57,7 +60,7 @@ impl Table {
 #[derive(Default)]
 pub(super) struct TableReader {
     states: Option<u16>,
-    layout: Option<(&'static [(i32, i32)], Neighbourhood)>,
+    layout: Option<Layout>,
     symmetry: Option<String>,
     variables: BTreeMap<String, Vec<u8>>,
     table: Option<Table>,
@@ -233,7 +236,7 @@ fn set_of(states: &[u8]) -> States {
 }
 
 /// Returns the inputs of a named neighbourhood, and the grid that it is drawn on.
-fn layout(name: &str) -> Result<(&'static [(i32, i32)], Neighbourhood), Fault> {
+fn layout(name: &str) -> Result<Layout, Fault> {
     Ok(match name.to_lowercase().as_str() {
         "moore" => (
             &[(0, 0), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)],
