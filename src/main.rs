@@ -6,6 +6,9 @@ mod interrupt;
 mod messages;
 mod options;
 mod progress;
+mod session;
+mod terminal;
+mod window;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -47,8 +50,6 @@ fn main() -> ExitCode {
 
 /// Opens the window, on the pattern if one is named.
 fn open_window(arguments: &Arguments) -> anyhow::Result<()> {
-    let load = |pattern| arguments.reading.load(pattern, lifescope_core::Board::INFINITE);
-    let _world = arguments.pattern.as_deref().map(load).transpose()?;
-    let _settings = arguments.engine.settings();
-    anyhow::bail!("this build has no window\nhelp: try `lifescope print glider`")
+    let Arguments { pattern, reading, engine, .. } = arguments;
+    window::open(&session::Session::new(pattern.as_deref(), reading, engine)?)
 }

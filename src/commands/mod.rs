@@ -1,7 +1,9 @@
 //! The commands, one to a file.
 
 mod patterns;
+mod play;
 mod print;
+mod render;
 mod run;
 
 use clap::Subcommand;
@@ -17,6 +19,10 @@ pub enum Command {
     Run(run::Arguments),
     /// List or search the built-in patterns
     Patterns(patterns::Arguments),
+    /// Run a pattern live in the terminal
+    Play(play::Arguments),
+    /// Draw a PNG, an SVG or an animated GIF
+    Render(render::Arguments),
 }
 
 impl Command {
@@ -27,6 +33,8 @@ impl Command {
             Self::Print(arguments) => print::run(&arguments),
             Self::Run(arguments) => run::run(&arguments),
             Self::Patterns(arguments) => patterns::run(&arguments),
+            Self::Play(arguments) => play::run(&arguments),
+            Self::Render(arguments) => render::run(&arguments),
         }
     }
 }

@@ -104,7 +104,7 @@ fn choose_format(named: Option<Format>, output: Option<&Path>) -> anyhow::Result
 }
 
 /// Refuses a path that plainly cannot be written, before any time is spent on the run.
-fn check_folder(path: &Path) -> anyhow::Result<()> {
+pub(super) fn check_folder(path: &Path) -> anyhow::Result<()> {
     let folder = path.parent().filter(|&folder| folder != "");
     if path.is_dir() {
         bail!("cannot write {path:?}: it is a folder\nhelp: name a file inside it");

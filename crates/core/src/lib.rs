@@ -7,6 +7,7 @@ pub mod format;
 pub mod library;
 pub mod limits;
 mod pattern;
+pub mod picture;
 pub mod random;
 mod rule;
 pub mod save;

@@ -1,0 +1,49 @@
+//! The population graph.
+
+use eframe::egui::{Align, Button, Layout, Ui};
+use egui_plot::{Line, Plot, VLine};
+use lifescope_core::BigUint;
+use lifescope_workbench::{Action, readable};
+use num_traits::{FromPrimitive, ToPrimitive};
+
+use crate::App;
+use crate::style::color;
+
+/// Shows the population of each generation seen. A click goes to the generation under it.
+pub(super) fn show(app: &mut App, ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        ui.weak("Population by generation");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            crate::commands::EXPORT_CSV.shown_as(app, ui, Button::new("Export CSV…"));
+        });
+    });
+    let float = |number: &BigUint| number.to_f64().unwrap_or(f64::MAX).min(1e300);
+    let whole = |number: f64| BigUint::from_f64(number.round());
+    let label = move |mark: f64| whole(mark).filter(|_| mark.fract() == 0.0).map(|n| readable(&n));
+    let (palette, timeline) = (app.bench.look().theme.palette(), app.bench.timeline());
+    let points: Vec<_> =
+        timeline.populations().iter().map(|pair| pair.each_ref().map(float)).collect();
+    let present = float(app.bench.world().generation());
+    let plot = Plot::new("population")
+        .include_y(0.0)
+        .include_y(5.0)
+        .include_x(float(timeline.first()) + 10.0)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .grid_color(color(palette.major_grid))
+        .set_margin_fraction([0.01, 0.08].into())
+        .y_axis_min_width(40.0)
+        .x_axis_formatter(move |mark, _| label(mark.value).unwrap_or_default())
+        .y_axis_formatter(move |mark, _| label(mark.value).unwrap_or_default());
+    let clicked = plot.show(ui, |plot| {
+        plot.line(Line::new("Population", points).color(color(palette.alive)).width(1.5));
+        plot.vline(VLine::new("Now", present).color(color(palette.accent)));
+        plot.pointer_coordinate().filter(|_| plot.response().clicked())
+    });
+    if let Some(generation) = clicked.inner.and_then(|point| whole(point.x.max(0.0))) {
+        app.act(Action::GoTo(generation.clamp(timeline.first().clone(), timeline.last().clone())));
+    }
+}

@@ -1,0 +1,64 @@
+//! The look of the widgets, which follows the theme of the cells.
+
+use eframe::egui::{self, Color32, Context, FontId, Stroke, TextStyle, Visuals, vec2};
+use lifescope_core::picture::{Color, Theme, blend};
+
+/// Returns a colour as egui has it.
+pub(crate) fn color([red, green, blue]: Color) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// Styles every widget for a theme.
+pub(crate) fn apply(context: &Context, theme: Theme) {
+    let mode = if theme == Theme::Light { egui::Theme::Light } else { egui::Theme::Dark };
+    context.set_theme(mode);
+    context.style_mut_of(mode, |style| {
+        style.visuals = visuals(theme);
+        style.spacing.item_spacing = vec2(8.0, 6.0);
+        style.spacing.button_padding = vec2(10.0, 4.0);
+        style.spacing.interact_size.y = 24.0;
+        style.spacing.slider_rail_height = 5.0;
+        style.spacing.menu_margin = 8.into();
+        style.spacing.window_margin = 16.into();
+        style.interaction.selectable_labels = false;
+        let sizes = [(TextStyle::Body, 14.5), (TextStyle::Button, 14.5), (TextStyle::Small, 12.0)];
+        for (text, size) in sizes.into_iter().chain([(TextStyle::Heading, 18.0)]) {
+            style.text_styles.insert(text, FontId::proportional(size));
+        }
+    });
+}
+
+/// Returns the widgets' colours: greys between the theme's background and its ink.
+fn visuals(theme: Theme) -> Visuals {
+    let palette = theme.palette();
+    let (mut visuals, ground, ink) = match theme {
+        Theme::Light => (Visuals::light(), [0xf8, 0xf9, 0xfb], [0x10, 0x18, 0x28]),
+        _ => (Visuals::dark(), blend(palette.outside, palette.grid, 0.5), [0xee, 0xf3, 0xfa]),
+    };
+    let grey = |share: f32| color(blend(ground, ink, share));
+    visuals.panel_fill = grey(0.0);
+    visuals.window_fill = grey(0.025);
+    visuals.window_stroke = Stroke::new(1.0, grey(0.18));
+    visuals.faint_bg_color = grey(0.04);
+    visuals.extreme_bg_color =
+        color(if visuals.dark_mode { palette.outside } else { palette.dead });
+    visuals.weak_text_color = Some(grey(0.65));
+    visuals.selection.bg_fill = color(blend(ground, palette.accent, 0.4));
+    visuals.selection.stroke = Stroke::new(1.0, grey(1.0));
+    visuals.error_fg_color = color(palette.death);
+    visuals.slider_trailing_fill = true;
+    let widgets = &mut visuals.widgets;
+    for (widget, fill) in [
+        (&mut widgets.noninteractive, 0.0),
+        (&mut widgets.inactive, 0.1),
+        (&mut widgets.open, 0.14),
+        (&mut widgets.hovered, 0.18),
+        (&mut widgets.active, 0.24),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill) = (grey(fill), grey(fill));
+        widget.fg_stroke.color = grey((0.88 + fill / 2.0).min(1.0));
+        widget.bg_stroke.color = grey(fill + 0.12);
+        widget.corner_radius = 5.into();
+    }
+    visuals
+}

@@ -1,0 +1,127 @@
+//! The main paths through what lies behind the first screen.
+
+use eframe::egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+use lifescope_core::Board;
+
+use crate::{button, cells, choose, click, drag, fill_in, generation, open};
+
+/// A glider that flies down and to the right.
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+/// Tab takes a big step without moving the focus, and the timeline goes back to the start.
+#[test]
+fn steps_and_drags_through_time() {
+    let mut window = open();
+    click(&mut window, &GLIDER);
+    for key in [Key::Tab, Key::Tab, Key::Space, Key::Space, Key::B] {
+        window.key_press(key);
+        window.run();
+    }
+    assert_eq!(generation(&window), 21);
+    let slider = window.get_by_label("Timeline").rect();
+    button(&window, slider.center(), true);
+    window.run_steps(5);
+    assert_eq!(generation(&window), 11);
+    window.hover_at(slider.left_center());
+    button(&window, slider.left_center(), false);
+    window.run();
+    assert_eq!(cells(&window), GLIDER);
+    window.key_press(Key::Space);
+    window.run();
+    assert_eq!(generation(&window), 1);
+}
+
+/// The dialog goes to a generation that is typed.
+#[test]
+fn goes_to_a_typed_generation() {
+    let mut window = open();
+    click(&mut window, &GLIDER);
+    window.key_press_modifiers(Modifiers::COMMAND, Key::G);
+    window.run_steps(5);
+    fill_in(&mut window, "Generation to go to", "40");
+    window.key_press(Key::Enter);
+    window.run();
+    assert_eq!(cells(&window), GLIDER.map(|(x, y)| (x + 10, y + 10)));
+    assert!(!window.state().bench().is_running());
+}
+
+/// A fast stroke has no gaps; a selection is turned and moved; and undo takes each back.
+#[test]
+fn draws_selects_turns_and_undoes() {
+    let mut window = open();
+    drag(&mut window, (0, 0), (4, 0));
+    window.key_press(Key::F4);
+    drag(&mut window, (0, -2), (4, 2));
+    window.event(Event::Text(">".into()));
+    drag(&mut window, (2, 0), (12, 0));
+    assert_eq!(cells(&window), [-2, -1, 0, 1, 2].map(|y| (12, y)));
+    for _ in 0..2 {
+        window.key_press_modifiers(Modifiers::COMMAND, Key::Z);
+    }
+    window.run();
+    assert_eq!(cells(&window), [0, 1, 2, 3, 4].map(|x| (x, 0)));
+}
+
+/// A rule is checked as it is typed, and letters typed into the field are not commands.
+#[test]
+fn picks_a_rule_and_a_board() {
+    let mut window = open();
+    click(&mut window, &GLIDER);
+    choose(&mut window, "Rule & board");
+    fill_in(&mut window, "Rule string", "B9/S23");
+    window.get_by_label_contains("B9");
+    window.key_press(Key::R);
+    fill_in(&mut window, "Rule string", "b36/s23");
+    choose(&mut window, "Use rule");
+    choose(&mut window, "Classic 25×25");
+    let world = window.state().bench().world();
+    assert_eq!((world.rule().to_string(), world.board()), ("B36/S23".into(), Board::CLASSIC));
+    fill_in(&mut window, "Board spelling", "T30+5,20");
+    choose(&mut window, "Use board");
+    assert_eq!(window.state().bench().world().board().to_string(), "T30+5,20");
+    assert_eq!(cells(&window), GLIDER);
+}
+
+/// A glider that reaches the edge is offered the infinite plane, and flies on there whole.
+#[test]
+fn offers_the_plane_at_the_edge() {
+    let mut window = open();
+    click(&mut window, &GLIDER.map(|(x, y)| (x + 45, y + 45)));
+    window.key_press(Key::G);
+    window.run_steps(200);
+    choose(&mut window, "Use the infinite plane");
+    window.run_steps(200);
+    assert_eq!(cells(&window).len(), 5);
+    assert!(cells(&window).iter().all(|&(x, _)| x > 50));
+}
+
+/// The "Why?" view gives the rule for the cell pointed at.
+#[test]
+fn says_why() {
+    let mut window = open();
+    click(&mut window, &GLIDER);
+    choose(&mut window, "Why?");
+    window.hover_at(window.state().position_of(0, 1));
+    window.run();
+    window.get_by_label_contains("This dead cell has 3 live neighbours, so it comes to life");
+}
+
+/// The click that closes a menu draws nothing, and every menu, panel and page can be shown.
+#[test]
+fn opens_everything_without_drawing() {
+    let mut window = open();
+    for menu in ["File", "Edit", "Run", "View", "Help"] {
+        choose(&mut window, menu);
+        click(&mut window, &[(40, 40)]);
+    }
+    for panel in ["Tools", "Graph"] {
+        choose(&mut window, panel);
+    }
+    window.event(Event::Text("?".into()));
+    window.run_steps(5);
+    window.get_by_label("Big step");
+    click(&mut window, &[(-45, 48)]);
+    assert_eq!(cells(&window), []);
+    assert!(window.query_by_label("Big step").is_none());
+}

@@ -1,0 +1,63 @@
+//! Lists the pattern files in a folder of the user's.
+
+use std::collections::VecDeque;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use lifescope_core::format::{Format, printable};
+
+/// The most names looked at in one listing or search.
+const MOST_NAMES: usize = 20_000;
+/// The extensions of patterns that are read but not written.
+const ALSO_READ: [&str; 3] = ["zip", "mcl", "l"];
+
+/// A pattern file or a folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Listed {
+    /// Its name, safe to show.
+    pub name: String,
+    /// Where it is.
+    pub path: PathBuf,
+    /// Whether it is a folder.
+    pub is_folder: bool,
+}
+
+/// Lists a folder's folders and then its patterns, by name. Given `words`, it lists those with
+/// the words in their names, and looks in the folders below too.
+pub fn list_folder(folder: &Path, words: &str) -> io::Result<Vec<Listed>> {
+    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let (wanted, mut found, mut seen) = (letters(words), Vec::new(), 0);
+    folder.read_dir()?;
+    let mut pending = VecDeque::from([folder.to_path_buf()]);
+    while let Some(folder) = pending.pop_front() {
+        for entry in folder.read_dir().into_iter().flatten().flatten().take(MOST_NAMES - seen) {
+            seen += 1;
+            let (path, name) = (entry.path(), file_name(&entry.path()));
+            let is_folder = path.is_dir();
+            if name.starts_with('.') || !(is_folder || is_pattern(&path)) {
+                continue;
+            }
+            if !wanted.is_empty() && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                pending.push_back(path.clone());
+            }
+            if letters(&name).contains(&wanted) {
+                found.push(Listed { name, path, is_folder });
+            }
+        }
+    }
+    found.sort_by_cached_key(|listed| (!listed.is_folder, listed.name.to_lowercase()));
+    Ok(found)
+}
+
+/// Says whether a path is a plain file with a pattern's extension.
+fn is_pattern(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let is_also_read = ALSO_READ.iter().any(|known| extension.eq_ignore_ascii_case(known));
+    (is_also_read || Format::from_path(path).is_some()) && path.is_file()
+}
+
+/// Returns the last part of a path, safe to show.
+pub fn file_name(path: &Path) -> String {
+    printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+}

@@ -1,0 +1,62 @@
+//! How fast a run goes.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::words::readable;
+
+/// The generations a second at each level below the fastest.
+const RATES: [u32; 11] = [1, 2, 5, 10, 20, 50, 200, 1000, 10_000, 100_000, 1_000_000];
+/// The most generations shown in a second; faster runs skip some.
+const FRAMES: u32 = 50;
+
+/// A level of speed, from a generation a second to as fast as possible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Speed(usize);
+
+impl Speed {
+    /// As fast as possible, in steps that keep doubling while the pattern allows.
+    pub const FASTEST: Self = Self(RATES.len());
+
+    /// Returns the speed at a level, 0 being the slowest.
+    pub fn from_level(level: usize) -> Self {
+        Self(level).min(Self::FASTEST)
+    }
+
+    /// Returns its level.
+    pub fn level(self) -> usize {
+        self.0
+    }
+
+    /// Returns the generations a second, unless it is the fastest.
+    pub fn rate(self) -> Option<u32> {
+        RATES.get(self.0).copied()
+    }
+
+    /// Returns the time between frames.
+    pub(crate) fn interval(self) -> Duration {
+        self.rate().map_or(Duration::ZERO, |rate| Duration::from_secs(1) / rate.min(FRAMES))
+    }
+
+    /// Returns the generations between frames.
+    pub(crate) fn stride(self) -> u128 {
+        self.rate().map_or(u128::MAX, |rate| rate.div_ceil(FRAMES).into())
+    }
+}
+
+impl Default for Speed {
+    /// Returns ten generations a second.
+    fn default() -> Self {
+        Self(3)
+    }
+}
+
+impl fmt::Display for Speed {
+    /// Writes the rate.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.rate() {
+            Some(rate) => write!(f, "{}/s", readable(&rate.into())),
+            None => f.write_str("flat out"),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! `lifescope render`: draws a PNG or an SVG of one generation, or an animated GIF from it on.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use clap::{Args, value_parser};
+use lifescope_core::picture::{self, Kind, Style, Theme};
+use lifescope_core::{BigInt, BigUint, Board, Rect, Simulation, parse_count, save};
+
+use crate::options::{EngineOptions, PATTERN_HELP, PatternOptions};
+use crate::progress::Progress;
+
+/// The arguments of `render`.
+#[derive(Args)]
+pub struct Arguments {
+    #[arg(help = PATTERN_HELP)]
+    pattern: PathBuf,
+    /// The picture to write: .png, .svg, or .gif for an animation
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// How many generations to advance before drawing, or before the first frame
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
+    #[arg(allow_negative_numbers = true)]
+    generations: BigUint,
+    /// light, dark or colour-blind
+    #[arg(long, default_value = "light")]
+    theme: Theme,
+    /// Leave out the lines between cells
+    #[arg(long)]
+    no_grid: bool,
+    /// A cell's side [default: what fits --size, up to 32]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..))]
+    cell_size: Option<u32>,
+    /// The longest side; a larger pattern is zoomed out
+    #[arg(long, value_name = "PIXELS", default_value = "1000", conflicts_with = "cell_size")]
+    #[arg(value_parser = value_parser!(u32).range(16..))]
+    size: u32,
+    /// The cells to show [default: the board, or the pattern on the infinite plane]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_region, allow_hyphen_values = true)]
+    region: Option<Rect>,
+    /// Show just the pattern, even on a bounded board
+    #[arg(long, conflicts_with = "region")]
+    crop: bool,
+    /// A GIF's frames [default: one period, or 100 if it does not repeat]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    frames: Option<u32>,
+    /// The generations from one frame to the next [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_step)]
+    step: Option<u64>,
+    /// The frames in a second [default: 10]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=50))]
+    fps: Option<u32>,
+    #[command(flatten)]
+    reading: PatternOptions,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+impl Arguments {
+    /// Returns the style for the core.
+    fn style(&self) -> Style {
+        let mut style = Style::default();
+        (style.theme, style.grid) = (self.theme, !self.no_grid);
+        (style.cell_size, style.size) = (self.cell_size, self.size);
+        (style.region, style.crop) = (self.region.clone(), self.crop);
+        style.frames = self.frames;
+        style.step = self.step.unwrap_or(style.step);
+        style.rate = self.fps.unwrap_or(style.rate);
+        style.settings = self.engine.settings();
+        style
+    }
+}
+
+/// Reads, advances and draws.
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let Arguments { output, generations, frames, step, fps, .. } = arguments;
+    let Some(kind) = Kind::of_path(output) else {
+        bail!("{output:?} does not name a kind of picture\nhelp: end it in .png, .svg or .gif");
+    };
+    if kind != Kind::Gif && (frames.is_some() || step.is_some() || fps.is_some()) {
+        bail!("--frames, --step and --fps are for an animation\nhelp: end the file's name in .gif");
+    }
+    super::run::check_folder(output)?;
+    let (world, style) =
+        (arguments.reading.load(&arguments.pattern, Board::INFINITE)?, arguments.style());
+    let (first, last) = (world.generation().clone(), world.generation() + generations);
+    let mut simulation = Simulation::new(world, style.settings);
+    Progress::start().advance(&mut simulation, generations, [&first, &last])?;
+    let world = simulation.world();
+    drop(simulation);
+    let picture = picture::draw(&world, kind, &style, &mut || false)?;
+    save::replace_file(output, |file| file.write_all(&picture.bytes))
+        .with_context(|| format!("cannot write {output:?}"))?;
+    log::debug!("drew {picture}");
+    Ok(())
+}
+
+/// Reads `X,Y,W,H`, or `X,Y,WxH`.
+fn parse_region(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Option<Vec<BigInt>> =
+        text.split([',', 'x']).map(|part| part.trim().parse().ok()).collect();
+    match numbers.and_then(|numbers| <[BigInt; 4]>::try_from(numbers).ok()) {
+        Some([x, y, width, height]) if width > BigInt::ZERO && height > BigInt::ZERO => {
+            Ok(Rect { x, y, width, height })
+        }
+        _ => Err(
+            "write the left column, the top row, the width and the height, such as -20,-10,40,20",
+        ),
+    }
+}
+
+/// Reads a count of generations from 1 to 10^18.
+fn parse_step(text: &str) -> Result<u64, &'static str> {
+    let count = parse_count(text).ok().and_then(|count| u64::try_from(count).ok());
+    count.filter(|count| (1..=10_u64.pow(18)).contains(count)).ok_or("write a count from 1 to 1e18")
+}

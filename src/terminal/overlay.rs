@@ -1,0 +1,129 @@
+//! What takes over the keys for a while: the help, the library, or a question.
+
+use std::path::PathBuf;
+
+use lifescope_core::library::{self, Entry};
+use lifescope_core::parse_count;
+use lifescope_workbench::{Action, Source};
+use ratatui::crossterm::event::{Event, KeyCode};
+
+use super::View;
+
+/// Something asked for on the bottom line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Question {
+    Generation,
+    Open,
+    Save,
+    Export,
+    Rule,
+    Board,
+    /// Whether to do something that replaces a file.
+    Replace(Box<Question>, PathBuf),
+}
+
+/// What has taken over the keys, with what has been typed into it.
+#[derive(Debug)]
+pub(super) enum Overlay {
+    Help,
+    Library { words: String, chosen: usize },
+    Prompt(Question, String),
+}
+
+impl Question {
+    /// Returns its words.
+    pub(super) fn text(&self) -> &'static str {
+        match self {
+            Self::Generation => "Go to generation",
+            Self::Open => "Open the file",
+            Self::Save => "Save as (.rle, .mc, .cells)",
+            Self::Export => "Export as (.png, .svg, .gif, .csv)",
+            Self::Rule => "Rule (B36/S23, Seeds)",
+            Self::Board => "Board (infinite, classic, torus:80x40)",
+            Self::Replace(..) => "That file is already there. Replace it? (y/n)",
+        }
+    }
+
+    /// Returns the action that an answer asks for, if it asks for any.
+    fn action(&self, answer: &str) -> anyhow::Result<Option<Action>> {
+        Ok(Some(match self {
+            Self::Generation => Action::GoTo(parse_count(answer)?),
+            Self::Open => Action::Open(Source::File(path(answer))),
+            Self::Save => Action::Save(path(answer)),
+            Self::Export => Action::Export(path(answer)),
+            Self::Rule => Action::SetRule(answer.parse()?),
+            Self::Board => Action::SetBoard(answer.parse()?),
+            Self::Replace(question, path) if answer.starts_with(['y', 'Y']) => {
+                return question.action(&path.to_string_lossy());
+            }
+            Self::Replace(..) => return Ok(None),
+        }))
+    }
+}
+
+/// Reads a path that may start with `~/`.
+fn path(text: &str) -> PathBuf {
+    let in_home = text.strip_prefix("~/").zip(std::env::home_dir());
+    in_home.map_or_else(|| text.into(), |(rest, home)| home.join(rest))
+}
+
+/// Lists the built-in patterns that match some words, or else those with names close to them.
+pub(super) fn matches(words: &str) -> Vec<&'static Entry> {
+    Some(library::search(words))
+        .filter(|found| !found.is_empty())
+        .unwrap_or_else(|| library::suggestions(words))
+}
+
+impl Overlay {
+    /// Answers an event, and returns what then has the keys.
+    pub(super) fn answer(mut self, view: &mut View, event: Event) -> Option<Self> {
+        let code = event.as_key_event().map(|key| key.code);
+        match (&mut self, code) {
+            (Self::Help, Some(_)) | (_, Some(KeyCode::Esc)) => return None,
+            (Self::Help, None) => {}
+            (Self::Library { words, chosen }, Some(key @ (KeyCode::Enter | KeyCode::Tab))) => {
+                let source = Source::Entry(matches(words).get(*chosen)?);
+                view.bench.act(if key == KeyCode::Tab {
+                    Action::Place(source)
+                } else {
+                    Action::Open(source)
+                });
+                return None;
+            }
+            (Self::Library { chosen, .. }, Some(KeyCode::Up)) => *chosen = chosen.saturating_sub(1),
+            (Self::Library { words, chosen }, Some(KeyCode::Down)) => {
+                *chosen = (*chosen + 1).min(matches(words).len().saturating_sub(1))
+            }
+            (Self::Library { words, chosen }, _) => *chosen *= usize::from(!edit(words, &event)),
+            (Self::Prompt(question, text), Some(KeyCode::Enter)) => {
+                return submit(view, question, text.trim());
+            }
+            (Self::Prompt(_, text), _) => _ = edit(text, &event),
+        }
+        Some(self)
+    }
+}
+
+/// Types into a line of text, and says whether the event was typing.
+fn edit(text: &mut String, event: &Event) -> bool {
+    match event {
+        Event::Paste(pasted) => text.extend(pasted.chars().filter(|c| !c.is_control())),
+        Event::Key(key) if key.code == KeyCode::Backspace => _ = text.pop(),
+        Event::Key(key) if let Some(character) = key.code.as_char() => text.push(character),
+        _ => return false,
+    }
+    true
+}
+
+/// Acts on an answer, unless there is first another question to ask.
+fn submit(view: &mut View, question: &Question, answer: &str) -> Option<Overlay> {
+    if matches!(question, Question::Save | Question::Export) && path(answer).exists() {
+        let again = Question::Replace(Box::new(question.clone()), path(answer));
+        return Some(Overlay::Prompt(again, String::new()));
+    }
+    match (!answer.is_empty()).then(|| question.action(answer))? {
+        Ok(action) => view.bench.act(action?),
+        Err(problem) => view.bench.complain(problem),
+    }
+    None
+}
