@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 use lifescope_workbench::{Action, Listed, Source, file_name, list_folder};
 
@@ -126,12 +127,13 @@ pub(crate) struct Chooser {
     listing: std::io::Result<Vec<Listed>>,
     /// The file that the user has been asked about replacing.
     doomed: Option<PathBuf>,
+    is_new: bool,
 }
 
 impl Chooser {
     /// Starts in the request's folder.
     fn new(request: Request) -> Self {
-        Self { listing: list_folder(&request.folder, ""), request, doomed: None }
+        Self { listing: list_folder(&request.folder, ""), request, doomed: None, is_new: true }
     }
 
     /// Moves to another folder.
@@ -166,9 +168,17 @@ impl Chooser {
         let is_picked = ui.group(|ui| self.list(ui)).inner;
         let field =
             TextEdit::singleline(&mut self.request.name).hint_text("A name, or a whole path");
-        focus_if_free(
-            &ui.add(field.desired_width(f32::INFINITY).margin(4)).accessible_name("File name"),
-        );
+        let mut field = field.desired_width(f32::INFINITY).margin(4).show(ui);
+        focus_if_free(&field.response.response.clone().accessible_name("File name"));
+        if std::mem::take(&mut self.is_new) {
+            // Typing then replaces the suggested name, and keeps its extension.
+            let stem = self.request.name.chars().take_while(|&c| c != '.').count();
+            field
+                .state
+                .cursor
+                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(stem))));
+            field.state.store(ui.ctx(), field.response.id);
+        }
         let path = self.typed();
         let is_doomed = self.doomed.as_ref() == Some(&path);
         if is_doomed {

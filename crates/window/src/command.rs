@@ -1,6 +1,9 @@
 //! A command: its label, its keys and its effect, and the buttons that give it.
 
-use eframe::egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
+use eframe::egui::{
+    Atom, AtomExt, Button, Context, Key, KeyboardShortcut, Modifiers, Response, Role, Ui,
+    WidgetInfo, vec2,
+};
 
 use crate::App;
 
@@ -66,11 +69,24 @@ impl Command {
     /// Shows it as a line of a menu.
     pub(crate) fn item(&self, app: &mut App, ui: &mut Ui) {
         let key = self.keys.first().map(|key| key.text(ui.ctx())).unwrap_or_default();
-        self.add(app, ui, Button::new(self.label).shortcut_text(key));
+        let is_on = self.is_on.is_some_and(|is_on| is_on(app));
+        let line = self.add(app, ui, Button::new((indent(), self.label)).shortcut_text(key));
+        if self.is_on.is_some() {
+            line.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, self.label));
+        }
+        if is_on {
+            let tick = [(8.0, 0.0), (11.5, 3.5), (18.0, -4.0)]
+                .map(|(x, y)| line.rect.left_center() + vec2(x, y));
+            ui.painter().line(tick.into(), (1.8, ui.visuals().text_color()));
+        }
     }
 
     /// Shows it as a given button, with its name and key as the tooltip.
     pub(crate) fn shown_as(&self, app: &mut App, ui: &mut Ui, button: Button<'_>) -> Response {
+        let button = match self.is_on {
+            Some(is_on) => button.selected(is_on(app)),
+            None => button,
+        };
         let response = self.add(app, ui, button).accessible_name(self.label);
         match self.keys.first() {
             Some(key) => response.on_hover_text(format!("{} ({})", self.label, key.text(ui.ctx()))),
@@ -79,14 +95,16 @@ impl Command {
     }
 
     /// Adds a button that gives the command.
-    fn add(&self, app: &mut App, ui: &mut Ui, mut button: Button<'_>) -> Response {
-        if let Some(is_on) = self.is_on {
-            button = button.selected(is_on(app));
-        }
+    fn add(&self, app: &mut App, ui: &mut Ui, button: Button<'_>) -> Response {
         let response = ui.add_enabled((self.is_enabled)(app), button);
         if response.clicked() {
             (self.run)(app);
         }
         response
     }
+}
+
+/// Returns the room for a tick at the start of a menu's line.
+pub(crate) fn indent() -> Atom<'static> {
+    Atom::default().atom_size(vec2(12.0, 0.0))
 }

@@ -37,8 +37,8 @@ pub(crate) fn show(app: &mut App) {
     let modal = Modal::new(id).frame(frame).show(&context, |ui| match &mut dialog {
         Dialog::Choose(chooser) => chooser.show(app, ui),
         Dialog::GoTo(text) => go_to(app, ui, text),
-        Dialog::HowToPlay => page(ui, "How to play", |ui| drop(ui.label(HOW_TO_PLAY))),
-        Dialog::Keys => page(ui, "Keys", keys),
+        Dialog::HowToPlay => page(ui, "How to play", 520.0, |ui| drop(ui.label(HOW_TO_PLAY))),
+        Dialog::Keys => page(ui, "Keys", 760.0, keys),
     });
     if !modal.should_close() {
         app.dialog.get_or_insert(dialog);
@@ -83,11 +83,12 @@ fn go_to(app: &mut App, ui: &mut Ui, text: &mut String) {
 }
 
 /// Shows something to read, under a title and over a Close button.
-fn page(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+fn page(ui: &mut Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
     let room = ui.ctx().content_rect().size();
+    ui.set_width(width.min(room.x - 80.0));
     ui.heading(title);
     ui.add_space(4.0);
-    ScrollArea::both().max_width(room.x - 80.0).max_height(room.y - 150.0).show(ui, contents);
+    ScrollArea::both().max_height(room.y - 150.0).show(ui, contents);
     ui.add_space(6.0);
     if ui.button("Close").clicked() {
         ui.close();

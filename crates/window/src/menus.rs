@@ -5,7 +5,7 @@ use lifescope_workbench::{Action, Source, file_name};
 
 use crate::App;
 use crate::bars::bar_frame;
-use crate::command::Command;
+use crate::command::{Command, indent};
 use crate::commands as c;
 
 /// A run of lines in a menu.
@@ -130,10 +130,12 @@ fn menu(app: &mut App, ui: &mut Ui, groups: &[Group]) {
                 commands.iter().for_each(|command| command.item(app, ui));
             }
             Listing(title, lines) => {
-                drop(ui.menu_button(*title, |ui| listing(app, ui, lines(app))))
+                drop(ui.menu_button((indent(), *title), |ui| listing(app, ui, lines(app))))
             }
             Nested(title, commands) => {
-                ui.menu_button(*title, |ui| commands.iter().for_each(|line| line.item(app, ui)));
+                ui.menu_button((indent(), *title), |ui| {
+                    commands.iter().for_each(|line| line.item(app, ui))
+                });
             }
         }
     }

@@ -13,10 +13,10 @@ use num_traits::ToPrimitive;
 use crate::canvas::Screen;
 use crate::style::color;
 
-/// The smallest cell size that has grid lines, or is drawn as a hexagon.
+/// The smallest cell size that has grid lines.
 const SMALLEST_RULED: u32 = 4;
 /// The smallest cell size that is drawn as a hexagon.
-const SMALLEST_HEXAGON: u32 = 8;
+const SMALLEST_HEXAGON: u32 = 5;
 /// The smallest cell size that has room for a number.
 const SMALLEST_NUMBERED: u32 = 11;
 

@@ -69,7 +69,7 @@ impl Workbench {
                 "Click to place it. < > turn it, X Y flip it, Esc drops it."
             }
             Tool::Draw if self.look.why => {
-                "Numbers count live neighbours. Point at a cell to see why."
+                "Numbers count neighbours. Rings are born next, and discs die. Point at a cell to see why."
             }
             Tool::Draw => "Click cells to bring them to life, then press G to go. R resets.",
             _ if self.document.selection.is_some() => {

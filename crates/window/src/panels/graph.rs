@@ -1,7 +1,7 @@
 //! The population graph.
 
 use eframe::egui::{Align, Button, Layout, Ui};
-use egui_plot::{Line, Plot, VLine};
+use egui_plot::{AxisHints, Line, Plot, VLine};
 use lifescope_core::BigUint;
 use lifescope_workbench::{Action, readable};
 use num_traits::{FromPrimitive, ToPrimitive};
@@ -33,11 +33,16 @@ pub(super) fn show(app: &mut App, ui: &mut Ui) {
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
+        .grid_spacing(14.0..=200.0)
         .grid_color(color(palette.major_grid))
         .set_margin_fraction([0.01, 0.08].into())
-        .y_axis_min_width(40.0)
         .x_axis_formatter(move |mark, _| label(mark.value).unwrap_or_default())
-        .y_axis_formatter(move |mark, _| label(mark.value).unwrap_or_default());
+        .custom_y_axes(vec![
+            AxisHints::new_y()
+                .min_thickness(40.0)
+                .label_spacing(8.0..=12.0)
+                .formatter(move |mark, _| label(mark.value).unwrap_or_default()),
+        ]);
     let clicked = plot.show(ui, |plot| {
         plot.line(Line::new("Population", points).color(color(palette.alive)).width(1.5));
         plot.vline(VLine::new("Now", present).color(color(palette.accent)));

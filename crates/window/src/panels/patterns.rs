@@ -164,7 +164,7 @@ fn rows<T>(ui: &mut Ui, name: &str, items: &[T], mut row: impl FnMut(&mut Ui, &T
 /// Shows one pattern: its thumbnail, its name and kind, and buttons to open it or to place it.
 fn pattern(app: &mut App, ui: &mut Ui, source: &Source, [name, kind, about]: [&str; 3]) {
     let (texture, caption) = thumbnail(app, ui, source, name).unwrap_or_default();
-    let (square, picture) = ui.allocate_exact_size(vec2(SIDE, SIDE), Sense::hover());
+    let (square, picture) = ui.allocate_exact_size(vec2(SIDE, SIDE), Sense::CLICK);
     ui.painter().rect_filled(square, 0, color(app.bench.look().theme.palette().dead));
     if let Some(texture) = texture {
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
@@ -176,7 +176,14 @@ fn pattern(app: &mut App, ui: &mut Ui, source: &Source, [name, kind, about]: [&s
         ui.visuals().window_stroke,
         eframe::egui::StrokeKind::Inside,
     );
-    picture.on_hover_text(about);
+    if picture.accessible_name(format!("Picture of {name}")).on_hover_text(about).clicked() {
+        let is_empty = app.bench.world().pattern().is_empty();
+        app.act(if is_empty {
+            Action::Open(source.clone())
+        } else {
+            Action::Place(source.clone())
+        });
+    }
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), SIDE),
         Layout::top_down(Align::Min),

@@ -1,5 +1,6 @@
 //! The window, driven by clicks and keys with no display.
 
+mod files;
 mod first_screen;
 mod panels;
 

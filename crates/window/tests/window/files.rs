@@ -1,0 +1,107 @@
+//! The library, the clipboard, and files where the system has no dialog for them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use eframe::egui::{DroppedFile, Event, Key, Modifiers, OutputCommand};
+use egui_kittest::kittest::Queryable;
+
+use crate::{Window, cells, choose, click, fill_in, open};
+
+/// A file dragged onto the window.
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    /// Returns where it is.
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Reads it.
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+/// Drops a file or a folder on the window.
+fn drop_on(window: &mut Window, path: &Path) {
+    window.input_mut().dropped_files.push(Arc::new(Dropped(path.into())));
+    window.run_steps(10);
+}
+
+/// Gives a key with Ctrl, types a path into the dialog that opens, and presses Enter.
+fn choose_file(window: &mut Window, key: Key, path: &Path) {
+    window.key_press_modifiers(Modifiers::COMMAND, key);
+    window.run_steps(5);
+    fill_in(window, "File name", path.to_str().unwrap());
+    window.key_press(Key::Enter);
+    window.run_steps(5);
+}
+
+/// The library is searched, one pattern is opened, and another is placed beside it.
+#[test]
+fn opens_and_places_from_the_library() {
+    let mut window = open();
+    window.event(Event::Text("/".into()));
+    window.run_steps(5);
+    window.event(Event::Text("gosper glider gun".into()));
+    window.run_steps(5);
+    choose(&mut window, "Open Gosper glider gun");
+    window.get_by_label("Population 36");
+    fill_in(&mut window, "Search", "pentadecathlon");
+    choose(&mut window, "Place pentadecathlon");
+    click(&mut window, &[(0, 30)]);
+    window.get_by_label("Population 48");
+}
+
+/// Pasted text lands with a click, and cutting gives it back as RLE.
+#[test]
+fn pastes_and_cuts() {
+    let mut window = open();
+    window.event(Event::Paste("Try this one:\n\nx = 3, y = 3\nbo$2bo$3o!".into()));
+    window.run();
+    click(&mut window, &[(1, 1)]);
+    assert_eq!(cells(&window), [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+    window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    window.event(Event::Cut);
+    window.step();
+    let commands = &window.output().platform_output.commands;
+    assert!(
+        matches!(&commands[..], [OutputCommand::CopyText(text)] if text.ends_with("bo$2bo$3o!\n"))
+    );
+    assert_eq!(cells(&window), []);
+}
+
+/// A pattern is saved and opened again, and a file is replaced only after asking.
+#[test]
+fn saves_and_opens_with_its_own_dialog() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), open());
+    let path = folder.path().join("mine.rle");
+    std::fs::write(&path, "old").unwrap();
+    click(&mut window, &[(3, 4), (-20, 9)]);
+    choose_file(&mut window, Key::S, &path);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    choose(&mut window, "Replace");
+    window.get_by_label("Saved mine.rle.");
+    window.key_press(Key::R);
+    choose_file(&mut window, Key::O, &path);
+    assert_eq!(cells(&window), [(3, 4), (-20, 9)]);
+}
+
+/// A dropped file opens, a bad one leaves the work alone, and a dropped folder is browsed.
+#[test]
+fn takes_dropped_files_and_folders() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), open());
+    for (name, text) in [("row.rle", "x = 4, y = 1\n4o!"), ("bad.rle", "x = 4, y = 1\n4?!")] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        drop_on(&mut window, &folder.path().join(name));
+        window.get_by_label("Population 4");
+    }
+    window.get_by_label_contains("bad.rle:2");
+    window.key_press(Key::R);
+    drop_on(&mut window, folder.path());
+    window.get_by_label("4 × 1, Life");
+    choose(&mut window, "Open row.rle");
+    window.get_by_label("Population 4");
+}
