@@ -136,15 +136,12 @@ pub(super) fn draw(view: &View, buffer: &mut Buffer) {
         let pixels = (0..across * down).map(|index| [x + index % across, y + index / across]);
         dots.clear();
         dots.extend(pixels.clone().map(dot));
-        let (symbol, ink, ground) = character(&dots);
+        let (symbol, ink, ground) = character(&dots, view.has_color);
         let cell =
             buffer[position].set_char(symbol).set_fg(view.color(ink)).set_bg(view.color(ground));
         if !view.has_color && pixels.clone().any(|pixel| is_cursor(pixel) || is_selected(pixel)) {
             cell.modifier = Modifier::REVERSED;
         }
-    }
-    if !view.has_color {
-        blank_unlit(view, buffer, &scene);
     }
     if bench.look().why && view.dots == Dots::HalfBlocks && side >= 2 {
         write_counts(view, buffer);
@@ -152,10 +149,11 @@ pub(super) fn draw(view: &View, buffer: &mut Buffer) {
 }
 
 /// Returns the character for two or eight dots, with its ink and its ground.
-fn character(dots: &[Dot]) -> (char, Rgb, Rgb) {
+fn character(dots: &[Dot], has_color: bool) -> (char, Rgb, Rgb) {
     match *dots {
-        [top, bottom] if top.color == bottom.color => {
-            (if top.is_lit { '█' } else { ' ' }, top.color, top.color)
+        [top, bottom] if top.color == bottom.color || !has_color => {
+            let index = usize::from(top.is_lit) + 2 * usize::from(bottom.is_lit);
+            ([' ', '▀', '▄', '█'][index], top.color, bottom.color)
         }
         [top, bottom] if bottom.is_lit && !top.is_lit => ('▄', bottom.color, top.color),
         [top, bottom] => ('▀', top.color, bottom.color),
@@ -167,15 +165,6 @@ fn character(dots: &[Dot]) -> (char, Rgb, Rgb) {
             let ink = color(true).unwrap_or_default();
             (symbol, ink, color(false).unwrap_or(blend(ink, [128; 3], 0.7)))
         }
-    }
-}
-
-/// Without colour a half block can only mean life, so this redraws those that meant a tint.
-fn blank_unlit(view: &View, buffer: &mut Buffer, scene: &Scene<Dot>) {
-    for position in view.area.positions().filter(|_| view.dots == Dots::HalfBlocks) {
-        let [x, y] = view.pixel_at(position);
-        let is_lit = |y| usize::from(scene.color_at([x, y]).is_some_and(|dot| dot.is_lit));
-        buffer[position].set_char([' ', '▀', '▄', '█'][is_lit(y) + 2 * is_lit(y + 1)]);
     }
 }
 

@@ -49,7 +49,8 @@ struct View {
 
 impl View {
     /// Makes the view of a workbench, in colour or not.
-    fn new(bench: Workbench, has_color: bool) -> Self {
+    fn new(mut bench: Workbench, has_color: bool) -> Self {
+        bench.set_numbered_size(4);
         Self {
             bench,
             area: Rect::ZERO,

@@ -107,6 +107,16 @@ fn the_mouse_toggles_cells() {
     trial.shows("Population 0");
 }
 
+/// The grid is too tall for the terminal, so it starts close enough to draw on, and F shows it all.
+#[test]
+fn starts_close_enough_to_draw() {
+    let mut trial = Trial::on("100x100", false);
+    trial.click(40, 10);
+    trial.shows(" ██ ");
+    trial.press("rf");
+    assert!(trial.view.bench.camera().shows(&Board::GRID.area().unwrap()));
+}
+
 /// Zooming out goes from half blocks to braille, with every cell still shown, and back.
 #[test]
 fn zooms_between_half_blocks_and_braille() {

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use lifescope_core::{Board, Pattern, Settings, World};
 
-use crate::areas::whole_of;
 use crate::history::{Document, History};
 use crate::jobs::Job;
 use crate::keep::{Autosave, Preferences};
@@ -25,6 +24,8 @@ pub struct Workbench {
     pub(crate) runner: Runner,
     pub(crate) settings: Settings,
     pub(crate) look: Look,
+    /// The smallest cell size at which the front end's neighbour counts can be read.
+    pub(crate) numbered_size: u32,
     pub(crate) speed: Speed,
     pub(crate) tool: Tool,
     pub(crate) pen: u8,
@@ -58,10 +59,8 @@ impl Workbench {
 
     /// Starts a session on a world, paused. The settings' memory covers the timeline and undo too.
     pub fn with_world(world: World, settings: Settings, runner: Runner) -> Self {
-        let mut camera = Camera::showing(whole_of(&world));
-        camera.set_hexagonal(world.rule().is_hexagonal());
         Self {
-            camera,
+            camera: Camera::showing(&world),
             saved: world.clone(),
             document: Document::new(world),
             history: History::default(),
@@ -70,6 +69,7 @@ impl Workbench {
             runner,
             settings,
             look: Look::default(),
+            numbered_size: 16,
             speed: Speed::default(),
             tool: Tool::default(),
             pen: 1,

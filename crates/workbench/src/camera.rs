@@ -5,11 +5,11 @@
 //! the one above, which puts a cell's six neighbours evenly around it.
 
 use lifescope_core::picture::View;
-use lifescope_core::{BigInt, Rect};
+use lifescope_core::{BigInt, Rect, World};
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
-use crate::areas::overlap;
+use crate::areas::{overlap, whole_of, with_margin};
 
 /// A position in the view, or a distance across it, as x and y in physical pixels.
 pub type Pixel = [i32; 2];
@@ -36,11 +36,13 @@ pub struct Camera {
     is_hexagonal: bool,
     /// The area to keep fitted as the view is resized, until the user moves it.
     fitted: Option<Rect>,
+    /// The area fitted instead, while that one's cells would be smaller than pixels.
+    closer: Option<Rect>,
 }
 
 impl Camera {
-    /// Makes a camera that shows all of `area`.
-    pub(crate) fn showing(area: Rect) -> Self {
+    /// Makes a camera that shows a world.
+    pub(crate) fn showing(world: &World) -> Self {
         let mut camera = Self {
             size: [800, 800],
             centre: Default::default(),
@@ -48,8 +50,9 @@ impl Camera {
             shrink: 0,
             is_hexagonal: false,
             fitted: None,
+            closer: None,
         };
-        camera.fit(area);
+        camera.show(world);
         camera
     }
 
@@ -154,8 +157,21 @@ impl Camera {
     pub(crate) fn resize(&mut self, size: Pixel) {
         self.size = size.map(|side| side.clamp(1, 1 << 14));
         if let Some(area) = self.fitted.take() {
-            self.fit(area);
+            let closer = self.closer.take();
+            self.fit(area.clone());
+            if let Some(closer) = closer.clone().filter(|_| self.shrink > 0) {
+                self.fit(closer);
+            }
+            (self.fitted, self.closer) = (Some(area), closer);
         }
+    }
+
+    /// Shows a world's whole board, or just its pattern if single cells would not show otherwise.
+    pub(crate) fn show(&mut self, world: &World) {
+        let closer = world.pattern().bounds().map_or(Rect::new(-10, -10, 20, 20), with_margin);
+        (self.fitted, self.closer) = (Some(whole_of(world)), Some(closer));
+        self.is_hexagonal = world.rule().is_hexagonal();
+        self.resize(self.size);
     }
 
     /// Moves the cells across the view.
@@ -194,7 +210,7 @@ impl Camera {
         let halvings = |axis: usize| ((&sides[axis] - 1_u8) / &room[axis]).bits() as u32;
         self.shrink = halvings(0).max(halvings(1));
         self.centre_on(&area);
-        self.fitted = Some(area);
+        (self.fitted, self.closer) = (Some(area), None);
     }
 
     /// Centres on `area`, zooming out if it would not all show.

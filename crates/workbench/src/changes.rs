@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use lifescope_core::{Board, Pattern, World};
 
-use crate::areas::{centred, whole_of};
+use crate::areas::centred;
 use crate::history::{Document, History};
 use crate::playback::Playback;
 use crate::{Tool, Workbench};
@@ -47,8 +47,7 @@ impl Workbench {
         }
         self.leave_course();
         (self.gesture, self.stamp, self.has_offered_plane) = (None, None, false);
-        self.camera.set_hexagonal(world.rule().is_hexagonal());
-        self.camera.fit(whole_of(&world));
+        self.camera.show(&world);
         self.document = Document::new(world);
     }
 
@@ -79,7 +78,7 @@ impl Workbench {
         let before = std::mem::replace(&mut self.document, document).world;
         let is_other_board = before.board() != self.world().board();
         if is_other_board || (before.pattern().is_empty() && !self.is_all_in_view()) {
-            self.camera.fit(whole_of(self.world()));
+            self.camera.show(&self.document.world);
         }
     }
 

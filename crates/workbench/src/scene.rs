@@ -6,8 +6,6 @@ use crate::{Pixel, Workbench};
 
 /// How many earlier frames ages and trails look back over.
 pub(crate) const REMEMBERED_FRAMES: usize = 12;
-/// The smallest cell size at which neighbour counts can be read.
-const READABLE_SIZE: u32 = 16;
 
 /// The colours and overlays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,11 +57,16 @@ impl Workbench {
         self.look
     }
 
+    /// Sets the cell size, up to 128, that the "Why?" view zooms in to. It starts as 16.
+    pub fn set_numbered_size(&mut self, pixels: u32) {
+        self.numbered_size = pixels.min(128);
+    }
+
     /// Sets the colours and overlays, zooming in if neighbour counts would be too small to read.
     pub(crate) fn set_look(&mut self, look: Look) {
-        if look.why && !self.look.why && self.camera.cell_size() < READABLE_SIZE {
+        if look.why && !self.look.why && self.camera.cell_size() < self.numbered_size {
             self.fit_pattern();
-            while self.camera.cell_size() < READABLE_SIZE {
+            while self.camera.cell_size() < self.numbered_size {
                 self.camera.zoom(1, None);
             }
         }

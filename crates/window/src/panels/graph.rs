@@ -1,7 +1,7 @@
 //! The population graph.
 
 use eframe::egui::{Align, Button, Layout, Ui};
-use egui_plot::{AxisHints, Line, Plot, VLine};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, VLine};
 use lifescope_core::BigUint;
 use lifescope_workbench::{Action, readable};
 use num_traits::{FromPrimitive, ToPrimitive};
@@ -33,7 +33,7 @@ pub(super) fn show(app: &mut App, ui: &mut Ui) {
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
-        .grid_spacing(14.0..=200.0)
+        .y_grid_spacer(round_marks)
         .grid_color(color(palette.major_grid))
         .set_margin_fraction([0.01, 0.08].into())
         .x_axis_formatter(move |mark, _| label(mark.value).unwrap_or_default())
@@ -51,4 +51,14 @@ pub(super) fn show(app: &mut App, ui: &mut Ui) {
     if let Some(generation) = clicked.inner.and_then(|point| whole(point.x.max(0.0))) {
         app.act(Action::GoTo(generation.clamp(timeline.first().clone(), timeline.last().clone())));
     }
+}
+
+/// Returns up to five round numbers to mark on the population's axis, which is too short for more.
+fn round_marks(axis: GridInput) -> Vec<GridMark> {
+    let top = axis.bounds.1.max(1.0);
+    let power = 10_f64.powf((top / 5.0).log10().floor().max(0.0));
+    let mut steps = [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter();
+    let step_size = steps.find(|step| step * 5.0 > top).unwrap_or(power * 10.0);
+    let marks = (0..5).map(|index| GridMark { value: f64::from(index) * step_size, step_size });
+    marks.filter(|mark| mark.value <= top).collect()
 }

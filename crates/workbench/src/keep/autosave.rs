@@ -138,7 +138,7 @@ impl Workbench {
             bench.load(edited);
             if shown != *bench.world() {
                 bench.amend(shown);
-                bench.camera.fit(crate::areas::whole_of(bench.world()));
+                bench.camera.show(&bench.document.world);
             }
         });
     }
