@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use lifescope_core::library::{self, Entry};
 use lifescope_core::parse_count;
-use lifescope_workbench::{Action, Source};
+use lifescope_workbench::{Action, Source, find_patterns, typed_path};
 use ratatui::crossterm::event::{Event, KeyCode};
 
 use super::View;
@@ -48,9 +47,9 @@ impl Question {
     fn action(&self, answer: &str) -> anyhow::Result<Option<Action>> {
         Ok(Some(match self {
             Self::Generation => Action::GoTo(parse_count(answer)?),
-            Self::Open => Action::Open(Source::File(path(answer))),
-            Self::Save => Action::Save(path(answer)),
-            Self::Export => Action::Export(path(answer)),
+            Self::Open => Action::Open(Source::File(typed_path(answer))),
+            Self::Save => Action::Save(typed_path(answer)),
+            Self::Export => Action::Export(typed_path(answer)),
             Self::Rule => Action::SetRule(answer.parse()?),
             Self::Board => Action::SetBoard(answer.parse()?),
             Self::Replace(question, path) if answer.starts_with(['y', 'Y']) => {
@@ -61,19 +60,6 @@ impl Question {
     }
 }
 
-/// Reads a path that may start with `~/`.
-fn path(text: &str) -> PathBuf {
-    let in_home = text.strip_prefix("~/").zip(std::env::home_dir());
-    in_home.map_or_else(|| text.into(), |(rest, home)| home.join(rest))
-}
-
-/// Lists the built-in patterns that match some words, or else those with names close to them.
-pub(super) fn matches(words: &str) -> Vec<&'static Entry> {
-    Some(library::search(words))
-        .filter(|found| !found.is_empty())
-        .unwrap_or_else(|| library::suggestions(words))
-}
-
 impl Overlay {
     /// Answers an event, and returns what then has the keys.
     pub(super) fn answer(mut self, view: &mut View, event: Event) -> Option<Self> {
@@ -82,7 +68,7 @@ impl Overlay {
             (Self::Help, Some(_)) | (_, Some(KeyCode::Esc)) => return None,
             (Self::Help, None) => {}
             (Self::Library { words, chosen }, Some(key @ (KeyCode::Enter | KeyCode::Tab))) => {
-                let source = Source::Entry(matches(words).get(*chosen)?);
+                let source = Source::Entry(find_patterns(words).get(*chosen)?);
                 view.bench.act(if key == KeyCode::Tab {
                     Action::Place(source)
                 } else {
@@ -92,7 +78,7 @@ impl Overlay {
             }
             (Self::Library { chosen, .. }, Some(KeyCode::Up)) => *chosen = chosen.saturating_sub(1),
             (Self::Library { words, chosen }, Some(KeyCode::Down)) => {
-                *chosen = (*chosen + 1).min(matches(words).len().saturating_sub(1))
+                *chosen = (*chosen + 1).min(find_patterns(words).len().saturating_sub(1))
             }
             (Self::Library { words, chosen }, _) => *chosen *= usize::from(!edit(words, &event)),
             (Self::Prompt(question, text), Some(KeyCode::Enter)) => {
@@ -117,8 +103,8 @@ fn edit(text: &mut String, event: &Event) -> bool {
 
 /// Acts on an answer, unless there is first another question to ask.
 fn submit(view: &mut View, question: &Question, answer: &str) -> Option<Overlay> {
-    if matches!(question, Question::Save | Question::Export) && path(answer).exists() {
-        let again = Question::Replace(Box::new(question.clone()), path(answer));
+    if matches!(question, Question::Save | Question::Export) && typed_path(answer).exists() {
+        let again = Question::Replace(Box::new(question.clone()), typed_path(answer));
         return Some(Overlay::Prompt(again, String::new()));
     }
     match (!answer.is_empty()).then(|| question.action(answer))? {

@@ -2,7 +2,7 @@
 
 use lifescope_core::BigUint;
 use lifescope_core::format::printable;
-use lifescope_workbench::{Tone, Tool, board_name, readable, rule_name};
+use lifescope_workbench::{Tone, Tool, board_name, find_patterns, readable, rule_name};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
@@ -12,7 +12,7 @@ use ratatui::widgets::{
 };
 
 use super::input::KEYS;
-use super::overlay::{Overlay, matches};
+use super::overlay::Overlay;
 use super::{View, cells};
 
 /// Draws everything.
@@ -148,7 +148,7 @@ fn library(frame: &mut Frame<'_>, area: Rect, words: &str, chosen: usize) {
     let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
     let [search, list, about] = Layout::vertical(rows).spacing(1).areas(inside);
     typing(frame, search, "Search", words);
-    let found = matches(words);
+    let found = find_patterns(words);
     let lines = found
         .iter()
         .map(|entry| Line::from(vec![format!(" {:<40}", entry.name).into(), entry.category.dim()]));

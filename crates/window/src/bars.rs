@@ -17,9 +17,12 @@ pub(crate) fn bar_frame(ui: &Ui, room: i8) -> Frame {
     Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(12, room))
 }
 
-/// Shows Go, Pause and Reset and the counters, and between them the timeline once there is one.
+/// Shows Go, Pause and Reset and the counters, and the timeline once there is one.
 pub(crate) fn transport(app: &mut App, ui: &mut Ui) {
     let frame = bar_frame(ui, 8).inner_margin(Margin { left: 12, right: 12, top: 8, bottom: 2 });
+    let timeline = app.bench.timeline();
+    let has_run = app.bench.is_running() || timeline.first() != timeline.last();
+    let is_wide = ui.available_width() > 1060.0;
     Panel::bottom("transport").frame(frame).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 30.0;
         ui.horizontal(|ui| {
@@ -34,13 +37,17 @@ pub(crate) fn transport(app: &mut App, ui: &mut Ui) {
                 let world = app.bench.world();
                 counter(ui, format!("Population {}", readable(&world.pattern().population())));
                 counter(ui, format!("Generation {}", readable(world.generation())));
-                let timeline = app.bench.timeline();
-                let has_run = app.bench.is_running() || timeline.first() != timeline.last();
-                if has_run && ui.available_width() > 190.0 {
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| time(app, ui));
+                if has_run && is_wide {
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add_space(8.0);
+                        time(app, ui);
+                    });
                 }
             });
         });
+        if has_run && !is_wide {
+            ui.horizontal(|ui| time(app, ui));
+        }
     });
 }
 
@@ -55,7 +62,6 @@ fn counter(ui: &mut Ui, text: String) {
 
 /// Shows the step buttons, the timeline and, where there is room, the speed.
 fn time(app: &mut App, ui: &mut Ui) {
-    ui.add_space(8.0);
     ui.spacing_mut().item_spacing.x = 4.0;
     let arrows =
         [(commands::REWIND, -1.0, 2), (commands::STEP_BACK, -1.0, 1), (commands::STEP, 1.0, 1)];
@@ -66,7 +72,8 @@ fn time(app: &mut App, ui: &mut Ui) {
     ui.add_space(8.0);
     ui.spacing_mut().interact_size.y = 18.0;
     let has_speed = ui.available_width() > 290.0;
-    ui.spacing_mut().slider_width = ui.available_width() - if has_speed { 230.0 } else { 12.0 };
+    ui.spacing_mut().slider_width =
+        (ui.available_width() - if has_speed { 230.0 } else { 12.0 }).max(20.0);
     let (bench, timeline) = (&app.bench, app.bench.timeline());
     let mut share = timeline.share_of(bench.destination().unwrap_or(bench.world().generation()));
     let slider = Slider::new(&mut share, 0.0..=1.0).show_value(false).smart_aim(false);

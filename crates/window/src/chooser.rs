@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
-use lifescope_workbench::{Action, Listed, Source, file_name, list_folder};
+use lifescope_workbench::{Action, Listed, Source, file_name, list_folder, typed_path};
 
 use crate::App;
 use crate::dialogs::{Dialog, focus_if_free, is_confirmed};
@@ -146,9 +146,7 @@ impl Chooser {
 
     /// Returns the path typed, which may start from the folder shown, the root or `~`.
     fn typed(&self) -> PathBuf {
-        let name = self.request.name.trim();
-        let in_home = name.strip_prefix("~/").zip(std::env::home_dir());
-        in_home.map_or_else(|| self.request.folder.join(name), |(rest, home)| home.join(rest))
+        self.request.folder.join(typed_path(self.request.name.trim()))
     }
 
     /// Shows the dialog.

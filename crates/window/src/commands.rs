@@ -108,10 +108,10 @@ pub(crate) const FRAMING: [Command; 4] = [
         .on_if(|app| app.bench.is_following()),
 ];
 pub(crate) const PANS: [Command; 4] = [
-    command("Left", &[Plain(Key::ArrowLeft)], |app| app.act(Action::Pan([64, 0]))),
-    command("Right", &[Plain(Key::ArrowRight)], |app| app.act(Action::Pan([-64, 0]))),
-    command("Up", &[Plain(Key::ArrowUp)], |app| app.act(Action::Pan([0, 64]))),
-    command("Down", &[Plain(Key::ArrowDown)], |app| app.act(Action::Pan([0, -64]))),
+    command("Pan left", &[Plain(Key::ArrowLeft)], |app| app.act(Action::Pan([64, 0]))),
+    command("Pan right", &[Plain(Key::ArrowRight)], |app| app.act(Action::Pan([-64, 0]))),
+    command("Pan up", &[Plain(Key::ArrowUp)], |app| app.act(Action::Pan([0, 64]))),
+    command("Pan down", &[Plain(Key::ArrowDown)], |app| app.act(Action::Pan([0, -64]))),
 ];
 pub(crate) const WHY: Command =
     command("Why?", &[Plain(Key::W)], |app| restyle(app, |look| look.why ^= true))

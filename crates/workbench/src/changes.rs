@@ -53,6 +53,7 @@ impl Workbench {
 
     /// Stops, and forgets what held only for the cells as they were.
     fn leave_course(&mut self) {
+        self.discard_simulation();
         self.playback = Playback::default();
         self.recent.clear();
         self.notice = None;

@@ -57,6 +57,12 @@ fn is_pattern(path: &Path) -> bool {
     (is_also_read || Format::from_path(path).is_some()) && path.is_file()
 }
 
+/// Reads a path as it is typed, in which `~/` stands for the user's home.
+pub fn typed_path(text: &str) -> PathBuf {
+    let in_home = text.strip_prefix("~/").zip(std::env::home_dir());
+    in_home.map_or_else(|| text.into(), |(rest, home)| home.join(rest))
+}
+
 /// Returns the last part of a path, safe to show.
 pub fn file_name(path: &Path) -> String {
     printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())

@@ -142,9 +142,17 @@ impl Workbench {
         let mut settings = self.settings;
         settings.memory = Some(settings.memory_budget() - 2 * self.keeping_budget());
         let is_present = start.generation() == self.world().generation();
-        let kept = self.playback.simulation.take().filter(|_| is_present);
+        let kept = self.playback.simulation.take_if(|_| is_present);
+        self.discard_simulation();
         let simulation = kept.unwrap_or_else(|| Simulation::new(start, settings));
         self.playback.journey = Some(Journey::new(&self.runner, simulation, goal, replays));
+    }
+
+    /// Drops the simulation off the drawing thread, as freeing its memory can take a while.
+    pub(crate) fn discard_simulation(&mut self) {
+        if let Some(simulation) = self.playback.simulation.take() {
+            self.runner.start(move |_| drop(simulation));
+        }
     }
 
     /// Shows the journey's result, if it has one yet.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lifescope_core::format::{self, Loaded, ReadOptions};
-use lifescope_core::library::Entry;
+use lifescope_core::library::{self, Entry};
 use lifescope_core::picture::{Color, Theme};
 use lifescope_core::{Board, Settings, source};
 
@@ -33,6 +33,15 @@ pub struct Preview {
     pub colors: Vec<Color>,
     /// Its size and rule, or why it was not read.
     pub caption: String,
+}
+
+/// Lists the built-in patterns that match some words, those named by them first, or else those
+/// whose names are close.
+pub fn find_patterns(words: &str) -> Vec<&'static Entry> {
+    let (mut found, named) = (library::search(words), library::find(words));
+    let words = words.trim().to_lowercase();
+    found.sort_by_key(|&entry| (Some(entry) != named, !entry.name.to_lowercase().contains(&words)));
+    if found.is_empty() { library::suggestions(&words) } else { found }
 }
 
 impl Source {

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use eframe::egui::{
-    Align, Button, Color32, ColorImage, Label, Layout, Rect, RichText, ScrollArea, Sense, TextEdit,
-    TextureHandle, TextureOptions, Ui, pos2, vec2,
+    Align, Button, Color32, ColorImage, Key, Label, Layout, Rect, RichText, ScrollArea, Sense,
+    TextEdit, TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
-use lifescope_core::library::{self, Entry};
+use lifescope_core::library::Entry;
 use lifescope_core::picture::Theme;
-use lifescope_workbench::{Action, Listed, Source, file_name, list_folder};
+use lifescope_workbench::{Action, Listed, Source, file_name, find_patterns, list_folder};
 
 use crate::App;
 use crate::chooser::Purpose;
@@ -61,18 +61,27 @@ pub(super) fn show(app: &mut App, ui: &mut Ui) {
     if std::mem::take(&mut shelf.wants_focus) {
         field.request_focus();
     }
-    if shelf.is_folder { folder(app, ui) } else { built_in(app, ui) }
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if shelf.is_folder { folder(app, ui) } else { built_in(app, ui, is_entered) }
 }
 
-/// Lists the built-in patterns that match.
-fn built_in(app: &mut App, ui: &mut Ui) {
+/// Lists the built-in patterns that match, and takes the first if the search `is_entered`.
+fn built_in(app: &mut App, ui: &mut Ui, is_entered: bool) {
     let words = app.panels.shelf.words.clone();
-    let found = Some(library::search(&words)).filter(|found| !found.is_empty());
-    let found = found.unwrap_or_else(|| library::suggestions(&words));
+    let found = find_patterns(&words);
+    if let Some(first) = found.first().filter(|_| is_entered) {
+        take(app, Source::Entry(first));
+    }
     rows(ui, &words, &found, |ui, &entry| {
         let about = format!("{}\n{}", entry.description, credit(entry));
         pattern(app, ui, &Source::Entry(entry), [entry.name, entry.category, about.trim()]);
     });
+}
+
+/// Opens a pattern if the board is empty, and otherwise takes it up to be placed.
+fn take(app: &mut App, source: Source) {
+    let is_empty = app.bench.world().pattern().is_empty();
+    app.act(if is_empty { Action::Open(source) } else { Action::Place(source) });
 }
 
 /// Says who found a pattern and when, as far as that is known.
@@ -177,12 +186,7 @@ fn pattern(app: &mut App, ui: &mut Ui, source: &Source, [name, kind, about]: [&s
         eframe::egui::StrokeKind::Inside,
     );
     if picture.accessible_name(format!("Picture of {name}")).on_hover_text(about).clicked() {
-        let is_empty = app.bench.world().pattern().is_empty();
-        app.act(if is_empty {
-            Action::Open(source.clone())
-        } else {
-            Action::Place(source.clone())
-        });
+        take(app, source.clone());
     }
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), SIDE),

@@ -47,7 +47,8 @@ fn opens_and_places_from_the_library() {
     window.run_steps(5);
     window.event(Event::Text("gosper glider gun".into()));
     window.run_steps(5);
-    choose(&mut window, "Open Gosper glider gun");
+    window.key_press(Key::Enter);
+    window.run_steps(5);
     window.get_by_label("Population 36");
     fill_in(&mut window, "Search", "pentadecathlon");
     choose(&mut window, "Place pentadecathlon");

@@ -32,6 +32,21 @@ fn steps_and_drags_through_time() {
     assert_eq!(generation(&window), 1);
 }
 
+/// In the smallest window the timeline and the speed have a row of their own.
+#[test]
+fn a_small_window_keeps_its_controls() {
+    let mut window = open();
+    window.set_size([560.0, 400.0].into());
+    window.key_press(Key::Space);
+    window.run();
+    for label in ["Go", "Timeline", "Speed control", "Population 0"] {
+        assert!(
+            window.ctx.content_rect().contains_rect(window.get_by_label(label).rect()),
+            "{label}"
+        );
+    }
+}
+
 /// The dialog goes to a generation that is typed.
 #[test]
 fn goes_to_a_typed_generation() {

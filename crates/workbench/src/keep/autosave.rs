@@ -110,9 +110,10 @@ impl Workbench {
             writing: None,
             has_failed: false,
         });
+        remove_stale_locks(folder);
         let left = self.unsaved_work();
         for old in left.iter().skip(MOST_KEPT) {
-            let _ = [&old.path, &old.path.with_extension("lock")].map(fs::remove_file);
+            let _ = fs::remove_file(&old.path);
         }
         if let Some(latest) = left
             .into_iter()
@@ -207,9 +208,22 @@ fn keep(work: Option<&Work>, path: &Path) -> Result<(), String> {
 fn left_behind(path: PathBuf) -> Option<Unsaved> {
     let is_work = path.file_name()?.to_str()?.starts_with("work-")
         && ["json", "seen"].contains(&path.extension()?.to_str()?);
-    let is_in_use = || {
-        File::open(path.with_extension("lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
-    };
     let written = path.metadata().and_then(|file| file.modified()).ok()?;
-    (is_work && !is_in_use()).then_some(Unsaved { path, written })
+    (is_work && !is_in_use(&path)).then_some(Unsaved { path, written })
+}
+
+/// Says whether the session that a file belongs to is still alive.
+fn is_in_use(path: &Path) -> bool {
+    File::open(path.with_extension("lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
+}
+
+/// Removes the locks that crashes left. A new one may be about to be taken, and so stays.
+fn remove_stale_locks(folder: &Path) {
+    for file in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let (path, made) = (file.path(), file.metadata().and_then(|file| file.modified()));
+        let is_old = made.is_ok_and(|made| made.elapsed().is_ok_and(|age| age > INTERVAL * 100));
+        if is_old && path.extension().is_some_and(|ending| ending == "lock") && !is_in_use(&path) {
+            let _ = fs::remove_file(path);
+        }
+    }
 }

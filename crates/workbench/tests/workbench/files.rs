@@ -79,6 +79,16 @@ fn exports_pictures_and_populations() {
     session.says("a seamless loop of 4 frames");
 }
 
+/// A search of the library puts the pattern of that name first, and forgives a slip.
+#[test]
+fn searches_the_library() {
+    let first = |words| lifescope_workbench::find_patterns(words)[0].name;
+    assert_eq!(
+        [first("Glider"), first("gosper"), first("pulsra")],
+        ["glider", "Gosper glider gun", "pulsar"]
+    );
+}
+
 /// A folder lists its folders and patterns, a search looks below it, and files have thumbnails.
 #[test]
 fn browses_a_folder() {
