@@ -128,7 +128,7 @@ fn parse_square(text: &str) -> Result<(i64, i64), &'static str> {
 }
 
 /// Reads a fraction, or a percentage with its sign.
-fn parse_density(text: &str) -> Result<f64, &'static str> {
+pub fn parse_density(text: &str) -> Result<f64, &'static str> {
     let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
     let fraction = number.parse().ok().map(|number: f64| number / whole);
     fraction

@@ -1,10 +1,13 @@
 //! The commands, one to a file.
 
+mod identify;
+mod merge;
 mod patterns;
 mod play;
 mod print;
 mod render;
 mod run;
+mod search;
 
 use clap::Subcommand;
 
@@ -17,6 +20,12 @@ pub enum Command {
     Print(print::Arguments),
     /// Advance a pattern, or convert it to another format
     Run(run::Arguments),
+    /// Say what a pattern is, or what it becomes
+    Identify(identify::Arguments),
+    /// Run random soups to the end, and count what is left
+    Search(search::Arguments),
+    /// Add up the results of searches
+    Merge(merge::Arguments),
     /// List or search the built-in patterns
     Patterns(patterns::Arguments),
     /// Run a pattern live in the terminal
@@ -32,6 +41,9 @@ impl Command {
         match self {
             Self::Print(arguments) => print::run(&arguments),
             Self::Run(arguments) => run::run(&arguments),
+            Self::Identify(arguments) => identify::run(&arguments),
+            Self::Search(arguments) => search::run(&arguments),
+            Self::Merge(arguments) => merge::run(&arguments),
             Self::Patterns(arguments) => patterns::run(&arguments),
             Self::Play(arguments) => play::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),

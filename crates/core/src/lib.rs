@@ -1,5 +1,6 @@
 //! Conway's Game of Life and its relatives: patterns, rules, boards, file formats and engines.
 
+pub mod analysis;
 mod board;
 mod count;
 mod engine;
@@ -11,6 +12,7 @@ pub mod picture;
 pub mod random;
 mod rule;
 pub mod save;
+pub mod search;
 pub mod source;
 mod world;
 

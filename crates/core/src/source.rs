@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::format::{self, Draft, Loaded, ReadError, ReadOptions};
-use crate::random::{self, Symmetry};
+use crate::random::{self, SoupName, Symmetry};
 use crate::{library, limits};
 
 /// Opens a file, a built-in name, an apgcode, `random:WxH` or `soup:SYMMETRY:SEED:INDEX`.
@@ -18,7 +18,7 @@ pub fn load(argument: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded,
     let name = path.to_string_lossy();
     let loaded = match name.split_once(':') {
         Some((kind, size)) if kind.eq_ignore_ascii_case("random") => load_random(size, options),
-        Some((kind, rest)) if kind.eq_ignore_ascii_case("soup") => load_soup(rest, options),
+        Some((kind, _)) if kind.eq_ignore_ascii_case("soup") => load_soup(&name, options),
         _ if format::apgcode::recognises(&name) => format::read(name.as_bytes(), options),
         _ => {
             library::find(&name).ok_or_else(|| unknown(path)).and_then(|entry| entry.load(options))
@@ -105,16 +105,11 @@ fn load_random(size: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
     draft.finish(options)
 }
 
-/// Makes the soup that `SYMMETRY:SEED:INDEX` names.
+/// Makes the soup that `soup:SYMMETRY:SEED:INDEX` names.
 fn load_soup(name: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    let malformed =
-        || ReadError::new("that is not a soup's name", "write one such as soup:C1:42:7");
-    let [symmetry, seed, index] = name.split(':').collect::<Vec<_>>()[..] else {
-        return Err(malformed());
-    };
-    let symmetry: Symmetry = symmetry.parse().map_err(ReadError::caused_by)?;
-    let [Ok(seed), Ok(index)] = [seed, index].map(str::parse) else { return Err(malformed()) };
-    let mut draft = Draft::loose("soup", random::soup(symmetry, seed, index));
-    draft.notes.name = Some(format!("soup:{symmetry}:{seed}:{index}"));
+    let name =
+        SoupName::parse(name, options.density.unwrap_or(0.5)).map_err(ReadError::caused_by)?;
+    let mut draft = Draft::loose("soup", name.pattern());
+    draft.notes.name = Some(name.to_string());
     draft.finish(options)
 }

@@ -192,6 +192,11 @@ impl Engine for Auto {
         }
     }
 
+    /// Counts the cells quickly, if HashLife has them.
+    fn population(&self) -> Option<u64> {
+        if let Turn::HashLife { engine, .. } = &self.turn { engine.population() } else { None }
+    }
+
     /// Returns the cells.
     fn pattern(&self) -> Pattern {
         match &self.turn {

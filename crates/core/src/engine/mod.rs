@@ -13,6 +13,7 @@ mod setup;
 mod tests;
 
 use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
 
@@ -36,6 +37,16 @@ trait Engine: Send {
 
     /// Returns the present cells.
     fn pattern(&self) -> Pattern;
+
+    /// Counts the present cells, if it can do so faster than by making the pattern.
+    fn population(&self) -> Option<u64> {
+        None
+    }
+
+    /// Replaces the cells and keeps what it has learnt, or returns `None` if it cannot.
+    fn reload(&mut self, _: &Pattern) -> Option<()> {
+        None
+    }
 }
 
 /// Is told the work that a step has done so far, and says whether to go on.
@@ -83,13 +94,21 @@ pub struct Simulation {
     world: World,
     settings: Settings,
     instructions: InstructionSet,
+    /// The compiled rule and the threads, which its forks share.
+    setup: Arc<OnceLock<Setup>>,
     engine: Option<Box<dyn Engine>>,
 }
 
 impl Simulation {
     /// Starts a simulation. No work is done until it is advanced.
     pub fn new(world: World, settings: Settings) -> Self {
-        Self { world, settings, instructions: InstructionSet::best(), engine: None }
+        Self {
+            world,
+            settings,
+            instructions: InstructionSet::best(),
+            setup: Arc::default(),
+            engine: None,
+        }
     }
 
     /// Advances by `count` generations.
@@ -130,11 +149,36 @@ impl Simulation {
 
     /// Returns the world as it is now.
     pub fn world(&self) -> World {
-        let pattern = self.engine.as_ref().map(|engine| engine.pattern());
-        World {
-            pattern: pattern.unwrap_or_else(|| self.world.pattern.clone()),
-            ..self.world.clone()
-        }
+        World { pattern: self.pattern(), ..self.world.clone() }
+    }
+
+    /// Returns the cells as they are now.
+    pub(crate) fn pattern(&self) -> Pattern {
+        self.engine.as_ref().map_or_else(|| self.world.pattern.clone(), |engine| engine.pattern())
+    }
+
+    /// Counts the cells, up to the largest 64-bit number.
+    pub(crate) fn population(&self) -> u64 {
+        let quick = self.engine.as_ref().and_then(|engine| engine.population());
+        quick.unwrap_or_else(|| self.pattern().root.map_or(0, |root| root.population))
+    }
+
+    /// Starts a simulation of other cells under the same rule, at generation 1 if `odd`, or else 0.
+    pub(crate) fn fork(&self, board: Board, pattern: Pattern, odd: bool) -> Self {
+        let world = World {
+            pattern,
+            board,
+            rule: self.world.rule.clone(),
+            generation: u8::from(odd).into(),
+            notes: Default::default(),
+        };
+        Self { world, setup: self.setup.clone(), engine: None, ..*self }
+    }
+
+    /// Starts again at generation 0 with other cells, keeping what the engine has learnt.
+    pub(crate) fn restart(&mut self, pattern: Pattern) {
+        self.engine.take_if(|engine| engine.reload(&pattern).is_none());
+        (self.world.pattern, self.world.generation) = (pattern, BigUint::ZERO);
     }
 
     /// Runs from 1 to `most` generations, and returns how many.
@@ -165,7 +209,9 @@ impl Simulation {
     /// Makes the engine that the settings ask for, or the dense one where HashLife cannot run.
     fn start(&self, board: Board) -> Result<Box<dyn Engine>, Halt> {
         let World { rule, pattern, .. } = &self.world;
-        let setup = Setup::new(rule, board, self.settings, self.instructions);
+        let shared =
+            self.setup.get_or_init(|| Setup::new(rule, board, self.settings, self.instructions));
+        let setup = Setup { board, ..shared.clone() };
         let can_hash = HashLife::supports(rule);
         Ok(match self.settings.engine {
             EngineChoice::Reference => Box::new(Reference { setup, pattern: pattern.clone() }),

@@ -88,6 +88,12 @@ impl Leaves {
         }
     }
 
+    /// Counts a leaf's cells, if it is a single bit plane.
+    pub(super) fn population(&self, leaf: &[Line]) -> Option<u64> {
+        let words: &[u64; 16] = bytemuck::must_cast_slice(leaf).try_into().ok()?;
+        Some(words.iter().map(|word| u64::from(word.count_ones())).sum())
+    }
+
     /// Copies into `leaf` the square of a tile that starts at (`x`, `y`).
     pub(super) fn cut(&self, planes: &[Plane], x: usize, y: usize, leaf: &mut [Line]) {
         if self.setup.phases.is_some() {

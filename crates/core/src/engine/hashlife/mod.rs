@@ -30,11 +30,14 @@ use convert::{Exporter, Importer};
 use future::{Stepper, Stride};
 use leaves::Leaves;
 use root::Root;
-use store::Store;
+use store::{LEAF, Store};
 
 /// The work, in processor cycles, past which the last few strides stop growing, so that progress
 /// shows and an interruption loses little.
 const LONG_STEP: f64 = 2e9;
+
+/// The most squares that are visited to count cells without regard to their sharing.
+const MOST_SQUARES_COUNTED: usize = 10_000;
 
 /// The engine.
 pub(super) struct HashLife {
@@ -189,5 +192,30 @@ impl Engine for HashLife {
     /// Returns the cells.
     fn pattern(&self) -> Pattern {
         self.export(&self.root)
+    }
+
+    /// Counts a small pattern leaf by leaf.
+    fn population(&self) -> Option<u64> {
+        let (mut pending, mut count) = (Vec::with_capacity(64), 0);
+        pending.push(self.root.id);
+        for _ in 0..MOST_SQUARES_COUNTED {
+            match pending.pop() {
+                None => return Some(count),
+                Some(id) if id & LEAF != 0 => {
+                    count += self.leaves.population(self.store.leaf(id))?
+                }
+                Some(id) => {
+                    pending.extend(self.store.quarters(id).into_iter().filter(|&id| id != 0))
+                }
+            }
+        }
+        None
+    }
+
+    /// Takes in other cells, keeping the futures that are known.
+    fn reload(&mut self, pattern: &Pattern) -> Option<()> {
+        self.root = self.take_in(pattern).ok()?;
+        self.power = self.leaves.level;
+        Some(())
     }
 }

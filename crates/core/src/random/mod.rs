@@ -1,11 +1,15 @@
 //! Seeded random patterns. One seed gives the same cells on every machine and in every release.
 
+mod name;
+
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+pub use name::{SoupName, SoupNameError};
 
 use crate::pattern::Transform::{
     self, AntiTranspose, FlipX, FlipY, Identity, RotateHalf, RotateLeft, RotateRight, Transpose,
@@ -127,7 +131,7 @@ pub fn fresh_seed() -> u64 {
 pub fn fill(width: u32, height: u32, density: f64, symmetry: Symmetry, seed: u64) -> Pattern {
     let size @ [width, height] = symmetry.fitted(width.into(), height.into());
     let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let chance = (density.clamp(0.0, 1.0) * f64::from(1_u32 << DENSITY_BITS)).round() as u32;
+    let chance = chance(density);
     let mut builder = Builder::default();
     for y in 0..height {
         for x in (0..width).step_by(64) {
@@ -143,6 +147,11 @@ pub fn fill(width: u32, height: u32, density: f64, symmetry: Symmetry, seed: u64
     symmetry.impose(plain.cells().into_iter().flatten().map(|cell| (cell.x, cell.y)), size)
 }
 
+/// Returns a density as a whole number of its smallest steps.
+fn chance(density: f64) -> u32 {
+    (density.clamp(0.0, 1.0) * f64::from(1_u32 << DENSITY_BITS)).round() as u32
+}
+
 /// Draws 64 cells. Each binary place of `chance`, from the last, halves the dead or the live ones.
 fn word(generator: &mut Xoshiro256PlusPlus, chance: u32) -> u64 {
     if chance >> DENSITY_BITS != 0 {
@@ -154,12 +163,12 @@ fn word(generator: &mut Xoshiro256PlusPlus, chance: u32) -> u64 {
     })
 }
 
-/// Returns soup number `index` of the search with `seed`: a half-full 16×16 square at (0, 0),
-/// repeated to the right and below as its symmetry asks.
-pub fn soup(symmetry: Symmetry, seed: u64, index: u64) -> Pattern {
+/// Returns the cells of soup number `index` of the search with `seed`.
+pub(crate) fn soup(symmetry: Symmetry, seed: u64, index: u64, density: f64) -> Pattern {
     let stream = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
     let mut generator = Xoshiro256PlusPlus::seed_from_u64(stream.wrapping_add(index));
-    let rows: [u64; SOUP_SIDE as usize] = std::array::from_fn(|_| generator.next_u64() >> 48);
+    let rows: [u64; SOUP_SIDE as usize] =
+        std::array::from_fn(|_| word(&mut generator, chance(density)) >> 48);
     if symmetry == Symmetry::C1 {
         let mut builder = Builder::default();
         builder.plane(0, 0, 0)[..rows.len()].copy_from_slice(&rows);
@@ -185,7 +194,7 @@ mod tests {
     fn symmetries_hold() {
         for symmetry in Symmetry::ALL {
             assert_eq!(symmetry.to_string().to_lowercase().parse(), Ok(symmetry));
-            for pattern in [soup(symmetry, 1, 2), fill(70, 41, 0.5, symmetry, 3)] {
+            for pattern in [soup(symmetry, 1, 2, 0.5), fill(70, 41, 0.5, symmetry, 3)] {
                 assert!(count(&pattern) > 90.0, "{symmetry}");
                 for transform in Transform::ALL {
                     let is_same =
@@ -211,6 +220,6 @@ mod tests {
         let row = fill(64, 1, 0.5, Symmetry::C1, 0);
         let bits = row.cells().unwrap().fold(0_u64, |bits, cell| bits | 1 << cell.x);
         assert_eq!(bits, 5_987_356_902_031_041_503);
-        assert_ne!(soup(Symmetry::C1, 1, 2), soup(Symmetry::C1, 2, 1));
+        assert_ne!(soup(Symmetry::C1, 1, 2, 0.5), soup(Symmetry::C1, 2, 1, 0.5));
     }
 }

@@ -1,0 +1,272 @@
+//! What a search found, in a form that adds up and is stored as JSON.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Plan, SearchError};
+use crate::analysis::Census;
+use crate::format;
+use crate::random::SoupName;
+
+/// The version of the JSON.
+const VERSION: u32 = 1;
+/// How many soups are kept for each object.
+const SAMPLES_KEPT: usize = 3;
+/// How many of the longest-lived soups are kept.
+pub(super) const LONGEST_KEPT: usize = 10;
+/// How many unsettled soups are listed; all are counted.
+const UNSETTLED_KEPT: usize = 10_000;
+
+/// What a search found. It displays as a report.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Findings {
+    version: u32,
+    pub(super) rule: String,
+    soups: u64,
+    /// The soups that were run, in order, with neighbouring stretches joined.
+    pub(super) searched: Vec<Stretch>,
+    census: Census,
+    /// For each apgcode, the first few soups that made it.
+    samples: BTreeMap<String, Vec<SoupName>>,
+    longest: Vec<Lasting>,
+    unsettled_count: u64,
+    unsettled: Vec<Unsettled>,
+}
+
+/// Soups with consecutive indices.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Stretch {
+    pub(super) first: SoupName,
+    count: u64,
+    max_generations: u64,
+}
+
+/// A soup that took long to settle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Lasting {
+    /// The soup.
+    pub soup: SoupName,
+    /// The generation at which it settles.
+    pub lifespan: u64,
+}
+
+/// A soup that was not seen to settle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Unsettled {
+    /// The soup.
+    pub soup: SoupName,
+    /// Whether it is known to grow without end, as a gun or a puffer.
+    pub grows: bool,
+}
+
+/// Names one soup of a plan.
+fn name(plan: &Plan, index: u64) -> SoupName {
+    SoupName::new(plan.symmetry, plan.seed, index, plan.density)
+}
+
+impl Stretch {
+    /// Returns the name of the soup after its last.
+    fn end(&self) -> SoupName {
+        self.first.with_index(self.first.index().saturating_add(self.count))
+    }
+}
+
+impl Findings {
+    /// Starts with no soups.
+    pub fn new(plan: &Plan) -> Self {
+        let (searched, census, samples, longest, unsettled) = Default::default();
+        let rule = plan.rule.to_string();
+        Self {
+            version: VERSION,
+            rule,
+            soups: 0,
+            searched,
+            census,
+            samples,
+            longest,
+            unsettled_count: 0,
+            unsettled,
+        }
+    }
+
+    /// Returns the number of soups run.
+    pub fn soups(&self) -> u64 {
+        self.soups
+    }
+
+    /// Returns the seed of its first soup, if it has any.
+    pub fn seed(&self) -> Option<u64> {
+        self.searched.first().map(|stretch| stretch.first.seed())
+    }
+
+    /// Returns the objects left by the soups that settled.
+    pub fn census(&self) -> &Census {
+        &self.census
+    }
+
+    /// Returns a few soups that made an object.
+    pub fn samples(&self, apgcode: &str) -> &[SoupName] {
+        self.samples.get(apgcode).map_or(&[], Vec::as_slice)
+    }
+
+    /// Returns the ten soups that took longest to settle, the longest first.
+    pub fn longest(&self) -> &[Lasting] {
+        &self.longest
+    }
+
+    /// Returns the number of soups that did not settle.
+    pub fn unsettled_count(&self) -> u64 {
+        self.unsettled_count
+    }
+
+    /// Returns the first 10,000 soups that did not settle.
+    pub fn unsettled(&self) -> &[Unsettled] {
+        &self.unsettled
+    }
+
+    /// Says whether all its soups belong to a plan, so that it is a point to resume that plan from.
+    pub fn is_part_of(&self, plan: &Plan) -> bool {
+        let [first, end] =
+            [plan.indices().start, plan.indices().end].map(|index| name(plan, index));
+        let belongs = |it: &Stretch| {
+            first <= it.first && it.end() <= end && it.max_generations == plan.max_generations
+        };
+        self.rule == plan.rule.to_string() && self.searched.iter().all(belongs)
+    }
+
+    /// Lists the indices that it has of a plan's kind of soup.
+    pub(super) fn searched(&self, plan: &Plan) -> Vec<Range<u64>> {
+        let own =
+            self.searched.iter().filter(|stretch| stretch.first.with_index(0) == name(plan, 0));
+        own.map(|stretch| stretch.first.index()..stretch.end().index()).collect()
+    }
+
+    /// Counts the soup after the last one, or the first.
+    fn add_soup(&mut self, plan: &Plan, index: u64) {
+        self.soups += 1;
+        match self.searched.last_mut() {
+            Some(stretch) => stretch.count += 1,
+            None => self.searched.push(Stretch {
+                first: name(plan, index),
+                count: 1,
+                max_generations: plan.max_generations,
+            }),
+        }
+    }
+
+    /// Adds the next soup, which settled into objects with these codes, in order.
+    pub(super) fn add_settled(
+        &mut self,
+        plan: &Plan,
+        index: u64,
+        codes: &[&str],
+        lifespan: Option<u64>,
+    ) {
+        self.add_soup(plan, index);
+        let soup = name(plan, index);
+        for same in codes.chunk_by(|a, b| a == b) {
+            self.census.add(same[0], same.len() as u64);
+            match self.samples.get_mut(same[0]) {
+                Some(soups) if soups.len() < SAMPLES_KEPT => soups.push(soup),
+                Some(_) => {}
+                None => drop(self.samples.insert(same[0].into(), vec![soup])),
+            }
+        }
+        self.longest.extend(lifespan.map(|lifespan| Lasting { soup, lifespan }));
+    }
+
+    /// Adds the next soup, which did not settle.
+    pub(super) fn add_unsettled(&mut self, plan: &Plan, index: u64, grows: bool) {
+        self.add_soup(plan, index);
+        self.unsettled_count += 1;
+        self.unsettled.push(Unsettled { soup: name(plan, index), grows });
+    }
+
+    /// Adds other findings. It changes nothing if they are for another rule, or share a soup.
+    pub fn merge(&mut self, other: Self) -> Result<(), SearchError> {
+        if self.rule != other.rule {
+            return Err(SearchError::DifferentRules(self.rule.clone(), other.rule));
+        }
+        self.searched = joined(self.searched.iter().cloned().chain(other.searched).collect())?;
+        self.soups = self.soups.saturating_add(other.soups);
+        self.census.merge(&other.census);
+        for (code, soups) in other.samples {
+            let kept = self.samples.entry(code).or_default();
+            kept.extend(soups);
+            kept.sort();
+            kept.truncate(SAMPLES_KEPT);
+        }
+        self.longest.extend(other.longest);
+        self.longest.sort_by_key(|lasting| (std::cmp::Reverse(lasting.lifespan), lasting.soup));
+        self.longest.truncate(LONGEST_KEPT);
+        self.unsettled_count = self.unsettled_count.saturating_add(other.unsettled_count);
+        self.unsettled.extend(other.unsettled);
+        self.unsettled.sort_by_key(|unsettled| unsettled.soup);
+        self.unsettled.truncate(UNSETTLED_KEPT);
+        Ok(())
+    }
+
+    /// Returns the object that `search --json` prints.
+    pub fn to_json(&self) -> String {
+        serde_json::json!(self).to_string()
+    }
+
+    /// Reads what [`Findings::to_json`] wrote, in this release or an earlier one.
+    pub fn from_json(bytes: &[u8]) -> Result<Self, SearchError> {
+        /// The one field that every version has.
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let text = format::decode(bytes);
+        let unreadable = |error: serde_json::Error| {
+            SearchError::Unreadable(format::printable(&error.to_string()))
+        };
+        let Versioned { version } = serde_json::from_str(&text).map_err(unreadable)?;
+        if version != VERSION {
+            return Err(SearchError::Unreadable(format!(
+                "it has version {version}, from a later Lifescope"
+            )));
+        }
+        let mut findings: Self = serde_json::from_str(&text).map_err(unreadable)?;
+        findings.searched = joined(findings.searched)?;
+        findings.rule = format::printable(&findings.rule);
+        let counted =
+            findings.searched.iter().try_fold(0_u64, |sum, stretch| sum.checked_add(stretch.count));
+        let is_code =
+            |code: &str| code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        if counted != Some(findings.soups)
+            || !findings.census.tallies().iter().all(|tally| is_code(tally.apgcode))
+        {
+            return Err(SearchError::Unreadable(
+                "its soups or its census have been altered".into(),
+            ));
+        }
+        Ok(findings)
+    }
+}
+
+/// Orders stretches and joins those that meet, unless two overlap.
+fn joined(mut stretches: Vec<Stretch>) -> Result<Vec<Stretch>, SearchError> {
+    stretches.sort_by_key(|stretch| stretch.first);
+    let mut joined: Vec<Stretch> = Vec::new();
+    for stretch in stretches {
+        match joined.last_mut() {
+            Some(last) if stretch.first < last.end() => {
+                return Err(SearchError::Overlap(stretch.first.to_string()));
+            }
+            Some(last)
+                if stretch.first == last.end()
+                    && stretch.max_generations == last.max_generations =>
+            {
+                last.count = last.count.saturating_add(stretch.count);
+            }
+            _ => joined.push(stretch),
+        }
+    }
+    Ok(joined)
+}

@@ -1,0 +1,116 @@
+//! Runs many random soups to their end, and counts what is left.
+//!
+//! ```
+//! use lifescope_core::search::{self, Plan};
+//!
+//! let findings = search::search(&Plan::new(100, 42), Default::default())?;
+//! assert!(findings.census().count("xs4_33") > 400);
+//! # Ok::<(), search::SearchError>(())
+//! ```
+//!
+//! Each soup is named by its seed and its index, and findings add up in any order. So the result
+//! does not depend on the threads, the shards or the interruptions that there were.
+
+mod findings;
+mod plan;
+mod report;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, mpsc};
+use std::time::Duration;
+
+pub use findings::{Findings, Lasting, Unsettled};
+pub use plan::Plan;
+
+use crate::engine::{EngineError, Settings};
+
+/// Why a search cannot be run, read or added to another.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The plan asks for something that cannot be done.
+    #[error("{0}")]
+    Plan(String),
+    /// Some text is not a search's result.
+    #[error("this is not a search's result: {0}\nhelp: make one with `lifescope search --json`")]
+    Unreadable(String),
+    /// Two results are for different rules.
+    #[error("one result is for {0} and another for {1}\nhelp: merge only results of one rule")]
+    DifferentRules(String, String),
+    /// Two results both count some soup.
+    #[error("{0} would be counted twice\nhelp: give each search its own --seed or --shard")]
+    Overlap(String),
+    /// A soup could not be run.
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+/// Runs a search to its end.
+pub fn search(plan: &Plan, settings: Settings) -> Result<Findings, SearchError> {
+    let mut findings = Findings::new(plan);
+    search_into(&mut findings, plan, settings, &mut |_| ControlFlow::Continue(()))?;
+    Ok(findings)
+}
+
+/// Adds to `findings` the soups of a plan that they lack.
+///
+/// `watch` sees the findings several times a second. If it returns `Break`, or a soup fails, they
+/// are left whole, and the same call goes on from there.
+pub fn search_into(
+    findings: &mut Findings,
+    plan: &Plan,
+    mut settings: Settings,
+    watch: &mut dyn FnMut(&Findings) -> ControlFlow<()>,
+) -> Result<(), SearchError> {
+    plan.check()?;
+    findings.merge(Findings::new(plan))?;
+    let threads =
+        settings.thread_count().min(plan.indices().end.div_ceil(plan::BATCH).max(1) as usize);
+    (settings.memory, settings.threads) = (Some(settings.memory_budget() / threads), Some(1));
+    let batches = Mutex::new(plan.batches(findings.searched(plan)));
+    let next = || batches.lock().ok()?.next();
+    let pool =
+        (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok());
+    let Some(pool) = pool.flatten() else {
+        let mut outcome = Ok(());
+        worker::work(plan, settings, next, &mut |news| {
+            if let Some(batch) = news {
+                outcome = findings.merge(batch);
+            }
+            if outcome.is_ok() { watch(findings) } else { ControlFlow::Break(()) }
+        })?;
+        return outcome;
+    };
+    let (is_stopped, (sender, receiver)) = (AtomicBool::new(false), mpsc::channel());
+    pool.in_place_scope(|scope| {
+        for sender in vec![sender; threads] {
+            let (next, is_stopped) = (&next, &is_stopped);
+            scope.spawn(move |_| {
+                let outcome = worker::work(plan, settings, next, &mut |news| {
+                    news.into_iter().for_each(|batch| drop(sender.send(Ok(batch))));
+                    if is_stopped.load(Relaxed) {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                });
+                outcome.unwrap_or_else(|error| drop(sender.send(Err(error))));
+            });
+        }
+        let mut outcome = Ok(());
+        loop {
+            match receiver.recv_timeout(Duration::from_millis(100)) {
+                Ok(batch) => outcome = outcome.and(batch.and_then(|batch| findings.merge(batch))),
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+                Err(mpsc::RecvTimeoutError::Disconnected) => return outcome,
+            }
+            if outcome.is_err() || (!is_stopped.load(Relaxed) && watch(findings).is_break()) {
+                is_stopped.store(true, Relaxed);
+            }
+        }
+    })
+}

@@ -1,0 +1,94 @@
+//! Puts a search's findings into words and tables.
+
+use std::fmt;
+
+use super::Findings;
+use crate::analysis::Tally;
+
+/// The most rows in each table of objects.
+const ROWS: usize = 12;
+/// The most soups in each list of them.
+const SOUPS: usize = 5;
+
+impl fmt::Display for Findings {
+    /// Writes the commonest and rarest objects, and the soups worth opening.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (tallies, total) = (self.census().tallies(), self.census().total());
+        writeln!(
+            f,
+            "{} soups of {} left {total} objects of {} kinds.",
+            self.soups(),
+            self.rule,
+            tallies.len()
+        )?;
+        let (common, others) = tallies.split_at(tallies.len().min(ROWS));
+        let mut rare: Vec<Tally> = others.to_vec();
+        // Among equals, what moves or changes is the better find.
+        rare.sort_by_key(|tally| {
+            (tally.count, tally.apgcode.starts_with("xs"), usize::MAX - tally.apgcode.len())
+        });
+        rare.truncate(ROWS);
+        let label = |tally: &Tally| match tally.name {
+            Some(name) => format!("{name} ({})", tally.apgcode),
+            None => tally.apgcode.into(),
+        };
+        let width = common
+            .iter()
+            .chain(&rare)
+            .map(|tally| label(tally).chars().count())
+            .max()
+            .unwrap_or(0)
+            .min(48);
+        let digits = common.first().map_or(1, |tally| tally.count.to_string().len());
+        for (title, rows) in [("Commonest", common), ("Rarest", &rare)] {
+            heading(f, title, rows.len())?;
+            for tally in rows {
+                let share = 100.0 * tally.count as f64 / total as f64;
+                let sample = self
+                    .samples(tally.apgcode)
+                    .first()
+                    .map(ToString::to_string)
+                    .unwrap_or_default();
+                writeln!(
+                    f,
+                    "  {:digits$}  {share:7.3}%  {:width$}  {sample}",
+                    tally.count,
+                    label(tally)
+                )?;
+            }
+        }
+        heading(f, "Longest-lived", self.longest().len())?;
+        for lasting in self.longest().iter().take(SOUPS) {
+            writeln!(f, "  {:6} generations  {}", lasting.lifespan, lasting.soup)?;
+        }
+        let count = self.unsettled_count();
+        heading(
+            f,
+            &format!("Not settled, and not in the census: {count}"),
+            self.unsettled().len(),
+        )?;
+        for unsettled in self.unsettled().iter().take(SOUPS) {
+            let fate = if unsettled.grows { "grows without end" } else { "fate unknown" };
+            writeln!(f, "  {fate:18}  {}", unsettled.soup)?;
+        }
+        if count > SOUPS as u64 {
+            writeln!(f, "  and {} more, which --json lists", count - SOUPS as u64)?;
+        }
+        let Some(soup) = self
+            .longest()
+            .first()
+            .map(|lasting| lasting.soup)
+            .or(self.searched.first().map(|it| it.first))
+        else {
+            return Ok(());
+        };
+        let rule =
+            if self.rule == "B3/S23" { String::new() } else { format!(" --rule {}", self.rule) };
+        writeln!(f, "\nTo open a soup: lifescope {soup}{rule}")
+    }
+}
+
+/// Writes a title, unless it has no rows.
+fn heading(f: &mut fmt::Formatter<'_>, title: &str, rows: usize) -> fmt::Result {
+    if rows > 0 { writeln!(f, "\n{title}") } else { Ok(()) }
+}

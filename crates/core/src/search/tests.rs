@@ -1,0 +1,96 @@
+//! Holds a search to `identify`, and to itself however it is divided.
+
+use super::*;
+use crate::analysis::Census;
+use crate::format::ReadOptions;
+use crate::source;
+
+/// Runs a plan on some threads.
+fn run(plan: &Plan, threads: usize) -> Findings {
+    search(plan, Settings { threads: Some(threads), ..Settings::default() }).expect("a good plan")
+}
+
+/// Threads, shards and interruptions change nothing.
+#[test]
+fn a_search_is_the_same_however_it_is_divided() {
+    let plan = Plan::new(600, 7);
+    let whole = run(&plan, 1);
+    assert_eq!((whole.soups(), &run(&plan, 3)), (600, &whole));
+    let mut merged = Findings::new(&plan);
+    for shard in [3, 1, 2] {
+        let text = run(&Plan { shard: (shard, 3), ..plan.clone() }, 1).to_json();
+        merged
+            .merge(Findings::from_json(text.as_bytes()).expect("our own JSON"))
+            .expect("no overlap");
+    }
+    assert_eq!(merged, whole);
+    let (mut resumed, mut calls, mut rounds) = (Findings::new(&plan), 0, 0);
+    while resumed.soups() < 600 {
+        let stop = &mut |_: &Findings| {
+            calls += 1;
+            if calls % 100 == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        search_into(
+            &mut resumed,
+            &plan,
+            Settings { threads: Some(1), ..Settings::default() },
+            stop,
+        )
+        .expect("no fault");
+        assert!(resumed.is_part_of(&plan));
+        rounds += 1;
+    }
+    assert!(rounds > 1);
+    assert_eq!(resumed, whole);
+}
+
+/// The census, the samples and the lifespans are those of the soups, opened by their names.
+#[test]
+fn a_search_agrees_with_identify() {
+    for (rule, symmetry, density) in [("B3/S23", "C1", 0.5), ("B36/S23", "D2_+1", 0.3)] {
+        let options = ReadOptions { rule: Some(rule.into()), ..ReadOptions::default() };
+        let (rule, symmetry) =
+            (rule.parse().expect("a rule"), symmetry.parse().expect("a symmetry"));
+        let findings = run(&Plan { rule, symmetry, density, ..Plan::new(12, 3) }, 1);
+        let identify = |name: String| {
+            source::load(name, &options).expect("a soup").world.identify().expect("no halt")
+        };
+        let mut expected = Census::default();
+        for index in 0..12 {
+            expected.merge(
+                &identify(findings.searched[0].first.with_index(index).to_string())
+                    .census
+                    .unwrap_or_default(),
+            );
+        }
+        assert_eq!(*findings.census(), expected);
+        let (longest, rarest) =
+            (&findings.longest()[0], *expected.tallies().last().expect("an object"));
+        assert_eq!(identify(longest.soup.to_string()).lifespan, Some(longest.lifespan.into()));
+        let sample = identify(findings.samples(rarest.apgcode)[0].to_string());
+        assert!(sample.census.expect("a census").count(rarest.apgcode) > 0);
+    }
+}
+
+/// Soups that do not settle are counted and listed.
+#[test]
+fn unsettled_soups_are_listed() {
+    let findings = run(&Plan { rule: "B2/S".parse().expect("a rule"), ..Plan::new(2, 1) }, 1);
+    assert_eq!(
+        (findings.soups(), findings.unsettled_count(), findings.unsettled().len()),
+        (2, 2, 2)
+    );
+    assert!(findings.to_string().contains("fate unknown        soup:C1:1:1"));
+}
+
+/// Results that overlap or differ in rule are refused, and nothing is added.
+#[test]
+fn results_that_do_not_add_up_are_refused() {
+    let mut first = run(&Plan::new(4, 1), 1);
+    let overlap = first.merge(run(&Plan { shard: (2, 2), ..Plan::new(6, 1) }, 1));
+    assert_eq!(overlap, Err(SearchError::Overlap("soup:C1:1:3".into())));
+    let other =
+        Findings::new(&Plan { rule: "HighLife".parse().expect("a rule"), ..Plan::new(0, 2) });
+    assert!(matches!(first.merge(other), Err(SearchError::DifferentRules(..))));
+    assert_eq!(first, run(&Plan::new(4, 1), 1));
+}

@@ -1,0 +1,42 @@
+//! `lifescope merge`: adds up the results of searches.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::Args;
+use lifescope_core::search::Findings;
+use lifescope_core::source;
+
+/// The arguments of `merge`.
+#[derive(Args)]
+pub struct Arguments {
+    /// Files written by `search --json` or `merge --json`, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print the sum as JSON, which can be merged again
+    #[arg(long)]
+    json: bool,
+}
+
+/// Adds up the files, and prints the sum.
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let mut sum = read_findings(&arguments.files[0])?;
+    for path in &arguments.files[1..] {
+        sum.merge(read_findings(path)?).with_context(|| format!("cannot add {path:?}"))?;
+    }
+    Ok(super::search::print(&sum, arguments.json)?)
+}
+
+/// Reads a search's result.
+pub fn read_findings(path: &Path) -> anyhow::Result<Findings> {
+    let read = || {
+        let bytes = match path == "-" {
+            true => source::read_stream(io::stdin().lock())?,
+            false => source::read_stream(File::open(path)?)?,
+        };
+        anyhow::Ok(Findings::from_json(&bytes)?)
+    };
+    read().with_context(|| format!("cannot read {path:?}"))
+}
