@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lifescope_core::{BigUint, EngineError, Simulation, World};
 
@@ -17,6 +17,8 @@ pub(crate) struct Arrival {
     pub(crate) world: World,
     /// The bytes that the world's cells take.
     pub(crate) bytes: usize,
+    /// The time that its thread worked for. Without threads there may be no clock to read.
+    pub(crate) worked: Option<Duration>,
     pub(crate) outcome: Result<(), EngineError>,
 }
 
@@ -80,7 +82,9 @@ fn start_slice(
     reached: Arc<Mutex<BigUint>>,
 ) -> Task<Arrival> {
     let count = goal - simulation.generation();
+    let has_clock = matches!(runner, Runner::Threads(_));
     runner.start(move |is_cancelled| {
+        let started = has_clock.then(Instant::now);
         let outcome = simulation.advance_watched(&count, &mut |generation| {
             if let Ok(mut reached) = reached.lock() {
                 reached.clone_from(generation);
@@ -90,6 +94,7 @@ fn start_slice(
             if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let world = simulation.world();
-        Arrival { bytes: world.pattern().memory(), world, simulation, outcome }
+        let bytes = world.pattern().memory();
+        Arrival { bytes, worked: started.map(|started| started.elapsed()), world, simulation, outcome }
     })
 }

@@ -68,6 +68,7 @@ impl Workbench {
             _ if self.stamp.is_some() => {
                 "Click to place it. < > turn it, X Y flip it, Esc drops it."
             }
+            Tool::Draw if self.look.why && self.camera.cell_size() < self.numbered_size => "Zoom in to read the neighbour counts, or point at a cell to see why.",
             Tool::Draw if self.look.why => {
                 "Numbers count neighbours. Rings are born next, and discs die. Point at a cell to see why."
             }

@@ -24,6 +24,8 @@ pub(crate) struct Playback {
     due: Option<Duration>,
     /// The power of two that limits the stride, so that frames keep coming.
     doublings: u32,
+    /// The least time that a frame of this run has taken, which no shorter stride would save.
+    quickest: Option<Duration>,
     journey: Option<Journey>,
     /// The simulation that computed the world shown, with all that it has learnt.
     simulation: Option<Simulation>,
@@ -163,8 +165,8 @@ impl Workbench {
         let Some(result) = journey.poll(&self.runner) else { return };
         let replays = journey.replays;
         self.playback.journey = None;
-        self.adapt_stride(taken);
         let outcome = result.map_err(String::from).and_then(|arrival| {
+            self.adapt_stride(arrival.worked.unwrap_or(taken));
             self.playback.simulation = Some(arrival.simulation);
             self.arrive(arrival.world, arrival.bytes, replays);
             arrival.outcome.map_err(|problem| problem.to_string())
@@ -177,7 +179,9 @@ impl Workbench {
 
     /// Lengthens the stride after a quick frame, and shortens it after a slow one.
     fn adapt_stride(&mut self, taken: Duration) {
-        let doublings = &mut self.playback.doublings;
+        let quickest = self.playback.quickest.unwrap_or(taken).min(taken);
+        self.playback.quickest = Some(quickest);
+        let (taken, doublings) = (taken.saturating_sub(quickest * 2), &mut self.playback.doublings);
         if taken > SLOW {
             *doublings = doublings.saturating_sub(1);
         } else if taken < QUICK && 1 << *doublings < self.speed.stride() {

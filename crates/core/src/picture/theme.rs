@@ -113,7 +113,7 @@ impl Theme {
         let decay = |state: u8| f32::from(state - 2) / f32::from(rule.states().max(3) - 2);
         std::array::from_fn(|sample| match sample as u8 {
             0 => dead,
-            shade if shrink > 0 => blend(dead, alive, (0.42 + f32::from(shade) / 255.0).min(1.0)),
+            shade if shrink > 0 => blend(dead, alive, (0.55 + f32::from(shade) / 400.0).min(1.0)),
             1 => rule.color(1).unwrap_or(alive),
             state => rule.color(state).unwrap_or(blend(death, dead, 0.8 * decay(state).min(1.0))),
         })

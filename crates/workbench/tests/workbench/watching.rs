@@ -34,6 +34,16 @@ fn flat_out_grows_exponentially() {
     assert_eq!(session.generation(), 1 + 2 + 4 + 8 + 16);
 }
 
+/// Frames that are slow whatever the stride, as on a slow display, do not hold the stride back.
+#[test]
+fn slow_frames_do_not_hold_it_back() {
+    let mut session = Session::on(Board::INFINITE, &[]);
+    session.act(Action::SetSpeed(Speed::FASTEST));
+    session.act(Action::Go);
+    (0..4).for_each(|second| _ = session.tick(std::time::Duration::from_secs(second)));
+    assert_eq!(session.generation(), 1 + 2 + 4);
+}
+
 /// Zooming keeps the cell under the pointer there, and panning moves the cells with it.
 #[test]
 fn zooms_at_the_pointer_and_pans() {
