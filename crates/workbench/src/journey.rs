@@ -95,6 +95,12 @@ fn start_slice(
         });
         let world = simulation.world();
         let bytes = world.pattern().memory();
-        Arrival { bytes, worked: started.map(|started| started.elapsed()), world, simulation, outcome }
+        Arrival {
+            bytes,
+            worked: started.map(|started| started.elapsed()),
+            world,
+            simulation,
+            outcome,
+        }
     })
 }

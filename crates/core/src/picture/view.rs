@@ -183,14 +183,31 @@ impl Canvas {
             if words == [0; BLOCK] {
                 continue;
             }
-            let start = (y + row) * self.width + x;
-            for column in (-x).max(0)..side.min(self.width - x) {
-                let part = |word: &u64| word >> (column as usize * BLOCK) & ((1 << BLOCK) - 1);
-                let population: u32 = words.iter().map(|word| part(word).count_ones()).sum();
-                self.samples[(start + column) as usize] = self.shades[population as usize];
+            let (sums, mut line) = (block_sums(words), [0; TILE_SIDE]);
+            for (column, sample) in line[..TILE_SIDE / BLOCK].iter_mut().enumerate() {
+                let sum = sums[column % 2] >> (column / 2 * 2 * BLOCK) & u64::MAX >> (64 - 2 * BLOCK);
+                *sample = self.shades[sum as usize];
             }
+            let (first, end) = ((-x).max(0), side.min(self.width - x));
+            let start = ((y + row) * self.width + x + first) as usize;
+            let shown = &line[first as usize..end as usize];
+            self.samples[start..start + shown.len()].copy_from_slice(shown);
         }
     }
+}
+
+/// Counts the cells in each block of a strip at once: the even blocks in the first word and the odd
+/// ones in the second, in fields twice as wide as a block.
+fn block_sums<const BLOCK: usize>(rows: [u64; BLOCK]) -> [u64; 2] {
+    let halves = |word: u64, width: u32| {
+        let mask = u64::MAX / ((1 << width) + 1);
+        [word & mask, word >> width & mask]
+    };
+    rows.into_iter().fold([0; 2], |sums, row| {
+        let counts = (0..BLOCK.ilog2()).fold(row, |word, step| halves(word, 1 << step).iter().sum());
+        let [even, odd] = halves(counts, BLOCK as u32);
+        [sums[0] + even, sums[1] + odd]
+    })
 }
 
 #[cfg(test)]

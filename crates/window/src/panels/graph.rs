@@ -19,7 +19,10 @@ pub(super) fn show(app: &mut App, ui: &mut Ui) {
     });
     let float = |number: &BigUint| number.to_f64().unwrap_or(f64::MAX).min(1e300);
     let whole = |number: f64| BigUint::from_f64(number.round());
-    let label = move |mark: f64| whole(mark).filter(|_| mark.fract() == 0.0).map(|n| readable(&n));
+    let label = move |mark: f64| match whole(mark).filter(|_| mark.fract() == 0.0)? {
+        _ if mark >= 1e9 => Some(format!("{:e}", format!("{mark:.3e}").parse::<f64>().ok()?)),
+        number => Some(readable(&number)),
+    };
     let (palette, timeline) = (app.bench.look().theme.palette(), app.bench.timeline());
     let points: Vec<_> =
         timeline.populations().iter().map(|pair| pair.each_ref().map(float)).collect();
