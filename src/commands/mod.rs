@@ -1,5 +1,6 @@
 //! The commands, one to a file.
 
+mod check;
 mod identify;
 mod merge;
 mod patterns;
@@ -26,6 +27,8 @@ pub enum Command {
     Search(search::Arguments),
     /// Add up the results of searches
     Merge(merge::Arguments),
+    /// Compare printed generations with the right ones
+    Check(check::Arguments),
     /// List or search the built-in patterns
     Patterns(patterns::Arguments),
     /// Run a pattern live in the terminal
@@ -44,6 +47,7 @@ impl Command {
             Self::Identify(arguments) => identify::run(&arguments),
             Self::Search(arguments) => search::run(&arguments),
             Self::Merge(arguments) => merge::run(&arguments),
+            Self::Check(arguments) => check::run(&arguments),
             Self::Patterns(arguments) => patterns::run(&arguments),
             Self::Play(arguments) => play::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),

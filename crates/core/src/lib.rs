@@ -2,6 +2,7 @@
 
 pub mod analysis;
 mod board;
+pub mod check;
 mod count;
 mod engine;
 pub mod format;

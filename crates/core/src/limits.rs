@@ -28,6 +28,8 @@ pub const GRID_SQUARES: u64 = 100_000_000;
 pub const APGCODE_PERIOD: u64 = 10_000;
 /// The most cells, and the longest side, of a pattern written as an apgcode.
 pub const APGCODE_SIZE: u64 = 100_000;
+/// The highest generation that a checked answer may show.
+pub const CHECKED_GENERATION: u64 = 1_000_000;
 
 /// Returns the most 64×64 tiles that a text of `length` bytes may put cells in.
 pub(crate) fn tiles(length: usize) -> usize {

@@ -118,7 +118,8 @@ impl Lab<'_> {
         if self.board != Board::INFINITE || (subject == Subject::Soup && age < 1024 && !is_last) {
             return Ok(Fate::Unknown);
         }
-        let whole_strides = &populations[..populations.len() - usize::from(!age.is_multiple_of(STRIDE))];
+        let whole_strides =
+            &populations[..populations.len() - usize::from(!age.is_multiple_of(STRIDE))];
         Ok(match steady_change(whole_strides) {
             Some((_, 0)) => {
                 let scales = [8, 8.max(age as i64 / 32)];

@@ -9,7 +9,7 @@
 //! ```
 
 pub(crate) mod apgcode;
-mod archive;
+pub(crate) mod archive;
 mod bordered;
 mod canonical;
 mod canvas;

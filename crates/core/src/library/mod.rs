@@ -14,7 +14,9 @@ const FILES: &[(&str, &str)] = &[
     ("oscillator", include_str!("oscillators.txt")),
     ("spaceship", include_str!("spaceships.txt")),
     ("gun", include_str!("guns.txt")),
+    ("puffer", include_str!("puffers.txt")),
     ("methuselah", include_str!("methuselahs.txt")),
+    ("showpiece", include_str!("showpieces.txt")),
 ];
 
 /// Lists every built-in pattern, by category.
@@ -80,4 +82,53 @@ fn names(entry: &Entry) -> impl Iterator<Item = &'static str> {
 /// Lists a name's letters and digits, in lower case.
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::format::{Format, to_text};
+
+    /// Every entry opens, is described, and is the only one with each of its names.
+    #[test]
+    fn entries_are_whole_and_distinct() {
+        assert!(entries().len() >= 150);
+        let mut seen = HashSet::new();
+        for entry in entries() {
+            assert!(!entry.world().pattern().is_empty(), "{}", entry.name);
+            assert!(entry.description.ends_with('.') && !entry.claim.kind.is_empty());
+            assert_eq!(find(&entry.id()), Some(entry));
+            for name in names(entry) {
+                assert!(seen.insert(letters(name).collect::<String>()), "{name}");
+            }
+        }
+    }
+
+    /// Each pattern that claims to repeat does so, and has the apgcode that it claims.
+    #[test]
+    fn periodic_claims_hold() {
+        for entry in entries().iter().filter(|entry| entry.claim.kind != "grows") {
+            let (world, Some(period)) = (entry.world(), entry.claim.period) else { continue };
+            let (dx, dy) = entry.claim.displacement.unwrap_or_default();
+            let later = world.advance(period).unwrap();
+            assert_eq!(*later.pattern(), world.pattern().translated(dx, dy), "{}", entry.name);
+            if let Some(code) = entry.claim.apgcode {
+                assert_eq!(to_text(&world, Format::Apgcode).unwrap().trim(), code);
+            }
+        }
+    }
+
+    /// Names match whatever their case and punctuation, and a near miss gets a suggestion.
+    #[test]
+    fn names_are_forgiving() {
+        assert_eq!(find("KOKS_Galaxy").unwrap().id(), "koks-galaxy");
+        assert_eq!(find("lwss").unwrap().name, "lightweight spaceship");
+        assert_eq!(find("glidre"), None);
+        assert_eq!(suggestions("glidre")[0].name, "glider");
+        assert!(suggestions("qqqqq").is_empty());
+        assert_eq!(by_apgcode("xs7_2596").unwrap().plural(), "loaves");
+        assert_eq!(search("guns").iter().filter(|entry| entry.category == "gun").count(), 5);
+    }
 }

@@ -25,7 +25,7 @@ pub(super) fn read(sheet: &Sheet, board: Board, length: usize) -> Result<Draft, 
             ReadError::new(cause, "keep one board in a file, with any title on top").on_line(line)
         );
     }
-    let rows: Vec<&[bool]> = body.iter().filter_map(|line| cells(&line.1)).collect();
+    let rows: Vec<&[bool]> = body.iter().filter_map(|line| line.1.cells()).collect();
     let prose = words(lines).filter(|(_, text)| comment(text).is_none()).count();
     if prose > 0 && rows.len() == 1 && (prose > 1 || rows[0].len() < 3 || !rows[0].contains(&true))
     {
@@ -42,7 +42,7 @@ pub(super) fn read(sheet: &Sheet, board: Board, length: usize) -> Result<Draft, 
     for (_, content) in
         body.iter().filter(|line| is_row(line) || counts_blanks && line.1 == Content::Blank)
     {
-        cells(content).into_iter().flatten().for_each(|&alive| canvas.push_bits(alive.into(), 1));
+        content.cells().into_iter().flatten().for_each(|&alive| canvas.push_bits(alive.into(), 1));
         canvas.next_row(1)?;
     }
     for (_, text) in words(lines) {
@@ -73,11 +73,6 @@ impl Draft {
 /// Returns the text of a line that is marked as a comment.
 pub(super) fn comment(text: &str) -> Option<&str> {
     ["!", "#", "//"].iter().find_map(|mark| text.trim_start().strip_prefix(mark))
-}
-
-/// Returns the cells of a line that is a row.
-fn cells<'a>(content: &'a Content) -> Option<&'a [bool]> {
-    if let Content::Row(cells) = content { Some(cells) } else { None }
 }
 
 /// Lists the lines that are words.

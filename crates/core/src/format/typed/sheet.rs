@@ -19,6 +19,13 @@ pub(crate) enum Content<'a> {
     Words(Cow<'a, str>),
 }
 
+impl Content<'_> {
+    /// Returns the cells, if this is a row.
+    pub(crate) fn cells(&self) -> Option<&[bool]> {
+        if let Self::Row(cells) = self { Some(cells) } else { None }
+    }
+}
+
 /// A text as rows of cells, and what lies around them.
 pub(crate) struct Sheet<'a> {
     /// Each piece, with the number of its line.

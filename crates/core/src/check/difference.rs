@@ -1,0 +1,91 @@
+//! The first wrong square of a board, and the rule that decides it.
+
+use crate::pattern::Pattern;
+use crate::world::World;
+
+/// Where an answer first goes wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The generation, counted from the starting board.
+    pub generation: u64,
+    /// The line of the answer on which that board starts.
+    pub line: usize,
+    /// How many of its squares are wrong.
+    pub wrong_squares: u64,
+    /// The first wrong square's row, counted from 0 at the top of the board.
+    pub row: i64,
+    /// Its column, counted from 0 at the left of the board.
+    pub column: i64,
+    /// Whether it should be alive.
+    pub should_live: bool,
+    /// The 3×3 squares around it a generation earlier, as rows of `X` and `.`; none for the start.
+    pub neighbourhood: Vec<String>,
+    /// Why it should be as it should, in a sentence.
+    pub reason: String,
+}
+
+impl Difference {
+    /// Compares printed cells with the right ones, which follow from `before` unless they are the start.
+    pub(super) fn find(
+        printed: &Pattern,
+        right: &World,
+        before: Option<&World>,
+        generation: u64,
+        line: usize,
+    ) -> Option<Self> {
+        let wrong = printed.without(right.pattern()).overlaid(&right.pattern().without(printed));
+        let first = wrong.cells()?.next()?;
+        let (x, y, board) = (first.x, first.y, right.board());
+        let should_live = right.pattern().get(x, y) != 0;
+        let mark = |world: &World, dx, dy| if is_alive(world, x + dx, y + dy) { 'X' } else { '.' };
+        let rows = |world| (-1..=1).map(move |dy| (-1..=1).map(|dx| mark(world, dx, dy)).collect());
+        Some(Self {
+            generation,
+            line,
+            wrong_squares: wrong.population().try_into().unwrap_or(u64::MAX),
+            row: y - board.top(),
+            column: x - board.left(),
+            should_live,
+            neighbourhood: before.into_iter().flat_map(rows).collect(),
+            reason: before.map_or("That is how the starting board has it.".into(), |before| {
+                reason(before, x, y, should_live)
+            }),
+        })
+    }
+}
+
+/// Says whether the square that (x, y) stands for is alive.
+fn is_alive(world: &World, x: i64, y: i64) -> bool {
+    world.board().source(x, y).is_some_and(|(x, y)| world.pattern().get(x, y) != 0)
+}
+
+/// Gives the rule that decides the square (x, y) of `before`.
+fn reason(before: &World, x: i64, y: i64, should_live: bool) -> String {
+    if !before.board().is_fertile(x, y) {
+        let place = if before.board().source(x, y).is_some() {
+            "in the infertile border"
+        } else {
+            "off the board"
+        };
+        return format!("It is {place}, where nothing lives.");
+    }
+    let offsets = before.rule().neighbours().into_iter();
+    let count =
+        offsets.filter(|&(dx, dy)| is_alive(before, x + i64::from(dx), y + i64::from(dy))).count();
+    let is_life = *before.rule() == Default::default();
+    let (state, fate) = match (is_alive(before, x, y), should_live) {
+        (false, true) => ("dead", "comes alive"),
+        (false, false) if is_life => ("dead", "stays dead: a birth needs exactly 3"),
+        (false, false) => ("dead", "stays dead"),
+        (true, true) => ("live", "survives"),
+        (true, false) if is_life && count < 2 => ("live", "dies of loneliness: it needs 2 or 3"),
+        (true, false) if is_life => ("live", "dies of overcrowding: it needs 2 or 3"),
+        (true, false) => ("live", "dies"),
+    };
+    let under = if is_life { String::new() } else { format!(" under {}", before.rule()) };
+    format!(
+        "A {state} cell with {count} live neighbour{} {fate}{under}.",
+        if count == 1 { "" } else { "s" }
+    )
+}
