@@ -56,17 +56,18 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let world = timed("read", || arguments.reading.load(&arguments.pattern, Board::INFINITE))?;
     let goal = world.generation() + &arguments.generations;
     let mut simulation = Simulation::new(world, arguments.engine.settings());
-    if output.is_some() || arguments.series.is_some() {
+    let file = output.filter(|path| !save::is_stream(path));
+    if file.is_some() || arguments.series.is_some() {
         interrupt::defer();
     }
+    log::debug!("advancing to generation {}", brief(&goal));
     let outcome = timed("advanced", || advance(arguments, &mut simulation, &goal));
     let world = simulation.world();
     // The program is about to end, and the system frees a large engine faster than it would itself.
     std::mem::forget(simulation);
-    let file = output.filter(|path| !save::is_stream(path));
     if let Err(error) = outcome {
         if let Some(path) = file {
-            let kept = keep_unfinished(&world, path, &goal);
+            let kept = keep_unfinished(&world, path, arguments.to, &goal);
             messages::note(kept.unwrap_or_else(|failure| format!("{failure:#}")));
         }
         return Err(error);
@@ -196,11 +197,17 @@ fn summary(world: &World) -> String {
 }
 
 /// Saves a run that stopped short of `goal`, and says how to go on.
-fn keep_unfinished(world: &World, output: &Path, goal: &BigUint) -> anyhow::Result<String> {
+fn keep_unfinished(
+    world: &World,
+    output: &Path,
+    to: Option<Format>,
+    goal: &BigUint,
+) -> anyhow::Result<String> {
     let kept = save_beside(world, output, &format!("unfinished-{}", brief(world.generation())))?;
+    let to = to.map(|format| format!(" --to {}", format.name())).unwrap_or_default();
     let left = goal - world.generation();
     Ok(format!(
-        "generation {} is saved as {kept:?}\nhelp: go on with: lifescope run {kept:?} -g {left} -o {output:?}",
+        "generation {} is saved as {kept:?}\nhelp: go on with: lifescope run {kept:?} -g {left} -o {output:?}{to}",
         world.generation()
     ))
 }

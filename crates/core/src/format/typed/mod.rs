@@ -4,6 +4,7 @@
 //! not pairs, `sheet` finds the one style in which they are a grid, and `grid` takes the board.
 
 mod grid;
+mod layout;
 mod marks;
 mod pairs;
 mod pieces;

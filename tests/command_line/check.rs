@@ -1,0 +1,53 @@
+//! `lifescope check`.
+
+use serde_json::Value;
+
+use super::Desk;
+
+/// Makes a class's answers for a glider: one right, one on a torus, one short and one of prose.
+fn class() -> Desk {
+    let blank = Desk::with(&[]);
+    Desk::with(&[
+        ("ada.txt", &blank.run("print glider -g 60")),
+        ("bo.txt", &blank.run("print glider -g 60 --board torus:25x25")),
+        ("cy.txt", &blank.run("print glider -g 3")),
+        ("di.txt", "It would not compile."),
+    ])
+}
+
+/// One answer gets a full explanation.
+#[test]
+fn explains_one_answer() {
+    let desk = class();
+    assert!(desk.run("check glider ada.txt").contains("all 61 boards agree"));
+    let ending = desk.feed("check glider bo.txt", "");
+    assert_eq!(ending.code, Some(1));
+    assert!(
+        ending.out.contains("infertile border") && ending.out.contains("wrapping at the edges")
+    );
+    assert!(desk.refuse("check glider di.txt").contains("di.txt"));
+}
+
+/// A class gets a verdict for each answer, whatever is wrong with the others.
+#[test]
+fn marks_a_class() {
+    let desk = class();
+    let command = "check glider ada.txt bo.txt cy.txt di.txt absent.txt -g 60";
+    assert!(desk.feed(command, "").out.ends_with("\n1 of 5 right\n"));
+    let ending = desk.feed(&format!("{command} --json"), "");
+    let report: Value = serde_json::from_str(&ending.out).unwrap();
+    let verdicts: Vec<&Value> =
+        report["answers"].as_array().unwrap().iter().map(|answer| &answer["verdict"]).collect();
+    assert_eq!(verdicts, ["right", "wrong", "incomplete", "unreadable", "unreadable"]);
+    assert_eq!(report["answers"][1]["mistake"], "wrapping-at-the-edges");
+    assert_eq!(ending.code, Some(1));
+}
+
+/// On the plane, shapes are compared, down to generations with no cells.
+#[test]
+fn checks_on_the_plane() {
+    let desk = Desk::with(&[]);
+    let answer = desk.run("print diehard -g 132 --board infinite");
+    let ending = desk.feed("check diehard - --board infinite", &answer);
+    assert!(ending.out.contains("all 133 boards agree"), "{}{}", ending.out, ending.err);
+}
