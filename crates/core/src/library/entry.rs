@@ -50,7 +50,7 @@ pub struct Claim {
 impl Entry {
     /// Reads a paragraph of a data file.
     pub(super) fn parse(paragraph: &'static str, category: &'static str) -> Self {
-        let (fields, cells) = paragraph.split_once("cells:").unwrap_or((paragraph, ""));
+        let (fields, cells) = paragraph.split_once("\ncells:").unwrap_or((paragraph, ""));
         let mut entry = Self { category, cells, ..Self::default() };
         for (key, value) in fields.lines().filter_map(|line| line.split_once(": ")) {
             let claim = &mut entry.claim;

@@ -1,5 +1,6 @@
 //! Takes one board from a sheet of rows.
 
+use super::marks::{has_word, is_gap, is_size};
 use super::sheet::{Content, Sheet};
 use crate::board::Board;
 use crate::format::canvas::Canvas;
@@ -25,6 +26,12 @@ pub(super) fn read(sheet: &Sheet, board: Board, length: usize) -> Result<Draft, 
             ReadError::new(cause, "keep one board in a file, with any title on top").on_line(line)
         );
     }
+    if let Some((line, text)) = words(below).find(|(_, text)| is_size(text)) {
+        let cause = format!("{} is not a row of the grid", quoted(text));
+        return Err(
+            ReadError::new(cause, "give each live cell a mark, or two numbers").on_line(line)
+        );
+    }
     let rows: Vec<&[bool]> = body.iter().filter_map(|line| line.1.cells()).collect();
     let prose = words(lines).filter(|(_, text)| comment(text).is_none()).count();
     if prose > 0 && rows.len() == 1 && (prose > 1 || rows[0].len() < 3 || !rows[0].contains(&true))
@@ -38,7 +45,7 @@ pub(super) fn read(sheet: &Sheet, board: Board, length: usize) -> Result<Draft, 
         let blanks = above.iter().rev().take_while(|line| line.1 == Content::Blank).count();
         canvas.next_row(blanks as i64)?;
     }
-    let counts_blanks = counts_blanks(body, &rows, sheet.is_spaced, board, &mut draft.notices);
+    let counts_blanks = counts_blanks(body, &rows, sheet, board, &mut draft.notices);
     for (_, content) in
         body.iter().filter(|line| is_row(line) || counts_blanks && line.1 == Content::Blank)
     {
@@ -58,10 +65,10 @@ pub(super) fn read(sheet: &Sheet, board: Board, length: usize) -> Result<Draft, 
 impl Draft {
     /// Keeps a line of words: as a comment if it is marked as one, and else the first as the name.
     pub(super) fn read_title(&mut self, comment: Option<&str>, text: &str) {
-        let title = text.trim_matches(super::marks::is_gap);
+        let title = text.trim_matches(is_gap);
         match comment {
             Some(comment) => self.read_labelled(comment),
-            None if !super::marks::has_word(title) || title.starts_with("Generation ") => {}
+            None if !has_word(title) || title.starts_with("Generation ") => {}
             None if self.notes.name.is_none() && !title.contains(':') => {
                 self.read_labelled(&format!("name:{title}"))
             }
@@ -87,7 +94,7 @@ fn words<'a>(lines: &'a [Numbered]) -> impl Iterator<Item = (usize, &'a str)> {
 fn counts_blanks(
     body: &[Numbered],
     rows: &[&[bool]],
-    is_spaced: bool,
+    sheet: &Sheet,
     board: Board,
     notices: &mut Vec<String>,
 ) -> bool {
@@ -96,11 +103,11 @@ fn counts_blanks(
     let spells_dead_rows = rows.iter().any(|row| row.len() > 1 && !row.contains(&true));
     let is_double_spaced = rows.len() > 2
         && body.windows(2).all(|pair| pair.iter().any(|line| line.1 == Content::Blank));
-    if is_spaced && (is_ragged || !spells_dead_rows) || is_ragged && !is_double_spaced {
+    if sheet.is_spaced && (is_ragged || !spells_dead_rows) || is_ragged && !is_double_spaced {
         return true;
     }
     let is_whole = board.height() == Some(rows.len() as u32);
-    let counts = !(is_whole || spells_dead_rows || is_double_spaced);
+    let counts = !(is_whole || spells_dead_rows || is_double_spaced || sheet.is_separated);
     if !is_whole {
         let fate = if counts { "read as rows of dead cells" } else { "skipped" };
         notices.push(format!("blank lines in the grid, such as line {line}, were {fate}"));

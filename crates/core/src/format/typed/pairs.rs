@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::grid::comment;
-use super::marks::{has_word, is_gap, is_size};
+use super::marks::{SEPARATORS, has_word, is_gap, is_size};
 use super::pieces::Piece;
 use crate::board::Board;
 use crate::format::canvas::{Canvas, within_limit};
@@ -81,15 +81,15 @@ pub(super) fn read(
         let is_heading = is_title || is_size(text) || heading_order(text).is_some();
         if let Some(found) = pairs_in(text) {
             pairs.extend(found.into_iter().map(|pair| (*line, pair)));
+        } else if is_half_pair(text) || heading.is_some() && is_size(text) {
+            return Err(not_a_pair(text).on_line(*line));
         } else if comment(text).is_some() || pairs.is_empty() && is_heading {
             match heading_order(text).filter(|_| pairs.is_empty()) {
                 Some(order) => heading = Some(order),
                 None => draft.read_title(comment(text), text),
             }
         } else if !(is_title && pairs.last().is_some_and(|last| last.1 == END)) {
-            let cause = format!("{} is not a pair of whole numbers", quoted(text));
-            return Err(ReadError::new(cause, "give each live cell two numbers, such as 3 4")
-                .on_line(*line));
+            return Err(not_a_pair(text).on_line(*line));
         }
     }
     let order = options.coordinates.or(heading).unwrap_or_default();
@@ -118,6 +118,18 @@ pub(super) fn read(
         canvas.push_bits(1, 1);
     }
     Ok(Draft { pattern: canvas.finish(), ..draft })
+}
+
+/// Says whether the text is two fields of a table, only one of them a number.
+fn is_half_pair(text: &str) -> bool {
+    let fields: Vec<&str> = text.split(SEPARATORS).collect();
+    fields.len() == 2 && fields.iter().any(|field| field.parse::<i64>().is_ok())
+}
+
+/// Describes a line that should have been a pair.
+fn not_a_pair(text: &str) -> ReadError {
+    let cause = format!("{} is not a pair of whole numbers", quoted(text));
+    ReadError::new(cause, "give each live cell two numbers, such as 3 4")
 }
 
 /// Says whether a pair is the board's size, and so just off the board.

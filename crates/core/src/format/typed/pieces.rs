@@ -20,7 +20,7 @@ pub(super) struct Piece<'a> {
 pub(super) fn cut(text: &str) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
     let (mut depth, mut open) = (0_usize, None);
-    for line in lines(text) {
+    for line in lines(text).filter(|line| !line.text.starts_with("```")) {
         let first = *open.get_or_insert(line);
         let count = |brackets: &[char]| line.text.matches(brackets).count();
         if line.text.bytes().any(|byte| b"[]{}".contains(&byte)) {
@@ -108,24 +108,25 @@ fn unframed(text: Cow<'_, str>) -> Cow<'_, str> {
     }
 }
 
-/// Rewrites fields such as `True` and `1.0` as plain digits, if every field is of that kind.
+/// Rewrites fields such as `True`, `1.0` and `1e+00` as plain digits, if every field is of that kind.
 fn with_digits(text: Cow<'_, str>) -> Cow<'_, str> {
-    let digits = |field: &str| {
-        let whole = field.strip_suffix(".0").or(field.strip_suffix('.'));
-        match field.to_ascii_lowercase().as_str() {
-            "" => Some(String::new()),
-            "true" => Some("1".into()),
-            "false" => Some("0".into()),
-            _ => whole.filter(|whole| whole.parse::<i32>().is_ok()).map(String::from),
+    let digits = |field: &str| match field.to_ascii_lowercase().as_str() {
+        "true" => Some("1".into()),
+        "false" => Some("0".into()),
+        digits if digits.bytes().all(|byte| byte.is_ascii_digit()) => Some(digits.into()),
+        real => {
+            let is_number = real.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+            let is_whole = |value: &f64| is_number && value.fract() == 0.0 && value.abs() < 1e15;
+            real.parse().ok().filter(is_whole).map(|value| value.to_string())
         }
     };
     let mut fields = text.split(is_gap).filter(|field| !field.is_empty());
-    if fields.nth(1).is_none() {
+    if !text.contains(['.', 'e', 'E']) || fields.nth(1).is_none() {
         return text;
     }
     let rewritten = text.split_inclusive(is_gap).map(|part| {
         let field = part.trim_end_matches(is_gap);
-        Some(digits(field)? + &part[field.len()..])
+        digits(field).map(|digits: String| digits + &part[field.len()..])
     });
     rewritten.collect::<Option<String>>().map_or(text, Cow::from)
 }

@@ -33,6 +33,8 @@ pub(crate) struct Sheet<'a> {
     pub(crate) lines: Vec<(usize, Content<'a>)>,
     /// Whether dead cells are spaces, so that a blank line may be a row.
     pub(crate) is_spaced: bool,
+    /// Whether something stands between the cells of a row.
+    pub(super) is_separated: bool,
     /// What was assumed.
     pub(crate) notices: Vec<String>,
 }
@@ -66,6 +68,7 @@ impl<'a> Sheet<'a> {
         let has_space = rows.iter().any(|row| row.text.trim_end().contains(char::is_whitespace))
             || rows.iter().any(|row| row.text.trim().is_empty() && !row.text.is_empty());
         let is_spaced = matches!(layout, Layout::Columns(..)) && has_space;
+        let is_separated = rows.iter().any(|row| row.text.trim().contains(is_gap));
         let content = |(Piece { line, text }, is_row): (Piece<'a>, bool)| match layout.cells(&text)
         {
             _ if !is_row => (line, Content::Words(text)),
@@ -75,6 +78,7 @@ impl<'a> Sheet<'a> {
         Ok(Self {
             lines: pieces.into_iter().zip(is_row).map(content).collect(),
             is_spaced,
+            is_separated,
             notices,
         })
     }
@@ -159,7 +163,10 @@ fn check_for_slip(piece: &Piece, marks: &BTreeSet<char>, width: usize) -> Result
     let is_slip = if has_word(text) {
         let start = ink(text).take_while(is_mark);
         let is_banner = marks.contains(&'-') && ink(text).last() == Some('-');
-        start.count() >= width.max(3) && !is_banner
+        let fields = || text.split(is_gap).filter(|field| !field.is_empty());
+        let cells = fields().filter(|field| field.len() == 1 && ink(field).all(|c| is_mark(&c)));
+        let has_bad_field = cells.count() >= 2.max(width.saturating_sub(1)) && width > 2;
+        (start.count() >= width.max(3) || has_bad_field) && !is_banner
     } else {
         2 * marked >= length
             && (length == width || !is_size(text))
