@@ -78,7 +78,8 @@ fn hint(view: &View, frame: &mut Frame<'_>, row: Rect) {
     let is_plain = !bench.is_running()
         && bench.tool() == Tool::Draw
         && bench.ghost().is_none()
-        && !bench.look().why && bench.camera().shrink() == 0;
+        && !bench.look().why
+        && bench.camera().shrink() == 0;
     let (text, tone) = match bench.progress() {
         Some(progress) => (format!("{progress}  Esc stops it."), Tone::Plain),
         None if is_plain => {

@@ -74,7 +74,9 @@ impl Workbench {
             Tool::Draw if self.look.why => {
                 "Numbers count neighbours. Rings are born next, and discs die. Point at a cell to see why."
             }
-            Tool::Draw if self.camera.shrink() > 0 => "Press G to go, or zoom in to draw. R resets.",
+            Tool::Draw if self.camera.shrink() > 0 => {
+                "Press G to go, or zoom in to draw. R resets."
+            }
             Tool::Draw => "Click cells to bring them to life, then press G to go. R resets.",
             _ if self.document.selection.is_some() => {
                 "Drag the selection to move it. < > turn it, X Y flip it, Delete clears it."

@@ -185,7 +185,8 @@ impl Canvas {
             }
             let (sums, mut line) = (block_sums(words), [0; TILE_SIDE]);
             for (column, sample) in line[..TILE_SIDE / BLOCK].iter_mut().enumerate() {
-                let sum = sums[column % 2] >> (column / 2 * 2 * BLOCK) & u64::MAX >> (64 - 2 * BLOCK);
+                let sum =
+                    sums[column % 2] >> (column / 2 * 2 * BLOCK) & u64::MAX >> (64 - 2 * BLOCK);
                 *sample = self.shades[sum as usize];
             }
             let (first, end) = ((-x).max(0), side.min(self.width - x));
@@ -204,7 +205,8 @@ fn block_sums<const BLOCK: usize>(rows: [u64; BLOCK]) -> [u64; 2] {
         [word & mask, word >> width & mask]
     };
     rows.into_iter().fold([0; 2], |sums, row| {
-        let counts = (0..BLOCK.ilog2()).fold(row, |word, step| halves(word, 1 << step).iter().sum());
+        let counts =
+            (0..BLOCK.ilog2()).fold(row, |word, step| halves(word, 1 << step).iter().sum());
         let [even, odd] = halves(counts, BLOCK as u32);
         [sums[0] + even, sums[1] + odd]
     })
