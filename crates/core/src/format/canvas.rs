@@ -2,13 +2,15 @@
 
 use super::ReadError;
 use crate::limits;
-use crate::pattern::tile::set_bits;
+use crate::pattern::tile::{planes_for, set_bits};
 use crate::pattern::{Builder, Pattern};
 
 /// A pattern being drawn, and the square that comes next.
 pub(super) struct Canvas {
     builder: Builder,
     most_tiles: usize,
+    /// The bit planes that the highest state so far takes.
+    planes: usize,
     x: i64,
     y: i64,
     /// The cells in state 1 of the word that `x` is in, which are not yet in a tile.
@@ -21,7 +23,7 @@ impl Canvas {
     /// Starts at (0, 0), with room for what a text of `length` bytes may hold.
     pub(super) fn new(length: usize) -> Self {
         let most_tiles = limits::tiles(length);
-        Self { builder: Builder::default(), most_tiles, x: 0, y: 0, word: 0, widest: 0 }
+        Self { builder: Builder::default(), most_tiles, planes: 1, x: 0, y: 0, word: 0, widest: 0 }
     }
 
     /// Adds `count` cells, fewer than 64, each alive if its bit of `bits` is set.
@@ -45,6 +47,7 @@ impl Canvas {
             if state == 1 {
                 self.word |= bits;
             } else {
+                self.planes = self.planes.max(planes_for(state));
                 set_bits(state.into()).for_each(|plane| self.store(plane, bits));
             }
             self.skip_to(self.x + count);
@@ -101,12 +104,12 @@ impl Canvas {
 
     /// Refuses a pattern that takes memory out of all proportion to its text.
     fn check_size(&self) -> Result<(), ReadError> {
-        if self.builder.tile_count() <= self.most_tiles {
+        if self.builder.tile_count() * self.planes <= self.most_tiles {
             return Ok(());
         }
         let cause = format!(
             "the cells are past the limit for a file of this size, {} tiles of 64x64",
-            self.most_tiles
+            self.most_tiles / self.planes
         );
         Err(ReadError::new(cause, "check the counts; a vast, regular pattern belongs in Macrocell"))
     }

@@ -116,7 +116,7 @@ impl Squares {
         }
         let square = match level {
             ..=LEAF_LEVEL => Square::Small(self.joined(level, quarters)),
-            ..TILE_LEVEL => Square::Middle(quarters),
+            _ if level < TILE_LEVEL => Square::Middle(quarters),
             TILE_LEVEL => Square::Large(self.tile(level, &Square::Middle(quarters))),
             _ => Square::Large(node::branch(quarters.map(|number| self.tree(number)))),
         };

@@ -99,6 +99,7 @@ fn limits_on_input_are_named() {
     for (bytes, expected) in [
         (b"x = 1, y = 1\n999999999999o!".to_vec(), "limit"),
         (b"x = 1, y = 1\n99999999999999999999999$o!".to_vec(), "limit of 2^60"),
+        (b"x = 1, y = 1, rule = /2/256\n8000000yO!".to_vec(), "limit"),
         (b"#Life 1.06\n0 9223372036854775807".to_vec(), "limit of 2^60"),
         (
             format!("#CXRLE Gen={}\nx = 1, y = 1\no!", "9".repeat(9999)).into(),
