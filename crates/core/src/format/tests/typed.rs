@@ -126,6 +126,7 @@ fn slips_and_prose_are_refused() {
         ("row,col\n,1\n3,5\n3,6\n", "line 2"),
         ("row\n0\n1\n2\n", "line 4"),
         ("NaN,1,0\n0,0,1\n1,1,1", "line 1"),
+        ("n/a,1,0\n0,0,1\n1,1,1", "line 1"),
         ("Dear all,\n...\nThanks", "not a pattern"),
         ("Chapter one\n***\nIt was a dark night.", "not a pattern"),
         ("Look out!", "not a pattern"),

@@ -160,20 +160,20 @@ fn check_for_slip(piece: &Piece, marks: &BTreeSet<char>, width: usize) -> Result
     let text = &piece.text;
     let is_mark = |c: &char| marks.contains(c) || marks.len() < 2 && is_alive(*c).is_some();
     let (length, marked) = (ink(text).count(), ink(text).filter(is_mark).count());
+    let fields = || text.split(is_gap).filter(|field| !field.is_empty());
+    let cells = fields().filter(|field| field.len() == 1 && ink(field).all(|c| is_mark(&c)));
+    let has_bad_field = cells.count() >= 2.max(width.saturating_sub(1)) && width > 2;
     let is_slip = if has_word(text) {
         let start = ink(text).take_while(is_mark);
         let is_banner = marks.contains(&'-') && ink(text).last() == Some('-');
-        let fields = || text.split(is_gap).filter(|field| !field.is_empty());
-        let cells = fields().filter(|field| field.len() == 1 && ink(field).all(|c| is_mark(&c)));
-        let has_bad_field = cells.count() >= 2.max(width.saturating_sub(1)) && width > 2;
-        (start.count() >= width.max(3) || has_bad_field) && !is_banner
+        start.count() >= width.max(3) && !is_banner
     } else {
         2 * marked >= length
             && (length == width || !is_size(text))
             && !text.trim_start().starts_with(['!', '/'])
     };
     let stray = text.chars().enumerate().find(|&(_, c)| !is_gap(c) && is_alive(c).is_none());
-    let Some((column, found)) = stray.filter(|_| is_slip) else { return Ok(()) };
+    let Some((column, found)) = stray.filter(|_| is_slip || has_bad_field) else { return Ok(()) };
     let cause = format!("{found:?} in column {} is not a cell", column + 1);
     let remedy = "write X, O, *, # or 1 for a live cell, and ., -, _, 0 or a space for a dead one";
     Err(ReadError::new(cause, remedy).on_line(piece.line))
