@@ -7,6 +7,9 @@ use super::lab::{Lab, Outcome};
 use super::orbit::{Body, Track};
 use crate::pattern::Cell;
 
+/// The most pairs of bodies whose courses are compared at one go.
+pub(super) const MOST_PAIRS: u64 = 200_000_000;
+
 /// Bodies of which those that keep pace with each other are out of each other's reach.
 #[derive(Default)]
 pub(crate) struct Ash {
@@ -32,21 +35,31 @@ impl Ash {
         periods.try_fold(1_u64, |all, period| all.checked_mul(period / all.gcd(&period)))
     }
 
-    /// Lists the meetings, past and future, between bodies that move differently.
-    pub(super) fn meetings(&self, reach: i64) -> Vec<Meeting> {
-        let tracks: Vec<Track> = self.bodies.iter().map(Body::track).collect();
-        let moves = |index: usize| tracks[index].velocity != [0.0; 2];
-        let mut meetings = Vec::new();
-        for a in (0..tracks.len()).filter(|&a| moves(a)) {
-            for b in (0..tracks.len()).filter(|&b| b < a || !moves(b)) {
-                if tracks[a].velocity != tracks[b].velocity
-                    && let Some([first, last]) = tracks[a].contact(&tracks[b], reach)
-                {
-                    meetings.push(Meeting { pair: [a, b], first, last });
+    /// Lists the meetings, past and future, between bodies that move differently, unless there are
+    /// too many pairs to compare.
+    pub(super) fn meetings(&self, reach: i64) -> Option<Vec<Meeting>> {
+        let mut tracks: Vec<(Track, usize)> =
+            self.bodies.iter().map(Body::track).zip(0..).collect();
+        tracks.sort_unstable_by_key(|(track, _)| track.velocity.map(f64::to_bits));
+        let (mut meetings, mut earlier, mut pairs) = (Vec::new(), 0, 0);
+        for fleet in tracks.chunk_by(|a, b| a.0.velocity == b.0.velocity) {
+            pairs += earlier as u64 * fleet.len() as u64;
+            if pairs > MOST_PAIRS {
+                return None;
+            }
+            for (track, a) in fleet {
+                for (other, b) in &tracks[..earlier] {
+                    let contact = track.contact(other, reach);
+                    meetings.extend(contact.map(|[first, last]| Meeting {
+                        pair: [*a, *b],
+                        first,
+                        last,
+                    }));
                 }
             }
+            earlier += fleet.len();
         }
-        meetings
+        Some(meetings)
     }
 
     /// Groups the bodies that keep pace and may touch, if there are any.

@@ -91,8 +91,8 @@ impl Lab<'_> {
         let Some(cells) = cells::list(&state.pattern) else { return Ok(Err(u64::MAX)) };
         for &scale in scales {
             if let Some(ash) = self.ash(&cells, state.odd, scale, limit)? {
-                let coming =
-                    ash.meetings(self.reach()).into_iter().filter(|meeting| meeting.last >= 0.0);
+                let Some(meetings) = ash.meetings(self.reach()) else { return Ok(Err(u64::MAX)) };
+                let coming = meetings.into_iter().filter(|meeting| meeting.last >= 0.0);
                 let wait = coming.map(|meeting| meeting.first as u64).min();
                 return Ok(wait.map_or(Ok(ash), Err));
             }

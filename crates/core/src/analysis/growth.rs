@@ -6,16 +6,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::ash::Ash;
+use super::ash::{Ash, MOST_PAIRS};
 use super::cells;
 use super::cycle::{Cycle, STRIDE};
 use super::lab::{Lab, Outcome, State};
 use super::orbit::{Body, Track};
 use crate::board::Board;
 use crate::pattern::Cell;
-
-/// The most pairs of bodies whose courses are compared.
-const MOST_PAIRS: f64 = 2e8;
 
 /// How a pattern grows.
 pub(crate) struct Growth {
@@ -28,17 +25,19 @@ impl Lab<'_> {
     /// Looks for a core whose period divides a small multiple of `hint`.
     pub(super) fn find_growth(&mut self, state: &State, hint: u64) -> Outcome<Option<Growth>> {
         let Some(all) = cells::list(&state.pattern) else { return Ok(None) };
-        let (mut active, mut rest) = (Vec::new(), Ash::default());
-        for cluster in cells::clusters(&all, 1, self.reach()) {
-            match self.body(cluster.clone(), state.odd, STRIDE)? {
-                Some(body) => rest.bodies.push(body),
-                None => active.extend(cluster),
+        let (mut active, mut rest) = (all.clone(), Ash::default());
+        // Some oscillators fall into several clusters, so what is left is tried again more widely.
+        for scale in [1, 8] {
+            for cluster in cells::clusters(&std::mem::take(&mut active), scale, self.reach()) {
+                match self.body(cluster.clone(), state.odd, STRIDE)? {
+                    Some(body) => rest.bodies.push(body),
+                    None => active.extend(cluster),
+                }
             }
+            active = cells::sorted(active);
         }
-        if (rest.bodies.len() as f64).powi(2) > MOST_PAIRS {
-            return Ok(None);
-        }
-        let coming = rest.meetings(self.reach()).into_iter().filter(|meeting| meeting.last >= 0.0);
+        let Some(meetings) = rest.meetings(self.reach()) else { return Ok(None) };
+        let coming = meetings.into_iter().filter(|meeting| meeting.last >= 0.0);
         let doomed: FxHashSet<usize> = coming.flat_map(|meeting| meeting.pair).collect();
         active.extend(doomed.iter().flat_map(|&index| rest.bodies[index].cells(0)));
         let still = Cycle { period: 1, shift: [0; 2] };
@@ -126,14 +125,20 @@ impl Lab<'_> {
         let periods = 64.0
             + 4.0 * extent.fold(0.0, f64::max)
                 / if drift > 0.0 { drift } else { cycle.period as f64 / 4.0 };
-        periods * (first.len() * all().count()) as f64 <= MOST_PAIRS
-            && (0..periods as u64).all(|count| {
-                let (by, delay) = (cycle.shift.map(|by| by * count as i64), count * cycle.period);
-                let mut later = first.iter().map(|track| track.moved(by, delay));
-                later.all(|new| {
-                    !all().any(|track| meets(&new, track, self.reach(), delay + cycle.period))
+        let mut pairs = 0;
+        first.iter().all(|own| {
+            let others: Vec<&Track> =
+                all().filter(|other| other.velocity != own.velocity).collect();
+            pairs += periods as u64 * others.len() as u64;
+            pairs <= MOST_PAIRS
+                && (0..periods as u64).all(|count| {
+                    let delay = count * cycle.period;
+                    let later = own.moved(cycle.shift.map(|by| by * count as i64), delay);
+                    !others
+                        .iter()
+                        .any(|other| meets(&later, other, self.reach(), delay + cycle.period))
                 })
-            })
+        })
     }
 }
 

@@ -8,6 +8,7 @@
 //!
 //! Work is counted in estimated processor cycles and not by a clock, so a run is repeatable.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
@@ -33,6 +34,8 @@ pub(super) struct Auto {
     stake: f64,
     /// The generations run so far.
     elapsed: BigUint,
+    /// Whether the cells were read since the last step, which is dearer with the dense engine.
+    was_read: Cell<bool>,
 }
 
 /// Whose turn it is.
@@ -49,7 +52,13 @@ impl Auto {
     /// Takes a pattern, and leaves the choice until the length of the run is known.
     pub(super) fn new(setup: &Setup, pattern: Pattern) -> Self {
         let turn = Turn::Undecided(pattern);
-        Self { setup: setup.clone(), turn, stake: LEAST_STAKE, elapsed: BigUint::ZERO }
+        Self {
+            setup: setup.clone(),
+            turn,
+            stake: LEAST_STAKE,
+            elapsed: BigUint::ZERO,
+            was_read: Cell::new(false),
+        }
     }
 
     /// Returns how many more generations to plan for: a run made in small steps may well go on.
@@ -66,14 +75,16 @@ impl Auto {
         let whole_run = estimate.loading + estimate.generation * self.horizon(most);
         let area = (&bounds.width * &bounds.height).to_f64().unwrap_or(f64::MAX);
         let density = pattern.population().to_f64().unwrap_or(f64::MAX) / area;
-        if density >= SOUP_DENSITY {
+        // A tree that is far smaller than its area already shares much.
+        let bytes = pattern.memory() as f64;
+        if density >= SOUP_DENSITY && bytes >= area / 32.0 {
             self.stake = LEAST_STAKE.max(100.0 * estimate.generation);
             self.use_dense(pattern, "the cells are crowded");
-        } else if whole_run < 4.0 * (LEAST_STAKE + 8.0 * pattern.memory() as f64) {
+        } else if whole_run < 4.0 * (LEAST_STAKE + 8.0 * bytes) {
             self.use_dense(pattern, "the run is short");
         } else {
             self.stake = (whole_run / 4.0).min(4000.0 * estimate.generation).max(LEAST_STAKE);
-            self.try_hashlife(pattern, "the cells are sparse");
+            self.try_hashlife(pattern, "the cells are sparse or repeated");
         }
     }
 
@@ -113,6 +124,7 @@ impl Auto {
         watch: Watch,
     ) -> Result<Option<Progress>, Halt> {
         let horizon = self.horizon(most);
+        let reading = if self.was_read.take() { 0.5 } else { 0.0 };
         match &mut self.turn {
             Turn::Undecided(pattern) => {
                 let pattern = std::mem::take(pattern);
@@ -127,7 +139,8 @@ impl Auto {
                     }
                 }
                 let progress = engine.step(most, odd, watch)?;
-                *work_left -= progress.work;
+                *work_left -= progress.work
+                    + engine.ongoing_cost().map_or(0.0, |cost| reading * cost.loading);
                 return Ok(Some(progress));
             }
             Turn::HashLife { engine, credit, stride } => {
@@ -150,8 +163,8 @@ impl Auto {
                     engine.step(&most, odd, watch)
                 } {
                     Ok(progress) => {
-                        let earned =
-                            rival.generation * progress.generations.to_f64().unwrap_or(1e30);
+                        let generations = progress.generations.to_f64().unwrap_or(1e30);
+                        let earned = rival.generation * generations + reading * rival.loading;
                         *credit = (*credit + earned - progress.work)
                             .min(self.stake.max(4.0 * progress.work));
                         let done =
@@ -199,6 +212,7 @@ impl Engine for Auto {
 
     /// Returns the cells.
     fn pattern(&self) -> Pattern {
+        self.was_read.set(true);
         match &self.turn {
             Turn::Undecided(pattern) => pattern.clone(),
             Turn::Dense { engine, .. } => engine.pattern(),

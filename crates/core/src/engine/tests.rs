@@ -8,7 +8,7 @@ use crate::pattern::{Cell, Rect};
 use crate::rule::Rule;
 
 /// Rules of every family, and for every kind of logic.
-const RULES: [&str; 20] = [
+const RULES: [&str; 22] = [
     "B3/S23",
     "B3/S23",
     "B36/S23",
@@ -28,6 +28,8 @@ const RULES: [&str; 20] = [
     "LifeHistory",
     "WireWorld",
     "R3,C0,M1,S14..25,B14..19,NM",
+    "R2,C0,M0,S3..6,B4..5,NN",
+    "2-a3/2ek4w/3",
     "R2,C4,S2-4,7,B3-5,NC",
 ];
 
@@ -191,7 +193,7 @@ proptest! {
     /// Threads change nothing, on bit planes or on bytes.
     #[test]
     fn threads_change_no_cell(rule in any_rule(), kind in 0..2_usize, side in 700..900_u32, threads in 2..7_usize, seed: u64) {
-        let world = soup(&rule, board(kind, 1000, side), [-500, -450, 70, 900], seed);
+        let world = soup(&rule, board(kind, 2000, side), [-500, -450, 70, 900], seed);
         let [one, many] = [1, threads].map(|threads| {
             let settings = Settings { threads: Some(threads), ..only(EngineChoice::Dense) };
             run(&world, settings, InstructionSet::best(), &[if rule.states() > 2 || rule.range() > 1 { 3 } else { 37 }])

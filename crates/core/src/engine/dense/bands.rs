@@ -24,8 +24,10 @@ use crate::pattern::{Builder, Pattern};
 const OVERLAP: usize = 16;
 /// The cells, counting each plane, that a band should hold at most.
 const CACHED_CELLS: usize = 1 << 22;
-/// The cost of a generation from which threads pay for themselves.
-const THREADED_COST: f64 = 8e3;
+/// The fewest rows in a band.
+const LEAST_BAND: usize = 128;
+/// The least work in a generation, in processor cycles, that a thread is started for.
+const THREAD_COST: f64 = 8e3;
 
 /// The bands of a window.
 pub(super) struct Bands {
@@ -57,11 +59,24 @@ pub(super) fn estimate(setup: &Setup, phases: &Phases, window: &Window) -> Estim
         Joins::Straight { .. } => 0.0,
     };
     let planes = phases.planes as f64;
+    let stepping = lines * phases.cost() * setup.instructions.slowness();
+    let threads = useful_threads(setup, window, stepping) as f64;
     Estimate {
-        generation: lines * phases.cost() * setup.instructions.slowness() + edges * planes + 60.0,
+        generation: stepping / (0.1 + 0.9 * threads) + edges * planes + 60.0,
+        threads: threads as usize,
         loading: 250.0 * lines * planes + 10_000.0,
         // The overlaps, and the pattern that the cells come from or go to.
         bytes: 2.5 * 64.0 * lines * planes + 5.0 * edges,
+    }
+}
+
+/// Returns how many threads can share a window whose generation takes one of them `cost` cycles.
+fn useful_threads(setup: &Setup, window: &Window, cost: f64) -> usize {
+    let most = ((cost / THREAD_COST) as usize).min(window.height / LEAST_BAND);
+    if most < 2 || matches!(window.joins, Joins::Twisted(_)) {
+        1
+    } else {
+        most.min(setup.threads.count())
     }
 }
 
@@ -74,8 +89,7 @@ impl Bands {
         cells: &Pattern,
     ) -> Option<Self> {
         let Window { width, height, .. } = *window;
-        let is_heavy = estimate(setup, phases, window).generation > THREADED_COST;
-        let threads = if is_heavy { setup.threads.count() } else { 1 };
+        let threads = estimate(setup, phases, window).threads;
         let shape = |height| Shape::new(width, height, phases.planes, sweep::batch(phases));
         let (band_height, halo, wraps_y) = match window.joins {
             Joins::Straight { wraps_x, wraps_y } => {
@@ -145,9 +159,9 @@ impl Bands {
 
 /// Returns the height of bands that suit the cache and the threads, in whole tiles.
 fn band_height(window: &Window, planes: usize, threads: usize) -> usize {
-    let cached = (CACHED_CELLS / planes / window.width).clamp(128, 1536);
+    let cached = (CACHED_CELLS / planes / window.width).clamp(LEAST_BAND, 1536);
     let count = window.height.div_ceil(cached).next_multiple_of(threads);
-    window.height.div_ceil(count).next_multiple_of(TILE_SIDE).max(128)
+    window.height.div_ceil(count).next_multiple_of(TILE_SIDE).max(LEAST_BAND)
 }
 
 impl Band {

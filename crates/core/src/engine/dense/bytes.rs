@@ -4,13 +4,17 @@
 
 use rayon::prelude::*;
 
+use super::range::CountRows;
 use super::window::Window;
 use super::{Estimate, Grid, Survey};
 use crate::engine::logic::lookup::Lookup;
 use crate::engine::{Setup, allocation};
 use crate::pattern::tile::{self, TILE_SIDE};
 use crate::pattern::{Builder, Pattern};
-use crate::rule::{Family, Rule};
+use crate::rule::Family;
+
+/// The least work in a generation, in processor cycles, that a thread is started for.
+const THREAD_COST: f64 = 2e5;
 
 /// The cells of a window.
 pub(super) struct Bytes {
@@ -19,6 +23,7 @@ pub(super) struct Bytes {
     height: usize,
     /// The width of the margin.
     range: usize,
+    threads: usize,
     cells: Vec<u8>,
     next: Vec<u8>,
     /// The places in the margin that are joined to a cell, each with that cell's place.
@@ -26,13 +31,17 @@ pub(super) struct Bytes {
 }
 
 /// Estimates the work and memory for a window.
-pub(super) fn estimate(rule: &Rule, window: &Window) -> Estimate {
+pub(super) fn estimate(setup: &Setup, window: &Window) -> Estimate {
+    let rule = &setup.rule;
     let margins = f64::from(2 * rule.range());
     let (width, height) = (window.width as f64 + margins, window.height as f64 + margins);
-    let cost = if let Family::Range(_) = rule.family() { 4.0 } else { Lookup::COST };
+    let cost = if let Family::Range(_) = rule.family() { 1.0 } else { Lookup::COST };
     let margin = if window.has_joins() { margins * (width + height) } else { 0.0 };
+    let most = ((cost * width * height / THREAD_COST).min(height / (2.0 * margins))) as usize;
+    let threads = if most < 2 { 1 } else { most.min(setup.threads.count()) };
     Estimate {
-        generation: cost * width * height,
+        generation: cost * width * height / threads as f64,
+        threads,
         loading: 8.0 * width * height,
         bytes: 3.0 * width * height + 32.0 * margin + 4.0 * (margins + 2.0) * width,
     }
@@ -43,9 +52,18 @@ impl Bytes {
     pub(super) fn new(setup: &Setup, window: &Window, pattern: &Pattern) -> Option<Self> {
         let (width, height, range) = (window.width, window.height, setup.rule.range() as usize);
         let size = (width + 2 * range).checked_mul(height + 2 * range)?;
+        let threads = estimate(setup, window).threads;
         let (cells, next) = (allocation::zeroed(size)?, allocation::zeroed(size)?);
-        let mut grid =
-            Self { setup: setup.clone(), width, height, range, cells, next, joins: vec![] };
+        let mut grid = Self {
+            setup: setup.clone(),
+            width,
+            height,
+            range,
+            threads,
+            cells,
+            next,
+            joins: vec![],
+        };
         for strip in pattern.bands() {
             for ((left, planes), row) in
                 strip.tiles().flat_map(|tile| (0..TILE_SIDE).map(move |row| (tile, row)))
@@ -100,15 +118,9 @@ impl Bytes {
         let step_rows = |first: usize, next: &mut [u8]| {
             let cells = &self.cells[first * stride..];
             match setup.rule.family() {
-                Family::Range(counts) => {
-                    let rule = &setup.rule;
-                    setup.instructions.run(super::range::CountRows {
-                        rule,
-                        counts,
-                        cells,
-                        stride,
-                        next,
-                    });
+                Family::Range(rule) => {
+                    let last_state = (setup.rule.states() - 1) as u8;
+                    setup.instructions.run(CountRows { rule, last_state, cells, stride, next });
                 }
                 _ => {
                     let lookup = Lookup::new(&setup.rule, odd, stride);
@@ -118,8 +130,7 @@ impl Bytes {
                 }
             }
         };
-        let threads = if next.len() > 1 << 16 { setup.threads.count() } else { 1 };
-        let rows = self.height.div_ceil(threads).max(4 * self.range);
+        let rows = self.height.div_ceil(self.threads);
         match (rows < self.height).then(|| setup.threads.pool()).flatten() {
             Some(pool) => pool.install(|| {
                 let parts = next.par_chunks_mut(rows * stride).enumerate();

@@ -68,6 +68,8 @@ pub(super) struct Estimate {
     /// The cost of laying the cells out, and of reading them back.
     pub(super) loading: f64,
     bytes: f64,
+    /// How many threads share the work.
+    threads: usize,
 }
 
 /// Estimates the work on cells within `bounds`, unless they would not fit in memory.
@@ -80,7 +82,7 @@ fn plan(setup: &Setup, bounds: &Rect) -> Option<(Window, Estimate)> {
     let window = Window::around(bounds, &setup.rule, setup.board)?;
     let estimate = match &setup.phases {
         Some(phases) => bands::estimate(setup, phases, &window),
-        None => bytes::estimate(&setup.rule, &window),
+        None => bytes::estimate(setup, &window),
     };
     (estimate.bytes <= setup.memory as f64).then_some((window, estimate))
 }

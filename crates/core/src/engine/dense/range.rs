@@ -1,17 +1,26 @@
 //! Steps rows of bytes under a rule that counts over a long range, by running sums.
 //!
-//! Each row is summed from its left end, so the live cells of any stretch of it are one difference.
-//! A square's count then follows from that of the square above it, whatever the range; other
-//! shapes take one difference for each of their rows.
+//! For a square, each column's count follows from the one above it, and the columns are added in
+//! stretches that double, so the cost hardly grows with the range. Other shapes take one difference
+//! of running sums for each of their rows. Nearly every loop is plain enough to be vectorised.
+
+use std::ops::RangeInclusive;
+
+use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingSub};
 
 use crate::engine::kernel::{Job, Vector};
-use crate::rule::Rule;
 use crate::rule::range::RangeRule;
+
+/// A type of number that holds a count.
+trait Count: PrimInt + WrappingAdd + WrappingSub + From<bool> + 'static {}
+impl Count for u16 {}
+impl Count for u32 {}
 
 /// The job of stepping some rows.
 pub(super) struct CountRows<'a> {
-    pub(super) rule: &'a Rule,
-    pub(super) counts: &'a RangeRule,
+    pub(super) rule: &'a RangeRule,
+    /// The rule's highest state.
+    pub(super) last_state: u8,
     /// The present rows, from as far above the first as the rule looks.
     pub(super) cells: &'a [u8],
     /// The length of a row, with a margin as wide as the range at each end.
@@ -23,63 +32,126 @@ pub(super) struct CountRows<'a> {
 impl Job for CountRows<'_> {
     type Output = ();
 
-    /// Steps the rows, in loops plain enough for the compiler to vectorise.
+    /// Steps the rows, with the narrowest numbers that will do.
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { rule, counts: RangeRule { reaches, birth, survival }, cells, stride, next } =
-            self;
-        let (span, range) = (reaches.len(), reaches.len() / 2);
+        if self.rule.birth.len() <= u16::MAX.into() {
+            self.step::<u16>()
+        } else {
+            self.step::<u32>()
+        }
+    }
+}
+
+impl CountRows<'_> {
+    /// Steps the rows.
+    #[inline(always)]
+    fn step<C: Count>(self)
+    where
+        usize: AsPrimitive<C>,
+    {
+        let Self { rule, last_state, cells, stride, next } = self;
+        let (span, range) = (rule.reaches.len(), rule.reaches.len() / 2);
         let width = stride - 2 * range;
-        let is_square = reaches.iter().all(|&reach| reach as usize == range);
-        // Bit 0 says whether a dead cell with this total is born, and bit 1 whether a live one stays.
-        let at = |table: &[bool], count: usize| u8::from(table.get(count) == Some(&true));
-        let fate = |total: usize| at(birth, total) | at(survival, total.wrapping_sub(1)) << 1;
-        let fates: Vec<u8> = (0..=birth.len()).map(fate).collect();
-        let mut sums = vec![vec![0_u32; stride + 1]; span + 1];
-        let mut totals = vec![0_u32; width];
+        let is_square = rule.reaches.iter().all(|&reach| reach as usize == range);
+        // A total includes the cell itself.
+        let spans = [(0, spans(&rule.birth, 0)), (1, spans(&rule.survival, 1))];
+        let mut sums = vec![vec![C::zero(); stride + 1]; if is_square { 3 } else { span }];
+        let mut totals = vec![C::zero(); width];
+        let row = |y: usize| &cells[y * stride..][..stride];
         for y in 0..next.len() / stride + span - 1 {
-            sums.rotate_left(1);
-            sum_row(&cells[y * stride..][..stride], &mut sums[span][1..]);
             if is_square {
-                add_stretches(&mut totals, &sums[span][span..], &sums[span]);
-                add_stretches(&mut totals, &sums[0], &sums[0][span..]);
+                let leaving = y.checked_sub(span).map_or(&[][..], row);
+                sums[0]
+                    .iter_mut()
+                    .zip(row(y))
+                    .for_each(|(sum, &state)| *sum = sum.wrapping_add(&(state == 1).into()));
+                sums[0]
+                    .iter_mut()
+                    .zip(leaving)
+                    .for_each(|(sum, &state)| *sum = sum.wrapping_sub(&(state == 1).into()));
+            } else {
+                sums.rotate_left(1);
+                sum_along(row(y), &mut sums[span - 1][1..]);
             }
-            let Some(row) = (y + 1).checked_sub(span) else { continue };
-            if !is_square {
-                totals.fill(0);
-                for (sums, reach) in sums[1..].iter().zip(reaches.iter().map(|&n| n as usize)) {
-                    add_stretches(&mut totals, &sums[range + reach + 1..], &sums[range - reach..]);
+            let Some(top) = (y + 1).checked_sub(span) else { continue };
+            if is_square {
+                add_columns(&mut sums, span, &mut totals);
+            } else {
+                add_rows(&sums, &rule.reaches, &mut totals);
+            }
+            let own = &row(top + range)[range..][..width];
+            let next = &mut next[top * stride + range..][..width];
+            for (next, &own) in next.iter_mut().zip(own) {
+                *next = if (own == 0) | (own == last_state) { 0 } else { own.wrapping_add(1) };
+            }
+            for (state, spans) in &spans {
+                for span in spans {
+                    let (least, more) = (span.start().as_(), (span.end() - span.start()).as_());
+                    for ((next, own), total) in next.iter_mut().zip(own).zip(&totals) {
+                        let lives = (own == state) & (total.wrapping_sub(&least) <= more);
+                        *next = if lives { 1 } else { *next };
+                    }
                 }
             }
-            let own = &cells[(row + range) * stride + range..][..width];
-            let next = &mut next[row * stride + range..][..width];
-            for (next, &total) in next.iter_mut().zip(&totals) {
-                *next = fates[total as usize];
-            }
-            let last = (rule.states() - 1) as u8;
-            for (next, &own) in next.iter_mut().zip(own) {
-                let lives = (own == 0) & (*next & 1 != 0) | (own == 1) & (*next & 2 != 0);
-                let decayed = if (own == 0) | (own == last) { 0 } else { own.wrapping_add(1) };
-                *next = if lives { 1 } else { decayed };
-            }
+        }
+    }
+}
+
+/// Lists the stretches of counts that are set in a table, each count with `extra` added.
+fn spans(table: &[bool], extra: usize) -> Vec<RangeInclusive<usize>> {
+    let mut end = extra;
+    let stretches = table.chunk_by(|a, b| a == b).filter_map(|run| {
+        end += run.len();
+        run[0].then(|| end - run.len()..=end - 1)
+    });
+    stretches.collect()
+}
+
+/// Adds `span` neighbouring counts of `sums[0]` into each total. The other two are scratch.
+#[inline(always)]
+fn add_columns<C: Count>(sums: &mut [Vec<C>], span: usize, totals: &mut [C]) {
+    let [columns, stretches, doubled] = sums else {
+        unreachable!("a square has three rows of sums")
+    };
+    // The span is odd, so it is one column and then a stretch for each of its other bits.
+    totals.copy_from_slice(&columns[..totals.len()]);
+    let mut covered = 1;
+    for bit in 1..=span.ilog2() {
+        let halves = if bit == 1 { &*columns } else { &*stretches };
+        for ((sum, left), right) in doubled.iter_mut().zip(halves).zip(&halves[1 << (bit - 1)..]) {
+            *sum = left.wrapping_add(right);
+        }
+        std::mem::swap(stretches, doubled);
+        if span >> bit & 1 == 1 {
+            totals
+                .iter_mut()
+                .zip(&stretches[covered..])
+                .for_each(|(total, sum)| *total = total.wrapping_add(sum));
+            covered += 1 << bit;
         }
     }
 }
 
 /// Counts the live cells up to and including each place in a row.
 #[inline(always)]
-fn sum_row(cells: &[u8], sums: &mut [u32]) {
-    let mut sum = 0;
+fn sum_along<C: Count>(cells: &[u8], sums: &mut [C]) {
+    let mut sum = C::zero();
     for (&state, place) in cells.iter().zip(sums) {
-        sum += u32::from(state == 1);
+        sum = sum.wrapping_add(&(state == 1).into());
         *place = sum;
     }
 }
 
-/// Adds to each total the difference between two running sums.
+/// Makes each total the sum of a stretch of each row, which is a difference of its running sums.
 #[inline(always)]
-fn add_stretches(totals: &mut [u32], ends: &[u32], starts: &[u32]) {
-    for ((total, end), start) in totals.iter_mut().zip(ends).zip(starts) {
-        *total = total.wrapping_add(end.wrapping_sub(*start));
+fn add_rows<C: Count>(sums: &[Vec<C>], reaches: &[u32], totals: &mut [C]) {
+    totals.fill(C::zero());
+    for (sums, &reach) in sums.iter().zip(reaches) {
+        let (middle, reach) = (reaches.len() / 2, reach as usize);
+        let ends = sums[middle + reach + 1..].iter().zip(&sums[middle - reach..]);
+        for (total, (end, start)) in totals.iter_mut().zip(ends) {
+            *total = total.wrapping_add(&end.wrapping_sub(start));
+        }
     }
 }

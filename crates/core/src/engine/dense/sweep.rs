@@ -3,7 +3,7 @@
 use super::halo::Halo;
 use super::sheet::{Shape, Sheet};
 use crate::engine::kernel::{Job, Line, Vector};
-use crate::engine::logic::circuit::{BATCH, COLUMN, Circuit};
+use crate::engine::logic::circuit::{BATCH, COLUMN, Circuit, Source};
 use crate::engine::logic::counting::{CountRule, Life, Sum};
 use crate::engine::logic::{Logic, Phases};
 
@@ -95,19 +95,28 @@ fn select<V: Vector>(
     scratch: &mut Vec<Line>,
     results: &mut [Line],
 ) {
-    circuit.prepare(scratch);
     for row in (0..shape.rows).step_by(BATCH) {
+        circuit.evaluate::<V>(&Batch { columns, depth: shape.depth(), row }, scratch);
         for plane in 0..shape.planes {
-            for side in (0..3).filter(|&side| circuit.reads(plane, side)) {
-                let lines = &columns[side][shape.start(0, plane) + row..][..COLUMN];
-                copy::<V>(lines, &mut scratch[Circuit::input(plane, side)..][..COLUMN]);
-            }
+            let lines = &mut results[shape.start(0, plane) + row + 1..][..BATCH];
+            copy::<V>(circuit.output(scratch, plane), lines);
         }
-        circuit.evaluate::<V>(scratch);
-        for plane in 0..shape.planes {
-            let lines = &scratch[circuit.output(plane)..][..BATCH];
-            copy::<V>(lines, &mut results[shape.start(0, plane) + row + 1..][..BATCH]);
-        }
+    }
+}
+
+/// Three columns, from the line before a batch.
+struct Batch<'a> {
+    columns: [&'a [Line]; 3],
+    /// The lines in one plane of a column.
+    depth: usize,
+    row: usize,
+}
+
+impl Source for Batch<'_> {
+    /// Reads a line.
+    #[inline(always)]
+    fn load<V: Vector>(&self, plane: usize, side: usize, row: usize, part: usize) -> V {
+        V::load(&self.columns[side][plane * self.depth + self.row..][..COLUMN][row], part)
     }
 }
 

@@ -70,7 +70,7 @@ impl<'a> Stepper<'a> {
             full_level,
             tag: tag as u16,
             leaf_step,
-            slack: 16 * level as usize + 64,
+            slack: 24 * level as usize + 64,
             lookups: 0,
             next_check: 0,
             leaf_steps: 0,
@@ -122,25 +122,41 @@ impl<'a> Stepper<'a> {
         futures: &mut [Id],
     ) -> Result<(), Halt> {
         for index in members(unknown) {
-            // An earlier one of these may have needed it too.
-            if self.store.nodes[ids[index] as usize].tag != tag {
-                let future = self.work_out(ids[index], level).inspect_err(|_| self.hold(ids))?;
-                self.remember(ids[index], tag, future);
-            }
-            futures[index] = self.store.nodes[ids[index] as usize].future;
+            self.store.quarters(ids[index]).into_iter().for_each(|id| self.store.prefetch(id));
         }
-        Ok(())
+        // Each result is looked up only after the rest are worked out, when its slot has arrived.
+        let (mut results, mut done, mut outcome) = ([([0; 4], 0); 9], 0, Ok(()));
+        for index in members(unknown) {
+            results[index] = match members(done).find(|&twin| ids[twin] == ids[index]) {
+                Some(twin) => results[twin],
+                None => match self.work_out(ids[index], level) {
+                    Ok(quarters) => (quarters, self.store.announce(quarters)),
+                    Err(halt) => {
+                        outcome = Err(halt);
+                        break;
+                    }
+                },
+            };
+            done |= 1 << index;
+        }
+        members(done).for_each(|index| self.store.prefetch_found(results[index].1));
+        for index in members(done) {
+            futures[index] = self.store.join_hashed(results[index].0, results[index].1);
+            self.remember(ids[index], tag, futures[index]);
+        }
+        outcome.inspect_err(|_| self.hold(ids))
     }
 
-    /// Works out the future of a node whose quarters are nodes.
+    /// Works out the quarters of the future of a node whose own quarters are nodes.
     #[inline(always)]
-    fn work_out(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
+    fn work_out(&mut self, id: Id, level: u32) -> Result<[Id; 4], Halt> {
         self.lookups += 10;
         if self.lookups >= self.next_check {
             self.check()?;
         }
         let [nw, ne, sw, se] = self.store.quarters(id);
-        let [a, b, c, d] = [nw, ne, sw, se].map(|quarter| self.store.quarters(quarter));
+        let (a, b) = (self.store.quarters(nw), self.store.quarters(ne));
+        let (c, d) = (self.store.quarters(sw), self.store.quarters(se));
         let [north, west, middle, east, south] = self.store.join_all([
             [a[1], b[0], a[3], b[2]],
             [a[2], a[3], c[0], c[1]],
@@ -149,15 +165,13 @@ impl<'a> Stepper<'a> {
             [c[1], d[0], c[3], d[2]],
         ]);
         let nine = [nw, north, ne, west, middle, east, sw, south, se];
-        let half = self.futures(nine, level - 1)?;
-        let four = [0, 1, 3, 4].map(|n| [half[n], half[n + 1], half[n + 3], half[n + 4]]);
-        let quarters = if level <= self.full_level {
-            let four = self.store.join_all(four);
-            self.futures(four, level - 1).inspect_err(|_| self.hold(&nine))?
-        } else {
-            four.map(|quarters| self.middle(quarters, level - 1))
-        };
-        Ok(self.store.join(quarters))
+        let [a, b, c, d, e, f, g, h, i] = self.futures(nine, level - 1)?;
+        let four = [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]];
+        if level > self.full_level {
+            return Ok(four.map(|quarters| self.middle(quarters, level - 1)));
+        }
+        let four = self.store.join_all(four);
+        self.futures(four, level - 1).inspect_err(|_| self.hold(&nine))
     }
 
     /// Works out the futures of the nodes of leaves that `unknown` has a bit for.
@@ -170,7 +184,7 @@ impl<'a> Stepper<'a> {
         let ((generations, odd), lines) = (self.leaf_step, self.leaves.lines);
         let mut hashes = [0; 9];
         for index in members(unknown) {
-            let quarters = self.store.quarters(ids[index]).map(|leaf| self.store.leaf(leaf));
+            let quarters = self.store.four_leaves(self.store.quarters(ids[index]));
             let fresh = &mut self.fresh[index * lines..][..lines];
             self.leaves.step(quarters, generations, odd, fresh);
             hashes[index] = store::hash_leaf(fresh);
@@ -195,7 +209,7 @@ impl<'a> Stepper<'a> {
             return 0;
         }
         let fresh = &mut self.fresh[..self.leaves.lines];
-        self.leaves.step(quarters.map(|leaf| self.store.leaf(leaf)), 0, false, fresh);
+        self.leaves.step(self.store.four_leaves(quarters), 0, false, fresh);
         self.store.intern(fresh, store::hash_leaf(fresh))
     }
 

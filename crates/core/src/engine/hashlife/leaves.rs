@@ -53,7 +53,8 @@ impl Leaves {
         let Some(phases) = &self.setup.phases else {
             return self.step_bytes(quarters, generations as usize, odd, &mut middle[0]);
         };
-        let quarters = quarters.map(bytemuck::cast_slice::<Line, Block>);
+        let ([a, b, c, d], blocks) = (quarters, bytemuck::cast_slice::<Line, Block>);
+        let quarters = [blocks(a), blocks(b), blocks(c), blocks(d)];
         let (scratch, middle) = (&mut self.scratch, bytemuck::cast_slice_mut(middle));
         self.setup.instructions.run(StepSquare {
             phases,

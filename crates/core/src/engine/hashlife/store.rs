@@ -89,6 +89,12 @@ impl Store {
         &self.leaves[(id & !LEAF) as usize * self.leaf_lines..][..self.leaf_lines]
     }
 
+    /// Returns four leaves' cells.
+    #[inline(always)]
+    pub(super) fn four_leaves(&self, [a, b, c, d]: [Id; 4]) -> [&[Line]; 4] {
+        [self.leaf(a), self.leaf(b), self.leaf(c), self.leaf(d)]
+    }
+
     /// Returns the number of leaves.
     #[inline(always)]
     pub(super) fn leaf_count(&self) -> usize {
@@ -106,8 +112,10 @@ impl Store {
     pub(super) fn join_all<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
         let (mut hashes, mut ids) = ([0; N], [0; N]);
         for index in 0..N {
-            hashes[index] = hash_node(squares[index]);
-            self.node_table.prefetch(hashes[index]);
+            hashes[index] = self.announce(squares[index]);
+        }
+        for hash in hashes {
+            self.prefetch_found(hash);
         }
         for index in 0..N {
             ids[index] = self.join_hashed(squares[index], hashes[index]);
@@ -115,9 +123,29 @@ impl Store {
         ids
     }
 
+    /// Returns the hash of some quarters, and starts fetching its slot.
+    #[inline(always)]
+    pub(super) fn announce(&self, quarters: [Id; 4]) -> u32 {
+        let hash = hash_node(quarters);
+        self.node_table.prefetch(hash);
+        hash
+    }
+
+    /// Starts fetching the node that a hash most likely stands for.
+    #[inline(always)]
+    pub(super) fn prefetch_found(&self, hash: u32) {
+        self.prefetch(self.node_table.guess(hash));
+    }
+
+    /// Starts fetching a node.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, id: Id) {
+        allocation::prefetch(&self.nodes[id as usize]);
+    }
+
     /// Returns the node with these quarters, whose hash is known.
     #[inline(always)]
-    fn join_hashed(&mut self, quarters: [Id; 4], hash: u32) -> Id {
+    pub(super) fn join_hashed(&mut self, quarters: [Id; 4], hash: u32) -> Id {
         if quarters == [0; 4] {
             return 0;
         }

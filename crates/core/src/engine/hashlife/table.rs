@@ -38,6 +38,16 @@ impl Table {
         allocation::prefetch(&self.slots[(hash >> self.shift) as usize]);
     }
 
+    /// Returns the id with this hash in one of its first two slots, or else 0, without branching.
+    #[inline(always)]
+    pub(super) fn guess(&self, hash: u32) -> Id {
+        let place = (hash >> self.shift) as usize;
+        let id = |slot: Slot| {
+            std::hint::select_unpredictable((slot >> 32) as u32 == hash, slot as Id, 0)
+        };
+        id(self.slots[place]).max(id(self.slots[(place + 1) & (self.slots.len() - 1)]))
+    }
+
     /// Returns the id with this hash that `is_it` accepts, or else the place to insert one.
     #[inline(always)]
     pub(super) fn find(&self, hash: u32, is_it: impl Fn(Id) -> bool) -> Result<Id, usize> {

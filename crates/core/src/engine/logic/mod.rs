@@ -1,7 +1,9 @@
 //! Rules as logic on bit planes, so that one instruction serves a whole vector of cells.
 
 pub(crate) mod circuit;
+mod compile;
 pub(crate) mod counting;
+mod diagram;
 pub(crate) mod lookup;
 pub(crate) mod square;
 
@@ -31,7 +33,7 @@ impl Logic {
         Some(match counts {
             Some((0b1000, 0b1100)) => Self::Life,
             Some((birth, survival)) => Self::Counts(Counts { birth, survival }),
-            None => Self::Circuit(Circuit::new(rule.decision_tree(odd)?)?),
+            None => Self::Circuit(compile::compile(rule.decision_tree(odd)?)?),
         })
     }
 }
@@ -50,7 +52,9 @@ impl Phases {
     pub(crate) fn new(rule: &Rule) -> Option<Self> {
         let odd = if rule.alternates() { Some(Logic::new(rule, true)?) } else { None };
         let planes = tile::planes_for((rule.states() - 1) as u8);
-        Some(Self { even: Logic::new(rule, false)?, odd, planes })
+        let phases = Self { even: Logic::new(rule, false)?, odd, planes };
+        log::debug!("{rule} takes about {} cycles for 512 cells", phases.cost());
+        Some(phases)
     }
 
     /// Returns the logic for stepping from an odd or an even generation.
@@ -67,7 +71,7 @@ impl Phases {
         match &self.even {
             Logic::Life => 6.0,
             Logic::Counts(_) => 16.0,
-            Logic::Circuit(circuit) => (2 * circuit.gate_count() + 12 * self.planes) as f64,
+            Logic::Circuit(circuit) => circuit.cost(),
         }
     }
 }

@@ -3,7 +3,7 @@
 //! The square is given as four blocks. Each row of it is one word, so neighbours to the side are a
 //! shift away. What lies outside is unknown, so each generation spoils one more ring of cells.
 
-use super::circuit::{BATCH, COLUMN, Circuit};
+use super::circuit::{BATCH, COLUMN, Source};
 use super::counting::{CountRule, Life, Sum};
 use super::{Logic, Phases};
 use crate::engine::kernel::{Job, LINE_WORDS, Line, Vector};
@@ -85,48 +85,50 @@ impl StepSquare<'_> {
     #[inline(always)]
     fn by_circuit<V: Vector>(self) {
         let planes = self.phases.planes;
-        let mut state = [Rows::default(); 8];
-        for (plane, lines) in state[..planes].iter_mut().enumerate() {
-            *lines = transposed(&self.rows(plane));
+        let mut columns = Columns(vec![[Line::default(); COLUMN]; planes]);
+        for plane in 0..planes {
+            columns.set(plane, &transposed(&self.rows(plane)));
         }
         for done in 0..self.generations {
             let Logic::Circuit(circuit) = self.phases.at(self.odd ^ (done % 2 == 1)) else {
                 unreachable!("a rule's two phases are both totalistic, or neither is")
             };
-            circuit.prepare(self.scratch);
-            for (plane, lines) in state[..planes].iter().enumerate() {
-                let inputs = &mut self.scratch[Circuit::input(plane, 0)..][..3 * COLUMN];
-                spread::<V>(lines[BATCH - 1].after(0), inputs, 0);
-                for (row, &line) in lines.iter().enumerate() {
-                    spread::<V>(line, inputs, row + 1);
-                }
-                spread::<V>(lines[0].before(0), inputs, BATCH + 1);
-            }
-            circuit.evaluate::<V>(self.scratch);
-            for (plane, lines) in state[..planes].iter_mut().enumerate() {
-                lines.copy_from_slice(&self.scratch[circuit.output(plane)..][..BATCH]);
+            circuit.evaluate::<V>(&columns, self.scratch);
+            for plane in 0..planes {
+                columns.set(plane, circuit.output(self.scratch, plane));
             }
         }
-        for (block, lines) in self.middle.iter_mut().zip(&state) {
-            *block = cut(&transposed(lines), 16);
+        for (block, column) in self.middle.iter_mut().zip(&columns.0) {
+            *block = cut(&transposed(&column[1..]), 16);
         }
     }
 }
 
-/// Writes a line to one row of a circuit's three input columns, shifted for each.
-#[inline(always)]
-fn spread<V: Vector>(line: Line, inputs: &mut [Line], row: usize) {
-    for part in 0..V::PARTS {
-        let cells = V::load(&line, part);
-        cells.shift_up(1).store(&mut inputs[row], part);
-        cells.store(&mut inputs[COLUMN + row], part);
-        cells.shift_down(1).store(&mut inputs[2 * COLUMN + row], part);
+/// Each plane of a square as a circuit reads it: eight lines, and the rows beyond them.
+struct Columns(Vec<[Line; COLUMN]>);
+
+impl Columns {
+    /// Replaces one plane.
+    #[inline(always)]
+    fn set(&mut self, plane: usize, lines: &[Line]) {
+        let column = &mut self.0[plane];
+        column[1..=BATCH].copy_from_slice(lines);
+        (column[0], column[BATCH + 1]) = (lines[BATCH - 1].after(0), lines[0].before(0));
+    }
+}
+
+impl Source for Columns {
+    /// Reads a line, shifted for the columns to either side.
+    #[inline(always)]
+    fn load<V: Vector>(&self, plane: usize, side: usize, row: usize, part: usize) -> V {
+        let cells = V::load(&self.0[plane][row], part);
+        cells.shift_up((side == 0).into()).shift_down((side == 2).into())
     }
 }
 
 /// Swaps lines with lanes.
 #[inline(always)]
-fn transposed(rows: &Rows) -> Rows {
+fn transposed(rows: &[Line]) -> Rows {
     std::array::from_fn(|line| Line(std::array::from_fn(|lane| rows[lane].0[line])))
 }
 
