@@ -1,4 +1,17 @@
 //! Conway's Game of Life and its relatives: patterns, rules, boards, file formats and engines.
+//!
+//! ```
+//! use lifescope_core::source;
+//!
+//! let acorn = source::load("acorn", &Default::default())?.world;
+//! let later = acorn.advance(5206)?;
+//! assert_eq!(later.pattern().population(), 633_u16.into());
+//! println!("{}", acorn.identify()?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`World`] is a [`Pattern`] with its [`Rule`], [`Board`] and generation, and is cheap to clone.
+//! A [`Simulation`] advances one with limits on memory and threads, and can be stopped.
 
 pub mod analysis;
 mod board;

@@ -1,6 +1,7 @@
 //! Turns a pattern's fate into its identity.
 
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 
 use super::ash::Ash;
 use super::census::Census;
@@ -64,12 +65,14 @@ fn name_by_shape(world: &World) -> Option<&'static str> {
     let turns = Transform::ALL.into_iter().filter(|&turn| world.rule.is_unchanged_by(turn));
     let turned: Vec<Pattern> =
         turns.map(|turn| world.pattern.transformed(turn).placed_at(0, 0)).collect();
-    let is_it = |known: World| {
+    let is_it = |known: &World| {
         cells::population(&known.pattern) == count
             && known.rule == world.rule
             && turned.contains(&known.pattern.placed_at(0, 0))
     };
-    library::entries().iter().find(|entry| is_it(entry.world())).map(|entry| entry.name)
+    static WORLDS: LazyLock<Vec<World>> =
+        LazyLock::new(|| library::entries().iter().map(library::Entry::world).collect());
+    WORLDS.iter().position(is_it).map(|index| library::entries()[index].name)
 }
 
 impl Lab<'_> {

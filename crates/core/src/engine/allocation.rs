@@ -7,12 +7,16 @@
 
 use bytemuck::Zeroable;
 
+/// An array's first bytes stay in small pages, as a short run would only pay to clear huge ones.
+#[cfg(target_os = "linux")]
+const SMALL: usize = 2 << 20;
+
 /// Returns an empty array with room for `capacity` items, or `None` if the system refuses.
 pub(super) fn reserved<T>(capacity: usize) -> Option<Vec<T>> {
     let mut items = Vec::new();
     items.try_reserve_exact(capacity).ok()?;
     #[cfg(target_os = "linux")]
-    advise(&mut items, libc::MADV_HUGEPAGE);
+    advise(&mut items, SMALL, libc::MADV_HUGEPAGE);
     Some(items)
 }
 
@@ -41,17 +45,17 @@ pub(super) fn make_room<T: Copy>(items: &mut Vec<T>, extra: usize, most: usize) 
 /// Lets the system take back the pages past an array's end.
 pub(super) fn release_spare<T>(items: &mut Vec<T>) {
     #[cfg(target_os = "linux")]
-    advise(items, libc::MADV_DONTNEED);
+    advise(items, 0, libc::MADV_DONTNEED);
     #[cfg(not(target_os = "linux"))]
     let _ = items;
 }
 
-/// Advises the system about the whole huge pages that lie past an array's end.
+/// Advises the system about the whole huge pages that lie `gap` bytes or more past an array's end.
 #[cfg(target_os = "linux")]
-fn advise<T>(items: &mut Vec<T>, advice: libc::c_int) {
+fn advise<T>(items: &mut Vec<T>, gap: usize, advice: libc::c_int) {
     const HUGE_PAGE: usize = 2 << 20;
     let spare = items.spare_capacity_mut().as_mut_ptr_range();
-    let start = spare.start.addr().next_multiple_of(HUGE_PAGE);
+    let start = (spare.start.addr() + gap).next_multiple_of(HUGE_PAGE);
     let end = spare.end.addr() / HUGE_PAGE * HUGE_PAGE;
     if start < end {
         // SAFETY: the range is whole pages inside the array's own spare capacity, which holds no

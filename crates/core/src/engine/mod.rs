@@ -11,6 +11,7 @@ mod settings;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
@@ -28,6 +29,7 @@ use hashlife::HashLife;
 use kernel::InstructionSet;
 use reference::Reference;
 use setup::Setup;
+use tiles::Tiles;
 
 /// Cells that can be advanced.
 trait Engine: Send {
@@ -175,10 +177,23 @@ impl Simulation {
         Self { world, setup: self.setup.clone(), engine: None, ..*self }
     }
 
-    /// Starts again at generation 0 with other cells, keeping what the engine has learnt.
+    /// Starts again at generation 0 with a small soup, keeping what the engine has learnt.
+    ///
+    /// Where it can, the automatic choice is then an engine that is faster on soups, but halts as
+    /// if out of memory when one grows large.
     pub(crate) fn restart(&mut self, pattern: Pattern) {
         self.engine.take_if(|engine| engine.reload(&pattern).is_none());
         (self.world.pattern, self.world.generation) = (pattern, BigUint::ZERO);
+        if self.engine.is_none() && self.settings.engine == EngineChoice::Auto {
+            let (setup, pattern) = (self.setup(self.world.board), &self.world.pattern);
+            self.engine = match Tiles::new(&setup, pattern) {
+                Some(tiles) => Some(Box::new(tiles)),
+                None if HashLife::supports(&setup.rule) => {
+                    HashLife::new(&setup, pattern).ok().map(|it| Box::new(it) as _)
+                }
+                None => None,
+            };
+        }
     }
 
     /// Runs from 1 to `most` generations, and returns how many.
@@ -206,12 +221,16 @@ impl Simulation {
         Ok(engine.step(most, odd, watch)?.generations)
     }
 
+    /// Returns what an engine needs to run on a board.
+    fn setup(&self, board: Board) -> Setup {
+        let compile = || Setup::new(&self.world.rule, board, self.settings, self.instructions);
+        Setup { board, ..self.setup.get_or_init(compile).clone() }
+    }
+
     /// Makes the engine that the settings ask for, or the dense one where HashLife cannot run.
     fn start(&self, board: Board) -> Result<Box<dyn Engine>, Halt> {
         let World { rule, pattern, .. } = &self.world;
-        let shared =
-            self.setup.get_or_init(|| Setup::new(rule, board, self.settings, self.instructions));
-        let setup = Setup { board, ..shared.clone() };
+        let setup = self.setup(board);
         let can_hash = HashLife::supports(rule);
         Ok(match self.settings.engine {
             EngineChoice::Reference => Box::new(Reference { setup, pattern: pattern.clone() }),

@@ -8,7 +8,7 @@ use crate::pattern::{Cell, Rect};
 use crate::rule::Rule;
 
 /// Rules of every family, and for every kind of logic.
-const RULES: [&str; 22] = [
+const RULES: [&str; 23] = [
     "B3/S23",
     "B3/S23",
     "B36/S23",
@@ -20,6 +20,7 @@ const RULES: [&str; 22] = [
     "B2/S34H",
     "B013/S2V",
     "B3/S2-i34q",
+    "B02-i3/S23-a",
     "B02ik3/S1e23-a",
     "W110",
     "/2/3",
@@ -211,6 +212,35 @@ proptest! {
                 let settings = Settings { memory, ..only(engine) };
                 prop_assert_eq!(&run(&world, settings, InstructionSet::best(), &[count]), &expected);
             }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    /// The engine for soups agrees with HashLife, as gliders leave, pass things and collide.
+    #[test]
+    fn tiles_agree_on_scattered_soups(
+        rule in prop::sample::select(&["B3/S23", "B3/S23", "B36/S23", "B368/S245"][..]),
+        corners in prop::collection::vec([-130..130_i64, -130..130], 1..6),
+        counts in [0..1500_u64, 0..20],
+        seed: u64,
+    ) {
+        let (rule, mut cells) = (rule.parse::<Rule>()?, Pattern::new());
+        for ([x, y], salt) in corners.into_iter().zip(0..) {
+            let glider = drawn(".X./..X/XXX", Board::INFINITE).pattern.translated(-x.abs(), -y.abs());
+            let aimed = glider.transformed(crate::Transform::ALL[salt as usize]);
+            cells = cells.overlaid(&soup(&rule, Board::INFINITE, [x, y, 9, 9], seed ^ salt).pattern).overlaid(&aimed);
+        }
+        let world = World::new(cells, rule, Board::INFINITE)?;
+        let expected = run(&world, only(EngineChoice::HashLife), InstructionSet::best(), &counts);
+        for instructions in InstructionSet::available() {
+            let mut soups = Simulation { instructions, ..Simulation::new(world.clone(), Settings::default()) };
+            soups.restart(world.pattern.clone());
+            counts.iter().try_for_each(|&count| soups.advance(count))?;
+            prop_assert_eq!(soups.pattern(), expected.clone());
+            prop_assert_eq!(BigUint::from(soups.population()), expected.population());
         }
     }
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::node::{self, Tree};
-use super::tile::{self, TILE_LEVEL, TILE_SIDE};
+use super::tile::{self, TILE_LEVEL};
 use super::{Pattern, Rect};
 
 /// A side of a square.
@@ -59,7 +59,7 @@ fn occupied_quarters<'a>(squares: &[&'a Tree], chosen: [usize; 2]) -> Vec<&'a Tr
 
 /// Counts the empty lines of cells along one side of a tile.
 fn tile_margin(tile: &Tree, side: Side) -> usize {
-    let rows = (0..TILE_SIDE).map(|y| tile::occupied(node::planes(tile), y));
+    let rows = tile::occupied_rows(node::planes(tile)).into_iter();
     match side {
         Side::Left => rows.fold(0, |all, row| all | row).trailing_zeros() as usize,
         Side::Right => rows.fold(0, |all, row| all | row).leading_zeros() as usize,

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::tile::{self, EMPTY_PLANE, Plane, TILE_SIDE};
+use super::tile::{self, Plane};
 
 /// A square of cells, `None` if they are all in state 0.
 pub(crate) type Tree = Option<Arc<Node>>;
@@ -33,11 +33,11 @@ pub(crate) enum Content {
 
 /// Makes a tile from its planes.
 pub(crate) fn tile(mut planes: Vec<Plane>) -> Tree {
-    while *planes.last()? == EMPTY_PLANE {
+    while tile::is_empty(planes.last()?) {
         planes.pop();
     }
-    let rows = (0..TILE_SIDE).map(|y| tile::occupied(&planes, y).count_ones());
-    let population = rows.sum::<u32>().into();
+    let population =
+        tile::occupied_rows(&planes).iter().map(|row| u64::from(row.count_ones())).sum();
     Some(Arc::new(Node { population, content: Content::Tile(planes.into()) }))
 }
 

@@ -41,6 +41,21 @@ pub(crate) fn occupied(planes: &[Plane], y: usize) -> u64 {
     planes.iter().fold(0, |bits, plane| bits | plane[y])
 }
 
+/// Returns a bit for each cell that is not in state 0.
+pub(crate) fn occupied_rows(planes: &[Plane]) -> Plane {
+    let mut rows = EMPTY_PLANE;
+    for plane in planes {
+        rows.iter_mut().zip(plane).for_each(|(row, word)| *row |= word);
+    }
+    rows
+}
+
+/// Says whether a plane has no bit set.
+#[inline(always)]
+pub(crate) fn is_empty(plane: &Plane) -> bool {
+    plane.iter().fold(0, |any, word| any | word) == 0
+}
+
 /// Returns one word of a plane, which is 0 if the tile lacks that plane.
 pub(crate) fn word(planes: &[Plane], plane: usize, y: usize) -> u64 {
     planes.get(plane).map_or(0, |rows| rows[y])

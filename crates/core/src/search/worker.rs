@@ -1,4 +1,4 @@
-//! Runs batches of soups on one thread, with one HashLife that learns the common reactions.
+//! Runs batches of soups on one thread.
 
 use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
@@ -8,12 +8,13 @@ use super::{Plan, SearchError};
 use crate::analysis::fate::{Fate, Subject, Verdict};
 use crate::analysis::lab::{Lab, Outcome, State};
 use crate::board::Board;
-use crate::engine::{EngineChoice, EngineError, Settings, Simulation};
+use crate::engine::{EngineError, Settings, Simulation};
 use crate::random;
 use crate::world::World;
 
-/// The most memory for HashLife. More would only miss the cache more often.
-const MEMORY: usize = 24 << 20;
+/// The most memory for the engine that soups share. More would only miss the cache more often, and a
+/// soup that needs more is run again by itself.
+const MEMORY: usize = 6 << 20;
 
 /// Runs the batches that `next` hands out. `report` gets each one's findings, and `None` every few
 /// milliseconds in between; a batch that it stops is reported as far as it got.
@@ -30,12 +31,7 @@ pub(super) fn work(
     };
     let world = World { rule: plan.rule.clone(), ..World::default() };
     let memory = Some(MEMORY.min(settings.memory_budget() / 4));
-    let engine = if settings.engine == EngineChoice::Auto {
-        EngineChoice::HashLife
-    } else {
-        settings.engine
-    };
-    let run = Simulation::new(world.clone(), Settings { engine, memory, ..settings });
+    let run = Simulation::new(world.clone(), Settings { memory, ..settings });
     let mut worker =
         Worker { plan, lab: Lab::new(&world, settings, watch), run, longest: Vec::new() };
     while let Some(mut batch) = next() {

@@ -17,7 +17,7 @@ use super::window::{Joins, Window};
 use super::{Estimate, Grid, Survey};
 use crate::engine::Setup;
 use crate::engine::logic::Phases;
-use crate::pattern::tile::{EMPTY_PLANE, Plane, TILE_SIDE};
+use crate::pattern::tile::{self, EMPTY_PLANE, Plane, TILE_SIDE};
 use crate::pattern::{Builder, Pattern};
 
 /// The rows that a band shares with each neighbour.
@@ -253,7 +253,7 @@ impl Grid for Bands {
         for (row, y) in (0..).zip((0..height).step_by(TILE_SIDE)) {
             for plane in 0..self.phases.planes {
                 let tiles = (0..).zip(self.tiles(y, plane));
-                for (column, tile) in tiles.filter(|(_, tile)| *tile != EMPTY_PLANE) {
+                for (column, tile) in tiles.filter(|(_, tile)| !tile::is_empty(tile)) {
                     *builder.plane(column, row, plane) = tile;
                 }
             }

@@ -47,7 +47,7 @@ impl Job for Regroup<'_> {
 #[inline(always)]
 fn transpose_all(blocks: &mut [Plane]) {
     for block in blocks {
-        if block.iter().fold(0, |any, word| any | word) != 0 {
+        if !tile::is_empty(block) {
             tile::transpose(block);
         }
     }

@@ -9,6 +9,7 @@
 use std::cell::Cell;
 
 use super::counting::Sum;
+use super::patched::Patched;
 use crate::engine::kernel::{Line, Vector};
 
 /// The number of lines that a gate works on at once.
@@ -44,6 +45,8 @@ pub(crate) struct Circuit {
     pub(super) outputs: Vec<usize>,
     /// The number of lines of scratch.
     pub(super) size: usize,
+    /// A rule that needs no gates, whose result takes the first slot.
+    pub(super) patched: Option<Patched>,
 }
 
 /// The gates that test one bit.
@@ -54,10 +57,24 @@ pub(super) struct Layer {
 }
 
 impl Circuit {
-    /// Estimates the processor cycles for one line, with AVX-512: about two for each line stored.
+    /// Makes a circuit with no gates.
+    pub(super) fn of_patched(patched: Patched) -> Self {
+        let (first, patched) = (Self::column(0), Some(patched));
+        Self {
+            planes: 1,
+            inputs: vec![],
+            layers: vec![],
+            outputs: vec![first],
+            size: first + BATCH,
+            patched,
+        }
+    }
+
+    /// Estimates the processor cycles for one line, with AVX-512: about three for each line stored.
     pub(crate) fn cost(&self) -> f64 {
         let gates: usize = self.layers.iter().map(|layer| layer.gates.len()).sum();
-        (2 * gates + 3 * self.inputs.len() + 4 * self.planes) as f64
+        (3 * gates + 4 * self.inputs.len() + 6 * self.planes) as f64
+            + self.patched.as_ref().map_or(0.0, Patched::cost)
     }
 
     /// Returns where an input column starts.
@@ -78,6 +95,11 @@ impl Circuit {
         if scratch.len() < self.size {
             scratch.resize(self.size, Line::default());
             scratch[BATCH..2 * BATCH].fill(Line([u64::MAX; _]));
+        }
+        if let Some(patched) = &self.patched {
+            for part in 0..V::PARTS {
+                patched.evaluate::<V>(source, &mut scratch[Self::column(0)..], part);
+            }
         }
         for (index, &input) in self.inputs.iter().enumerate() {
             let lines = &mut scratch[Self::column(index)..];

@@ -1,14 +1,16 @@
-//! Compiles a rule's decision tree to the cheaper of two circuits.
+//! Compiles a rule's decision tree to the cheapest circuit that suits it.
 //!
 //! The plain circuit tests each bit of each neighbour, and suits any rule. Most rules, though, see
 //! only which neighbours are in state 1, and mostly how many. Their circuit tests the count first,
 //! and then only what tells apart the arrangements with that count. Either way the cell's own state
 //! is decided last, so that all the planes of the next state share their tests of the neighbours.
+//! A two-state rule that is very nearly one of counts does better with no gates: see `patched`.
 
 use rustc_hash::FxHashMap;
 
 use super::circuit::{Circuit, Input};
 use super::diagram::{Diagram, Function, Test};
+use super::patched::Patched;
 use crate::pattern::tile;
 use crate::rule::tree::DecisionTree;
 
@@ -23,7 +25,9 @@ pub(super) fn compile(tree: &DecisionTree) -> Option<Circuit> {
     let sees_only_state_one = earlier.iter().flatten().all(|&node| {
         (2..tree.states).all(|state| tree.child(node, state as u8) == tree.child(node, 0))
     });
-    let circuits = [sees_only_state_one.then(|| counted(tree)).flatten(), plain(tree, last)];
+    let patched = (tree.states == 2).then(|| Circuit::of_patched(Patched::new(tree)));
+    let circuits =
+        [patched, sees_only_state_one.then(|| counted(tree)).flatten(), plain(tree, last)];
     circuits.into_iter().flatten().min_by(|a, b| a.cost().total_cmp(&b.cost()))
 }
 

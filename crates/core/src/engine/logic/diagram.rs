@@ -102,6 +102,6 @@ impl Diagram {
             layers.extend((!layer.gates.is_empty()).then_some(layer));
         }
         let outputs: Vec<usize> = outputs.iter().map(|&output| places[output]).collect();
-        Circuit { planes: outputs.len(), inputs, layers, outputs, size }
+        Circuit { planes: outputs.len(), inputs, layers, outputs, size, patched: None }
     }
 }

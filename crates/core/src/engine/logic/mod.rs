@@ -5,6 +5,7 @@ mod compile;
 pub(crate) mod counting;
 mod diagram;
 pub(crate) mod lookup;
+mod patched;
 pub(crate) mod square;
 
 use circuit::Circuit;

@@ -15,7 +15,7 @@ pub(crate) type Block = [u32; 32];
 pub(crate) const MOST_GENERATIONS: u32 = 16;
 
 /// The rows of a square.
-type Rows = [Line; 64 / LINE_WORDS];
+pub(crate) type Rows = [Line; 64 / LINE_WORDS];
 
 /// The job of stepping one square.
 pub(crate) struct StepSquare<'a> {
@@ -39,8 +39,7 @@ impl Job for StepSquare<'_> {
         match (self.phases.at(false), self.phases.at(true)) {
             (Logic::Life, Logic::Life) if self.generations == MOST_GENERATIONS => {
                 let mut rows = self.rows(0);
-                four_generations::<V>(Life, &mut rows, 64);
-                four_generations::<V>(Life, &mut rows, 56);
+                eight_generations::<V>(Life, &mut rows);
                 four_generations::<V>(Life, &mut rows, 48);
                 four_generations::<V>(Life, &mut rows, 40);
                 self.middle[0] = cut(&rows, 0);
@@ -141,6 +140,13 @@ fn cut(rows: &Rows, first: usize) -> Block {
         block[y] = (words[y] >> 16) as u32;
     }
     block
+}
+
+/// Steps a whole square eight times, which leaves its middle 48 rows at the top.
+#[inline(always)]
+pub(crate) fn eight_generations<V: Vector>(rule: impl CountRule, rows: &mut Rows) {
+    four_generations::<V>(rule, rows, 64);
+    four_generations::<V>(rule, rows, 56);
 }
 
 /// Steps the first `height` rows four times.
