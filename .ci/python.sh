@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Installs the Python package as a user would, then lints, type-checks and tests all the Python.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+python3 -m venv target/python
+source target/python/bin/activate
+pip install --quiet '.[dask]' ruff==0.17.8 mypy==2.5.0 pytest
+ruff check
+ruff format --check
+mypy
+pytest --quiet python/tests

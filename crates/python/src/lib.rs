@@ -1,0 +1,18 @@
+//! The compiled part of the Python package. `python/lifescope` gives it its public shape.
+
+mod calls;
+mod search;
+mod world;
+
+use pyo3::prelude::*;
+
+/// Fills in the module.
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<world::World>()?;
+    module.add_function(wrap_pyfunction!(world::load, module)?)?;
+    module.add_function(wrap_pyfunction!(search::search, module)?)?;
+    module.add_function(wrap_pyfunction!(search::merge, module)?)?;
+    module.add_function(wrap_pyfunction!(search::report, module)?)
+}

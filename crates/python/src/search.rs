@@ -1,0 +1,51 @@
+//! Soup search, with its findings as JSON text.
+
+use lifescope_core::search::{self as core, Findings, Plan, SearchError};
+use pyo3::prelude::*;
+
+use crate::calls::{self, invalid};
+
+/// Runs one shard of a search.
+#[pyfunction]
+pub(crate) fn search(
+    py: Python<'_>,
+    share: (u64, u64, (u64, u64)),
+    kind: (String, String, f64, u64),
+    memory: Option<usize>,
+    threads: Option<usize>,
+) -> PyResult<String> {
+    let ((soups, seed, shard), (rule, symmetry, density, max_generations)) = (share, kind);
+    let mut plan = Plan::new(soups, seed);
+    (plan.rule, plan.symmetry) =
+        (rule.parse().map_err(invalid)?, symmetry.parse().map_err(invalid)?);
+    (plan.shard, plan.density, plan.max_generations) = (shard, density, max_generations);
+    calls::interruptibly(py, |go_on| {
+        let mut findings = Findings::new(&plan);
+        match core::search_into(&mut findings, &plan, calls::settings(memory, threads), &mut |_| {
+            go_on()
+        }) {
+            Ok(()) => Ok(findings.to_json()),
+            Err(SearchError::Engine(error)) => Err(calls::halted(error)),
+            Err(error) => Err(invalid(error)),
+        }
+    })
+}
+
+/// Adds two findings.
+#[pyfunction]
+pub(crate) fn merge(first: &str, second: &str) -> PyResult<String> {
+    let mut sum = read(first)?;
+    sum.merge(read(second)?).map_err(invalid)?;
+    Ok(sum.to_json())
+}
+
+/// Puts findings into words.
+#[pyfunction]
+pub(crate) fn report(findings: &str) -> PyResult<String> {
+    Ok(read(findings)?.to_string())
+}
+
+/// Reads findings.
+fn read(text: &str) -> PyResult<Findings> {
+    Findings::from_json(text.as_bytes()).map_err(invalid)
+}

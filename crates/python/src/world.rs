@@ -1,0 +1,244 @@
+//! A world as an immutable Python object. Integers of any size cross as decimal text.
+
+use std::path::PathBuf;
+
+use lifescope_core::format::{self, Format, ReadOptions, WriteError};
+use lifescope_core::picture::{self, Kind, Style};
+use lifescope_core::{self as core, BigInt, Cell, Pattern, Rect, Simulation, Transform};
+use lifescope_core::{analysis, limits, parse_count, save, source};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::calls::{self, halted, invalid};
+
+/// Cells with their rule, board and generation.
+#[pyclass(frozen, module = "lifescope._native")]
+pub(crate) struct World(core::World);
+
+/// What to open.
+#[derive(FromPyObject)]
+pub(crate) enum Source<'py> {
+    /// A file's contents.
+    Bytes(Bound<'py, PyBytes>),
+    /// Whatever the command line takes as a pattern.
+    Name(PathBuf),
+}
+
+/// Opens a pattern, and returns it with the notices about how it was read.
+#[pyfunction]
+pub(crate) fn load(
+    py: Python<'_>,
+    source: Source<'_>,
+    world: (Option<String>, Option<String>, Vec<PathBuf>),
+    chance: (Option<u64>, Option<f64>),
+    reading: (Option<String>, Option<String>),
+) -> PyResult<(World, Vec<String>)> {
+    let ((rule, board, rules), (entry, coordinates)) = (world, reading);
+    let mut options = ReadOptions::default();
+    (options.rule, options.rule_folders, options.entry) = (rule, rules, entry);
+    (options.seed, options.density) = chance;
+    options.board = board.map(|board| board.parse()).transpose().map_err(invalid)?;
+    if let Some(name) = coordinates {
+        let order = format::Coordinates::ALL.into_iter().find(|order| order.name() == name);
+        options.coordinates =
+            Some(order.ok_or_else(|| invalid(format!("{name:?} is not an order of coordinates")))?);
+    }
+    let loaded = match source {
+        Source::Bytes(bytes) => {
+            let bytes = bytes.as_bytes();
+            py.detach(|| format::read(bytes, &options))
+        }
+        Source::Name(name) => py.detach(|| source::load(name, &options)),
+    };
+    loaded.map(|loaded| (World(loaded.world), loaded.notices)).map_err(invalid)
+}
+
+/// Reads an integer.
+fn integer(text: &str) -> PyResult<BigInt> {
+    Some(text)
+        .filter(|text| text.len() <= limits::DIGITS)
+        .ok_or_else(|| invalid("that number is too large"))?
+        .parse()
+        .map_err(invalid)
+}
+
+/// Finds a format by its name.
+fn format_named(name: &str) -> PyResult<Format> {
+    let names = Format::ALL.map(Format::name).join(", ");
+    let found = Format::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
+    found.ok_or_else(|| invalid(format!("{name:?} is not a format; use one of {names}")))
+}
+
+/// Makes the exception for a failed write.
+fn unwritten(error: WriteError) -> PyErr {
+    match error {
+        WriteError::Io(error) => error.into(),
+        other => invalid(other),
+    }
+}
+
+impl World {
+    /// Returns this world with other cells.
+    fn with(&self, pattern: Pattern) -> PyResult<Self> {
+        self.0.with_pattern(pattern).map(Self).map_err(invalid)
+    }
+}
+
+#[pymethods]
+impl World {
+    /// Returns the population and the generation.
+    fn counts(&self) -> [String; 2] {
+        [self.0.pattern().population().to_string(), self.0.generation().to_string()]
+    }
+
+    /// Returns the rule, the board and the name.
+    fn labels(&self) -> (String, String, Option<String>) {
+        (self.0.rule().to_string(), self.0.board().to_string(), self.0.notes().name.clone())
+    }
+
+    /// Returns the bounding box as x, y, width and height.
+    fn bounds(&self) -> Option<[String; 4]> {
+        let Rect { x, y, width, height } = self.0.pattern().bounds()?;
+        Some([x, y, width, height].map(|number| number.to_string()))
+    }
+
+    /// Returns one cell's state.
+    fn get(&self, x: &str, y: &str) -> PyResult<u8> {
+        Ok(self.0.pattern().get(integer(x)?, integer(y)?))
+    }
+
+    /// Says whether both have the same cells in the same place, rule and board.
+    fn equals(&self, other: &Self) -> bool {
+        let (a, b) = (&self.0, &other.0);
+        a.board() == b.board() && a.rule() == b.rule() && a.pattern() == b.pattern()
+    }
+
+    /// Returns it some generations later.
+    fn advance(
+        &self,
+        py: Python<'_>,
+        count: &str,
+        memory: Option<usize>,
+        threads: Option<usize>,
+    ) -> PyResult<Self> {
+        let count = parse_count(count).map_err(invalid)?;
+        calls::interruptibly(py, |go_on| {
+            let mut run = Simulation::new(self.0.clone(), calls::settings(memory, threads));
+            run.advance_watched(&count, &mut |_| go_on()).map_err(halted)?;
+            Ok(Self(run.world()))
+        })
+    }
+
+    /// Returns its identity as JSON, and in words.
+    fn identify(
+        &self,
+        py: Python<'_>,
+        limit: u64,
+        memory: Option<usize>,
+    ) -> PyResult<(String, String)> {
+        calls::interruptibly(py, |go_on| {
+            let found =
+                analysis::identify(&self.0, limit, calls::settings(memory, None), &mut |_| go_on());
+            found.map(|identity| (identity.to_json(), identity.to_string())).map_err(halted)
+        })
+    }
+
+    /// Returns it moved.
+    fn translated(&self, dx: &str, dy: &str) -> PyResult<Self> {
+        self.with(self.0.pattern().translated(integer(dx)?, integer(dy)?))
+    }
+
+    /// Returns it under the transform with this place in `Transform::ALL`.
+    fn transformed(&self, index: usize) -> PyResult<Self> {
+        self.with(self.0.pattern().transformed(Transform::ALL[index % Transform::ALL.len()]))
+    }
+
+    /// Returns it with another's cells on top.
+    fn overlaid(&self, other: &Self) -> PyResult<Self> {
+        self.with(self.0.pattern().overlaid(other.0.pattern()))
+    }
+
+    /// Returns it without the cells where another has some.
+    fn without(&self, other: &Self) -> PyResult<Self> {
+        self.with(self.0.pattern().without(other.0.pattern()))
+    }
+
+    /// Returns the part within a rectangle.
+    fn cropped(&self, area: [String; 4]) -> PyResult<Self> {
+        let [x, y, width, height] = area.map(|number| integer(&number));
+        self.with(self.0.pattern().cropped(&Rect::new(x?, y?, width?, height?)))
+    }
+
+    /// Returns it with the cells of an array in place of its own, from (`x`, `y`).
+    fn with_states(
+        &self,
+        py: Python<'_>,
+        states: &[u8],
+        width: usize,
+        x: &str,
+        y: &str,
+    ) -> PyResult<Self> {
+        let cell = |(index, &state): (usize, &u8)| Cell {
+            x: (index % width) as i64,
+            y: (index / width) as i64,
+            state,
+        };
+        let pattern: Pattern =
+            py.detach(|| states.iter().enumerate().filter(|it| *it.1 != 0).map(cell).collect());
+        self.with(pattern.translated(integer(x)?, integer(y)?))
+    }
+
+    /// Returns the states in its bounding box, row by row.
+    fn states(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        let Rect { width, height, .. } = self.0.pattern().bounds().unwrap_or_default();
+        let size = u32::try_from(&width * height)
+            .ok()
+            .filter(|&size| u64::from(size) <= 10 * limits::GRID_SQUARES);
+        let (Some(size), Ok(width)) = (size, i64::try_from(width)) else {
+            return Err(invalid("the array would have over a billion squares; take a slice first"));
+        };
+        Ok(py.detach(|| {
+            let mut states = vec![0; size as usize];
+            for cell in self.0.pattern().placed_at(0, 0).cells().into_iter().flatten() {
+                states[(cell.y * width + cell.x) as usize] = cell.state;
+            }
+            states
+        }))
+    }
+
+    /// Returns it as the text of a file, by default in a format that keeps everything.
+    fn text(&self, py: Python<'_>, format: Option<&str>) -> PyResult<String> {
+        let format = format.map_or_else(|| Ok(format::fullest(&self.0)), format_named)?;
+        py.detach(|| format::to_text(&self.0, format)).map_err(unwritten)
+    }
+
+    /// Saves it as a pattern or a picture, by the format's name or else the path's extension.
+    fn save(&self, py: Python<'_>, path: PathBuf, format: Option<&str>) -> PyResult<()> {
+        if let (None, Some(kind)) = (format, Kind::of_path(&path)) {
+            let bytes = self.draw(py, kind, Style::default())?;
+            return Ok(save::replace_file(&path, |file| file.write_all(&bytes))?);
+        }
+        let unknown =
+            || invalid(format!("the extension of {path:?} names no format; pass format="));
+        let format =
+            format.map_or_else(|| Format::from_path(&path).ok_or_else(unknown), format_named)?;
+        py.detach(|| save::save(&self.0, &path, format)).map_err(unwritten)
+    }
+
+    /// Draws it as a PNG of at most `size` pixels.
+    fn png(&self, py: Python<'_>, size: u32) -> PyResult<Vec<u8>> {
+        let mut style = Style::default();
+        style.size = size;
+        self.draw(py, Kind::Png, style)
+    }
+}
+
+impl World {
+    /// Draws a picture.
+    fn draw(&self, py: Python<'_>, kind: Kind, style: Style) -> PyResult<Vec<u8>> {
+        calls::interruptibly(py, |go_on| {
+            let picture = picture::draw(&self.0, kind, &style, &mut || go_on().is_break());
+            picture.map(|picture| picture.bytes).map_err(invalid)
+        })
+    }
+}

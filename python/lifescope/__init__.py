@@ -1,0 +1,22 @@
+"""Conway's Game of Life and its relatives: fast engines, pattern files and soup search.
+
+>>> import lifescope
+>>> lifescope.load("acorn").advance(5206).population
+633
+"""
+
+from ._identity import Identity
+from ._native import __version__
+from ._pattern import Bounds, Pattern, from_array, load
+from ._search import Findings, search
+
+__all__ = [
+    "Bounds",
+    "Findings",
+    "Identity",
+    "Pattern",
+    "__version__",
+    "from_array",
+    "load",
+    "search",
+]

@@ -1,0 +1,36 @@
+"""What is known of a pattern."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Identity:
+    """The fields of `lifescope identify --json`, each None where it does not apply.
+
+    `kind` is "empty", "still-life", "oscillator", "spaceship", "dies", "settles", "grows" or
+    "unknown". `census` and `emits` count objects by apgcode. It prints as a sentence.
+    """
+
+    kind: str
+    sentence: str = field(repr=False, compare=False)
+    name: str | None = None
+    period: int | None = None
+    dx: int | None = None
+    dy: int | None = None
+    speed: str | None = None
+    apgcode: str | None = None
+    lifespan: int | None = None
+    final_population: int | None = None
+    census: dict[str, int] | None = None
+    emits: dict[str, int] | None = None
+    min_population: int | None = None
+    max_population: int | None = None
+    symmetry: str | None = None
+    heat: float | None = None
+    volatility: float | None = None
+    last_generation: int | None = None
+    last_population: int | None = None
+
+    def __str__(self) -> str:
+        """Says it in words."""
+        return self.sentence

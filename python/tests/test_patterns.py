@@ -1,0 +1,90 @@
+"""Patterns, against published figures and NumPy."""
+
+import pickle
+import runpy
+import signal
+import threading
+from pathlib import Path
+
+import numpy
+import pytest
+
+import lifescope
+from lifescope import load
+
+
+def test_published_figures():
+    """Counts and positions are exact at any size."""
+    assert load("acorn").advance(5206).population == 633
+    glider = load("bo$2bo$3o!")
+    far = glider.advance(10**30)
+    assert far == glider.moved(10**30 // 4, 10**30 // 4) and far.generation == 10**30
+    identity = load("r-pentomino").identify()
+    assert (identity.kind, identity.lifespan, identity.census["xq4_153"]) == ("settles", 1103, 6)
+    assert "8 blocks" in str(identity)
+
+
+def test_arrays_step_as_numpy_does():
+    """A torus agrees with neighbours counted by rolling an array."""
+    cells = numpy.random.default_rng(1).integers(0, 2, (20, 30))
+    counts = sum(numpy.roll(cells, (dy, dx), (0, 1)) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
+    expected = (counts == 3) | ((counts == 4) & (cells == 1))
+    after = lifescope.from_array(cells, x=-15, y=-10, board="torus:30x20").advance(1)
+    assert numpy.array_equal(after.to_array(), expected)
+
+
+def test_turning_slicing_and_combining():
+    """Each operation agrees with the same on an array."""
+    acorn = load("acorn")
+    array = acorn.to_array()
+    assert numpy.array_equal(acorn.rotated().to_array(), numpy.rot90(array, -1))
+    assert numpy.array_equal(acorn.flipped("x").to_array(), numpy.fliplr(array))
+    assert numpy.array_equal(acorn.flipped("y").to_array(), numpy.flipud(array))
+    left, right = acorn[:3, :], acorn[3:, :]
+    assert left.population == array[:, :3].sum() and acorn[1, 0] == array[0, 1]
+    assert (left | right, acorn - left, acorn & left) == (acorn, right, left)
+    assert not left & right and len({acorn, left | right}) == 1
+
+
+@pytest.mark.parametrize("rule", ["B36/S23", "WireWorld", "B3/S23:K40,30*"])
+def test_pickles_and_files_keep_everything(rule, tmp_path):
+    """The cells, rule, board and generation come back."""
+    pattern = load("random:9x9", seed=1, rule=rule).advance(3)
+    pattern.save(tmp_path / "saved.mc.gz")
+    copies = pickle.loads(pickle.dumps(pattern)), load(tmp_path / "saved.mc.gz")
+    for copy in (*copies, load(pattern.to_text())):
+        assert copy == pattern and copy.generation == 3
+    assert pattern._repr_png_().startswith(b"\x89PNG")
+
+
+def test_errors_are_ordinary_exceptions(tmp_path):
+    """Each kind of fault has its usual exception."""
+    with pytest.raises(ValueError, match="glider"):
+        load("glidr")
+    with pytest.raises(ValueError):
+        load("glider").advance(-1)
+    with pytest.raises(ValueError, match="whole numbers"):
+        lifescope.from_array([[0.5]])
+    with pytest.raises(FileNotFoundError):
+        load(tmp_path / "missing.rle")
+    with pytest.raises(OSError):
+        load("glider").save(tmp_path / "missing" / "glider.rle")
+    with pytest.raises(MemoryError):
+        load("random:20x20", seed=1, rule="Seeds").advance(10**6, memory=1 << 20)
+
+
+@pytest.mark.parametrize("endless", ["advance", "search"])
+def test_long_calls_let_threads_run_and_stop_on_ctrl_c(endless):
+    """Another thread can only send the signal if the call has released the interpreter."""
+    soup = load("random:300x300", seed=1, rule="B2/S:T300,300")
+    calls = {"advance": lambda: soup.advance(10**15), "search": lambda: lifescope.search(10**12)}
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+        calls[endless]()
+
+
+def test_the_example_finds_the_known_collisions():
+    """Two gliders are known to make these, among others."""
+    found = runpy.run_path(Path(__file__).parents[1] / "examples/two_gliders.py")["outcomes"]()
+    assert {"nothing", "1 block", "1 pond", "1 eater 1", "4 blinkers", "4 beehives"} <= set(found)
