@@ -1,0 +1,117 @@
+"""The other figures: threads, memory, start-up, search, identify and reading."""
+
+import subprocess
+from collections.abc import Iterator
+from functools import partial
+
+from programs import (
+    LIFESCOPE,
+    PEERS,
+    Run,
+    bgolly,
+    lifelib,
+    lifescope,
+    measure,
+    pattern,
+    peak_megabytes,
+    population,
+    quickest,
+)
+
+# What is measured, the result, and the goal.
+Figure = tuple[str, str, str]
+
+
+def timed(*command: object) -> Run:
+    """Returns the least times of a few runs of a command."""
+    return quickest(partial(measure, *command), 2)
+
+
+def threads() -> Iterator[Figure]:
+    """Compares the wall time on two threads with that on one."""
+    torus = pattern("4096", "B3/S23:T4096,4096")
+    jobs = [
+        ("a 4096² torus", lifescope(torus, 4096, "--threads"), "1.7"),
+        ("a 2048² soup on the plane", lifescope(pattern("2048"), 2**15, "--threads"), "1.3"),
+        ("`search`", [LIFESCOPE, "search", "--soups", 20_000, "--seed", 1, "--threads"], "1.7"),
+    ]
+    for label, command, goal in jobs:
+        gain = timed(*command, 1).wall / timed(*command, 2).wall
+        yield f"Two threads on {label}", f"{gain:.2f} times as fast", goal
+
+
+def memory() -> Iterator[Figure]:
+    """Measures the peak memory of a large board, and the cost of a tight budget."""
+    torus = pattern("8192", "B3/S23:T8192,8192")
+    ours = peak_megabytes(*lifescope(torus, 128))
+    theirs = peak_megabytes(*bgolly(torus, 2, "QuickLife"))
+    yield "Peak memory, 8192² torus", f"{ours:.0f} MB; bgolly {theirs:.0f} MB", "120 MB"
+    free = lifescope(pattern("metacatacryst.mc"), 2**32)
+    tight = [*free, "--memory", "128M"]
+    slow, fast = measure(*tight), measure(*free)
+    assert population(slow) == population(fast)
+    result = f"{peak_megabytes(*tight):.0f} MB, and {slow.cpu / fast.cpu:.2f} times the time"
+    yield "Metacatacryst with `--memory 128M`", result, "191 MB, 3 times"
+
+
+def small_jobs() -> Iterator[Figure]:
+    """Measures start-up, and skipping the cycles of a torus."""
+    glider, ash = PEERS / "glider.rle", PEERS / "ash.rle"
+    measure(LIFESCOPE, "run", "glider", "-o", glider)
+    commands = [LIFESCOPE, "run", glider, "-g", 4], bgolly(glider, 4, "QuickLife")
+    ours, theirs = (1000 * quickest(partial(measure, *it), 50).wall for it in commands)
+    yield "Four generations of a glider", f"{ours:.1f} ms; bgolly {theirs:.1f} ms", "no slower"
+    measure(*lifescope(pattern("1024", "B3/S23:T1024,1024"), 50_000, "-o", ash))
+    seconds = timed(*lifescope(ash, 10**12)).cpu
+    yield "A settled 1024² torus, to generation 10¹²", f"{1000 * seconds:.0f} ms", "at once"
+
+
+def analysis() -> Iterator[Figure]:
+    """Measures `identify` and `search`."""
+    lidka = pattern("lidka-predecessor.rle")
+    for name, goal in [("acorn", 0.1), ("diehard", 0.1), ("gosper-glider-gun", 0.1), (lidka, 2)]:
+        seconds = timed(LIFESCOPE, "identify", name).cpu
+        label = "Lidka" if name == lidka else name
+        yield f"`identify` {label}", f"{1000 * seconds:.0f} ms", f"{1000 * goal:.0f} ms"
+    rate = 50_000 / measure(LIFESCOPE, "search", "--soups", 50_000, "--seed", 1, "--threads", 1).cpu
+    yield "`search` on one thread", f"{rate:,.0f} soups a second", "1,000"
+    unit = quickest(partial(lifelib, lidka, 30000, "tiles"), 3).cpu
+    yield "The same, in the time that lifelib runs Lidka", f"{rate * unit:.0f} soups", "240"
+
+
+def reading() -> Iterator[Figure]:
+    """Measures reading RLE at two sizes, ten times apart."""
+    for side in ("4096", "12953"):
+        path = pattern(side)
+        command, size = lifescope(path, 0), path.stat().st_size / 1e6
+        ours, theirs = timed(*command).cpu, measure(*bgolly(path, 0, "QuickLife")).cpu
+        result = f"{size / ours:.0f} MB/s in {peak_megabytes(*command):.0f} MB"
+        yield (
+            f"Reading {size:.0f} MB of RLE",
+            f"{result}; bgolly {size / theirs:.0f} MB/s",
+            "200 MB/s",
+        )
+
+
+def inside(package: str, *arguments: object, vectors: str = "") -> Iterator[Figure]:
+    """Runs a package's own benchmark, which prints a name, a value and a unit on each line."""
+    command = ["cargo", "bench", "--quiet", "--package", package, "--bench", "*"]
+    subprocess.run([*command, "--no-run"], check=True)
+    for line in measure(*command, "--", *arguments, vectors=vectors).output.splitlines():
+        name, value, unit = line.split("\t")
+        yield name, f"{value} {unit}".replace(" %", "%"), ""
+
+
+def circuit() -> Iterator[Figure]:
+    """Compares dense stepping with the bare circuit."""
+    for vectors in ("", "avx2"):
+        figures = zip(inside("lifescope-core", vectors=vectors), ("", "70%", "45%"), strict=True)
+        yield from ((name, result, goal) for (name, result, _), goal in figures)
+
+
+def window() -> Iterator[Figure]:
+    """Measures what the window does for each frame."""
+    yield from inside("lifescope-workbench", pattern("metapixel-galaxy.mc.gz"))
+
+
+SECTIONS = [circuit, threads, memory, small_jobs, analysis, reading, window]

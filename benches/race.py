@@ -1,0 +1,95 @@
+"""Races `lifescope run`, with no flags, against the faster of bgolly and lifelib."""
+
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import partial
+
+from programs import (
+    bgolly,
+    lifelib,
+    lifescope,
+    measure,
+    pattern,
+    peer_population,
+    population,
+    quickest,
+)
+
+
+@dataclass(frozen=True)
+class Work:
+    """A pattern to run, how each peer runs it best, and the lead aimed for."""
+
+    label: str
+    source: str
+    generations: int
+    algorithm: str
+    step: int
+    goal: float
+    lifelib: str = ""
+    rule: str = "B3/S23"
+
+
+BOSCO = "R5,C0,M1,S34..58,B34..45,NM:T512,512"
+PROPAGATOR = "linear-propagator-p237228340.mc.gz"
+WORK = [
+    Work("Torus 256²", "256", 4096, "HashLife", 0, 300, rule="B3/S23:T256,256"),
+    Work("Torus 2048²", "2048", 512, "QuickLife", 0, 150, rule="B3/S23:T2048,2048"),
+    Work("Torus 8192²", "8192", 128, "QuickLife", 0, 30, rule="B3/S23:T8192,8192"),
+    Work("Torus 1999², odd count", "1999", 499, "QuickLife", 0, 150, rule="B3/S23:T1999,1999"),
+    Work("Soup 1024²", "1024", 2**15, "QuickLife", 2**15, 1.5, "tiles"),
+    Work("Soup 2048²", "2048", 2**15, "QuickLife", 2**15, 1.3, "tiles"),
+    Work("Soup 1000², odd count", "1000", 30011, "QuickLife", 30011, 1.5, "tiles"),
+    Work("Lidka", "lidka-predecessor.rle", 30000, "QuickLife", 30000, 1.2, "tiles"),
+    Work("Turing machine", "Turing-Machine-3-state.rle", 2**16, "HashLife", 2**10, 2.5, "hash"),
+    Work("Metapixel galaxy", "metapixel-galaxy.mc.gz", 2**20, "HashLife", 2**14, 2, "hash"),
+    Work("Metacatacryst", "metacatacryst.mc", 2**32, "HashLife", 2**32, 2, "hash"),
+    Work("Unlimited novelty", "unlimited-novelty.mc", 2**15, "HashLife", 2**10, 2, "hash"),
+    Work("Linear propagator", PROPAGATOR, 2**23, "HashLife", 2**17, 1.5, "hash"),
+    Work("Day & Night 1024²", "1024", 4096, "QuickLife", 4096, 3, rule="B3678/S34678"),
+    Work("Brian's Brain 256²", "256", 1024, "Generations", 16, 20, rule="/2/3"),
+    Work("Isotropic (tlife) 1024²", "1024", 4096, "QuickLife", 4096, 1.5, rule="B3/S2-i34q"),
+    Work("Larger than Life 512²", "512", 512, "Larger than Life", 512, 3, rule=BOSCO),
+    Work("Wireworld primes", "primes.mc", 2**20, "RuleLoader", 2**14, 1.5),
+]
+
+
+def forced(command: list[object], engine: str, automatic: float, repeats: int) -> float:
+    """Times a forced engine, unless it is plainly slower than the automatic choice."""
+    limited = ["timeout", 0.05 + 1.3 * automatic, *command, "--engine", engine]
+    try:
+        return quickest(partial(measure, "sh", "-c", '"$@" 2>&-', "sh", *limited), repeats).cpu
+    except subprocess.CalledProcessError:
+        return float("inf")
+
+
+def race(repeats: int) -> dict[str, float]:
+    """Prints the table, and returns the leads. It exits if two populations differ."""
+    print(
+        "| Work | Generations | bgolly | lifelib | Lifescope | Lead | Goal | AVX2 lead | Choice |"
+    )
+    print("|---" + "|--:" * 8 + "|")
+    leads = {}
+    for work in WORK:
+        path, count = pattern(work.source, work.rule), work.generations
+        peers = [
+            quickest(partial(measure, *bgolly(path, count, work.algorithm, work.step)), repeats)
+        ]
+        if work.lifelib:
+            peers.append(quickest(partial(lifelib, path, count, work.lifelib), repeats))
+        command = lifescope(path, count)
+        ours = quickest(partial(measure, *command), repeats)
+        narrow = quickest(partial(measure, *command, vectors="avx2"), repeats)
+        counts = {population(ours), population(narrow), *map(peer_population, peers)}
+        if len(counts) > 1:
+            sys.exit(f"{work.label}: the populations differ: {counts}")
+        best = min(peer.cpu for peer in peers)
+        leads[work.label] = lead = best / ours.cpu
+        rival = min(forced(command, engine, ours.wall, repeats) for engine in ("dense", "hashlife"))
+        times = [f"{1000 * run.cpu:,.0f}" for run in peers] + [""] * (2 - len(peers))
+        cells = [work.label, f"{count:,}", *times, f"{1000 * ours.cpu:,.1f}", f"**{lead:.1f}**"]
+        cells.append(f"{work.goal:g}" + ("" if lead >= work.goal else ", missed"))
+        cells += [f"{best / narrow.cpu:.1f}", f"{ours.cpu / rival:.2f}" if rival < 1e9 else "< 0.8"]
+        print("|", " | ".join(cells), "|", flush=True)
+    return leads
