@@ -24,6 +24,11 @@ pub fn defer() {
     IS_DEFERRED.store(true, SeqCst);
 }
 
+/// From now on Ctrl-C ends the program at once again.
+pub fn stop_deferring() {
+    IS_DEFERRED.store(false, SeqCst);
+}
+
 /// Says whether the user has pressed Ctrl-C.
 pub fn was_pressed() -> bool {
     WAS_PRESSED.load(SeqCst)

@@ -5,6 +5,7 @@ mod exit;
 mod interrupt;
 mod messages;
 mod options;
+mod pace;
 mod progress;
 mod session;
 mod terminal;

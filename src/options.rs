@@ -15,7 +15,7 @@ pub const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, a
                                 random:WxH or soup:C1:SEED:INDEX";
 
 /// How a pattern is read.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Reading the pattern")]
 pub struct PatternOptions {
     /// A rule such as B36/S23 or HighLife, in place of the pattern's own

@@ -45,9 +45,23 @@ impl Progress {
         &self,
         simulation: &mut Simulation,
         count: &BigUint,
+        ends: [&BigUint; 2],
+    ) -> Result<(), EngineError> {
+        self.advance_until(simulation, count, ends, |_| false)
+    }
+
+    /// As [`Progress::advance`], but also stops if `pause` says so of the generation reached.
+    pub fn advance_until(
+        &self,
+        simulation: &mut Simulation,
+        count: &BigUint,
         [first, last]: [&BigUint; 2],
+        mut pause: impl FnMut(&BigUint) -> bool,
     ) -> Result<(), EngineError> {
         simulation.advance_watched(count, &mut |reached| {
+            if pause(reached) {
+                return ControlFlow::Break(());
+            }
             self.report(|| {
                 let steps = (reached - first) * STEPS / (last - first).max(1_u8.into());
                 let fraction = u64::try_from(steps).unwrap_or(STEPS) as f64 / STEPS as f64;

@@ -1,7 +1,9 @@
 //! The commands, one to a file.
 
 mod check;
+mod files;
 mod identify;
+mod install;
 mod merge;
 mod patterns;
 mod play;
@@ -35,6 +37,13 @@ pub enum Command {
     Play(play::Arguments),
     /// Draw a PNG, an SVG or an animated GIF
     Render(render::Arguments),
+    /// Print the script that lets a shell complete commands and options
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, for `man`
+    Manual,
 }
 
 impl Command {
@@ -51,6 +60,8 @@ impl Command {
             Self::Patterns(arguments) => patterns::run(&arguments),
             Self::Play(arguments) => play::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
+            Self::Completions { shell } => install::completions(shell),
+            Self::Manual => install::manual(),
         }
     }
 }

@@ -80,7 +80,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if kind != Kind::Gif && (frames.is_some() || step.is_some() || fps.is_some()) {
         bail!("--frames, --step and --fps are for an animation\nhelp: end the file's name in .gif");
     }
-    super::run::check_folder(output)?;
+    super::files::check_folder(output)?;
     let (world, style) =
         (arguments.reading.load(&arguments.pattern, Board::INFINITE)?, arguments.style());
     let (first, last) = (world.generation().clone(), world.generation() + generations);

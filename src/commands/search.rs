@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use clap::Args;
@@ -13,15 +12,14 @@ use lifescope_core::random::{self, Symmetry};
 use lifescope_core::search::{self, Findings, Plan};
 use lifescope_core::{Board, save};
 
+use super::files;
 use super::identify::parse_number;
 use super::merge::read_findings;
 use crate::exit::{INTERRUPTED, Quietly};
 use crate::options::{EngineOptions, parse_density};
+use crate::pace::Pace;
 use crate::progress::Progress;
 use crate::{interrupt, messages};
-
-/// How often a checkpoint is written.
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The arguments of `search`.
 #[derive(Args)]
@@ -71,7 +69,9 @@ fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
 /// Searches, and prints the result, or as much of it as there is after Ctrl-C.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let checkpoint = arguments.checkpoint.as_deref();
-    let earlier = checkpoint.filter(|path| path.exists()).map(read_findings).transpose()?;
+    checkpoint.into_iter().try_for_each(files::check_folder)?;
+    let earlier =
+        checkpoint.filter(|path| files::holds_something(path)).map(read_findings).transpose()?;
     let plan = plan(arguments, earlier.as_ref())?;
     let total = plan.indices().end - plan.indices().start;
     let mut findings = match earlier.zip(checkpoint) {
@@ -87,12 +87,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         None => Findings::new(&plan),
     };
     interrupt::defer();
-    let mut kept = keep(&findings, checkpoint);
-    let (progress, mut last_kept) = (Progress::start(), Instant::now());
+    let (progress, mut pace) = (Progress::start(), Pace::start());
+    let mut kept = pace.keep(|| keep(&findings, checkpoint));
     let outcome =
         search::search_into(&mut findings, &plan, arguments.engine.settings(), &mut |so_far| {
-            if kept.is_ok() && last_kept.elapsed() >= CHECKPOINT_INTERVAL {
-                (kept, last_kept) = (keep(so_far, checkpoint), Instant::now());
+            if kept.is_ok() && pace.is_due() {
+                kept = pace.keep(|| keep(so_far, checkpoint));
             }
             progress.report(|| {
                 (so_far.soups() as f64 / total as f64, format!("{} soups", so_far.soups()))
@@ -100,14 +100,17 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
             if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
     drop(progress);
-    let outcome =
-        outcome.map_err(anyhow::Error::from).and(kept).and_then(|()| keep(&findings, checkpoint));
+    let kept = kept.and_then(|()| keep(&findings, checkpoint));
+    let outcome = outcome.map_err(anyhow::Error::from).and(kept);
     if outcome.is_ok() || findings.soups() > 0 {
         print(&findings, arguments.json)?;
     }
     outcome?;
     if findings.soups() < total {
         messages::note(format!("stopped after {} of {total} soups", findings.soups()));
+        if let Some(path) = checkpoint {
+            messages::note(format!("the same command goes on from {path:?}"));
+        }
         return Err(Quietly(INTERRUPTED).into());
     }
     Ok(())

@@ -1,6 +1,12 @@
 //! Runs the real program, as a user or a script would.
 
+mod analysis;
 mod check;
+#[cfg(unix)]
+mod checkpoints;
+mod files;
+#[cfg(target_os = "linux")]
+mod limits;
 mod print;
 mod run;
 #[cfg(unix)]
@@ -49,6 +55,16 @@ impl Desk {
     fn feed(&self, arguments: &str, input: &str) -> Ending {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));
         command.write_stdin(input).output().unwrap().into()
+    }
+
+    /// Runs the program under caps that a shell sets, such as `ulimit -f 4`.
+    #[cfg(unix)]
+    fn capped(&self, caps: &str, arguments: &str) -> Ending {
+        let mut command = std::process::Command::new("sh");
+        let script = format!("ulimit -c 0; {caps}; exec \"$0\" {arguments}");
+        command.current_dir(self.0.path()).args(["-c", &script, env!("CARGO_BIN_EXE_lifescope")]);
+        // Each thread reserves address space, so the caps would otherwise depend on the cores.
+        command.env("MALLOC_ARENA_MAX", "1").env("RAYON_NUM_THREADS", "2").output().unwrap().into()
     }
 
     /// Runs the program, which must succeed, and returns its standard output.

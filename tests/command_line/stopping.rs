@@ -1,9 +1,15 @@
 //! Ctrl-C, a lack of memory, a closed pipe and a full disk.
 
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use super::{Desk, Ending};
+
+/// Sends a signal to a running program.
+pub fn send(signal: &str, child: &Child) {
+    let script = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+}
 
 /// Ctrl-C saves the generation reached under another name, from which the run can go on.
 #[test]
@@ -18,8 +24,7 @@ fn ctrl_c_keeps_the_work() {
         .find(|line| line.as_ref().unwrap().contains("advancing"))
         .unwrap()
         .unwrap();
-    let signal = format!("kill -INT {}", child.id());
-    assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    send("INT", &child);
     let message = std::io::read_to_string(log).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(desk.read("out.rle"), "old");

@@ -16,6 +16,7 @@
 pub mod analysis;
 mod board;
 pub mod check;
+pub mod checkpoint;
 mod count;
 mod engine;
 pub mod format;

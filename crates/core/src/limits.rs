@@ -1,6 +1,8 @@
 //! The limits on what is read and written. Past one, the answer is a prompt refusal.
 
-/// The most bytes in a pattern file, before or after decompression.
+/// The most bytes in a pattern file. A full 65,536×65,536 board takes about 4 GiB.
+pub const FILE_BYTES: u64 = 8 << 30;
+/// The most bytes that are read from a pipe, or unpacked from a compressed file.
 pub const INPUT_BYTES: u64 = 2 << 30;
 /// A compressed file may unpack to this many bytes, however small it is.
 pub const UNPACKED_BYTES: u64 = 256 << 20;

@@ -12,14 +12,43 @@ use crate::world::World;
 
 /// Saves a world in `format`, gzipped if the name ends in `.gz`.
 pub fn save(world: &World, path: &Path, format: Format) -> Result<(), WriteError> {
-    replace_file(path, |file| {
+    save_unless(world, path, format, &|| false)
+}
+
+/// As [`save`], but gives up and leaves the old file as soon as `is_stopped` says so.
+pub fn save_unless(
+    world: &World,
+    path: &Path,
+    format: Format,
+    is_stopped: &dyn Fn() -> bool,
+) -> Result<(), WriteError> {
+    replace_file(path, |out| {
+        let file = Stoppable { out, is_stopped };
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
             return format::write(world, format, file);
         }
-        let mut packed = GzEncoder::new(file, Compression::default());
+        let mut packed = BufWriter::new(GzEncoder::new(file, Compression::default()));
         format::write(world, format, &mut packed)?;
-        Ok(packed.try_finish()?)
+        Ok(packed.into_inner().map_err(io::Error::from)?.try_finish()?)
     })
+}
+
+/// A writer that fails once it is told to stop.
+struct Stoppable<'a> {
+    out: &'a mut dyn Write,
+    is_stopped: &'a dyn Fn() -> bool,
+}
+
+impl Write for Stoppable<'_> {
+    /// Passes the bytes on, unless it is stopped.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if (self.is_stopped)() { Err(io::Error::other("stopped")) } else { self.out.write(bytes) }
+    }
+
+    /// Passes the flush on.
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
 
 /// Replaces the file at `path` with what `write` writes, in one step once all of it is on disk.

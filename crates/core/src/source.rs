@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::format::{self, Draft, Loaded, ReadError, ReadOptions};
 use crate::random::{self, SoupName, Symmetry};
-use crate::{library, limits};
+use crate::{Settings, library, limits};
 
 /// Opens a file, a built-in name, an apgcode, `random:WxH` or `soup:SYMMETRY:SEED:INDEX`.
 /// A file of that name wins.
@@ -25,6 +25,11 @@ pub fn load(argument: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded,
         }
     };
     loaded.map_err(|error| error.within(&name))
+}
+
+/// Says whether [`load`] makes random cells for this argument, and so takes a seed.
+pub fn is_random(argument: &Path) -> bool {
+    !argument.exists() && format::text::strip_word(&argument.to_string_lossy(), "random:").is_some()
 }
 
 /// Opens a pattern file, looking for its rule file beside it first.
@@ -49,21 +54,27 @@ pub fn read_stream(stream: impl Read) -> Result<Vec<u8>, ReadError> {
 
 /// Reads a stream that is expected to hold `length` bytes.
 fn read_limited(stream: impl Read, length: u64) -> Result<Vec<u8>, ReadError> {
+    let most = if length > limits::INPUT_BYTES { limits::FILE_BYTES } else { limits::INPUT_BYTES };
     let mut bytes = Vec::new();
-    if length <= limits::INPUT_BYTES {
-        bytes.try_reserve_exact(length as usize).map_err(|error| unreadable(error.into()))?;
-        stream.take(limits::INPUT_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if length <= most {
+        let length = usize::try_from(length).unwrap_or(usize::MAX);
+        bytes.try_reserve_exact(length).map_err(|error| unreadable(error.into()))?;
+        stream.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     }
-    if length.max(bytes.len() as u64) > limits::INPUT_BYTES {
-        let cause = format!("it is past the limit of {} GiB", limits::INPUT_BYTES >> 30);
-        return Err(ReadError::new(cause, "keep a pattern this large as Macrocell (.mc)"));
+    if length.max(bytes.len() as u64) > most {
+        let cause = format!("it is past the limit of {} GiB", most >> 30);
+        return Err(ReadError::new(cause, "keep a pattern this large in a Macrocell file (.mc)"));
     }
     Ok(bytes)
 }
 
 /// Describes a failure to read a file.
 fn unreadable(error: io::Error) -> ReadError {
-    ReadError::new(format!("cannot read it: {error}"), "check the file's name and permissions")
+    let remedy = match error.kind() {
+        io::ErrorKind::OutOfMemory => "open it where there is more memory",
+        _ => "check the file's name and permissions",
+    };
+    ReadError::new(format!("cannot read it: {error}"), remedy)
 }
 
 /// Explains that nothing has this name, with the built-in names that are close to it.
@@ -90,8 +101,15 @@ fn load_random(size: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
         return Err(ReadError::new("that is not a size", "write one such as random:64x48"));
     };
     let stored = |side: u64| side.div_ceil(64).saturating_mul(64);
-    if stored(width).saturating_mul(stored(height)) > limits::RANDOM_SQUARES {
+    let squares = stored(width).saturating_mul(stored(height));
+    if squares > limits::RANDOM_SQUARES {
         let cause = "it is past the limit of 65536x65536 squares";
+        return Err(ReadError::new(cause, "ask for a smaller one"));
+    }
+    // A bit for each square, and as much again for the tree and for moving it.
+    if !has_room(squares / 4) {
+        let cause =
+            format!("it needs {} MiB of memory, which is more than there is", squares >> 22);
         return Err(ReadError::new(cause, "ask for a smaller one"));
     }
     let (seed, density) = (options.seed.unwrap_or_else(random::fresh_seed), options.density);
@@ -103,6 +121,14 @@ fn load_random(size: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
         draft.notices.push(format!("the seed is {seed}; --seed {seed} gives these cells again"));
     }
     draft.finish(options)
+}
+
+/// Says whether the machine, its container and the process's own limit all allow so many bytes.
+fn has_room(bytes: u64) -> bool {
+    let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
+    let mut trial = Vec::<u8>::new();
+    bytes / 2 <= Settings::default().memory_budget()
+        && std::hint::black_box(&mut trial).try_reserve_exact(bytes).is_ok()
 }
 
 /// Makes the soup that `soup:SYMMETRY:SEED:INDEX` names.

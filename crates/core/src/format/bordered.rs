@@ -11,8 +11,8 @@ use crate::board::Board;
 use crate::pattern::{Cell, Pattern};
 use crate::world::World;
 
-/// Opens each of these comments, and gives their version.
-pub(super) const MARK: &str = "lifescope/1 ";
+/// Opens each comment that Lifescope writes for itself, and gives their version.
+pub(crate) const MARK: &str = "lifescope/1 ";
 
 /// What the comments of a file say about its border.
 #[derive(Default)]

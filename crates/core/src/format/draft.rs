@@ -1,7 +1,9 @@
 //! Turns what a reader found into a world: settles the rule and the board, and places the cells.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 
 use num_bigint::{BigInt, BigUint};
 
@@ -100,19 +102,19 @@ impl Draft {
 
     /// Reads a rule, looking for its file with the pattern and then in the folders.
     fn resolve(&self, name: &str, options: &ReadOptions) -> Result<Rule, ReadError> {
+        let name = name.strip_suffix(".rule").unwrap_or(name);
+        let failure = Cell::new(None);
         let find_file = |name: &str| {
             let bundled = self.rule_files.iter().find(|file| file.0 == name);
             bundled.map(|file| file.1.clone()).or_else(|| {
                 let mut paths =
                     options.rule_folders.iter().map(|dir| dir.join(format!("{name}.rule")));
-                let file = File::open(paths.find(|path| path.is_file())?).ok()?;
-                let mut bytes = Vec::new();
-                let length = file.take(limits::RULE_FILE_BYTES + 1).read_to_end(&mut bytes).ok()?;
-                (length as u64 <= limits::RULE_FILE_BYTES).then(|| decode(&bytes).into_owned())
+                let path = paths.find(|path| path.is_file())?;
+                read_rule_file(&path).map_err(|error| failure.set(Some(error))).ok()
             })
         };
-        let name = name.strip_suffix(".rule").unwrap_or(name);
-        Rule::resolve(name, &find_file).map_err(ReadError::caused_by)
+        let rule = Rule::resolve(name, &find_file).map_err(ReadError::caused_by);
+        failure.take().map_or(rule, Err)
     }
 
     /// Works out how far to move the cells. `names_board` says that the file is made for a board.
@@ -148,6 +150,19 @@ impl Draft {
         };
         (dx.into(), dy.into())
     }
+}
+
+/// Reads the text of a rule file, up to the limit on its size.
+fn read_rule_file(path: &Path) -> Result<String, ReadError> {
+    let (mut bytes, most) = (Vec::new(), limits::RULE_FILE_BYTES);
+    File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).map_err(
+        |error| ReadError::new(format!("cannot read {path:?}: {error}"), "check its permissions"),
+    )?;
+    if bytes.len() as u64 > most {
+        let cause = format!("{path:?} is past the limit of {} MiB for a rule file", most >> 20);
+        return Err(ReadError::new(cause, "shorten it, or write the rule as a @TABLE"));
+    }
+    Ok(decode(&bytes).into_owned())
 }
 
 /// Returns the size of the box from (0, 0) to a pattern's far edges.

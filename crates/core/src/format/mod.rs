@@ -11,6 +11,7 @@
 pub(crate) mod apgcode;
 pub(crate) mod archive;
 mod bordered;
+mod bundled;
 mod canonical;
 mod canvas;
 mod draft;
@@ -33,6 +34,7 @@ pub(crate) mod typed;
 use std::borrow::Cow;
 use std::io::Write;
 
+pub(crate) use bordered::MARK;
 pub(crate) use draft::Draft;
 pub use error::{ReadError, WriteError};
 pub use kind::Format;

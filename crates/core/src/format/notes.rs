@@ -39,7 +39,9 @@ impl Draft {
     /// Keeps a line of comment, less the space that follows its tag.
     pub(super) fn add_comment(&mut self, text: &str) {
         let text = text.strip_prefix(' ').unwrap_or(text);
-        if !self.border.read(text) {
+        let is_checksum =
+            text.strip_prefix(bordered::MARK).is_some_and(|rest| rest.starts_with("checksum "));
+        if !(is_checksum || self.border.read(text) || self.read_rule_piece(text)) {
             self.notes.comments.push(printable(text).trim_end().into());
         }
     }

@@ -5,21 +5,26 @@ use super::error::{Fault, RuleError};
 use super::table::TableReader;
 use super::tree::TreeReader;
 use super::{Definition, Family};
+use crate::format::text;
 
 /// A line of a section without its comment, and its number in the file.
 type Line<'a> = (usize, &'a str);
 
 /// Reads a rule file. `expected` names it in messages until its own name is known.
 pub(super) fn parse(text: &str, expected: &str) -> Result<Definition, RuleError> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let lines = (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or("").trim()));
+    // What is read is just what a saved pattern will carry: printable lines, from `@RULE` on.
+    let lines = text::lines(text).map(|line| text::printable(line.text) + "\n");
+    let skipped = lines.clone().take_while(|line| declared_name(line).is_none()).count();
+    let text: String = lines.skip(skipped).collect();
+    let lines =
+        (skipped + 1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or("").trim()));
     let lines: Vec<Line> = lines.filter(|(_, line)| !line.is_empty()).collect();
     let sections: Vec<&[Line]> = lines.chunk_by(|_, (_, line)| !line.starts_with('@')).collect();
     let is_section = |section: &[Line], title: &str| {
         section[0].1.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case(title))
     };
     let find = |title: &str| sections.iter().copied().find(|section| is_section(section, title));
-    let name = find("@RULE").and_then(|section| section[0].1.split_whitespace().nth(1));
+    let name = lines.first().and_then(|line| declared_name(line.1));
     let error = |line: usize, Fault { cause, remedy }| {
         let name = if expected.is_empty() { name.unwrap_or_default() } else { expected };
         RuleError::File { name: name.into(), line, cause, remedy }
@@ -30,6 +35,10 @@ pub(super) fn parse(text: &str, expected: &str) -> Result<Definition, RuleError>
             Fault::new("the rule has no usable name", "start with a line such as @RULE MyRule"),
         ));
     };
+    if super::spelling::is_rule_string(name) {
+        let cause = format!("its name, {name:?}, would be taken for a rule string");
+        return Err(error(skipped + 1, Fault::new(cause, "give it a name such as MyRule")));
+    }
     let body = sections
         .iter()
         .find(|section| is_section(section, "@TABLE") || is_section(section, "@TREE"));
@@ -40,6 +49,13 @@ pub(super) fn parse(text: &str, expected: &str) -> Result<Definition, RuleError>
     rule.colors = read_colors(find("@COLORS").unwrap_or_default(), rule.states);
     rule.file = Some(text.clone());
     Ok(rule)
+}
+
+/// Returns the name that a line such as `@RULE Name` gives.
+pub(crate) fn declared_name(line: &str) -> Option<&str> {
+    let mut words = line.split('#').next()?.split_whitespace();
+    words.next().filter(|word| word.eq_ignore_ascii_case("@RULE"))?;
+    Some(words.next()?.trim_end_matches(".rule"))
 }
 
 /// Reads a `@TABLE` section, or says on which line it goes wrong.

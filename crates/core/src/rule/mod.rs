@@ -22,6 +22,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use block::{BlockTable, Neighbourhood};
 pub use error::RuleError;
+pub(crate) use file::declared_name;
 use range::RangeRule;
 use table::Table;
 use tree::DecisionTree;

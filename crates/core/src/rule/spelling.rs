@@ -20,9 +20,8 @@ impl Rule {
         let text = text.trim();
         let is_name = super::is_file_name(text);
         let built_in = built_in(text).map(|rule| Self(Arc::new(rule)));
-        let is_string =
-            built_in.is_ok() && presets::find(text).is_none() && !text.ends_with("History");
-        let Some(contents) = (is_name && !is_string).then(|| find_file(text)).flatten() else {
+        let Some(contents) = (is_name && !is_rule_string(text)).then(|| find_file(text)).flatten()
+        else {
             return built_in;
         };
         let from_file = Self(Arc::new(file::parse(&contents, text)?));
@@ -55,6 +54,11 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, RuleError> {
         Self::resolve(text, &|_| None)
     }
+}
+
+/// Says whether a text spells a rule out, so that no file can have it for a name.
+pub(super) fn is_rule_string(text: &str) -> bool {
+    presets::find(text).is_none() && !text.ends_with("History") && built_in(text).is_ok()
 }
 
 /// Reads a rule that needs no file.

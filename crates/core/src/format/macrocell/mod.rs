@@ -35,8 +35,10 @@ struct Squares(Vec<(u32, Square)>);
 pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Draft, ReadError> {
     let mut draft = Draft { format: "Macrocell", ..Draft::default() };
     let mut squares = Squares(vec![(0, Square::Large(None))]);
+    let mut has_frames = false;
     for line in lines {
         let text = line.text.trim();
+        has_frames |= text.starts_with("#FRAME");
         let outcome = match text.as_bytes().first() {
             None => Ok(()),
             Some(b'#') => read_tagged(&text[1..], line.number, &mut draft),
@@ -44,6 +46,13 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Draft, R
             Some(_) => squares.add_branch(text),
         };
         outcome.map_err(|error| error.on_line(line.number))?;
+    }
+    // Golly's timelines have a root for each frame; any other file ends with its one largest square.
+    if let [earlier @ .., (last, _)] = &squares.0[..]
+        && !has_frames
+        && earlier.iter().any(|(level, _)| level >= last)
+    {
+        return Err(damaged("it is cut short, since its last square is not its largest"));
     }
     Ok(Draft { pattern: squares.root(), ..draft })
 }

@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
 use super::LEAF_LEVEL;
-use crate::format::{Format, WriteError, bordered, notes, unsuitable};
+use crate::format::{Format, WriteError, bordered, bundled, notes, unsuitable};
 use crate::limits::MACROCELL_DEPTH;
 use crate::pattern::node::{self, Tree};
 use crate::pattern::tile::{self, Plane, TILE_LEVEL};
@@ -33,6 +33,7 @@ pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(),
     }
     notes::write(world.notes(), notes::HASH_TAGS, out)?;
     border.iter().try_for_each(|line| writeln!(out, "#C {line}"))?;
+    bundled::write_comments(rule, out)?;
     // Golly reads 8×8 leaves only under the two-state rules that need no rule file.
     let has_leaves = rule.states() == 2 && matches!(rule.family(), Family::Blocks(_));
     let left: BigInt = -(BigInt::from(1) << (level - 1));

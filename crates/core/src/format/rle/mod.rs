@@ -12,7 +12,7 @@ use super::canvas::Canvas;
 use super::draft::{Anchor, split_suffix};
 use super::text::{Line, big_number, line_of, lines, strip_word};
 use super::{Draft, ReadError, ReadOptions};
-use crate::rule::Rule;
+use crate::rule::{Rule, declared_name};
 use data::Dialect;
 
 /// What a header line says.
@@ -176,8 +176,8 @@ fn is_old_position(line: &str) -> bool {
 /// Takes in what follows the `!`: comments, unless the pattern is in prose, and perhaps a rule file.
 fn read_trailer(text: &str, is_in_prose: bool, draft: &mut Draft) {
     for line in lines(text).filter(|line| !line.text.trim().is_empty()) {
-        if let Some(name) = line.text.trim().strip_prefix("@RULE ") {
-            draft.rule_files.push((name.trim().into(), line.onward.into()));
+        if let Some(name) = declared_name(line.text) {
+            draft.rule_files.push((name.into(), line.onward.into()));
             return;
         }
         if Header::parse(line.text).is_some() {

@@ -48,11 +48,7 @@ pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(),
         }
     }
     runs.finish()?;
-    if let Some(file) = rule.rule_file() {
-        let mut lines = file.lines().skip_while(|line| !line.trim_start().starts_with("@RULE"));
-        lines.try_for_each(|line| writeln!(out, "{}", crate::format::printable(line)))?;
-    }
-    Ok(())
+    Ok(out.write_all(rule.rule_file().unwrap_or_default().as_bytes())?)
 }
 
 /// Joins cells into runs, and runs into lines.

@@ -131,3 +131,25 @@ fn the_deepest_macrocell_is_never_expanded() {
         );
     }
 }
+
+/// A Macrocell file that has lost its last lines is not taken for a smaller pattern.
+#[test]
+fn a_macrocell_that_is_cut_short_is_refused() {
+    let parts = "[M2]\n**$**$\n***$\n4 1 0 0 0\n4 0 2 0 0\n";
+    assert!(refusal(parts).contains("cut short"));
+    assert_eq!(world(&format!("{parts}5 3 0 0 4\n")).pattern().population(), 7_u8.into());
+    let timeline = parts.replace("[M2]", "[M2]\n#FRAMES 2 0 2^0") + "#FRAME 0 3\n#FRAME 1 4\n";
+    assert_eq!(world(&timeline).pattern().population(), 3_u8.into());
+}
+
+/// A zip's entries are read where they are, whatever paths their names spell.
+#[test]
+fn zip_entries_are_never_paths() {
+    let folder = tempfile::tempdir().unwrap();
+    let outside = folder.path().join("outside.rle");
+    std::fs::write(&outside, "3o!").unwrap();
+    for name in ["../outside.rle", outside.to_str().unwrap()] {
+        assert_eq!(*open(zip(&[(name, GLIDERS[0])])).unwrap().world.pattern(), glider(0, 0));
+    }
+    assert_eq!(std::fs::read(&outside).unwrap(), b"3o!");
+}

@@ -79,9 +79,10 @@ pub(super) fn read(
         let numbers = text.split(is_gap).take_while(|word| !has_word(word));
         let is_title = has_word(text) && numbers.filter(|word| !word.is_empty()).count() < 2;
         let is_heading = is_title || is_size(text) || heading_order(text).is_some();
+        let is_count = || pairs.is_empty() && text.trim().parse() == Ok(count_pairs(pieces));
         if let Some(found) = pairs_in(text) {
             pairs.extend(found.into_iter().map(|pair| (*line, pair)));
-        } else if is_half_pair(text) || heading.is_some() && is_size(text) {
+        } else if is_half_pair(text) || heading.is_some() && is_size(text) && !is_count() {
             return Err(not_a_pair(text).on_line(*line));
         } else if comment(text).is_some() || pairs.is_empty() && is_heading {
             match heading_order(text).filter(|_| pairs.is_empty()) {
@@ -118,6 +119,16 @@ pub(super) fn read(
         canvas.push_bits(1, 1);
     }
     Ok(Draft { pattern: canvas.finish(), ..draft })
+}
+
+/// Counts the pairs, other than one that closes the list.
+fn count_pairs(pieces: &[Piece]) -> usize {
+    pieces
+        .iter()
+        .filter_map(|piece| pairs_in(&piece.text))
+        .flatten()
+        .filter(|&pair| pair != END)
+        .count()
 }
 
 /// Says whether the text is two fields of a table, only one of them a number.

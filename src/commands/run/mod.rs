@@ -1,5 +1,8 @@
 //! `lifescope run`: advances a pattern, and writes it or its figures.
 
+mod resumable;
+mod series;
+
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -7,12 +10,15 @@ use std::time::Instant;
 use anyhow::{Context, bail};
 use clap::Args;
 use lifescope_core::format::{self, Format};
-use lifescope_core::{BigUint, Board, EngineError, Rect, Simulation, World, parse_count, save};
+use lifescope_core::{BigUint, Board, Rect, Simulation, World, parse_count, save};
 use serde_json::Value;
 
+use super::files;
+use crate::exit::{INTERRUPTED, Quietly};
 use crate::options::{EngineOptions, PATTERN_HELP, PatternOptions, one_of};
 use crate::progress::{Progress, brief};
 use crate::{interrupt, messages};
+use resumable::Resumable;
 
 /// The arguments of `run`.
 #[derive(Args)]
@@ -39,29 +45,42 @@ pub struct Arguments {
     /// The generations between rows of the series [default: 1, or more to keep to 100,000 rows]
     #[arg(long, value_name = "N", requires = "series", value_parser = parse_count)]
     every: Option<BigUint>,
+    /// Keep the generation reached in this file, and go on from it if it is there
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     reading: PatternOptions,
     #[command(flatten)]
     engine: EngineOptions,
 }
 
-/// The most rows in a series, unless the user sets their spacing.
-const SERIES_ROWS: u32 = 100_000;
-
 /// Reads, advances and writes.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let output = arguments.output.as_deref().filter(|&path| path != "-");
     let format = choose_format(arguments.to, output)?;
-    output.into_iter().chain(arguments.series.as_deref()).try_for_each(check_folder)?;
-    let world = timed("read", || arguments.reading.load(&arguments.pattern, Board::INFINITE))?;
-    let goal = world.generation() + &arguments.generations;
+    let checkpoint = arguments.checkpoint.as_deref();
+    let records: Vec<&Path> = arguments.series.as_deref().into_iter().chain(checkpoint).collect();
+    files::check_outputs(&[&records, output.as_slice()].concat())?;
+    let mut resumable = checkpoint.map(|path| Resumable::open(arguments, path)).transpose()?;
+    let (world, goal) = match &mut resumable {
+        Some(resumable) => (resumable.world(), resumable.goal.clone()),
+        None => {
+            let read = || arguments.reading.load(&arguments.pattern, Board::INFINITE);
+            let world = timed("read", read)?;
+            let goal = world.generation() + &arguments.generations;
+            (world, goal)
+        }
+    };
     let mut simulation = Simulation::new(world, arguments.engine.settings());
     let file = output.filter(|path| !save::is_stream(path));
-    if file.is_some() || arguments.series.is_some() {
+    if file.is_some() || !records.is_empty() {
         interrupt::defer();
     }
     log::debug!("advancing to generation {}", brief(&goal));
-    let outcome = timed("advanced", || advance(arguments, &mut simulation, &goal));
+    let outcome = timed("advanced", || match &mut resumable {
+        Some(resumable) => resumable.advance(&mut simulation),
+        None => advance(arguments, &mut simulation, &goal),
+    });
     let world = simulation.world();
     // The program is about to end, and the system frees a large engine faster than it would itself.
     std::mem::forget(simulation);
@@ -72,7 +91,15 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         }
         return Err(error);
     }
-    let written = timed("wrote", || write(&world, format, output, arguments.json));
+    if file.is_none() {
+        interrupt::stop_deferring();
+    }
+    // Finishing the file is how a run keeps its work, but a conversion has none to keep.
+    let is_stopped = || interrupt::was_pressed() && arguments.generations == BigUint::ZERO;
+    let written = timed("wrote", || write(&world, format, output, arguments.json, &is_stopped));
+    if written.is_err() && is_stopped() {
+        return Err(Quietly(INTERRUPTED).into());
+    }
     if written.is_err()
         && arguments.generations != BigUint::ZERO
         && let Some(Ok(kept)) = file.map(|path| keep_result(&world, path))
@@ -104,72 +131,31 @@ fn choose_format(named: Option<Format>, output: Option<&Path>) -> anyhow::Result
     }
 }
 
-/// Refuses a path that plainly cannot be written, before any time is spent on the run.
-pub(super) fn check_folder(path: &Path) -> anyhow::Result<()> {
-    let folder = path.parent().filter(|&folder| folder != "");
-    if path.is_dir() {
-        bail!("cannot write {path:?}: it is a folder\nhelp: name a file inside it");
-    }
-    match folder.filter(|folder| !folder.is_dir()) {
-        Some(folder) => {
-            bail!("cannot write {path:?}: there is no folder {folder:?}\nhelp: make it first")
-        }
-        None => Ok(()),
-    }
-}
-
-/// Advances to `goal`, writing the series if one is wanted. A series keeps its rows if the run stops.
+/// Advances to `goal` with no checkpoint, writing the series if one is wanted.
 fn advance(
     arguments: &Arguments,
     simulation: &mut Simulation,
     goal: &BigUint,
 ) -> anyhow::Result<()> {
-    let (progress, first) = (Progress::start(), simulation.generation().clone());
-    let count = &arguments.generations;
+    let (count, first) = (&arguments.generations, simulation.generation().clone());
     let Some(path) = &arguments.series else {
-        return Ok(progress.advance(simulation, count, [&first, goal])?);
+        return Ok(Progress::start().advance(simulation, count, [&first, goal])?);
     };
-    let fitting = (count + SERIES_ROWS - 1_u8) / SERIES_ROWS;
-    if arguments.every.is_none() && fitting > 1_u8.into() {
-        messages::note(format!(
-            "the series has a row every {} generations; --every sets that",
-            brief(&fitting)
-        ));
-    }
-    let every = arguments.every.clone().unwrap_or(fitting).max(1_u8.into());
-    let mut outcome: Result<(), EngineError> = Ok(());
-    let write_rows = |out: &mut dyn Write| {
-        writeln!(out, "generation,population,x,y,width,height")?;
-        write_row(&simulation.world(), out)?;
-        while outcome.is_ok() && simulation.generation() < goal {
-            let step = (goal - simulation.generation()).min(every.clone());
-            outcome = progress.advance(simulation, &step, [&first, goal]);
-            if outcome.is_ok() {
-                write_row(&simulation.world(), out)?;
-            }
-        }
-        io::Result::Ok(())
-    };
-    save::replace_file(path, write_rows).with_context(|| format!("cannot write {path:?}"))?;
-    Ok(outcome?)
-}
-
-/// Writes one row of a series. An empty pattern has a size of 0 and no position.
-fn write_row(world: &World, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "{},{},", world.generation(), world.pattern().population())?;
-    match world.pattern().bounds() {
-        Some(Rect { x, y, width, height }) => writeln!(out, "{x},{y},{width},{height}"),
-        None => writeln!(out, ",,0,0"),
-    }
+    series::advance(simulation, goal, &series::spacing(count, arguments.every.as_ref()), path)
 }
 
 /// Writes the file if there is one, and the JSON or else the pattern to standard output.
-fn write(world: &World, format: Format, output: Option<&Path>, json: bool) -> anyhow::Result<()> {
+fn write(
+    world: &World,
+    format: Format,
+    output: Option<&Path>,
+    json: bool,
+    is_stopped: &dyn Fn() -> bool,
+) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match output {
-        Some(path) => {
-            save::save(world, path, format).with_context(|| format!("cannot write {path:?}"))?
-        }
+        Some(path) => save::save_unless(world, path, format, is_stopped)
+            .with_context(|| format!("cannot write {path:?}"))?,
         None if json => {}
         None => format::write(world, format, &mut out)?,
     }

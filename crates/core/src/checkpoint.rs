@@ -1,0 +1,146 @@
+//! The checkpoint of a long run: which job it is, and how far that has come.
+//!
+//! The file is a line of JSON, then the generation reached as Macrocell, then a comment with a
+//! checksum of both. So it also opens as a pattern.
+
+use std::io::{self, Write};
+
+use flate2::{Crc, CrcWriter};
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use crate::format::{self, Format, ReadError, ReadOptions, WriteError};
+use crate::world::World;
+
+/// The version of the file.
+const VERSION: u32 = 1;
+
+/// How far a run has come.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Checkpoint {
+    /// The generation reached.
+    pub world: World,
+    /// The seed that was drawn for a random start.
+    pub seed: Option<u64>,
+    /// The text of the run's series so far.
+    pub series: String,
+    job: Job,
+}
+
+/// All that decides a run's result. Its numbers are in decimal, since they may be of any size.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Job {
+    /// A checksum of the starting cells, rule, board and generation.
+    start: u32,
+    first: String,
+    generations: String,
+    /// The generations between the rows of a series.
+    every: Option<String>,
+}
+
+/// The first line of the file.
+#[derive(Serialize, Deserialize)]
+struct Heading {
+    lifescope_checkpoint: u32,
+    job: Job,
+    seed: Option<u64>,
+    series: String,
+}
+
+impl Checkpoint {
+    /// Starts the job of advancing by `generations`, with a row of a series `every` so many.
+    pub fn new(
+        start: World,
+        generations: &BigUint,
+        every: Option<&BigUint>,
+    ) -> Result<Self, WriteError> {
+        let mut sum = CrcWriter::new(io::sink());
+        let bare = start.clone().with_notes(Default::default());
+        format::write(&bare, Format::Macrocell, &mut sum)?;
+        let (generations, every) = (generations.to_string(), every.map(BigUint::to_string));
+        let job =
+            Job { start: sum.crc().sum(), first: start.generation.to_string(), generations, every };
+        Ok(Self { world: start, seed: None, series: String::new(), job })
+    }
+
+    /// Says what sets this checkpoint's job apart from another's, if anything does.
+    pub fn difference(&self, other: &Self) -> Option<&'static str> {
+        let (own, other) = (&self.job, &other.job);
+        let differences = [
+            (own.start != other.start, "another pattern, rule or board"),
+            (own.generations != other.generations, "another count of generations"),
+            (own.every != other.every, "another series"),
+        ];
+        differences.into_iter().find(|difference| difference.0).map(|difference| difference.1)
+    }
+
+    /// Says whether this job has finished, and `other` is the same job started on its result.
+    pub fn led_to(&self, other: &Self) -> bool {
+        let Job { first, generations, every, .. } = &self.job;
+        let goal =
+            first.parse::<BigUint>().and_then(|first| Ok(first + generations.parse::<BigUint>()?));
+        goal.is_ok_and(|goal| goal == self.world.generation)
+            && (generations, every) == (&other.job.generations, &other.job.every)
+            && self.world.clone().with_notes(other.world.notes.clone()) == other.world
+    }
+
+    /// Writes the file.
+    pub fn write(&self, out: impl Write) -> Result<(), WriteError> {
+        let Self { world, seed, series, job } = self.clone();
+        let mut out = CrcWriter::new(out);
+        let heading = Heading { lifescope_checkpoint: VERSION, job, seed, series };
+        writeln!(out, "{}", serde_json::json!(heading))?;
+        format::write(&world, Format::Macrocell, &mut out)?;
+        let ending = ending(out.crc());
+        Ok(out.write_all(ending.as_bytes())?)
+    }
+
+    /// Reads what [`Checkpoint::write`] wrote, in this release or an earlier one.
+    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        let (first, rest) = bytes.split_at(memchr::memchr(b'\n', bytes).unwrap_or(bytes.len()));
+        let heading: serde_json::Value = serde_json::from_slice(first).unwrap_or_default();
+        match heading["lifescope_checkpoint"].as_u64() {
+            Some(version) if version == u64::from(VERSION) => {}
+            Some(version) => {
+                let cause = format!("it has version {version}, from a later Lifescope");
+                return Err(ReadError::new(cause, "go on with the Lifescope that wrote it"));
+            }
+            None => return Err(ReadError::new("it is not a run's checkpoint", "name a new file")),
+        }
+        let damaged = || ReadError::new("the checkpoint is damaged", "remove it to start again");
+        let mut sum = Crc::new();
+        sum.update(&bytes[..bytes.len().saturating_sub(ending(&sum).len())]);
+        let cells = rest.strip_suffix(ending(&sum).as_bytes()).ok_or_else(damaged)?;
+        let Heading { job, seed, series, .. } =
+            serde_json::from_slice(first).map_err(|_| damaged())?;
+        Ok(Self { world: format::read(cells, &ReadOptions::default())?.world, seed, series, job })
+    }
+}
+
+/// Returns the last line of a file whose other lines have this checksum.
+fn ending(sum: &Crc) -> String {
+    format!("#C {}checksum {:08x}\n", format::MARK, sum.sum())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A checkpoint comes back as it was, and not at all if it is cut short or has a byte changed.
+    #[test]
+    fn damage_is_always_noticed() {
+        let start = crate::library::find("glider").unwrap().world();
+        let mut checkpoint = Checkpoint::new(start, &100_u8.into(), Some(&10_u8.into())).unwrap();
+        (checkpoint.seed, checkpoint.series) = (Some(u64::MAX), "0,5\n".into());
+        let mut bytes = Vec::new();
+        checkpoint.write(&mut bytes).unwrap();
+        assert_eq!(Checkpoint::read(&bytes).as_ref(), Ok(&checkpoint));
+        assert_eq!(format::read(&bytes, &Default::default()).unwrap().world, checkpoint.world);
+        for at in 0..bytes.len() {
+            let mut changed = bytes.clone();
+            changed[at] ^= 1;
+            assert!(Checkpoint::read(&changed).is_err() && Checkpoint::read(&bytes[..at]).is_err());
+        }
+    }
+}

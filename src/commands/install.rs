@@ -1,0 +1,35 @@
+//! `lifescope completions` and `lifescope manual`: the files that a system's shells and `man` read.
+
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::Arguments;
+
+/// Prints the script with which a shell completes commands and options.
+pub fn completions(shell: Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "lifescope", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+/// Prints one manual page, with a section for each command.
+pub fn manual() -> anyhow::Result<()> {
+    let (mut program, mut out) = (Arguments::command(), io::stdout().lock());
+    program.build();
+    let page = Man::new(program.clone());
+    page.render_title(&mut out)?;
+    page.render_name_section(&mut out)?;
+    page.render_synopsis_section(&mut out)?;
+    page.render_options_section(&mut out)?;
+    for command in program.get_subcommands().filter(|command| command.get_name() != "help") {
+        let (name, mut options) = (command.get_name(), Vec::new());
+        writeln!(out, ".SH \"LIFESCOPE {}\"", name.to_uppercase())?;
+        writeln!(out, "{}.", command.get_about().unwrap_or_default())?;
+        Man::new(command.clone()).render_options_section(&mut options)?;
+        write!(out, "{}", String::from_utf8(options)?.replace("\n.SH ", "\n.SS "))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,145 @@
+//! A run that keeps a checkpoint, and goes on from it.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use lifescope_core::checkpoint::Checkpoint;
+use lifescope_core::{BigUint, Board, EngineError, Simulation, World, random, save, source};
+
+use super::{Arguments, series};
+use crate::commands::files;
+use crate::pace::Pace;
+use crate::progress::{Progress, brief};
+use crate::{interrupt, messages};
+
+/// A run, and the file that it is kept in.
+pub struct Resumable<'a> {
+    path: &'a Path,
+    checkpoint: Checkpoint,
+    pace: Pace,
+    /// The generation at which the job started, however often it has been resumed.
+    first: BigUint,
+    pub goal: BigUint,
+    /// The series' file, and the generations between its rows.
+    series: Option<(&'a Path, BigUint)>,
+}
+
+impl<'a> Resumable<'a> {
+    /// Reads the pattern, and takes up the checkpoint at `path` if there is one.
+    pub fn open(arguments: &'a Arguments, path: &'a Path) -> anyhow::Result<Self> {
+        let earlier = files::holds_something(path).then(|| read(path)).transpose()?;
+        let seed = drawn_seed(arguments, earlier.as_ref());
+        let mut reading = arguments.reading.clone();
+        reading.seed = reading.seed.or(seed);
+        let start = reading.load(&arguments.pattern, Board::INFINITE)?;
+        let count = &arguments.generations;
+        let series = arguments.series.as_deref();
+        let series = series.map(|path| (path, series::spacing(count, arguments.every.as_ref())));
+        let (first, goal) = (start.generation().clone(), start.generation() + count);
+        let mut checkpoint =
+            Checkpoint::new(start, count, series.as_ref().map(|series| &series.1))?;
+        checkpoint.seed = seed;
+        if series.is_some() {
+            checkpoint.series = series::HEADING.to_string() + &series::row(&checkpoint.world);
+        }
+        let mut run = Self { path, checkpoint, pace: Pace::start(), first, goal, series };
+        if let Some(earlier) = earlier {
+            run.take_up(earlier, arguments)?;
+        }
+        Ok(run)
+    }
+
+    /// Goes on from an earlier checkpoint, unless it is another job's.
+    fn take_up(&mut self, earlier: Checkpoint, arguments: &Arguments) -> anyhow::Result<()> {
+        let (path, reached) = (self.path, earlier.world.generation());
+        if let Some(difference) = earlier.difference(&self.checkpoint) {
+            // A finished job that wrote over its input finds its own result there.
+            let output = arguments.output.as_deref();
+            let is_in_place =
+                output.is_some_and(|output| files::are_one(output, &arguments.pattern));
+            if !(is_in_place && earlier.led_to(&self.checkpoint)) {
+                bail!(
+                    "{path:?} is the checkpoint of a run with {difference}\n\
+                     help: repeat that run's command, or name another file"
+                );
+            }
+            self.goal = reached.clone();
+        }
+        if !(&self.first..=&self.goal).contains(&reached) {
+            bail!("{path:?} holds a generation outside its run\nhelp: remove it to start again");
+        }
+        messages::note(match *reached == self.goal {
+            true => format!("{path:?} already holds the result"),
+            false => format!("going on from generation {}", brief(reached)),
+        });
+        let notes = self.checkpoint.world.notes().clone();
+        self.checkpoint = earlier;
+        self.checkpoint.world = self.world().with_notes(notes);
+        Ok(())
+    }
+
+    /// Returns the generation to go on from, which the checkpoint need not hold on to.
+    pub fn world(&mut self) -> World {
+        std::mem::take(&mut self.checkpoint.world)
+    }
+
+    /// Advances to the goal, keeping the checkpoint on the way and however the run ends.
+    pub fn advance(&mut self, simulation: &mut Simulation) -> anyhow::Result<()> {
+        let (progress, mut seen) = (Progress::start(), simulation.generation().clone());
+        self.keep(simulation)?;
+        while *simulation.generation() < self.goal {
+            let mut count = &self.goal - simulation.generation();
+            if let Some((_, every)) = &self.series {
+                count = count.min(every - (simulation.generation() - &self.first) % every);
+            }
+            // A pause between two of the engine's steps throws no work away.
+            let pause = |reached: &BigUint| {
+                std::mem::replace(&mut seen, reached.clone()) != *reached && self.pace.is_due()
+            };
+            match progress.advance_until(simulation, &count, [&self.first, &self.goal], pause) {
+                Ok(()) if self.series.is_none() => {}
+                Ok(()) => self.checkpoint.series += &series::row(&simulation.world()),
+                Err(EngineError::Stopped { .. }) if !interrupt::was_pressed() => {
+                    self.keep(simulation)?
+                }
+                Err(error) => {
+                    drop(progress);
+                    self.keep(simulation)?;
+                    messages::note(format!("the same command goes on from {:?}", self.path));
+                    return Err(error.into());
+                }
+            }
+        }
+        self.keep(simulation)?;
+        let Some((path, _)) = self.series else { return Ok(()) };
+        save::replace_file(path, |out| out.write_all(self.checkpoint.series.as_bytes()))
+            .with_context(|| format!("cannot write {path:?}"))
+    }
+
+    /// Writes the checkpoint.
+    fn keep(&mut self, simulation: &Simulation) -> anyhow::Result<()> {
+        let written = self.pace.keep(|| {
+            self.checkpoint.world = simulation.world();
+            save::replace_file(self.path, |out| self.checkpoint.write(out))
+        });
+        drop(self.world());
+        written.with_context(|| format!("cannot write {:?}", self.path))
+    }
+}
+
+/// Reads a checkpoint.
+fn read(path: &Path) -> anyhow::Result<Checkpoint> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {path:?}"))?;
+    Ok(Checkpoint::read(&bytes).map_err(|error| error.within(&path.to_string_lossy()))?)
+}
+
+/// Returns the seed for a random start that was given none: the checkpoint's, or else a fresh one.
+fn drawn_seed(arguments: &Arguments, earlier: Option<&Checkpoint>) -> Option<u64> {
+    if arguments.reading.seed.is_some() || !source::is_random(&arguments.pattern) {
+        return None;
+    }
+    let seed = earlier.and_then(|earlier| earlier.seed).unwrap_or_else(random::fresh_seed);
+    messages::note(format!("the seed is {seed}; --seed {seed} gives these cells again"));
+    Some(seed)
+}
