@@ -1,0 +1,120 @@
+//! What must hold of each parser, whatever bytes it is given. The fuzz targets and the seeded tests
+//! both call these functions, which panic on a fault.
+
+use lifescope_core::checkpoint::Checkpoint;
+use lifescope_core::format::{self, Coordinates, Format, ReadOptions};
+use lifescope_core::random::SoupName;
+use lifescope_core::search::Findings;
+use lifescope_core::{Board, Rule, Settings, World, check, library, parse_count};
+
+/// Any pattern file is read or refused, and what is read survives being saved.
+pub fn pattern_file(bytes: &[u8]) {
+    read_and_save(bytes, &ReadOptions::default());
+}
+
+/// The same holds on a bounded board, where typed grids and pairs are placed differently.
+pub fn typed_grid(bytes: &[u8]) {
+    let mut options = ReadOptions::default();
+    options.default_board = Board::CLASSIC;
+    read_and_save(bytes, &options);
+    (options.default_board, options.coordinates) = (Board::INFINITE, Some(Coordinates::XyFromOne));
+    read_and_save(bytes, &options);
+}
+
+/// A rule, a board, a count or a soup's name that is accepted has a spelling that means the same.
+pub fn spelling(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(rule) = text.parse::<Rule>() {
+        assert_eq!(rule.to_string().parse::<Rule>().as_ref(), Ok(&rule));
+        assert_stays_in_its_states(&rule);
+    }
+    if let Ok(board) = text.parse::<Board>() {
+        assert_eq!(board.to_string().parse(), Ok(board));
+    }
+    if let Ok(count) = parse_count(&text) {
+        assert_eq!(parse_count(&count.to_string()), Ok(count));
+    }
+    if let Ok(soup) = text.parse::<SoupName>() {
+        assert_eq!(soup.to_string().parse().map(SoupName::pattern), Ok(soup.pattern()));
+    }
+}
+
+/// A rule file that is accepted can be used, and travels in a saved pattern.
+pub fn rule_file(bytes: &[u8]) {
+    match Rule::from_rule_file(&String::from_utf8_lossy(bytes)) {
+        Ok(rule) => {
+            assert_stays_in_its_states(&rule);
+            let world = World::new(Default::default(), rule, Board::GRID).unwrap();
+            assert_survives(&world, Format::Rle);
+            assert_survives(&world, Format::Macrocell);
+        }
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// Any answer to `check` gets a verdict or a refusal.
+pub fn answer(bytes: &[u8]) {
+    let mut options = ReadOptions::default();
+    (options.board, options.at) = ("5x5".parse().ok(), Some((1, 2)));
+    let start = library::find("blinker").unwrap().load(&options).unwrap().world;
+    let mut settings = Settings::default();
+    settings.threads = Some(1);
+    match check::check(&start, bytes, settings) {
+        Ok(verdict) => assert!(!verdict.generations.is_empty()),
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// A search's result that is accepted can be shown, stored again and added to. A checkpoint
+/// that is accepted can be stored again.
+pub fn stored(bytes: &[u8]) {
+    match Checkpoint::read(bytes) {
+        Ok(checkpoint) => checkpoint.write(std::io::sink()).unwrap(),
+        Err(error) => assert_printable(&error.to_string()),
+    }
+    match Findings::from_json(bytes) {
+        Ok(findings) => {
+            assert_printable(&findings.to_string());
+            assert_eq!(Findings::from_json(findings.to_json().as_bytes()).as_ref(), Ok(&findings));
+            assert!(findings.clone().merge(findings.clone()).is_err() || findings.soups() == 0);
+        }
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// Reads a pattern, and checks what is said about it and that it can be saved.
+fn read_and_save(bytes: &[u8], options: &ReadOptions) {
+    match format::read(bytes, options) {
+        Ok(loaded) => {
+            loaded.notices.iter().for_each(|notice| assert_printable(notice));
+            if loaded.world.pattern().population() < 10_000_u32.into() {
+                assert_survives(&loaded.world, Format::Rle);
+                assert_survives(&loaded.world, Format::Macrocell);
+            }
+        }
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// Checks that a world is the same after it is saved and opened, if the format takes it.
+fn assert_survives(world: &World, format: Format) {
+    let Ok(text) = format::to_text(world, format) else { return };
+    assert_printable(&text);
+    let again = format::read(text.as_bytes(), &ReadOptions::default());
+    let again = again.unwrap_or_else(|error| panic!("{error}\nin\n{text}")).world;
+    assert!(again.with_notes(world.notes().clone()) == *world, "changed by\n{text}");
+}
+
+/// Checks that a rule gives only states that it has.
+fn assert_stays_in_its_states(rule: &Rule) {
+    for stride in 0..if rule.range() > 5 { 1 } else { 8 } {
+        let cell_at = |x: i32, y: i32| ((x + 3 * y + 5) * stride).rem_euclid(rule.states().into());
+        let next = rule.next_state(stride % 2 == 1, |x, y| cell_at(x, y) as u8);
+        assert!(u16::from(next) < rule.states());
+    }
+}
+
+/// Checks that a text holds nothing that a terminal would obey.
+fn assert_printable(text: &str) {
+    assert!(!text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')), "{text:?}");
+}

@@ -1,0 +1,78 @@
+//! Gives each fuzz target's entry point its samples, and seeded changes of them.
+
+mod entry_points;
+
+use std::fs;
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+/// Numbers at the edges of what a parser can hold.
+const NUMBERS: [&str; 6] = ["0", "-1", "256", "4294967296", "9223372036854775807", "1e99"];
+
+/// Runs `check` on each sample in a folder, and then with parts of others spliced in.
+fn try_samples(folder: &str, check: fn(&[u8])) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/parsers/samples").join(folder);
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    let samples: Vec<Vec<u8>> = paths.iter().map(|path| fs::read(path).unwrap()).collect();
+    samples.iter().for_each(|sample| check(sample));
+    let mut scraps: Vec<Vec<u8>> = NUMBERS.map(Vec::from).into();
+    for length in [1, 5] {
+        scraps.extend(samples.iter().flat_map(|sample| sample.chunks(length).map(Vec::from)));
+    }
+    scraps.sort();
+    scraps.dedup();
+    let splices = prop::collection::vec((any::<Index>(), 0..4_usize, select(scraps)), 1..3);
+    let rng_seed = RngSeed::Fixed(1970);
+    let config = Config { cases: 1000, rng_seed, failure_persistence: None, ..Config::default() };
+    let outcome =
+        TestRunner::new(config).run(&(select(samples), splices), |(mut bytes, splices)| {
+            for (place, length, scrap) in splices {
+                let start = place.index(bytes.len() + 1);
+                bytes.splice(start..bytes.len().min(start + length), scrap);
+            }
+            check(&bytes);
+            Ok(())
+        });
+    outcome.unwrap();
+}
+
+/// RLE, Macrocell, plaintext, Life 1.05 and 1.06, MCell, apgcodes, gzip and zip.
+#[test]
+fn pattern_files() {
+    try_samples("pattern_file", entry_points::pattern_file);
+}
+
+/// Typed grids and number pairs.
+#[test]
+fn typed_grids() {
+    try_samples("typed_grid", entry_points::typed_grid);
+}
+
+/// Rule strings, boards, counts and soups' names.
+#[test]
+fn spellings() {
+    try_samples("spelling", entry_points::spelling);
+}
+
+/// Rule tables and trees.
+#[test]
+fn rule_files() {
+    try_samples("rule_file", entry_points::rule_file);
+}
+
+/// Answers to `check`.
+#[test]
+fn answers() {
+    try_samples("answer", entry_points::answer);
+}
+
+/// Searches' results and checkpoints.
+#[test]
+fn stored_files() {
+    try_samples("stored", entry_points::stored);
+}
