@@ -5,7 +5,6 @@
 
 use std::hash::BuildHasher;
 
-use num_bigint::BigInt;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::cells::population;
@@ -42,7 +41,7 @@ impl Lab<'_> {
     ) -> Outcome<Option<Cycle>> {
         let cycle = |period, later: &State| {
             let shift =
-                (later.odd == start.odd).then(|| shift(board, &start.pattern, &later.pattern));
+                (later.odd == start.odd).then(|| board.shift(&start.pattern, &later.pattern));
             Some(Cycle { period, shift: shift?? })
         };
         let (mut run, mut state, mut early) = (self.start(board, start), start.clone(), Vec::new());
@@ -80,18 +79,6 @@ impl Lab<'_> {
         }
         Ok(None)
     }
-}
-
-/// Returns how far `first` must move to be `second`, moving only where the board has no limit.
-pub(super) fn shift(board: Board, first: &Pattern, second: &Pattern) -> Option<[i64; 2]> {
-    if population(first) != population(second) {
-        return None;
-    }
-    let [from, to] =
-        [first, second].map(|pattern| board.span(&pattern.bounds().unwrap_or_default()));
-    let [dx, dy] = [to.x - from.x, to.y - from.y].map(|by: BigInt| i64::try_from(by).ok());
-    let is_same_size = (from.width, from.height) == (to.width, to.height);
-    (is_same_size && first.translated(dx?, dy?) == *second).then_some([dx?, dy?])
 }
 
 /// Returns a number that is the same for a pattern wherever it has moved to.

@@ -2,7 +2,7 @@
 
 use super::ash::Ash;
 use super::cells;
-use super::cycle::{self, Cycle};
+use super::cycle::Cycle;
 use super::lab::{Lab, Outcome, State};
 
 impl Lab<'_> {
@@ -41,7 +41,7 @@ impl Lab<'_> {
     ) -> Outcome<(u64, State)> {
         self.bisect(start, age, |lab, _, state| {
             let later = lab.later(lab.board, state, cycle.period)?;
-            Ok(cycle::shift(lab.board, &state.pattern, &later.pattern).is_some())
+            Ok(lab.board.shift(&state.pattern, &later.pattern).is_some())
         })
     }
 

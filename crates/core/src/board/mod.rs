@@ -1,5 +1,6 @@
 //! Boards: the infinite plane, and bounded grids with their edges dead or joined.
 
+mod shift;
 mod spelling;
 
 pub use spelling::BoardError;

@@ -44,8 +44,60 @@ enum Turn {
     Undecided(Pattern),
     /// The dense engine's, until it has done this much more work.
     Dense { engine: Dense, work_left: f64 },
-    /// HashLife's, while it has credit. Strides stay within `stride` while it is not far ahead.
-    HashLife { engine: Box<HashLife>, credit: f64, stride: Option<u32> },
+    /// HashLife's, while it has credit.
+    HashLife(Box<Trial>),
+}
+
+/// HashLife, and its account.
+struct Trial {
+    engine: HashLife,
+    stake: f64,
+    credit: f64,
+    /// The longest stride, which doubles only while HashLife is far ahead.
+    stride: BigUint,
+}
+
+impl Trial {
+    /// Takes a step, or returns `None` if the credit has run out. `reading` is the share of the
+    /// dense engine's loading that it would have spent on giving out the cells.
+    fn step(
+        &mut self,
+        setup: &Setup,
+        most: &BigUint,
+        odd: bool,
+        reading: f64,
+        watch: Watch,
+    ) -> Result<Option<Progress>, Halt> {
+        if let Some(progress) = self.engine.skip_cycles(most) {
+            return Ok(Some(progress));
+        }
+        let Some(rival) = dense::estimate(setup, &self.engine.rough_bounds()) else {
+            return self.engine.step(most, odd, watch).map(Some);
+        };
+        if self.credit < 0.0 {
+            return Ok(None);
+        }
+        // A stride is dropped once finishing it could no longer pay.
+        let limit = self.credit
+            + 2.0 * (rival.loading + rival.generation * self.stride.to_f64().unwrap_or(f64::MAX));
+        let mut is_overdrawn = false;
+        let watch = &mut |work| {
+            is_overdrawn = work > limit;
+            if is_overdrawn { ControlFlow::Break(()) } else { watch(work) }
+        };
+        let progress = match self.engine.step(most.min(&self.stride), odd, watch) {
+            Err(Halt::Interrupted) if is_overdrawn => return Ok(None),
+            outcome => outcome?,
+        };
+        let generations = progress.generations.to_f64().unwrap_or(f64::MAX);
+        let earned = rival.generation * generations + reading * rival.loading;
+        self.credit =
+            (self.credit + earned - progress.work).min(self.stake.max(4.0 * progress.work));
+        if progress.work < earned / 2.0 && progress.generations >= self.stride {
+            self.stride <<= 1;
+        }
+        Ok(Some(progress))
+    }
 }
 
 impl Auto {
@@ -103,8 +155,9 @@ impl Auto {
         match HashLife::new(&self.setup, &pattern) {
             Ok(engine) => {
                 log::info!("HashLife after {} generations: {why}", self.elapsed);
+                let (stake, credit) = (self.stake, self.stake);
                 self.turn =
-                    Turn::HashLife { engine: engine.into(), credit: self.stake, stride: Some(16) };
+                    Turn::HashLife(Box::new(Trial { engine, stake, credit, stride: 32_u8.into() }));
             }
             Err(_) => self.give_up_hashlife("HashLife is out of memory"),
         }
@@ -143,41 +196,12 @@ impl Auto {
                     + engine.ongoing_cost().map_or(0.0, |cost| reading * cost.loading);
                 return Ok(Some(progress));
             }
-            Turn::HashLife { engine, credit, stride } => {
-                let Some(rival) = dense::estimate(&self.setup, &engine.rough_bounds()) else {
-                    return engine.step(most, odd, watch).map(Some);
-                };
-                let most = stride.map_or(most.clone(), |stride| most.min(&stride.into()).clone());
-                let longest = horizon.min(self.elapsed.to_f64().unwrap_or(f64::MAX) + 16.0);
-                let longest = stride.map_or(longest, f64::from);
-                // A stride is dropped once finishing it could no longer pay.
-                let limit = *credit + 2.0 * (rival.loading + rival.generation * longest);
-                let mut is_overdrawn = *credit < 0.0;
-                let watch = &mut |work| {
-                    is_overdrawn = work > limit;
-                    if is_overdrawn { ControlFlow::Break(()) } else { watch(work) }
-                };
-                match if *credit < 0.0 {
-                    Err(Halt::Interrupted)
-                } else {
-                    engine.step(&most, odd, watch)
-                } {
-                    Ok(progress) => {
-                        let generations = progress.generations.to_f64().unwrap_or(1e30);
-                        let earned = rival.generation * generations + reading * rival.loading;
-                        *credit = (*credit + earned - progress.work)
-                            .min(self.stake.max(4.0 * progress.work));
-                        let done =
-                            u32::try_from(&progress.generations).ok().filter(|&n| n < 1 << 24);
-                        let is_ahead = progress.work < earned / 2.0;
-                        *stride = done.map(|done| (if is_ahead { 2 * done } else { done }).max(32));
-                        return Ok(Some(progress));
-                    }
-                    Err(Halt::OutOfMemory) => self.give_up_hashlife("HashLife is out of memory"),
-                    Err(_) if is_overdrawn => self.give_up_hashlife("HashLife was slower"),
-                    Err(halt) => return Err(halt),
-                }
-            }
+            Turn::HashLife(trial) => match trial.step(&self.setup, most, odd, reading, watch) {
+                Ok(Some(progress)) => return Ok(Some(progress)),
+                Ok(None) => self.give_up_hashlife("HashLife was slower"),
+                Err(Halt::OutOfMemory) => self.give_up_hashlife("HashLife is out of memory"),
+                Err(halt) => return Err(halt),
+            },
         }
         Ok(None)
     }
@@ -207,7 +231,7 @@ impl Engine for Auto {
 
     /// Counts the cells quickly, if HashLife has them.
     fn population(&self) -> Option<u64> {
-        if let Turn::HashLife { engine, .. } = &self.turn { engine.population() } else { None }
+        if let Turn::HashLife(trial) = &self.turn { trial.engine.population() } else { None }
     }
 
     /// Returns the cells.
@@ -216,7 +240,7 @@ impl Engine for Auto {
         match &self.turn {
             Turn::Undecided(pattern) => pattern.clone(),
             Turn::Dense { engine, .. } => engine.pattern(),
-            Turn::HashLife { engine, .. } => engine.pattern(),
+            Turn::HashLife(trial) => trial.engine.pattern(),
         }
     }
 }

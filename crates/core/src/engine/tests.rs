@@ -291,6 +291,32 @@ fn cycles_on_a_torus_are_skipped() {
     assert_eq!(end.pattern, world.pattern.translated(5, 5));
 }
 
+/// Sparse boards that are too large to lay out, or have no end, get to any generation too.
+#[test]
+fn laps_of_vast_boards_are_skipped() {
+    let count = 4 * 20 * 1_000_003 * 999_999_937 + 8;
+    let glider = |board: &str| drawn(".X./..X/XXX", board.parse().expect("a board"));
+    for (board, dx) in [("T1000003,1000003", 2), ("T0,20", count / 4)] {
+        let end = glider(board).advance(count).expect("no halt");
+        assert_eq!(end.pattern, glider(board).pattern.translated(dx, 2), "{board}");
+    }
+    let [near, far] = ["P40,40", "P1000000,1000000"].map(glider);
+    let block = run(&near, only(EngineChoice::Reference), InstructionSet::best(), &[100]);
+    assert_eq!(far.advance(count).expect("no halt").pattern, block.translated(499_980, 499_980));
+}
+
+/// A gun adds five cells every 30 generations, for any count.
+#[test]
+fn a_gun_fires_for_any_count() {
+    let gun = crate::library::find("gosper-glider-gun").expect("a built-in").world();
+    let periods = BigUint::from(7_u8).pow(300);
+    let mut simulation = Simulation::new(gun, Settings::default());
+    simulation
+        .advance_watched(&(&periods * 30_u8), &mut |_| ControlFlow::Continue(()))
+        .expect("no halt");
+    assert_eq!(simulation.world().pattern.population(), periods * 5_u8 + 36_u8);
+}
+
 /// A run that is stopped at any point holds a whole generation, and goes on to the same end.
 #[test]
 fn a_stopped_run_goes_on() {

@@ -11,18 +11,15 @@ use super::store::{self, Id, Store};
 use crate::engine::kernel::Line;
 use crate::engine::{Halt, Watch, allocation};
 
-/// The tag of a future that is as far ahead as its square decides.
-const FULL: u16 = 1;
 /// Roughly the processor cycles for finding one square.
 const LOOKUP_COST: f64 = 45.0;
 
 /// How far to step.
 #[derive(Clone, Copy)]
 pub(super) enum Stride {
-    /// No more generations than four leaves decide, from an odd or an even one.
-    Short { generations: u32, odd: bool },
-    /// 2 to this power, which is at least what four leaves decide. A rule that alternates must be
-    /// at an even generation.
+    /// Fewer generations than four leaves decide.
+    Short(u32),
+    /// 2 to this power, which is at least what four leaves decide.
     Long(u32),
 }
 
@@ -35,8 +32,8 @@ pub(super) struct Stepper<'a> {
     base: u32,
     /// The highest level whose full step is within the stride.
     full_level: u32,
-    /// The tag of the futures of higher levels.
-    tag: u16,
+    /// The tags of the futures up to that level, and of those above it.
+    tags: [u16; 2],
     /// The generations for a node made of leaves, and whether they start from an odd one.
     leaf_step: (u32, bool),
     /// The most squares that can be made on the way out of the recursion, with no check.
@@ -51,25 +48,24 @@ pub(super) struct Stepper<'a> {
 }
 
 impl<'a> Stepper<'a> {
-    /// Starts an attempt on a square of `level`. `watch` is told the work done so far.
+    /// Starts an attempt on a square of `level`. `odd` says whether the rule alternates and is at
+    /// an odd generation. `watch` is told the work done so far.
     pub(super) fn new(
         store: &'a mut Store,
         leaves: &'a mut Leaves,
-        stride: Stride,
+        (stride, odd): (Stride, bool),
         level: u32,
         watch: Watch<'a>,
     ) -> Self {
-        let (full_level, tag, leaf_step) = match stride {
-            Stride::Short { generations, odd } => {
-                (0, 2 * generations + u32::from(odd), (generations, odd))
-            }
-            Stride::Long(power) => (power + 2, 64 + power, (leaves.most_generations(), false)),
+        let (full_level, kind, generations) = match stride {
+            Stride::Short(generations) => (0, 1 + generations, generations),
+            Stride::Long(power) => (power + 2, 32 + power, leaves.most_generations()),
         };
         Self {
             base: leaves.level + 1,
             full_level,
-            tag: tag as u16,
-            leaf_step,
+            tags: [1, kind].map(|kind| 2 * kind as u16 + u16::from(odd)),
+            leaf_step: (generations, odd),
             slack: 24 * level as usize + 64,
             lookups: 0,
             next_check: 0,
@@ -95,7 +91,7 @@ impl<'a> Stepper<'a> {
         ids: [Id; N],
         level: u32,
     ) -> Result<[Id; N], Halt> {
-        let tag = if level <= self.full_level { FULL } else { self.tag };
+        let tag = self.tags[usize::from(level > self.full_level)];
         let (mut futures, mut unknown) = ([0; N], 0_u32);
         for index in 0..N {
             let node = &mut self.store.nodes[ids[index] as usize];

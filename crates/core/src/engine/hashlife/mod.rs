@@ -4,8 +4,9 @@
 //! generations ahead. Equal squares share that answer: regular patterns fly, while chaotic ones are
 //! better left to the dense engine.
 //!
-//! Any count of generations is run as strides that double and then halve. Strides share all the
-//! futures of the squares below their own level, so this costs little more than one long step.
+//! Any count of generations is run as strides that grow, taking its lowest binary digits first,
+//! while the pattern is smallest. Strides share all the futures of the squares below their own
+//! level, so this costs little more than one long step.
 //!
 //! # Invariants
 //! - The root holds a whole generation between steps, and a step that halts leaves it unchanged.
@@ -15,6 +16,7 @@ mod collect;
 mod convert;
 mod edges;
 mod future;
+mod laps;
 mod leaves;
 mod root;
 mod store;
@@ -28,6 +30,7 @@ use crate::pattern::{Pattern, Rect, node};
 use crate::rule::Rule;
 use convert::{Exporter, Importer};
 use future::{Stepper, Stride};
+use laps::Laps;
 use leaves::Leaves;
 use root::Root;
 use store::{LEAF, Store};
@@ -48,6 +51,7 @@ pub(super) struct HashLife {
     root: Root,
     /// The next stride may be 2 to this power.
     power: u32,
+    laps: Laps,
 }
 
 impl HashLife {
@@ -62,7 +66,7 @@ impl HashLife {
         let mut store = Store::new(leaves.lines, setup.memory);
         let root = import(&mut store, &leaves, pattern).ok_or(Halt::OutOfMemory)?;
         let (board, alternates, power) = (setup.board, setup.rule.alternates(), leaves.level - 1);
-        Ok(Self { board, alternates, store, leaves, root, power })
+        Ok(Self { board, alternates, store, leaves, root, power, laps: Laps::default() })
     }
 
     /// Returns a rectangle that holds the cells, with less than a leaf to spare on each side.
@@ -71,25 +75,33 @@ impl HashLife {
     }
 
     /// Chooses the next stride, of at most `most` generations.
-    fn stride(&self, most: &BigUint, odd: bool) -> (Stride, BigUint) {
-        let odd = odd && self.alternates;
-        match u32::try_from(most) {
-            Ok(generations) if generations < self.leaves.most_generations() => {
-                (Stride::Short { generations, odd }, most.clone())
-            }
-            _ if odd => (Stride::Short { generations: 1, odd }, 1_u8.into()),
-            _ => {
-                let power = u64::from(self.power).min(most.bits() - 1) as u32;
+    fn stride(&self, most: &BigUint) -> (Stride, BigUint) {
+        let lowest_digits = most.iter_u32_digits().next().unwrap_or(0);
+        match lowest_digits % self.leaves.most_generations() {
+            0 => {
+                let power = most.trailing_zeros().unwrap_or(0).min(self.power.into()) as u32;
                 (Stride::Long(power), BigUint::from(1_u8) << power)
             }
+            generations => (Stride::Short(generations), generations.into()),
         }
+    }
+
+    /// Skips as many whole cycles as fit in `most` generations, if a bounded board is known to
+    /// repeat, and returns the generations skipped.
+    pub(super) fn skip_cycles(&mut self, most: &BigUint) -> Option<Progress> {
+        let (period, shift) = self.laps.cycle().filter(|cycle| cycle.0 <= most)?;
+        let count = most / period;
+        for (middle, by) in self.root.centre.iter_mut().zip(shift) {
+            *middle += BigInt::from(count.clone()) * by;
+        }
+        Some(Progress { generations: count * period, work: 0.0 })
     }
 
     /// Returns `start` one stride later on the infinite plane, and the work that took.
     fn advanced(
         &mut self,
         mut start: Root,
-        stride: Stride,
+        (stride, odd): (Stride, bool),
         watch: Watch,
     ) -> Result<(Root, f64), Halt> {
         // Two rings of space: one for the cells to grow into, and one that the future leaves out.
@@ -102,7 +114,7 @@ impl HashLife {
                 (start.level..level).for_each(|_| start.widen(&mut self.store));
                 let watch = &mut |done| watch(work + done);
                 let mut stepper =
-                    Stepper::new(&mut self.store, &mut self.leaves, stride, level, watch);
+                    Stepper::new(&mut self.store, &mut self.leaves, (stride, odd), level, watch);
                 let (outcome, done) = (stepper.futures([start.id], level), stepper.work());
                 (in_use, work) = (stepper.in_use, work + done);
                 match outcome {
@@ -121,14 +133,27 @@ impl HashLife {
         }
     }
 
+    /// Takes one stride that reaches no edge.
+    fn step_freely(&mut self, most: &BigUint, odd: bool, watch: Watch) -> Result<Progress, Halt> {
+        let (stride, generations) = self.stride(most);
+        let work;
+        (self.root, work) = self.advanced(self.root.clone(), (stride, odd), watch)?;
+        if let Stride::Long(power) = stride {
+            let is_near_the_end = most.bits() <= u64::from(power) + 5;
+            self.power = self.power.max(power + u32::from(work < LONG_STEP || !is_near_the_end));
+        }
+        Ok(Progress { generations, work })
+    }
+
     /// Runs one generation of a pattern that may touch the board's edges.
     fn step_at_the_edge(&mut self, odd: bool, watch: Watch) -> Result<Progress, Halt> {
-        let pattern = edges::with_ghosts(self.board, &self.pattern()).ok_or(Halt::OutOfMemory)?;
+        let present = self.pattern();
+        let pattern = edges::with_ghosts(self.board, &present).ok_or(Halt::OutOfMemory)?;
         let start = self.take_in(&pattern)?;
-        let stride = Stride::Short { generations: 1, odd: odd && self.alternates };
-        let (end, work) = self.advanced(start, stride, watch)?;
+        let (end, work) = self.advanced(start, (Stride::Short(1), odd), watch)?;
         let clipped = self.board.clip(&self.export(&end));
         self.root = self.take_in(&clipped)?;
+        self.laps.look(self.board, present, odd);
         let converting = 20.0 * clipped.memory() as f64 + 50_000.0;
         Ok(Progress { generations: 1_u8.into(), work: work + converting })
     }
@@ -172,21 +197,21 @@ impl Engine for HashLife {
         if self.root.id == 0 {
             return Ok(Progress { generations: most.clone(), work: 0.0 });
         }
-        let mut limit = most.clone();
-        if self.board != Board::INFINITE {
-            match edges::clearance(self.board, &self.rough_bounds()) {
-                Some(0) => return self.step_at_the_edge(odd, watch),
-                clearance => limit = limit.min(clearance.unwrap_or(u32::MAX).into()),
-            }
+        if let Some(progress) = self.skip_cycles(most) {
+            return Ok(progress);
         }
-        let (stride, generations) = self.stride(&limit, odd);
-        let work;
-        (self.root, work) = self.advanced(self.root.clone(), stride, watch)?;
-        if let Stride::Long(power) = stride {
-            let is_near_the_end = most.bits() <= u64::from(power) + 5;
-            self.power = self.power.max(power + u32::from(work < LONG_STEP || !is_near_the_end));
-        }
-        Ok(Progress { generations, work })
+        let odd = odd && self.alternates;
+        let is_bounded = self.board != Board::INFINITE;
+        let progress = match is_bounded
+            .then(|| edges::clearance(self.board, &self.rough_bounds()))
+            .flatten()
+        {
+            Some(0) => self.step_at_the_edge(odd, watch)?,
+            Some(gap) => self.step_freely(most.min(&(1_u32 << gap.ilog2()).into()), odd, watch)?,
+            None => self.step_freely(most, odd, watch)?,
+        };
+        self.laps.pass(&progress.generations);
+        Ok(progress)
     }
 
     /// Returns the cells.
@@ -215,7 +240,7 @@ impl Engine for HashLife {
     /// Takes in other cells, keeping the futures that are known.
     fn reload(&mut self, pattern: &Pattern) -> Option<()> {
         self.root = self.take_in(pattern).ok()?;
-        self.power = self.leaves.level;
+        (self.power, self.laps) = (self.leaves.level, Laps::default());
         Some(())
     }
 }
