@@ -1,14 +1,17 @@
 #!/bin/bash
 # Drives the real window under Xvfb, and judges it by its pixels alone.
-# Usage: .ci/window.sh [PROGRAM]. Needs xvfb, xauth, xdotool, imagemagick and Mesa.
+# Usage: .ci/window.sh [PROGRAM [--launch-time]]. With that option it only prints the time from
+# launch to the first frame, which includes taking one small screenshot.
+# Needs xvfb, xauth, xdotool, imagemagick and Mesa.
 set -euo pipefail
 
 program=${1:-target/debug/lifescope}
 if [ -z "${LIFESCOPE_IN_XVFB:-}" ]; then
-    LIFESCOPE_IN_XVFB=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1280x1024x24' "$0" "$program"
+    LIFESCOPE_IN_XVFB=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1280x1024x24' "$0" "$program" "${@:2}"
 fi
 
 scratch=$(mktemp -d)
+launched=$(date +%s%N)
 env -u WAYLAND_DISPLAY XDG_DATA_HOME="$scratch" WINIT_X11_SCALE_FACTOR=1 "$program" &
 pid=$!
 trap 'kill $pid 2>/dev/null || true; wait $pid || true; rm -rf "$scratch"' EXIT
@@ -60,6 +63,15 @@ shows_hint() {
 click() {
     xdotool mousemove --window "$window" $((left + ${1%,*} * cell + cell / 2)) $((top + ${1#*,} * cell + cell / 2)) click 1
 }
+
+# Says whether the middle of the window shows a dead cell.
+has_drawn() { [[ $(import -silent -window root -crop 4x4+570+450 -depth 8 txt:) == *"$dead"* ]]; }
+
+if [ "${2:-}" = --launch-time ]; then
+    eventually 'no frame was drawn' has_drawn
+    printf 'first-frame\t%d\tms\n' $((($(date +%s%N) - launched) / 1000000))
+    exit
+fi
 
 window=$(timeout 60 xdotool search --sync --onlyvisible --name '^Lifescope$') || fail 'no window is titled Lifescope'
 xdotool windowfocus --sync "$window"

@@ -23,6 +23,7 @@ pub(super) const KEYS: &[(&str, &str)] = &[
     ("] [", "zoom in, out"),
     ("F T", "fit, follow"),
     ("Arrows", "move the view"),
+    ("F6 .", "identify"),
     ("W M", "why? view, theme"),
     ("/", "search the library"),
     ("O S E", "open, save, export"),
@@ -83,6 +84,7 @@ fn answer_key(view: &mut View, key: KeyEvent) {
         KeyCode::Up => Action::Pan([0, down]),
         KeyCode::Down => Action::Pan([0, -down]),
         KeyCode::F(1) => return answer_character(view, '?'),
+        KeyCode::F(6) => Action::Identify,
         KeyCode::F(number @ 2..=5) => Action::SetTool(
             [Tool::Draw, Tool::Pick, Tool::Select, Tool::Pan][usize::from(number - 2)],
         ),
@@ -112,6 +114,7 @@ fn answer_character(view: &mut View, character: char) {
         '*' => Action::Fill(Fill::default()),
         'z' => Action::Undo,
         'u' => Action::Redo,
+        '.' => Action::Identify,
         '!' => Action::Accept,
         '1'..='9' => Action::SetPen(character as u8 - b'0'),
         'w' => Action::SetLook(Look { why: !look.why, ..look }),

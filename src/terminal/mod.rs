@@ -8,12 +8,15 @@ mod screen;
 mod tests;
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use lifescope_workbench::{Runner, Workbench};
+use ratatui::crossterm::cursor::Show;
 use ratatui::crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -71,7 +74,7 @@ struct Restorer;
 impl Drop for Restorer {
     /// Restores the terminal.
     fn drop(&mut self) {
-        let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste);
+        let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste, Show);
         let _ = ratatui::try_restore();
     }
 }
@@ -90,6 +93,8 @@ pub fn play(session: &Session, notice: Option<&str>) -> anyhow::Result<()> {
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
     }
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&is_signalled))?;
     interrupt::defer();
     let outcome = show(&mut view, &is_signalled);
     view.bench.close();
@@ -103,9 +108,10 @@ pub fn play(session: &Session, notice: Option<&str>) -> anyhow::Result<()> {
 /// Draws and answers input until the user leaves or a signal comes.
 fn show(view: &mut View, is_signalled: &AtomicBool) -> io::Result<()> {
     let _restorer = Restorer;
-    let mut terminal = ratatui::try_init()?;
+    // Dropping it would panic after a hang-up. `Restorer` does its work.
+    let mut terminal = ManuallyDrop::new(ratatui::try_init()?);
     execute!(io::stdout(), EnableMouseCapture, EnableBracketedPaste)?;
-    let (started, mut drawn) = (Instant::now(), None);
+    let (events, started, mut drawn) = (read_events(), Instant::now(), None);
     while !view.is_done && !is_signalled.load(Ordering::Relaxed) {
         let wait = view.bench.tick(started.elapsed());
         let state = Some((view.bench.revision(), view.bench.progress()));
@@ -118,8 +124,10 @@ fn show(view: &mut View, is_signalled: &AtomicBool) -> io::Result<()> {
             || view.bench.progress().is_some();
         let longest = if is_busy { BUSY_WAIT } else { LONGEST_WAIT };
         let mut wait = wait.unwrap_or(longest).min(longest);
-        while !view.is_done && event::poll(std::mem::take(&mut wait))? {
-            input::answer(view, event::read()?);
+        while !view.is_done
+            && let Ok(event) = events.recv_timeout(std::mem::take(&mut wait))
+        {
+            input::answer(view, event?);
             drawn = None;
         }
         if let Some(text) = view.clipboard.as_ref().filter(|_| view.is_clipboard_new) {
@@ -128,4 +136,11 @@ fn show(view: &mut View, is_signalled: &AtomicBool) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Reads input on a thread of its own, as a read from a terminal that has hung up never returns.
+fn read_events() -> Receiver<io::Result<event::Event>> {
+    let (sender, events) = mpsc::sync_channel(256);
+    std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    events
 }

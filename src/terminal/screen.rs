@@ -82,7 +82,10 @@ fn hint(view: &View, frame: &mut Frame<'_>, row: Rect) {
         && bench.camera().shrink() == 0;
     let (text, tone) = match bench.progress() {
         Some(progress) => (format!("{progress}  Esc stops it."), Tone::Plain),
-        None if is_plain => {
+        None if let Some(name) = bench.pointed_name().filter(|_| is_plain) => {
+            (format!("Pointing at: {name}"), Tone::Plain)
+        }
+        None if is_plain && bench.outcome().is_none() => {
             ("Click, or HJKL and D, to draw. G goes, R resets, / finds.".into(), Tone::Plain)
         }
         None => bench.hint(),
@@ -103,11 +106,15 @@ fn toned(view: &View, tone: Tone) -> Style {
     if tone == Tone::Problem { Style::new().fg(alarm).bold() } else { Style::new() }
 }
 
-/// Shows the notice, if there is one, at the top of the cells.
+/// Shows the notice, or else what was identified, at the top of the cells.
 fn notice(view: &View, frame: &mut Frame<'_>) {
-    let Some(notice) = view.bench.notice() else { return };
-    let lines: Vec<Line<'_>> = notice.text.lines().map(|line| printable(line).into()).collect();
-    let offer = notice.offer().map(|offer| format!(" !: {offer} ·")).unwrap_or_default();
+    let (text, tone, offer) = match (view.bench.notice(), view.bench.identity()) {
+        (Some(notice), _) => (notice.text.clone(), notice.tone, notice.offer()),
+        (None, Some(identity)) => (identity.to_string(), Tone::Plain, None),
+        (None, None) => return,
+    };
+    let lines: Vec<Line<'_>> = text.lines().map(|line| printable(line).into()).collect();
+    let offer = offer.map(|offer| format!(" !: {offer} ·")).unwrap_or_default();
     let keys = Line::from(format!("{offer} Esc: dismiss ")).right_aligned();
     let longest = lines.iter().chain([&keys]).map(Line::width).max().unwrap_or(0);
     let width = longest.min(view.area.width.saturating_sub(6).into()).max(1);
@@ -116,7 +123,7 @@ fn notice(view: &View, frame: &mut Frame<'_>) {
     let area = view.area.centered_horizontally(Constraint::Length(width as u16 + 4));
     let area = Rect { height: height.min(area.height), ..area };
     let inside =
-        boxed(frame, area, Block::new().title_bottom(keys).border_style(toned(view, notice.tone)));
+        boxed(frame, area, Block::new().title_bottom(keys).border_style(toned(view, tone)));
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), inside);
 }
 

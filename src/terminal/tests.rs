@@ -199,3 +199,15 @@ fn survives_any_size() {
         trial.shows("Generation 0");
     }
 }
+
+/// A full stop identifies, the cursor names what it is on, and a run says when it has settled.
+#[test]
+fn identifies_names_and_settles() {
+    let mut trial = Trial::on("classic", false);
+    trial.press("dldld.");
+    trial.shows("Blinker is an oscillator with period 2.");
+    trial.shows("Pointing at: blinker");
+    trial.press("hjdg");
+    trial.wait(100);
+    trial.shows("Settled at generation 9: 4 blinkers.");
+}

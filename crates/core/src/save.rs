@@ -22,15 +22,22 @@ pub fn save_unless(
     format: Format,
     is_stopped: &dyn Fn() -> bool,
 ) -> Result<(), WriteError> {
-    replace_file(path, |out| {
-        let file = Stoppable { out, is_stopped };
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-            return format::write(world, format, file);
-        }
-        let mut packed = BufWriter::new(GzEncoder::new(file, Compression::default()));
-        format::write(world, format, &mut packed)?;
-        Ok(packed.into_inner().map_err(io::Error::from)?.try_finish()?)
-    })
+    replace_file(path, |out| write_as(world, path, format, &mut Stoppable { out, is_stopped }))
+}
+
+/// Writes to `out` the bytes that [`save`] would put in the file at `path`.
+pub fn write_as(
+    world: &World,
+    path: &Path,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<(), WriteError> {
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+        return format::write(world, format, out);
+    }
+    let mut packed = BufWriter::new(GzEncoder::new(out, Compression::default()));
+    format::write(world, format, &mut packed)?;
+    Ok(packed.into_inner().map_err(io::Error::from)?.try_finish()?)
 }
 
 /// A writer that fails once it is told to stop.
@@ -59,6 +66,15 @@ pub fn replace_file<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
+    replace_file_unless(path, &|| false, write)
+}
+
+/// Does what [`replace_file`] does, but leaves the old file if `is_cancelled` at the last moment.
+pub fn replace_file_unless<E: From<io::Error>>(
+    path: &Path,
+    is_cancelled: &dyn Fn() -> bool,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
     let old = fs::metadata(path).ok();
     if is_stream(path) {
         return write_buffered(&File::options().append(true).open(path)?, write);
@@ -75,6 +91,9 @@ pub fn replace_file<E: From<io::Error>>(
     }
     write_buffered(draft.as_file(), write)?;
     draft.as_file().sync_all()?;
+    if is_cancelled() {
+        return Err(io::Error::other("it was cancelled").into());
+    }
     draft.persist(target).map_err(io::Error::from)?;
     Ok(())
 }
@@ -99,7 +118,7 @@ fn write_buffered<E: From<io::Error>>(
 mod tests {
     use super::*;
 
-    /// A write that fails half way leaves the old file, and nothing else.
+    /// A write that fails half way, or is cancelled, leaves the old file, and nothing else.
     #[test]
     fn a_failed_write_keeps_the_old_file() {
         let folder = tempfile::tempdir().unwrap();
@@ -110,6 +129,7 @@ mod tests {
             Err(io::Error::from(io::ErrorKind::StorageFull))
         });
         assert!(failure.is_err());
+        assert!(replace_file_unless(&path, &|| true, |file| file.write_all(b"new")).is_err());
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

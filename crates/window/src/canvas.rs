@@ -1,8 +1,8 @@
 //! The area that shows the cells: its size, and what the pointer does over it.
 
 use eframe::egui::{
-    CursorIcon, Event, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2,
-    WidgetInfo, vec2,
+    CursorIcon, Event, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Role, Sense,
+    StrokeKind, TextStyle, Ui, Vec2, WidgetInfo, vec2,
 };
 use lifescope_workbench::{Action, Pixel, Tool, Workbench};
 
@@ -73,6 +73,9 @@ impl Canvas {
             ui.ctx().set_cursor_icon(self.cursor(bench));
         }
         self.painting.paint(bench, &ui.painter_at(response.rect), self.screen);
+        if let Some((name, pixel)) = bench.pointed_name().zip(bench.pointer()) {
+            label(ui, self.screen.point(pixel), name);
+        }
     }
 
     /// Answers one event. Taking them one by one keeps every click and every turn of a fast stroke.
@@ -148,4 +151,16 @@ impl Canvas {
             Tool::Draw => CursorIcon::Default,
         }
     }
+}
+
+/// Writes a name beside the pointer, within the canvas.
+fn label(ui: &Ui, pointer: Pos2, name: &str) {
+    let (visuals, padding) = (ui.visuals(), vec2(7.0, 3.0));
+    let font = TextStyle::Body.resolve(ui.style());
+    let text = ui.painter().layout(name.into(), font, visuals.strong_text_color(), 320.0);
+    let size = text.size() + 2.0 * padding;
+    let corner = (pointer + vec2(18.0, 20.0)).min(ui.max_rect().max - size).round();
+    let (plate, edge) = (Rect::from_min_size(corner, size), visuals.window_stroke);
+    ui.painter().rect(plate, 5, visuals.window_fill, edge, StrokeKind::Inside);
+    ui.painter().galley(corner + padding, text, visuals.text_color());
 }

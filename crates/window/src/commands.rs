@@ -133,6 +133,17 @@ pub(crate) const THEMES: [Command; 3] = [
     command("Colour-blind safe", &[], |app| restyle(app, |look| look.theme = Theme::ColorBlind))
         .on_if(|app| app.bench.look().theme == Theme::ColorBlind),
 ];
+pub(crate) const IDENTIFY: Command = command("Identify", &[Plain(Key::F6)], |app| {
+    app.panels.side = Some(Side::Identity);
+    app.act(Action::Identify);
+});
+pub(crate) const IDENTITY_PANEL: Command = command("Identify", IDENTIFY.keys, |app| {
+    app.panels.toggle(Side::Identity);
+    if app.panels.side.is_some() {
+        app.act(Action::Identify);
+    }
+})
+.on_if(|app| app.panels.side == Some(Side::Identity));
 pub(crate) const PANELS: [Command; 4] = [
     command("Patterns", &[], |app| app.panels.toggle(Side::Patterns))
         .on_if(|app| app.panels.side == Some(Side::Patterns)),

@@ -48,6 +48,7 @@ pub(crate) const MENUS: [(&str, &[Group]); 5] = [
             Lines(&[c::GO, c::GO_OR_PAUSE, c::RESET]),
             Lines(&[c::STEP, c::BIG_STEP, c::STEP_BACK, c::REWIND, c::GO_TO]),
             Lines(&[c::FASTER, c::SLOWER]),
+            Lines(&[c::IDENTIFY]),
         ],
     ),
     (
@@ -95,9 +96,9 @@ pub(crate) fn bar(app: &mut App, ui: &mut Ui) {
                         .show(ui, |ui| menu(app, ui, groups));
                 });
             }
-            if ui.available_width() > 420.0 {
+            if ui.available_width() > 470.0 {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    for command in c::PANELS.iter().chain([&c::WHY]).rev() {
+                    for command in c::PANELS.iter().chain([&c::IDENTITY_PANEL, &c::WHY]).rev() {
                         command.shown_as(app, ui, Button::new(command.label));
                     }
                 });

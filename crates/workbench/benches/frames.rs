@@ -1,41 +1,106 @@
-//! Times the preparing of a 1920×1080 frame at each zoom, from the whole pattern to single cells.
+//! Measures how the workbench keeps up, and prints a name, a value and a unit for each figure.
 //!
-//! Run `cargo bench -p lifescope-workbench -- [PATTERN]...`; the default is a 4096×4096 soup.
+//! Run `cargo bench -p lifescope-workbench -- PATH/metapixel-galaxy.mc.gz`, with a whole path.
 
+use std::error::Error;
 use std::hint::black_box;
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use lifescope_core::format::ReadOptions;
-use lifescope_core::{Settings, source};
-use lifescope_workbench::{Action, Runner, Workbench};
+use lifescope_core::{Settings, World, source};
+use lifescope_workbench::{Action, Runner, Speed, Workbench};
 
-/// The frames timed at each zoom, of which the median is given.
+/// The frames timed at each zoom, of which the median counts.
 const FRAMES: usize = 9;
+/// How long input is given for while the engine runs flat out.
+const FLAT_OUT: Duration = Duration::from_secs(10);
+/// The memory budget of the long run, which is small enough to be pressed against.
+const BUDGET: usize = 128 << 20;
 
-/// Prints a line for each pattern and zoom.
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut patterns: Vec<_> =
-        std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
-    if patterns.is_empty() {
-        patterns.push("random:4096x4096".into());
-    }
+/// Prints the figures. Memory comes first, as the process's peak never falls.
+fn main() -> Result<(), Box<dyn Error>> {
+    let path = std::env::args().skip(1).find(|word| !word.starts_with("--"));
+    let path = path.ok_or("give the path of Golly's metapixel-galaxy.mc.gz")?;
     let mut options = ReadOptions::default();
     options.seed = Some(1);
-    for pattern in patterns {
-        let world = source::load(&pattern, &options)?.world;
-        let mut bench = Workbench::with_world(world, Settings::default(), Runner::Inline);
-        bench.act(Action::Resize([1920, 1080]));
-        while bench.camera().cell_size() <= 8 {
-            let mut times = [(); FRAMES].map(|()| {
-                let started = Instant::now();
-                black_box(bench.scene(|[red, green, blue]| [red, green, blue, 255]));
-                started.elapsed()
-            });
-            times.sort();
-            let (pixels, shrink) = (bench.camera().cell_size(), bench.camera().shrink());
-            println!("{pattern}  {pixels} pixels to 2^{shrink} cells  {:.2?}", times[FRAMES / 2]);
-            bench.act(Action::Zoom(1));
+    let load = |name: &str| source::load(name, &options).map(|loaded| loaded.world);
+
+    let megabytes = |name, bytes: usize| println!("{name}\t{:.1}\tMiB", bytes as f64 / 1048576.0);
+    megabytes("memory-budget", BUDGET);
+    megabytes("timeline-after-an-hour", timeline_after_an_hour(load("random:1024x1024")?));
+    peak_memory().into_iter().for_each(|bytes| megabytes("peak-memory-in-an-hour", bytes));
+    for (name, world) in [("metapixel", load(&path)?), ("soup", load("random:4096x4096")?)] {
+        let times = [("frame", worst_frame(&world)), ("input-delay", worst_delay(&world))];
+        for (figure, time) in times {
+            println!("worst-{figure}-{name}\t{:.2}\tms", time.as_secs_f64() * 1000.0);
         }
     }
     Ok(())
+}
+
+/// Returns a workbench whose view is 1920×1080.
+fn showing(world: &World, runner: Runner) -> Workbench {
+    let mut bench = Workbench::with_world(world.clone(), Settings::default(), runner);
+    bench.act(Action::Resize([1920, 1080]));
+    bench
+}
+
+/// Prepares a frame, as the window does.
+fn prepare(bench: &Workbench) {
+    black_box(bench.scene(|[red, green, blue]| u32::from_le_bytes([red, green, blue, 255])));
+}
+
+/// Returns the time to prepare a frame at the worst zoom, from the whole pattern to large cells.
+fn worst_frame(world: &World) -> Duration {
+    let (mut bench, mut worst) = (showing(world, Runner::Inline), Duration::ZERO);
+    while bench.camera().cell_size() <= 32 {
+        let mut times = [(); FRAMES].map(|()| {
+            let started = Instant::now();
+            prepare(&bench);
+            started.elapsed()
+        });
+        times.sort();
+        worst = worst.max(times[FRAMES / 2]);
+        bench.act(Action::Zoom(1));
+    }
+    worst
+}
+
+/// Returns the longest time from an action to its frame, over a run flat out and the pause after it.
+fn worst_delay(world: &World) -> Duration {
+    let mut bench = showing(world, Runner::Threads(Arc::new(|| {})));
+    let (started, mut worst) = (Instant::now(), Duration::ZERO);
+    let pans = [[8, 0], [-8, 0]].map(Action::Pan).into_iter().cycle();
+    let pans = pans.take_while(|_| started.elapsed() < FLAT_OUT);
+    let start = [Action::SetSpeed(Speed::FASTEST), Action::Go];
+    for action in start.into_iter().chain(pans).chain([Action::Pause]) {
+        let asked = Instant::now();
+        bench.act(action);
+        bench.tick(started.elapsed());
+        prepare(&bench);
+        worst = worst.max(asked.elapsed());
+        std::thread::sleep(Duration::from_millis(16).saturating_sub(asked.elapsed()));
+    }
+    worst
+}
+
+/// Shows every generation of an hour at the usual speed, and returns the bytes in the timeline.
+fn timeline_after_an_hour(world: World) -> usize {
+    let mut settings = Settings::default();
+    settings.memory = Some(BUDGET);
+    let mut bench = Workbench::with_world(world, settings, Runner::Inline);
+    bench.act(Action::Go);
+    let mut now = Duration::ZERO;
+    while now < Duration::from_secs(3600) {
+        now += bench.tick(now).expect("the run goes on");
+    }
+    bench.timeline().memory()
+}
+
+/// Returns the most bytes that the process has held, on a system that says.
+fn peak_memory() -> Option<usize> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let figure = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(figure.split_whitespace().next()?.parse::<usize>().ok()? << 10)
 }

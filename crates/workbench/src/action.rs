@@ -82,6 +82,8 @@ pub enum Action {
     Follow,
     /// Sets the colours and overlays.
     SetLook(Look),
+    /// Finds out what the selection, or else everything, is or becomes.
+    Identify,
 
     /// Chooses what the pointer does.
     SetTool(Tool),
@@ -126,6 +128,6 @@ pub enum Action {
     Accept,
     /// Closes the notice.
     Dismiss,
-    /// Backs out of the nearest thing: a long job, a stamp, a notice or the selection.
+    /// Backs out of the nearest thing: a long job, a stamp, a notice, an identity or the selection.
     Cancel,
 }

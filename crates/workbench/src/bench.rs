@@ -7,6 +7,7 @@ use std::time::Duration;
 use lifescope_core::{Board, Pattern, Settings, World};
 
 use crate::history::{Document, History};
+use crate::insight::Insight;
 use crate::jobs::Job;
 use crate::keep::{Autosave, Preferences};
 use crate::playback::Playback;
@@ -20,6 +21,7 @@ pub struct Workbench {
     pub(crate) history: History,
     pub(crate) playback: Playback,
     pub(crate) jobs: Vec<Job>,
+    pub(crate) insight: Insight,
     pub(crate) camera: Camera,
     pub(crate) runner: Runner,
     pub(crate) settings: Settings,
@@ -66,6 +68,7 @@ impl Workbench {
             history: History::default(),
             playback: Playback::default(),
             jobs: Vec::new(),
+            insight: Insight::default(),
             runner,
             settings,
             look: Look::default(),
@@ -115,6 +118,7 @@ impl Workbench {
             Action::Fit => self.fit(),
             Action::Follow => self.toggle_following(),
             Action::SetLook(look) => self.set_look(look),
+            Action::Identify => self.identify(),
             Action::SetTool(tool) => (self.tool, self.stamp) = (tool, None),
             Action::SetPen(state) => self.pen = state.max(1),
             Action::Point(pixel) => self.point(pixel),
@@ -144,7 +148,12 @@ impl Workbench {
     ///
     /// Returns how soon to call again, or `None` if not before the next action or finished job.
     pub fn tick(&mut self, now: Duration) -> Option<Duration> {
-        let waits = [self.tick_jobs(), self.tick_playback(now), self.tick_keeping(now)];
+        let waits = [
+            self.tick_jobs(),
+            self.tick_playback(now),
+            self.tick_insight(now),
+            self.tick_keeping(now),
+        ];
         waits.into_iter().flatten().min()
     }
 
@@ -208,6 +217,8 @@ impl Workbench {
             (self.stamp, self.gesture) = (None, None);
         } else if self.notice.is_some() {
             self.dismiss();
+        } else if self.identity().is_some() {
+            self.forget_identity();
         } else {
             self.document.selection = None;
         }

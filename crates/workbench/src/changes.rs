@@ -55,6 +55,8 @@ impl Workbench {
     fn leave_course(&mut self) {
         self.discard_simulation();
         self.playback = Playback::default();
+        self.forget_identity();
+        self.insight = Default::default();
         self.recent.clear();
         self.notice = None;
         self.revision += 1;

@@ -1,5 +1,6 @@
 //! Opening, pasting, copying, saving and exporting. A failure leaves the work untouched.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use lifescope_core::format::{self, Format, Loaded};
@@ -115,8 +116,10 @@ impl Workbench {
             }
         };
         let (world, label) = (self.world().clone(), format!("Saving {}", file_name(&path)));
-        let work = move |_: &dyn Fn() -> bool| {
-            save::save(&world, &path, format).map_err(|error| unwritten(&path, error))?;
+        let work = move |is_cancelled: &dyn Fn() -> bool| {
+            let write = |file: &mut dyn Write| save::write_as(&world, &path, format, file);
+            save::replace_file_unless(&path, is_cancelled, write)
+                .map_err(|error| unwritten(&path, error))?;
             Ok((world, path))
         };
         self.start_job(label, work, move |bench, (world, path)| {
@@ -140,7 +143,7 @@ impl Workbench {
         {
             return self.complain("End the file's name in .png, .svg, .gif or .csv.");
         }
-        let ((world, style), csv) = (self.subject(), self.timeline().csv());
+        let (world, style, csv) = (self.subject(), self.style(), self.timeline().csv());
         let name = file_name(&path);
         let label = format!("Exporting {name}");
         let work = move |is_cancelled: &dyn Fn() -> bool| {
@@ -148,7 +151,7 @@ impl Workbench {
                 kind.map(|kind| picture::draw(&world, kind, &style, &mut || is_cancelled()));
             let picture = drawn.transpose().map_err(|error| error.to_string())?;
             let bytes = picture.as_ref().map_or(csv.as_bytes(), |picture| &picture.bytes);
-            save::replace_file(&path, |file| file.write_all(bytes))
+            save::replace_file_unless(&path, is_cancelled, |file| file.write_all(bytes))
                 .map_err(|error| unwritten(&path, error))?;
             Ok(picture.map(|picture| format!(": {picture}")).unwrap_or_default())
         };
@@ -157,18 +160,21 @@ impl Workbench {
         });
     }
 
-    /// Returns what a picture shows, and its style, which follows the look and the speed.
-    fn subject(&self) -> (World, Style) {
+    /// Returns a picture's style, which follows the look and the speed.
+    fn style(&self) -> Style {
         let mut style = Style::default();
         (style.theme, style.grid, style.settings) =
             (self.look.theme, self.look.grid, self.settings);
         style.rate = self.speed.rate().unwrap_or(u32::MAX).min(50);
         style.crop = self.world().board() == Board::GRID || self.selection().is_some();
+        style
+    }
+
+    /// Returns the selection as a world of its own, or else the whole world.
+    pub(crate) fn subject(&self) -> World {
         let selected =
             self.selection().and_then(|_| self.world().with_pattern(self.selected_cells()).ok());
-        let world =
-            selected.map_or_else(|| self.world().clone(), |part| part.with_notes(Notes::default()));
-        (world, style)
+        selected.map_or_else(|| self.world().clone(), |part| part.with_notes(Notes::default()))
     }
 }
 

@@ -13,6 +13,8 @@ pub(crate) struct Job {
     label: String,
     /// Whether it writes a file, and so is waited for when the session closes.
     pub(crate) is_saving: bool,
+    /// Whether it identifies the cells, and so is of no use once they are edited.
+    pub(crate) is_identifying: bool,
     task: Task<Result<Finish, String>>,
 }
 
@@ -33,7 +35,12 @@ impl Workbench {
             let result = work(is_cancelled)?;
             Ok(Box::new(move |bench: &mut Self| finish(bench, result)) as Finish)
         });
-        self.jobs.push_mut(Job { label: label.into(), is_saving: false, task })
+        self.jobs.push_mut(Job {
+            label: label.into(),
+            is_saving: false,
+            is_identifying: false,
+            task,
+        })
     }
 
     /// Waits for the jobs that are saving the world, and cancels the rest.

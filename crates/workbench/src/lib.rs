@@ -12,6 +12,7 @@ mod editing;
 mod files;
 mod folder;
 mod history;
+mod insight;
 mod jobs;
 mod journey;
 mod keep;

@@ -64,6 +64,9 @@ impl Workbench {
             _ if let Some(why) = self.look.why.then(|| self.explanation()).flatten() => {
                 return (why, Tone::Plain);
             }
+            _ if let Some(outcome) = self.outcome().filter(|_| self.is_running()) => {
+                return (outcome + " Enter pauses, and R resets.", Tone::Plain);
+            }
             _ if self.is_running() => "Running. Press Enter to pause and edit, or R to reset.",
             _ if self.stamp.is_some() => {
                 "Click to place it. < > turn it, X Y flip it, Esc drops it."
@@ -74,6 +77,7 @@ impl Workbench {
             Tool::Draw if self.look.why => {
                 "Numbers count neighbours. Rings are born next, and discs die. Point at a cell to see why."
             }
+            Tool::Draw if let Some(outcome) = self.outcome() => return (outcome, Tone::Plain),
             Tool::Draw if self.camera.shrink() > 0 => {
                 "Press G to go, or zoom in to draw. R resets."
             }

@@ -1,7 +1,6 @@
 //! What pressing, dragging and releasing do with each tool.
 
-use std::collections::HashSet;
-
+use lifescope_core::analysis::object_at;
 use lifescope_core::{Cell, Pattern};
 use num_traits::ToPrimitive;
 
@@ -9,8 +8,8 @@ use crate::areas::{overlap, spanning};
 use crate::history::Selection;
 use crate::{Pixel, Square, Tool, Workbench};
 
-/// The most cells in an object that one click picks.
-const LARGEST_OBJECT: usize = 5000;
+/// The longest side of an object that one click picks. A longer one may have been cut short.
+const LONGEST_OBJECT: u32 = 250;
 /// The longest jump, in cells, that a stroke fills in.
 const LONGEST_JUMP: i64 = 1 << 16;
 
@@ -145,31 +144,14 @@ impl Workbench {
 
     /// Selects the object at a square, ready to be dragged.
     fn pick(&mut self, square: Square) {
-        let Some(object) = object_at(self.world().pattern(), &square) else {
+        self.document.selection = None;
+        let found = object_at(self.world(), square[0].clone(), square[1].clone());
+        let Some(object) = found.map(|found| found.cells) else { return };
+        let area = object.bounds().unwrap_or_default();
+        if *(&area.width).max(&area.height) > LONGEST_OBJECT.into() {
             return self.complain("That is too large to pick. Select a rectangle instead.");
-        };
-        let bounds = object.bounds();
-        self.document.selection = bounds.map(|area| Selection { area, object: Some(object) });
-        if self.document.selection.is_some() {
-            self.grab(square);
         }
+        self.document.selection = Some(Selection { area, object: Some(object) });
+        self.grab(square);
     }
-}
-
-/// Returns the cells linked to a square by gaps of at most one cell, unless there are too many.
-fn object_at(pattern: &Pattern, [x, y]: &Square) -> Option<Pattern> {
-    let (mut seen, mut cells, mut pending) = (HashSet::new(), Vec::new(), vec![(0, 0)]);
-    while let Some((column, row)) = pending.pop() {
-        for (dx, dy) in (0..25).map(|index| (column + index % 5 - 2, row + index / 5 - 2)) {
-            let state = if seen.insert((dx, dy)) { pattern.get(x + dx, y + dy) } else { 0 };
-            if state != 0 {
-                cells.push(Cell { x: dx, y: dy, state });
-                pending.push((dx, dy));
-            }
-        }
-        if cells.len() > LARGEST_OBJECT {
-            return None;
-        }
-    }
-    Some(Pattern::from_iter(cells).translated(x.clone(), y.clone()))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use lifescope_core::format::{self, Loaded, ReadOptions};
 use lifescope_core::library::{self, Entry};
 use lifescope_core::picture::{Color, Theme};
-use lifescope_core::{Board, Settings, source};
+use lifescope_core::{Board, Rule, Settings, source};
 
 use crate::task::Task;
 use crate::{Action, Runner, Workbench, readable, rule_name};
@@ -23,6 +23,8 @@ pub enum Source {
     Entry(&'static Entry),
     /// Pasted text in any format.
     Text(String),
+    /// The apgcode of an object in a census, and the rule that it was found in.
+    Object(String, Rule),
 }
 
 /// A small picture of a pattern, and a line about it.
@@ -58,6 +60,12 @@ impl Source {
             Self::Entry(entry) => entry.load(&options),
             Self::Text(text) => format::read(text.as_bytes(), &options)
                 .map_err(|error| error.within("the pasted text")),
+            Self::Object(apgcode, rule) => {
+                let mut loaded = Self::Text(apgcode.clone()).load(rule_folders, default_board)?;
+                loaded.world =
+                    loaded.world.with_rule(rule.clone()).map_err(|error| error.to_string())?;
+                Ok(loaded)
+            }
         };
         loaded.map_err(|error| error.to_string())
     }

@@ -7,6 +7,7 @@ use num_integer::Integer;
 
 use super::layout::Layout;
 use super::{Picture, PictureError, Style};
+use crate::analysis::{self, Kind};
 use crate::board::Board;
 use crate::engine::{EngineError, Simulation};
 use crate::pattern::{Pattern, Rect};
@@ -18,10 +19,8 @@ const USUAL_FRAMES: u32 = 100;
 const MOST_FRAMES: u32 = 10_000;
 /// The most pixels in all the frames together.
 const MOST_PIXELS: u64 = 4_000_000_000;
-/// The longest period looked for.
-const LONGEST_PERIOD: u64 = 1000;
-/// The most live cells stepped, over all generations, in looking for a period.
-const MOST_CELLS: u64 = 20_000_000;
+/// The most live cells, times the generations, followed in looking for a period.
+const MOST_CELLS: u64 = 200_000_000;
 
 /// How a pattern comes back: after `period` generations, moved by `shift`.
 struct Recurrence {
@@ -67,34 +66,38 @@ pub(super) fn gif(
     Ok(Picture { bytes, width, height, frames, loops })
 }
 
-/// Steps a world until its pattern comes back, in its place unless it `may_move`.
+/// Finds how a world's pattern comes back, which is in its place unless it `may_move`.
 fn recurrence(
     world: &World,
     may_move: bool,
     style: &Style,
     should_stop: &mut dyn FnMut() -> bool,
 ) -> Result<Option<Recurrence>, EngineError> {
-    let (start, population) = (world.pattern(), world.pattern().population());
-    let from = start.bounds().unwrap_or_default();
-    let mut simulation = Simulation::new(world.clone(), style.settings);
-    let mut stepped = population.clone();
-    for period in 1..=LONGEST_PERIOD {
-        if stepped > BigUint::from(MOST_CELLS) {
-            break;
-        }
-        let now = advanced(&mut simulation, 1, should_stop)?;
-        let count = now.population();
-        if count == population && (period % 2 == 0 || !world.rule().alternates()) {
-            let to = now.bounds().unwrap_or_default();
-            let shift =
-                if may_move { [to.x - &from.x, to.y - &from.y] } else { Default::default() };
-            if now == start.translated(shift[0].clone(), shift[1].clone()) {
-                return Ok(Some(Recurrence { period, shift }));
-            }
-        }
-        stepped += count;
+    let affordable = BigUint::from(MOST_CELLS) / (world.pattern().population() + 1_u8);
+    let limit = u64::try_from(affordable).unwrap_or(0).min(MOST_FRAMES.into());
+    if limit == 0 {
+        return Ok(None);
     }
-    Ok(None)
+    let mut identify = |world: &World| {
+        analysis::identify(world, limit, style.settings, &mut |_| {
+            if should_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    };
+    // A ship is known by what it does with no edge in its way.
+    let is_hemmed_in = may_move && world.board() != Board::INFINITE;
+    let freed = world.with_board(Board::INFINITE).ok().filter(|_| is_hemmed_in);
+    let ship = freed.map(|world| identify(&world)).transpose()?;
+    let identity =
+        ship.filter(|ship| ship.kind == Kind::Spaceship).map_or_else(|| identify(world), Ok)?;
+    let period = match identity.kind {
+        Kind::Empty => Some(1),
+        Kind::StillLife | Kind::Oscillator => identity.period,
+        Kind::Spaceship if may_move => identity.period,
+        _ => None,
+    };
+    let (dx, dy) = identity.displacement.unwrap_or_default();
+    let period = period.filter(|&period| period <= MOST_FRAMES.into());
+    Ok(period.map(|period| Recurrence { period, shift: [dx.into(), dy.into()] }))
 }
 
 /// Advances a simulation, and returns its cells.

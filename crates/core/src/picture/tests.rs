@@ -102,6 +102,9 @@ fn a_glider_on_a_torus_loops_by_coming_round() {
     let world = world_of(GLIDER).with_board("torus:8x8".parse().unwrap()).unwrap();
     assert_eq!(drawn(&world, Kind::Gif, &Style::default()).frames, 32);
     assert_eq!(drawn(&world, Kind::Gif, &Style { step: 6, ..Style::default() }).frames, 16);
+    let wide = world_of(GLIDER).with_board("torus:17x19".parse().unwrap()).unwrap();
+    let style = Style { cell_size: Some(1), ..Style::default() };
+    assert_eq!(drawn(&wide, Kind::Gif, &style).frames, 4 * 17 * 19);
 }
 
 /// A pattern that does not recur gets a hundred frames, and its drawing can be stopped.

@@ -14,6 +14,16 @@ use crate::pattern::Pattern;
 use crate::pattern::node::{self, Tree};
 use crate::pattern::tile::{self, Plane, TILE_LEVEL, TILE_SIDE};
 
+/// For each byte, a word with one byte for each of its bits.
+const SPREAD: [u64; 256] = {
+    let (mut words, mut byte) = ([0; 256], 1);
+    while byte < 256 {
+        words[byte] = words[byte / 2] << 8 | byte as u64 & 1;
+        byte += 1;
+    }
+    words
+};
+
 /// A grid of samples, each of which covers a square of 2^`shrink` cells a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
@@ -163,14 +173,17 @@ impl Canvas {
     fn draw_states(&mut self, planes: &[Plane], x: i64, y: i64) {
         let side = TILE_SIDE as i64;
         let (first, end) = ((-x).max(0), side.min(self.width - x));
-        let in_view = u64::MAX >> (side - end) & u64::MAX << first;
         for row in (-y).max(0)..side.min(self.height - y) {
-            let start = (y + row) * self.width + x;
+            let mut line = [[0; 8]; TILE_SIDE / 8];
             for (bit, plane) in planes.iter().enumerate() {
-                for column in tile::set_bits(plane[row as usize] & in_view) {
-                    self.samples[(start + column as i64) as usize] |= 1 << bit;
+                for (eight, cells) in line.iter_mut().zip(plane[row as usize].to_le_bytes()) {
+                    *eight = (u64::from_le_bytes(*eight) | SPREAD[usize::from(cells)] << bit)
+                        .to_le_bytes();
                 }
             }
+            let start = ((y + row) * self.width + x + first) as usize;
+            let shown = &line.as_flattened()[first as usize..end as usize];
+            self.samples[start..start + shown.len()].copy_from_slice(shown);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The panels beside and under the cells. All start closed.
 
 mod graph;
+mod identity;
 mod patterns;
 mod rules;
 mod tools;
@@ -16,6 +17,7 @@ pub(crate) enum Side {
     Patterns,
     Tools,
     Rules,
+    Identity,
 }
 
 /// Which panels are open, and what has been typed into them.
@@ -32,7 +34,7 @@ impl Panels {
     /// Opens a side panel in place of any other, or closes it if it is open.
     pub(crate) fn toggle(&mut self, side: Side) {
         self.side = Some(side).filter(|_| self.side != Some(side));
-        self.shelf.wants_focus = true;
+        self.shelf.wants_focus = side == Side::Patterns;
     }
 }
 
@@ -42,6 +44,7 @@ pub(crate) fn show(app: &mut App, ui: &mut Ui) {
         let panel = Panel::right("side").resizable(false).exact_size(320.0);
         panel.frame(bar_frame(ui, 8)).show(ui, |ui| match side {
             Side::Patterns => patterns::show(app, ui),
+            Side::Identity => identity::show(app, ui),
             Side::Tools => drop(ScrollArea::vertical().show(ui, |ui| tools::show(app, ui))),
             Side::Rules => drop(ScrollArea::vertical().show(ui, |ui| rules::show(app, ui))),
         });

@@ -9,7 +9,9 @@ use eframe::egui::{
 };
 use lifescope_core::library::Entry;
 use lifescope_core::picture::Theme;
-use lifescope_workbench::{Action, Listed, Source, file_name, find_patterns, list_folder};
+use lifescope_workbench::{
+    Action, Listed, Source, Workbench, file_name, find_patterns, list_folder,
+};
 
 use crate::App;
 use crate::chooser::Purpose;
@@ -40,16 +42,23 @@ pub(crate) struct Shelf {
     is_waiting: bool,
 }
 
+impl Shelf {
+    /// Starts a frame, forgetting the thumbnails if they are out of date or too many.
+    pub(super) fn prepare(&mut self, bench: &Workbench, ui: &Ui) {
+        let wanted = (bench.look().theme, (SIDE * ui.pixels_per_point()).round() as u16);
+        if std::mem::replace(&mut self.drawn_for, wanted) != wanted
+            || self.thumbnails.len() > MOST_THUMBNAILS
+        {
+            self.thumbnails.clear();
+        }
+        self.is_waiting = false;
+    }
+}
+
 /// Shows the panel.
 pub(super) fn show(app: &mut App, ui: &mut Ui) {
     let shelf = &mut app.panels.shelf;
-    let wanted = (app.bench.look().theme, (SIDE * ui.pixels_per_point()).round() as u16);
-    if std::mem::replace(&mut shelf.drawn_for, wanted) != wanted
-        || shelf.thumbnails.len() > MOST_THUMBNAILS
-    {
-        shelf.thumbnails.clear();
-    }
-    shelf.is_waiting = false;
+    shelf.prepare(&app.bench, ui);
     ui.horizontal(|ui| {
         ui.selectable_value(&mut shelf.is_folder, false, "Built in");
         ui.selectable_value(&mut shelf.is_folder, true, "Your folder");
@@ -153,7 +162,7 @@ fn folder(app: &mut App, ui: &mut Ui) {
 }
 
 /// Shows those of a list's rows that are in view. Each `name` has its own scroll position.
-fn rows<T>(ui: &mut Ui, name: &str, items: &[T], mut row: impl FnMut(&mut Ui, &T)) {
+pub(super) fn rows<T>(ui: &mut Ui, name: &str, items: &[T], mut row: impl FnMut(&mut Ui, &T)) {
     if items.is_empty() {
         ui.weak("No patterns found.");
     }
@@ -171,7 +180,7 @@ fn rows<T>(ui: &mut Ui, name: &str, items: &[T], mut row: impl FnMut(&mut Ui, &T
 }
 
 /// Shows one pattern: its thumbnail, its name and kind, and buttons to open it or to place it.
-fn pattern(app: &mut App, ui: &mut Ui, source: &Source, [name, kind, about]: [&str; 3]) {
+pub(super) fn pattern(app: &mut App, ui: &mut Ui, source: &Source, [name, kind, about]: [&str; 3]) {
     let (texture, caption) = thumbnail(app, ui, source, name).unwrap_or_default();
     let (square, picture) = ui.allocate_exact_size(vec2(SIDE, SIDE), Sense::CLICK);
     ui.painter().rect_filled(square, 0, color(app.bench.look().theme.palette().dead));
@@ -222,7 +231,11 @@ fn thumbnail(
     name: &str,
 ) -> Option<(Option<TextureHandle>, String)> {
     let shelf = &mut app.panels.shelf;
-    let key = if let Source::File(path) = source { path.clone() } else { name.into() };
+    let key = match source {
+        Source::File(path) => path.clone(),
+        Source::Object(apgcode, rule) => format!("{apgcode} {rule}").into(),
+        _ => name.into(),
+    };
     if !shelf.thumbnails.contains_key(&key) && !shelf.is_waiting {
         let side = shelf.drawn_for.1;
         let preview = app.bench.preview(source, side);

@@ -140,3 +140,15 @@ fn opens_everything_without_drawing() {
     assert_eq!(cells(&window), []);
     assert!(window.query_by_label("Big step").is_none());
 }
+
+/// F6 shows a census, whose objects can be opened.
+#[test]
+fn identifies_and_opens_an_object() {
+    let mut window = open();
+    click(&mut window, &[(0, 0), (1, 0), (2, 0), (1, 1)]);
+    window.key_press(Key::F6);
+    window.run();
+    window.get_by_label_contains("settles at generation 9 with 12 cells");
+    choose(&mut window, "Open 4 blinkers");
+    assert_eq!(cells(&window).len(), 3);
+}

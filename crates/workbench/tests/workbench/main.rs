@@ -4,6 +4,7 @@ mod editing;
 mod files;
 mod keeping;
 mod time;
+mod understanding;
 mod undoing;
 mod watching;
 

@@ -1,0 +1,40 @@
+//! What Identify found: a sentence, and a census of thumbnails.
+
+use eframe::egui::{RichText, Ui};
+use lifescope_core::analysis::Kind;
+use lifescope_workbench::{Action, Source};
+
+use super::{patterns, section};
+use crate::App;
+
+/// Shows the panel.
+pub(super) fn show(app: &mut App, ui: &mut Ui) {
+    let subject = if app.bench.selection().is_some() { "the selection" } else { "everything" };
+    if ui.button(format!("Identify {subject}")).clicked() {
+        app.act(Action::Identify);
+    }
+    let Some(identity) = app.bench.identity().cloned() else {
+        let idle = "Find out what the cells are, or what will become of them.";
+        ui.weak(app.bench.progress().unwrap_or(idle.into()));
+        return;
+    };
+    let text = identity.to_string();
+    let mut lines = text.lines();
+    ui.add_space(4.0);
+    ui.label(RichText::new(lines.next().unwrap_or_default()).size(16.0).strong());
+    if identity.kind != Kind::Settles && identity.emits.is_none() {
+        lines.for_each(|line| drop(ui.weak(line)));
+    }
+    if ui.button("Copy as text").clicked() {
+        ui.ctx().copy_text(text);
+    }
+    let census = identity.emits.as_ref().or(identity.census.as_ref());
+    let Some(census) = census.filter(|census| census.total() > 0) else { return };
+    section(ui, if identity.emits.is_some() { "Each period adds" } else { "Census" });
+    let rule = app.bench.world().rule().clone();
+    app.panels.shelf.prepare(&app.bench, ui);
+    patterns::rows(ui, "census", &census.tallies(), |ui, tally| {
+        let source = Source::Object(tally.apgcode.into(), rule.clone());
+        patterns::pattern(app, ui, &source, [&tally.to_string(), "", tally.apgcode]);
+    });
+}
