@@ -7,7 +7,6 @@ use lifescope_core::picture::Theme;
 use lifescope_workbench::{Action, Workbench};
 
 use crate::canvas::Canvas;
-use crate::chooser::{Purpose, SystemDialog};
 use crate::dialogs::Dialog;
 use crate::panels::Panels;
 use crate::{bars, dialogs, keys, menus, panels, style};
@@ -19,7 +18,11 @@ pub struct App {
     pub(crate) panels: Panels,
     pub(crate) dialog: Option<Dialog>,
     /// The system's file dialog, unless there is none.
-    pub(crate) system_dialog: Option<SystemDialog>,
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) system_dialog: Option<crate::chooser::SystemDialog>,
+    /// The web page around the window.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) page: Option<crate::web::Surroundings>,
     canvas: Canvas,
     /// The theme that the widgets were last styled for.
     styled: Option<Theme>,
@@ -29,7 +32,18 @@ impl App {
     /// Makes the window's contents, with every panel closed.
     pub fn new(bench: Workbench) -> Self {
         let (context, panels, canvas) = Default::default();
-        Self { bench, context, panels, dialog: None, system_dialog: None, canvas, styled: None }
+        Self {
+            bench,
+            context,
+            panels,
+            dialog: None,
+            #[cfg(not(target_arch = "wasm32"))]
+            system_dialog: None,
+            #[cfg(target_arch = "wasm32")]
+            page: None,
+            canvas,
+            styled: None,
+        }
     }
 
     /// Returns the workbench shown.
@@ -58,13 +72,7 @@ impl App {
         if !is_covered {
             keys::answer(self);
         }
-        self.collect_choice();
-        let dropped = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
-        match dropped {
-            Some(path) if path.is_dir() => self.chosen(Purpose::Browse, path),
-            Some(path) => self.chosen(Purpose::Open, path),
-            None => {}
-        }
+        self.tend_files();
         let wait = self.bench.tick(Duration::from_secs_f64(ui.input(|input| input.time)));
         let ticked = self.bench.revision();
 
@@ -95,6 +103,12 @@ impl eframe::App for App {
     /// Shows one frame.
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
+    }
+
+    /// Lets the web page's script reach the app.
+    #[cfg(target_arch = "wasm32")]
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
     }
 
     /// Keeps what is unsaved.

@@ -124,7 +124,9 @@ impl Canvas {
     fn answer_pinch(&mut self, bench: &mut Workbench, ui: &Ui) {
         if let Some(touch) = ui.input(|input| input.multi_touch()) {
             let Vec2 { x, y } = (touch.translation_delta * self.screen.scale).round();
-            bench.act(Action::Release);
+            // The first finger down began a stroke that was not meant.
+            let has_drawn = bench.is_dragging() && bench.tool() == Tool::Draw;
+            bench.act(if has_drawn { Action::Undo } else { Action::Release });
             bench.act(Action::Point(Some(self.screen.pixel(touch.center_pos))));
             bench.act(Action::Pan([x as i32, y as i32]));
             self.zoom_by(bench, touch.zoom_delta.log(PINCH_STEP));

@@ -5,26 +5,16 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Button, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
+use eframe::egui::{Button, Label, RichText, ScrollArea, TextEdit, Ui, ViewportCommand, vec2};
 use lifescope_workbench::{Action, Listed, Source, file_name, list_folder, typed_path};
 
 use crate::App;
 use crate::dialogs::{Dialog, focus_if_free, is_confirmed};
 use crate::panels::Side;
+use crate::purpose::Purpose;
 
 /// A system dialog that is missing looks cancelled, but sooner than a person could cancel it.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
-
-/// What a file is chosen for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    Open,
-    Save,
-    /// Exporting, with this extension.
-    Export(&'static str),
-    /// Browsing a folder of patterns.
-    Browse,
-}
 
 impl Purpose {
     /// Returns the dialog's title.
@@ -69,12 +59,7 @@ impl App {
         let recent = self.bench.recent_files().first().and_then(|path| path.parent());
         let folder = recent.filter(|folder| folder.is_dir()).map(PathBuf::from);
         let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-        let name = match purpose {
-            Purpose::Save => self.bench.suggested_name() + ".rle",
-            Purpose::Export(extension) => self.bench.suggested_name() + "." + extension,
-            Purpose::Open | Purpose::Browse => String::new(),
-        };
-        let request = Request { purpose, folder, name };
+        let request = Request { purpose, folder, name: purpose.file_name(&self.bench) };
         match &mut self.system_dialog {
             None => self.dialog = Some(Dialog::Choose(Chooser::new(request))),
             Some(SystemDialog { pending: Some(_), .. }) => {}
@@ -91,8 +76,25 @@ impl App {
         }
     }
 
+    /// Takes in the file that has been chosen or dropped, if one has.
+    pub(crate) fn tend_files(&mut self) {
+        self.collect_choice();
+        let dropped =
+            self.context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
+        match dropped {
+            Some(path) if path.is_dir() => self.chosen(Purpose::Browse, path),
+            Some(path) => self.chosen(Purpose::Open, path),
+            None => {}
+        }
+    }
+
+    /// Asks for the clipboard's text, which comes as an event.
+    pub(crate) fn request_paste(&mut self) {
+        self.context.send_viewport_cmd(ViewportCommand::RequestPaste);
+    }
+
     /// Acts on the system dialog's answer, if it has given one.
-    pub(crate) fn collect_choice(&mut self) {
+    fn collect_choice(&mut self) {
         let Some(SystemDialog { pending, .. }) = &mut self.system_dialog else { return };
         let Some((path, taken)) = pending.as_ref().and_then(|asked| asked.1.try_recv().ok()) else {
             return;

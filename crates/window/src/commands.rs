@@ -1,16 +1,16 @@
 //! Everything that a menu, a button or a key can ask for, each described once.
 
-use eframe::egui::{Key, ViewportCommand};
+use eframe::egui::Key;
 use lifescope_core::Transform;
 use lifescope_core::picture::Theme;
 use lifescope_workbench::{Action, Look, Tool};
 
 use crate::App;
-use crate::chooser::Purpose;
 use crate::command::Binding::{Ctrl, Plain, ShiftCtrl, Typed};
 use crate::command::{Command, command};
 use crate::dialogs::Dialog;
 use crate::panels::Side;
+use crate::purpose::Purpose;
 
 /// Changes the colours or overlays.
 fn restyle(app: &mut App, change: fn(&mut Look)) {
@@ -69,9 +69,7 @@ pub(crate) const CLIPBOARD: [Command; 3] = [
     })
     .when(has_selection),
     command("Copy", &[Ctrl(Key::C)], |app| _ = copy(app)),
-    command("Paste", &[Ctrl(Key::V)], |app| {
-        app.context.send_viewport_cmd(ViewportCommand::RequestPaste)
-    }),
+    command("Paste", &[Ctrl(Key::V)], App::request_paste),
 ];
 pub(crate) const FILL: Command = command("Fill at random", &[Ctrl(Key::D)], |app| {
     let fill = app.panels.fill.next();
@@ -169,8 +167,13 @@ pub(crate) const EXPORTS: [Command; 4] = [
     command("Export as animated GIF…", &[], |app| app.choose(Purpose::Export("gif"))),
     EXPORT_CSV,
 ];
-pub(crate) const QUIT: Command =
-    command("Quit", &[Ctrl(Key::Q)], |app| app.context.send_viewport_cmd(ViewportCommand::Close));
+#[cfg(target_arch = "wasm32")]
+pub(crate) const SHARE: Command =
+    command("Copy a link to this pattern", &[Ctrl(Key::K)], App::share);
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) const QUIT: Command = command("Quit", &[Ctrl(Key::Q)], |app| {
+    app.context.send_viewport_cmd(eframe::egui::ViewportCommand::Close)
+});
 pub(crate) const KEYS: Command =
     command("All keys", &[Typed('?'), Plain(Key::F1)], |app| app.dialog = Some(Dialog::Keys));
 pub(crate) const HOW_TO_PLAY: Command =

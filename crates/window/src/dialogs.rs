@@ -4,7 +4,6 @@ use eframe::egui::{Button, Grid, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 use lifescope_workbench::Action;
 
 use crate::App;
-use crate::chooser::Chooser;
 use crate::menus::{MENUS, commands_in};
 
 /// The rules of the game, and the controls that matter first.
@@ -22,7 +21,8 @@ Try three cells in a row. The “Why?” view shows what each cell will do next.
 
 /// A dialog, with what has been typed into it.
 pub(crate) enum Dialog {
-    Choose(Chooser),
+    #[cfg(not(target_arch = "wasm32"))]
+    Choose(crate::chooser::Chooser),
     GoTo(String),
     HowToPlay,
     Keys,
@@ -35,6 +35,7 @@ pub(crate) fn show(app: &mut App) {
     let frame = eframe::egui::Frame::popup(&context.global_style()).inner_margin(18);
     let id = Id::unique(("dialog", std::mem::discriminant(&dialog)));
     let modal = Modal::new(id).frame(frame).show(&context, |ui| match &mut dialog {
+        #[cfg(not(target_arch = "wasm32"))]
         Dialog::Choose(chooser) => chooser.show(app, ui),
         Dialog::GoTo(text) => go_to(app, ui, text),
         Dialog::HowToPlay => page(ui, "How to play", 520.0, |ui| drop(ui.label(HOW_TO_PLAY))),

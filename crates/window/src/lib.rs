@@ -3,6 +3,7 @@
 mod app;
 mod bars;
 mod canvas;
+#[cfg(not(target_arch = "wasm32"))]
 mod chooser;
 mod command;
 mod commands;
@@ -13,7 +14,10 @@ mod menus;
 mod native;
 mod painting;
 mod panels;
+mod purpose;
 mod style;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 pub use app::App;
 #[cfg(not(target_arch = "wasm32"))]

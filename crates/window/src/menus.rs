@@ -1,5 +1,8 @@
 //! The menu bar. Its table is also where keys are looked up, so every key has a menu item.
 
+// A browser has no files to list.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 use eframe::egui::{self, Align, Button, Layout, Panel, ScrollArea, Ui};
 use lifescope_workbench::{Action, Source, file_name};
 
@@ -25,11 +28,16 @@ pub(crate) const MENUS: [(&str, &[Group]); 5] = [
         "File",
         &[
             Lines(&[c::OPEN, c::SEARCH]),
+            #[cfg(not(target_arch = "wasm32"))]
             Listing("Open recent", recent_files),
+            #[cfg(not(target_arch = "wasm32"))]
             Listing("Restore unsaved work", unsaved_work),
             Lines(&[c::SAVE]),
             Lines(&c::EXPORTS),
+            #[cfg(not(target_arch = "wasm32"))]
             Lines(&[c::QUIT]),
+            #[cfg(target_arch = "wasm32")]
+            Lines(&[c::SHARE]),
         ],
     ),
     (
@@ -96,7 +104,7 @@ pub(crate) fn bar(app: &mut App, ui: &mut Ui) {
                         .show(ui, |ui| menu(app, ui, groups));
                 });
             }
-            if ui.available_width() > 470.0 {
+            if ui.available_width() > 420.0 {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     for command in c::PANELS.iter().chain([&c::IDENTITY_PANEL, &c::WHY]).rev() {
                         command.shown_as(app, ui, Button::new(command.label));

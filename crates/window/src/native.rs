@@ -8,7 +8,8 @@ use lifescope_core::picture::Theme;
 use lifescope_workbench::{Runner, Workbench};
 
 use crate::App;
-use crate::chooser::{Purpose, Request, SystemDialog};
+use crate::chooser::{Request, SystemDialog};
+use crate::purpose::Purpose;
 
 /// Opens the window on the workbench that `make` returns, and returns when it is closed.
 pub fn open(make: impl FnOnce(Runner) -> Workbench) -> Result<(), eframe::Error> {

@@ -10,6 +10,7 @@ use crate::history::{Document, History};
 use crate::insight::Insight;
 use crate::jobs::Job;
 use crate::keep::{Autosave, Preferences};
+use crate::outlet::Outlet;
 use crate::playback::Playback;
 use crate::pointer::Gesture;
 use crate::source::Previewing;
@@ -45,6 +46,7 @@ pub struct Workbench {
     pub(crate) has_offered_plane: bool,
     pub(crate) revision: u64,
     pub(crate) rule_folders: Vec<PathBuf>,
+    pub(crate) outlet: Outlet,
     pub(crate) previewing: Previewing,
     /// The world last opened or saved.
     pub(crate) saved: World,
@@ -86,6 +88,7 @@ impl Workbench {
             has_offered_plane: false,
             revision: 0,
             rule_folders: Vec::new(),
+            outlet: Outlet::Disk,
             previewing: None,
             preferences: Preferences::default(),
             autosave: None,

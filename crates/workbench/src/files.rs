@@ -1,7 +1,7 @@
 //! Opening, pasting, copying, saving and exporting. A failure leaves the work untouched.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use lifescope_core::format::{self, Format, Loaded};
 use lifescope_core::picture::{self, Kind, Style};
@@ -115,11 +115,11 @@ impl Workbench {
                 return self.complain(format!("End the file's name in one of .{endings}."));
             }
         };
+        let outlet = self.outlet.clone();
         let (world, label) = (self.world().clone(), format!("Saving {}", file_name(&path)));
         let work = move |is_cancelled: &dyn Fn() -> bool| {
             let write = |file: &mut dyn Write| save::write_as(&world, &path, format, file);
-            save::replace_file_unless(&path, is_cancelled, write)
-                .map_err(|error| unwritten(&path, error))?;
+            outlet.put(&path, is_cancelled, write)?;
             Ok((world, path))
         };
         self.start_job(label, work, move |bench, (world, path)| {
@@ -144,15 +144,14 @@ impl Workbench {
             return self.complain("End the file's name in .png, .svg, .gif or .csv.");
         }
         let (world, style, csv) = (self.subject(), self.style(), self.timeline().csv());
-        let name = file_name(&path);
+        let (name, outlet) = (file_name(&path), self.outlet.clone());
         let label = format!("Exporting {name}");
         let work = move |is_cancelled: &dyn Fn() -> bool| {
             let drawn =
                 kind.map(|kind| picture::draw(&world, kind, &style, &mut || is_cancelled()));
             let picture = drawn.transpose().map_err(|error| error.to_string())?;
             let bytes = picture.as_ref().map_or(csv.as_bytes(), |picture| &picture.bytes);
-            save::replace_file_unless(&path, is_cancelled, |file| file.write_all(bytes))
-                .map_err(|error| unwritten(&path, error))?;
+            outlet.put(&path, is_cancelled, |file| file.write_all(bytes))?;
             Ok(picture.map(|picture| format!(": {picture}")).unwrap_or_default())
         };
         self.start_job(label, work, move |bench, about| {
@@ -176,9 +175,4 @@ impl Workbench {
             self.selection().and_then(|_| self.world().with_pattern(self.selected_cells()).ok());
         selected.map_or_else(|| self.world().clone(), |part| part.with_notes(Notes::default()))
     }
-}
-
-/// Says that a file was not written, and why.
-fn unwritten(path: &Path, cause: impl std::fmt::Display) -> String {
-    format!("Could not write {}: {cause}", file_name(path))
 }

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use lifescope_core::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Kind};
-use lifescope_core::{BigUint, EngineError, Rect, Settings, World};
+use lifescope_core::{BigUint, Board, EngineError, Rect, Settings, World};
 
 use crate::task::Task;
-use crate::{Square, Workbench, readable};
+use crate::{Runner, Square, Workbench, readable};
 
 /// The most bytes in a pattern whose fate is worked out unasked.
 const LARGEST_FORESEEN: usize = 256 << 10;
@@ -17,6 +17,8 @@ const DELAY: Duration = Duration::from_millis(500);
 const FORESIGHT: u64 = 8;
 /// The fewest and the most generations that its fate is looked for in.
 const HORIZONS: [u64; 2] = [256, DEFAULT_MAX_GENERATIONS];
+/// The longest that looking for it may hold up a run that has no thread of its own.
+const LONGEST_HOLD: Duration = Duration::from_millis(150);
 
 /// What is known of the cells. An edit forgets all of it, and stops the searches for more.
 #[derive(Default)]
@@ -82,9 +84,12 @@ impl Workbench {
         })
     }
 
-    /// Starts identifying the selection, or else everything.
+    /// Starts identifying the selection, or else everything. A selection is freed of the grid's edges.
     pub(crate) fn identify(&mut self) {
-        let (world, settings) = (self.subject(), self.analysis_settings());
+        let (mut world, settings) = (self.subject(), self.analysis_settings());
+        if self.selection().is_some() && world.board() == Board::GRID {
+            world = world.with_board(Board::INFINITE).unwrap_or(world);
+        }
         let work = move |is_cancelled: &dyn Fn() -> bool| {
             identity_of(&world, DEFAULT_MAX_GENERATIONS, settings, is_cancelled)
                 .map_err(|error| error.to_string())
@@ -145,7 +150,7 @@ impl Workbench {
             let horizon = age.saturating_mul(FORESIGHT).clamp(HORIZONS[0], HORIZONS[1]);
             let start = start.clone();
             outlook.horizon = horizon;
-            outlook.search = Some(self.runner.start(move |is_cancelled| {
+            outlook.search = Some(self.runner.start_within(LONGEST_HOLD, move |is_cancelled| {
                 identity_of(&start, horizon, settings, is_cancelled).ok()
             }));
         }
@@ -155,7 +160,8 @@ impl Workbench {
     /// Returns the square under the pointer, if a name for what is there would be of use.
     fn named_square(&self) -> Option<Square> {
         let is_free = self.gesture.is_none() && self.stamp.is_none() && !self.look.why;
-        self.pointed_square().filter(|_| is_free && self.camera.shrink() == 0)
+        let would_hold_up = self.is_running() && matches!(self.runner, Runner::Timed(_));
+        self.pointed_square().filter(|_| is_free && !would_hold_up && self.camera.shrink() == 0)
     }
 
     /// Looks for the name of the object under the pointer. Says whether it is looking.

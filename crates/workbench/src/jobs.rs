@@ -5,6 +5,11 @@ use std::time::Duration;
 use crate::Workbench;
 use crate::task::Task;
 
+/// The longest that a job may hold up the drawing, where it has no thread of its own.
+const LONGEST_HOLD: Duration = Duration::from_secs(3);
+/// What is said of a job that was cut short.
+const TOO_LONG: &str = "That takes too long in a browser. The installed program has no such limit.";
+
 /// What is done to the workbench when a job ends well.
 type Finish = Box<dyn FnOnce(&mut Workbench) + Send>;
 
@@ -31,8 +36,9 @@ impl Workbench {
         work: impl FnOnce(&dyn Fn() -> bool) -> Result<T, String> + Send + 'static,
         finish: impl FnOnce(&mut Self, T) + Send + 'static,
     ) -> &mut Job {
-        let task = self.runner.start(move |is_cancelled| {
-            let result = work(is_cancelled)?;
+        let task = self.runner.start_within(LONGEST_HOLD, move |is_cancelled| {
+            let result = work(is_cancelled)
+                .map_err(|problem| if is_cancelled() { TOO_LONG.into() } else { problem })?;
             Ok(Box::new(move |bench: &mut Self| finish(bench, result)) as Finish)
         });
         self.jobs.push_mut(Job {

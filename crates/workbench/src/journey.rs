@@ -9,7 +9,7 @@ use lifescope_core::{BigUint, EngineError, Simulation, World};
 use crate::task::{Runner, Task};
 
 /// How many of the engine's reports, a few milliseconds apart, make a slice.
-const SLICE: u64 = 10;
+const SLICE: u64 = 2;
 
 /// Where a journey ended.
 pub(crate) struct Arrival {
@@ -44,7 +44,7 @@ impl Journey {
         goal: BigUint,
         replays: bool,
     ) -> Self {
-        let slice = if matches!(runner, Runner::Inline) { SLICE } else { u64::MAX };
+        let slice = if matches!(runner, Runner::Threads(_)) { u64::MAX } else { SLICE };
         let from = simulation.generation().clone();
         let reached = Arc::new(Mutex::new(from.clone()));
         let task = start_slice(runner, simulation, &goal, slice, Arc::clone(&reached));

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use lifescope_core::{Board, World};
 
+use crate::keep::Work;
 use crate::{Tool, Unsaved, Workbench};
 
 /// How much a message matters.
@@ -26,6 +27,8 @@ pub(crate) enum Offer {
     Open(World, Vec<String>),
     /// Brings back unsaved work.
     Restore(Unsaved),
+    /// Brings back unsaved work that has been read.
+    Resume(Box<Work>),
 }
 
 /// A message that stays until it is dismissed or the cells change.
@@ -45,7 +48,7 @@ impl Notice {
         self.offer.as_ref().map(|offer| match offer {
             Offer::RunOn(_) | Offer::Plane => "Use the infinite plane",
             Offer::Open(..) => "Open on the infinite plane",
-            Offer::Restore(_) => "Restore",
+            Offer::Restore(_) | Offer::Resume(_) => "Restore",
         })
     }
 }
@@ -125,6 +128,7 @@ impl Workbench {
                 self.pass_on(notices);
             }
             Some(Offer::Restore(unsaved)) => self.restore_unsaved(unsaved),
+            Some(Offer::Resume(work)) => self.resume(*work),
             None => {}
         }
     }

@@ -1,6 +1,7 @@
 //! Where a pattern can come from, and a small picture of it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use lifescope_core::format::{self, Loaded, ReadOptions};
 use lifescope_core::library::{self, Entry};
@@ -12,6 +13,8 @@ use crate::{Action, Runner, Workbench, readable, rule_name};
 
 /// The largest file that is read just for a preview.
 const LARGEST_PREVIEWED: u64 = 2 << 20;
+/// The smallest cell size at which a preview has gaps between its cells.
+const SMALLEST_GAPPED: i32 = 5;
 
 /// Where a pattern comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +24,8 @@ pub enum Source {
     File(PathBuf),
     /// A built-in pattern.
     Entry(&'static Entry),
+    /// The name and the bytes of a file that has no path, as a browser gives them.
+    Upload(String, Arc<[u8]>),
     /// Pasted text in any format.
     Text(String),
     /// The apgcode of an object in a census, and the rule that it was found in.
@@ -58,6 +63,9 @@ impl Source {
         let loaded = match self {
             Self::File(path) => source::load_file(path, &options),
             Self::Entry(entry) => entry.load(&options),
+            Self::Upload(name, bytes) => {
+                format::read(bytes, &options).map_err(|error| error.within(name))
+            }
             Self::Text(text) => format::read(text.as_bytes(), &options)
                 .map_err(|error| error.within("the pasted text")),
             Self::Object(apgcode, rule) => {
@@ -96,7 +104,14 @@ impl Source {
             bounds.height + 2,
         ));
         let scene = bench.scene(|color| color);
-        let pixel = |index| scene.color_at([index % side, index / side]).unwrap_or_default();
+        let (cell, corner) =
+            (bench.camera.cell_size() as i32, scene.rows.first().copied().unwrap_or_default());
+        let pixel = |index| {
+            let at = [index % side, index / side];
+            let is_gap =
+                cell >= SMALLEST_GAPPED && (0..2).any(|axis| (at[axis] - corner[axis]) % cell == 0);
+            scene.color_at(at).filter(|_| !is_gap).unwrap_or(theme.palette().dead)
+        };
         Preview { colors: (0..side * side).map(pixel).collect(), caption }
     }
 }

@@ -8,8 +8,10 @@ use std::time::Duration;
 /// Where long jobs run.
 #[derive(Clone)]
 pub enum Runner {
-    /// At once, on the caller's thread: for tests, and where there are no threads.
+    /// At once, on the caller's thread: for tests.
     Inline,
+    /// At once, on a thread that also draws. This clock cuts short a job that would hold it up.
+    Timed(fn() -> Duration),
     /// Each on its own thread, which calls this when it is done.
     Threads(Arc<dyn Fn() + Send + Sync>),
 }
@@ -24,7 +26,7 @@ impl Runner {
     /// Returns how soon to look again at a job under way. A thread says itself when it is done.
     pub(crate) fn patience(&self) -> Duration {
         match self {
-            Self::Inline => Duration::ZERO,
+            Self::Inline | Self::Timed(_) => Duration::ZERO,
             Self::Threads(_) => Duration::from_millis(200),
         }
     }
@@ -34,12 +36,24 @@ impl Runner {
         &self,
         job: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
     ) -> Task<T> {
+        self.start_within(Duration::MAX, job)
+    }
+
+    /// Starts a job that counts as cancelled once it has held up the drawing for `limit`.
+    pub(crate) fn start_within<T: Send + 'static>(
+        &self,
+        limit: Duration,
+        job: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
+    ) -> Task<T> {
+        let clock = if let Self::Timed(clock) = *self { Some((clock, clock())) } else { None };
+        let is_late =
+            move || clock.is_some_and(|(clock, start)| clock().saturating_sub(start) > limit);
         let (sender, result) = mpsc::channel();
         let cancelled = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&cancelled);
-        let work = move || drop(sender.send(job(&|| flag.load(Ordering::Relaxed))));
+        let work = move || drop(sender.send(job(&|| flag.load(Ordering::Relaxed) || is_late())));
         match self.clone() {
-            Self::Inline => work(),
+            Self::Inline | Self::Timed(_) => work(),
             Self::Threads(wake) => drop(std::thread::spawn(move || {
                 work();
                 wake();

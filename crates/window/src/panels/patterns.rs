@@ -14,7 +14,7 @@ use lifescope_workbench::{
 };
 
 use crate::App;
-use crate::chooser::Purpose;
+use crate::purpose::Purpose;
 use crate::style::color;
 
 /// A thumbnail's side, which is also a row's height.
@@ -59,10 +59,12 @@ impl Shelf {
 pub(super) fn show(app: &mut App, ui: &mut Ui) {
     let shelf = &mut app.panels.shelf;
     shelf.prepare(&app.bench, ui);
-    ui.horizontal(|ui| {
-        ui.selectable_value(&mut shelf.is_folder, false, "Built in");
-        ui.selectable_value(&mut shelf.is_folder, true, "Your folder");
-    });
+    if cfg!(not(target_arch = "wasm32")) {
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut shelf.is_folder, false, "Built in");
+            ui.selectable_value(&mut shelf.is_folder, true, "Your folder");
+        });
+    }
     let hint =
         if shelf.is_folder { "Search here and below" } else { "Search: gun, spaceship, Gosper…" };
     let field = TextEdit::singleline(&mut shelf.words).hint_text(hint).desired_width(f32::INFINITY);

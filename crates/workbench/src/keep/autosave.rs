@@ -135,13 +135,7 @@ impl Workbench {
     /// Brings back unsaved work, as one step of undo.
     pub(crate) fn restore_unsaved(&mut self, unsaved: Unsaved) {
         let read = move |_: &dyn Fn() -> bool| unsaved.read().inspect(|_| unsaved.mark_seen());
-        self.start_job("Restoring", read, |bench, Work { edited, shown }| {
-            bench.load(edited);
-            if shown != *bench.world() {
-                bench.amend(shown);
-                bench.camera.show(&bench.document.world);
-            }
-        });
+        self.start_job("Restoring", read, Self::resume);
     }
 
     /// Starts an autosave that is due. Returns when to call again.
@@ -186,7 +180,7 @@ impl Workbench {
     }
 
     /// Returns what would be lost if the session ended now.
-    fn work(&self) -> Option<Work> {
+    pub(super) fn work(&self) -> Option<Work> {
         let shown = self.world();
         let edited = self.timeline().last_edit(shown.generation());
         let is_safe =

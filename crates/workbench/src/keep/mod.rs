@@ -17,6 +17,7 @@ use crate::Workbench;
 pub(crate) use autosave::Autosave;
 pub use autosave::Unsaved;
 pub(crate) use preferences::Preferences;
+pub(crate) use work::Work;
 
 /// The version of both formats.
 const VERSION: u32 = 1;
@@ -36,16 +37,20 @@ enum Unread {
 
 /// Reads one of our files.
 fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Unread> {
+    parse(&std::fs::read(path).map_err(|_| Unread::OutOfReach)?)
+}
+
+/// Reads the contents of one of our files.
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unread> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
     }
-    let bytes = std::fs::read(path).map_err(|_| Unread::OutOfReach)?;
-    let Versioned { version } = serde_json::from_slice(&bytes).map_err(|_| Unread::Damaged)?;
+    let Versioned { version } = serde_json::from_slice(bytes).map_err(|_| Unread::Damaged)?;
     if version > VERSION {
         return Err(Unread::OutOfReach);
     }
-    serde_json::from_slice(&bytes).map_err(|_| Unread::Damaged)
+    serde_json::from_slice(bytes).map_err(|_| Unread::Damaged)
 }
 
 /// Replaces one of our files.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Unread, VERSION};
 use crate::Workbench;
+use crate::outlet::Outlet;
 
 /// The most recent files listed.
 const MOST_RECENT: usize = 10;
@@ -73,6 +74,9 @@ impl Workbench {
 
     /// Puts a file at the head of the recent ones.
     pub(crate) fn note_recent(&mut self, path: &Path) {
+        if !matches!(self.outlet, Outlet::Disk) {
+            return;
+        }
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
         let recent = &mut self.preferences.recent_files;
         recent.retain(|other| *other != path);
@@ -83,21 +87,34 @@ impl Workbench {
     /// Takes up the preferences in a file, where they are then kept.
     pub(super) fn read_preferences(&mut self, path: PathBuf) {
         match super::read::<Stored>(&path) {
-            Ok(Stored { theme, grid, ages, trails, recent_files, pattern_folder, .. }) => {
-                self.look = crate::Look {
-                    theme: theme.parse().unwrap_or_default(),
-                    grid,
-                    ages,
-                    trails,
-                    ..self.look
-                };
-                self.preferences = Preferences { recent_files, pattern_folder, file: None };
-            }
+            Ok(stored) => self.prefer(stored),
             Err(Unread::Damaged) => self.complain(super::set_aside(&path, "preferences")),
             Err(Unread::OutOfReach) if path.exists() => return,
             Err(Unread::OutOfReach) => {}
         }
         self.preferences.file = Some((path, self.preferences.stored(self.look)));
+    }
+
+    /// Takes up stored preferences.
+    fn prefer(
+        &mut self,
+        Stored { theme, grid, ages, trails, recent_files, pattern_folder, .. }: Stored,
+    ) {
+        let theme = theme.parse().unwrap_or_default();
+        self.look = crate::Look { theme, grid, ages, trails, ..self.look };
+        self.preferences = Preferences { recent_files, pattern_folder, file: None };
+    }
+
+    /// Returns the preferences as text, for a front end that has no folder to keep them in.
+    pub fn preferences_text(&self) -> String {
+        serde_json::to_string(&self.preferences.stored(self.look)).unwrap_or_default()
+    }
+
+    /// Takes up what [`Self::preferences_text`] gave, if it can be read.
+    pub fn set_preferences_text(&mut self, text: &str) {
+        if let Ok(stored) = super::parse(text.as_bytes()) {
+            self.prefer(stored);
+        }
     }
 
     /// Writes the preferences, if they have changed.

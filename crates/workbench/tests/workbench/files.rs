@@ -110,5 +110,5 @@ fn browses_a_folder() {
     let source = Source::File(folder.path().join("Big_Gun.RLE"));
     let preview = Session::drawing(&[]).preview(&source, 51).unwrap();
     let lit = preview.colors.iter().filter(|&&color| color == Theme::Dark.palette().alive);
-    assert_eq!((lit.count(), preview.caption.as_str()), (5 * 10 * 10, "3 × 3, Life"));
+    assert_eq!((lit.count(), preview.caption.as_str()), (5 * 9 * 9, "3 × 3, Life"));
 }

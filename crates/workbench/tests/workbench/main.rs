@@ -3,6 +3,7 @@
 mod editing;
 mod files;
 mod keeping;
+mod paging;
 mod time;
 mod understanding;
 mod undoing;

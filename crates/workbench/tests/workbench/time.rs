@@ -79,7 +79,9 @@ fn a_long_run_keeps_to_its_memory() {
         session.bench.tick(Duration::from_millis(frame * 100 + 1));
     }
     assert!(session.generation() >= 36_000);
-    assert!((1..200_000).contains(&session.timeline().memory()));
+    let bytes = session.timeline().memory();
+    // It keeps 200 snapshots, and a glider lies in at most four tiles of about a kilobyte each.
+    assert!((1..200 * 4096).contains(&bytes), "{bytes}");
     assert!(session.timeline().populations().len() <= 4000);
     session.go_to(1236);
     assert_eq!(session.cells(), moved(&GLIDER, 309, 309));

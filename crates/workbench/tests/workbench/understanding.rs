@@ -25,6 +25,17 @@ fn identifies_the_selection_or_everything() {
     }
 }
 
+/// On the grid a glider ends at an edge, but selected it is a spaceship.
+#[test]
+fn a_selection_is_free_of_the_grid() {
+    let mut session = Session::drawing(&GLIDER);
+    for (action, kind) in [(Action::Pause, Kind::Settles), (Action::SelectAll, Kind::Spaceship)] {
+        session.act(action);
+        session.perform(Action::Identify);
+        assert_eq!(session.identity().unwrap().kind, kind);
+    }
+}
+
 /// An object of a census opens under the rule that it was found in.
 #[test]
 fn opens_an_object_of_a_census() {

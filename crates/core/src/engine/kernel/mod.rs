@@ -13,6 +13,8 @@
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod vector;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -40,6 +42,8 @@ enum Kind {
     Avx2,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
     Words,
 }
 
@@ -53,6 +57,8 @@ impl InstructionSet {
             (Kind::Avx2, is_x86_feature_detected!("avx2")),
             #[cfg(target_arch = "aarch64")]
             (Kind::Neon, std::arch::is_aarch64_feature_detected!("neon")),
+            #[cfg(target_feature = "simd128")]
+            (Kind::Simd128, true),
             (Kind::Words, true),
         ];
         kinds.into_iter().filter(|&(_, is_there)| is_there).map(|(kind, _)| Self(kind))
@@ -77,6 +83,8 @@ impl InstructionSet {
             Kind::Avx2 => "avx2",
             #[cfg(target_arch = "aarch64")]
             Kind::Neon => "neon",
+            #[cfg(target_feature = "simd128")]
+            Kind::Simd128 => "simd128",
             Kind::Words => "words",
         }
     }
@@ -86,7 +94,7 @@ impl InstructionSet {
         match self.name() {
             "avx512" => 1.0,
             "avx2" => 2.2,
-            "neon" => 4.0,
+            "neon" | "simd128" => 4.0,
             _ => 8.0,
         }
     }
@@ -104,6 +112,8 @@ impl InstructionSet {
             // SAFETY: this kind is made only where NEON was detected.
             #[cfg(target_arch = "aarch64")]
             Kind::Neon => unsafe { neon::with_neon(job) },
+            #[cfg(target_feature = "simd128")]
+            Kind::Simd128 => wasm::with_simd128(job),
             Kind::Words => with_words(job),
         }
     }

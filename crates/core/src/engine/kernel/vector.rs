@@ -142,7 +142,7 @@ impl Vector for u64 {
 }
 
 /// Writes `Vector`'s methods for a wrapper around a register, each from one expression.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! intrinsic_methods {
     ($(fn $name:ident $(<const $table:ident>)? ($($argument:tt)*) => $body:expr;)*) => {$(
         /// Does what the trait describes, with this type's own instructions.
@@ -154,5 +154,5 @@ macro_rules! intrinsic_methods {
         }
     )*};
 }
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 pub(super) use intrinsic_methods;

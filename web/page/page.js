@@ -1,0 +1,136 @@
+// Connects the window to the browser: files, the clipboard, storage and links.
+
+import load, { start } from './lifescope.js';
+
+const WORK = 'lifescope.work';
+const PREFERENCES = 'lifescope.preferences';
+const LINK = '#pattern=';
+const LARGEST_FILE = 256 << 20;
+const AUTOSAVE_MILLISECONDS = 3000;
+
+const canvas = document.querySelector('canvas');
+const message = document.querySelector('#message');
+let lifescope;
+let keptWork;
+let hasFailedToKeep = false;
+
+/** What the window asks of the page. Answers go back later, never within the call. */
+const page = {
+  /** Asks the user for a file, and opens it. */
+  upload() {
+    const input = Object.assign(document.createElement('input'), { type: 'file' });
+    input.onchange = () => openFile(input.files[0]);
+    input.click();
+  },
+
+  /** Gives the user a file. */
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes]));
+    Object.assign(document.createElement('a'), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+
+  /** Pastes the clipboard's text. */
+  paste() {
+    Promise.resolve()
+      .then(() => navigator.clipboard.readText())
+      .then((text) => lifescope.paste(text))
+      .catch(() => lifescope.inform('This browser pastes only with the keys: press Ctrl+V.'));
+  },
+
+  /** Puts a link in the address bar, and on the clipboard if that is allowed. */
+  share(text) {
+    // Mail and chat programs end a link before a final "!".
+    history.replaceState(null, '', LINK + encodeURIComponent(text).replaceAll('!', '%21'));
+    Promise.resolve()
+      .then(() => navigator.clipboard.writeText(location.href))
+      .then(() => lifescope.inform('The link is on the clipboard.'))
+      .catch(() => lifescope.inform('Copy the link from the address bar.'));
+  },
+};
+
+/** Opens a file that was chosen or dropped. */
+async function openFile(file) {
+  if (!file) return;
+  try {
+    if (file.size > LARGEST_FILE) throw new Error('it is over 256 MiB');
+    lifescope.open_file(file.name, new Uint8Array(await file.arrayBuffer()));
+  } catch (error) {
+    lifescope.inform(`Could not read ${file.name}: ${error.message}`);
+  }
+  canvas.focus();
+}
+
+/** Opens the pattern in the address, and says whether there is one. */
+function openLink() {
+  const text = new URLSearchParams(location.hash.slice(1)).get('pattern');
+  if (text === null) return false;
+  lifescope.open_link(text);
+  // A reload then offers the work done since, and not the link again.
+  history.replaceState(null, '', location.pathname + location.search);
+  return true;
+}
+
+/** Returns what is stored under a key, or null where the browser allows no storage. */
+function stored(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/** Stores the preferences and unsaved work. An earlier visit's work stays until there is new work. */
+function keep() {
+  if (lifescope.has_stopped()) return fail('a fault ended it. Reload the page to restore your work');
+  try {
+    localStorage.setItem(PREFERENCES, lifescope.preferences());
+    const work = lifescope.unsaved();
+    if (work && work !== keptWork) localStorage.setItem(WORK, work);
+    if (!work && keptWork && stored(WORK) === keptWork) localStorage.removeItem(WORK);
+    [keptWork, hasFailedToKeep] = [work, false];
+  } catch (error) {
+    if (!hasFailedToKeep) lifescope.inform(`Your work could not be autosaved: ${error.message}`);
+    hasFailedToKeep = true;
+  }
+}
+
+/** Says why the window cannot be shown. */
+function fail(cause) {
+  message.textContent = `Lifescope cannot run: ${cause}.`;
+  message.hidden = false;
+}
+
+/** Keeps the browser from acting on the keys that are the window's. */
+function claimKey(event) {
+  const isChord = (event.ctrlKey || event.metaKey) && !event.shiftKey;
+  if (/^F[1-6]$/.test(event.key) || (isChord && /^[adgkry]$/i.test(event.key))) event.preventDefault();
+}
+
+/** Hides a finger's pointer event, as the canvas would take it and the touch for two presses. */
+function skipSecondPress(event) {
+  if (event.pointerType === 'touch') event.stopPropagation();
+}
+
+/** Opens a dropped file, before the canvas takes the event. */
+function takeDrop(event) {
+  event.preventDefault();
+  openFile(event.dataTransfer.files[0]);
+}
+
+try {
+  await load({ module_or_path: 'lifescope_bg.wasm' });
+  lifescope = await start(canvas, page, stored(PREFERENCES) ?? '', Math.random() * 0xffff);
+  if (!openLink() && stored(WORK)) lifescope.offer(stored(WORK));
+  addEventListener('hashchange', openLink);
+  addEventListener('keydown', claimKey, true);
+  addEventListener('pointerdown', skipSecondPress, true);
+  addEventListener('drop', takeDrop, true);
+  addEventListener('pagehide', keep);
+  document.addEventListener('visibilitychange', keep);
+  setInterval(keep, AUTOSAVE_MILLISECONDS);
+  message.hidden = true;
+  canvas.focus();
+} catch (error) {
+  fail(`it needs a browser with WebGL and WebAssembly SIMD (${error.message ?? error})`);
+}
