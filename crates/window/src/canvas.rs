@@ -99,6 +99,9 @@ impl Canvas {
                 bench.act(Action::Point((is_over(point) || bench.is_dragging()).then_some(pixel)));
             }
             Event::PointerGone => bench.act(Action::Point(None)),
+            // A browser presses again when a second finger comes down.
+            Event::PointerButton { .. }
+                if canvas.ctx.input(|input| input.multi_touch()).is_some() => {}
             Event::PointerButton { pos, button, pressed, .. } => {
                 let pixel = (pressed && is_over(pos)).then(|| self.screen.pixel(pos));
                 match (button, pixel) {

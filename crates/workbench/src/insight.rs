@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use lifescope_core::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Kind};
-use lifescope_core::{BigUint, Board, EngineError, Rect, Settings, World};
+use lifescope_core::analysis::{self, Census, DEFAULT_MAX_GENERATIONS, Identity, Kind};
+use lifescope_core::{BigUint, Board, EngineError, Notes, Rect, Settings, World};
 
 use crate::task::Task;
 use crate::{Runner, Square, Workbench, readable};
@@ -69,7 +69,9 @@ impl Workbench {
         if present < at || present <= from {
             return None;
         }
-        let (at, census) = (readable(at), fate.census.as_ref().filter(|all| all.total() > 0));
+        // A period says more than a list of codes alone.
+        let has_names = |all: &&Census| all.tallies().iter().any(|tally| tally.name.is_some());
+        let (at, census) = (readable(at), fate.census.as_ref().filter(has_names));
         Some(match (fate.kind, census, fate.period) {
             (Kind::Dies, ..) => format!("Died out at generation {at}."),
             (Kind::Settles, Some(census), _) => format!("Settled at generation {at}: {census}."),
@@ -206,7 +208,9 @@ fn identity_of(
     settings: Settings,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Identity, EngineError> {
-    analysis::identify(world, limit, settings, &mut |_| {
+    // The name that a file gave may no longer fit the cells.
+    let world = world.clone().with_notes(Notes::default());
+    analysis::identify(&world, limit, settings, &mut |_| {
         if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })
 }
