@@ -73,6 +73,14 @@ fn each_limit_is_named() {
     assert!(cramped.code == Some(1) && cramped.err.contains("memory"), "{}", cramped.err);
 }
 
+/// A late generation on a tiny board is judged without each mistaken program being run that far.
+#[test]
+fn a_late_answer_on_a_tiny_board_is_judged() {
+    let desk = Desk::with(&[("late.txt", "Generation 999999\nX..\n...\n...")]);
+    let ending = desk.capped("ulimit -v 400000", "check blinker late.txt --board 3x3 --json");
+    assert!(ending.out.contains(r#""verdict":"wrong""#), "{}{}", ending.out, ending.err);
+}
+
 /// What is vast but regular costs no more than its description.
 #[test]
 fn vast_patterns_inside_the_limits_are_cheap() {

@@ -23,6 +23,8 @@ use mistake::Program;
 
 /// The most squares that are stepped in trying out one mistaken program.
 const MOST_STEPPED: u64 = 20_000_000;
+/// The squares that a step counts as, however small the board, since each one is kept.
+const LEAST_STEP: u64 = 1024;
 
 /// What a check found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -164,7 +166,7 @@ impl Case<'_> {
             own.or(u32::try_from(2 * reach).ok())
         };
         let (width, height) = (side(board.width(), x, width)?, side(board.height(), y, height)?);
-        let work = (u64::from(width) * u64::from(height)).checked_mul(steps)?;
+        let work = (u64::from(width) * u64::from(height)).max(LEAST_STEP).checked_mul(steps)?;
         let mut working = Board::dead_outside(width, height);
         working.edges = board.edges;
         (work <= MOST_STEPPED).then_some(working)
