@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::engine::allocation;
 use crate::format::{self, Draft, Loaded, ReadError, ReadOptions};
 use crate::random::{self, SoupName, Symmetry};
 use crate::{Settings, library, limits};
@@ -58,7 +59,8 @@ fn read_limited(stream: impl Read, length: u64) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     if length <= most {
         let length = usize::try_from(length).unwrap_or(usize::MAX);
-        bytes.try_reserve_exact(length).map_err(|error| unreadable(error.into()))?;
+        bytes = allocation::reserved(length)
+            .ok_or_else(|| unreadable(io::ErrorKind::OutOfMemory.into()))?;
         stream.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     }
     if length.max(bytes.len() as u64) > most {

@@ -12,7 +12,7 @@ use bytemuck::Zeroable;
 const SMALL: usize = 2 << 20;
 
 /// Returns an empty array with room for `capacity` items, or `None` if the system refuses.
-pub(super) fn reserved<T>(capacity: usize) -> Option<Vec<T>> {
+pub(crate) fn reserved<T>(capacity: usize) -> Option<Vec<T>> {
     let mut items = Vec::new();
     items.try_reserve_exact(capacity).ok()?;
     #[cfg(target_os = "linux")]

@@ -1,6 +1,6 @@
 //! Advances worlds: the engines, and the choice among them.
 
-mod allocation;
+pub(crate) mod allocation;
 mod choice;
 mod dense;
 mod hashlife;
@@ -80,7 +80,7 @@ pub enum EngineError {
         generation: BigUint,
     },
     /// The pattern does not fit in the memory allowed.
-    #[error("out of memory at generation {generation}, with {} MiB allowed\nhelp: allow more with --memory", budget >> 20)]
+    #[error("out of memory at generation {generation}, with {} allowed\nhelp: allow more with --memory", in_units(*budget))]
     #[non_exhaustive]
     OutOfMemory {
         /// The generation reached.
@@ -88,6 +88,11 @@ pub enum EngineError {
         /// The bytes allowed.
         budget: usize,
     },
+}
+
+/// Writes a number of bytes in the unit that suits it.
+fn in_units(bytes: usize) -> String {
+    if bytes < 1 << 20 { format!("{} KiB", bytes >> 10) } else { format!("{} MiB", bytes >> 20) }
 }
 
 /// A world being advanced. It keeps what its engine has learnt from one call to the next.

@@ -24,6 +24,11 @@ impl RangeRule {
         self.reaches.len() as u32 / 2
     }
 
+    /// Says whether the shape is a full square.
+    pub(crate) fn is_square(&self) -> bool {
+        self.reaches.iter().all(|&reach| reach == self.range())
+    }
+
     /// Lists the neighbours' offsets in reading order.
     pub(super) fn offsets(&self) -> impl Iterator<Item = (i32, i32)> {
         let rows = self.reaches.iter().zip(-(self.range() as i32)..);

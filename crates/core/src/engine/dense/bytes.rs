@@ -35,7 +35,11 @@ pub(super) fn estimate(setup: &Setup, window: &Window) -> Estimate {
     let rule = &setup.rule;
     let margins = f64::from(2 * rule.range());
     let (width, height) = (window.width as f64 + margins, window.height as f64 + margins);
-    let cost = if let Family::Range(_) = rule.family() { 1.0 } else { Lookup::COST };
+    let cost = match rule.family() {
+        Family::Range(rule) if rule.is_square() => 1.0,
+        Family::Range(_) => 2.0 + 0.3 * margins,
+        _ => Lookup::COST,
+    };
     let margin = if window.has_joins() { margins * (width + height) } else { 0.0 };
     let most = ((cost * width * height / THREAD_COST).min(height / (2.0 * margins))) as usize;
     let threads = if most < 2 { 1 } else { most.min(setup.threads.count()) };

@@ -53,7 +53,7 @@ impl CountRows<'_> {
         let Self { rule, last_state, cells, stride, next } = self;
         let (span, range) = (rule.reaches.len(), rule.reaches.len() / 2);
         let width = stride - 2 * range;
-        let is_square = rule.reaches.iter().all(|&reach| reach as usize == range);
+        let is_square = rule.is_square();
         // A total includes the cell itself.
         let spans = [(0, spans(&rule.birth, 0)), (1, spans(&rule.survival, 1))];
         let mut sums = vec![vec![C::zero(); stride + 1]; if is_square { 3 } else { span }];
