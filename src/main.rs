@@ -1,4 +1,5 @@
-//! The `lifescope` program: reads the arguments, runs one command, and turns its end into an exit code.
+//! The `lifescope` program: reads the arguments, runs one command, and turns its end into an exit
+//! code.
 
 mod commands;
 mod exit;

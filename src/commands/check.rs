@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use lifescope_core::check::{self, Difference, Verdict};
-use lifescope_core::format::{ReadError, printable};
+use lifescope_core::format::ReadError;
+use lifescope_core::printable;
 use lifescope_core::{Board, source};
 use serde_json::{Value, json};
 

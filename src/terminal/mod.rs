@@ -1,4 +1,5 @@
-//! The terminal view: it turns keys and the mouse into workbench actions, and draws with characters.
+//! The terminal view: it turns keys and the mouse into workbench actions, and draws with
+//! characters.
 
 mod cells;
 mod input;

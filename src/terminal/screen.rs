@@ -1,7 +1,7 @@
 //! Lays out the terminal: the cells, a line of figures, a line of hint, and any overlay.
 
 use lifescope_core::BigUint;
-use lifescope_core::format::printable;
+use lifescope_core::printable;
 use lifescope_workbench::{Tone, Tool, board_name, find_patterns, readable, rule_name};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};

@@ -79,7 +79,8 @@ impl Trial {
     }
 }
 
-/// It starts paused; the cursor draws; G runs, during which nothing can be drawn; R clears; Q leaves.
+/// It starts paused; the cursor draws; G runs, during which nothing can be drawn; R clears; Q
+/// leaves.
 #[test]
 fn draws_goes_resets_and_leaves() {
     let mut trial = Trial::on("classic", false);

@@ -133,7 +133,8 @@ fn the_stored_checkpoint_is_taken_up() {
     assert_eq!(desk.read("s.csv").lines().count(), 14);
 }
 
-/// A search that is killed, or interrupted, goes on with its fresh seed and ends as an unbroken one.
+/// A search that is killed, or interrupted, goes on with its fresh seed and ends as an unbroken
+/// one.
 #[test]
 fn a_killed_search_goes_on() {
     for (signal, code) in [("KILL", None), ("INT", Some(130))] {

@@ -16,6 +16,7 @@ pub fn save(world: &World, path: &Path, format: Format) -> Result<(), WriteError
 }
 
 /// As [`save`], but gives up and leaves the old file as soon as `is_stopped` says so.
+#[doc(hidden)]
 pub fn save_unless(
     world: &World,
     path: &Path,
@@ -26,6 +27,7 @@ pub fn save_unless(
 }
 
 /// Writes to `out` the bytes that [`save`] would put in the file at `path`.
+#[doc(hidden)]
 pub fn write_as(
     world: &World,
     path: &Path,
@@ -62,6 +64,7 @@ impl Write for Stoppable<'_> {
 ///
 /// A link is followed, and the old file's permissions are kept. A device or a pipe, such as
 /// `/dev/stdout`, is written to directly.
+#[doc(hidden)]
 pub fn replace_file<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
@@ -70,6 +73,7 @@ pub fn replace_file<E: From<io::Error>>(
 }
 
 /// Does what [`replace_file`] does, but leaves the old file if `is_cancelled` at the last moment.
+#[doc(hidden)]
 pub fn replace_file_unless<E: From<io::Error>>(
     path: &Path,
     is_cancelled: &dyn Fn() -> bool,
@@ -99,6 +103,7 @@ pub fn replace_file_unless<E: From<io::Error>>(
 }
 
 /// Says whether `path` names a device, a pipe or an open descriptor, which cannot be replaced.
+#[doc(hidden)]
 pub fn is_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name))
         || fs::metadata(path).is_ok_and(|old| !old.is_file())

@@ -29,8 +29,9 @@ pub fn load(argument: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded,
 }
 
 /// Says whether [`load`] makes random cells for this argument, and so takes a seed.
+#[doc(hidden)]
 pub fn is_random(argument: &Path) -> bool {
-    !argument.exists() && format::text::strip_word(&argument.to_string_lossy(), "random:").is_some()
+    !argument.exists() && crate::text::strip_word(&argument.to_string_lossy(), "random:").is_some()
 }
 
 /// Opens a pattern file, looking for its rule file beside it first.
@@ -42,6 +43,7 @@ pub fn load_file(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError
 }
 
 /// Reads the bytes of a file, up to the limit on input.
+#[doc(hidden)]
 pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
     let file = File::open(path).map_err(unreadable)?;
     let length = file.metadata().map_or(0, |metadata| metadata.len());
@@ -49,6 +51,7 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
 }
 
 /// Reads the bytes of a stream, such as standard input, up to the limit on input.
+#[doc(hidden)]
 pub fn read_stream(stream: impl Read) -> Result<Vec<u8>, ReadError> {
     read_limited(stream, 0)
 }

@@ -1,4 +1,5 @@
-//! What every call shares: exceptions, and long work that lets other threads run and can be stopped.
+//! What every call shares: exceptions, and long work that lets other threads run and can be
+//! stopped.
 
 use std::fmt::Display;
 use std::ops::ControlFlow;

@@ -54,7 +54,8 @@ impl Default for Canvas {
 }
 
 impl Canvas {
-    /// Fills the space left with the cells. A click does nothing if a menu or dialog `is_covered` it.
+    /// Fills the space left with the cells. A click does nothing if a menu or dialog `is_covered`
+    /// it.
     pub(crate) fn show(&mut self, bench: &mut Workbench, ui: &mut Ui, is_covered: bool) {
         let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Cells"));

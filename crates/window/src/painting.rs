@@ -168,7 +168,8 @@ fn grid(bench: &Workbench, screen: Screen) -> Shape {
     Shape::mesh(mesh)
 }
 
-/// Writes a cell's neighbour count in it, with a ring if it will be born and a patch if it will die.
+/// Writes a cell's neighbour count in it, with a ring if it will be born and a patch if it will
+/// die.
 fn explain(painter: &Painter, cell: Rect, fate: Fate, palette: Palette) {
     let (middle, side): (Pos2, f32) = (cell.center(), cell.width());
     let ink = match (fate.now, fate.next) {

@@ -14,7 +14,8 @@ use crate::purpose::Purpose;
 
 /// The memory budget, which suits a tablet.
 const MEMORY: usize = 512 << 20;
-/// The narrowest that the bars can be laid out, in points. On a narrower screen all is drawn smaller.
+/// The narrowest that the bars can be laid out, in points. On a narrower screen all is drawn
+/// smaller.
 const NARROWEST: f32 = 560.0;
 
 #[wasm_bindgen]

@@ -67,7 +67,8 @@ fn worst_frame(world: &World) -> Duration {
     worst
 }
 
-/// Returns the longest time from an action to its frame, over a run flat out and the pause after it.
+/// Returns the longest time from an action to its frame, over a run flat out and the pause after
+/// it.
 fn worst_delay(world: &World) -> Duration {
     let mut bench = showing(world, Runner::Threads(Arc::new(|| {})));
     let (started, mut worst) = (Instant::now(), Duration::ZERO);

@@ -102,7 +102,8 @@ pub enum Action {
     Delete,
     /// Turns or mirrors the cells about to be placed, or else the selection, or else everything.
     Turn(Transform),
-    /// Fills the selection at random, or else the board, or else a square in the middle of the view.
+    /// Fills the selection at random, or else the board, or else a square in the middle of the
+    /// view.
     Fill(Fill),
     /// Takes up a pattern, for the next press to place.
     Place(Source),

@@ -101,7 +101,8 @@ impl Workbench {
         }
     }
 
-    /// Fills the selection at random, or else the board, or else a square in the middle of the view.
+    /// Fills the selection at random, or else the board, or else a square in the middle of the
+    /// view.
     pub(crate) fn fill(&mut self, Fill { density, symmetry, seed }: Fill) {
         let [x, y] = self.camera.square_at(self.camera.size().map(|side| side / 2));
         let board = self.world().board();

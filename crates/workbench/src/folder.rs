@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use lifescope_core::format::{Format, printable};
+use lifescope_core::format::Format;
+use lifescope_core::printable;
 
 /// The most names looked at in one listing or search.
 const MOST_NAMES: usize = 20_000;

@@ -86,7 +86,8 @@ impl Workbench {
         })
     }
 
-    /// Starts identifying the selection, or else everything. A selection is freed of the grid's edges.
+    /// Starts identifying the selection, or else everything. A selection is freed of the grid's
+    /// edges.
     pub(crate) fn identify(&mut self) {
         let (mut world, settings) = (self.subject(), self.analysis_settings());
         if self.selection().is_some() && world.board() == Board::GRID {
@@ -107,7 +108,8 @@ impl Workbench {
         self.insight.identity = None;
     }
 
-    /// Takes in the searches that have ended and starts those that are due. Returns when to call again.
+    /// Takes in the searches that have ended and starts those that are due. Returns when to call
+    /// again.
     pub(crate) fn tick_insight(&mut self, now: Duration) -> Option<Duration> {
         let naming = self.name_pointed().then(|| self.runner.patience());
         self.foresee(now).into_iter().chain(naming).min()

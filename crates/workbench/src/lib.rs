@@ -1,7 +1,7 @@
 //! All that an interactive session of Life does, with no screen.
 //!
-//! A front end turns input into [`Action`]s, calls [`Workbench::tick`] with the time, and draws what
-//! the workbench then holds. Positions are whole pixels from the top-left of its view.
+//! A front end turns input into [`Action`]s, calls [`Workbench::tick`] with the time, and draws
+//! what the workbench then holds. Positions are whole pixels from the top-left of its view.
 
 mod action;
 mod areas;

@@ -120,7 +120,8 @@ impl Source {
 pub(crate) type Previewing = Option<(Source, Task<Preview>)>;
 
 impl Workbench {
-    /// Returns a picture of a pattern, `side` pixels square, or `None` until its file has been read.
+    /// Returns a picture of a pattern, `side` pixels square, or `None` until its file has been
+    /// read.
     ///
     /// Files are read one at a time, so ask for one until it comes before asking for the next.
     pub fn preview(&mut self, source: &Source, side: u16) -> Option<Preview> {

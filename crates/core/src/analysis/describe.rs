@@ -14,7 +14,7 @@ use crate::board::Board;
 use crate::engine::{EngineError, Settings};
 use crate::pattern::{Pattern, Transform};
 use crate::world::World;
-use crate::{format, library};
+use crate::{library, printable};
 
 /// How many generations a pattern is followed for, unless the user says otherwise.
 pub const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
@@ -34,18 +34,19 @@ pub fn identify(
     let (home, present) = (world.board.span(&Default::default()), world.board.span(&bounds));
     let pattern = world.pattern.translated(home.x - present.x, home.y - present.y);
     let start = State { pattern, odd: world.rule.alternates() && world.generation.bit(0) };
-    let mut identity = lab.describe(&start, max_generations.min(1 << 31)).map_err(|mut error| {
-        let (EngineError::Stopped { generation } | EngineError::OutOfMemory { generation, .. }) = &mut error;
-        *generation = &world.generation + lab.reached;
-        error
-    })?;
+    let mut identity =
+        lab.describe(&start, max_generations.min(1 << 31)).map_err(|mut error| {
+            use EngineError::{OutOfMemory, Stopped};
+            let (Stopped { generation } | OutOfMemory { generation, .. }) = &mut error;
+            *generation = &world.generation + lab.reached;
+            error
+        })?;
     let generations =
         identity.lifespan.iter_mut().chain(identity.last_seen.iter_mut().map(|seen| &mut seen.0));
     generations.for_each(|age| *age += &world.generation);
     let by_code = identity.apgcode.as_deref().and_then(library::by_apgcode).map(|entry| entry.name);
     identity.name = by_code.or_else(|| name_by_shape(world));
-    identity.title =
-        world.notes.name.as_deref().map(format::printable).filter(|name| name.len() < 60);
+    identity.title = world.notes.name.as_deref().map(printable).filter(|name| name.len() < 60);
     Ok(identity)
 }
 
@@ -143,7 +144,8 @@ impl Lab<'_> {
         Ok(identity)
     }
 
-    /// Counts the objects of a pattern that repeats, unless some of them depend on the board's edges.
+    /// Counts the objects of a pattern that repeats, unless some of them depend on the board's
+    /// edges.
     fn census_of_cycle(&mut self, state: &State, cycle: Cycle) -> Outcome<Option<Census>> {
         let cells = cells::list(&state.pattern).filter(|_| self.rule.states() == 2);
         let Some(cells) = cells else { return Ok(None) };

@@ -1,8 +1,9 @@
 //! Establishes that a pattern is a gun or a puffer.
 //!
 //! The core is whatever lies near the cells that do not repeat alone. Run by itself, it must come
-//! back, perhaps moved, with an output that repeats alone. The rest of the pattern must come through
-//! that period untouched, and neither it nor any later output may be on course to hit anything.
+//! back, perhaps moved, with an output that repeats alone. The rest of the pattern must come
+//! through that period untouched, and neither it nor any later output may be on course to hit
+//! anything.
 
 use rustc_hash::FxHashSet;
 

@@ -16,7 +16,8 @@ impl Lab<'_> {
         };
         let (mut first, mut state) =
             self.bisect(start, age, |_, time, state| Ok(agrees(time, state)))?;
-        // While bodies pass close, they may react and yet come out unchanged, so bisecting is not enough.
+        // While bodies pass close, they may react and yet come out unchanged, so bisecting is not
+        // enough.
         let meetings = ash.meetings(self.reach()).into_iter().flatten();
         let last_meeting = meetings.map(|meeting| meeting.last).fold(f64::MIN, f64::max);
         let clear = age.min((age as f64 + last_meeting + 2.0) as u64);

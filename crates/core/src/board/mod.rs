@@ -132,6 +132,7 @@ impl Board {
     }
 
     /// Returns the square that a neighbour at (x, y) stands for, or `None` if it is always dead.
+    #[doc(hidden)]
     pub fn source(&self, x: i64, y: i64) -> Option<(i64, i64)> {
         if self.has_square(x, y) {
             return Some((x, y));

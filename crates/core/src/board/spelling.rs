@@ -114,6 +114,7 @@ impl Board {
     /// Returns Golly's rule suffix, such as `:T30,20`, which is empty for the infinite plane.
     ///
     /// Golly has no infertile border, so a bordered board gives the plane inside its ring.
+    #[doc(hidden)]
     pub fn suffix(&self) -> String {
         let Self { width, height, edges } = self.fertile_part();
         let signed = |shift: i32| if shift == 0 { String::new() } else { format!("{shift:+}") };

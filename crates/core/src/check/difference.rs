@@ -26,7 +26,8 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// Compares printed cells with the right ones, which follow from `before` unless they are the start.
+    /// Compares printed cells with the right ones, which follow from `before` unless they are the
+    /// start.
     pub(super) fn find(
         printed: &Pattern,
         right: &World,

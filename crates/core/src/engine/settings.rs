@@ -33,12 +33,13 @@ pub struct Settings {
 
 impl Settings {
     /// Returns the memory budget in bytes, with its default filled in.
+    #[doc(hidden)]
     pub fn memory_budget(&self) -> usize {
         self.memory.unwrap_or_else(|| *DEFAULT_MEMORY)
     }
 
     /// Returns the number of threads, with its default filled in.
-    pub fn thread_count(&self) -> usize {
+    pub(crate) fn thread_count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         self.threads.unwrap_or_else(cores).max(1)
     }

@@ -202,7 +202,8 @@ proptest! {
         prop_assert_eq!(one, many);
     }
 
-    /// A budget that forces many collections in mid-step changes nothing, nor does a switch of engine.
+    /// A budget that forces many collections in mid-step changes nothing, nor does a switch of
+    /// engine.
     #[test]
     fn long_runs_agree_in_little_memory(count in 2000..6000_u64, seed: u64) {
         let world = soup(&Rule::life(), Board::INFINITE, [0, 0, 90, 90], seed);

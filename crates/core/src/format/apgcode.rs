@@ -1,9 +1,9 @@
 //! apgcodes, such as `xq4_153`: a kind and a period, and then cells in extended Wechsler format.
 
 use super::canvas::Canvas;
-use super::text::{quoted, strip_word};
 use super::{Draft, ReadError};
 use crate::pattern::Pattern;
+use crate::text::{quoted, strip_word};
 
 /// The characters for 0 to 35.
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";

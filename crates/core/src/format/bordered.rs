@@ -2,8 +2,9 @@
 //!
 //! The file's rule names the plane inside the ring, and its data holds the cells there. Then
 //! `lifescope/1 board bordered:25x25` restores the board, and each
-//! `lifescope/1 ring GENERATION X,Y,STATE ...` gives cells of the ring. Golly keeps comments when it
-//! saves, so they count only while the file's plane and generation are the ones that they speak of.
+//! `lifescope/1 ring GENERATION X,Y,STATE ...` gives cells of the ring. Golly keeps comments when
+//! it saves, so they count only while the file's plane and generation are the ones that they speak
+//! of.
 
 use num_bigint::BigUint;
 

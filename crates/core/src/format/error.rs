@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::Format;
-use super::text::printable;
+use crate::text::printable;
 
 /// Why a pattern could not be read: where, what is wrong, and what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,6 +40,7 @@ impl ReadError {
 
     /// Names the file or archive that the fault is in.
     #[must_use]
+    #[doc(hidden)]
     pub fn within(self, origin: &str) -> Self {
         let inner = self.origin.iter().map(|inner| format!("/{inner}"));
         Self { origin: Some(printable(origin) + &inner.collect::<String>()), ..self }

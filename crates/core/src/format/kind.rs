@@ -29,6 +29,7 @@ pub enum Format {
 
 impl Format {
     /// Every format.
+    #[doc(hidden)]
     pub const ALL: [Self; 6] =
         [Self::Rle, Self::Cells, Self::Life106, Self::Macrocell, Self::Grid, Self::Apgcode];
 
@@ -67,6 +68,7 @@ impl Format {
     }
 
     /// Returns a notice if this format leaves out a rule or a board that `world` needs.
+    #[doc(hidden)]
     pub fn omission(self, world: &World) -> Option<String> {
         let shows_board = self == Self::Grid || world.board() == Board::INFINITE;
         let options = [

@@ -1,11 +1,12 @@
-//! Life 1.05, which has blocks of `.` and `*`, and Life 1.06, which has an `x y` pair for each cell.
+//! Life 1.05, which has blocks of `.` and `*`, and Life 1.06, which has an `x y` pair for each
+//! cell.
 
 use std::io::Write;
 
 use super::canvas::Canvas;
-use super::text::{Line, quoted};
 use super::{Draft, Format, ReadError, WriteError, fullest, notes, unsuitable};
 use crate::limits;
+use crate::text::{Line, quoted};
 use crate::world::World;
 
 /// Reads the `x y` of a line `#P x y`.

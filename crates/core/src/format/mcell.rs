@@ -2,9 +2,9 @@
 
 use super::canvas::Canvas;
 use super::rle::data::{self, Dialect};
-use super::text::{line_of, lines, quoted};
 use super::{Draft, ReadError};
 use crate::board::Board;
+use crate::text::{line_of, lines, quoted};
 
 /// The families whose rule strings mean the same here.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];

@@ -21,6 +21,7 @@ mod life;
 mod macrocell;
 mod mcell;
 mod notes;
+mod number;
 mod options;
 mod plaintext;
 mod recognise;
@@ -28,7 +29,6 @@ mod rle;
 mod rows;
 #[cfg(test)]
 mod tests;
-pub(crate) mod text;
 pub(crate) mod typed;
 
 use std::borrow::Cow;
@@ -40,7 +40,6 @@ pub use error::{ReadError, WriteError};
 pub use kind::Format;
 pub use options::{Coordinates, ReadOptions};
 pub use rows::write_generation;
-pub use text::printable;
 
 use crate::limits;
 use crate::world::World;
@@ -104,6 +103,7 @@ pub(crate) fn read_runs(data: &str) -> Result<Draft, ReadError> {
 }
 
 /// Returns the handier of the two formats that keep everything.
+#[doc(hidden)]
 pub fn fullest(world: &World) -> Format {
     let size = world.pattern().bounds().map(|bounds| bounds.width.max(bounds.height));
     let is_small = world.pattern().population() <= 10_000_000_u32.into();

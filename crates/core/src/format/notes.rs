@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::text::{lines, printable, strip_word};
 use super::{Draft, bordered};
+use crate::text::{lines, printable, strip_word};
 use crate::world::Notes;
 
 /// What opens a line that gives the name, the author and a comment.

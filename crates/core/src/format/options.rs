@@ -57,6 +57,7 @@ pub enum Coordinates {
 
 impl Coordinates {
     /// All four conventions.
+    #[doc(hidden)]
     pub const ALL: [Self; 4] = [Self::RowColumn, Self::RowColumnFromOne, Self::Xy, Self::XyFromOne];
 
     /// Returns the name that `--coordinates` takes.
@@ -70,6 +71,7 @@ impl Coordinates {
     }
 
     /// Returns the column and row, counted from 0, that a pair stands for.
+    #[doc(hidden)]
     pub fn square(self, first: i64, second: i64) -> (i64, i64) {
         match self {
             Self::RowColumn => (second, first),

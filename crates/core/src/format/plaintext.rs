@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::canvas::Canvas;
-use super::text::lines;
 use super::{Draft, ReadError, WriteError, notes, rows};
+use crate::text::lines;
 use crate::world::World;
 
 /// Says whether the text opens with a `!` line, and has nothing else but rows that line up.

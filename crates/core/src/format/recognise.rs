@@ -1,9 +1,9 @@
 //! Works out a text's format from its content, and hands it to that format's reader.
 
-use super::text::{Line, lines, strip_word};
 use super::{
     Draft, ReadError, ReadOptions, apgcode, life, macrocell, mcell, plaintext, rle, typed,
 };
+use crate::text::{Line, lines, strip_word};
 
 /// Reads a text in any format.
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {

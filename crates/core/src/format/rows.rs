@@ -9,8 +9,8 @@ use crate::world::World;
 
 /// Writes a generation as `lifescope print` shows it: a heading, the rows and an empty line.
 ///
-/// A dead square is `.` and a live one `X`; states 2 to 9 are digits, and higher ones `+`. Where the
-/// board has no edge the rows cover the bounding box, and the heading gives its position.
+/// A dead square is `.` and a live one `X`; states 2 to 9 are digits, and higher ones `+`. Where
+/// the board has no edge the rows cover the bounding box, and the heading gives its position.
 pub fn write_generation(world: &World, mut out: impl Write) -> Result<(), WriteError> {
     let area = shown_area(world)?;
     write!(out, "Generation {}, population {}", world.generation(), world.pattern().population())?;

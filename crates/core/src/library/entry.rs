@@ -82,7 +82,7 @@ impl Entry {
     }
 
     /// Returns the name for several of it, such as `loaves`.
-    pub fn plural(&self) -> String {
+    pub(crate) fn plural(&self) -> String {
         self.plural.map_or_else(|| format!("{}s", self.name), String::from)
     }
 

@@ -61,7 +61,8 @@ pub fn suggestions(name: &str) -> Vec<&'static Entry> {
     close.into_iter().take(3).filter(|pair| pair.0 > best - 0.1).map(|pair| pair.1).collect()
 }
 
-/// Lists the patterns that have `words` in a name, or in their category, credit, rule or description.
+/// Lists the patterns that have `words` in a name, or in their category, credit, rule or
+/// description.
 pub fn search(words: &str) -> Vec<&'static Entry> {
     let (joined, phrase): (String, _) = (letters(words).collect(), words.trim().to_lowercase());
     let matches = |entry: &&Entry| {

@@ -27,7 +27,8 @@ impl Pattern {
         Self::from_tree(root, level, area.x.clone(), area.y.clone())
     }
 
-    /// Returns the same cells in the smallest tree that covers `area` and keeps the tiles as they are.
+    /// Returns the same cells in the smallest tree that covers `area` and keeps the tiles as they
+    /// are.
     pub(crate) fn covering(&self, area: &Rect) -> Self {
         let x = &self.left + ((&area.x - &self.left) >> TILE_LEVEL << TILE_LEVEL);
         let y = &self.top + ((&area.y - &self.top) >> TILE_LEVEL << TILE_LEVEL);

@@ -75,6 +75,7 @@ impl Pattern {
     }
 
     /// Estimates the bytes that the cells take, including any shared with other patterns.
+    #[doc(hidden)]
     pub fn memory(&self) -> usize {
         let counts = 2 * size_of::<usize>();
         let size = |tree| counts + size_of::<node::Node>() + size_of_val(node::planes(tree));

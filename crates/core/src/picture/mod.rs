@@ -20,7 +20,10 @@ mod theme;
 mod view;
 
 pub use style::{Kind, Style};
-pub use theme::{Color, Palette, Theme, ThemeError, blend};
+#[doc(hidden)]
+pub use theme::{Color, Palette, blend};
+pub use theme::{Theme, ThemeError};
+#[doc(hidden)]
 pub use view::View;
 
 use crate::engine::EngineError;

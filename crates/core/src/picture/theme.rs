@@ -64,6 +64,7 @@ impl Theme {
     pub const ALL: &[Self] = &[Self::Dark, Self::Light, Self::ColorBlind];
 
     /// Returns its colours.
+    #[doc(hidden)]
     pub const fn palette(self) -> Palette {
         match self {
             Self::Dark => Palette {
@@ -106,6 +107,7 @@ impl Theme {
     }
 
     /// Returns the colour of each value that a view with this `shrink` can sample.
+    #[doc(hidden)]
     pub fn colors(self, rule: &Rule, shrink: u32) -> [Color; 256] {
         let Palette { dead, alive, death, .. } = self.palette();
         // A rule's own colours are chosen to go on its own background, if it names one.

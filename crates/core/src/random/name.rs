@@ -56,7 +56,8 @@ impl SoupName {
         Self { index, ..self }
     }
 
-    /// Returns its cells: a 16×16 square at (0, 0), repeated to the right and below as its symmetry asks.
+    /// Returns its cells: a 16×16 square at (0, 0), repeated to the right and below as its symmetry
+    /// asks.
     pub fn pattern(self) -> Pattern {
         super::soup(
             Symmetry::ALL[self.symmetry],

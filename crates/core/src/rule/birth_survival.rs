@@ -1,4 +1,5 @@
-//! Rule strings that list births and survivals: `B3/S23`, `23/3`, `B2-a/S12`, `345/2/4`, `g4b2s345`.
+//! Rule strings that list births and survivals: `B3/S23`, `23/3`, `B2-a/S12`, `345/2/4`,
+//! `g4b2s345`.
 
 use super::block::{BlockTable, CENTRE, Neighbourhood};
 use super::hensel::Arrangements;

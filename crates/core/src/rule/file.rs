@@ -5,7 +5,7 @@ use super::error::{Fault, RuleError};
 use super::table::TableReader;
 use super::tree::TreeReader;
 use super::{Definition, Family};
-use crate::format::text;
+use crate::text;
 
 /// A line of a section without its comment, and its number in the file.
 type Line<'a> = (usize, &'a str);

@@ -63,7 +63,8 @@ impl Arrangements {
         Ok(set)
     }
 
-    /// Adds the arrangements of `count` neighbours that `qualifier` picks: all, some, or all but some.
+    /// Adds the arrangements of `count` neighbours that `qualifier` picks: all, some, or all but
+    /// some.
     fn add(&mut self, count: u32, qualifier: &str) -> Result<(), String> {
         let most = self.neighbourhood.mask().count_ones();
         if count > most {

@@ -146,8 +146,9 @@ impl Rule {
         self.0.file.as_deref()
     }
 
-    /// Says whether it is a B0 rule whose background flashes, so that odd generations step differently.
-    pub fn alternates(&self) -> bool {
+    /// Says whether it is a B0 rule whose background flashes, so that odd generations step
+    /// differently.
+    pub(crate) fn alternates(&self) -> bool {
         matches!(self.family(), Family::Blocks([even, odd]) if even != odd)
     }
 
@@ -156,6 +157,7 @@ impl Rule {
     ///
     /// # Panics
     /// It may panic if `cell_at` gives a state that the rule lacks.
+    #[doc(hidden)]
     pub fn next_state(&self, odd: bool, cell_at: impl Fn(i32, i32) -> u8) -> u8 {
         let own = cell_at(0, 0);
         let is_alive = |dx, dy| cell_at(dx, dy) == 1;

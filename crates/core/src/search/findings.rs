@@ -9,6 +9,7 @@ use super::{Plan, SearchError};
 use crate::analysis::Census;
 use crate::format;
 use crate::random::SoupName;
+use crate::text::printable;
 
 /// The version of the JSON.
 const VERSION: u32 = 1;
@@ -24,6 +25,9 @@ const UNSETTLED_KEPT: usize = 10_000;
 pub struct Findings {
     version: u32,
     pub(super) rule: String,
+    /// The checksum of the rule's file, if it has one: two files may give one name to two rules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rule_file_crc: Option<u32>,
     soups: u64,
     /// The soups that were run, in order, with neighbouring stretches joined.
     pub(super) searched: Vec<Stretch>,
@@ -83,6 +87,7 @@ impl Findings {
         Self {
             version: VERSION,
             rule,
+            rule_file_crc: rule_file_crc(plan),
             soups: 0,
             searched,
             census,
@@ -129,13 +134,16 @@ impl Findings {
     }
 
     /// Says whether all its soups belong to a plan, so that it is a point to resume that plan from.
+    #[doc(hidden)]
     pub fn is_part_of(&self, plan: &Plan) -> bool {
         let [first, end] =
             [plan.indices().start, plan.indices().end].map(|index| name(plan, index));
         let belongs = |it: &Stretch| {
             first <= it.first && it.end() <= end && it.max_generations == plan.max_generations
         };
-        self.rule == plan.rule.to_string() && self.searched.iter().all(belongs)
+        self.rule == plan.rule.to_string()
+            && self.rule_file_crc == rule_file_crc(plan)
+            && self.searched.iter().all(belongs)
     }
 
     /// Lists the indices that it has of a plan's kind of soup.
@@ -191,6 +199,10 @@ impl Findings {
         if self.rule != other.rule {
             return Err(SearchError::DifferentRules(self.rule.clone(), other.rule));
         }
+        if self.rule_file_crc != other.rule_file_crc {
+            let other = format!("another rule file named {}", other.rule);
+            return Err(SearchError::DifferentRules(self.rule.clone(), other));
+        }
         self.searched = joined(self.searched.iter().cloned().chain(other.searched).collect())?;
         self.soups = self.soups.saturating_add(other.soups);
         self.census.merge(&other.census);
@@ -223,9 +235,8 @@ impl Findings {
             version: u32,
         }
         let text = format::decode(bytes);
-        let unreadable = |error: serde_json::Error| {
-            SearchError::Unreadable(format::printable(&error.to_string()))
-        };
+        let unreadable =
+            |error: serde_json::Error| SearchError::Unreadable(printable(&error.to_string()));
         let Versioned { version } = serde_json::from_str(&text).map_err(unreadable)?;
         if version != VERSION {
             return Err(SearchError::Unreadable(format!(
@@ -234,7 +245,7 @@ impl Findings {
         }
         let mut findings: Self = serde_json::from_str(&text).map_err(unreadable)?;
         findings.searched = joined(findings.searched)?;
-        findings.rule = format::printable(&findings.rule);
+        findings.rule = printable(&findings.rule);
         let counted =
             findings.searched.iter().try_fold(0_u64, |sum, stretch| sum.checked_add(stretch.count));
         let is_code =
@@ -248,6 +259,13 @@ impl Findings {
         }
         Ok(findings)
     }
+}
+
+/// Returns the checksum of the file that defines a plan's rule.
+fn rule_file_crc(plan: &Plan) -> Option<u32> {
+    let mut crc = flate2::Crc::new();
+    crc.update(plan.rule.rule_file()?.as_bytes());
+    Some(crc.sum())
 }
 
 /// Orders stretches and joins those that meet, unless two overlap.

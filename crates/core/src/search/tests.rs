@@ -94,3 +94,16 @@ fn results_that_do_not_add_up_are_refused() {
     assert!(matches!(first.merge(other), Err(SearchError::DifferentRules(..))));
     assert_eq!(first, run(&Plan::new(4, 1), 1));
 }
+
+/// Two rule files with one name are two rules, for merging and for resuming.
+#[test]
+fn a_changed_rule_file_is_another_rule() {
+    let [first, second] = ["0,1,0,0,0,1", "0,0,1,0,0,1"].map(|transition| {
+        let heading = "@RULE Mine\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none";
+        let rule = crate::Rule::from_rule_file(&format!("{heading}\n{transition}\n"));
+        Plan { rule: rule.expect("a rule"), ..Plan::new(0, 1) }
+    });
+    let mut stored = Findings::from_json(Findings::new(&first).to_json().as_bytes()).expect("JSON");
+    assert!(stored.is_part_of(&first) && !stored.is_part_of(&second));
+    assert!(matches!(stored.merge(Findings::new(&second)), Err(SearchError::DifferentRules(..))));
+}

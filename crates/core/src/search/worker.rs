@@ -12,8 +12,8 @@ use crate::engine::{EngineError, Settings, Simulation};
 use crate::random;
 use crate::world::World;
 
-/// The most memory for the engine that soups share. More would only miss the cache more often, and a
-/// soup that needs more is run again by itself.
+/// The most memory for the engine that soups share. More would only miss the cache more often, and
+/// a soup that needs more is run again by itself.
 const MEMORY: usize = 6 << 20;
 
 /// Runs the batches that `next` hands out. `report` gets each one's findings, and `None` every few

@@ -146,7 +146,8 @@ fn changes_of_board_and_rule_lose_nothing() {
     session.says("state 2");
 }
 
-/// The plane is offered once at the edge, and from before the edge did any harm, however fast it ran.
+/// The plane is offered once at the edge, and from before the edge did any harm, however fast it
+/// ran.
 #[test]
 fn offers_the_plane_at_the_edge() {
     for action in [Action::Step, Action::BigStep] {

@@ -46,7 +46,8 @@ fn failures_leave_the_work_untouched() {
     assert!(session.recent_files().is_empty());
 }
 
-/// A pattern that fits is opened in the middle of the grid; for one that doesn't, the plane is offered.
+/// A pattern that fits is opened in the middle of the grid; for one that doesn't, the plane is
+/// offered.
 #[test]
 fn offers_the_plane_for_a_large_pattern() {
     let mut session = Session::drawing(&[]);

@@ -18,7 +18,8 @@ fn start(folder: &Path, cells: &[crate::At]) -> Session {
     session
 }
 
-/// After a crash or a quit it starts empty, and offers the work: where it had run to, and its start.
+/// After a crash or a quit it starts empty, and offers the work: where it had run to, and its
+/// start.
 #[test]
 fn offers_to_restore_unsaved_work() {
     for is_quit in [false, true] {

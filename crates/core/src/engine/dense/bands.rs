@@ -134,7 +134,8 @@ impl Bands {
         }
     }
 
-    /// Returns the band that owns the strip of tiles at `y`, the row in it, and how many rows exist.
+    /// Returns the band that owns the strip of tiles at `y`, the row in it, and how many rows
+    /// exist.
     fn locate(&self, y: usize) -> (usize, usize, usize) {
         let index = (y / self.band_height).min(self.bands.len() - 1);
         let own = &self.bands[index].own;

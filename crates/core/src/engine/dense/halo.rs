@@ -1,7 +1,8 @@
 //! Fills in the cells around a sheet's strips, before each generation.
 //!
 //! Inside the rectangle, the end of one strip meets the start of the next, one bit or one lane
-//! over. At the rectangle's own sides, the cell just outside is dead, or is copied from across a join.
+//! over. At the rectangle's own sides, the cell just outside is dead, or is copied from across a
+//! join.
 
 use super::sheet::{Shape, Sheet};
 use super::window::{Joins, Window};

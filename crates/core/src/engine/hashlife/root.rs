@@ -55,7 +55,8 @@ impl Root {
         Rect::new(x + &left, y + &top, &side - left - right, &side - top - bottom)
     }
 
-    /// Measures the empty space along one side. `order` has its two near quarters, then the far two.
+    /// Measures the empty space along one side. `order` has its two near quarters, then the far
+    /// two.
     fn margin(&self, store: &Store, grain: u32, order: [usize; 4]) -> BigInt {
         let (mut margin, mut edge, mut next) = (BigInt::ZERO, vec![self.id], Vec::new());
         for half in (grain..self.level).rev() {

@@ -35,8 +35,9 @@ impl Diagram {
         Self { tests, gates: Vec::new(), by_gate: FxHashMap::default() }
     }
 
-    /// Selects among `choices` by the number that `bits` tests from `depth` spell, highest bit first.
-    /// Numbers past the last choice cannot occur. Returns `None` if there are too many gates.
+    /// Selects among `choices` by the number that `bits` tests from `depth` spell, highest bit
+    /// first. Numbers past the last choice cannot occur. Returns `None` if there are too many
+    /// gates.
     pub(super) fn select(
         &mut self,
         choices: &[Function],

@@ -8,12 +8,13 @@ use num_bigint::BigInt;
 
 pub(super) use write::write;
 
-use super::text::{Line, big_number, quoted};
+use super::number::big_number;
 use super::{Draft, ReadError};
 use crate::limits::MACROCELL_DEPTH;
 use crate::pattern::Pattern;
 use crate::pattern::node::{self, Tree};
 use crate::pattern::tile::{EMPTY_PLANE, Plane, TILE_LEVEL};
+use crate::text::{Line, quoted};
 
 /// The level of a two-state leaf, which is 8×8.
 const LEAF_LEVEL: u32 = 3;
@@ -47,7 +48,8 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Draft, R
         };
         outcome.map_err(|error| error.on_line(line.number))?;
     }
-    // Golly's timelines have a root for each frame; any other file ends with its one largest square.
+    // Golly's timelines have a root for each frame; any other file ends with its one largest
+    // square.
     if let [earlier @ .., (last, _)] = &squares.0[..]
         && !has_frames
         && earlier.iter().any(|(level, _)| level >= last)

@@ -81,7 +81,8 @@ impl Writer<'_> {
         Ok(number)
     }
 
-    /// Writes the part of a tile that starts at (x, y), and returns its number; at level 0, its state.
+    /// Writes the part of a tile that starts at (x, y), and returns its number; at level 0, its
+    /// state.
     fn part(&mut self, planes: &[Plane], x: usize, y: usize, level: u32) -> io::Result<u32> {
         if level == 0 {
             return Ok(tile::state_at(planes, x, y).into());

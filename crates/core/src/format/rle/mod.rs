@@ -10,9 +10,10 @@ pub(super) use write::write;
 
 use super::canvas::Canvas;
 use super::draft::{Anchor, split_suffix};
-use super::text::{Line, big_number, line_of, lines, strip_word};
+use super::number::big_number;
 use super::{Draft, ReadError, ReadOptions};
 use crate::rule::{Rule, declared_name};
+use crate::text::{Line, line_of, lines, strip_word};
 use data::Dialect;
 
 /// What a header line says.
@@ -173,7 +174,8 @@ fn is_old_position(line: &str) -> bool {
     numbers.is_some_and(|text| text.split_whitespace().all(|word| word.parse::<i64>().is_ok()))
 }
 
-/// Takes in what follows the `!`: comments, unless the pattern is in prose, and perhaps a rule file.
+/// Takes in what follows the `!`: comments, unless the pattern is in prose, and perhaps a rule
+/// file.
 fn read_trailer(text: &str, is_in_prose: bool, draft: &mut Draft) {
     for line in lines(text).filter(|line| !line.text.trim().is_empty()) {
         if let Some(name) = declared_name(line.text) {

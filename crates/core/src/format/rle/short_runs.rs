@@ -1,8 +1,8 @@
 //! Reads runs of up to nine `b` or `o` eight bytes at a time, with no branch on what they say.
 //!
 //! In a random soup every such branch would be a coin toss. So a first pass, which the compiler
-//! vectorises, turns each byte into a code: a letter gets its run's length and state, and a digit or
-//! a line end gets an empty run. A table then gives the cells of two codes at once.
+//! vectorises, turns each byte into a code: a letter gets its run's length and state, and a digit
+//! or a line end gets an empty run. A table then gives the cells of two codes at once.
 
 use crate::format::canvas::Canvas;
 

@@ -116,7 +116,8 @@ fn limits_on_input_are_named() {
     );
 }
 
-/// The deepest Macrocell is read, counted, written and dropped, and no other format tries to hold it.
+/// The deepest Macrocell is read, counted, written and dropped, and no other format tries to hold
+/// it.
 #[test]
 fn the_deepest_macrocell_is_never_expanded() {
     let deep = world(&full_macrocell(MACROCELL_DEPTH));

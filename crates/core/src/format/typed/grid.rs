@@ -5,8 +5,8 @@ use super::sheet::{Content, Sheet};
 use crate::board::Board;
 use crate::format::canvas::Canvas;
 use crate::format::draft::Anchor;
-use crate::format::text::quoted;
 use crate::format::{Draft, ReadError};
+use crate::text::quoted;
 
 /// A line of a sheet, with its number.
 type Numbered<'a> = (usize, Content<'a>);

@@ -8,8 +8,8 @@ use super::pieces::Piece;
 use crate::board::Board;
 use crate::format::canvas::{Canvas, within_limit};
 use crate::format::draft::Anchor;
-use crate::format::text::quoted;
 use crate::format::{Coordinates, Draft, ReadError, ReadOptions};
+use crate::text::quoted;
 
 /// The pair that may close a list.
 const END: [i64; 2] = [-1, -1];

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::marks::{is_alive, is_gap};
-use crate::format::text::lines;
+use crate::text::lines;
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -108,7 +108,8 @@ fn unframed(text: Cow<'_, str>) -> Cow<'_, str> {
     }
 }
 
-/// Rewrites fields such as `True`, `1.0` and `1e+00` as plain digits, if every field is of that kind.
+/// Rewrites fields such as `True`, `1.0` and `1e+00` as plain digits, if every field is of that
+/// kind.
 fn with_digits(text: Cow<'_, str>) -> Cow<'_, str> {
     let digits = |field: &str| match field.to_ascii_lowercase().as_str() {
         "true" => Some("1".into()),

@@ -1,9 +1,4 @@
-//! Lines, numbers and quotations, as every reader needs them.
-
-use std::str::FromStr;
-
-use super::ReadError;
-use crate::limits;
+//! Lines and quotations, as every reader needs them.
 
 /// One line of a text, without its ending.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +23,7 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// Returns the number of the line on which `rest`, a tail of `text`, starts.
-pub(super) fn line_of(text: &str, rest: &str) -> usize {
+pub(crate) fn line_of(text: &str, rest: &str) -> usize {
     lines(text).take_while(|line| line.onward.len() >= rest.len()).count().max(1)
 }
 
@@ -47,14 +42,4 @@ pub fn printable(text: &str) -> String {
 pub(crate) fn quoted(text: &str) -> String {
     let start: String = text.trim().chars().take(40).collect();
     format!("{:?}", if start.len() < text.trim().len() { start + "..." } else { start })
-}
-
-/// Reads a whole number that may be far past 64 bits; `what` names it in a message.
-pub(super) fn big_number<T: FromStr>(text: &str, what: &str) -> Result<T, ReadError> {
-    if text.len() > limits::DIGITS {
-        let cause = format!("the {what} is past the limit of {} digits", limits::DIGITS);
-        return Err(ReadError::new(cause, "shorten or remove it"));
-    }
-    let cause = || format!("{} is not a {what}", quoted(text));
-    text.trim().parse().map_err(|_| ReadError::new(cause(), "write a whole number"))
 }
