@@ -1,7 +1,7 @@
 #!/bin/bash
 # Drives the real window under Xvfb, and judges it by its pixels alone.
-# Usage: .ci/window.sh [PROGRAM [--launch-time]]. With that option it only prints the time from
-# launch to the first frame, which includes taking one small screenshot.
+# Usage: .ci/window.sh [PROGRAM [--launch-time]]. With that option it only prints the milliseconds
+# from launch to the first frame, which includes taking one small screenshot.
 # Needs xvfb, xauth, xdotool, imagemagick and Mesa.
 set -euo pipefail
 
@@ -69,7 +69,7 @@ has_drawn() { [[ $(import -silent -window root -crop 4x4+570+450 -depth 8 txt:) 
 
 if [ "${2:-}" = --launch-time ]; then
     eventually 'no frame was drawn' has_drawn
-    printf 'first-frame\t%d\tms\n' $((($(date +%s%N) - launched) / 1000000))
+    echo $((($(date +%s%N) - launched) / 1000000))
     exit
 fi
 

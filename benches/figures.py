@@ -1,4 +1,4 @@
-"""The other figures: threads, memory, start-up, search, identify and reading."""
+"""The other figures: threads, memory, start-up, search, identify, reading and the window."""
 
 import subprocess
 from collections.abc import Iterator
@@ -93,25 +93,31 @@ def reading() -> Iterator[Figure]:
         )
 
 
-def inside(package: str, *arguments: object, vectors: str = "") -> Iterator[Figure]:
+def inside(
+    package: str, goals: list[str], *arguments: object, vectors: str = ""
+) -> Iterator[Figure]:
     """Runs a package's own benchmark, which prints a name, a value and a unit on each line."""
     command = ["cargo", "bench", "--quiet", "--package", package, "--bench", "*"]
     subprocess.run([*command, "--no-run"], check=True)
-    for line in measure(*command, "--", *arguments, vectors=vectors).output.splitlines():
+    lines = measure(*command, "--", *arguments, vectors=vectors).output.splitlines()
+    for line, goal in zip(lines, goals, strict=True):
         name, value, unit = line.split("\t")
-        yield name, f"{value} {unit}".replace(" %", "%"), ""
+        yield name, f"{value} {unit}".replace(" %", "%"), goal
 
 
 def circuit() -> Iterator[Figure]:
     """Compares dense stepping with the bare circuit."""
     for vectors in ("", "avx2"):
-        figures = zip(inside("lifescope-core", vectors=vectors), ("", "70%", "45%"), strict=True)
-        yield from ((name, result, goal) for (name, result, _), goal in figures)
+        yield from inside("lifescope-core", ["", "70%", "45%"], vectors=vectors)
 
 
 def window() -> Iterator[Figure]:
-    """Measures what the window does for each frame."""
-    yield from inside("lifescope-workbench", pattern("metapixel-galaxy.mc.gz"))
+    """Measures the window's memory, its frames, and how soon it opens."""
+    goals = ["128 MiB", "184 MiB", *["8 ms", "50 ms"] * 2]
+    yield from inside("lifescope-workbench", goals, pattern("metapixel-galaxy.mc.gz"))
+    launches = [measure(".ci/window.sh", LIFESCOPE, "--launch-time") for _ in range(3)]
+    first = min(int(launch.output) for launch in launches)
+    yield "The window's first frame, under Xvfb with no GPU", f"{first} ms", "500 ms"
 
 
 SECTIONS = [circuit, threads, memory, small_jobs, analysis, reading, window]

@@ -26,14 +26,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     options.seed = Some(1);
     let load = |name: &str| source::load(name, &options).map(|loaded| loaded.world);
 
-    let megabytes = |name, bytes: usize| println!("{name}\t{:.1}\tMiB", bytes as f64 / 1048576.0);
-    megabytes("memory-budget", BUDGET);
-    megabytes("timeline-after-an-hour", timeline_after_an_hour(load("random:1024x1024")?));
-    peak_memory().into_iter().for_each(|bytes| megabytes("peak-memory-in-an-hour", bytes));
-    for (name, world) in [("metapixel", load(&path)?), ("soup", load("random:4096x4096")?)] {
-        let times = [("frame", worst_frame(&world)), ("input-delay", worst_delay(&world))];
+    let megabytes = |name, bytes: usize| println!("{name}\t{}\tMiB", bytes >> 20);
+    let timeline = timeline_after_an_hour(load("random:1024x1024")?);
+    megabytes("Timeline after an hour of a 1024² soup", timeline);
+    peak_memory().into_iter().for_each(|bytes| megabytes("Peak memory in that hour", bytes));
+    for (name, source) in [("metapixel galaxy", &*path), ("4096² soup", "random:4096x4096")] {
+        let world = load(source)?;
+        let times = [
+            ("A 1920×1080 frame at the worst zoom", worst_frame(&world)),
+            ("Longest wait for input, running flat out", worst_delay(&world)),
+        ];
         for (figure, time) in times {
-            println!("worst-{figure}-{name}\t{:.2}\tms", time.as_secs_f64() * 1000.0);
+            println!("{figure}: {name}\t{:.1}\tms", time.as_secs_f64() * 1000.0);
         }
     }
     Ok(())
