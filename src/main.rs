@@ -15,14 +15,18 @@ mod window;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
 use options::{EngineOptions, PatternOptions};
 
 /// Conway's Game of Life. With no command, it opens the window.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(version, max_term_width = 100)]
+#[command(override_usage = "lifescope [OPTIONS] [PATTERN]\n       lifescope <COMMAND>")]
+#[group(skip)]
 #[command(after_help = "Try: lifescope print glider -g 4")]
 struct Arguments {
     #[command(subcommand)]
@@ -40,7 +44,7 @@ struct Arguments {
 
 /// Runs the command, or opens the window if there is none.
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = read_arguments();
     if arguments.verbose {
         messages::show_log();
     }
@@ -48,6 +52,20 @@ fn main() -> ExitCode {
         Some(command) => command.run(),
         None => open_window(&arguments),
     })
+}
+
+/// Reads the arguments, or exits. Only `-v` may come before a command: the rest are the window's.
+fn read_arguments() -> Arguments {
+    let mut parser = Arguments::command();
+    let matches = parser.get_matches_mut();
+    let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
+    if let Some(command) = matches.subcommand_name()
+        && matches.ids().any(|id| id != "verbose" && is_given(id.as_str()))
+    {
+        let message = format!("put the command first: lifescope {command} ...");
+        parser.error(ErrorKind::ArgumentConflict, message).exit();
+    }
+    Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
 /// Opens the window, on the pattern if one is named.

@@ -117,9 +117,12 @@ fn failures_have_their_exit_codes() {
         "run glider -g 1e501",
         "run glider --to png",
         "run glider --memory lots",
+        "--rule highlife run glider",
+        "acorn run glider",
     ] {
         assert_eq!(desk.feed(usage, "").code, Some(2), "{usage}");
     }
+    assert_eq!(desk.run("-v run glider"), desk.run("run glider"));
 }
 
 /// The library can be listed and searched.
