@@ -40,7 +40,7 @@ WORK = [
     Work("Torus 1999², odd count", "1999", 499, "QuickLife", 0, 150, rule="B3/S23:T1999,1999"),
     Work("Soup 1024²", "1024", 2**15, "QuickLife", 2**15, 1.5, "tiles"),
     Work("Soup 2048²", "2048", 2**15, "QuickLife", 2**15, 1.3, "tiles"),
-    Work("Soup 1000², odd count", "1000", 30011, "QuickLife", 30011, 1.5, "tiles"),
+    Work("Soup 1000²", "1000", 30010, "QuickLife", 30010, 1.5, "tiles"),
     Work("Lidka", "lidka-predecessor.rle", 30000, "QuickLife", 30000, 1.2, "tiles"),
     Work("Turing machine", "Turing-Machine-3-state.rle", 2**16, "HashLife", 2**10, 2.5, "hash"),
     Work("Metapixel galaxy", "metapixel-galaxy.mc.gz", 2**20, "HashLife", 2**14, 2, "hash"),

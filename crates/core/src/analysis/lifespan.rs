@@ -2,8 +2,12 @@
 
 use super::ash::Ash;
 use super::cells;
-use super::cycle::Cycle;
+use super::cycle::{Cycle, STRIDE};
 use super::lab::{Lab, Outcome, State};
+use crate::engine::EngineError;
+
+/// The population under which a pattern is run as a soup.
+const SMALL: u64 = 5000;
 
 impl Lab<'_> {
     /// Returns the first age from which `start` is just the bodies that it is at `age`, and its
@@ -59,8 +63,10 @@ impl Lab<'_> {
         }
         let (mut low, mut high, mut before) = (0, age, start.clone());
         while high - low > 1 {
-            let middle = low.midpoint(high);
-            let state = self.later(self.board, &before, middle - low)?;
+            // Whole strides are the cheapest to run.
+            let half = (high - low) / 2;
+            let middle = low + if half < STRIDE { half } else { half - half % STRIDE };
+            let state = self.rerun(&before, middle - low)?;
             if holds(self, middle, &state)? {
                 high = middle;
             } else {
@@ -68,5 +74,18 @@ impl Lab<'_> {
             }
         }
         Ok((high, self.later(self.board, &before, 1)?))
+    }
+
+    /// Returns a state `count` generations later, running whole strides as a soup if it is small.
+    fn rerun(&mut self, state: &State, count: u64) -> Outcome<State> {
+        let (mut run, rest) = (self.start(self.board, state), count % STRIDE);
+        if count >= STRIDE && cells::population(&state.pattern) < SMALL && run.take_tiles() {
+            match self.advance(&mut run, count - rest) {
+                Ok(()) => return self.later(self.board, &self.state(&run), rest),
+                Err(EngineError::OutOfMemory { .. }) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        self.later(self.board, state, count)
     }
 }

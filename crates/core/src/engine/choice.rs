@@ -130,7 +130,9 @@ impl Auto {
         // A tree that is far smaller than its area already shares much.
         let bytes = pattern.memory() as f64;
         if density >= SOUP_DENSITY && bytes >= area / 32.0 {
-            self.stake = LEAST_STAKE.max(100.0 * estimate.generation);
+            // A trial first has to fill fresh tables, which a short run would never win back.
+            let setting_up = (16.0 * area).clamp(LEAST_STAKE, 10.0 * LEAST_STAKE);
+            self.stake = setting_up.max(100.0 * estimate.generation);
             self.use_dense(pattern, "the cells are crowded");
         } else if whole_run < 4.0 * (LEAST_STAKE + 8.0 * bytes) {
             self.use_dense(pattern, "the run is short");

@@ -182,22 +182,23 @@ impl Simulation {
         Self { world, setup: self.setup.clone(), engine: None, ..*self }
     }
 
-    /// Starts again at generation 0 with a small soup, keeping what the engine has learnt.
-    ///
-    /// Where it can, the automatic choice is then an engine that is faster on soups, but halts as
-    /// if out of memory when one grows large.
+    /// Takes the engine that is fastest on small soups, and says whether it could. That engine
+    /// halts as if out of memory when a soup grows large.
+    pub(crate) fn take_tiles(&mut self) -> bool {
+        let is_free = self.engine.is_none() && self.settings.engine == EngineChoice::Auto;
+        let tiles = is_free.then(|| Tiles::new(&self.setup(self.world.board), &self.world.pattern));
+        tiles.flatten().map(|tiles| self.engine = Some(Box::new(tiles))).is_some()
+    }
+
+    /// Starts again at generation 0 with a small soup, keeping what the engine has learnt. The
+    /// automatic choice is then the tiles, or else HashLife.
     pub(crate) fn restart(&mut self, pattern: Pattern) {
         self.engine.take_if(|engine| engine.reload(&pattern).is_none());
         (self.world.pattern, self.world.generation) = (pattern, BigUint::ZERO);
-        if self.engine.is_none() && self.settings.engine == EngineChoice::Auto {
-            let (setup, pattern) = (self.setup(self.world.board), &self.world.pattern);
-            self.engine = match Tiles::new(&setup, pattern) {
-                Some(tiles) => Some(Box::new(tiles)),
-                None if HashLife::supports(&setup.rule) => {
-                    HashLife::new(&setup, pattern).ok().map(|it| Box::new(it) as _)
-                }
-                None => None,
-            };
+        let is_free = self.engine.is_none() && self.settings.engine == EngineChoice::Auto;
+        if is_free && !self.take_tiles() && HashLife::supports(&self.world.rule) {
+            let engine = HashLife::new(&self.setup(self.world.board), &self.world.pattern);
+            self.engine = engine.ok().map(|it| Box::new(it) as _);
         }
     }
 
