@@ -8,7 +8,7 @@ use crate::pattern::{Cell, Rect};
 use crate::rule::Rule;
 
 /// Rules of every family, and for every kind of logic.
-const RULES: [&str; 23] = [
+const RULES: [&str; 25] = [
     "B3/S23",
     "B3/S23",
     "B36/S23",
@@ -20,6 +20,8 @@ const RULES: [&str; 23] = [
     "B2/S34H",
     "B013/S2V",
     "B3/S2-i34q",
+    "B34z5y6i/S235e7c",
+    "B2-a/S1c26-n",
     "B02-i3/S23-a",
     "B02ik3/S1e23-a",
     "W110",

@@ -8,7 +8,7 @@
 
 use std::cell::Cell;
 
-use super::counting::Sum;
+use super::counting::{Sum, low_bits};
 use super::patched::Patched;
 use crate::engine::kernel::{Line, Vector};
 
@@ -22,6 +22,16 @@ pub(crate) trait Source {
     /// Reads one part of a line of a plane: in the column to the west (0), middle or east (2), and
     /// from the row before the batch (0) to the one after it.
     fn load<V: Vector>(&self, plane: usize, side: usize, row: usize, part: usize) -> V;
+
+    /// Reads one part of all the lines of a plane on one side.
+    #[inline(always)]
+    fn column<V: Vector>(&self, plane: usize, side: usize, part: usize) -> [V; COLUMN] {
+        let mut column = [V::zeroed(); COLUMN];
+        for (row, cells) in column.iter_mut().enumerate() {
+            *cells = self.load(plane, side, row, part);
+        }
+        column
+    }
 }
 
 /// A column of values that gates can test.
@@ -151,12 +161,9 @@ impl Circuit {
                     let below = Sum::of(west[row + 1], own[row + 1], east[row + 1]);
                     let ones = Sum::of(above.low, level.low, below.low);
                     let twos = Sum::of(above.high, level.high, below.high);
-                    ones.low.store(&mut lines[row], part);
-                    ones.high.xor(twos.low).store(&mut lines[COLUMN + row], part);
-                    ones.high
-                        .and(twos.low)
-                        .xor(twos.high)
-                        .store(&mut lines[2 * COLUMN + row], part);
+                    for (column, bit) in low_bits(ones, twos).into_iter().enumerate() {
+                        bit.store(&mut lines[column * COLUMN + row], part);
+                    }
                     (above, level) = (level, below);
                 }
             }
@@ -167,10 +174,7 @@ impl Circuit {
     /// Returns one part of a column, with a bit for each cell in state 1.
     #[inline(always)]
     fn alive<V: Vector>(&self, source: &impl Source, side: usize, part: usize) -> [V; COLUMN] {
-        let mut alive = [V::zeroed(); COLUMN];
-        for (row, alive) in alive.iter_mut().enumerate() {
-            *alive = source.load(0, side, row, part);
-        }
+        let mut alive: [V; COLUMN] = source.column(0, side, part);
         for plane in 1..self.planes {
             for (row, alive) in alive.iter_mut().enumerate() {
                 *alive = alive.and_not(source.load(plane, side, row, part));

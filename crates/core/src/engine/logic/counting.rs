@@ -27,6 +27,12 @@ impl<V: Vector> Sum<V> {
     }
 }
 
+/// Returns the low three bits of `ones + 2 * twos`.
+#[inline(always)]
+pub(super) fn low_bits<V: Vector>(ones: Sum<V>, twos: Sum<V>) -> [V; 3] {
+    [ones.low, ones.high.xor(twos.low), ones.high.and(twos.low).xor(twos.high)]
+}
+
 /// A two-state rule that depends only on a cell and the count around it.
 pub(crate) trait CountRule: Copy {
     /// Returns the next state of cells whose blocks hold `ones + 2 * twos` live cells.
@@ -67,6 +73,12 @@ pub(crate) struct Counts {
 }
 
 impl Counts {
+    /// Says whether they are Conway's.
+    #[inline(always)]
+    pub(super) fn is_life(self) -> bool {
+        (self.birth, self.survival) == (0b1000, 0b1100)
+    }
+
     /// Returns the next state of cells whose blocks hold `total` live cells.
     #[inline(always)]
     fn at<V: Vector>(self, own: V, total: u32) -> V {
