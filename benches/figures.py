@@ -22,9 +22,14 @@ from programs import (
 Figure = tuple[str, str, str]
 
 
+def compared(*commands: list[object], rounds: int = 3) -> list[Run]:
+    """Returns the least times of some commands, which take turns."""
+    return quickest([partial(measure, *command) for command in commands], rounds)
+
+
 def timed(*command: object) -> Run:
     """Returns the least times of a few runs of a command."""
-    return quickest(partial(measure, *command), 2)
+    return compared(list(command))[0]
 
 
 def threads() -> Iterator[Figure]:
@@ -36,7 +41,8 @@ def threads() -> Iterator[Figure]:
         ("`search`", [LIFESCOPE, "search", "--soups", 20_000, "--seed", 1, "--threads"], "1.7"),
     ]
     for label, command, goal in jobs:
-        gain = timed(*command, 1).wall / timed(*command, 2).wall
+        one, two = compared([*command, 1], [*command, 2], rounds=5)
+        gain = one.wall / two.wall
         yield f"Two threads on {label}", f"{gain:.2f} times as fast", goal
 
 
@@ -48,7 +54,7 @@ def memory() -> Iterator[Figure]:
     yield "Peak memory, 8192² torus", f"{ours:.0f} MB; bgolly {theirs:.0f} MB", "120 MB"
     free = lifescope(pattern("metacatacryst.mc"), 2**32)
     tight = [*free, "--memory", "128M"]
-    slow, fast = measure(*tight), measure(*free)
+    slow, fast = compared(tight, free, rounds=2)
     assert population(slow) == population(fast)
     result = f"{peak_megabytes(*tight):.0f} MB, and {slow.cpu / fast.cpu:.2f} times the time"
     yield "Metacatacryst with `--memory 128M`", result, "191 MB, 3 times"
@@ -59,7 +65,7 @@ def small_jobs() -> Iterator[Figure]:
     glider, ash = PEERS / "glider.rle", PEERS / "ash.rle"
     measure(LIFESCOPE, "run", "glider", "-o", glider)
     commands = [LIFESCOPE, "run", glider, "-g", 4], bgolly(glider, 4, "QuickLife")
-    ours, theirs = (1000 * quickest(partial(measure, *it), 50).wall for it in commands)
+    ours, theirs = (1000 * run.wall for run in compared(*commands, rounds=20))
     yield "Four generations of a glider", f"{ours:.1f} ms; bgolly {theirs:.1f} ms", "no slower"
     measure(*lifescope(pattern("1024", "B3/S23:T1024,1024"), 50_000, "-o", ash))
     seconds = timed(*lifescope(ash, 10**12)).cpu
@@ -73,10 +79,11 @@ def analysis() -> Iterator[Figure]:
         seconds = timed(LIFESCOPE, "identify", name).cpu
         label = "Lidka" if name == lidka else name
         yield f"`identify` {label}", f"{1000 * seconds:.0f} ms", f"{1000 * goal:.0f} ms"
-    rate = 50_000 / measure(LIFESCOPE, "search", "--soups", 50_000, "--seed", 1, "--threads", 1).cpu
+    search = partial(measure, LIFESCOPE, "search", "--soups", 50_000, "--seed", 1, "--threads", 1)
+    ours, unit = quickest([search, partial(lifelib, lidka, 30000, "tiles")], 3)
+    rate = 50_000 / ours.cpu
     yield "`search` on one thread", f"{rate:,.0f} soups a second", "1,000"
-    unit = quickest(partial(lifelib, lidka, 30000, "tiles"), 3).cpu
-    yield "The same, in the time that lifelib runs Lidka", f"{rate * unit:.0f} soups", "240"
+    yield "The same, in the time that lifelib runs Lidka", f"{rate * unit.cpu:.0f} soups", "240"
 
 
 def reading() -> Iterator[Figure]:

@@ -13,7 +13,7 @@ def main() -> None:
     names = ["race", *(section.__name__ for section in SECTIONS)]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(names)}")
-    parser.add_argument("--repeats", type=int, default=2, help="runs of each program in the race")
+    parser.add_argument("--repeats", type=int, default=3, help="turns for each program in the race")
     parser.add_argument("--chart", type=Path, help="where to write the race's chart, as SVG")
     arguments = parser.parse_args()
     chosen = arguments.sections or names

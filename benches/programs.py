@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,11 +45,18 @@ def measure(*command: object, vectors: str = "") -> Run:
     return Run(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, output)
 
 
-def quickest(run: Callable[[], Run], repeats: int) -> Run:
-    """Returns the least times of several runs, and runs short ones more often."""
-    runs = [run() for _ in range(repeats)]
-    runs += [run() for _ in range(min(8, int(0.5 / runs[0].wall)))]
-    return Run(min(it.cpu for it in runs), min(it.wall for it in runs), runs[0].output)
+def quickest(programs: Sequence[Callable[[], Run]], rounds: int) -> list[Run]:
+    """Returns each program's least times. They take turns, as a machine's speed drifts, and a short
+    one runs several times in its turn."""
+    runs: list[list[Run]] = [[] for _ in programs]
+    for _ in range(rounds):
+        for program, done in zip(programs, runs, strict=True):
+            done.append(program())
+            done += [program() for _ in range(min(8, int(0.5 / done[-1].wall)))]
+    return [
+        Run(min(it.cpu for it in done), min(it.wall for it in done), done[0].output)
+        for done in runs
+    ]
 
 
 def peak_megabytes(*command: object) -> float:

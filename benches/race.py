@@ -1,11 +1,13 @@
 """Races `lifescope run`, with no flags, against the faster of bgolly and lifelib."""
 
+import math
 import subprocess
 import sys
 from dataclasses import dataclass
 from functools import partial
 
 from programs import (
+    Run,
     bgolly,
     lifelib,
     lifescope,
@@ -55,13 +57,13 @@ WORK = [
 ]
 
 
-def forced(command: list[object], engine: str, automatic: float, repeats: int) -> float:
-    """Times a forced engine, unless it is plainly slower than the automatic choice."""
-    limited = ["timeout", 0.05 + 1.3 * automatic, *command, "--engine", engine]
+def forced(command: list[object], engine: str, automatic: float) -> Run:
+    """Runs a forced engine, but stops it once it is plainly slower than the automatic choice."""
+    limited = ["timeout", 0.05 + 1.5 * automatic, *command, "--engine", engine]
     try:
-        return quickest(partial(measure, "sh", "-c", '"$@" 2>&-', "sh", *limited), repeats).cpu
+        return measure("sh", "-c", '"$@" 2>&-', "sh", *limited)
     except subprocess.CalledProcessError:
-        return float("inf")
+        return Run(math.inf, math.inf, "")
 
 
 def race(repeats: int) -> dict[str, float]:
@@ -73,23 +75,27 @@ def race(repeats: int) -> dict[str, float]:
     leads = {}
     for work in WORK:
         path, count = pattern(work.source, work.rule), work.generations
-        peers = [
-            quickest(partial(measure, *bgolly(path, count, work.algorithm, work.step)), repeats)
+        command = lifescope(path, count)
+        first = measure(*command).wall
+        programs = [
+            partial(measure, *command),
+            partial(measure, *command, vectors="avx2"),
+            partial(forced, command, "dense", first),
+            partial(forced, command, "hashlife", first),
+            partial(measure, *bgolly(path, count, work.algorithm, work.step)),
         ]
         if work.lifelib:
-            peers.append(quickest(partial(lifelib, path, count, work.lifelib), repeats))
-        command = lifescope(path, count)
-        ours = quickest(partial(measure, *command), repeats)
-        narrow = quickest(partial(measure, *command, vectors="avx2"), repeats)
+            programs.append(partial(lifelib, path, count, work.lifelib))
+        ours, narrow, dense, hashlife, *peers = quickest(programs, repeats)
         counts = {population(ours), population(narrow), *map(peer_population, peers)}
         if len(counts) > 1:
             sys.exit(f"{work.label}: the populations differ: {counts}")
         best = min(peer.cpu for peer in peers)
         leads[work.label] = lead = best / ours.cpu
-        rival = min(forced(command, engine, ours.wall, repeats) for engine in ("dense", "hashlife"))
+        rival = min(dense.cpu, hashlife.cpu)
         times = [f"{1000 * run.cpu:,.0f}" for run in peers] + [""] * (2 - len(peers))
         cells = [work.label, f"{count:,}", *times, f"{1000 * ours.cpu:,.1f}", f"**{lead:.1f}**"]
         cells.append(f"{work.goal:g}" + ("" if lead >= work.goal else ", missed"))
-        cells += [f"{best / narrow.cpu:.1f}", f"{ours.cpu / rival:.2f}" if rival < 1e9 else "< 0.8"]
+        cells += [f"{best / narrow.cpu:.1f}", f"{ours.cpu / rival:.2f}" if rival < 1e9 else "< 0.7"]
         print("|", " | ".join(cells), "|", flush=True)
     return leads

@@ -20,7 +20,7 @@ mod engine {
     pub mod kernel;
 }
 
-/// The job of running the circuit on its own outputs, for some rounds of six vectors.
+/// The job of running the circuit on its own outputs, for some rounds of eight vectors.
 struct Bare(u64);
 
 impl Job for Bare {
@@ -29,20 +29,22 @@ impl Job for Bare {
     /// Returns the number of cells updated.
     #[inline(always)]
     fn run<V: Vector>(self) -> f64 {
-        let mut cells: [V; 6] = black_box([1, 20, 300, 4000, 50_000, 600_000].map(V::splat));
-        let mut upper = Sum::of(cells[0], cells[1], cells[2]);
-        let mut above = Sum::of(cells[3], cells[4], cells[5]);
+        let mut pairs =
+            black_box([[1, 20], [300, 4000], [5, 60], [700, 8000]].map(|it| it.map(V::splat)));
+        let [west, east] = black_box([9, 10].map(V::splat));
+        let mut upper = Sum::of(west, pairs[0][0], east);
+        let mut above = Sum::of(west, pairs[0][1], east);
         for _ in 0..self.0 {
-            for n in [0, 2, 4] {
-                let [a, b, c, d] = [cells[n], cells[n + 1], cells[(n + 2) % 6], cells[(n + 3) % 6]];
-                let (lower, below) = (Sum::of(a, c, b), Sum::of(b, d, c));
-                cells[n] = Life.next(a, [upper, lower, above]);
-                cells[n + 1] = Life.next(b, [upper, lower, below]);
+            // A pair waits only for its own last round, so latency does not set the pace.
+            for [a, b] in &mut pairs {
+                let (lower, below) = (Sum::of(*a, west, *b), Sum::of(*b, east, *a));
+                *a = Life.next(*a, [upper, lower, above]);
+                *b = Life.next(*b, [upper, lower, below]);
                 (above, upper) = (lower, below);
             }
         }
-        black_box(cells);
-        (self.0 * 6 * 64 * V::LANES as u64) as f64
+        black_box(pairs);
+        (self.0 * 8 * 64 * V::LANES as u64) as f64
     }
 }
 
