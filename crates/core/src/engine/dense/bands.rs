@@ -15,8 +15,8 @@ use super::sheet::{Shape, Sheet, SurveySheet};
 use super::sweep::{self, Sweep};
 use super::window::{Joins, Window};
 use super::{Estimate, Grid, Survey};
-use crate::engine::Setup;
 use crate::engine::logic::Phases;
+use crate::engine::{Halt, Setup, Watch};
 use crate::pattern::tile::{self, EMPTY_PLANE, Plane, TILE_SIDE};
 use crate::pattern::{Builder, Pattern};
 
@@ -199,7 +199,7 @@ impl Band {
 
 impl Grid for Bands {
     /// Runs each band alone for as long as its overlap allows, again and again.
-    fn advance(&mut self, generations: u64, odd: bool) {
+    fn advance(&mut self, generations: u64, odd: bool, _: Watch) -> Result<(), Halt> {
         let Self { setup, phases, halo, bands, .. } = self;
         let sweep = |band: &mut Band, generations| {
             setup.instructions.run(Sweep {
@@ -213,7 +213,8 @@ impl Grid for Bands {
         if let [only] = &mut bands[..]
             && only.own.len() == only.sheet.shape.height
         {
-            return sweep(only, generations);
+            sweep(only, generations);
+            return Ok(());
         }
         let count = bands.len();
         let mut rounds = |is_threaded: bool| {
@@ -235,6 +236,7 @@ impl Grid for Bands {
             Some(pool) => pool.install(|| rounds(true)),
             None => rounds(false),
         }
+        Ok(())
     }
 
     /// Looks over the rows that each band owns.

@@ -2,13 +2,15 @@
 //!
 //! The array has a margin as wide as the rule's range, filled in before each generation.
 
+use std::ops::ControlFlow;
+
 use rayon::prelude::*;
 
 use super::range::CountRows;
 use super::window::Window;
-use super::{Estimate, Grid, Survey};
+use super::{Estimate, Grid, STEP_COST, Survey};
 use crate::engine::logic::lookup::Lookup;
-use crate::engine::{Setup, allocation};
+use crate::engine::{Halt, Setup, Watch, allocation};
 use crate::pattern::tile::{self, TILE_SIDE};
 use crate::pattern::{Builder, Pattern};
 use crate::rule::Family;
@@ -24,6 +26,8 @@ pub(super) struct Bytes {
     /// The width of the margin.
     range: usize,
     threads: usize,
+    /// The rows that are stepped between chances to stop.
+    stretch: usize,
     cells: Vec<u8>,
     next: Vec<u8>,
     /// The places in the margin that are joined to a cell, each with that cell's place.
@@ -56,7 +60,8 @@ impl Bytes {
     pub(super) fn new(setup: &Setup, window: &Window, pattern: &Pattern) -> Option<Self> {
         let (width, height, range) = (window.width, window.height, setup.rule.range() as usize);
         let size = (width + 2 * range).checked_mul(height + 2 * range)?;
-        let threads = estimate(setup, window).threads;
+        let Estimate { threads, generation, .. } = estimate(setup, window);
+        let stretch = (4.0 * STEP_COST / generation * height as f64) as usize;
         let (cells, next) = (allocation::zeroed(size)?, allocation::zeroed(size)?);
         let mut grid = Self {
             setup: setup.clone(),
@@ -64,6 +69,7 @@ impl Bytes {
             height,
             range,
             threads,
+            stretch: stretch.max(threads),
             cells,
             next,
             joins: vec![],
@@ -112,15 +118,27 @@ impl Bytes {
         (0..self.height).map(|y| &self.cells[self.place(0, y)..][..self.width])
     }
 
-    /// Runs one generation.
-    fn step(&mut self, odd: bool) {
+    /// Runs one generation, unless `watch` stops it part of the way down.
+    fn step(&mut self, odd: bool, watch: Watch) -> Result<(), Halt> {
         for &(place, source) in &self.joins {
             self.cells[place] = self.cells[source];
         }
+        for top in (0..self.height).step_by(self.stretch) {
+            if top > 0 && watch(0.0).is_break() {
+                return Err(Halt::Interrupted);
+            }
+            self.step_stretch(top, self.stretch.min(self.height - top), odd);
+        }
+        std::mem::swap(&mut self.cells, &mut self.next);
+        Ok(())
+    }
+
+    /// Works out the next state of `height` rows from `top`, on all its threads.
+    fn step_stretch(&mut self, top: usize, height: usize, odd: bool) {
         let (stride, setup) = (self.stride(), &self.setup);
-        let next = &mut self.next[self.range * stride..][..self.height * stride];
+        let next = &mut self.next[(self.range + top) * stride..][..height * stride];
         let step_rows = |first: usize, next: &mut [u8]| {
-            let cells = &self.cells[first * stride..];
+            let cells = &self.cells[(top + first) * stride..];
             match setup.rule.family() {
                 Family::Range(rule) => {
                     let last_state = (setup.rule.states() - 1) as u8;
@@ -134,22 +152,23 @@ impl Bytes {
                 }
             }
         };
-        let rows = self.height.div_ceil(self.threads);
-        match (rows < self.height).then(|| setup.threads.pool()).flatten() {
+        let rows = height.div_ceil(self.threads);
+        match (rows < height).then(|| setup.threads.pool()).flatten() {
             Some(pool) => pool.install(|| {
                 let parts = next.par_chunks_mut(rows * stride).enumerate();
                 parts.for_each(|(index, part)| step_rows(index * rows, part));
             }),
             None => step_rows(0, next),
         }
-        std::mem::swap(&mut self.cells, &mut self.next);
     }
 }
 
 impl Grid for Bytes {
-    /// Runs the generations one by one.
-    fn advance(&mut self, generations: u64, odd: bool) {
-        (0..generations).for_each(|done| self.step(odd ^ (done % 2 == 1)));
+    /// Runs the generations one by one. Only the first can be stopped, as slow ones come singly.
+    fn advance(&mut self, generations: u64, odd: bool, watch: Watch) -> Result<(), Halt> {
+        self.step(odd, watch)?;
+        let go_on = &mut |_| ControlFlow::Continue(());
+        (1..generations).try_for_each(|done| self.step(odd ^ (done % 2 == 1), go_on))
     }
 
     /// Looks over each row.
@@ -180,5 +199,34 @@ impl Grid for Bytes {
             }
         }
         builder.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::kernel::InstructionSet;
+    use crate::engine::{EngineChoice, Settings, Simulation};
+    use crate::random::{self, Symmetry};
+    use crate::world::World;
+
+    /// A generation in stretches is right, and stopping it half way changes no cell.
+    #[test]
+    fn a_slow_generation_can_be_stopped() {
+        let cells = random::fill(40, 40, 0.4, Symmetry::C1, 1).translated(-20, -20);
+        let (rule, board) = ("R2,C0,M0,S3..6,B4..5,NN".parse().unwrap(), "T40".parse().unwrap());
+        let world = World::new(cells, rule, board).unwrap();
+        let settings = Settings { engine: EngineChoice::Reference, ..Settings::default() };
+        let setup = Setup::new(&world.rule, board, settings, InstructionSet::best());
+        let window = Window::around(&world.pattern.bounds().unwrap(), &world.rule, board).unwrap();
+        let laid = Bytes::new(&setup, &window, &world.pattern.regridded(&window.area)).unwrap();
+        let mut grid = Bytes { stretch: 7, ..laid };
+
+        assert!(grid.advance(1, false, &mut |_| ControlFlow::Break(())).is_err());
+        assert_eq!(grid.pattern().translated(-20, -20), world.pattern);
+        grid.advance(3, false, &mut |_| ControlFlow::Continue(())).unwrap();
+        let mut reference = Simulation::new(world, settings);
+        reference.advance(3).unwrap();
+        assert_eq!(grid.pattern().translated(-20, -20), reference.pattern());
     }
 }

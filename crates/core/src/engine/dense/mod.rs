@@ -35,8 +35,9 @@ const STEP_COST: f64 = 4e7;
 
 /// The cells of a window, in some layout.
 trait Grid: Send {
-    /// Runs whole generations; `odd` says whether the present one is odd.
-    fn advance(&mut self, generations: u64, odd: bool);
+    /// Runs whole generations; `odd` says whether the present one is odd. If `watch` halts it, the
+    /// cells are as they were.
+    fn advance(&mut self, generations: u64, odd: bool, watch: Watch) -> Result<(), Halt>;
     /// Looks over the cells.
     fn survey(&self) -> Survey;
     /// Returns the cells, with the window's top-left at the origin.
@@ -125,10 +126,10 @@ impl Layout {
     }
 
     /// Runs as many generations as take a few milliseconds, and returns how many.
-    fn advance(&mut self, most: u64, odd: bool) -> u64 {
+    fn advance(&mut self, most: u64, odd: bool, watch: Watch) -> Result<u64, Halt> {
         let prompt = ((STEP_COST / self.estimate.generation) as u64).next_multiple_of(8).max(1);
         let count = most.min(self.safe).min(prompt).min(self.cycles.until_check());
-        self.grid.advance(count, odd);
+        self.grid.advance(count, odd, watch)?;
         self.safe -= count;
         let is_check_due = self.cycles.pass(count);
         if is_check_due || self.safe == 0 {
@@ -138,7 +139,7 @@ impl Layout {
                 self.cycles.check(survey.fingerprint, || self.grid.pattern());
             }
         }
-        count
+        Ok(count)
     }
 }
 
@@ -159,7 +160,7 @@ impl Dense {
 
 impl Engine for Dense {
     /// Runs a few milliseconds' worth of generations, or skips whole cycles.
-    fn step(&mut self, most: &BigUint, odd: bool, _: Watch) -> Result<Progress, Halt> {
+    fn step(&mut self, most: &BigUint, odd: bool, watch: Watch) -> Result<Progress, Halt> {
         let mut work = 0.0;
         loop {
             match &mut self.cells {
@@ -175,7 +176,8 @@ impl Engine for Dense {
                     if let Some(period) = layout.cycles.period().filter(|&n| *most >= n.into()) {
                         return Ok(Progress { generations: most - most % period, work });
                     }
-                    let count = layout.advance(u64::try_from(most).unwrap_or(u64::MAX), odd);
+                    let count =
+                        layout.advance(u64::try_from(most).unwrap_or(u64::MAX), odd, watch)?;
                     work += count as f64 * layout.estimate.generation;
                     return Ok(Progress { generations: count.into(), work });
                 }
