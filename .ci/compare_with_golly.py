@@ -116,8 +116,10 @@ def compare(program: str, case: Case, scratch: Path) -> str | None:
     for algorithm in case.algorithms:
         flags = ["-a", algorithm, "-s", RULES, "-m", str(found["generation"]), *saving]
         theirs = output("bgolly", *flags, case.path)
-        if counts := re.findall(r"^[\d,]+: ([\d,]+)$", theirs.stdout, re.MULTILINE):
-            if (population := int(counts[-1].replace(",", ""))) != found["population"]:
+        if counts := re.findall(r"^(\d+): (\d+)$", theirs.stdout.replace(",", ""), re.MULTILINE):
+            if int(counts[0][0]) + case.generations != found["generation"]:
+                return f"ended at generation {found['generation']}"
+            if (population := int(counts[-1][1])) != found["population"]:
                 return f"{found['population']} cells, where bgolly has {population}"
             if not is_small:
                 return None
