@@ -132,7 +132,7 @@ fn load_random(size: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
 fn has_room(bytes: u64) -> bool {
     let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
     let mut trial = Vec::<u8>::new();
-    bytes / 2 <= Settings::default().memory_budget()
+    Settings::default().allows(bytes as f64 / 2.0)
         && std::hint::black_box(&mut trial).try_reserve_exact(bytes).is_ok()
 }
 

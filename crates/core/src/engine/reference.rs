@@ -19,8 +19,9 @@ pub(super) struct Reference {
 impl Engine for Reference {
     /// Runs one generation.
     fn step(&mut self, _: &BigUint, odd: bool, watch: Watch) -> Result<Progress, Halt> {
-        let Setup { rule, board, memory, .. } = &self.setup;
-        self.pattern = next_generation(&self.pattern, rule, *board, odd, *memory, watch)?;
+        let Setup { rule, board, settings, .. } = &self.setup;
+        let memory = settings.memory_budget();
+        self.pattern = next_generation(&self.pattern, rule, *board, odd, memory, watch)?;
         Ok(Progress { generations: 1_u8.into(), work: 0.0 })
     }
 

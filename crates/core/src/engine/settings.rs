@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use sysinfo::{MemoryRefreshKind, System};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Which engine a simulation uses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -38,6 +38,12 @@ impl Settings {
         self.memory.unwrap_or_else(|| *DEFAULT_MEMORY)
     }
 
+    /// Says whether the budget allows so many bytes. A small run doesn't look up the default, which
+    /// would take longer than the run.
+    pub(crate) fn allows(&self, bytes: f64) -> bool {
+        (self.memory.is_none() && bytes < 1e6) || bytes <= self.memory_budget() as f64
+    }
+
     /// Returns the number of threads, with its default filled in.
     pub(crate) fn thread_count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
@@ -51,10 +57,15 @@ static DEFAULT_MEMORY: LazyLock<usize> = LazyLock::new(|| {
     half.filter(|&bytes| bytes > 0).unwrap_or(1 << 30)
 });
 
-/// Returns the machine's memory, or its container's limit if that is lower.
+/// Returns the machine's memory, or the limit of its container or job if that is lower.
 fn total_memory() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let limit = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    // A job scheduler limits the process's own control group, and not the root one.
+    let own = sysinfo::get_current_pid().ok()?;
+    let only_listed = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, only_listed);
+    let limits = system.process(own).and_then(|process| process.cgroup_limits());
+    let limit = limits.or_else(|| system.cgroup_limits()).map_or(u64::MAX, |it| it.total_memory);
     Some(system.total_memory().min(limit))
 }

@@ -18,13 +18,12 @@ pub(super) struct Setup {
     /// The rule as logic on bit planes, if it compiles to that.
     pub(super) phases: Option<Arc<Phases>>,
     pub(super) instructions: InstructionSet,
-    /// The most bytes to use.
-    pub(super) memory: usize,
+    pub(super) settings: Settings,
     pub(super) threads: Arc<Threads>,
 }
 
 impl Setup {
-    /// Compiles the rule, and fills in the settings' defaults.
+    /// Compiles the rule.
     pub(super) fn new(
         rule: &Rule,
         board: Board,
@@ -36,7 +35,7 @@ impl Setup {
             board,
             phases: Phases::new(rule).map(Arc::new),
             instructions,
-            memory: settings.memory_budget(),
+            settings,
             threads: Arc::new(Threads { settings, count: OnceLock::new(), pool: OnceLock::new() }),
         }
     }

@@ -85,7 +85,7 @@ fn plan(setup: &Setup, bounds: &Rect) -> Option<(Window, Estimate)> {
         Some(phases) => bands::estimate(setup, phases, &window),
         None => bytes::estimate(setup, &window),
     };
-    (estimate.bytes <= setup.memory as f64).then_some((window, estimate))
+    setup.settings.allows(estimate.bytes).then_some((window, estimate))
 }
 
 /// The engine.

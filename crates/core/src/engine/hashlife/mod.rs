@@ -63,7 +63,7 @@ impl HashLife {
     /// Takes in a pattern.
     pub(super) fn new(setup: &Setup, pattern: &Pattern) -> Result<Self, Halt> {
         let leaves = Leaves::new(setup);
-        let mut store = Store::new(leaves.lines, setup.memory);
+        let mut store = Store::new(leaves.lines, setup.settings.memory_budget());
         let root = import(&mut store, &leaves, pattern).ok_or(Halt::OutOfMemory)?;
         let (board, alternates, power) = (setup.board, setup.rule.alternates(), leaves.level - 1);
         Ok(Self { board, alternates, store, leaves, root, power, laps: Laps::default() })

@@ -50,7 +50,7 @@ impl Engine for Tiles {
     fn step(&mut self, most: &BigUint, odd: bool, watch: Watch) -> Result<Progress, Halt> {
         let rounds = u64::try_from(most).map_or(MOST_ROUNDS, |most| MOST_ROUNDS.min(most / ROUND));
         let (Some(phases), true) =
-            (&self.setup.phases, self.field.fits(MOST_AWAKE, self.setup.memory))
+            (&self.setup.phases, self.field.fits(MOST_AWAKE, self.setup.settings.memory_budget()))
         else {
             return Err(Halt::OutOfMemory);
         };
