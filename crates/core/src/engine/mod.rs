@@ -182,12 +182,20 @@ impl Simulation {
         Self { world, setup: self.setup.clone(), engine: None, ..*self }
     }
 
+    /// Says whether no engine has been started or asked for.
+    fn is_free_to_choose(&self) -> bool {
+        self.engine.is_none() && self.settings.engine == EngineChoice::Auto
+    }
+
     /// Takes the engine that is fastest on small soups, and says whether it could. That engine
     /// halts as if out of memory when a soup grows large.
     pub(crate) fn take_tiles(&mut self) -> bool {
-        let is_free = self.engine.is_none() && self.settings.engine == EngineChoice::Auto;
-        let tiles = is_free.then(|| Tiles::new(&self.setup(self.world.board), &self.world.pattern));
-        tiles.flatten().map(|tiles| self.engine = Some(Box::new(tiles))).is_some()
+        if !self.is_free_to_choose() {
+            return false;
+        }
+        let tiles = Tiles::new(&self.setup(self.world.board), &self.world.pattern);
+        self.engine = tiles.map(|it| Box::new(it) as _);
+        self.engine.is_some()
     }
 
     /// Starts again at generation 0 with a small soup, keeping what the engine has learnt. The
@@ -195,8 +203,7 @@ impl Simulation {
     pub(crate) fn restart(&mut self, pattern: Pattern) {
         self.engine.take_if(|engine| engine.reload(&pattern).is_none());
         (self.world.pattern, self.world.generation) = (pattern, BigUint::ZERO);
-        let is_free = self.engine.is_none() && self.settings.engine == EngineChoice::Auto;
-        if is_free && !self.take_tiles() && HashLife::supports(&self.world.rule) {
+        if self.is_free_to_choose() && !self.take_tiles() && HashLife::supports(&self.world.rule) {
             let engine = HashLife::new(&self.setup(self.world.board), &self.world.pattern);
             self.engine = engine.ok().map(|it| Box::new(it) as _);
         }
