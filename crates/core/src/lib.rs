@@ -17,32 +17,28 @@
 //! own front ends, and may change.
 
 pub mod analysis;
-mod board;
 pub mod check;
-#[doc(hidden)]
-pub mod checkpoint;
-mod count;
 mod engine;
+mod files;
 pub mod format;
 pub mod library;
-#[doc(hidden)]
-pub mod limits;
-mod pattern;
+mod model;
 pub mod picture;
 pub mod random;
-mod rule;
-pub mod save;
 pub mod search;
-pub mod source;
 mod text;
-mod world;
 
-pub use board::{Board, BoardError};
-pub use count::{CountError, parse_count};
 pub use engine::{EngineChoice, EngineError, Settings, Simulation};
+#[doc(hidden)]
+pub use files::checkpoint;
+pub use files::{open as source, save};
+pub use model::board::{Board, BoardError};
+pub use model::count::{CountError, parse_count};
+#[doc(hidden)]
+pub use model::limits;
+pub use model::pattern::{Cell, Pattern, Rect, Transform};
+pub use model::rule::{Rule, RuleError};
+pub use model::world::{Notes, World, WorldError};
 pub use num_bigint::{BigInt, BigUint};
-pub use pattern::{Cell, Pattern, Rect, Transform};
-pub use rule::{Rule, RuleError};
 #[doc(hidden)]
 pub use text::printable;
-pub use world::{Notes, World, WorldError};

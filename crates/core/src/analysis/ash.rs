@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::cells::{self, Groups};
 use super::lab::{Lab, Outcome};
 use super::orbit::{Body, Track};
-use crate::pattern::Cell;
+use crate::model::pattern::Cell;
 
 /// The most pairs of bodies whose courses are compared at one go.
 pub(super) const MOST_PAIRS: u64 = 200_000_000;

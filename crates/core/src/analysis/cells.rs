@@ -1,8 +1,8 @@
 //! Lists of cells in reading order, and their clusters.
 
-use crate::pattern::node::{self, Tree};
-use crate::pattern::tile::{self, TILE_LEVEL};
-use crate::pattern::{Cell, Pattern};
+use crate::model::pattern::node::{self, Tree};
+use crate::model::pattern::tile::{self, TILE_LEVEL};
+use crate::model::pattern::{Cell, Pattern};
 
 /// The most cells that are ever listed.
 pub(super) const MOST_CELLS: u64 = 2_000_000;

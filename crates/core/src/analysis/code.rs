@@ -6,9 +6,9 @@ use super::lab::{Lab, Outcome};
 use super::orbit::Orbit;
 use super::pieces;
 use crate::format::apgcode;
-use crate::limits;
-use crate::pattern::Transform;
-use crate::rule::Rule;
+use crate::model::limits;
+use crate::model::pattern::Transform;
+use crate::model::rule::Rule;
 
 /// Returns the shortest code of any phase in any orientation that the rule allows, unless the
 /// orbit has more than two states or is too wide.

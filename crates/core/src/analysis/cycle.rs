@@ -9,9 +9,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::cells::population;
 use super::lab::{Lab, Outcome, State};
-use crate::board::Board;
-use crate::pattern::Pattern;
-use crate::pattern::node::{self, Tree};
+use crate::model::board::Board;
+use crate::model::pattern::Pattern;
+use crate::model::pattern::node::{self, Tree};
 
 /// The generations between looks at a long run.
 pub(super) const STRIDE: u64 = 32;

@@ -10,10 +10,10 @@ use super::fate::{Fate, Subject, Verdict};
 use super::identity::{Identity, Kind};
 use super::lab::{Lab, Outcome, State};
 use super::{cells, code, measures};
-use crate::board::Board;
 use crate::engine::{EngineError, Settings};
-use crate::pattern::{Pattern, Transform};
-use crate::world::World;
+use crate::model::board::Board;
+use crate::model::pattern::{Pattern, Transform};
+use crate::model::world::World;
 use crate::{library, printable};
 
 /// How many generations a pattern is followed for, unless the user says otherwise.

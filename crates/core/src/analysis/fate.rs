@@ -9,8 +9,8 @@ use super::cells;
 use super::cycle::{self, Cycle, STRIDE};
 use super::growth::Growth;
 use super::lab::{Lab, Outcome, State};
-use crate::board::Board;
 use crate::engine::Simulation;
+use crate::model::board::Board;
 
 /// How a pattern ends.
 pub(crate) enum Fate {

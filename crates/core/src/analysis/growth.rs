@@ -12,8 +12,8 @@ use super::cells;
 use super::cycle::{Cycle, STRIDE};
 use super::lab::{Lab, Outcome, State};
 use super::orbit::{Body, Track};
-use crate::board::Board;
-use crate::pattern::Cell;
+use crate::model::board::Board;
+use crate::model::pattern::Cell;
 
 /// How a pattern grows.
 pub(crate) struct Growth {

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::orbit::Orbit;
-use crate::board::Board;
 use crate::engine::{EngineError, Settings, Simulation};
-use crate::pattern::{Cell, Pattern};
-use crate::rule::Rule;
-use crate::world::World;
+use crate::model::board::Board;
+use crate::model::pattern::{Cell, Pattern};
+use crate::model::rule::Rule;
+use crate::model::world::World;
 
 /// What an experiment gives, unless it is stopped or runs out of memory.
 pub(crate) type Outcome<T> = Result<T, EngineError>;

@@ -3,8 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::orbit::Orbit;
-use crate::pattern::Transform::{AntiTranspose, FlipX, FlipY, RotateHalf, RotateRight, Transpose};
-use crate::pattern::{Cell, Pattern};
+use crate::model::pattern::Transform::{
+    AntiTranspose, FlipX, FlipY, RotateHalf, RotateRight, Transpose,
+};
+use crate::model::pattern::{Cell, Pattern};
 
 /// Returns the least and the greatest population.
 pub(super) fn population_range(orbit: &Orbit) -> (u64, u64) {

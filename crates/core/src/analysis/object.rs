@@ -8,8 +8,8 @@ use super::lab::{Lab, Outcome};
 use super::{cells, code, pieces};
 use crate::engine::Settings;
 use crate::library;
-use crate::pattern::{Cell, Pattern, Rect};
-use crate::world::World;
+use crate::model::pattern::{Cell, Pattern, Rect};
+use crate::model::world::World;
 
 /// How far from the place an object may reach.
 const RADIUS: i64 = 256;

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::cells::{self, MOST_CELLS};
 use super::cycle::Cycle;
 use super::lab::{Lab, Outcome, State};
-use crate::board::Board;
-use crate::pattern::Cell;
+use crate::model::board::Board;
+use crate::model::pattern::Cell;
 
 /// Every phase of some cells that repeat. The first phase starts at the origin.
 pub(crate) struct Orbit {

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::cells::Groups;
 use super::orbit::Orbit;
-use crate::pattern::Cell;
-use crate::rule::Rule;
+use crate::model::pattern::Cell;
+use crate::model::rule::Rule;
 
 /// A live cell around a square: its offset, and its number.
 type Near = ((i32, i32), usize);

@@ -1,10 +1,10 @@
 //! Splits someone's printed generations into boards, and numbers them.
 
-use crate::board::Board;
 use crate::format::ReadError;
 use crate::format::typed::{Content, Sheet};
-use crate::limits::CHECKED_GENERATION;
-use crate::pattern::Pattern;
+use crate::model::board::Board;
+use crate::model::limits::CHECKED_GENERATION;
+use crate::model::pattern::Pattern;
 
 /// The words that a heading puts beside a generation's number.
 const HEADING_WORDS: [&str; 11] = [

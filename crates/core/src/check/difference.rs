@@ -1,7 +1,7 @@
 //! The first wrong square of a board, and the rule that decides it.
 
-use crate::pattern::Pattern;
-use crate::world::World;
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
 
 /// Where an answer first goes wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::board::{Board, Edges};
-use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::model::board::{Board, Edges};
+use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
 
 /// A mistake that many first programs make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -13,11 +13,11 @@ use std::collections::BTreeMap;
 pub use difference::Difference;
 pub use mistake::Mistake;
 
-use crate::board::Board;
 use crate::engine::{Settings, Simulation};
 use crate::format::{ReadError, archive, decode};
-use crate::pattern::{Pattern, Transform};
-use crate::world::World;
+use crate::model::board::Board;
+use crate::model::pattern::{Pattern, Transform};
+use crate::model::world::World;
 use answer::Printed;
 use mistake::Program;
 

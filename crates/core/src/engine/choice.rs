@@ -17,7 +17,7 @@ use num_traits::ToPrimitive;
 use super::dense::{self, Dense};
 use super::hashlife::HashLife;
 use super::{Engine, Halt, Progress, Setup, Watch};
-use crate::pattern::Pattern;
+use crate::model::pattern::Pattern;
 
 /// How many times the stake the dense engine works between trials.
 const PATIENCE: f64 = 10.0;

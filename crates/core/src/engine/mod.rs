@@ -20,9 +20,9 @@ use num_bigint::BigUint;
 
 pub use settings::{EngineChoice, Settings};
 
-use crate::board::Board;
-use crate::pattern::Pattern;
-use crate::world::World;
+use crate::model::board::Board;
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
 use choice::Auto;
 use dense::Dense;
 use hashlife::HashLife;

@@ -6,9 +6,9 @@
 use num_bigint::BigUint;
 
 use super::{Engine, Halt, Progress, Setup, Watch};
-use crate::board::Board;
-use crate::pattern::{Cell, Pattern};
-use crate::rule::Rule;
+use crate::model::board::Board;
+use crate::model::pattern::{Cell, Pattern};
+use crate::model::rule::Rule;
 
 /// The engine.
 pub(super) struct Reference {

@@ -7,8 +7,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::Settings;
 use super::kernel::InstructionSet;
 use super::logic::Phases;
-use crate::board::Board;
-use crate::rule::Rule;
+use crate::model::board::Board;
+use crate::model::rule::Rule;
 
 /// A rule and a board, and the means to run them.
 #[derive(Clone)]

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::pattern::{Cell, Rect};
-use crate::rule::Rule;
+use crate::model::pattern::{Cell, Rect};
+use crate::model::rule::Rule;
 
 /// Rules of every family, and for every kind of logic.
 const RULES: [&str; 25] = [

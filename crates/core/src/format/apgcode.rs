@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::{Draft, ReadError};
-use crate::pattern::Pattern;
+use crate::model::pattern::Pattern;
 use crate::text::{quoted, strip_word};
 
 /// The characters for 0 to 35.

@@ -8,7 +8,7 @@ use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::{Loaded, ReadError, ReadOptions, decode, recognise};
-use crate::limits;
+use crate::model::limits;
 
 /// The endings of the names of pattern files.
 const PATTERN_ENDINGS: [&str; 7] = [".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".gz"];

@@ -8,9 +8,9 @@
 
 use num_bigint::BigUint;
 
-use crate::board::Board;
-use crate::pattern::{Cell, Pattern};
-use crate::world::World;
+use crate::model::board::Board;
+use crate::model::pattern::{Cell, Pattern};
+use crate::model::world::World;
 
 /// Opens each comment that Lifescope writes for itself, and gives their version.
 pub(crate) const MARK: &str = "lifescope/1 ";

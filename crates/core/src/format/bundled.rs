@@ -6,7 +6,7 @@
 use std::io::{self, Write};
 
 use super::{Draft, MARK};
-use crate::rule::{Rule, declared_name};
+use crate::model::rule::{Rule, declared_name};
 
 /// The most characters in a piece.
 const PIECE: usize = 1000;

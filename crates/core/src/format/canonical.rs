@@ -5,11 +5,11 @@ use std::io::Write;
 use num_bigint::BigInt;
 
 use super::{WriteError, apgcode, fullest, unsuitable};
-use crate::board::Board;
 use crate::engine::{Settings, Simulation};
-use crate::limits::{APGCODE_PERIOD, APGCODE_SIZE};
-use crate::pattern::{Pattern, Transform};
-use crate::world::World;
+use crate::model::board::Board;
+use crate::model::limits::{APGCODE_PERIOD, APGCODE_SIZE};
+use crate::model::pattern::{Pattern, Transform};
+use crate::model::world::World;
 
 /// Writes the code, or refuses a pattern that has none.
 pub(super) fn write(world: &World, out: &mut dyn Write) -> Result<(), WriteError> {

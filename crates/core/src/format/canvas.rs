@@ -1,9 +1,9 @@
 //! Takes cells in reading order, and packs them into tiles a word at a time.
 
 use super::ReadError;
-use crate::limits;
-use crate::pattern::tile::{planes_for, set_bits};
-use crate::pattern::{Builder, Pattern};
+use crate::model::limits;
+use crate::model::pattern::tile::{planes_for, set_bits};
+use crate::model::pattern::{Builder, Pattern};
 
 /// A pattern being drawn, and the square that comes next.
 pub(super) struct Canvas {

@@ -9,11 +9,11 @@ use num_bigint::{BigInt, BigUint};
 
 use super::bordered::Border;
 use super::{Loaded, ReadError, ReadOptions, decode};
-use crate::board::Board;
-use crate::limits;
-use crate::pattern::Pattern;
-use crate::rule::Rule;
-use crate::world::{Notes, World};
+use crate::model::board::Board;
+use crate::model::limits;
+use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
+use crate::model::world::{Notes, World};
 
 /// What a file says, before the user's options are applied.
 #[derive(Default)]

@@ -4,9 +4,9 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::board::Board;
-use crate::rule::Rule;
-use crate::world::World;
+use crate::model::board::Board;
+use crate::model::rule::Rule;
+use crate::model::world::World;
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -5,9 +5,9 @@ use std::io::Write;
 
 use super::canvas::Canvas;
 use super::{Draft, Format, ReadError, WriteError, fullest, notes, unsuitable};
-use crate::limits;
+use crate::model::limits;
+use crate::model::world::World;
 use crate::text::{Line, quoted};
-use crate::world::World;
 
 /// Reads the `x y` of a line `#P x y`.
 pub(super) fn block_position(line: &str) -> Option<(i64, i64)> {

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::rle::data::{self, Dialect};
 use super::{Draft, ReadError};
-use crate::board::Board;
+use crate::model::board::Board;
 use crate::text::{line_of, lines, quoted};
 
 /// The families whose rule strings mean the same here.

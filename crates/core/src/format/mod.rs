@@ -41,8 +41,8 @@ pub use kind::Format;
 pub use options::{Coordinates, ReadOptions};
 pub use rows::write_generation;
 
-use crate::limits;
-use crate::world::World;
+use crate::model::limits;
+use crate::model::world::World;
 
 /// A pattern that was read.
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::{Draft, bordered};
+use crate::model::world::Notes;
 use crate::text::{lines, printable, strip_word};
-use crate::world::Notes;
 
 /// What opens a line that gives the name, the author and a comment.
 pub(super) type Tags = [&'static str; 3];

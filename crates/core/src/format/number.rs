@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::ReadError;
-use crate::limits;
+use crate::model::limits;
 use crate::text::quoted;
 
 /// Reads a whole number that may be far past 64 bits; `what` names it in a message.

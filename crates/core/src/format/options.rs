@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::draft::split_suffix;
-use crate::board::Board;
+use crate::model::board::Board;
 
 /// How to read a pattern. The default takes everything from the pattern itself.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use super::canvas::Canvas;
 use super::{Draft, ReadError, WriteError, notes, rows};
+use crate::model::world::World;
 use crate::text::lines;
-use crate::world::World;
 
 /// Says whether the text opens with a `!` line, and has nothing else but rows that line up.
 pub(super) fn recognises(text: &str) -> bool {

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::{WriteError, fullest, unsuitable};
-use crate::limits;
-use crate::pattern::{Pattern, Rect};
-use crate::world::World;
+use crate::model::limits;
+use crate::model::pattern::{Pattern, Rect};
+use crate::model::world::World;
 
 /// Writes a generation as `lifescope print` shows it: a heading, the rows and an empty line.
 ///

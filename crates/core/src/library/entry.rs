@@ -1,7 +1,7 @@
 //! One built-in pattern: a paragraph of `key: value` lines in a data file.
 
 use crate::format::{self, Loaded, ReadError, ReadOptions};
-use crate::world::World;
+use crate::model::world::World;
 
 /// A built-in pattern.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -8,10 +8,10 @@ use num_integer::Integer;
 use super::layout::Layout;
 use super::{Picture, PictureError, Style};
 use crate::analysis::{self, Kind};
-use crate::board::Board;
 use crate::engine::{EngineError, Simulation};
-use crate::pattern::{Pattern, Rect};
-use crate::world::World;
+use crate::model::board::Board;
+use crate::model::pattern::{Pattern, Rect};
+use crate::model::world::World;
 
 /// The frames drawn of a pattern that does not recur.
 const USUAL_FRAMES: u32 = 100;

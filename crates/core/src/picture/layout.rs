@@ -3,9 +3,9 @@
 use num_bigint::BigInt;
 
 use super::{Color, PictureError, Style, View, blend};
-use crate::board::Board;
-use crate::pattern::{Pattern, Rect};
-use crate::world::World;
+use crate::model::board::Board;
+use crate::model::pattern::{Pattern, Rect};
+use crate::model::world::World;
 
 /// The most pixels along a side.
 const LONGEST_SIDE: usize = 16_384;

@@ -27,7 +27,7 @@ pub use theme::{Theme, ThemeError};
 pub use view::View;
 
 use crate::engine::EngineError;
-use crate::world::World;
+use crate::model::world::World;
 use layout::Layout;
 
 /// A finished picture.

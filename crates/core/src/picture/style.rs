@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Theme;
 use crate::engine::Settings;
-use crate::pattern::Rect;
+use crate::model::pattern::Rect;
 
 /// A kind of picture file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

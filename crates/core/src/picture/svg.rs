@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::PictureError;
 use super::layout::{GRID, Layout};
-use crate::world::World;
+use crate::model::world::World;
 
 /// The most rectangles in a file.
 const MOST_RUNS: usize = 2_000_000;

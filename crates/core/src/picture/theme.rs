@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::rule::Rule;
+use crate::model::rule::Rule;
 
 /// Red, green and blue.
 pub type Color = [u8; 3];

@@ -9,10 +9,10 @@ use std::ops::Range;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use crate::board::Board;
-use crate::pattern::Pattern;
-use crate::pattern::node::{self, Tree};
-use crate::pattern::tile::{self, Plane, TILE_LEVEL, TILE_SIDE};
+use crate::model::board::Board;
+use crate::model::pattern::Pattern;
+use crate::model::pattern::node::{self, Tree};
+use crate::model::pattern::tile::{self, Plane, TILE_LEVEL, TILE_SIDE};
 
 /// For each byte, a word with one byte for each of its bits.
 const SPREAD: [u64; 256] = {

@@ -11,10 +11,10 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 pub use name::{SoupName, SoupNameError};
 
-use crate::pattern::Transform::{
+use crate::model::pattern::Transform::{
     self, AntiTranspose, FlipX, FlipY, Identity, RotateHalf, RotateLeft, RotateRight, Transpose,
 };
-use crate::pattern::{Builder, Pattern};
+use crate::model::pattern::{Builder, Pattern};
 
 /// The side of a search soup, before its symmetry repeats it.
 const SOUP_SIDE: i64 = 16;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Symmetry;
-use crate::pattern::Pattern;
+use crate::model::pattern::Pattern;
 
 /// Names a soup as `soup:SYMMETRY:SEED:INDEX`, with `:DENSITY` after it unless that is a half.
 ///

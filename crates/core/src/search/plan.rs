@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::SearchError;
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
+use crate::model::rule::Rule;
 use crate::random::Symmetry;
-use crate::rule::Rule;
 
 /// The soups that a thread takes at a time.
 pub(super) const BATCH: u64 = 256;

@@ -7,10 +7,10 @@ use super::findings::{Findings, LONGEST_KEPT};
 use super::{Plan, SearchError};
 use crate::analysis::fate::{Fate, Subject, Verdict};
 use crate::analysis::lab::{Lab, Outcome, State};
-use crate::board::Board;
 use crate::engine::{EngineError, Settings, Simulation};
+use crate::model::board::Board;
+use crate::model::world::World;
 use crate::random;
-use crate::world::World;
 
 /// The most memory for the engine that soups share. More would only miss the cache more often, and
 /// a soup that needs more is run again by itself.

@@ -17,8 +17,8 @@ use super::window::{Joins, Window};
 use super::{Estimate, Grid, Survey};
 use crate::engine::logic::Phases;
 use crate::engine::{Halt, Setup, Watch};
-use crate::pattern::tile::{self, EMPTY_PLANE, Plane, TILE_SIDE};
-use crate::pattern::{Builder, Pattern};
+use crate::model::pattern::tile::{self, EMPTY_PLANE, Plane, TILE_SIDE};
+use crate::model::pattern::{Builder, Pattern};
 
 /// The rows that a band shares with each neighbour.
 const OVERLAP: usize = 16;

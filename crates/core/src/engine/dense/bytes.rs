@@ -11,9 +11,9 @@ use super::window::Window;
 use super::{Estimate, Grid, STEP_COST, Survey};
 use crate::engine::logic::lookup::Lookup;
 use crate::engine::{Halt, Setup, Watch, allocation};
-use crate::pattern::tile::{self, TILE_SIDE};
-use crate::pattern::{Builder, Pattern};
-use crate::rule::Family;
+use crate::model::pattern::tile::{self, TILE_SIDE};
+use crate::model::pattern::{Builder, Pattern};
+use crate::model::rule::Family;
 
 /// The least work in a generation, in processor cycles, that a thread is started for.
 const THREAD_COST: f64 = 2e5;
@@ -207,8 +207,8 @@ mod tests {
     use super::*;
     use crate::engine::kernel::InstructionSet;
     use crate::engine::{EngineChoice, Settings, Simulation};
+    use crate::model::world::World;
     use crate::random::{self, Symmetry};
-    use crate::world::World;
 
     /// A generation in stretches is right, and stopping it half way changes no cell.
     #[test]

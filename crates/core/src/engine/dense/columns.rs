@@ -5,7 +5,7 @@
 //! the other layout.
 
 use crate::engine::kernel::{Job, Vector};
-use crate::pattern::tile::{self, EMPTY_PLANE, Plane, TILE_SIDE};
+use crate::model::pattern::tile::{self, EMPTY_PLANE, Plane, TILE_SIDE};
 
 /// The job of regrouping one plane of 64 rows, given as one block of words for each tile or column.
 pub(super) struct Regroup<'a> {

@@ -1,6 +1,6 @@
 //! Notices when a window's cells repeat, by Brent's method on their fingerprints.
 
-use crate::pattern::Pattern;
+use crate::model::pattern::Pattern;
 
 /// The generations between checks. The common periods divide it, and it is even, as a rule that
 /// alternates needs.

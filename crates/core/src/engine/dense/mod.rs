@@ -24,7 +24,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
 use super::{Engine, Halt, Progress, Setup, Watch};
-use crate::pattern::{Pattern, Rect};
+use crate::model::pattern::{Pattern, Rect};
 use bands::Bands;
 use bytes::Bytes;
 use cycles::CycleFinder;

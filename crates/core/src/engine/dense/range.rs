@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingSub};
 
 use crate::engine::kernel::{Job, Vector};
-use crate::rule::range::RangeRule;
+use crate::model::rule::range::RangeRule;
 
 /// A type of number that holds a count.
 trait Count: PrimInt + WrappingAdd + WrappingSub + From<bool> + 'static {}

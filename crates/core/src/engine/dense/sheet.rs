@@ -18,7 +18,7 @@ use super::Survey;
 use super::window::Extent;
 use crate::engine::allocation;
 use crate::engine::kernel::{Job, LINE_WORDS, Line, Vector};
-use crate::pattern::tile;
+use crate::model::pattern::tile;
 
 /// The sizes of a sheet.
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 
 use num_bigint::BigInt;
 
-use crate::board::{Board, Edges};
-use crate::pattern::Rect;
-use crate::rule::Rule;
+use crate::model::board::{Board, Edges};
+use crate::model::pattern::Rect;
+use crate::model::rule::Rule;
 
 /// The longest side of a window.
 const LONGEST_SIDE: usize = 1 << 30;

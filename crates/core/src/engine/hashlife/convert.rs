@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::leaves::Leaves;
 use super::store::{self, Id, Store};
 use crate::engine::kernel::Line;
-use crate::pattern::node::{self, Tree};
-use crate::pattern::tile::{Plane, TILE_LEVEL};
+use crate::model::pattern::node::{self, Tree};
+use crate::model::pattern::tile::{Plane, TILE_LEVEL};
 
 /// The most nodes, or leaves, that one tile becomes.
 const SQUARES_IN_A_TILE: usize = 64;

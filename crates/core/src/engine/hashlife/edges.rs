@@ -3,8 +3,8 @@
 //! While the cells are far from every edge, the board makes no difference. Near one, each
 //! generation is run with ghosts of the edge cells placed across the joins, and then clipped.
 
-use crate::board::Board;
-use crate::pattern::{Cell, Pattern, Rect};
+use crate::model::board::Board;
+use crate::model::pattern::{Cell, Pattern, Rect};
 
 /// Returns the fewest empty cells between `bounds` and an edge of the board, if it has one.
 pub(super) fn clearance(board: Board, bounds: &Rect) -> Option<u32> {

@@ -238,5 +238,5 @@ impl<'a> Stepper<'a> {
 /// Lists the positions of the set bits.
 #[inline(always)]
 fn members(bits: u32) -> impl Iterator<Item = usize> {
-    crate::pattern::tile::set_bits(bits.into())
+    crate::model::pattern::tile::set_bits(bits.into())
 }

@@ -5,8 +5,8 @@
 
 use num_bigint::BigUint;
 
-use crate::board::Board;
-use crate::pattern::Pattern;
+use crate::model::board::Board;
+use crate::model::pattern::Pattern;
 
 /// The search for a cycle.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use crate::engine::Setup;
 use crate::engine::kernel::Line;
 use crate::engine::logic::lookup::Lookup;
 use crate::engine::logic::square::{Block, StepSquare};
-use crate::pattern::tile::{self, EMPTY_PLANE, Plane};
+use crate::model::pattern::tile::{self, EMPTY_PLANE, Plane};
 
 /// The cells of a leaf of bytes.
 type ByteLeaf = [[u8; 8]; 8];

@@ -25,9 +25,9 @@ mod table;
 use num_bigint::{BigInt, BigUint};
 
 use super::{Engine, Halt, Progress, Setup, Watch};
-use crate::board::Board;
-use crate::pattern::{Pattern, Rect, node};
-use crate::rule::Rule;
+use crate::model::board::Board;
+use crate::model::pattern::{Pattern, Rect, node};
+use crate::model::rule::Rule;
 use convert::{Exporter, Importer};
 use future::{Stepper, Stride};
 use laps::Laps;

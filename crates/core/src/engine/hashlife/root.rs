@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 
 use super::store::{Id, Store};
-use crate::pattern::Rect;
-use crate::pattern::tile::TILE_LEVEL;
+use crate::model::pattern::Rect;
+use crate::model::pattern::tile::TILE_LEVEL;
 
 /// The lowest level of a root, which keeps its centre on the corner of a pattern's tile.
 pub(super) const LOWEST_LEVEL: u32 = TILE_LEVEL + 1;

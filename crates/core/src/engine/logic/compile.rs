@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use super::circuit::{Circuit, Input};
 use super::diagram::{Diagram, Function, Test};
 use super::patched::Patched;
-use crate::pattern::tile;
-use crate::rule::tree::DecisionTree;
+use crate::model::pattern::tile;
+use crate::model::rule::tree::DecisionTree;
 
 /// The neighbours as bits of an arrangement, from the highest, in a ring.
 const RING: [(i32, i32); 8] =

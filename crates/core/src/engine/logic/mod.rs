@@ -11,8 +11,8 @@ pub(crate) mod square;
 use circuit::Circuit;
 use counting::Counts;
 
-use crate::pattern::tile;
-use crate::rule::{Family, Rule};
+use crate::model::pattern::tile;
+use crate::model::rule::{Family, Rule};
 
 /// The logic for one generation.
 pub(crate) enum Logic {

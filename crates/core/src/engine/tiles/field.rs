@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::engine::kernel::{LINE_WORDS, Line};
-use crate::pattern::Pattern;
+use crate::model::pattern::Pattern;
 
 /// The generations in a round, and so the width of the ring that a tile needs around it.
 pub(super) const ROUND: u64 = 8;
@@ -115,7 +115,7 @@ impl Field {
     /// Wakes the tiles around one that `sides` has a bit for, row by row.
     #[inline]
     pub(super) fn wake(&mut self, index: u32, sides: u32) {
-        for side in crate::pattern::tile::set_bits(sides.into()) {
+        for side in crate::model::pattern::tile::set_bits(sides.into()) {
             let other = match self.tiles[index as usize].near[side] {
                 0 => self.tile_at(beside(self.tiles[index as usize].place, side)),
                 other => other,

@@ -10,10 +10,10 @@ pub(super) use write::write;
 
 use super::number::big_number;
 use super::{Draft, ReadError};
-use crate::limits::MACROCELL_DEPTH;
-use crate::pattern::Pattern;
-use crate::pattern::node::{self, Tree};
-use crate::pattern::tile::{EMPTY_PLANE, Plane, TILE_LEVEL};
+use crate::model::limits::MACROCELL_DEPTH;
+use crate::model::pattern::Pattern;
+use crate::model::pattern::node::{self, Tree};
+use crate::model::pattern::tile::{EMPTY_PLANE, Plane, TILE_LEVEL};
 use crate::text::{Line, quoted};
 
 /// The level of a two-state leaf, which is 8×8.

@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 
 use super::LEAF_LEVEL;
 use crate::format::{Format, WriteError, bordered, bundled, notes, unsuitable};
-use crate::limits::MACROCELL_DEPTH;
-use crate::pattern::node::{self, Tree};
-use crate::pattern::tile::{self, Plane, TILE_LEVEL};
-use crate::rule::Family;
-use crate::world::World;
+use crate::model::limits::MACROCELL_DEPTH;
+use crate::model::pattern::node::{self, Tree};
+use crate::model::pattern::tile::{self, Plane, TILE_LEVEL};
+use crate::model::rule::Family;
+use crate::model::world::World;
 
 /// Writes a world as Macrocell.
 pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(), WriteError> {

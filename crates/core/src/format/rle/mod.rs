@@ -12,7 +12,7 @@ use super::canvas::Canvas;
 use super::draft::{Anchor, split_suffix};
 use super::number::big_number;
 use super::{Draft, ReadError, ReadOptions};
-use crate::rule::{Rule, declared_name};
+use crate::model::rule::{Rule, declared_name};
 use crate::text::{Line, line_of, lines, strip_word};
 use data::Dialect;
 

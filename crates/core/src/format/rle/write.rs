@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use num_bigint::BigUint;
 
 use crate::format::{Format, WriteError, bordered, notes, unsuitable};
-use crate::limits;
-use crate::pattern::tile::{self, Plane, TILE_SIDE};
-use crate::world::World;
+use crate::model::limits;
+use crate::model::pattern::tile::{self, Plane, TILE_SIDE};
+use crate::model::world::World;
 
 /// The longest line of data.
 const LINE_LENGTH: usize = 70;

@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use super::*;
 use crate::format::{Format, apgcode, to_text};
-use crate::pattern::Cell;
+use crate::model::pattern::Cell;
 
 /// A glider at (0, 0) in every format, with the oddities of real files.
 pub(super) const GLIDERS: &[&str] = &[

@@ -7,7 +7,7 @@ use super::files::{GLIDERS, gzip, zip};
 use super::typed::STYLES;
 use super::*;
 use crate::format::{Format, WriteError, to_text};
-use crate::limits::MACROCELL_DEPTH;
+use crate::model::limits::MACROCELL_DEPTH;
 
 /// Scraps that mean something to one reader or another.
 const SCRAPS: &[&str] = &[

@@ -8,9 +8,9 @@ mod typed;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{Loaded, ReadError, ReadOptions, read};
-use crate::board::Board;
-use crate::pattern::Pattern;
-use crate::world::World;
+use crate::model::board::Board;
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
 
 /// Returns the settings for a seeded property test.
 fn seeded(cases: u32) -> Config {

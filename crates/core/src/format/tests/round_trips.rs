@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::format::{Format, WriteError, apgcode, to_text};
-use crate::pattern::Cell;
-use crate::world::Notes;
+use crate::model::pattern::Cell;
+use crate::model::world::Notes;
 
 /// Makes patterns of scattered runs in the states below `states`, within `reach` of the origin.
 fn patterns(states: u16, reach: i64) -> impl Strategy<Value = Pattern> {

@@ -2,10 +2,10 @@
 
 use super::marks::{has_word, is_gap, is_size};
 use super::sheet::{Content, Sheet};
-use crate::board::Board;
 use crate::format::canvas::Canvas;
 use crate::format::draft::Anchor;
 use crate::format::{Draft, ReadError};
+use crate::model::board::Board;
 use crate::text::quoted;
 
 /// A line of a sheet, with its number.

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::marks::{SEPARATORS, ink, is_alive, is_gap};
 use super::pieces::Piece;
-use crate::board::Board;
 use crate::format::ReadError;
+use crate::model::board::Board;
 
 /// How the cells of a row are set out.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::grid::comment;
 use super::marks::{SEPARATORS, has_word, is_gap, is_size};
 use super::pieces::Piece;
-use crate::board::Board;
 use crate::format::canvas::{Canvas, within_limit};
 use crate::format::draft::Anchor;
 use crate::format::{Coordinates, Draft, ReadError, ReadOptions};
+use crate::model::board::Board;
 use crate::text::quoted;
 
 /// The pair that may close a list.

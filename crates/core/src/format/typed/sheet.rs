@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use super::layout::{Layout, choose_layout};
 use super::marks::{has_word, ink, is_alive, is_gap, is_size};
 use super::pieces::{self, Piece};
-use crate::board::Board;
 use crate::format::ReadError;
+use crate::model::board::Board;
 
 /// What a piece of the text is.
 #[derive(Debug, PartialEq)]

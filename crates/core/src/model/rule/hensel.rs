@@ -1,7 +1,7 @@
 //! Lists of neighbour counts, in which Hensel's letters pick out arrangements: `2-a34q`.
 
 use super::block::{self, Neighbourhood};
-use crate::pattern::Transform;
+use crate::model::pattern::Transform;
 
 /// For 1 to 4 live neighbours, each letter and one block that it stands for, in alphabetical order.
 const LETTERS: [&[(char, usize)]; 4] = [

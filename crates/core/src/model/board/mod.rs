@@ -5,7 +5,7 @@ mod spelling;
 
 pub use spelling::BoardError;
 
-use crate::pattern::{Pattern, Rect};
+use crate::model::pattern::{Pattern, Rect};
 
 /// The grid that a pattern lives on.
 ///

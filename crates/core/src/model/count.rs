@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::limits::COUNT_EXPONENT;
+use crate::model::limits::COUNT_EXPONENT;
 
 /// Why some text is not a count.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

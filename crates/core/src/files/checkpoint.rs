@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use crate::format::{self, Format, ReadError, ReadOptions, WriteError};
-use crate::world::World;
+use crate::model::world::World;
 
 /// The version of the file.
 const VERSION: u32 = 1;

@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::format::{self, Format, WriteError};
-use crate::world::World;
+use crate::model::world::World;
 
 /// Saves a world in `format`, gzipped if the name ends in `.gz`.
 pub fn save(world: &World, path: &Path, format: Format) -> Result<(), WriteError> {

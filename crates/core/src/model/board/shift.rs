@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::Board;
-use crate::pattern::Pattern;
+use crate::model::pattern::Pattern;
 
 impl Board {
     /// Returns how far `first` must move to be `second`, moving only where the board has no limit.

@@ -2,9 +2,9 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use crate::board::{Board, Edges};
-use crate::pattern::{Pattern, Rect};
-use crate::rule::Rule;
+use crate::model::board::{Board, Edges};
+use crate::model::pattern::{Pattern, Rect};
+use crate::model::rule::Rule;
 
 /// A pattern under a rule, on a board, at a generation. Cloning one copies no cells.
 ///

@@ -27,7 +27,7 @@ use range::RangeRule;
 use table::Table;
 use tree::DecisionTree;
 
-use crate::pattern::Transform;
+use crate::model::pattern::Transform;
 
 /// How each cell's next state follows from the cells around it. Cloning one is cheap.
 ///
