@@ -29,6 +29,7 @@ pub fn identify(
     settings: Settings,
     watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
 ) -> Result<Identity, EngineError> {
+    let world = &world.live_cells();
     let mut lab = Lab::new(world, settings, watch);
     let bounds = world.pattern.bounds().unwrap_or_default();
     let (home, present) = (world.board.span(&Default::default()), world.board.span(&bounds));

@@ -35,7 +35,9 @@ pub struct Object {
 pub fn object_at(world: &World, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Option<Object> {
     let (x, y) = (x.into(), y.into());
     let area = Rect::new(&x - RADIUS, &y - RADIUS, 2 * RADIUS + 1, 2 * RADIUS + 1);
-    let near = cells::list(&world.pattern.cropped(&area).translated(-&x, -&y))?;
+    let all_states = World { pattern: world.pattern.cropped(&area), ..world.clone() };
+    let world = &all_states.live_cells();
+    let near = cells::list(&world.pattern.translated(-&x, -&y))?;
     let distance = |cell: &&Cell| cell.x * cell.x + cell.y * cell.y;
     let chosen = *near.iter().filter(|cell| distance(cell) <= 2).min_by_key(distance)?;
     let watch = &mut |_| ControlFlow::Continue(());
@@ -43,7 +45,8 @@ pub fn object_at(world: &World, x: impl Into<BigInt>, y: impl Into<BigInt>) -> O
     let odd = world.rule.alternates() && world.generation.bit(0);
     let (cells, apgcode) = lab.pick(&near, chosen, odd).ok()?;
     let name = apgcode.as_deref().and_then(library::by_apgcode).map(|entry| entry.name);
-    Some(Object { cells: Pattern::from_iter(cells).translated(x, y), apgcode, name })
+    let others = all_states.pattern.without(&Pattern::from_iter(cells).translated(x, y));
+    Some(Object { cells: all_states.pattern.without(&others), apgcode, name })
 }
 
 impl Lab<'_> {

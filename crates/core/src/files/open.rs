@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::engine::allocation;
 use crate::format::{self, Draft, Loaded, ReadError, ReadOptions};
 use crate::random::{self, SoupName, Symmetry};
-use crate::{Settings, library, limits};
+use crate::{Board, Rule, Settings, library, limits};
 
 /// Opens a file, a built-in name, an apgcode, `random:WxH` or `soup:SYMMETRY:SEED:INDEX`.
 /// A file of that name wins.
@@ -40,6 +40,16 @@ pub fn load_file(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError
     options.rule_folders.splice(0..0, path.parent().map(Path::to_path_buf));
     let loaded = read_file(path).and_then(|bytes| format::read(&bytes, &options));
     loaded.map_err(|error| error.within(&path.to_string_lossy()))
+}
+
+/// Reads a rule string, a preset's name, or the name of a `.rule` file in one of `folders`. It also
+/// returns the board, if the text ends in a suffix such as `:T30,20`.
+#[doc(hidden)]
+pub fn find_rule(text: &str, folders: &[PathBuf]) -> Result<(Rule, Option<Board>), ReadError> {
+    let (name, suffix) = format::split_suffix(Some(text));
+    let find = |name| format::rule_lookup::find_rule(name, &[], folders);
+    let rule = name.map_or(Ok(Rule::life()), find)?;
+    Ok((rule, suffix.map(str::parse).transpose().map_err(ReadError::caused_by)?))
 }
 
 /// Reads the bytes of a file, up to the limit on input.

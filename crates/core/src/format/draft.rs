@@ -1,19 +1,14 @@
 //! Turns what a reader found into a world: settles the rule and the board, and places the cells.
 
-use std::cell::Cell;
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
 use num_bigint::{BigInt, BigUint};
 
 use super::bordered::Border;
-use super::{Loaded, ReadError, ReadOptions, decode};
+use super::rule_lookup::find_rule;
+use super::{Loaded, ReadError, ReadOptions};
 use crate::model::board::Board;
-use crate::model::limits;
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
-use crate::model::world::{Notes, World};
+use crate::model::world::{self, Notes, World};
 
 /// What a file says, before the user's options are applied.
 #[derive(Default)]
@@ -67,7 +62,7 @@ impl Draft {
     }
 
     /// Applies the options, and checks that the cells, the rule and the board agree.
-    pub(crate) fn finish(self, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    pub(crate) fn finish(mut self, options: &ReadOptions) -> Result<Loaded, ReadError> {
         let (own_rule, own_suffix) = split_suffix(self.rule.as_deref());
         let (given_rule, given_suffix) = split_suffix(options.rule.as_deref());
         let rule = match (given_rule, own_rule) {
@@ -92,6 +87,13 @@ impl Draft {
             pattern = pattern.overlaid(&self.border.ring(&self.generation));
         }
         let (dx, dy) = self.offset(&pattern, board, options.at, own_suffix.is_some());
+        if given_rule.is_some()
+            && let Some(Ok(made_for)) = own_rule.map(str::parse::<Rule>)
+        {
+            let note;
+            (pattern, note) = world::convert(&pattern, &made_for, &rule);
+            self.notices.extend(note);
+        }
         let world = World::new(pattern.translated(dx, dy), rule, board);
         let world = world.map_err(ReadError::caused_by)?;
         let (format, rule) = (self.format, world.rule());
@@ -102,19 +104,7 @@ impl Draft {
 
     /// Reads a rule, looking for its file with the pattern and then in the folders.
     fn resolve(&self, name: &str, options: &ReadOptions) -> Result<Rule, ReadError> {
-        let name = name.strip_suffix(".rule").unwrap_or(name);
-        let failure = Cell::new(None);
-        let find_file = |name: &str| {
-            let bundled = self.rule_files.iter().find(|file| file.0 == name);
-            bundled.map(|file| file.1.clone()).or_else(|| {
-                let mut paths =
-                    options.rule_folders.iter().map(|dir| dir.join(format!("{name}.rule")));
-                let path = paths.find(|path| path.is_file())?;
-                read_rule_file(&path).map_err(|error| failure.set(Some(error))).ok()
-            })
-        };
-        let rule = Rule::resolve(name, &find_file).map_err(ReadError::caused_by);
-        failure.take().map_or(rule, Err)
+        find_rule(name, &self.rule_files, &options.rule_folders)
     }
 
     /// Works out how far to move the cells. `names_board` says that the file is made for a board.
@@ -152,19 +142,6 @@ impl Draft {
     }
 }
 
-/// Reads the text of a rule file, up to the limit on its size.
-fn read_rule_file(path: &Path) -> Result<String, ReadError> {
-    let (mut bytes, most) = (Vec::new(), limits::RULE_FILE_BYTES);
-    File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).map_err(
-        |error| ReadError::new(format!("cannot read {path:?}: {error}"), "check its permissions"),
-    )?;
-    if bytes.len() as u64 > most {
-        let cause = format!("{path:?} is past the limit of {} MiB for a rule file", most >> 20);
-        return Err(ReadError::new(cause, "shorten it, or write the rule as a @TABLE"));
-    }
-    Ok(decode(&bytes).into_owned())
-}
-
 /// Returns the size of the box from (0, 0) to a pattern's far edges.
 fn reach(pattern: &Pattern) -> [i64; 2] {
     let [x, y, width, height] = pattern.bounds().and_then(|area| area.to_i64()).unwrap_or_default();
@@ -172,7 +149,7 @@ fn reach(pattern: &Pattern) -> [i64; 2] {
 }
 
 /// Splits a rule from its board suffix; either may be missing.
-pub(super) fn split_suffix(text: Option<&str>) -> (Option<&str>, Option<&str>) {
+pub(crate) fn split_suffix(text: Option<&str>) -> (Option<&str>, Option<&str>) {
     let text = text.unwrap_or_default();
     let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
     [rule, suffix].map(|part| Some(part.trim()).filter(|part| !part.is_empty())).into()

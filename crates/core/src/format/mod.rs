@@ -27,6 +27,7 @@ mod plaintext;
 mod recognise;
 mod rle;
 mod rows;
+pub(crate) mod rule_lookup;
 #[cfg(test)]
 mod tests;
 pub(crate) mod typed;
@@ -35,7 +36,7 @@ use std::borrow::Cow;
 use std::io::Write;
 
 pub(crate) use bordered::MARK;
-pub(crate) use draft::Draft;
+pub(crate) use draft::{Draft, split_suffix};
 pub use error::{ReadError, WriteError};
 pub use kind::Format;
 pub use options::{Coordinates, ReadOptions};

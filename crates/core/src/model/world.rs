@@ -153,6 +153,30 @@ impl World {
         self.rebuilt(self.pattern.clone(), rule, self.board)
     }
 
+    /// Returns just the live cells of a History world, under the two-state rule that it records.
+    /// Any other world is returned unchanged.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn live_cells(&self) -> Self {
+        let Some(rule) = self.rule.without_history().cloned() else { return self.clone() };
+        Self { pattern: self.pattern.map_states(|state| state % 2), rule, ..self.clone() }
+    }
+
+    /// As [`World::with_rule`], but a History pattern that goes to any other built-in family keeps
+    /// only its live cells. The note for the user says so, if anything was dropped.
+    #[doc(hidden)]
+    pub fn converted_to(&self, rule: Rule) -> Result<(Self, Option<String>), WorldError> {
+        let (pattern, note) = convert(&self.pattern, &self.rule, &rule);
+        Ok((self.rebuilt(pattern, rule, self.board)?, note))
+    }
+
+    /// Returns this world under another rule, without the cells whose states that rule lacks.
+    #[doc(hidden)]
+    pub fn without_extra_states(&self, rule: Rule) -> Result<Self, WorldError> {
+        let keep = |state: u8| if u16::from(state) < rule.states() { state } else { 0 };
+        self.rebuilt(self.pattern.map_states(keep), rule, self.board)
+    }
+
     /// Returns this world on another board, with its cells where they are.
     pub fn with_board(&self, board: Board) -> Result<Self, WorldError> {
         self.rebuilt(self.pattern.clone(), self.rule.clone(), board)
@@ -175,4 +199,21 @@ impl World {
         let world = Self::new(pattern, rule, board)?;
         Ok(world.with_generation(self.generation.clone()).with_notes(self.notes.clone()))
     }
+}
+
+/// Returns the cells that a pattern made for the rule `from` has under the rule `to`, with a note
+/// if they differ.
+///
+/// A History pattern keeps only its live cells, since its trail would otherwise come to life. It is
+/// left whole for another History rule, and for a rule file that has enough states to read it.
+pub(crate) fn convert(pattern: &Pattern, from: &Rule, to: &Rule) -> (Pattern, Option<String>) {
+    let highest = pattern.highest_state();
+    let keeps_states = to.without_history().is_some()
+        || (to.rule_file().is_some() && u16::from(highest) < to.states());
+    if from.without_history().is_none() || keeps_states || highest <= 1 {
+        return (pattern.clone(), None);
+    }
+    let dropped = if highest == 6 { "trail, marks and walls" } else { "trail and marks" };
+    let note = format!("converted from {from} to {to}: the live cells stay, and the {dropped} go");
+    (pattern.map_states(|state| state % 2), Some(note))
 }

@@ -9,6 +9,7 @@ mod builder;
 mod combine;
 pub(crate) mod node;
 mod rect;
+mod states;
 pub(crate) mod tile;
 mod transform;
 mod walk;
@@ -95,6 +96,12 @@ impl Pattern {
     pub fn with_cell(&self, x: impl Into<BigInt>, y: impl Into<BigInt>, state: u8) -> Self {
         let cell = Self::from_iter([Cell { x: 0, y: 0, state: state.max(1) }]).translated(x, y);
         if state == 0 { self.without(&cell) } else { self.overlaid(&cell) }
+    }
+
+    /// Returns the pattern with each nonzero state `s` replaced by `new_state(s)`.
+    pub(crate) fn map_states(&self, new_state: impl Fn(u8) -> u8) -> Self {
+        let root = states::mapped(&self.root, &new_state, &mut Default::default());
+        Self { root, ..self.clone() }
     }
 }
 

@@ -21,7 +21,7 @@ const COLORS: [[u8; 3]; 7] = [
 ];
 
 /// Adds the history states to a two-state rule.
-pub(super) fn extend(base: &Definition) -> Result<Definition, String> {
+pub(super) fn extend(base: Definition) -> Result<Definition, String> {
     let Family::Blocks([table, _]) = base.family else {
         return Err("History goes only with a rule of nearest neighbours".into());
     };
@@ -32,6 +32,7 @@ pub(super) fn extend(base: &Definition) -> Result<Definition, String> {
     let mut rule = Definition::new(format!("{stem}History"), 7, Family::History(table));
     rule.neighbourhood = base.neighbourhood;
     rule.colors = COLORS.map(Some).into();
+    rule.plain = Some(super::Rule(base.into()));
     Ok(rule)
 }
 

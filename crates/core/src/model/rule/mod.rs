@@ -53,6 +53,8 @@ struct Definition {
     colors: Vec<Option<[u8; 3]>>,
     /// The rule file that it was read from.
     file: Option<String>,
+    /// For a History rule, the two-state rule that it records.
+    plain: Option<Rule>,
     /// The decision trees for even and odd generations, made when first needed.
     trees: [OnceLock<Option<DecisionTree>>; 2],
 }
@@ -83,6 +85,7 @@ impl Definition {
             has_b0: false,
             colors: Vec::new(),
             file: None,
+            plain: None,
             trees: Default::default(),
         }
     }
@@ -144,6 +147,12 @@ impl Rule {
     /// Returns the text of the rule file that it was read from, unless it is built in.
     pub fn rule_file(&self) -> Option<&str> {
         self.0.file.as_deref()
+    }
+
+    /// Returns the two-state rule that a History rule records, such as Life for LifeHistory.
+    #[doc(hidden)]
+    pub fn without_history(&self) -> Option<&Self> {
+        self.0.plain.as_ref()
     }
 
     /// Says whether it is a B0 rule whose background flashes, so that odd generations step

@@ -73,7 +73,7 @@ fn built_in(text: &str) -> Result<Definition, RuleError> {
     let lower = compact.to_ascii_lowercase();
     if let Some(base) = lower.strip_suffix("history").filter(|base| !base.ends_with("history")) {
         return match built_in(&compact[..base.len()]) {
-            Ok(base) => history::extend(&base).map_err(malformed("B36/S23History")),
+            Ok(base) => history::extend(base).map_err(malformed("B36/S23History")),
             Err(RuleError::Unknown { .. }) => Err(RuleError::Unknown { name: text.into() }),
             Err(error) => Err(error),
         };
