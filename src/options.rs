@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lifescope_core::format::{self, Coordinates, ReadOptions};
+use lifescope_core::format::{self, Coordinates, Loaded, ReadOptions};
 use lifescope_core::{Board, EngineChoice, Settings, World, source};
 
 use crate::messages;
@@ -62,8 +62,21 @@ impl PatternOptions {
         Ok(options)
     }
 
-    /// Opens a PATTERN argument, and passes any notices on to the user.
+    /// Opens a PATTERN argument for a command. If a typed 25×25 grid is not put on the classic
+    /// board, a note says how to put it there.
     pub fn load(&self, pattern: &Path, default_board: Board) -> anyhow::Result<World> {
+        let loaded = self.open(pattern, default_board)?;
+        if loaded.on_classic_board.is_some() && loaded.world.board() == Board::INFINITE {
+            messages::note(
+                "this 25x25 grid is on the infinite plane; --board classic gives it the \
+                 infertile border that `print` and `check` use",
+            );
+        }
+        Ok(loaded.world)
+    }
+
+    /// Opens a PATTERN argument, and shows the notices about how it was read.
+    pub fn open(&self, pattern: &Path, default_board: Board) -> anyhow::Result<Loaded> {
         let options = self.read_options(default_board)?;
         let loaded = if pattern == "-" {
             let bytes = source::read_stream(io::stdin().lock());
@@ -73,7 +86,7 @@ impl PatternOptions {
             source::load(pattern, &options)?
         };
         loaded.notices.iter().for_each(messages::note);
-        Ok(loaded.world)
+        Ok(loaded)
     }
 }
 

@@ -22,7 +22,10 @@ impl Session {
         engine: &EngineOptions,
     ) -> anyhow::Result<Self> {
         let world = match pattern {
-            Some(pattern) => reading.load(pattern, Board::INFINITE)?,
+            Some(pattern) => {
+                let loaded = reading.open(pattern, Board::INFINITE)?;
+                loaded.on_classic_board.unwrap_or(loaded.world)
+            }
             None => {
                 lifescope_core::format::read(
                     b"x = 0, y = 0\n!",

@@ -26,6 +26,8 @@ pub(crate) struct Draft {
     pub(super) border: Border,
     pub(crate) notes: Notes,
     pub(crate) notices: Vec<String>,
+    /// Whether the file is a typed grid of 25×25 squares, the size of the classic board.
+    pub(super) is_classic_grid: bool,
 }
 
 /// Where a draft's cells belong. Unless they are `Fixed`, they count from their box's top-left.
@@ -98,8 +100,14 @@ impl Draft {
         let world = world.map_err(ReadError::caused_by)?;
         let (format, rule) = (self.format, world.rule());
         log::debug!("read {format}: {rule} on {board}, {} cells", world.pattern().population());
+        let mut on_classic_board = None;
+        if self.is_classic_grid && options.board.is_none() && given_suffix.is_none() {
+            let (dx, dy) = self.offset(&pattern, Board::CLASSIC, options.at, false);
+            let classic = World::new(pattern.translated(dx, dy), rule.clone(), Board::CLASSIC);
+            on_classic_board = classic.ok().map(|world| world.with_notes(self.notes.clone()));
+        }
         let world = world.with_generation(self.generation).with_notes(self.notes);
-        Ok(Loaded { world, notices: self.notices })
+        Ok(Loaded { world, notices: self.notices, on_classic_board })
     }
 
     /// Reads a rule, looking for its file with the pattern and then in the folders.

@@ -53,6 +53,10 @@ pub struct Loaded {
     pub world: World,
     /// What the user should be told about how it was read, a line each.
     pub notices: Vec<String>,
+    /// The same cells on the classic board, if the file is a typed 25×25 grid and no option named
+    /// a board.
+    #[doc(hidden)]
+    pub on_classic_board: Option<World>,
 }
 
 /// Reads a pattern in any format, compressed or not.

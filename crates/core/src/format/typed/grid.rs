@@ -58,6 +58,7 @@ pub(super) fn read(sheet: &Sheet, board: Board, length: usize) -> Result<Draft, 
     if let Some((line, text)) = words(below).find(|(_, text)| comment(text).is_none()) {
         draft.notices.push(format!("line {line}, {}, was read as a comment", quoted(text)));
     }
+    draft.is_classic_grid = canvas.size() == [25, 25];
     draft.anchor = if sheet.is_spaced { Anchor::Corner } else { Anchor::Typed(canvas.size()) };
     Ok(Draft { pattern: canvas.finish(), ..draft })
 }
