@@ -8,8 +8,10 @@ use crate::model::pattern::{Cell, Rect};
 use crate::model::rule::Rule;
 
 /// Rules of every family, and for every kind of logic.
-const RULES: [&str; 25] = [
-    "B3/S23",
+const RULES: [&str; 27] = [
+    "R2,C2,S6-9,B0-8",
+    "R2,C2,S6-24,B0-8",
+    "R1,C2,S2,B0-1,3,NN",
     "B3/S23",
     "B36/S23",
     "B3678/S34678",

@@ -13,7 +13,7 @@ use crate::engine::logic::lookup::Lookup;
 use crate::engine::{Halt, Setup, Watch, allocation};
 use crate::model::pattern::tile::{self, TILE_SIDE};
 use crate::model::pattern::{Builder, Pattern};
-use crate::model::rule::Family;
+use crate::model::rule::families::Family;
 
 /// The least work in a generation, in processor cycles, that a thread is started for.
 const THREAD_COST: f64 = 2e5;
@@ -142,7 +142,14 @@ impl Bytes {
             match setup.rule.family() {
                 Family::Range(rule) => {
                     let last_state = (setup.rule.states() - 1) as u8;
-                    setup.instructions.run(CountRows { rule, last_state, cells, stride, next });
+                    setup.instructions.run(CountRows {
+                        rule,
+                        odd,
+                        last_state,
+                        cells,
+                        stride,
+                        next,
+                    });
                 }
                 _ => {
                     let lookup = Lookup::new(&setup.rule, odd, stride);

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingSub};
 
 use crate::engine::kernel::{Job, Vector};
-use crate::model::rule::range::RangeRule;
+use crate::model::rule::families::range::RangeRule;
 
 /// A type of number that holds a count.
 trait Count: PrimInt + WrappingAdd + WrappingSub + From<bool> + 'static {}
@@ -19,6 +19,8 @@ impl Count for u32 {}
 /// The job of stepping some rows.
 pub(super) struct CountRows<'a> {
     pub(super) rule: &'a RangeRule,
+    /// Whether the present generation is odd.
+    pub(super) odd: bool,
     /// The rule's highest state.
     pub(super) last_state: u8,
     /// The present rows, from as far above the first as the rule looks.
@@ -35,7 +37,7 @@ impl Job for CountRows<'_> {
     /// Steps the rows, with the narrowest numbers that will do.
     #[inline(always)]
     fn run<V: Vector>(self) {
-        if self.rule.birth.len() <= u16::MAX.into() {
+        if self.rule.transitions[0].birth.len() <= u16::MAX.into() {
             self.step::<u16>()
         } else {
             self.step::<u32>()
@@ -50,12 +52,13 @@ impl CountRows<'_> {
     where
         usize: AsPrimitive<C>,
     {
-        let Self { rule, last_state, cells, stride, next } = self;
+        let Self { rule, odd, last_state, cells, stride, next } = self;
         let (span, range) = (rule.reaches.len(), rule.reaches.len() / 2);
         let width = stride - 2 * range;
         let is_square = rule.is_square();
         // A total includes the cell itself.
-        let spans = [(0, spans(&rule.birth, 0)), (1, spans(&rule.survival, 1))];
+        let counts = &rule.transitions[usize::from(odd)];
+        let spans = [(0, spans(&counts.birth, 0)), (1, spans(&counts.survival, 1))];
         let mut sums = vec![vec![C::zero(); stride + 1]; if is_square { 3 } else { span }];
         let mut totals = vec![C::zero(); width];
         let row = |y: usize| &cells[y * stride..][..stride];

@@ -57,7 +57,7 @@ pub(super) struct HashLife {
 impl HashLife {
     /// Says whether it can run a rule.
     pub(super) fn supports(rule: &Rule) -> bool {
-        rule.range() == 1 && !rule.fills_empty_space()
+        rule.range() == 1 && rule.traits().space_period == 1 && !rule.fills_empty_space()
     }
 
     /// Takes in a pattern.

@@ -12,7 +12,7 @@ use super::circuit::{Circuit, Input};
 use super::diagram::{Diagram, Function, Test};
 use super::patched::Patched;
 use crate::model::pattern::tile;
-use crate::model::rule::tree::DecisionTree;
+use crate::model::rule::families::tree::DecisionTree;
 
 /// The neighbours as bits of an arrangement, from the highest, in a ring.
 const RING: [(i32, i32); 8] =

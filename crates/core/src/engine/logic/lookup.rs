@@ -1,7 +1,7 @@
 //! Steps rows of bytes under any rule of nearest neighbours, one cell at a time.
 
 use crate::model::rule::Rule;
-use crate::model::rule::tree::DecisionTree;
+use crate::model::rule::families::tree::DecisionTree;
 
 /// A rule, ready for rows that lie a fixed distance apart.
 pub(crate) struct Lookup<'a> {

@@ -12,7 +12,8 @@ use circuit::Circuit;
 use counting::Counts;
 
 use crate::model::pattern::tile;
-use crate::model::rule::{Family, Rule};
+use crate::model::rule::Rule;
+use crate::model::rule::families::Family;
 
 /// The logic for one generation.
 pub(crate) enum Logic {

@@ -7,7 +7,7 @@
 use super::circuit::{BATCH, COLUMN, Source};
 use super::counting::{CountRule, Counts, Life, Sum, low_bits};
 use crate::engine::kernel::{Line, Vector};
-use crate::model::rule::tree::DecisionTree;
+use crate::model::rule::families::tree::DecisionTree;
 
 /// The columns to the west, in the middle and to the east of a batch, one after another.
 type Cells<V> = [V];

@@ -11,7 +11,7 @@ use crate::format::{Format, WriteError, bordered, bundled, notes, unsuitable};
 use crate::model::limits::MACROCELL_DEPTH;
 use crate::model::pattern::node::{self, Tree};
 use crate::model::pattern::tile::{self, Plane, TILE_LEVEL};
-use crate::model::rule::Family;
+use crate::model::rule::families::Family;
 use crate::model::world::World;
 
 /// Writes a world as Macrocell.

@@ -1,15 +1,14 @@
-//! Transition tables: the `@TABLE` section of a rule file.
+//! Reads the `@TABLE` section of a rule file.
 //!
-//! Each line is expanded over its repeated variables and its symmetries into plain transitions,
-//! which allow a set of states at each input. For each input and state, a row of bits marks the
-//! transitions that allow it, so the first match is the lowest bit that all of a cell's rows share.
+//! Each line is expanded, over its repeated variables and its symmetries, into plain transitions.
 
 use std::collections::BTreeMap;
 
-use super::block::Neighbourhood;
-use super::error::Fault;
-use super::parse_states;
-use super::symmetry::Symmetry;
+use super::symmetry::TableSymmetry;
+use crate::model::rule::error::Fault;
+use crate::model::rule::families::block::Neighbourhood;
+use crate::model::rule::families::table::{States, Table};
+use crate::model::rule::validate::parse_states;
 
 /// The most plain transitions, multiplied by the number of states, that a table may expand to.
 const LARGEST_EXPANSION: usize = 1 << 25;
@@ -18,43 +17,6 @@ const MOST_TRANSITIONS: usize = 1 << 20;
 
 /// The cells that a transition looks at, and the neighbourhood that they make.
 type Layout = (&'static [(i32, i32)], Neighbourhood);
-
-/// A set of states, one bit each.
-type States = [u64; 4];
-
-/// A rule given by transitions, of which the first that matches applies.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Table {
-    pub(super) states: u16,
-    /// The cells that a transition looks at: the cell itself, then its neighbours clockwise.
-    pub(super) inputs: &'static [(i32, i32)],
-    pub(super) neighbourhood: Neighbourhood,
-    /// For each input, then each state, the transitions that allow it.
-    allowing: Vec<Vec<u64>>,
-    /// The new state that each transition gives.
-    pub(super) outputs: Vec<u8>,
-}
-
-impl Table {
-    /// Returns the transitions that allow `state` at one input.
-    pub(super) fn allowing(&self, input: usize, state: u8) -> &[u64] {
-        &self.allowing[input * usize::from(self.states) + usize::from(state)]
-    }
-
-    /// Returns a cell's next state, which is its present one if no transition matches.
-    pub(super) fn next_state(&self, cell_at: impl Fn(i32, i32) -> u8) -> u8 {
-        let mut rows = [&[][..]; 9];
-        for (input, &(dx, dy)) in self.inputs.iter().enumerate() {
-            rows[input] = self.allowing(input, cell_at(dx, dy));
-        }
-        let rows = &rows[..self.inputs.len()];
-        let first = (0..rows[0].len()).find_map(|word| {
-            let matches = rows.iter().fold(u64::MAX, |all, row| all & row[word]);
-            (matches != 0).then(|| word * 64 + matches.trailing_zeros() as usize)
-        });
-        first.map_or(cell_at(0, 0), |transition| self.outputs[transition])
-    }
-}
 
 /// Reads a `@TABLE` section, a line at a time.
 #[derive(Default)]
@@ -84,9 +46,8 @@ impl TableReader {
         {
             return self.read_variable(name, values);
         }
-        let symmetry = Symmetry::parse(symmetry, inputs.len() - 1)?;
-        let allowing = vec![Vec::new(); inputs.len() * usize::from(states)];
-        let empty = Table { states, inputs, neighbourhood, allowing, outputs: Vec::new() };
+        let symmetry = TableSymmetry::parse(symmetry, inputs.len() - 1)?;
+        let empty = Table::new(states, inputs, neighbourhood);
         let mut table = self.table.take().unwrap_or(empty);
         let words = match words[..] {
             [digits] if states <= 10 => digits.split_inclusive(|_| true).collect(),
@@ -143,7 +104,7 @@ impl TableReader {
     fn read_transition(
         &self,
         words: &[&str],
-        symmetry: Symmetry,
+        symmetry: TableSymmetry,
         table: &mut Table,
     ) -> Result<(), Fault> {
         let count = table.inputs.len();
@@ -168,7 +129,7 @@ impl TableReader {
         }
         let choices =
             repeated.iter().fold(1_usize, |product, &at| product.saturating_mul(values[at].len()));
-        table.check_room(choices)?;
+        check_room(table, choices)?;
         for mut choice in 0..choices {
             let mut chosen: Vec<&[u8]> = values.iter().map(Vec::as_slice).collect();
             for &at in &repeated {
@@ -180,7 +141,7 @@ impl TableReader {
             }
             let sets: Vec<States> = chosen[..count].iter().map(|values| set_of(values)).collect();
             let images = symmetry.images(&sets[1..]);
-            table.check_room(images.len())?;
+            check_room(table, images.len())?;
             images.iter().for_each(|neighbours| table.push(&sets[0], neighbours, chosen[count][0]));
         }
         Ok(())
@@ -190,42 +151,18 @@ impl TableReader {
     pub(super) fn finish(self) -> Result<Table, Fault> {
         let (states, (inputs, neighbourhood)) =
             self.states.zip(self.layout).ok_or_else(missing_settings)?;
-        let allowing = vec![Vec::new(); inputs.len() * usize::from(states)];
-        Ok(self.table.unwrap_or(Table {
-            states,
-            inputs,
-            neighbourhood,
-            allowing,
-            outputs: Vec::new(),
-        }))
+        Ok(self.table.unwrap_or(Table::new(states, inputs, neighbourhood)))
     }
 }
 
-impl Table {
-    /// Refuses to grow past the limit on a table's size.
-    fn check_room(&self, more: usize) -> Result<(), Fault> {
-        let most = MOST_TRANSITIONS.min(LARGEST_EXPANSION / usize::from(self.states));
-        if more > most - self.outputs.len() {
-            let cause = format!("the table expands to more than {most} transitions");
-            return Err(Fault::new(cause, "repeat fewer variables within a line, or use a @TREE"));
-        }
-        Ok(())
+/// Refuses to add `more` transitions to a table if that would pass the limit on its size.
+fn check_room(table: &Table, more: usize) -> Result<(), Fault> {
+    let most = MOST_TRANSITIONS.min(LARGEST_EXPANSION / usize::from(table.states));
+    if more > most - table.outputs.len() {
+        let cause = format!("the table expands to more than {most} transitions");
+        return Err(Fault::new(cause, "repeat fewer variables within a line, or use a @TREE"));
     }
-
-    /// Adds one plain transition.
-    fn push(&mut self, cell: &States, neighbours: &[States], output: u8) {
-        let (word, bit) = (self.outputs.len() / 64, self.outputs.len() % 64);
-        if bit == 0 {
-            self.allowing.iter_mut().for_each(|row| row.push(0));
-        }
-        let inputs = self.allowing.chunks_mut(self.states.into());
-        for (rows, set) in inputs.zip([cell].into_iter().chain(neighbours)) {
-            for (state, row) in rows.iter_mut().enumerate() {
-                row[word] |= (set[state / 64] >> (state % 64) & 1) << bit;
-            }
-        }
-        self.outputs.push(output);
-    }
+    Ok(())
 }
 
 /// Packs states into a set.

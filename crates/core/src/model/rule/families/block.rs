@@ -3,6 +3,8 @@
 //! A block is numbered by reading its cells row by row as a binary number: north-west is the
 //! highest bit, the cell itself is bit 4, and south-east is the lowest.
 
+use crate::model::rule::traits::{Lattice, Symmetry};
+
 /// The bit of the middle cell in a block's number.
 pub(crate) const CENTRE: usize = 1 << 4;
 /// The number of the block with all nine cells alive.
@@ -18,7 +20,7 @@ pub(crate) enum Neighbourhood {
 
 impl Neighbourhood {
     /// Returns the neighbours' bits in a block's number.
-    pub(super) fn mask(self) -> usize {
+    pub(crate) fn mask(self) -> usize {
         match self {
             Self::Moore => 0b111_101_111,
             Self::VonNeumann => 0b010_101_010,
@@ -26,8 +28,16 @@ impl Neighbourhood {
         }
     }
 
+    /// Returns the lattice that it belongs to.
+    pub(crate) fn lattice(self) -> Lattice {
+        match self {
+            Self::Moore | Self::VonNeumann => Lattice::Square,
+            Self::Hexagonal => Lattice::Hexagonal,
+        }
+    }
+
     /// Returns the letter that ends a rule string.
-    pub(super) fn suffix(self) -> &'static str {
+    pub(crate) fn suffix(self) -> &'static str {
         match self {
             Self::Moore => "",
             Self::VonNeumann => "V",
@@ -36,19 +46,35 @@ impl Neighbourhood {
     }
 
     /// Lists the neighbours' offsets in reading order.
-    pub(super) fn offsets(self) -> Vec<(i32, i32)> {
+    pub(crate) fn offsets(self) -> Vec<(i32, i32)> {
         (0..9).rev().filter(|bit| self.mask() >> bit & 1 == 1).map(offset).collect()
     }
 }
 
 /// Returns the offset of the cell that one bit of a block's number stands for.
-pub(super) fn offset(bit: i32) -> (i32, i32) {
+pub(crate) fn offset(bit: i32) -> (i32, i32) {
     (1 - bit % 3, 1 - bit / 3)
 }
 
 /// Numbers the block whose live cells are at the offsets that `is_alive` accepts.
-pub(super) fn number(is_alive: impl Fn(i32, i32) -> bool) -> usize {
+pub(crate) fn number(is_alive: impl Fn(i32, i32) -> bool) -> usize {
     (0..9).rev().map(offset).fold(0, |block, (dx, dy)| block << 1 | usize::from(is_alive(dx, dy)))
+}
+
+/// Returns a function that gives the state at an offset from a block's middle, and 0 outside it.
+pub(crate) fn cells(block: usize) -> impl Fn(i32, i32) -> u8 {
+    move |dx, dy| match (dx, dy) {
+        (-1..=1, -1..=1) => (block >> ((1 - dx) + 3 * (1 - dy)) & 1) as u8,
+        _ => 0,
+    }
+}
+
+/// Returns a block rotated or reflected.
+pub(crate) fn turned(block: usize, symmetry: Symmetry) -> usize {
+    number(|dx, dy| {
+        let (x, y) = symmetry.apply(dx.into(), dy.into());
+        cells(block)(x as i32, y as i32) == 1
+    })
 }
 
 /// For each block, whether its middle cell is alive in the next generation.
@@ -57,7 +83,7 @@ pub(crate) struct BlockTable([u64; 8]);
 
 impl BlockTable {
     /// Tabulates `lives` over all 512 blocks.
-    pub(super) fn from_fn(lives: impl Fn(usize) -> bool) -> Self {
+    pub(crate) fn from_fn(lives: impl Fn(usize) -> bool) -> Self {
         let word = |first: usize| (0..64).map(|bit| u64::from(lives(first + bit)) << bit).sum();
         Self(std::array::from_fn(|index| word(index * 64)))
     }
@@ -67,7 +93,17 @@ impl BlockTable {
         self.0[block / 64] >> (block % 64) & 1 == 1
     }
 
-    /// Returns the birth and survival counts as sets of bits, if only the count of eight matters.
+    /// Lists the symmetries of a lattice that leave the table unchanged.
+    pub(crate) fn symmetries(&self, lattice: Lattice) -> Vec<Symmetry> {
+        let mut symmetries = lattice.symmetries();
+        if lattice != Lattice::Square || self.counts().is_none() {
+            symmetries.retain(|&it| *self == Self::from_fn(|block| self.lives(turned(block, it))));
+        }
+        symmetries
+    }
+
+    /// If the rule is totalistic, returns its birth and survival counts, with one bit for each
+    /// count.
     pub(crate) fn counts(&self) -> Option<(u16, u16)> {
         let mut sets = [0_u16; 2];
         let place =
@@ -81,9 +117,10 @@ impl BlockTable {
 
     /// Returns the tables for stepping from even and from odd generations.
     ///
-    /// Under B0 the empty background comes alive, so the cells stored are those that differ from
-    /// the background. It then either stays alive for good, or is alive in odd generations.
-    pub(super) fn phases(self) -> [Self; 2] {
+    /// Under B0 the empty background comes alive, so a pattern stores the cells that differ from
+    /// the background. If a cell with all its neighbours survives, the background is taken to be
+    /// always alive. Otherwise it is alive in odd generations, which are stored inverted.
+    pub(crate) fn for_even_and_odd(self) -> [Self; 2] {
         match (self.lives(0), self.lives(FULL)) {
             (false, _) => [self; 2],
             (true, true) => [Self::from_fn(|block| !self.lives(FULL - block)); 2],

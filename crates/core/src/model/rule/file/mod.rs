@@ -1,17 +1,28 @@
 //! Golly's `.rule` files: a name, a table or a tree, and colours.
 
-use super::block::Neighbourhood;
+mod symmetry;
+mod table;
+mod tree;
+
+use super::definition::Definition;
 use super::error::{Fault, RuleError};
-use super::table::TableReader;
-use super::tree::TreeReader;
-use super::{Definition, Family};
+use super::families::Family;
+use super::families::block::Neighbourhood;
+use super::validate::is_file_name;
 use crate::text;
+use table::TableReader;
+use tree::TreeReader;
 
 /// A line of a section without its comment, and its number in the file.
 type Line<'a> = (usize, &'a str);
 
-/// Reads a rule file. `expected` names it in messages until its own name is known.
-pub(super) fn parse(text: &str, expected: &str) -> Result<Definition, RuleError> {
+/// Reads a rule file. `expected` names it in messages until its own name is known, and
+/// `is_reserved` says whether a name is not allowed.
+pub(super) fn parse(
+    text: &str,
+    expected: &str,
+    is_reserved: fn(&str) -> bool,
+) -> Result<Definition, RuleError> {
     // What is read is just what a saved pattern will carry: printable lines, from `@RULE` on.
     let lines = text::lines(text).map(|line| text::printable(line.text) + "\n");
     let skipped = lines.clone().take_while(|line| declared_name(line).is_none()).count();
@@ -29,13 +40,13 @@ pub(super) fn parse(text: &str, expected: &str) -> Result<Definition, RuleError>
         let name = if expected.is_empty() { name.unwrap_or_default() } else { expected };
         RuleError::File { name: name.into(), line, cause, remedy }
     };
-    let Some(name) = name.filter(|name| super::is_file_name(name)) else {
+    let Some(name) = name.filter(|name| is_file_name(name)) else {
         return Err(error(
             1,
             Fault::new("the rule has no usable name", "start with a line such as @RULE MyRule"),
         ));
     };
-    if super::spelling::is_rule_string(name) {
+    if is_reserved(name) {
         let cause = format!("its name, {name:?}, would be taken for a rule string");
         return Err(error(skipped + 1, Fault::new(cause, "give it a name such as MyRule")));
     }
@@ -66,7 +77,7 @@ fn read_table(name: &str, section: &[Line]) -> Result<Definition, (usize, Fault)
         .try_for_each(|&(at, line)| reader.read(line).map_err(|fault| (at, fault)))?;
     let table = reader.finish().map_err(|fault| (section[0].0, fault))?;
     let (states, neighbourhood) = (table.states, table.neighbourhood);
-    Ok(Definition { neighbourhood, ..Definition::new(name.into(), states, Family::Table(table)) })
+    Ok(Definition::new(name.into(), states, Family::Table(table), neighbourhood))
 }
 
 /// Reads a `@TREE` section, or says on which line it goes wrong.
@@ -79,7 +90,7 @@ fn read_tree(name: &str, section: &[Line]) -> Result<Definition, (usize, Fault)>
     let states = tree.states as u16;
     let neighbourhood =
         if tree.inputs.len() == 5 { Neighbourhood::VonNeumann } else { Neighbourhood::Moore };
-    Ok(Definition { neighbourhood, ..Definition::new(name.into(), states, Family::Tree(tree)) })
+    Ok(Definition::new(name.into(), states, Family::Tree(tree), neighbourhood))
 }
 
 /// Reads each state's colour, skipping lines that give none.

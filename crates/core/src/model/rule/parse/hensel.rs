@@ -1,7 +1,7 @@
 //! Lists of neighbour counts, in which Hensel's letters pick out arrangements: `2-a34q`.
 
-use super::block::{self, Neighbourhood};
 use crate::model::pattern::Transform;
+use crate::model::rule::families::block::{Neighbourhood, turned};
 
 /// For 1 to 4 live neighbours, each letter and one block that it stands for, in alphabetical order.
 const LETTERS: [&[(char, usize)]; 4] = [
@@ -81,7 +81,7 @@ impl Arrangements {
         for letter in chosen.chars() {
             let example = letters(count).find(|&(known, _)| known == letter);
             let (_, example) = example.ok_or(format!("{letter:?} cannot follow {count}"))?;
-            named.extend(Transform::ALL.map(|transform| turned(example, transform)));
+            named.extend(Transform::ALL.map(|transform| turned(example, transform.into())));
         }
         let is_exclusion = qualifier.is_empty() || qualifier.starts_with('-');
         for block in (0..512_usize).filter(|block| block.count_ones() == count) {
@@ -95,9 +95,9 @@ impl Arrangements {
         self.members[block & self.neighbourhood.mask()]
     }
 
-    /// Spells the set with its counts and letters in order, and each count in its shorter form.
-    pub(super) fn spelling(&self) -> String {
-        let spell = |count: u32| {
+    /// Writes the set with its counts and letters in order, and each count in its shorter form.
+    pub(super) fn to_text(&self) -> String {
+        let write = |count: u32| {
             let pick = |wanted: bool| -> String {
                 letters(count).filter(|&(_, b)| self.members[b] == wanted).map(|(l, _)| l).collect()
             };
@@ -112,7 +112,7 @@ impl Arrangements {
                 format!("{count}-{absent}")
             }
         };
-        (0..=8).map(spell).collect()
+        (0..=8).map(write).collect()
     }
 }
 
@@ -121,12 +121,4 @@ fn letters(count: u32) -> impl Iterator<Item = (char, usize)> {
     let flip = if count > 4 { Neighbourhood::Moore.mask() } else { 0 };
     let row = (count.min(8 - count) as usize).checked_sub(1).map_or(&[][..], |row| LETTERS[row]);
     row.iter().map(move |&(letter, block)| (letter, block ^ flip))
-}
-
-/// Returns a block turned or mirrored.
-pub(super) fn turned(original: usize, transform: Transform) -> usize {
-    block::number(|dx, dy| {
-        let (x, y) = transform.apply(dx.into(), dy.into());
-        original >> ((1 - x) + 3 * (1 - y)) & 1 == 1
-    })
 }

@@ -1,17 +1,17 @@
 //! The symmetries that a rule table can declare, acting on a ring of neighbours.
 
-use super::error::Fault;
+use crate::model::rule::error::Fault;
 
 /// Which rearrangements of its neighbours a transition also stands for.
 #[derive(Clone, Copy)]
-pub(super) enum Symmetry {
+pub(super) enum TableSymmetry {
     /// So many evenly spaced rotations, each perhaps mirrored too.
     Turns { rotations: usize, mirrored: bool },
     /// Every order.
     Permute,
 }
 
-impl Symmetry {
+impl TableSymmetry {
     /// Reads a symmetry's name, for a ring of so many `neighbours`.
     pub(super) fn parse(name: &str, neighbours: usize) -> Result<Self, Fault> {
         let (rotations, mirrored) = match (name.to_lowercase().as_str(), neighbours) {

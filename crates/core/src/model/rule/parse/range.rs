@@ -1,48 +1,22 @@
-//! Rules that count cells over a longer range: Larger than Life, and HROT.
+//! Rule strings with a range: `R5,C0,M1,S34..58,B34..45,NM`, `5,34,45,34,58`, `R2,C2,S6-9,B7-8`.
 
 use std::ops::RangeInclusive;
 
-use super::{Definition, Family, parse_states};
+use crate::model::rule::definition::Definition;
+use crate::model::rule::families::Family;
+use crate::model::rule::families::block::Neighbourhood;
+use crate::model::rule::families::range::{RangeRule, Transitions};
+use crate::model::rule::validate::parse_states;
 
 /// The longest range, as in Golly.
 const LONGEST_RANGE: u32 = 500;
-
-/// A rule that counts the live cells within a shape, the cell itself left out.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct RangeRule {
-    /// For each row of the shape from the top, how far it reaches to either side.
-    pub(crate) reaches: Vec<u32>,
-    /// For each count, whether a dead cell is born.
-    pub(crate) birth: Vec<bool>,
-    /// For each count, whether a live cell survives.
-    pub(crate) survival: Vec<bool>,
-}
-
-impl RangeRule {
-    /// Returns how far the shape reaches.
-    pub(crate) fn range(&self) -> u32 {
-        self.reaches.len() as u32 / 2
-    }
-
-    /// Says whether the shape is a full square.
-    pub(crate) fn is_square(&self) -> bool {
-        self.reaches.iter().all(|&reach| reach == self.range())
-    }
-
-    /// Lists the neighbours' offsets in reading order.
-    pub(super) fn offsets(&self) -> impl Iterator<Item = (i32, i32)> {
-        let rows = self.reaches.iter().zip(-(self.range() as i32)..);
-        rows.flat_map(|(&reach, dy)| (-(reach as i32)..=reach as i32).map(move |dx| (dx, dy)))
-            .filter(|&offset| offset != (0, 0))
-    }
-}
 
 /// The fields of a rule string.
 #[derive(Default)]
 struct Fields {
     range: u32,
     states: u16,
-    /// Whether survival counts include the cell itself; `None` in HROT's spelling.
+    /// Whether survival counts include the cell itself; `None` in HROT notation.
     middle: Option<bool>,
     survival: Vec<RangeInclusive<u32>>,
     birth: Vec<RangeInclusive<u32>>,
@@ -82,8 +56,14 @@ pub(super) fn parse(text: &str) -> Result<Definition, String> {
         table[extra as usize..][..cells as usize].to_vec()
     };
     let (birth, survival) = (tabulate(&fields.birth, 0), tabulate(&fields.survival, middle));
-    let rule = RangeRule { reaches, birth, survival };
-    Ok(Definition::new(spelling(&fields, &rule), fields.states, Family::Range(rule)))
+    let given = Transitions { birth, survival };
+    let (name, has_b0) = (rule_string(&fields, &given), given.birth[0] && fields.states == 2);
+    // Cells that decay have no steady background to differ from, so they are stored as they are.
+    let transitions = if has_b0 { given.for_even_and_odd() } else { [given.clone(), given] };
+    let family = Family::Range(RangeRule { reaches, transitions });
+    let mut definition = Definition::new(name, fields.states, family, Neighbourhood::Moore);
+    definition.has_b0 = has_b0;
+    Ok(definition)
 }
 
 /// Reads the comma-separated fields; an item with no letter continues the last list.
@@ -132,8 +112,8 @@ fn reaches(range: u32, shape: char) -> Result<Vec<u32>, String> {
     (0..=2 * range).map(reach).collect()
 }
 
-/// Spells a rule as Larger than Life if it was given so, and as HROT otherwise.
-fn spelling(fields: &Fields, rule: &RangeRule) -> String {
+/// Writes a rule in Larger than Life notation if it was given so, and otherwise as HROT.
+fn rule_string(fields: &Fields, rule: &Transitions) -> String {
     let Fields { range, states, .. } = *fields;
     let shape = fields.shape.to_ascii_uppercase();
     if let (Some(middle), [s], [b]) = (fields.middle, &fields.survival[..], &fields.birth[..]) {
@@ -145,7 +125,7 @@ fn spelling(fields: &Fields, rule: &RangeRule) -> String {
     format!("R{range},C{states},S{},B{}{shape}", spans(&rule.survival), spans(&rule.birth))
 }
 
-/// Spells the counts that are set in `table`, as in `6-9,12`.
+/// Writes the counts that are set in `table`, as in `6-9,12`.
 fn spans(table: &[bool]) -> String {
     let mut spans = Vec::new();
     let mut first = 0;

@@ -4,8 +4,9 @@ use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-use super::block::{BlockTable, CENTRE, Neighbourhood};
-use super::{Definition, parse_states};
+use crate::model::rule::definition::Definition;
+use crate::model::rule::families::block::{BlockTable, CENTRE, Neighbourhood};
+use crate::model::rule::validate::parse_states;
 
 /// Base64 as MAP rules use it: written with no padding, and read whatever the spare bits hold.
 const BASE64: GeneralPurpose = GeneralPurpose::new(

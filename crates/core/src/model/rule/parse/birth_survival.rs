@@ -1,9 +1,10 @@
 //! Rule strings that list births and survivals: `B3/S23`, `23/3`, `B2-a/S12`, `345/2/4`,
 //! `g4b2s345`.
 
-use super::block::{BlockTable, CENTRE, Neighbourhood};
 use super::hensel::Arrangements;
-use super::{Definition, parse_states};
+use crate::model::rule::definition::Definition;
+use crate::model::rule::families::block::{BlockTable, CENTRE, Neighbourhood};
+use crate::model::rule::validate::parse_states;
 
 /// The parts of a rule string, each empty or absent where the string leaves it out.
 #[derive(Default)]
@@ -32,7 +33,7 @@ pub(super) fn parse(text: &str) -> Result<Definition, String> {
     let table = BlockTable::from_fn(|block| {
         if block & CENTRE == 0 { birth.contains(block) } else { survival.contains(block) }
     });
-    let (birth, survival, suffix) = (birth.spelling(), survival.spelling(), neighbourhood.suffix());
+    let (birth, survival, suffix) = (birth.to_text(), survival.to_text(), neighbourhood.suffix());
     let name = match states {
         2 => format!("B{birth}/S{survival}{suffix}"),
         _ => format!("{survival}/{birth}/{states}{suffix}"),

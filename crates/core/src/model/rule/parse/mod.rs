@@ -1,9 +1,18 @@
 //! Works out which rule some text means: a rule string, a rule file's name, or a preset.
 
-use std::str::FromStr;
-use std::sync::Arc;
+mod birth_survival;
+mod hensel;
+mod history;
+mod map;
+mod presets;
+mod range;
 
-use super::{Definition, Rule, RuleError, birth_survival, file, history, map, presets, range};
+use std::str::FromStr;
+
+use super::definition::{Definition, Rule};
+use super::error::RuleError;
+use super::file;
+use super::validate::is_file_name;
 
 /// The most characters in a rule string or name.
 const LONGEST_TEXT: usize = 10_000;
@@ -18,19 +27,19 @@ impl Rule {
         find_file: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, RuleError> {
         let text = text.trim();
-        let is_name = super::is_file_name(text);
-        let built_in = built_in(text).map(|rule| Self(Arc::new(rule)));
+        let is_name = is_file_name(text);
+        let built_in = built_in(text).map(Definition::into_rule);
         let Some(contents) = (is_name && !is_rule_string(text)).then(|| find_file(text)).flatten()
         else {
             return built_in;
         };
-        let from_file = Self(Arc::new(file::parse(&contents, text)?));
+        let from_file = file::parse(&contents, text, is_rule_string)?.into_rule();
         Ok(built_in.ok().filter(|rule| rule.computes_the_same_as(&from_file)).unwrap_or(from_file))
     }
 
     /// Reads the text of a `.rule` file.
     pub fn from_rule_file(text: &str) -> Result<Self, RuleError> {
-        file::parse(text, "").map(|rule| Self(Arc::new(rule)))
+        file::parse(text, "", is_rule_string).map(Definition::into_rule)
     }
 
     /// Lists the names of the preset rules, which parse like any rule string.
@@ -42,7 +51,7 @@ impl Rule {
     fn computes_the_same_as(&self, other: &Self) -> bool {
         let reduced = |rule: &Self| rule.decision_tree(false).and_then(|tree| tree.reduced());
         self.states() == other.states()
-            && !self.0.has_b0
+            && !self.has_b0()
             && reduced(self).is_some_and(|tree| Some(tree) == reduced(other))
     }
 }
@@ -56,8 +65,8 @@ impl FromStr for Rule {
     }
 }
 
-/// Says whether a text spells a rule out, so that no file can have it for a name.
-pub(super) fn is_rule_string(text: &str) -> bool {
+/// Says whether a text is a rule string such as `B3/S23`, which no rule file may have as its name.
+fn is_rule_string(text: &str) -> bool {
     presets::find(text).is_none() && !text.ends_with("History") && built_in(text).is_ok()
 }
 
@@ -96,7 +105,9 @@ fn built_in(text: &str) -> Result<Definition, RuleError> {
 fn named(name: &str) -> Result<Definition, RuleError> {
     match (presets::find(name), presets::golly_only(name)) {
         (Some(text), _) if text.starts_with('@') => {
-            file::parse(text, name).map(|rule| Definition { file: None, ..rule })
+            let mut rule = file::parse(text, name, is_rule_string)?;
+            rule.file = None;
+            Ok(rule)
         }
         (Some(text), _) => built_in(text),
         (None, Some(name)) => Err(RuleError::Unsupported { name }),
