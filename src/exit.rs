@@ -33,7 +33,8 @@ pub fn code(outcome: anyhow::Result<()>) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let is_stopped = matches!(error.downcast_ref(), Some(EngineError::Stopped { .. }));
-    let _ = writeln!(io::stderr(), "{}{error:#}", if is_stopped { "" } else { "error: " });
+    let message = crate::remedies::describe(&error);
+    let _ = writeln!(io::stderr(), "{}{message}", if is_stopped { "" } else { "error: " });
     if is_stopped { INTERRUPTED.into() } else { ExitCode::FAILURE }
 }
 

@@ -8,6 +8,7 @@ mod messages;
 mod options;
 mod pace;
 mod progress;
+mod remedies;
 mod session;
 mod terminal;
 mod window;

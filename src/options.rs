@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifescope_core::format::{self, Coordinates, Loaded, ReadOptions};
 use lifescope_core::{Board, EngineChoice, Settings, World, source};
 
-use crate::messages;
+use crate::{messages, remedies};
 
 /// The help for a command's PATTERN.
 pub const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, an apgcode, \
@@ -85,7 +85,7 @@ impl PatternOptions {
         } else {
             source::load(pattern, &options)?
         };
-        loaded.notices.iter().for_each(messages::note);
+        loaded.messages.iter().map(remedies::line).for_each(messages::note);
         Ok(loaded)
     }
 }

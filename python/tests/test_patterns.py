@@ -88,3 +88,13 @@ def test_the_example_finds_the_known_collisions():
     """Two gliders are known to make these, among others."""
     found = runpy.run_path(Path(__file__).parents[1] / "examples/two_gliders.py")["outcomes"]()
     assert {"nothing", "1 block", "1 pond", "1 eater 1", "4 blinkers", "4 beehives"} <= set(found)
+
+
+def test_remedies_name_keyword_arguments():
+    """An error says which argument helps, and never names a flag of the command line."""
+    with pytest.raises(ValueError, match='board="infinite"'):
+        load("gosper-glider-gun", board="classic")
+    with pytest.raises(ValueError, match="rules="):
+        load("glider", rule="Nonesuch")
+    with pytest.raises(ValueError, match='format="rle"'):
+        load("x = 1, y = 1, rule = /2/3\nB!").to_text("cells")

@@ -7,7 +7,7 @@ use clap::Args;
 use lifescope_core::check::{self, Difference, Verdict};
 use lifescope_core::format::ReadError;
 use lifescope_core::printable;
-use lifescope_core::{Board, source};
+use lifescope_core::{Board, Explain, source};
 use serde_json::{Value, json};
 
 use crate::exit::Quietly;
@@ -110,7 +110,7 @@ impl Marked {
     fn details(&self) -> String {
         let verdict = match &self.outcome {
             Ok(verdict) => verdict,
-            Err(error) => return error.to_string().replace("\nhelp: ", "; "),
+            Err(error) => return crate::remedies::line(&error.explain()),
         };
         if let Some(Difference { generation, row, column, .. }) = verdict.difference {
             let mistake = verdict.mistake.map(|mistake| format!(": {mistake}")).unwrap_or_default();

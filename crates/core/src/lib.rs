@@ -36,6 +36,7 @@ pub use model::board::{Board, BoardError};
 pub use model::count::{CountError, parse_count};
 #[doc(hidden)]
 pub use model::limits;
+pub use model::message::{Explain, Message, Remedy};
 pub use model::pattern::{Cell, Pattern, Rect, Transform};
 pub use model::rule::{Rule, RuleError};
 pub use model::world::{Notes, World, WorldError};

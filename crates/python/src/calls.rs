@@ -5,9 +5,11 @@ use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use lifescope_core::{EngineError, Settings};
+use lifescope_core::{EngineError, Explain, Settings};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
+
+use crate::remedies::wording;
 
 /// How often long work looks for Ctrl-C.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -17,9 +19,14 @@ pub(crate) fn invalid(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
+/// Makes a `ValueError` from a core error, with the remedy in Python's terms.
+pub(crate) fn refused(error: impl Explain) -> PyErr {
+    invalid(error.explain().as_error(wording))
+}
+
 /// Makes the exception for a run that stopped short.
 pub(crate) fn halted(error: EngineError) -> PyErr {
-    PyMemoryError::new_err(error.to_string().replace("--memory", "memory="))
+    PyMemoryError::new_err(error.explain().as_error(wording))
 }
 
 /// Returns the settings for some bytes and threads, or the defaults.

@@ -1,6 +1,7 @@
 //! The compiled part of the Python package. `python/lifescope` gives it its public shape.
 
 mod calls;
+mod remedies;
 mod search;
 mod world;
 

@@ -9,7 +9,8 @@ use lifescope_core::{analysis, limits, parse_count, save, source};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::calls::{self, halted, invalid};
+use crate::calls::{self, halted, invalid, refused};
+use crate::remedies::wording;
 
 /// Cells with their rule, board and generation.
 #[pyclass(frozen, module = "lifescope._native")]
@@ -50,7 +51,9 @@ pub(crate) fn load(
         }
         Source::Name(name) => py.detach(|| source::load(name, &options)),
     };
-    loaded.map(|loaded| (World(loaded.world), loaded.notices)).map_err(invalid)
+    let loaded = loaded.map_err(refused)?;
+    let notices = loaded.messages.iter().map(|notice| notice.as_line(wording)).collect();
+    Ok((World(loaded.world), notices))
 }
 
 /// Reads an integer.
@@ -73,14 +76,14 @@ fn format_named(name: &str) -> PyResult<Format> {
 fn unwritten(error: WriteError) -> PyErr {
     match error {
         WriteError::Io(error) => error.into(),
-        other => invalid(other),
+        other => refused(other),
     }
 }
 
 impl World {
     /// Returns this world with other cells.
     fn with(&self, pattern: Pattern) -> PyResult<Self> {
-        self.0.with_pattern(pattern).map(Self).map_err(invalid)
+        self.0.with_pattern(pattern).map(Self).map_err(refused)
     }
 }
 
@@ -238,7 +241,7 @@ impl World {
     fn draw(&self, py: Python<'_>, kind: Kind, style: Style) -> PyResult<Vec<u8>> {
         calls::interruptibly(py, |go_on| {
             let picture = picture::draw(&self.0, kind, &style, &mut || go_on().is_break());
-            picture.map(|picture| picture.bytes).map_err(invalid)
+            picture.map(|picture| picture.bytes).map_err(refused)
         })
     }
 }

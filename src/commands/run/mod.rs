@@ -87,7 +87,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if let Err(error) = outcome {
         if let Some(path) = file {
             let kept = keep_unfinished(&world, path, arguments.to, &goal);
-            messages::note(kept.unwrap_or_else(|failure| format!("{failure:#}")));
+            messages::note(kept.unwrap_or_else(|failure| crate::remedies::describe(&failure)));
         }
         return Err(error);
     }
@@ -160,7 +160,7 @@ fn write(
         None => format::write(world, format, &mut out)?,
     }
     if output.is_some() || !json {
-        format.omission(world).iter().for_each(messages::note);
+        format.omission(world).iter().map(crate::remedies::line).for_each(messages::note);
     }
     if json {
         writeln!(out, "{}", summary(world))?;

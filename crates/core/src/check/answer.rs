@@ -4,6 +4,7 @@ use crate::format::ReadError;
 use crate::format::typed::{Content, Sheet};
 use crate::model::board::Board;
 use crate::model::limits::CHECKED_GENERATION;
+use crate::model::message::Remedy;
 use crate::model::pattern::Pattern;
 
 /// The words that a heading puts beside a generation's number.
@@ -139,7 +140,7 @@ fn place(rows: &[Row], board: Board, is_spaced: bool) -> Result<Pattern, ReadErr
         _ if is_spaced => 0,
         _ => {
             let cause = format!("this grid is {width}x{height}, but the board is {board}");
-            let remedy = format!("print every row of the board, or use --board {width}x{height}");
+            let remedy = Remedy::PrintWholeBoard(format!("{width}x{height}"));
             return Err(ReadError::new(cause, remedy).on_line(rows[0].0));
         }
     };

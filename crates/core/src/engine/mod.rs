@@ -21,6 +21,7 @@ use num_bigint::BigUint;
 pub use settings::{EngineChoice, Settings};
 
 use crate::model::board::Board;
+use crate::model::message::{Explain, Message, Remedy};
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
 use choice::Auto;
@@ -71,16 +72,15 @@ enum Halt {
 /// Why a simulation stopped short. It still holds a whole generation, and can go on from there.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[error("{}", self.explain())]
 pub enum EngineError {
     /// The watcher asked it to stop.
-    #[error("stopped at generation {generation}")]
     #[non_exhaustive]
     Stopped {
         /// The generation reached.
         generation: BigUint,
     },
     /// The pattern does not fit in the memory allowed.
-    #[error("out of memory at generation {generation}, with {} allowed\nhelp: allow more with --memory", in_units(*budget))]
     #[non_exhaustive]
     OutOfMemory {
         /// The generation reached.
@@ -88,6 +88,21 @@ pub enum EngineError {
         /// The bytes allowed.
         budget: usize,
     },
+}
+
+impl Explain for EngineError {
+    /// Says how far the simulation came, and why it stopped there.
+    fn explain(&self) -> Message {
+        match self {
+            Self::Stopped { generation } => format!("stopped at generation {generation}").into(),
+            Self::OutOfMemory { generation, budget } => {
+                let allowed = in_units(*budget);
+                let text =
+                    format!("out of memory at generation {generation}, with {allowed} allowed");
+                Message::new(text, Remedy::AllowMoreMemory)
+            }
+        }
+    }
 }
 
 /// Writes a number of bytes in the unit that suits it.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::engine::allocation;
 use crate::format::{self, Draft, Loaded, ReadError, ReadOptions};
 use crate::random::{self, SoupName, Symmetry};
-use crate::{Board, Rule, Settings, library, limits};
+use crate::{Board, Message, Remedy, Rule, Settings, library, limits};
 
 /// Opens a file, a built-in name, an apgcode, `random:WxH` or `soup:SYMMETRY:SEED:INDEX`.
 /// A file of that name wins.
@@ -99,12 +99,7 @@ fn unknown(path: &Path) -> ReadError {
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let close: Vec<String> = library::suggestions(&stem).iter().map(|entry| entry.id()).collect();
-    let remedy = if close.is_empty() {
-        "check the path, or see the names with `lifescope patterns`".into()
-    } else {
-        format!("did you mean {}? `lifescope patterns` lists them all", close.join(" or "))
-    };
-    ReadError::new("there is no such file or built-in pattern", remedy)
+    ReadError::new("there is no such file or built-in pattern", Remedy::ListPatterns(close))
 }
 
 /// Makes the random pattern of a size such as `64x48`.
@@ -133,7 +128,7 @@ fn load_random(size: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let mut draft = Draft::centred("random", pattern, [width as i64, height as i64]);
     draft.notes.comments.push(format!("random:{width}x{height} --seed {seed} --density {density}"));
     if options.seed.is_none() {
-        draft.notices.push(format!("the seed is {seed}; --seed {seed} gives these cells again"));
+        draft.notices.push(Message::new(format!("the seed is {seed}"), Remedy::ReuseSeed(seed)));
     }
     draft.finish(options)
 }

@@ -9,6 +9,7 @@ use zip::ZipArchive;
 
 use super::{Loaded, ReadError, ReadOptions, decode, recognise};
 use crate::model::limits;
+use crate::model::message::Remedy;
 
 /// The endings of the names of pattern files.
 const PATTERN_ENDINGS: [&str; 7] = [".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".gz"];
@@ -83,13 +84,10 @@ fn choose(names: &[String], wanted: Option<&str>) -> Result<usize, ReadError> {
     let Some(wanted) = wanted else {
         return match patterns[..] {
             [only] => Ok(only),
-            [] => Err(ReadError::new(
-                "this zip holds no pattern file",
-                "name an entry with --entry; a spreadsheet or document must be saved as CSV or text",
-            )),
+            [] => Err(ReadError::new("this zip holds no pattern file", Remedy::NameZipEntry)),
             _ => Err(ReadError::new(
                 format!("this zip holds {} patterns: {list}", patterns.len()),
-                "choose one with --entry NAME",
+                Remedy::ChooseZipEntry,
             )),
         };
     };

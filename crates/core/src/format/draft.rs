@@ -6,6 +6,7 @@ use super::bordered::Border;
 use super::rule_lookup::find_rule;
 use super::{Loaded, ReadError, ReadOptions};
 use crate::model::board::Board;
+use crate::model::message::{Message, Remedy};
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::world::{self, Notes, World};
@@ -25,7 +26,7 @@ pub(crate) struct Draft {
     pub(super) generation: BigUint,
     pub(super) border: Border,
     pub(crate) notes: Notes,
-    pub(crate) notices: Vec<String>,
+    pub(crate) notices: Vec<Message>,
     /// Whether the file is a typed grid of 25×25 squares, the size of the classic board.
     pub(super) is_classic_grid: bool,
 }
@@ -94,7 +95,7 @@ impl Draft {
         {
             let note;
             (pattern, note) = world::convert(&pattern, &made_for, &rule);
-            self.notices.extend(note);
+            self.notices.extend(note.map(Message::from));
         }
         let world = World::new(pattern.translated(dx, dy), rule, board);
         let world = world.map_err(ReadError::caused_by)?;
@@ -107,7 +108,8 @@ impl Draft {
             on_classic_board = classic.ok().map(|world| world.with_notes(self.notes.clone()));
         }
         let world = world.with_generation(self.generation).with_notes(self.notes);
-        Ok(Loaded { world, notices: self.notices, on_classic_board })
+        let notices = self.notices.iter().map(|notice| notice.as_line(Remedy::to_string)).collect();
+        Ok(Loaded { world, notices, messages: self.notices, on_classic_board })
     }
 
     /// Reads a rule, looking for its file with the pattern and then in the folders.

@@ -1,13 +1,15 @@
 //! Why a pattern could not be read or written.
 
-use std::{fmt, io};
+use std::io;
 
 use super::Format;
+use crate::model::message::{Explain, Message, Remedy};
 use crate::text::printable;
 
 /// Why a pattern could not be read: where, what is wrong, and what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[error("{}\nhelp: {remedy}", self.explain().text)]
 pub struct ReadError {
     /// The file or name that was being opened, if it is known.
     pub origin: Option<String>,
@@ -15,22 +17,26 @@ pub struct ReadError {
     pub line: Option<usize>,
     /// What is wrong.
     pub cause: String,
-    /// What to do about it.
+    /// What to do about it, in words that suit any front end. [`Explain`] gives it as data.
     pub remedy: String,
+    typed_remedy: Box<Remedy>,
 }
 
 impl ReadError {
-    /// Describes a fault and its remedy.
-    pub(crate) fn new(cause: impl AsRef<str>, remedy: impl AsRef<str>) -> Self {
-        let (cause, remedy) = (printable(cause.as_ref()), printable(remedy.as_ref()));
-        Self { origin: None, line: None, cause, remedy }
+    /// Makes an error from its cause, and a [`Remedy`] or plain advice.
+    pub(crate) fn new(cause: impl AsRef<str>, remedy: impl Into<Remedy>) -> Self {
+        let typed_remedy = Box::new(match remedy.into() {
+            Remedy::Advice(advice) => Remedy::Advice(printable(&advice)),
+            other => other,
+        });
+        let (cause, remedy) = (printable(cause.as_ref()), typed_remedy.to_string());
+        Self { origin: None, line: None, cause, remedy, typed_remedy }
     }
 
     /// Takes the cause and the remedy from an error about a rule, a board or a world.
-    pub(crate) fn caused_by(error: impl fmt::Display) -> Self {
-        let message = error.to_string();
-        let (cause, remedy) = message.split_once("\nhelp: ").unwrap_or((&message, ""));
-        Self::new(cause, remedy)
+    pub(crate) fn caused_by(error: impl Explain) -> Self {
+        let Message { text, remedy } = error.explain();
+        Self::new(text, remedy.unwrap_or_else(|| "try again".into()))
     }
 
     /// Places the fault on a line.
@@ -47,16 +53,16 @@ impl ReadError {
     }
 }
 
-impl fmt::Display for ReadError {
-    /// Writes the place and the cause, and then the remedy on a line of its own.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.origin, self.line) {
-            (Some(origin), Some(line)) => write!(f, "{origin}:{line}: ")?,
-            (Some(origin), None) => write!(f, "{origin}: ")?,
-            (None, Some(line)) => write!(f, "line {line}: ")?,
-            (None, None) => {}
-        }
-        write!(f, "{}\nhelp: {}", self.cause, self.remedy)
+impl Explain for ReadError {
+    /// Gives the file, the line and the cause, with the remedy.
+    fn explain(&self) -> Message {
+        let place = match (&self.origin, self.line) {
+            (Some(origin), Some(line)) => format!("{origin}:{line}: "),
+            (Some(origin), None) => format!("{origin}: "),
+            (None, Some(line)) => format!("line {line}: "),
+            (None, None) => String::new(),
+        };
+        Message::new(place + &self.cause, (*self.typed_remedy).clone())
     }
 }
 
@@ -65,7 +71,7 @@ impl fmt::Display for ReadError {
 #[non_exhaustive]
 pub enum WriteError {
     /// The format would lose cells or states, or be enormous. Nothing was written.
-    #[error("{cause}\nhelp: use {instead} (--to {}, or a file named .{})", instead.name(), instead.extension())]
+    #[error("{}", self.explain())]
     #[non_exhaustive]
     Unsuitable {
         /// What the format cannot hold.
@@ -76,4 +82,14 @@ pub enum WriteError {
     /// The destination failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl Explain for WriteError {
+    /// Says why nothing was written, and names a format that would do.
+    fn explain(&self) -> Message {
+        match self {
+            Self::Unsuitable { cause, instead } => Message::new(cause, instead.as_remedy()),
+            Self::Io(error) => error.to_string().into(),
+        }
+    }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::model::board::Board;
+use crate::model::message::{Message, Remedy};
 use crate::model::rule::Rule;
 use crate::model::world::World;
 
@@ -69,15 +70,18 @@ impl Format {
 
     /// Returns a notice if this format leaves out a rule or a board that `world` needs.
     #[doc(hidden)]
-    pub fn omission(self, world: &World) -> Option<String> {
+    pub fn omission(self, world: &World) -> Option<Message> {
         let shows_board = self == Self::Grid || world.board() == Board::INFINITE;
-        let options = [
-            (*world.rule() != Rule::life()).then(|| format!("--rule {}", world.rule())),
-            (!shows_board || world.board().wraps()).then(|| format!("--board {}", world.board())),
-        ];
-        let options: Vec<String> = options.into_iter().flatten().collect();
-        (!self.keeps_everything() && !options.is_empty())
-            .then(|| format!("{self} holds no rule or board: open it with {}", options.join(" ")))
+        let rule = (*world.rule() != Rule::life()).then(|| world.rule().to_string());
+        let board = (!shows_board || world.board().wraps()).then(|| world.board().to_string());
+        let loses_something = !self.keeps_everything() && (rule.is_some() || board.is_some());
+        let text = format!("{self} holds no rule or board");
+        loses_something.then(|| Message::new(text, Remedy::ReopenWith { rule, board }))
+    }
+
+    /// Returns the remedy of writing this format in place of another.
+    pub(crate) fn as_remedy(self) -> Remedy {
+        Remedy::UseFormat { title: self.names().0, name: self.name(), extension: self.extension() }
     }
 }
 

@@ -43,6 +43,7 @@ pub use options::{Coordinates, ReadOptions};
 pub use rows::write_generation;
 
 use crate::model::limits;
+use crate::model::message::Message;
 use crate::model::world::World;
 
 /// A pattern that was read.
@@ -53,6 +54,8 @@ pub struct Loaded {
     pub world: World,
     /// What the user should be told about how it was read, a line each.
     pub notices: Vec<String>,
+    /// The same notices, each with its remedy as data.
+    pub messages: Vec<Message>,
     /// The same cells on the classic board, if the file is a typed 25×25 grid and no option named
     /// a board.
     #[doc(hidden)]

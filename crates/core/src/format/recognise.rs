@@ -3,6 +3,7 @@
 use super::{
     Draft, ReadError, ReadOptions, apgcode, life, macrocell, mcell, plaintext, rle, typed,
 };
+use crate::model::message::Remedy;
 use crate::text::{Line, lines, strip_word};
 
 /// Reads a text in any format.
@@ -24,7 +25,7 @@ fn read_marked(text: &str, line: Line, options: &ReadOptions) -> Option<Result<D
         Some(mcell::read(text))
     } else if opens("@RULE") {
         let cause = "this is a rule file, which holds no cells";
-        Some(Err(ReadError::new(cause, "open a pattern, and name this rule with --rule")))
+        Some(Err(ReadError::new(cause, Remedy::OpenPatternWithRule)))
     } else {
         rle::Header::parse(line.text).map(|_| rle::read(text, line, options))
     }

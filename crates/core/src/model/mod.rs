@@ -3,6 +3,7 @@
 pub(crate) mod board;
 pub(crate) mod count;
 pub mod limits;
+pub(crate) mod message;
 pub(crate) mod pattern;
 pub(crate) mod rule;
 pub(crate) mod world;

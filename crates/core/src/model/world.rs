@@ -3,6 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 
 use crate::model::board::{Board, Edges};
+use crate::model::message::{Explain, Message, Remedy};
 use crate::model::pattern::{Pattern, Rect};
 use crate::model::rule::Rule;
 
@@ -33,9 +34,9 @@ pub struct Notes {
 /// Why a pattern, a rule and a board do not go together.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[error("{}", self.explain())]
 pub enum WorldError {
     /// Some cells are off the board.
-    #[error("{}", describe_misfit(bounds, board))]
     #[non_exhaustive]
     DoesNotFit {
         /// The pattern's bounding box.
@@ -44,10 +45,6 @@ pub enum WorldError {
         board: Board,
     },
     /// A cell is in a state that the rule lacks.
-    #[error(
-        "the pattern has a cell in state {state}, but {rule} has only states 0 to {}\n\
-         help: name the rule that the pattern was made for", rule.states() - 1
-    )]
     #[non_exhaustive]
     UnknownState {
         /// The highest state in the pattern.
@@ -56,9 +53,6 @@ pub enum WorldError {
         rule: Rule,
     },
     /// The rule looks further across an edge than the board defines.
-    #[error(
-        "{rule} looks more than one cell away, which is not defined on {board}\nhelp: use a plane or a torus"
-    )]
     #[non_exhaustive]
     RangeTooLong {
         /// The rule.
@@ -67,9 +61,6 @@ pub enum WorldError {
         board: Board,
     },
     /// The rule fills empty space, and the board has no end.
-    #[error(
-        "{rule} brings empty space to life, so it needs a board with a size\nhelp: use one such as --board torus:100x100"
-    )]
     #[non_exhaustive]
     NeedsBounds {
         /// The rule.
@@ -77,8 +68,32 @@ pub enum WorldError {
     },
 }
 
-/// Gives the sizes of a pattern and of a board that it is not on, and a board that would do.
-fn describe_misfit(bounds: &Rect, board: &Board) -> String {
+impl Explain for WorldError {
+    /// Says what does not go together, and what would.
+    fn explain(&self) -> Message {
+        match self {
+            Self::DoesNotFit { bounds, board } => explain_does_not_fit(bounds, board),
+            Self::UnknownState { state, rule } => Message::new(
+                format!(
+                    "the pattern has a cell in state {state}, but {rule} has only states 0 to {}",
+                    rule.states() - 1
+                ),
+                "name the rule that the pattern was made for",
+            ),
+            Self::RangeTooLong { rule, board } => Message::new(
+                format!("{rule} looks more than one cell away, which is not defined on {board}"),
+                "use a plane or a torus",
+            ),
+            Self::NeedsBounds { rule } => Message::new(
+                format!("{rule} brings empty space to life, so it needs a board with a size"),
+                Remedy::UseBoundedBoard,
+            ),
+        }
+    }
+}
+
+/// Gives the sizes of a pattern and of a board that it does not fit, and suggests a larger board.
+fn explain_does_not_fit(bounds: &Rect, board: &Board) -> Message {
     let Rect { x, y, width, height } = bounds;
     let span = board.span(bounds);
     let place = if *width > span.width || *height > span.height {
@@ -89,13 +104,11 @@ fn describe_misfit(bounds: &Rect, board: &Board) -> String {
     let side = |first: &BigInt, end: BigInt| (1_u8 - first * 2_u8).max(end * 2_u8 - 1_u8) + 2_u8;
     let (wide, tall): (BigInt, BigInt) = (side(x, bounds.right()), side(y, bounds.bottom()));
     let larger = match (u16::try_from(wide.max(span.width)), u16::try_from(tall.max(span.height))) {
-        (Ok(wide), Ok(tall)) => format!("--board {wide}x{tall} or "),
-        _ => String::new(),
+        (Ok(wide), Ok(tall)) => Some(format!("{wide}x{tall}")),
+        _ => None,
     };
-    format!(
-        "the pattern, {width}x{height}{place}, does not fit on the board, {board}\n\
-         help: use {larger}--board infinite"
-    )
+    let text = format!("the pattern, {width}x{height}{place}, does not fit on the board, {board}");
+    Message::new(text, Remedy::UseLargerBoard(larger))
 }
 
 impl World {

@@ -27,6 +27,7 @@ pub use theme::{Theme, ThemeError};
 pub use view::View;
 
 use crate::engine::EngineError;
+use crate::model::message::{Explain, Message};
 use crate::model::world::World;
 use layout::Layout;
 
@@ -63,7 +64,7 @@ impl std::fmt::Display for Picture {
 #[non_exhaustive]
 pub enum PictureError {
     /// It would be past one of the limits.
-    #[error("the picture would have more than {limit}\nhelp: {remedy}")]
+    #[error("{}", self.explain())]
     #[non_exhaustive]
     TooLarge {
         /// The limit, with its unit.
@@ -75,8 +76,21 @@ pub enum PictureError {
     #[error(transparent)]
     Engine(#[from] EngineError),
     /// The encoder refused it.
-    #[error("the picture could not be encoded: {0}")]
+    #[error("{}", self.explain())]
     Encoding(String),
+}
+
+impl Explain for PictureError {
+    /// Says why there is no picture, and what to ask for instead.
+    fn explain(&self) -> Message {
+        match self {
+            Self::TooLarge { limit, remedy } => {
+                Message::new(format!("the picture would have more than {limit}"), *remedy)
+            }
+            Self::Engine(error) => error.explain(),
+            Self::Encoding(cause) => format!("the picture could not be encoded: {cause}").into(),
+        }
+    }
 }
 
 /// Draws a world. An animation asks `should_stop` often, and gives up if it says so.

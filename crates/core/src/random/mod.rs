@@ -11,6 +11,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 pub use name::{SoupName, SoupNameError};
 
+use crate::model::message::{Explain, Message};
 use crate::model::pattern::Transform::{
     self, AntiTranspose, FlipX, FlipY, Identity, RotateHalf, RotateLeft, RotateRight, Transpose,
 };
@@ -39,8 +40,16 @@ const BOTH_DIAGONALS: &[Transform] = &[Identity, Transpose, AntiTranspose, Rotat
 
 /// Why some text is not a symmetry.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a symmetry\nhelp: use one of {names}", names = Symmetry::ALL.map(|s| s.name).join(", "))]
+#[error("{}", self.explain())]
 pub struct SymmetryError(String);
+
+impl Explain for SymmetryError {
+    /// Lists the symmetries that there are.
+    fn explain(&self) -> Message {
+        let names = Symmetry::ALL.map(|symmetry| symmetry.name).join(", ");
+        Message::new(format!("{:?} is not a symmetry", self.0), format!("use one of {names}"))
+    }
+}
 
 impl Symmetry {
     /// No symmetry.

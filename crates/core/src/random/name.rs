@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Symmetry;
+use crate::model::message::{Explain, Message};
 use crate::model::pattern::Pattern;
 
 /// Names a soup as `soup:SYMMETRY:SEED:INDEX`, with `:DENSITY` after it unless that is a half.
@@ -27,11 +28,23 @@ pub struct SoupName {
 #[non_exhaustive]
 pub enum SoupNameError {
     /// It has too few or too many parts, or one that is not a number.
-    #[error("that is not a soup's name\nhelp: write one such as soup:C1:42:7")]
+    #[error("{}", self.explain())]
     Malformed,
     /// Its symmetry is unknown.
     #[error(transparent)]
     Symmetry(#[from] super::SymmetryError),
+}
+
+impl Explain for SoupNameError {
+    /// Says which part of the name is wrong.
+    fn explain(&self) -> Message {
+        match self {
+            Self::Malformed => {
+                Message::new("that is not a soup's name", "write one such as soup:C1:42:7")
+            }
+            Self::Symmetry(error) => error.explain(),
+        }
+    }
 }
 
 impl SoupName {

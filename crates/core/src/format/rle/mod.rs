@@ -120,10 +120,13 @@ pub(super) fn read(text: &str, first: Line, options: &ReadOptions) -> Result<Dra
     let rows = canvas.size()[1];
     match end {
         Some(end) => read_trailer(&body[end..], is_in_prose, &mut draft),
-        None if rows < header.size[1] => draft.notices.push(format!(
-            "the data has no final '!', and only {rows} of its {} rows: it may be cut short",
-            header.size[1]
-        )),
+        None if rows < header.size[1] => draft.notices.push(
+            format!(
+                "the data has no final '!', and only {rows} of its {} rows: it may be cut short",
+                header.size[1]
+            )
+            .into(),
+        ),
         None => {}
     }
     (draft.pattern, draft.anchor) = match position {

@@ -189,3 +189,22 @@ fn apgcodes_are_canonical() {
     assert_eq!(apgcode::encode(&far_apart), "101w1x1y01yz1zzyzyzye2");
     assert!(to_text(&world("bo$2o$b2o!"), Format::Apgcode).is_err());
 }
+
+/// Errors and notices carry a typed remedy, and their text names no flag of the command line.
+#[test]
+fn remedies_are_typed_and_name_no_flag() {
+    use crate::{Explain, Remedy};
+    for (bytes, remedy) in [
+        (b"x = 1, y = 1, rule = Mine\no!".to_vec(), Remedy::SupplyRuleFile("Mine".into())),
+        (b"x = 1, y = 1, rule = JvN29\no!".to_vec(), Remedy::UseGolly("JvN29".into())),
+        (b"@RULE Mine".to_vec(), Remedy::OpenPatternWithRule),
+        (zip(&[("one.rle", "o!"), ("two.rle", "2o!")]), Remedy::ChooseZipEntry),
+    ] {
+        let error = open(bytes).unwrap_err();
+        assert_eq!(error.explain().remedy, Some(remedy));
+        assert!(!error.to_string().contains("--"), "{error}");
+    }
+    let pairs = open("3 4").unwrap();
+    assert_eq!(pairs.messages[0].remedy, Some(Remedy::ChooseCoordinates));
+    assert!(!pairs.notices[0].contains("--"));
+}

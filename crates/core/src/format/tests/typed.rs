@@ -138,5 +138,5 @@ fn slips_and_prose_are_refused() {
         assert!(message.contains(expected), "{message}\nfor {text}");
     }
     let message = open_on("3 4\n3 31", Board::CLASSIC).unwrap_err().to_string();
-    assert!(message.starts_with("line 2") && message.contains("--board 33x25"), "{message}");
+    assert!(message.starts_with("line 2") && message.contains("a 33x25 board"), "{message}");
 }

@@ -38,8 +38,11 @@ pub(super) fn read(sheet: &Sheet, board: Board, length: usize) -> Result<Draft, 
     {
         return Err(no_pattern(lines));
     }
-    let mut draft =
-        Draft { format: "a typed grid", notices: sheet.notices.clone(), ..Draft::default() };
+    let mut draft = Draft {
+        format: "a typed grid",
+        notices: sheet.notices.iter().cloned().map(Into::into).collect(),
+        ..Draft::default()
+    };
     let mut canvas = Canvas::new(length);
     if sheet.is_spaced && !rows.iter().any(|row| row.len() > 2 && !row.contains(&true)) {
         let blanks = above.iter().rev().take_while(|line| line.1 == Content::Blank).count();
@@ -56,7 +59,7 @@ pub(super) fn read(sheet: &Sheet, board: Board, length: usize) -> Result<Draft, 
         draft.read_title(comment(text), text);
     }
     if let Some((line, text)) = words(below).find(|(_, text)| comment(text).is_none()) {
-        draft.notices.push(format!("line {line}, {}, was read as a comment", quoted(text)));
+        draft.notices.push(format!("line {line}, {}, was read as a comment", quoted(text)).into());
     }
     draft.is_classic_grid = canvas.size() == [25, 25];
     draft.anchor = if sheet.is_spaced { Anchor::Corner } else { Anchor::Typed(canvas.size()) };
@@ -97,7 +100,7 @@ fn counts_blanks(
     rows: &[&[bool]],
     sheet: &Sheet,
     board: Board,
-    notices: &mut Vec<String>,
+    notices: &mut Vec<crate::Message>,
 ) -> bool {
     let Some((line, _)) = body.iter().find(|line| line.1 == Content::Blank) else { return false };
     let is_ragged = rows.iter().any(|row| row.len() != rows[0].len());
@@ -111,7 +114,7 @@ fn counts_blanks(
     let counts = !(is_whole || spells_dead_rows || is_double_spaced || sheet.is_separated);
     if !is_whole {
         let fate = if counts { "read as rows of dead cells" } else { "skipped" };
-        notices.push(format!("blank lines in the grid, such as line {line}, were {fate}"));
+        notices.push(format!("blank lines in the grid, such as line {line}, were {fate}").into());
     }
     counts
 }

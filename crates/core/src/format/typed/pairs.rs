@@ -9,6 +9,7 @@ use crate::format::canvas::{Canvas, within_limit};
 use crate::format::draft::Anchor;
 use crate::format::{Coordinates, Draft, ReadError, ReadOptions};
 use crate::model::board::Board;
+use crate::model::message::{Message, Remedy};
 use crate::text::quoted;
 
 /// The pair that may close a list.
@@ -109,9 +110,8 @@ pub(super) fn read(
         pairs.remove(0);
         notice += ", and the first as the board's size";
     }
-    draft.notices.push(
-        notice + if options.coordinates.is_none() { "; --coordinates changes that" } else { "" },
-    );
+    let remedy = options.coordinates.is_none().then_some(Remedy::ChooseCoordinates);
+    draft.notices.push(Message { text: notice, remedy });
     let mut canvas = Canvas::new(length);
     for (line, pair) in pairs {
         let drawn = square(pair, order, options).and_then(|(x, y)| canvas.move_to(x, y));
@@ -166,5 +166,5 @@ fn square(
     let larger = format!("{}x{}", side(x, board.width()), side(y, board.height()));
     let cause = format!("the pair {first} {second}, read as {order}, is off the board, {board}");
     let remedy = if x < 0 || y < 0 { "infinite" } else { &larger };
-    Err(ReadError::new(cause, format!("check the pair and --coordinates, or use --board {remedy}")))
+    Err(ReadError::new(cause, Remedy::CheckCoordinates(remedy.into())))
 }

@@ -4,20 +4,28 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Edges};
+use crate::model::message::{Explain, Message};
 
 /// The longest side of a bounded board, as in Golly.
 const LONGEST_SIDE: u32 = 2_000_000_000;
 
 /// Why some text is not a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "{text:?} is not a board: {cause}\n\
-     help: write infinite, classic, 100x100, bordered:WxH, torus:WxH, klein:WxH, cross:WxH, \
-     sphere:N, or Golly's spelling such as T30+5,20"
-)]
+#[error("{}", self.explain())]
 pub struct BoardError {
     text: String,
     cause: &'static str,
+}
+
+impl Explain for BoardError {
+    /// Says what is wrong with the text, and lists the ways to write a board.
+    fn explain(&self) -> Message {
+        Message::new(
+            format!("{:?} is not a board: {}", self.text, self.cause),
+            "write infinite, classic, 100x100, bordered:WxH, torus:WxH, klein:WxH, cross:WxH, \
+             sphere:N, or Golly's spelling such as T30+5,20",
+        )
+    }
 }
 
 /// One side as Golly spells it: a length, then perhaps a star and a shift.

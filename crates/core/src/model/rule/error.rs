@@ -1,11 +1,13 @@
 //! Why a rule could not be read.
 
+use crate::model::message::{Explain, Message, Remedy};
+
 /// Why a rule string or a rule file could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[error("{}", self.explain())]
 pub enum RuleError {
     /// The text starts like a rule string, but breaks its grammar.
-    #[error("{text:?} is not a rule: {cause}\nhelp: write one like {example}")]
     #[non_exhaustive]
     Malformed {
         /// The rule as given.
@@ -16,27 +18,18 @@ pub enum RuleError {
         example: &'static str,
     },
     /// The text is a name that no preset or rule file has.
-    #[error(
-        "unknown rule {name:?}\nhelp: write a rule such as B3/S23 or HighLife, or put {}.rule \
-         beside the pattern or in a folder named by --rules", name.escape_debug()
-    )]
     #[non_exhaustive]
     Unknown {
         /// The rule as given.
         name: String,
     },
     /// The rule is one of Golly's built-in machines, which Lifescope does not run.
-    #[error(
-        "{name} is built into Golly, and Lifescope does not have it\n\
-         help: run this pattern in Golly, or supply the rule as {name}.rule with --rules"
-    )]
     #[non_exhaustive]
     Unsupported {
         /// The rule's name.
         name: &'static str,
     },
     /// A rule file has a fault.
-    #[error("{}.rule:{line}: {cause}\nhelp: {remedy}", name.escape_debug())]
     #[non_exhaustive]
     File {
         /// The rule's name.
@@ -48,6 +41,29 @@ pub enum RuleError {
         /// How to mend it.
         remedy: &'static str,
     },
+}
+
+impl Explain for RuleError {
+    /// Says what is wrong with the rule, and what to write instead.
+    fn explain(&self) -> Message {
+        match self {
+            Self::Malformed { text, cause, example } => Message::new(
+                format!("{text:?} is not a rule: {cause}"),
+                format!("write one like {example}"),
+            ),
+            Self::Unknown { name } => Message::new(
+                format!("unknown rule {name:?}"),
+                Remedy::SupplyRuleFile(name.escape_debug().to_string()),
+            ),
+            Self::Unsupported { name } => Message::new(
+                format!("{name} is built into Golly, and Lifescope does not have it"),
+                Remedy::UseGolly(name.to_string()),
+            ),
+            Self::File { name, line, cause, remedy } => {
+                Message::new(format!("{}.rule:{line}: {cause}", name.escape_debug()), *remedy)
+            }
+        }
+    }
 }
 
 /// A fault in a rule file, before its place is known.
