@@ -25,6 +25,9 @@ impl Workbench {
     pub fn open_link(&mut self, text: &str) {
         let source = Source::Upload("the link".into(), text.as_bytes().into());
         let work = move |_: &dyn Fn() -> bool| source.load(&[], Board::INFINITE);
-        self.start_job("Opening", work, |bench, loaded| bench.load_saved(loaded.world));
+        self.start_job("Opening", work, |bench, loaded| {
+            bench.load_saved(loaded.world);
+            bench.pass_on(loaded.notices);
+        });
     }
 }

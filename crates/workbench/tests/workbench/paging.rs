@@ -50,3 +50,12 @@ fn cuts_a_long_job_short() {
     session.perform(Action::Export("never.gif".into()));
     session.says("takes too long");
 }
+
+/// A link that was cut short opens with the notice that the same text gets as a file.
+#[test]
+fn a_link_that_is_cut_short_says_so() {
+    let mut session = Session::drawing(&[]);
+    session.open_link("x = 3, y = 3\nbo$2bo");
+    session.settle();
+    assert!(session.notice().unwrap().text.contains("cut short"));
+}
