@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use engine::counting::{CountRule, Life, Sum};
-use engine::kernel::{InstructionSet, Job, Vector};
+use engine::simd::{InstructionSet, Kernel, Vector};
 use lifescope_core::random::{self, Symmetry};
 use lifescope_core::{EngineChoice, Rule, Settings, Simulation, World};
 
@@ -17,13 +17,13 @@ use lifescope_core::{EngineChoice, Rule, Settings, Simulation, World};
 mod engine {
     #[path = "logic/counting.rs"]
     pub mod counting;
-    pub mod kernel;
+    pub mod simd;
 }
 
-/// The job of running the circuit on its own outputs, for some rounds of eight vectors.
+/// A kernel that runs the circuit on its own outputs, for some rounds of eight vectors.
 struct Bare(u64);
 
-impl Job for Bare {
+impl Kernel for Bare {
     type Output = f64;
 
     /// Returns the number of cells updated.

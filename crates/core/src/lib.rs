@@ -28,6 +28,8 @@ pub mod random;
 pub mod search;
 mod text;
 
+#[doc(hidden)]
+pub use engine::Counters;
 pub use engine::{EngineChoice, EngineError, Settings, Simulation};
 #[doc(hidden)]
 pub use files::checkpoint;

@@ -1,4 +1,4 @@
-//! Lists of cells in reading order, and their clusters.
+//! Patterns as lists of cells in reading order.
 
 use crate::model::pattern::node::{self, Tree};
 use crate::model::pattern::tile::{self, TILE_LEVEL};
@@ -59,75 +59,4 @@ pub(super) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
 /// Returns a cell moved by an offset.
 pub(super) fn moved(cell: Cell, [dx, dy]: [i64; 2]) -> Cell {
     Cell { x: cell.x + dx, y: cell.y + dy, ..cell }
-}
-
-/// Groups cells that lie within `reach` of each other, directly or through others. With a `scale`
-/// over 1, whole squares of that side count as one place, so that wider gaps are bridged.
-pub(super) fn clusters(cells: &[Cell], scale: i64, reach: i64) -> Vec<Vec<Cell>> {
-    let place = |cell: &Cell| match scale {
-        1 => (cell.y, cell.x),
-        _ => (cell.y.div_euclid(scale), cell.x.div_euclid(scale)),
-    };
-    let mut places: Vec<_> = cells.iter().map(place).zip(0..).collect();
-    places.sort_unstable();
-    let mut groups = Groups::new(cells.len());
-    places.dedup_by(|a, b| a.0 == b.0 && (groups.join(a.1, b.1), true).1);
-    let reach = (reach + scale - 1) / scale;
-    for up in 0..=reach {
-        let mut first = 0;
-        for (index, &((y, x), cell)) in places.iter().enumerate() {
-            while places[first].0 < (y - up, x - reach) {
-                first += 1;
-            }
-            for near in places[first..index].iter().take_while(|near| near.0 <= (y - up, x + reach))
-            {
-                groups.join(cell, near.1);
-            }
-        }
-    }
-    groups.deal(cells.iter().copied())
-}
-
-/// A partition of the numbers from 0, in which groups can be joined.
-pub(super) struct Groups {
-    /// For each number, a lower one of its group, or itself if it is the lowest.
-    parents: Vec<usize>,
-}
-
-impl Groups {
-    /// Puts each of `count` numbers in a group of its own.
-    pub(super) fn new(count: usize) -> Self {
-        Self { parents: (0..count).collect() }
-    }
-
-    /// Returns the lowest number of a group.
-    pub(super) fn leader(&mut self, mut member: usize) -> usize {
-        while self.parents[member] != member {
-            self.parents[member] = self.parents[self.parents[member]];
-            member = self.parents[member];
-        }
-        member
-    }
-
-    /// Joins two groups, and says whether they were apart.
-    pub(super) fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.leader(a), self.leader(b));
-        self.parents[a.max(b)] = a.min(b);
-        a != b
-    }
-
-    /// Deals out items, which stand for the numbers from 0, into their groups.
-    pub(super) fn deal<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
-        let (mut dealt, mut places) =
-            (Vec::<Vec<T>>::new(), Vec::with_capacity(self.parents.len()));
-        for (index, item) in items.into_iter().enumerate() {
-            let place = places.get(self.leader(index)).copied().unwrap_or(dealt.len());
-            if place == dealt.len() {
-                dealt.push(Vec::with_capacity(8));
-            }
-            places.push(place);
-            dealt[place].push(item);
-        }
-        dealt
-    }
 }

@@ -8,30 +8,26 @@
 //! # Ok::<(), lifescope_core::EngineError>(())
 //! ```
 //!
-//! Nothing is claimed that was not established. A period is confirmed cell by cell. A pattern has
-//! settled only when each of its parts repeats alone, and no two can ever come within reach of each
-//! other. It grows only when a part of it, run alone, comes back with something to spare.
+//! Every answer but `unknown` has been checked. A period is confirmed cell by cell. A pattern has
+//! settled only if each of its objects repeats alone, and no two can ever interact. It grows only if
+//! a part of it, run alone, comes back with extra objects that move away.
 
-mod ash;
+pub(crate) mod apgcode;
 mod cells;
-mod census;
-mod code;
-mod cycle;
-mod describe;
+mod clusters;
 pub(crate) mod fate;
-mod growth;
-mod identity;
-pub(crate) mod lab;
-pub(crate) mod lifespan;
-mod measures;
-mod object;
-mod orbit;
-mod pieces;
-mod sentence;
+mod identify;
+pub(crate) mod objects;
+mod period;
+mod pick;
+mod report;
+pub(crate) mod simulator;
 #[cfg(test)]
 mod tests;
+mod walls;
 
-pub use census::{Census, Tally};
-pub use describe::{DEFAULT_MAX_GENERATIONS, identify};
-pub use identity::{Identity, Kind};
-pub use object::{Object, object_at};
+pub(crate) use identify::identify_all_states;
+pub use identify::{DEFAULT_MAX_GENERATIONS, identify};
+pub use pick::{Object, object_at};
+pub use report::census::{Census, Tally};
+pub use report::identity::{Identity, Kind};

@@ -1,9 +1,9 @@
-//! Holds `identify` to published figures, and to what the engines do.
+//! Compares `identify` with published figures, and with what the engines do.
 
 use super::*;
-use crate::format::{self, ReadOptions};
+use crate::format::{self, Format, ReadOptions};
 use crate::random::{self, Symmetry};
-use crate::{Board, Rule, World, library};
+use crate::{Board, Rect, Rule, Transform, World, library};
 
 /// Reads RLE, or any other pattern text.
 fn read(text: &str) -> World {
@@ -17,7 +17,7 @@ fn named(name: &str) -> World {
 
 /// Identifies a world with the defaults.
 fn identified(world: &World) -> Identity {
-    world.identify().expect("no halt")
+    world.identify().expect("enough memory")
 }
 
 /// Returns one built-in with another beside it.
@@ -102,7 +102,7 @@ fn a_coming_collision_is_not_settled() {
 fn a_stream_with_something_ahead_is_not_known_to_grow() {
     let stream = named("gosper-glider-gun")
         .advance(4000)
-        .expect("no halt")
+        .expect("enough memory")
         .pattern()
         .bounds()
         .expect("cells");
@@ -140,6 +140,7 @@ fn other_boards_and_rules_have_periods() {
 /// does not depend on the phase.
 #[test]
 fn soups_settle_when_they_are_said_to() {
+    let mut settled = std::collections::BTreeMap::new();
     for (rule, index) in
         ["B3/S23", "B36/S125", "B3/S2-i34q", "B0124/S0123"].into_iter().cycle().zip(0..24)
     {
@@ -148,11 +149,13 @@ fn soups_settle_when_they_are_said_to() {
             .expect("a world");
         let limited = |world: &World| {
             identify(world, 3000, Default::default(), &mut |_| std::ops::ControlFlow::Continue(()))
-                .expect("no halt")
+                .expect("enough memory")
         };
         let found = limited(&world);
         let Some(age) = found.lifespan.and_then(|age| u64::try_from(age).ok()) else { continue };
-        let [before, at] = [age - 1, age].map(|age| limited(&world.advance(age).expect("no halt")));
+        *settled.entry(rule).or_insert(0) += 1;
+        let [before, at] =
+            [age - 1, age].map(|age| limited(&world.advance(age).expect("enough memory")));
         assert_eq!(before.lifespan, Some(age.into()), "{rule} {index}");
         assert!(at.lifespan.is_none_or(|lifespan| lifespan == age.into()), "{rule} {index}");
         assert_eq!(
@@ -161,6 +164,7 @@ fn soups_settle_when_they_are_said_to() {
             "{rule} {index}"
         );
     }
+    assert!(settled.len() == 4 && settled.values().all(|&count| count >= 5), "{settled:?}");
 }
 
 /// The object under a place is picked out from its neighbours, and named.
@@ -171,4 +175,79 @@ fn an_object_is_picked_by_one_of_its_cells() {
     assert_eq!((object.name, object.cells), (Some("block"), named("block").pattern().clone()));
     assert_eq!(object_at(&world, 30, 30), None);
     assert_eq!(object_at(&named("acorn"), 0, 2).expect("a cluster").apgcode, None);
+}
+
+/// A gun that leaves a still life in one period and removes it in the next has twice that period.
+#[test]
+fn a_gun_that_stays_put_adds_no_still_life() {
+    // Each glider of one stream makes a boat beside a snake, or removes it. The other stream escapes.
+    let gun = named("gosper-glider-gun");
+    let far_gun = gun.pattern().translated(0, 30).transformed(Transform::FlipX);
+    let with_snake = |(x, y, turn): (i64, i64, Transform)| {
+        let snake = read("2obo$ob2o!").pattern().transformed(turn).placed_at(x, y);
+        gun.with_pattern(gun.pattern().overlaid(&snake)).expect("a world")
+    };
+    let has_period_60 = |world: &World| {
+        let [a, b, c] =
+            [300, 330, 360].map(|count| world.advance(count).expect("enough memory").pattern);
+        a == c && a != b && a.cropped(&Rect::new(0, 0, 36, 9)).population() == 36_u8.into()
+    };
+    let places = (28..40).flat_map(|x| Transform::ALL.map(|turn| (x, 20, turn)));
+    let boat_bit =
+        places.map(with_snake).find(has_period_60).expect("a snake that catches the gliders");
+    let both = boat_bit.with_pattern(boat_bit.pattern().overlaid(&far_gun)).expect("a world");
+    for start in [0, 30] {
+        let found = identified(&both.advance(start).expect("enough memory"));
+        assert_eq!((found.kind, found.period), (Kind::Grows, Some(60)));
+        assert_eq!(found.emits.expect("an output").to_string(), "2 gliders");
+    }
+}
+
+/// A History pattern is described by its live cells, whatever its trail and its marks.
+#[test]
+fn a_history_trail_is_not_alive() {
+    let glider = read("x = 6, y = 3, rule = LifeHistory\nBA4B$2BC2BD$A2E3B!");
+    let found = identified(&glider);
+    assert_eq!((found.name, found.population_range), (Some("glider"), Some((5, 5))));
+    assert_eq!(format::to_text(&glider, Format::Apgcode).expect("a code"), "xq4_153\n");
+    let picked = object_at(&glider, 2, 1).expect("an object");
+    assert_eq!((picked.name, picked.cells.population()), (Some("glider"), 5_u8.into()));
+    assert_eq!(picked.cells.get(2, 1), 3);
+    let r_pentomino = identified(&read("x = 3, y = 3, rule = LifeHistory\n.2A$2A$.A!"));
+    assert_eq!(r_pentomino, identified(&named("r-pentomino").with_notes(Default::default())));
+}
+
+/// A History wall changes the answer only where it changes what happens.
+#[test]
+fn history_walls_count_where_they_kill() {
+    let glider_and =
+        |wall: &str| read(&format!("x = 0, y = 0, rule = LifeHistory\n.A$2.A$3A{wall}!"));
+    assert_eq!(identified(&glider_and("20$F")).name, Some("glider"));
+    let walled = glider_and("20$60F");
+    let is_dead =
+        |count| walled.advance(count).expect("enough memory").live_cells().pattern.is_empty();
+    let found = identified(&walled);
+    assert_eq!(
+        (found.kind, found.lifespan),
+        (Kind::Dies, (0..200).find(|&it| is_dead(it)).map(Into::into))
+    );
+}
+
+/// An object has one apgcode, however it is turned, and that code opens as the same object.
+#[test]
+fn an_object_has_one_apgcode() {
+    let code = |world: &World| {
+        let written = format::to_text(world, Format::Apgcode).expect("a code").trim().to_owned();
+        assert_eq!(identified(world).apgcode.as_ref(), Some(&written));
+        written
+    };
+    // On hexagons, these two cells are neighbours in each of the three directions.
+    for domino in ["2o!", "o$o!", "o$bo!"] {
+        assert_eq!(code(&read(&format!("x = 2, y = 2, rule = B2/S34H\n{domino}"))), "xp2_3");
+    }
+    // The odd generations of this oscillator have a shorter code, but that would be read as even.
+    let flashing = read("x = 3, y = 1, rule = B012/S01236\n3o!");
+    for count in 0..2 {
+        assert_eq!(code(&flashing.advance(count).expect("enough memory")), "xp2_7");
+    }
 }

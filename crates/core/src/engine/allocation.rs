@@ -1,7 +1,7 @@
 //! Large arrays: allocation that may fail, huge pages, and prefetching.
 //!
-//! The engines wait mostly on cache misses, and huge pages spare them the misses in the page
-//! tables. All the advice given here is only a hint, and changes no value.
+//! The engines spend most of their time waiting on cache misses, and huge pages avoid those in the
+//! page tables. Everything that this module tells the system is only a hint, and changes no value.
 
 #![allow(unsafe_code)]
 

@@ -1,12 +1,21 @@
-//! Chooses between the dense engine and HashLife as a run goes on.
+//! Chooses between the dense engine and HashLife, and changes its mind as a run goes on.
 //!
-//! What the dense engine costs is known in advance, from the area. What HashLife costs can only be
-//! found by trying, so it runs on credit: it is given a stake, earns what the dense engine would
-//! have spent on each generation, and pays for its own work. When the credit is gone, the dense
-//! engine takes over for several times the stake, and then HashLife gets twice the stake. So the
-//! trials are a small share of the run, whenever the pattern changes its nature.
+//! The dense engine's cost is known in advance, because it depends only on the area. HashLife's cost
+//! depends on how much the pattern repeats itself, which can only be found by running it. So:
 //!
-//! Work is counted in estimated processor cycles and not by a clock, so a run is repeatable.
+//! 1. A crowded pattern or a short run starts on the dense engine. Anything else starts on HashLife.
+//! 2. HashLife always runs as a *trial*, with a budget. Each step takes its own cost from the budget,
+//!    and adds what the dense engine would have spent on the same generations.
+//! 3. While HashLife is the cheaper, the budget never runs out, and the trial goes on for good.
+//! 4. If the budget does run out, the dense engine takes over. After it has spent ten times the next
+//!    trial's budget, HashLife is tried again. Each new trial has twice the budget of the last.
+//!
+//! For example, a large soup starts on the dense engine and fails a trial or two while it is chaotic.
+//! Once it has burnt down to ash and gliders, the next trial succeeds. Failed trials take about a tenth
+//! of the run.
+//!
+//! Costs are estimated CPU cycles, and not clock time, so a run always makes the same choices. All
+//! the numbers are in `costs`.
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -14,235 +23,259 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::costs;
+use super::counters::Event;
 use super::dense::{self, Dense};
 use super::hashlife::HashLife;
-use super::{Engine, Halt, Progress, Setup, Watch};
+use super::interface::{Engine, OnProgress, Step, StepError};
+use super::setup::Setup;
 use crate::model::pattern::Pattern;
 
-/// How many times the stake the dense engine works between trials.
-const PATIENCE: f64 = 10.0;
-/// The least stake worth a trial, in processor cycles.
-const LEAST_STAKE: f64 = 1e5;
-/// The share of live cells from which a new pattern is taken for a soup.
-const SOUP_DENSITY: f64 = 0.1;
-
-/// An engine that is one of the other two at any time.
+/// An engine that runs either the dense engine or HashLife, whichever seems faster.
 pub(super) struct Auto {
     setup: Setup,
-    turn: Turn,
-    /// The credit that HashLife's present or next trial starts with.
-    stake: f64,
+    current: Current,
+    /// The budget that HashLife's present or next trial starts with.
+    trial_budget: f64,
     /// The generations run so far.
     elapsed: BigUint,
-    /// Whether the cells were read since the last step, which is dearer with the dense engine.
+    /// Whether the cells were read since the last step. That costs the dense engine more.
     was_read: Cell<bool>,
 }
 
-/// Whose turn it is.
-enum Turn {
-    /// Nobody's yet.
+/// The engine that holds the cells.
+enum Current {
+    /// Neither, before the first step.
     Undecided(Pattern),
-    /// The dense engine's, until it has done this much more work.
-    Dense { engine: Dense, work_left: f64 },
-    /// HashLife's, while it has credit.
+    /// The dense engine, and what it has still to spend before the next trial.
+    Dense {
+        engine: Dense,
+        cost_until_trial: f64,
+    },
     HashLife(Box<Trial>),
 }
 
-/// HashLife, and its account.
+/// HashLife, with the budget that it must keep within.
 struct Trial {
     engine: HashLife,
-    stake: f64,
-    credit: f64,
-    /// The longest stride, which doubles only while HashLife is far ahead.
-    stride: BigUint,
+    first_budget: f64,
+    budget_left: f64,
+    /// The most generations in one step. It doubles only while HashLife is far ahead.
+    longest_step: BigUint,
 }
 
 impl Trial {
-    /// Takes a step, or returns `None` if the credit has run out. `reading` is the share of the
-    /// dense engine's loading that it would have spent on giving out the cells.
+    /// Takes a step, or returns `None` if the budget has run out. `was_read` says whether the cells
+    /// were read since the last step.
     fn step(
         &mut self,
         setup: &Setup,
         most: &BigUint,
         odd: bool,
-        reading: f64,
-        watch: Watch,
-    ) -> Result<Option<Progress>, Halt> {
-        if let Some(progress) = self.engine.skip_cycles(most) {
-            return Ok(Some(progress));
+        was_read: bool,
+        on_progress: OnProgress,
+    ) -> Result<Option<Step>, StepError> {
+        if let Some(step) = self.engine.skip_cycles(most) {
+            return Ok(Some(step));
         }
-        let Some(rival) = dense::estimate(setup, &self.engine.rough_bounds()) else {
-            return self.engine.step(most, odd, watch).map(Some);
+        let Some(dense_cost) = dense::estimate(setup, &self.engine.rough_bounds()) else {
+            // The pattern is too large for the dense engine, so there is nothing to compare with.
+            return self.engine.step(most, odd, on_progress).map(Some);
         };
-        if self.credit < 0.0 {
+        if self.budget_left < 0.0 {
             return Ok(None);
         }
-        // A stride is dropped once finishing it could no longer pay.
-        let limit = self.credit
-            + 2.0 * (rival.loading + rival.generation * self.stride.to_f64().unwrap_or(f64::MAX));
-        let mut is_overdrawn = false;
-        let watch = &mut |work| {
-            is_overdrawn = work > limit;
-            if is_overdrawn { ControlFlow::Break(()) } else { watch(work) }
+        let dense_step = dense_cost.loading + dense_cost.generation * to_float(&self.longest_step);
+        let limit = self.budget_left + costs::STEP_OVERRUN * dense_step;
+        let mut is_over_limit = false;
+        let on_progress = &mut |cost| {
+            is_over_limit = cost > limit;
+            if is_over_limit { ControlFlow::Break(()) } else { on_progress(cost) }
         };
-        let progress = match self.engine.step(most.min(&self.stride), odd, watch) {
-            Err(Halt::Interrupted) if is_overdrawn => return Ok(None),
+        let step = match self.engine.step(most.min(&self.longest_step), odd, on_progress) {
+            Err(StepError::Cancelled) if is_over_limit => return Ok(None),
             outcome => outcome?,
         };
-        let generations = progress.generations.to_f64().unwrap_or(f64::MAX);
-        let earned = rival.generation * generations + reading * rival.loading;
-        self.credit =
-            (self.credit + earned - progress.work).min(self.stake.max(4.0 * progress.work));
-        if progress.work < earned / 2.0 && progress.generations >= self.stride {
-            self.stride <<= 1;
+        let saved =
+            dense_cost.generation * to_float(&step.generations) + dense_cost.reading(was_read);
+        let most_left = self.first_budget.max(costs::STEPS_SAVED * step.cost);
+        self.budget_left = (self.budget_left + saved - step.cost).min(most_left);
+        if step.cost < saved / costs::LEAD_TO_DOUBLE && step.generations >= self.longest_step {
+            self.longest_step <<= 1;
         }
-        Ok(Some(progress))
+        Ok(Some(step))
     }
 }
 
 impl Auto {
-    /// Takes a pattern, and leaves the choice until the length of the run is known.
+    /// Takes a pattern. The choice waits for the first step, which says how long the run is.
     pub(super) fn new(setup: &Setup, pattern: Pattern) -> Self {
-        let turn = Turn::Undecided(pattern);
         Self {
             setup: setup.clone(),
-            turn,
-            stake: LEAST_STAKE,
+            current: Current::Undecided(pattern),
+            trial_budget: costs::LEAST_BUDGET,
             elapsed: BigUint::ZERO,
             was_read: Cell::new(false),
         }
     }
 
-    /// Returns how many more generations to plan for: a run made in small steps may well go on.
-    fn horizon(&self, most: &BigUint) -> f64 {
-        most.max(&self.elapsed).to_f64().unwrap_or(f64::MAX).min(1e30)
+    /// Guesses how many generations are still to come, when `most` have been asked for. A run that is
+    /// made of many small requests is expected to go on as long again.
+    fn expected_generations(&self, most: &BigUint) -> f64 {
+        to_float(most.max(&self.elapsed)).min(1e30)
     }
 
     /// Makes the first choice.
-    fn choose(&mut self, pattern: Pattern, most: &BigUint) {
+    fn choose_first(&mut self, pattern: Pattern, most: &BigUint) {
         let bounds = pattern.bounds().unwrap_or_default();
-        let Some(estimate) = dense::estimate(&self.setup, &bounds) else {
-            return self.try_hashlife(pattern, "the area is too large to lay out");
+        let Some(dense_cost) = dense::estimate(&self.setup, &bounds) else {
+            return self.start_trial(pattern, "the area is too large for the dense engine");
         };
-        let whole_run = estimate.loading + estimate.generation * self.horizon(most);
-        let area = (&bounds.width * &bounds.height).to_f64().unwrap_or(f64::MAX);
-        let density = pattern.population().to_f64().unwrap_or(f64::MAX) / area;
-        // A tree that is far smaller than its area already shares much.
-        let bytes = pattern.memory() as f64;
-        if density >= SOUP_DENSITY && bytes >= area / 32.0 {
-            // A trial first has to fill fresh tables, which a short run would never win back.
-            let setting_up = (16.0 * area).clamp(LEAST_STAKE, 10.0 * LEAST_STAKE);
-            self.stake = setting_up.max(100.0 * estimate.generation);
-            self.use_dense(pattern, "the cells are crowded");
-        } else if whole_run < 4.0 * (LEAST_STAKE + 8.0 * bytes) {
-            self.use_dense(pattern, "the run is short");
+        let dense_run =
+            dense_cost.loading + dense_cost.generation * self.expected_generations(most);
+        let (area, bytes) = (to_float(&(&bounds.width * &bounds.height)), pattern.memory() as f64);
+        let is_soup = to_float(&pattern.population()) / area >= costs::SOUP_DENSITY
+            && bytes >= area * costs::SOUP_BYTES_PER_SQUARE;
+        if is_soup {
+            self.trial_budget = (costs::SOUP_BUDGET_PER_SQUARE * area)
+                .clamp(costs::LEAST_BUDGET, 10.0 * costs::LEAST_BUDGET)
+                .max(costs::SOUP_BUDGET_GENERATIONS * dense_cost.generation);
+            self.start_dense(pattern, "the cells are crowded");
+        } else if dense_run
+            < costs::RUN_PER_TRIAL * (costs::LEAST_BUDGET + costs::IMPORT_BYTE * bytes)
+        {
+            self.start_dense(pattern, "the run is short");
         } else {
-            self.stake = (whole_run / 4.0).min(4000.0 * estimate.generation).max(LEAST_STAKE);
-            self.try_hashlife(pattern, "the cells are sparse or repeated");
+            self.trial_budget = (dense_run / costs::RUN_PER_TRIAL)
+                .min(costs::SPARSE_BUDGET_GENERATIONS * dense_cost.generation)
+                .max(costs::LEAST_BUDGET);
+            self.start_trial(pattern, "the cells are sparse or repeated");
         }
     }
 
-    /// Gives the dense engine a turn.
-    fn use_dense(&mut self, pattern: Pattern, why: &str) {
+    /// Hands the cells to the dense engine, and logs why.
+    fn start_dense(&mut self, pattern: Pattern, why: &str) {
         let vectors = self.setup.instructions.name();
         log::info!("dense engine ({vectors}) after {} generations: {why}", self.elapsed);
+        self.setup.counters.record(Event::DenseChosen);
         let engine = Dense::new(&self.setup, pattern);
-        self.turn = Turn::Dense { engine, work_left: PATIENCE * self.stake };
+        let cost_until_trial = costs::DENSE_PER_TRIAL * self.trial_budget;
+        self.current = Current::Dense { engine, cost_until_trial };
     }
 
-    /// Gives HashLife a turn, if the pattern fits in its memory.
-    fn try_hashlife(&mut self, pattern: Pattern, why: &str) {
+    /// Hands the cells to HashLife if they fit in its memory, and logs why.
+    fn start_trial(&mut self, pattern: Pattern, why: &str) {
         // The last engine's memory is freed before the next takes any.
-        self.turn = Turn::Undecided(pattern.clone());
-        match HashLife::new(&self.setup, &pattern) {
-            Ok(engine) => {
-                log::info!("HashLife after {} generations: {why}", self.elapsed);
-                let (stake, credit) = (self.stake, self.stake);
-                self.turn =
-                    Turn::HashLife(Box::new(Trial { engine, stake, credit, stride: 32_u8.into() }));
-            }
-            Err(_) => self.give_up_hashlife("HashLife is out of memory"),
-        }
+        self.current = Current::Undecided(pattern.clone());
+        let Ok(engine) = HashLife::new(&self.setup, &pattern) else {
+            return self.end_trial_for_lack_of_memory();
+        };
+        log::info!("HashLife after {} generations: {why}", self.elapsed);
+        self.setup.counters.record(Event::HashLifeChosen);
+        self.current = Current::HashLife(Box::new(Trial {
+            engine,
+            first_budget: self.trial_budget,
+            budget_left: self.trial_budget,
+            longest_step: costs::FIRST_STEP.into(),
+        }));
     }
 
-    /// Ends HashLife's turn, and raises the stake for its next.
-    fn give_up_hashlife(&mut self, why: &str) {
-        self.stake *= 2.0;
-        self.use_dense(self.pattern(), why);
+    /// Goes back to the dense engine, and doubles the budget of the next trial.
+    fn end_trial(&mut self, why: &str) {
+        self.trial_budget *= 2.0;
+        self.start_dense(self.pattern(), why);
     }
 
-    /// Takes a step with the engine whose turn it is, or passes the turn and returns `None`.
-    fn try_step(
+    /// Ends a trial that ran out of memory.
+    fn end_trial_for_lack_of_memory(&mut self) {
+        self.setup.counters.record(Event::MemoryShortage);
+        self.end_trial("HashLife is out of memory");
+    }
+
+    /// Takes a step with the current engine, or changes engine and returns `None`.
+    fn step_or_switch(
         &mut self,
         most: &BigUint,
         odd: bool,
-        watch: Watch,
-    ) -> Result<Option<Progress>, Halt> {
-        let horizon = self.horizon(most);
-        let reading = if self.was_read.take() { 0.5 } else { 0.0 };
-        match &mut self.turn {
-            Turn::Undecided(pattern) => {
+        on_progress: OnProgress,
+    ) -> Result<Option<Step>, StepError> {
+        let (expected, was_read) = (self.expected_generations(most), self.was_read.take());
+        match &mut self.current {
+            Current::Undecided(pattern) => {
                 let pattern = std::mem::take(pattern);
-                self.choose(pattern, most);
+                self.choose_first(pattern, most);
             }
-            Turn::Dense { engine, work_left } => {
-                if let Some(estimate) = engine.ongoing_cost().filter(|_| *work_left <= 0.0) {
-                    self.stake = self.stake.max(3.0 * estimate.loading);
-                    if estimate.generation * horizon > 4.0 * self.stake {
-                        self.try_hashlife(self.pattern(), "a trial");
+            Current::Dense { engine, cost_until_trial } => {
+                if let Some(cost) = engine.ongoing_cost().filter(|_| *cost_until_trial <= 0.0) {
+                    self.trial_budget =
+                        self.trial_budget.max(costs::BUDGET_PER_LOAD * cost.loading);
+                    if cost.generation * expected > costs::RUN_PER_TRIAL * self.trial_budget {
+                        self.start_trial(self.pattern(), "a trial");
                         return Ok(None);
                     }
                 }
-                let progress = engine.step(most, odd, watch)?;
-                *work_left -= progress.work
-                    + engine.ongoing_cost().map_or(0.0, |cost| reading * cost.loading);
-                return Ok(Some(progress));
+                let step = engine.step(most, odd, on_progress)?;
+                let reading = engine.ongoing_cost().map_or(0.0, |cost| cost.reading(was_read));
+                *cost_until_trial -= step.cost + reading;
+                return Ok(Some(step));
             }
-            Turn::HashLife(trial) => match trial.step(&self.setup, most, odd, reading, watch) {
-                Ok(Some(progress)) => return Ok(Some(progress)),
-                Ok(None) => self.give_up_hashlife("HashLife was slower"),
-                Err(Halt::OutOfMemory) => self.give_up_hashlife("HashLife is out of memory"),
-                Err(halt) => return Err(halt),
-            },
+            Current::HashLife(trial) => {
+                match trial.step(&self.setup, most, odd, was_read, on_progress) {
+                    Ok(Some(step)) => return Ok(Some(step)),
+                    Ok(None) => self.end_trial("HashLife was slower"),
+                    Err(StepError::OutOfMemory) => self.end_trial_for_lack_of_memory(),
+                    Err(error) => return Err(error),
+                }
+            }
         }
         Ok(None)
     }
 }
 
 impl Engine for Auto {
-    /// Takes a step with whichever engine is due.
-    fn step(&mut self, most: &BigUint, odd: bool, watch: Watch) -> Result<Progress, Halt> {
-        let mut has_run_out = false;
+    /// Takes a step. If the dense engine runs out of memory, HashLife gets one chance.
+    fn step(
+        &mut self,
+        most: &BigUint,
+        odd: bool,
+        on_progress: OnProgress,
+    ) -> Result<Step, StepError> {
+        let mut has_dense_failed = false;
         loop {
-            match self.try_step(most, odd, watch) {
-                Ok(Some(progress)) => {
-                    self.elapsed += &progress.generations;
-                    return Ok(progress);
+            match self.step_or_switch(most, odd, on_progress) {
+                Ok(Some(step)) => {
+                    self.elapsed += &step.generations;
+                    return Ok(step);
                 }
                 Ok(None) => {}
-                Err(Halt::OutOfMemory)
-                    if !has_run_out && matches!(self.turn, Turn::Dense { .. }) =>
+                Err(StepError::OutOfMemory)
+                    if !has_dense_failed && matches!(self.current, Current::Dense { .. }) =>
                 {
-                    has_run_out = true;
-                    self.try_hashlife(self.pattern(), "the area is too large to lay out");
+                    has_dense_failed = true;
+                    self.start_trial(self.pattern(), "the area is too large for the dense engine");
                 }
-                Err(halt) => return Err(halt),
+                Err(error) => return Err(error),
             }
         }
     }
 
     /// Counts the cells quickly, if HashLife has them.
     fn population(&self) -> Option<u64> {
-        if let Turn::HashLife(trial) = &self.turn { trial.engine.population() } else { None }
+        if let Current::HashLife(trial) = &self.current { trial.engine.population() } else { None }
     }
 
     /// Returns the cells.
     fn pattern(&self) -> Pattern {
         self.was_read.set(true);
-        match &self.turn {
-            Turn::Undecided(pattern) => pattern.clone(),
-            Turn::Dense { engine, .. } => engine.pattern(),
-            Turn::HashLife(trial) => trial.engine.pattern(),
+        match &self.current {
+            Current::Undecided(pattern) => pattern.clone(),
+            Current::Dense { engine, .. } => engine.pattern(),
+            Current::HashLife(trial) => trial.engine.pattern(),
         }
     }
+}
+
+/// Converts a big integer to the nearest float.
+fn to_float(number: &impl ToPrimitive) -> f64 {
+    number.to_f64().unwrap_or(f64::MAX)
 }

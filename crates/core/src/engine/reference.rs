@@ -5,12 +5,13 @@
 
 use num_bigint::BigUint;
 
-use super::{Engine, Halt, Progress, Setup, Watch};
+use super::interface::{Engine, OnProgress, Step, StepError};
+use super::setup::Setup;
 use crate::model::board::Board;
 use crate::model::pattern::{Cell, Pattern};
 use crate::model::rule::Rule;
 
-/// The engine.
+/// The reference engine.
 pub(super) struct Reference {
     pub(super) setup: Setup,
     pub(super) pattern: Pattern,
@@ -18,11 +19,11 @@ pub(super) struct Reference {
 
 impl Engine for Reference {
     /// Runs one generation.
-    fn step(&mut self, _: &BigUint, odd: bool, watch: Watch) -> Result<Progress, Halt> {
+    fn step(&mut self, _: &BigUint, odd: bool, on_progress: OnProgress) -> Result<Step, StepError> {
         let Setup { rule, board, settings, .. } = &self.setup;
         let memory = settings.memory_budget();
-        self.pattern = next_generation(&self.pattern, rule, *board, odd, memory, watch)?;
-        Ok(Progress { generations: 1_u8.into(), work: 0.0 })
+        self.pattern = next_generation(&self.pattern, rule, *board, odd, memory, on_progress)?;
+        Ok(Step { generations: 1_u8.into(), cost: 0.0 })
     }
 
     /// Returns the cells.
@@ -38,8 +39,8 @@ fn next_generation(
     board: Board,
     odd: bool,
     memory: usize,
-    watch: Watch,
-) -> Result<Pattern, Halt> {
+    on_progress: OnProgress,
+) -> Result<Pattern, StepError> {
     // The array covers the board and, where that has no edge, all that the cells can reach.
     let mut reach = pattern.bounds().unwrap_or_default();
     (reach.x, reach.width) = (reach.x - rule.range(), reach.width + 2 * rule.range());
@@ -49,7 +50,7 @@ fn next_generation(
     let (Some(size), Ok(width), Ok(height)) =
         (size, i64::try_from(&area.width), i64::try_from(&area.height))
     else {
-        return Err(Halt::OutOfMemory);
+        return Err(StepError::OutOfMemory);
     };
 
     let mut current = vec![0; size];
@@ -67,8 +68,8 @@ fn next_generation(
     let squares = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
     let mut next = vec![0; size];
     for ((x, y), state) in squares().zip(&mut next) {
-        if x == 0 && y % 64 == 63 && watch(0.0).is_break() {
-            return Err(Halt::Interrupted);
+        if x == 0 && y % 64 == 63 && on_progress(0.0).is_break() {
+            return Err(StepError::Cancelled);
         }
         if board.is_fertile(left + x, top + y) {
             *state = rule.next_state(odd, |dx, dy| state_at(x + i64::from(dx), y + i64::from(dy)));

@@ -1,4 +1,4 @@
-//! What a simulation may use.
+//! The engine, memory and threads that a simulation may use.
 
 use std::sync::LazyLock;
 
@@ -11,7 +11,7 @@ pub enum EngineChoice {
     /// Whichever is faster, measured as the run goes on.
     #[default]
     Auto,
-    /// Steps every cell of an area, hundreds to an instruction.
+    /// Steps every cell of an area, hundreds with each instruction.
     Dense,
     /// Remembers the future of each distinct square.
     HashLife,
@@ -57,11 +57,11 @@ static DEFAULT_MEMORY: LazyLock<usize> = LazyLock::new(|| {
     half.filter(|&bytes| bytes > 0).unwrap_or(1 << 30)
 });
 
-/// Returns the machine's memory, or the limit of its container or job if that is lower.
+/// Returns the machine's memory, or the limit of its container or kernel if that is lower.
 fn total_memory() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    // A job scheduler limits the process's own control group, and not the root one.
+    // A kernel scheduler limits the process's own control group, and not the root one.
     let own = sysinfo::get_current_pid().ok()?;
     let only_listed = ProcessRefreshKind::nothing().without_tasks();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, only_listed);

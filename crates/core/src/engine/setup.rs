@@ -4,22 +4,24 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::Settings;
-use super::kernel::InstructionSet;
-use super::logic::Phases;
+use super::counters::Counters;
+use super::logic::CompiledRule;
+use super::settings::Settings;
+use super::simd::InstructionSet;
 use crate::model::board::Board;
 use crate::model::rule::Rule;
 
-/// A rule and a board, and the means to run them.
+/// A rule, a board, and the resources to run them with.
 #[derive(Clone)]
 pub(super) struct Setup {
     pub(super) rule: Rule,
     pub(super) board: Board,
     /// The rule as logic on bit planes, if it compiles to that.
-    pub(super) phases: Option<Arc<Phases>>,
+    pub(super) compiled: Option<Arc<CompiledRule>>,
     pub(super) instructions: InstructionSet,
     pub(super) settings: Settings,
     pub(super) threads: Arc<Threads>,
+    pub(super) counters: Arc<Counters>,
 }
 
 impl Setup {
@@ -33,15 +35,16 @@ impl Setup {
         Self {
             rule: rule.clone(),
             board,
-            phases: Phases::new(rule).map(Arc::new),
+            compiled: CompiledRule::new(rule).map(Arc::new),
             instructions,
             settings,
             threads: Arc::new(Threads { settings, count: OnceLock::new(), pool: OnceLock::new() }),
+            counters: Arc::default(),
         }
     }
 }
 
-/// Threads that are counted and started only when some work is large enough to want them.
+/// Threads that are counted and started only when some cost is large enough to want them.
 pub(super) struct Threads {
     settings: Settings,
     count: OnceLock<usize>,

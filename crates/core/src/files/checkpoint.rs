@@ -1,4 +1,4 @@
-//! The checkpoint of a long run: which job it is, and how far that has come.
+//! The checkpoint of a long run: which run it is, and how far it has come.
 //!
 //! The file is a line of JSON, then the generation reached as Macrocell, then a comment with a
 //! checksum of both. So it also opens as a pattern.
@@ -9,11 +9,15 @@ use flate2::{Crc, CrcWriter};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
+use super::write::write;
 use crate::format::{self, Format, ReadError, ReadOptions, WriteError};
+use crate::model::rule::families::Family;
 use crate::model::world::World;
+use crate::random::{self, Symmetry};
 
-/// The version of the file.
-const VERSION: u32 = 1;
+/// The version of the file. Version 1 differs only under a range rule with B0: it holds the live cells
+/// themselves, where version 2 holds those that differ from the background.
+const VERSION: u32 = 2;
 
 /// How far a run has come.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,12 +29,15 @@ pub struct Checkpoint {
     pub seed: Option<u64>,
     /// The text of the run's series so far.
     pub series: String,
-    job: Job,
+    /// Whether its cells were computed wrongly, so that the run has to start again.
+    pub must_restart: bool,
+    run: RunId,
 }
 
-/// All that decides a run's result. Its numbers are in decimal, since they may be of any size.
+/// Everything that decides a run's result. Its numbers are decimal text, since they may be of any
+/// size.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Job {
+struct RunId {
     /// A checksum of the starting cells, rule, board and generation.
     start: u32,
     first: String,
@@ -43,13 +50,15 @@ struct Job {
 #[derive(Serialize, Deserialize)]
 struct Heading {
     lifescope_checkpoint: u32,
-    job: Job,
+    #[serde(rename = "job")]
+    run: RunId,
     seed: Option<u64>,
     series: String,
 }
 
 impl Checkpoint {
-    /// Starts the job of advancing by `generations`, with a row of a series `every` so many.
+    /// Starts a run that advances by `generations`. If it has a series, `every` is the generations
+    /// between its rows.
     pub fn new(
         start: World,
         generations: &BigUint,
@@ -57,16 +66,20 @@ impl Checkpoint {
     ) -> Result<Self, WriteError> {
         let mut sum = CrcWriter::new(io::sink());
         let bare = start.clone().with_notes(Default::default());
-        format::write(&bare, Format::Macrocell, &mut sum)?;
+        write(&bare, Format::Macrocell, &mut sum)?;
         let (generations, every) = (generations.to_string(), every.map(BigUint::to_string));
-        let job =
-            Job { start: sum.crc().sum(), first: start.generation.to_string(), generations, every };
-        Ok(Self { world: start, seed: None, series: String::new(), job })
+        let run = RunId {
+            start: sum.crc().sum(),
+            first: start.generation.to_string(),
+            generations,
+            every,
+        };
+        Ok(Self { world: start, seed: None, series: String::new(), must_restart: false, run })
     }
 
-    /// Says what sets this checkpoint's job apart from another's, if anything does.
+    /// Says how its run differs from that of another checkpoint, if it does.
     pub fn difference(&self, other: &Self) -> Option<&'static str> {
-        let (own, other) = (&self.job, &other.job);
+        let (own, other) = (&self.run, &other.run);
         let differences = [
             (own.start != other.start, "another pattern, rule or board"),
             (own.generations != other.generations, "another count of generations"),
@@ -75,23 +88,23 @@ impl Checkpoint {
         differences.into_iter().find(|difference| difference.0).map(|difference| difference.1)
     }
 
-    /// Says whether this job has finished, and `other` is the same job started on its result.
+    /// Says whether this run has finished, and `other` is the same command started on its result.
     pub fn led_to(&self, other: &Self) -> bool {
-        let Job { first, generations, every, .. } = &self.job;
+        let RunId { first, generations, every, .. } = &self.run;
         let goal =
             first.parse::<BigUint>().and_then(|first| Ok(first + generations.parse::<BigUint>()?));
         goal.is_ok_and(|goal| goal == self.world.generation)
-            && (generations, every) == (&other.job.generations, &other.job.every)
+            && (generations, every) == (&other.run.generations, &other.run.every)
             && self.world.clone().with_notes(other.world.notes.clone()) == other.world
     }
 
     /// Writes the file.
     pub fn write(&self, out: impl Write) -> Result<(), WriteError> {
-        let Self { world, seed, series, job } = self.clone();
+        let Self { world, seed, series, run, .. } = self.clone();
         let mut out = CrcWriter::new(out);
-        let heading = Heading { lifescope_checkpoint: VERSION, job, seed, series };
+        let heading = Heading { lifescope_checkpoint: VERSION, run, seed, series };
         writeln!(out, "{}", serde_json::json!(heading))?;
-        format::write(&world, Format::Macrocell, &mut out)?;
+        write(&world, Format::Macrocell, &mut out)?;
         let ending = ending(out.crc());
         Ok(out.write_all(ending.as_bytes())?)
     }
@@ -101,7 +114,7 @@ impl Checkpoint {
         let (first, rest) = bytes.split_at(memchr::memchr(b'\n', bytes).unwrap_or(bytes.len()));
         let heading: serde_json::Value = serde_json::from_slice(first).unwrap_or_default();
         match heading["lifescope_checkpoint"].as_u64() {
-            Some(version) if version == u64::from(VERSION) => {}
+            Some(version) if (1..=VERSION.into()).contains(&version) => {}
             Some(version) => {
                 let cause = format!("it has version {version}, from a later Lifescope");
                 return Err(ReadError::new(cause, "go on with the Lifescope that wrote it"));
@@ -112,9 +125,35 @@ impl Checkpoint {
         let mut sum = Crc::new();
         sum.update(&bytes[..bytes.len().saturating_sub(ending(&sum).len())]);
         let cells = rest.strip_suffix(ending(&sum).as_bytes()).ok_or_else(damaged)?;
-        let Heading { job, seed, series, .. } =
+        let Heading { lifescope_checkpoint: version, run, seed, series } =
             serde_json::from_slice(first).map_err(|_| damaged())?;
-        Ok(Self { world: format::read(cells, &ReadOptions::default())?.world, seed, series, job })
+        let world = format::read(cells, &ReadOptions::default())?.world;
+        let is_range_b0 = matches!(world.rule.family(), Family::Range(_)) && world.rule.has_b0();
+        let mut checkpoint = Self { world, seed, series, must_restart: false, run };
+        if version == 1 && is_range_b0 {
+            checkpoint.upgrade_range_b0();
+        }
+        Ok(checkpoint)
+    }
+
+    /// Converts a version 1 run of a range rule with B0, if its cells are still of use.
+    ///
+    /// They are if the background flashes, the run started at an even generation, and the board has no
+    /// outside. Then even generations are the same in both versions, and odd ones are inverted. In
+    /// any other case the starting pattern now means other cells, or the series has other numbers.
+    fn upgrade_range_b0(&mut self) {
+        let World { pattern, rule, board, generation, .. } = &mut self.world;
+        let started_even = self.run.first.ends_with(['0', '2', '4', '6', '8']);
+        let is_usable =
+            rule.alternates() && started_even && board.wraps() && self.series.is_empty();
+        match board.width().zip(board.height()).filter(|_| is_usable) {
+            Some((width, height)) if generation.bit(0) => {
+                let full = random::fill(width, height, 1.0, Symmetry::C1, 0);
+                *pattern = full.translated(board.left(), board.top()).without(pattern);
+            }
+            Some(_) => {}
+            None => self.must_restart = true,
+        }
     }
 }
 

@@ -73,15 +73,8 @@ pub(crate) fn decode(code: &str) -> Result<Pattern, ReadError> {
     Ok(pattern)
 }
 
-/// Returns the body of a code for the pattern as it lies, such as `153`; `0` if it is empty.
-///
-/// Every cell counts as alive. The text grows with the bounding box, which the caller limits.
-pub(crate) fn encode(pattern: &Pattern) -> String {
-    let cells = pattern.placed_at(0, 0).cells().into_iter().flatten();
-    encode_cells(cells.map(|cell| (cell.x, cell.y)))
-}
-
-/// As [`encode`], for live cells in any order and anywhere.
+/// Returns the body of a code for live cells in any order and anywhere, such as `153`; `0` if there
+/// are none. The text grows with the bounding box, which the caller limits.
 pub(crate) fn encode_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> String {
     let mut cells: Vec<(i64, i64)> = cells.into_iter().collect();
     let Some((left, top)) = cells.iter().copied().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))

@@ -12,7 +12,6 @@ pub(crate) mod apgcode;
 pub(crate) mod archive;
 mod bordered;
 mod bundled;
-mod canonical;
 mod canvas;
 mod draft;
 mod error;
@@ -42,6 +41,7 @@ pub use kind::Format;
 pub use options::{Coordinates, ReadOptions};
 pub use rows::write_generation;
 
+pub use crate::files::write::{to_text, write};
 use crate::model::limits;
 use crate::model::message::Message;
 use crate::model::world::World;
@@ -75,27 +75,46 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// Writes a world. If the format would lose cells or states, nothing is written.
-pub fn write(world: &World, format: Format, mut out: impl Write) -> Result<(), WriteError> {
-    if !format.keeps_everything() && world.pattern().highest_state() > 1 {
-        let cause = format!("{format} has only two states, and this pattern uses more");
-        return Err(unsuitable(cause, fullest(world)));
-    }
+/// Writes a world. An apgcode is written as `find_apgcode` gives it, since finding one takes an
+/// engine. If the format would lose cells or states, nothing is written.
+pub(crate) fn write_with(
+    world: &World,
+    format: Format,
+    find_apgcode: impl FnOnce(&World) -> Option<String>,
+    mut out: impl Write,
+) -> Result<(), WriteError> {
+    check_states(world, format, world.pattern().highest_state())?;
     match format {
         Format::Rle => rle::write(world, &mut out),
         Format::Cells => plaintext::write(world, &mut out),
         Format::Life106 => life::write(world, &mut out),
         Format::Macrocell => macrocell::write(world, &mut out),
         Format::Grid => rows::write_grid(world, &mut out),
-        Format::Apgcode => canonical::write(world, &mut out),
+        Format::Apgcode => {
+            let cause = format!(
+                "only a still life, an oscillator or a spaceship has an apgcode, and this pattern is not \
+                 one of up to {} cells and period {}",
+                limits::APGCODE_SIZE,
+                limits::APGCODE_PERIOD
+            );
+            let code = find_apgcode(world).ok_or_else(|| unsuitable(cause, fullest(world)))?;
+            Ok(writeln!(out, "{code}")?)
+        }
     }
 }
 
-/// Returns a world as the text of a file.
-pub fn to_text(world: &World, format: Format) -> Result<String, WriteError> {
-    let mut bytes = Vec::new();
-    write(world, format, &mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+/// Refuses a format that cannot hold a world whose highest state is `highest`.
+pub(crate) fn check_states(world: &World, format: Format, highest: u8) -> Result<(), WriteError> {
+    let writes_live_cells = format == Format::Apgcode && world.rule().without_history().is_some();
+    if highest > 1 && !format.keeps_everything() && !writes_live_cells {
+        let user = match world.pattern().highest_state() {
+            2.. => "this pattern".into(),
+            _ => world.rule().to_string(),
+        };
+        let cause = format!("{format} has only two states, and {user} uses more");
+        return Err(unsuitable(cause, fullest(world)));
+    }
+    Ok(())
 }
 
 /// Refuses to write a format, and names one that would do.

@@ -41,10 +41,7 @@ pub(super) fn gif(
     style: &Style,
     should_stop: &mut dyn FnMut() -> bool,
 ) -> Result<Picture, PictureError> {
-    if style.frames.is_some_and(|frames| frames > MOST_FRAMES) {
-        let remedy = "draw fewer frames, with more generations to each";
-        return Err(PictureError::TooLarge { limit: "10,000 frames", remedy });
-    }
+    check_frames(style.frames.unwrap_or(1), [1, 1])?;
     let is_fixed = style.fixed_area(world.board()).is_some();
     let cycle = recurrence(world, !is_fixed && !world.board().wraps(), style, should_stop)?;
     let in_loop = cycle.as_ref().map(|cycle| (cycle.period / cycle.period.gcd(&style.step)) as u32);
@@ -57,13 +54,23 @@ pub(super) fn gif(
     let bounds = if is_fixed { None } else { film.bounds(should_stop)? };
     let layout = Layout::new(film.world, bounds, style)?;
     let [width, height] = layout.size();
+    check_frames(frames, [width, height])?;
+    let bytes = film.encode(&layout, should_stop)?;
+    let loops = in_loop.is_some_and(|length| frames.is_multiple_of(length));
+    Ok(Picture { bytes, width, height, frames, loops })
+}
+
+/// Refuses an animation with too many frames, or too many pixels in all of them.
+pub(super) fn check_frames(frames: u32, [width, height]: [usize; 2]) -> Result<(), PictureError> {
+    if frames > MOST_FRAMES {
+        let remedy = "draw fewer frames, with more generations to each";
+        return Err(PictureError::TooLarge { limit: "10,000 frames", remedy });
+    }
     if (width * height) as u64 * u64::from(frames) > MOST_PIXELS {
         let remedy = "choose fewer frames or a smaller size";
         return Err(PictureError::TooLarge { limit: "4,000,000,000 pixels in all", remedy });
     }
-    let bytes = film.encode(&layout, should_stop)?;
-    let loops = in_loop.is_some_and(|length| frames.is_multiple_of(length));
-    Ok(Picture { bytes, width, height, frames, loops })
+    Ok(())
 }
 
 /// Finds how a world's pattern comes back, which is in its place unless it `may_move`.
@@ -79,7 +86,7 @@ fn recurrence(
         return Ok(None);
     }
     let mut identify = |world: &World| {
-        analysis::identify(world, limit, style.settings, &mut |_| {
+        analysis::identify_all_states(world, limit, style.settings, &mut |_| {
             if should_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     };

@@ -112,6 +112,16 @@ pub fn draw(
     Ok(Picture { bytes, width, height, frames: 1, loops: false })
 }
 
+/// Refuses a picture that would be past a limit at any generation of `world`.
+#[doc(hidden)]
+pub fn check_size(world: &World, kind: Kind, style: &Style) -> Result<(), PictureError> {
+    let smallest = Layout::new(world, Some(crate::model::pattern::Rect::new(0, 0, 1, 1)), style)?;
+    match kind {
+        Kind::Gif => animation::check_frames(style.frames.unwrap_or(1), smallest.size()),
+        _ => Ok(()),
+    }
+}
+
 /// Encodes a world as a PNG file.
 fn png(world: &World, layout: &Layout) -> Result<Vec<u8>, png::EncodingError> {
     let ([width, height], mut bytes) = (layout.size(), Vec::new());

@@ -5,9 +5,13 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Plan, SearchError};
-use crate::analysis::Census;
+use super::error::SearchError;
+use super::plan::Plan;
+use crate::analysis::{Census, apgcode};
 use crate::format;
+use crate::model::board::Board;
+use crate::model::rule::Rule;
+use crate::model::world::World;
 use crate::random::SoupName;
 use crate::text::printable;
 
@@ -29,8 +33,8 @@ pub struct Findings {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rule_file_crc: Option<u32>,
     soups: u64,
-    /// The soups that were run, in order, with neighbouring stretches joined.
-    pub(super) searched: Vec<Stretch>,
+    /// The soups that were run, in order, with neighbouring ranges joined.
+    pub(super) searched: Vec<SoupRange>,
     census: Census,
     /// For each apgcode, the first few soups that made it.
     samples: BTreeMap<String, Vec<SoupName>>,
@@ -41,7 +45,7 @@ pub struct Findings {
 
 /// Soups with consecutive indices.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Stretch {
+pub(super) struct SoupRange {
     pub(super) first: SoupName,
     count: u64,
     max_generations: u64,
@@ -72,7 +76,7 @@ fn name(plan: &Plan, index: u64) -> SoupName {
     SoupName::new(plan.symmetry, plan.seed, index, plan.density)
 }
 
-impl Stretch {
+impl SoupRange {
     /// Returns the name of the soup after its last.
     fn end(&self) -> SoupName {
         self.first.with_index(self.first.index().saturating_add(self.count))
@@ -105,7 +109,7 @@ impl Findings {
 
     /// Returns the seed of its first soup, if it has any.
     pub fn seed(&self) -> Option<u64> {
-        self.searched.first().map(|stretch| stretch.first.seed())
+        self.searched.first().map(|range| range.first.seed())
     }
 
     /// Returns the objects left by the soups that settled.
@@ -133,12 +137,12 @@ impl Findings {
         &self.unsettled
     }
 
-    /// Says whether all its soups belong to a plan, so that it is a point to resume that plan from.
+    /// Says whether all its soups belong to a plan, so that the plan can be resumed from it.
     #[doc(hidden)]
     pub fn is_part_of(&self, plan: &Plan) -> bool {
         let [first, end] =
             [plan.indices().start, plan.indices().end].map(|index| name(plan, index));
-        let belongs = |it: &Stretch| {
+        let belongs = |it: &SoupRange| {
             first <= it.first && it.end() <= end && it.max_generations == plan.max_generations
         };
         self.rule == plan.rule.to_string()
@@ -146,19 +150,18 @@ impl Findings {
             && self.searched.iter().all(belongs)
     }
 
-    /// Lists the indices that it has of a plan's kind of soup.
+    /// Lists the indices of the soups that it has with a plan's symmetry, seed and density.
     pub(super) fn searched(&self, plan: &Plan) -> Vec<Range<u64>> {
-        let own =
-            self.searched.iter().filter(|stretch| stretch.first.with_index(0) == name(plan, 0));
-        own.map(|stretch| stretch.first.index()..stretch.end().index()).collect()
+        let own = self.searched.iter().filter(|range| range.first.with_index(0) == name(plan, 0));
+        own.map(|range| range.first.index()..range.end().index()).collect()
     }
 
-    /// Counts the soup after the last one, or the first.
+    /// Counts a soup. Its index must follow that of the last one counted.
     fn add_soup(&mut self, plan: &Plan, index: u64) {
         self.soups += 1;
         match self.searched.last_mut() {
-            Some(stretch) => stretch.count += 1,
-            None => self.searched.push(Stretch {
+            Some(range) => range.count += 1,
+            None => self.searched.push(SoupRange {
                 first: name(plan, index),
                 count: 1,
                 max_generations: plan.max_generations,
@@ -206,12 +209,7 @@ impl Findings {
         self.searched = joined(self.searched.iter().cloned().chain(other.searched).collect())?;
         self.soups = self.soups.saturating_add(other.soups);
         self.census.merge(&other.census);
-        for (code, soups) in other.samples {
-            let kept = self.samples.entry(code).or_default();
-            kept.extend(soups);
-            kept.sort();
-            kept.truncate(SAMPLES_KEPT);
-        }
+        other.samples.into_iter().for_each(|(code, soups)| self.add_samples(code, soups));
         self.longest.extend(other.longest);
         self.longest.sort_by_key(|lasting| (std::cmp::Reverse(lasting.lifespan), lasting.soup));
         self.longest.truncate(LONGEST_KEPT);
@@ -220,6 +218,33 @@ impl Findings {
         self.unsettled.sort_by_key(|unsettled| unsettled.soup);
         self.unsettled.truncate(UNSETTLED_KEPT);
         Ok(())
+    }
+
+    /// Adds soups that made an object, and keeps the first few.
+    fn add_samples(&mut self, apgcode: String, soups: Vec<SoupName>) {
+        let kept = self.samples.entry(apgcode).or_default();
+        kept.extend(soups);
+        kept.sort();
+        kept.dedup();
+        kept.truncate(SAMPLES_KEPT);
+    }
+
+    /// Replaces each apgcode by the canonical one under `rule`, adding up those of one object.
+    ///
+    /// A stored result may have tried too few orientations: 4 of 12 under a hexagonal rule, and one
+    /// under a rule file.
+    pub(super) fn make_codes_canonical(&mut self, rule: &Rule) {
+        let canonical = |code: &str| {
+            let cells = format::apgcode::decode(code).ok()?;
+            apgcode::of_world(&World::new(cells, rule.clone(), Board::INFINITE).ok()?)
+        };
+        let (census, mut samples) =
+            (std::mem::take(&mut self.census), std::mem::take(&mut self.samples));
+        for tally in census.tallies() {
+            let code = canonical(tally.apgcode).unwrap_or_else(|| tally.apgcode.into());
+            self.census.add(&code, tally.count);
+            self.add_samples(code, samples.remove(tally.apgcode).unwrap_or_default());
+        }
     }
 
     /// Returns the object that `search --json` prints.
@@ -247,7 +272,7 @@ impl Findings {
         findings.searched = joined(findings.searched)?;
         findings.rule = printable(&findings.rule);
         let counted =
-            findings.searched.iter().try_fold(0_u64, |sum, stretch| sum.checked_add(stretch.count));
+            findings.searched.iter().try_fold(0_u64, |sum, range| sum.checked_add(range.count));
         let is_code =
             |code: &str| code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         if counted != Some(findings.soups)
@@ -256,6 +281,10 @@ impl Findings {
             return Err(SearchError::Unreadable(
                 "its soups or its census have been altered".into(),
             ));
+        }
+        let rule = findings.rule.parse::<Rule>().ok().filter(|_| findings.rule_file_crc.is_none());
+        if let Some(rule) = rule.filter(Rule::is_hexagonal) {
+            findings.make_codes_canonical(&rule);
         }
         Ok(findings)
     }
@@ -268,22 +297,21 @@ fn rule_file_crc(plan: &Plan) -> Option<u32> {
     Some(crc.sum())
 }
 
-/// Orders stretches and joins those that meet, unless two overlap.
-fn joined(mut stretches: Vec<Stretch>) -> Result<Vec<Stretch>, SearchError> {
-    stretches.sort_by_key(|stretch| stretch.first);
-    let mut joined: Vec<Stretch> = Vec::new();
-    for stretch in stretches {
+/// Orders ranges and joins those that meet, unless two overlap.
+fn joined(mut ranges: Vec<SoupRange>) -> Result<Vec<SoupRange>, SearchError> {
+    ranges.sort_by_key(|range| range.first);
+    let mut joined: Vec<SoupRange> = Vec::new();
+    for range in ranges {
         match joined.last_mut() {
-            Some(last) if stretch.first < last.end() => {
-                return Err(SearchError::Overlap(stretch.first.to_string()));
+            Some(last) if range.first < last.end() => {
+                return Err(SearchError::Overlap(range.first.to_string()));
             }
             Some(last)
-                if stretch.first == last.end()
-                    && stretch.max_generations == last.max_generations =>
+                if range.first == last.end() && range.max_generations == last.max_generations =>
             {
-                last.count = last.count.saturating_add(stretch.count);
+                last.count = last.count.saturating_add(range.count);
             }
-            _ => joined.push(stretch),
+            _ => joined.push(range),
         }
     }
     Ok(joined)

@@ -11,6 +11,7 @@
 //! Each soup is named by its seed and its index, and findings add up in any order. So the result
 //! does not depend on the threads, the shards or the interruptions that there were.
 
+mod error;
 mod findings;
 mod plan;
 mod report;
@@ -23,31 +24,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
+pub use error::SearchError;
 pub use findings::{Findings, Lasting, Unsettled};
 pub use plan::Plan;
 
-use crate::engine::{EngineError, Settings};
-
-/// Why a search cannot be run, read or added to another.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// The plan asks for something that cannot be done.
-    #[error("{0}")]
-    Plan(String),
-    /// Some text is not a search's result.
-    #[error("this is not a search's result: {0}\nhelp: make one with `lifescope search --json`")]
-    Unreadable(String),
-    /// Two results are for different rules.
-    #[error("one result is for {0} and another for {1}\nhelp: merge only results of one rule")]
-    DifferentRules(String, String),
-    /// Two results both count some soup.
-    #[error("{0} would be counted twice\nhelp: give each search its own --seed or --shard")]
-    Overlap(String),
-    /// A soup could not be run.
-    #[error(transparent)]
-    Engine(#[from] EngineError),
-}
+use crate::engine::Settings;
 
 /// Runs a search to its end.
 pub fn search(plan: &Plan, settings: Settings) -> Result<Findings, SearchError> {
@@ -58,8 +39,9 @@ pub fn search(plan: &Plan, settings: Settings) -> Result<Findings, SearchError> 
 
 /// Adds to `findings` the soups of a plan that they lack.
 ///
-/// `watch` sees the findings several times a second. If it returns `Break`, or a soup fails, they
-/// are left whole, and the same call goes on from there.
+/// `watch` is a progress callback, which sees the findings several times a second. If it returns
+/// `Break`, or a soup fails, the findings hold every soup that was finished. Calling this again
+/// goes on from there.
 pub fn search_into(
     findings: &mut Findings,
     plan: &Plan,
@@ -68,6 +50,9 @@ pub fn search_into(
 ) -> Result<(), SearchError> {
     plan.check()?;
     findings.merge(Findings::new(plan))?;
+    if plan.rule.rule_file().is_some() {
+        findings.make_codes_canonical(&plan.rule);
+    }
     let threads =
         settings.thread_count().min(plan.indices().end.div_ceil(plan::BATCH).max(1) as usize);
     (settings.memory, settings.threads) = (Some(settings.memory_budget() / threads), Some(1));

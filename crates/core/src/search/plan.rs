@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::SearchError;
+use super::error::SearchError;
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
 use crate::model::rule::Rule;
 use crate::random::Symmetry;

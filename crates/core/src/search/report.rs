@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Findings;
+use super::findings::Findings;
 use crate::analysis::Tally;
 
 /// The most rows in each table of objects.

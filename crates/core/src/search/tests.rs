@@ -1,4 +1,6 @@
-//! Holds a search to `identify`, and to itself however it is divided.
+//! Compares a search with a naive count, with `identify`, and with itself however it is divided.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
 use crate::analysis::Census;
@@ -53,7 +55,7 @@ fn a_search_agrees_with_identify() {
             (rule.parse().expect("a rule"), symmetry.parse().expect("a symmetry"));
         let findings = run(&Plan { rule, symmetry, density, ..Plan::new(12, 3) }, 1);
         let identify = |name: String| {
-            source::load(name, &options).expect("a soup").world.identify().expect("no halt")
+            source::load(name, &options).expect("a soup").world.identify().expect("enough memory")
         };
         let mut expected = Census::default();
         for index in 0..12 {
@@ -106,4 +108,68 @@ fn a_changed_rule_file_is_another_rule() {
     let mut stored = Findings::from_json(Findings::new(&first).to_json().as_bytes()).expect("JSON");
     assert!(stored.is_part_of(&first) && !stored.is_part_of(&second));
     assert!(matches!(stored.merge(Findings::new(&second)), Err(SearchError::DifferentRules(..))));
+}
+
+/// The live cells of a generation, for the naive count.
+type Cells = BTreeSet<(i64, i64)>;
+
+/// Lists the eight squares around one.
+fn around((x, y): (i64, i64)) -> impl Iterator<Item = (i64, i64)> {
+    (0..9).filter(|&index| index != 4).map(move |index| (x + index % 3 - 1, y + index / 3 - 1))
+}
+
+/// Returns the next generation under Conway's rule.
+fn naive_step(cells: &Cells) -> Cells {
+    let mut counts = BTreeMap::new();
+    cells.iter().flat_map(|&cell| around(cell)).for_each(|it| *counts.entry(it).or_insert(0) += 1);
+    counts.retain(|square, count| *count == 3 || (*count == 2 && cells.contains(square)));
+    counts.into_keys().collect()
+}
+
+/// Splits cells into groups that touch, and moves each so that its first cell is the origin.
+fn naive_shapes(mut cells: Cells) -> Vec<Cells> {
+    let mut shapes = Vec::new();
+    while let Some(first) = cells.pop_first() {
+        let (mut shape, mut pending) = (Cells::new(), vec![first]);
+        while let Some(cell) = pending.pop() {
+            shape.insert((cell.0 - first.0, cell.1 - first.1));
+            pending.extend(around(cell).filter(|it| cells.remove(it)));
+        }
+        shapes.push(shape);
+    }
+    shapes
+}
+
+/// The commonest objects are counted as a naive program counts them, which shares no code with the
+/// engines or the analysis.
+#[test]
+fn a_search_agrees_with_a_naive_count() {
+    let findings = run(&Plan::new(6, 11), 1);
+    let mut shapes = Vec::new();
+    for Lasting { soup, lifespan } in findings.longest() {
+        let start = soup.pattern().cells().expect("a small soup").map(|cell| (cell.x, cell.y));
+        shapes.extend(naive_shapes((0..*lifespan).fold(start.collect(), |it, _| naive_step(&it))));
+    }
+    for (code, picture) in [
+        ("xs4_33", "XX/XX"),
+        ("xp2_7", "XXX"),
+        ("xs6_696", ".XX./X..X/.XX."),
+        ("xq4_153", ".X./..X/XXX"),
+        ("xs7_2596", ".XX./X..X/.X.X/..X."),
+        ("xs5_253", "XX./X.X/.X."),
+    ] {
+        let rows = (0..).zip(picture.split('/'));
+        let drawn: Cells = rows
+            .flat_map(|(y, row)| row.match_indices('X').map(move |(x, _)| (x as i64, y)))
+            .collect();
+        let mut forms = Vec::new();
+        for phase in std::iter::successors(Some(drawn), |it| Some(naive_step(it))).take(2) {
+            for turn in crate::Transform::ALL {
+                forms.extend(naive_shapes(phase.iter().map(|&(x, y)| turn.apply(x, y)).collect()));
+            }
+        }
+        let count = shapes.iter().filter(|shape| forms.contains(shape)).count() as u64;
+        assert!(count > 0, "{code}");
+        assert_eq!(findings.census().count(code), count, "{code}");
+    }
 }

@@ -3,21 +3,26 @@
 use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
 
+use super::error::SearchError;
 use super::findings::{Findings, LONGEST_KEPT};
-use super::{Plan, SearchError};
-use crate::analysis::fate::{Fate, Subject, Verdict};
-use crate::analysis::lab::{Lab, Outcome, State};
+use super::plan::Plan;
+use crate::analysis::fate::follow::{Fate, Mode, follow};
+use crate::analysis::fate::lifespan;
+use crate::analysis::objects::cache::ObjectCache;
+use crate::analysis::objects::count::apgcodes;
+use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::engine::{EngineError, Settings, Simulation};
 use crate::model::board::Board;
 use crate::model::world::World;
 use crate::random;
 
-/// The most memory for the engine that soups share. More would only miss the cache more often, and
-/// a soup that needs more is run again by itself.
+/// The most memory for the engine that a thread reuses from soup to soup. With more it would miss
+/// the processor's cache more often. A soup that needs more is run again in an engine of its own.
 const MEMORY: usize = 6 << 20;
 
-/// Runs the batches that `next` hands out. `report` gets each one's findings, and `None` every few
-/// milliseconds in between; a batch that it stops is reported as far as it got.
+/// Runs each batch of soups that `next` returns. `report` gets the findings of each batch, and
+/// `None` every few milliseconds in between. If it returns `Break`, the soups finished so far are
+/// reported.
 pub(super) fn work(
     plan: &Plan,
     settings: Settings,
@@ -25,15 +30,16 @@ pub(super) fn work(
     report: &mut dyn FnMut(Option<Findings>) -> ControlFlow<()>,
 ) -> Result<(), SearchError> {
     let (report, mut calls) = (RefCell::new(report), 0_u32);
-    let watch = &mut |_| {
+    let on_progress = &mut |_| {
         calls = calls.wrapping_add(1);
         if calls % 64 == 0 { report.borrow_mut()(None) } else { ControlFlow::Continue(()) }
     };
     let world = World { rule: plan.rule.clone(), ..World::default() };
     let memory = Some(MEMORY.min(settings.memory_budget() / 4));
     let run = Simulation::new(world.clone(), Settings { memory, ..settings });
-    let mut worker =
-        Worker { plan, lab: Lab::new(&world, settings, watch), run, longest: Vec::new() };
+    let simulator = Simulator::new(&world, settings, on_progress);
+    let cache = ObjectCache::new(&simulator);
+    let mut worker = Worker { plan, simulator, cache, run, longest: Vec::new() };
     while let Some(mut batch) = next() {
         let mut findings = Findings::new(plan);
         let outcome = batch.try_for_each(|index| worker.run_soup(index, &mut findings));
@@ -50,26 +56,27 @@ pub(super) fn work(
 /// What one thread keeps from soup to soup.
 struct Worker<'a> {
     plan: &'a Plan,
-    lab: Lab<'a>,
+    simulator: Simulator<'a>,
+    cache: ObjectCache,
     run: Simulation,
     /// The longest lifespans that it has found, the longest first.
     longest: Vec<u64>,
 }
 
 impl Worker<'_> {
-    /// Runs one soup, and adds it to `findings` unless it is halted.
-    fn run_soup(&mut self, index: u64, findings: &mut Findings) -> Outcome<()> {
+    /// Runs one soup, and adds it to `findings` if the run completes.
+    fn run_soup(&mut self, index: u64, findings: &mut Findings) -> RunResult<()> {
         let Plan { symmetry, seed, density, max_generations, .. } = *self.plan;
-        let start = State { pattern: random::soup(symmetry, seed, index, density), odd: false };
+        let start = Snapshot { pattern: random::soup(symmetry, seed, index, density), odd: false };
         let limit = max_generations.min(1 << 31);
-        self.run.restart(start.pattern.clone());
-        let Verdict { fate, age } = match self.lab.follow(&mut self.run, limit, Subject::Soup) {
-            Err(EngineError::OutOfMemory { .. }) => self.lab.follow(
-                &mut self.lab.start(Board::INFINITE, &start),
-                limit,
-                Subject::Soup,
-            )?,
-            verdict => verdict?,
+        let Self { simulator, cache, run, .. } = self;
+        run.restart(start.pattern.clone());
+        let (fate, age) = match follow(simulator, cache, run, limit, Mode::Soup) {
+            Err(EngineError::OutOfMemory { .. }) => {
+                let mut larger = simulator.start(Board::INFINITE, &start);
+                follow(simulator, cache, &mut larger, limit, Mode::Soup)?
+            }
+            outcome => outcome?,
         };
         let Fate::Ash(ash) = fate else {
             findings.add_unsettled(self.plan, index, matches!(fate, Fate::Grows(_)));
@@ -78,14 +85,14 @@ impl Worker<'_> {
         // A lifespan takes a second run, so it is found only where it could be among the longest.
         let could_be_kept = self.longest.get(LONGEST_KEPT - 1).is_none_or(|&least| age >= least);
         let lifespan = could_be_kept
-            .then(|| self.lab.settling(&start, &ash, age))
+            .then(|| lifespan::until_ash(simulator, &start, &ash, age))
             .transpose()?
             .map(|found| found.0);
         if let Some(lifespan) = lifespan {
             self.longest.insert(self.longest.partition_point(|&known| known >= lifespan), lifespan);
             self.longest.truncate(LONGEST_KEPT);
         }
-        let codes = self.lab.object_codes(&ash)?;
+        let codes = apgcodes(simulator, cache, &ash)?;
         findings.add_settled(self.plan, index, &codes, lifespan);
         Ok(())
     }

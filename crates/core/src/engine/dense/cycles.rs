@@ -1,14 +1,17 @@
-//! Notices when a window's cells repeat, by Brent's method on their fingerprints.
+//! Detects when a region's cells start to repeat.
+//!
+//! Each check compares the cells' hash with a saved one, which is replaced whenever the time has
+//! doubled (Brent's method). If they match, the cells themselves are compared one period later.
 
 use crate::model::pattern::Pattern;
 
-/// The generations between checks. The common periods divide it, and it is even, as a rule that
-/// alternates needs.
+/// The generations between checks. It is a multiple of the common periods, and is even, as a rule
+/// that alternates needs.
 const CHECK_INTERVAL: u64 = 120;
 
 /// The search for a cycle. Its times count generations from when it was made.
 #[derive(Default)]
-pub(super) struct CycleFinder {
+pub(super) struct CycleDetector {
     now: u64,
     stage: Stage,
 }
@@ -27,7 +30,7 @@ enum Stage {
     Found(u64),
 }
 
-impl CycleFinder {
+impl CycleDetector {
     /// Returns a number of generations after which the cells are known to repeat.
     pub(super) fn period(&self) -> Option<u64> {
         if let Stage::Found(period) = self.stage { Some(period) } else { None }
@@ -38,7 +41,7 @@ impl CycleFinder {
         CHECK_INTERVAL - self.now % CHECK_INTERVAL
     }
 
-    /// Lets generations pass, and says whether a check is due.
+    /// Counts generations that were run, and says whether a check is due.
     pub(super) fn pass(&mut self, generations: u64) -> bool {
         self.now += generations;
         self.now.is_multiple_of(CHECK_INTERVAL)

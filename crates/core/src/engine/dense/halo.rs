@@ -1,26 +1,26 @@
-//! Fills in the cells around a sheet's strips, before each generation.
+//! Fills in the halo of a `BitGrid` before each generation: the cells just outside each strip.
 //!
-//! Inside the rectangle, the end of one strip meets the start of the next, one bit or one lane
-//! over. At the rectangle's own sides, the cell just outside is dead, or is copied from across a
-//! join.
+//! Inside the rectangle, those cells belong to the next strip, which is one bit or one word over.
+//! At the rectangle's own sides they are dead, or are copied from the side that the board joins to
+//! it.
 
-use super::sheet::{Shape, Sheet};
-use super::window::{Joins, Window};
-use crate::engine::kernel::{LINE_WORDS, Line, Vector};
+use super::bit_grid::{BitGrid, Shape};
+use super::region::{Joins, Region};
+use crate::engine::simd::{Bits512, LINE_WORDS, Vector};
 
-/// What lies across a sheet's sides.
+/// What lies across a grid's sides.
 #[derive(Default)]
 pub(super) struct Halo {
     wraps_x: bool,
     wraps_y: bool,
     /// The cells to copy one by one to just past the left and right sides.
-    sides: Vec<Copying>,
+    sides: Vec<CellCopy>,
     /// The same for the top and bottom, with the corners.
-    ends: Vec<Copying>,
+    ends: Vec<CellCopy>,
 }
 
-/// One cell to copy. A place is the number of a bit of the first plane, from column 0.
-struct Copying {
+/// One cell to copy. Each end is the index of a bit in the grid's first plane.
+struct CellCopy {
     from: usize,
     to: usize,
 }
@@ -31,24 +31,24 @@ impl Halo {
         Self { wraps_x, ..Self::default() }
     }
 
-    /// Makes the halo of a sheet that is a whole window.
-    pub(super) fn of_window(window: &Window, shape: &Shape) -> Self {
-        if let Joins::Straight { wraps_x, wraps_y } = window.joins {
+    /// Makes the halo of a grid that is a whole region.
+    pub(super) fn of_region(region: &Region, shape: &Shape) -> Self {
+        if let Joins::Straight { wraps_x, wraps_y } = region.joins {
             return Self { wraps_x, wraps_y, ..Self::default() };
         }
         let place = |(column, bit): (usize, u32), (row, lane): (usize, usize)| {
             ((shape.start(column, 0) + row) * LINE_WORDS + lane) * 64 + bit as usize
         };
-        let copying = |x: i64, y: i64, across, down| {
-            let (x, y) = window.source(x, y)?;
-            Some(Copying { from: place(shape.across(x), shape.down(y)), to: place(across, down) })
+        let cell_copy = |x: i64, y: i64, across, down| {
+            let (x, y) = region.source(x, y)?;
+            Some(CellCopy { from: place(shape.across(x), shape.down(y)), to: place(across, down) })
         };
         let (width, height) = (shape.width as i64, shape.height as i64);
         let (last_column, last_bit) = shape.across(shape.width - 1);
         let (last_row, last_lane) = shape.down(shape.height - 1);
         let mut halo = Self::default();
         for (x, across) in [(-1, (0, 0)), (width, (last_column + 1, last_bit))] {
-            let cells = (0..height).filter_map(|y| copying(x, y, across, shape.down(y as usize)));
+            let cells = (0..height).filter_map(|y| cell_copy(x, y, across, shape.down(y as usize)));
             halo.sides.extend(cells);
         }
         for across in
@@ -56,19 +56,19 @@ impl Halo {
         {
             let x = (across.1 as usize * shape.columns + across.0) as i64 - 1;
             if x <= width {
-                halo.ends.extend(copying(x, -1, across, (0, 0)));
-                halo.ends.extend(copying(x, height, across, (last_row + 1, last_lane)));
+                halo.ends.extend(cell_copy(x, -1, across, (0, 0)));
+                halo.ends.extend(cell_copy(x, height, across, (last_row + 1, last_lane)));
             }
         }
         halo
     }
 
-    /// Fills in a sheet's halo from its cells.
+    /// Fills in a grid's halo from its cells.
     #[inline(always)]
-    pub(super) fn refresh<V: Vector>(&self, sheet: &mut Sheet) {
-        let shape = sheet.shape;
+    pub(super) fn refresh<V: Vector>(&self, grid: &mut BitGrid) {
+        let shape = grid.shape;
         for plane in 0..shape.planes {
-            let lines = &mut sheet.cells_mut()[shape.start(0, plane)..];
+            let lines = &mut grid.cells_mut()[shape.start(0, plane)..];
             self.refresh_sides::<V>(lines, &shape);
             copy_cells(&self.sides, lines);
             self.refresh_ends(lines, &shape);
@@ -78,7 +78,7 @@ impl Halo {
 
     /// Fills in the first and last columns, and the cells just past the right side.
     #[inline(always)]
-    fn refresh_sides<V: Vector>(&self, lines: &mut [Line], shape: &Shape) {
+    fn refresh_sides<V: Vector>(&self, lines: &mut [Bits512], shape: &Shape) {
         let (edge, edge_bit) = shape.across(shape.width - 1);
         let [first, last, edge] = [1, shape.columns, edge].map(|column| shape.start(column, 0));
         let step = shape.start(1, 0);
@@ -104,14 +104,14 @@ impl Halo {
 
     /// Fills in the first and last rows, and the cells just past the bottom.
     #[inline(always)]
-    fn refresh_ends(&self, lines: &mut [Line], shape: &Shape) {
+    fn refresh_ends(&self, lines: &mut [Bits512], shape: &Shape) {
         let (edge, edge_lane) = shape.down(shape.height - 1);
         let joined = u64::from(self.wraps_y).wrapping_neg();
         for column in 0..shape.columns + 2 {
             let lines = &mut lines[shape.start(column, 0)..][..shape.depth()];
             let (top, bottom) = (lines[1].0[0] & joined, lines[edge].0[edge_lane] & joined);
-            lines[0] = lines[shape.rows].after(bottom);
-            lines[shape.rows + 1] = lines[1].before(top);
+            lines[0] = lines[shape.rows].shifted_to_next_lane(bottom);
+            lines[shape.rows + 1] = lines[1].shifted_to_previous_lane(top);
             if shape.height < shape.rows * LINE_WORDS {
                 lines[edge + 1].0[edge_lane] = top;
             }
@@ -121,9 +121,9 @@ impl Halo {
 
 /// Copies single cells onto places that are clear.
 #[inline(always)]
-fn copy_cells(copies: &[Copying], lines: &mut [Line]) {
+fn copy_cells(copies: &[CellCopy], lines: &mut [Bits512]) {
     let words: &mut [u64] = bytemuck::must_cast_slice_mut(lines);
-    for &Copying { from, to } in copies {
+    for &CellCopy { from, to } in copies {
         words[to / 64] |= (words[from / 64] >> (from % 64) & 1) << (to % 64);
     }
 }

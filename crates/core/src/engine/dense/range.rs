@@ -1,14 +1,15 @@
 //! Steps rows of bytes under a rule that counts over a long range, by running sums.
 //!
-//! For a square, each column's count follows from the one above it, and the columns are added in
-//! stretches that double, so the cost hardly grows with the range. Other shapes take one difference
-//! of running sums for each of their rows. Nearly every loop is plain enough to be vectorised.
+//! For a square neighbourhood, each column's count is updated from the row above. Adjacent columns
+//! are then added in groups of 2, 4, 8 and so on, so the cost hardly grows with the range. Other
+//! shapes add one difference of running sums for each of their rows. The compiler vectorises nearly
+//! every loop.
 
 use std::ops::RangeInclusive;
 
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingSub};
 
-use crate::engine::kernel::{Job, Vector};
+use crate::engine::simd::{Kernel, Vector};
 use crate::model::rule::families::range::RangeRule;
 
 /// A type of number that holds a count.
@@ -16,7 +17,7 @@ trait Count: PrimInt + WrappingAdd + WrappingSub + From<bool> + 'static {}
 impl Count for u16 {}
 impl Count for u32 {}
 
-/// The job of stepping some rows.
+/// A kernel that steps some rows.
 pub(super) struct CountRows<'a> {
     pub(super) rule: &'a RangeRule,
     /// Whether the present generation is odd.
@@ -31,7 +32,7 @@ pub(super) struct CountRows<'a> {
     pub(super) next: &'a mut [u8],
 }
 
-impl Job for CountRows<'_> {
+impl Kernel for CountRows<'_> {
     type Output = ();
 
     /// Steps the rows, with the narrowest numbers that will do.
@@ -101,35 +102,33 @@ impl CountRows<'_> {
     }
 }
 
-/// Lists the stretches of counts that are set in a table, each count with `extra` added.
+/// Lists the runs of counts that are set in a table, with `extra` added to each count.
 fn spans(table: &[bool], extra: usize) -> Vec<RangeInclusive<usize>> {
     let mut end = extra;
-    let stretches = table.chunk_by(|a, b| a == b).filter_map(|run| {
+    let groups = table.chunk_by(|a, b| a == b).filter_map(|run| {
         end += run.len();
         run[0].then(|| end - run.len()..=end - 1)
     });
-    stretches.collect()
+    groups.collect()
 }
 
 /// Adds `span` neighbouring counts of `sums[0]` into each total. The other two are scratch.
 #[inline(always)]
 fn add_columns<C: Count>(sums: &mut [Vec<C>], span: usize, totals: &mut [C]) {
-    let [columns, stretches, doubled] = sums else {
-        unreachable!("a square has three rows of sums")
-    };
-    // The span is odd, so it is one column and then a stretch for each of its other bits.
+    let [columns, groups, doubled] = sums else { unreachable!("a square has three rows of sums") };
+    // The span is odd, so it is one column, plus a group of columns for each of its other set bits.
     totals.copy_from_slice(&columns[..totals.len()]);
     let mut covered = 1;
     for bit in 1..=span.ilog2() {
-        let halves = if bit == 1 { &*columns } else { &*stretches };
+        let halves = if bit == 1 { &*columns } else { &*groups };
         for ((sum, left), right) in doubled.iter_mut().zip(halves).zip(&halves[1 << (bit - 1)..]) {
             *sum = left.wrapping_add(right);
         }
-        std::mem::swap(stretches, doubled);
+        std::mem::swap(groups, doubled);
         if span >> bit & 1 == 1 {
             totals
                 .iter_mut()
-                .zip(&stretches[covered..])
+                .zip(&groups[covered..])
                 .for_each(|(total, sum)| *total = total.wrapping_add(sum));
             covered += 1 << bit;
         }
@@ -146,7 +145,7 @@ fn sum_along<C: Count>(cells: &[u8], sums: &mut [C]) {
     }
 }
 
-/// Makes each total the sum of a stretch of each row, which is a difference of its running sums.
+/// Makes each total the sum of a part of each row, which is a difference of two running sums.
 #[inline(always)]
 fn add_rows<C: Count>(sums: &[Vec<C>], reaches: &[u32], totals: &mut [C]) {
     totals.fill(C::zero());

@@ -1,80 +1,92 @@
-//! Steps a sheet: one pass over its columns for each generation.
+//! Steps a `BitGrid`, with one pass over its columns for each generation.
 
+use super::bit_grid::{BitGrid, Shape};
 use super::halo::Halo;
-use super::sheet::{Shape, Sheet};
-use crate::engine::kernel::{Job, Line, Vector};
-use crate::engine::logic::circuit::{BATCH, COLUMN, Circuit, Source};
+use crate::engine::logic::circuit::Circuit;
 use crate::engine::logic::counting::{CountRule, Life, Sum};
-use crate::engine::logic::{Logic, Phases};
+use crate::engine::logic::{BATCH, COLUMN, CompiledRule, Logic, Source};
+use crate::engine::simd::{Bits512, Kernel, Vector};
 
-/// Returns what a sheet's rows must be a multiple of.
-pub(super) fn batch(phases: &Phases) -> usize {
-    if let Logic::Circuit(_) = phases.at(false) { BATCH } else { 2 }
+/// Returns what a grid's rows must be a multiple of.
+pub(super) fn batch(compiled: &CompiledRule) -> usize {
+    if let Logic::Circuit(_) = compiled.at(false) { BATCH } else { 2 }
 }
 
-/// The job of stepping a sheet.
+/// A kernel that steps a grid.
 pub(super) struct Sweep<'a> {
-    pub(super) sheet: &'a mut Sheet,
+    pub(super) grid: &'a mut BitGrid,
     pub(super) halo: &'a Halo,
-    pub(super) phases: &'a Phases,
+    pub(super) compiled: &'a CompiledRule,
     pub(super) generations: u64,
     /// Whether the present generation is odd.
     pub(super) odd: bool,
 }
 
-impl Job for Sweep<'_> {
+impl Kernel for Sweep<'_> {
     type Output = ();
 
     /// Runs the generations.
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { sheet, halo, phases, generations, odd } = self;
-        let shape = sheet.shape;
+        let Self { grid, halo, compiled, generations, odd } = self;
+        let shape = grid.shape;
         let (mut scratch, mut results) = (Vec::new(), Vec::new());
         for done in 0..generations {
-            halo.refresh::<V>(sheet);
-            let logic = phases.at(odd ^ (done % 2 == 1));
-            let eastward = sheet.is_spare_first;
+            halo.refresh::<V>(grid);
+            let logic = compiled.at(odd ^ (done % 2 == 1));
+            let eastward = grid.is_spare_first;
             for index in 0..shape.columns {
                 let first = if eastward { index + 1 } else { shape.columns - 1 - index };
                 let length = shape.start(1, 0);
-                let (west, rest) = sheet.lines[first * length..][..3 * length].split_at_mut(length);
+                let (west, rest) = grid.lines[first * length..][..3 * length].split_at_mut(length);
                 let (own, east) = rest.split_at_mut(length);
                 match logic {
-                    Logic::Life if eastward => count::<V>(Life, west, own, east),
-                    Logic::Life => count::<V>(Life, east, own, west),
+                    Logic::Life if eastward => step_by_counting::<V>(Life, west, own, east),
+                    Logic::Life => step_by_counting::<V>(Life, east, own, west),
                     Logic::Counts(rule) => {
-                        let (spent, ahead) = if eastward { (west, east) } else { (east, west) };
-                        count::<V>(*rule, spent, own, ahead);
+                        let (behind, ahead) = if eastward { (west, east) } else { (east, west) };
+                        step_by_counting::<V>(*rule, behind, own, ahead);
                     }
                     Logic::Circuit(circuit) => {
-                        results.resize(length, Line::default());
-                        select::<V>(circuit, &shape, [west, own, east], &mut scratch, &mut results);
+                        results.resize(length, Bits512::default());
+                        step_by_circuit::<V>(
+                            circuit,
+                            &shape,
+                            [west, own, east],
+                            &mut scratch,
+                            &mut results,
+                        );
                         if eastward { west } else { east }.copy_from_slice(&results);
                     }
                 }
             }
-            sheet.is_spare_first = !eastward;
+            grid.is_spare_first = !eastward;
         }
     }
 }
 
-/// Steps the column `own` by counting, and writes the result over the neighbour that is `spent`.
+/// Steps the column `own` under a totalistic rule. The result overwrites the column `behind`, which
+/// is not needed again.
 #[inline(always)]
-fn count<V: Vector>(rule: impl CountRule, spent: &mut [Line], own: &[Line], ahead: &[Line]) {
-    let pairs = spent.len() / 2;
-    let spent = &mut spent.as_chunks_mut::<2>().0[..pairs];
+fn step_by_counting<V: Vector>(
+    rule: impl CountRule,
+    behind: &mut [Bits512],
+    own: &[Bits512],
+    ahead: &[Bits512],
+) {
+    let pairs = behind.len() / 2;
+    let behind = &mut behind.as_chunks_mut::<2>().0[..pairs];
     let (own, ahead) = (&own.as_chunks::<2>().0[..pairs], &ahead.as_chunks::<2>().0[..pairs]);
     for part in 0..V::PARTS {
-        let mut above = sum::<V>([&spent[0][0], &own[0][0], &ahead[0][0]], part);
-        let mut upper = sum::<V>([&spent[0][1], &own[0][1], &ahead[0][1]], part);
+        let mut above = sum::<V>([&behind[0][0], &own[0][0], &ahead[0][0]], part);
+        let mut upper = sum::<V>([&behind[0][1], &own[0][1], &ahead[0][1]], part);
         for pair in 1..pairs {
-            let lower = sum::<V>([&spent[pair][0], &own[pair][0], &ahead[pair][0]], part);
-            let below = sum::<V>([&spent[pair][1], &own[pair][1], &ahead[pair][1]], part);
+            let lower = sum::<V>([&behind[pair][0], &own[pair][0], &ahead[pair][0]], part);
+            let below = sum::<V>([&behind[pair][1], &own[pair][1], &ahead[pair][1]], part);
             let first = rule.next(V::load(&own[pair - 1][1], part), [upper, lower, above]);
-            first.store(&mut spent[pair - 1][1], part);
+            first.store(&mut behind[pair - 1][1], part);
             let second = rule.next(V::load(&own[pair][0], part), [upper, lower, below]);
-            second.store(&mut spent[pair][0], part);
+            second.store(&mut behind[pair][0], part);
             (above, upper) = (lower, below);
         }
     }
@@ -82,18 +94,18 @@ fn count<V: Vector>(rule: impl CountRule, spent: &mut [Line], own: &[Line], ahea
 
 /// Adds one part of three lines.
 #[inline(always)]
-fn sum<V: Vector>([a, b, c]: [&Line; 3], part: usize) -> Sum<V> {
+fn sum<V: Vector>([a, b, c]: [&Bits512; 3], part: usize) -> Sum<V> {
     Sum::of(V::load(a, part), V::load(b, part), V::load(c, part))
 }
 
 /// Steps the middle one of three columns by a circuit, into `results`.
 #[inline(always)]
-fn select<V: Vector>(
+fn step_by_circuit<V: Vector>(
     circuit: &Circuit,
     shape: &Shape,
-    columns: [&[Line]; 3],
-    scratch: &mut Vec<Line>,
-    results: &mut [Line],
+    columns: [&[Bits512]; 3],
+    scratch: &mut Vec<Bits512>,
+    results: &mut [Bits512],
 ) {
     for row in (0..shape.rows).step_by(BATCH) {
         circuit.evaluate::<V>(&Batch { columns, depth: shape.depth(), row }, scratch);
@@ -106,7 +118,7 @@ fn select<V: Vector>(
 
 /// Three columns, from the line before a batch.
 struct Batch<'a> {
-    columns: [&'a [Line]; 3],
+    columns: [&'a [Bits512]; 3],
     /// The lines in one plane of a column.
     depth: usize,
     row: usize,
@@ -122,7 +134,7 @@ impl Source for Batch<'_> {
 
 /// Copies a few lines, without the call that a longer copy would make.
 #[inline(always)]
-fn copy<V: Vector>(from: &[Line], to: &mut [Line]) {
+fn copy<V: Vector>(from: &[Bits512], to: &mut [Bits512]) {
     for (from, to) in from.iter().zip(to) {
         for part in 0..V::PARTS {
             V::load(from, part).store(to, part);

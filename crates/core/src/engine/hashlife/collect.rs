@@ -1,10 +1,9 @@
-//! Garbage collection: mark what is worth keeping, and slide it together.
+//! Garbage collection: marks the squares to keep, and moves them together.
 //!
 //! Ids change, so this runs only between attempts at a step. Futures are what make HashLife fast,
-//! so they are given up reluctantly: first those that were never looked up, and last of all those
-//! of the present pattern's own squares.
+//! so as many as possible are kept. It tries each policy in `Keep` in turn, until one frees enough.
 
-use super::store::{self, Id, LEAF, Store};
+use super::store::{Id, LEAF, Store, hash_leaf, hash_node};
 use crate::engine::allocation;
 
 /// What to keep besides the roots and their quarters.
@@ -19,14 +18,14 @@ enum Keep {
 }
 
 /// A set of numbers, which can say how many of its members come before one.
-struct Marks {
+struct BitSet {
     bits: Vec<u64>,
     count: usize,
     /// For each word, the members in earlier words.
     ranks: Vec<u32>,
 }
 
-impl Marks {
+impl BitSet {
     /// Makes a set of numbers below `limit`, holding only 0.
     fn new(limit: usize) -> Self {
         let mut bits = vec![0; limit.div_ceil(64)];
@@ -48,7 +47,7 @@ impl Marks {
     }
 
     /// Gets ready for `rank`, once all members are added.
-    fn seal(&mut self) {
+    fn compute_ranks(&mut self) {
         let add =
             |sum: &mut u32, word: &u64| Some(std::mem::replace(sum, *sum + word.count_ones()));
         self.ranks = self.bits.iter().scan(0, add).collect();
@@ -64,8 +63,8 @@ impl Marks {
 
 /// The nodes and leaves to keep.
 struct Kept {
-    nodes: Marks,
-    leaves: Marks,
+    nodes: BitSet,
+    leaves: BitSet,
 }
 
 impl Kept {
@@ -79,86 +78,84 @@ impl Kept {
     }
 }
 
-impl Store {
-    /// Frees memory, keeping `roots` and renumbering them. Returns `None` if too little is freed
-    /// for the work to go on at a useful speed.
-    pub(super) fn collect(&mut self, roots: &mut [Id]) -> Option<()> {
-        let before = self.bytes();
-        let policies = [(Keep::Used, 0.6), (Keep::Futures, 0.7), (Keep::Cells, 0.9)];
-        let mut kept = policies.into_iter().find_map(|(keep, most)| {
-            let kept = self.mark(roots, keep);
-            let bytes = self.bytes_of(kept.nodes.count, kept.leaves.count);
-            let share = bytes as f64 / self.bytes_of(self.nodes.len(), self.leaf_count()) as f64;
-            (share <= most).then_some(kept)
-        })?;
-        kept.nodes.seal();
-        kept.leaves.seal();
-        self.compact_nodes(&kept);
-        self.compact_leaves(&kept.leaves);
-        roots.iter_mut().for_each(|root| *root = kept.moved(*root).unwrap_or(0));
-        log::info!("collected garbage: {} KiB, from {} KiB", self.bytes() >> 10, before >> 10);
-        Some(())
-    }
+/// Frees memory, keeping `roots` and renumbering them. Returns `None` if too little would be
+/// freed for the run to go on at a useful speed.
+pub(super) fn collect(store: &mut Store, roots: &mut [Id]) -> Option<()> {
+    let before = store.bytes();
+    let policies = [(Keep::Used, 0.6), (Keep::Futures, 0.7), (Keep::Cells, 0.9)];
+    let mut kept = policies.into_iter().find_map(|(keep, most)| {
+        let kept = mark(store, roots, keep);
+        let bytes = store.bytes_of(kept.nodes.count, kept.leaves.count);
+        let share = bytes as f64 / store.bytes_of(store.nodes.len(), store.leaf_count()) as f64;
+        (share <= most).then_some(kept)
+    })?;
+    kept.nodes.compute_ranks();
+    kept.leaves.compute_ranks();
+    compact_nodes(store, &kept);
+    compact_leaves(store, &kept.leaves);
+    roots.iter_mut().for_each(|root| *root = kept.moved(*root).unwrap_or(0));
+    log::info!("collected garbage: {} KiB, from {} KiB", store.bytes() >> 10, before >> 10);
+    Some(())
+}
 
-    /// Finds what a policy keeps.
-    fn mark(&self, roots: &[Id], keep: Keep) -> Kept {
-        let mut kept =
-            Kept { nodes: Marks::new(self.nodes.len()), leaves: Marks::new(self.leaf_count()) };
-        let candidates = if keep == Keep::Used { &self.nodes[..] } else { &[] };
-        let used = (0..).zip(candidates).filter(|(_, node)| node.was_used).map(|(id, _)| id);
-        let mut pending = Vec::new();
-        let mut visit = |id: Id, pending: &mut Vec<Id>| {
-            if id & LEAF != 0 {
-                kept.leaves.add(id & !LEAF);
-            } else if kept.nodes.add(id) {
-                allocation::prefetch(&self.nodes[id as usize]);
-                pending.push(id);
-            }
-        };
-        for root in used.chain(roots.iter().copied()) {
-            visit(root, &mut pending);
-            while let Some(id) = pending.pop() {
-                let node = &self.nodes[id as usize];
-                node.quarters.into_iter().for_each(|quarter| visit(quarter, &mut pending));
-                if keep != Keep::Cells {
-                    visit(node.future, &mut pending);
-                }
+/// Finds what a policy keeps.
+fn mark(store: &Store, roots: &[Id], keep: Keep) -> Kept {
+    let mut kept =
+        Kept { nodes: BitSet::new(store.nodes.len()), leaves: BitSet::new(store.leaf_count()) };
+    let candidates = if keep == Keep::Used { &store.nodes[..] } else { &[] };
+    let used = (0..).zip(candidates).filter(|(_, node)| node.was_used).map(|(id, _)| id);
+    let mut pending = Vec::new();
+    let mut visit = |id: Id, pending: &mut Vec<Id>| {
+        if id & LEAF != 0 {
+            kept.leaves.add(id & !LEAF);
+        } else if kept.nodes.add(id) {
+            allocation::prefetch(&store.nodes[id as usize]);
+            pending.push(id);
+        }
+    };
+    for root in used.chain(roots.iter().copied()) {
+        visit(root, &mut pending);
+        while let Some(id) = pending.pop() {
+            let node = &store.nodes[id as usize];
+            node.quarters.into_iter().for_each(|quarter| visit(quarter, &mut pending));
+            if keep != Keep::Cells {
+                visit(node.future, &mut pending);
             }
         }
-        kept
     }
+    kept
+}
 
-    /// Slides the kept nodes together, and hashes them afresh.
-    fn compact_nodes(&mut self, kept: &Kept) {
-        for old in 1..self.nodes.len() as Id {
-            let Some(new) = kept.nodes.rank(old) else { continue };
-            let mut node = self.nodes[old as usize];
-            node.quarters = node.quarters.map(|quarter| kept.moved(quarter).unwrap_or(0));
-            (node.future, node.tag) = kept.moved(node.future).map_or((0, 0), |id| (id, node.tag));
-            node.was_used = false;
-            self.nodes[new as usize] = node;
-        }
-        self.nodes.truncate(kept.nodes.count);
-        allocation::release_spare(&mut self.nodes);
-        self.node_table.clear();
-        for (id, node) in (0..).zip(&self.nodes).skip(1) {
-            if let Some(later) = self.nodes.get(id as usize + 16) {
-                self.node_table.prefetch(store::hash_node(later.quarters));
-            }
-            self.node_table.insert(store::hash_node(node.quarters), id);
-        }
+/// Moves the kept nodes together, and rebuilds their hash table.
+fn compact_nodes(store: &mut Store, kept: &Kept) {
+    for old in 1..store.nodes.len() as Id {
+        let Some(new) = kept.nodes.rank(old) else { continue };
+        let mut node = store.nodes[old as usize];
+        node.quarters = node.quarters.map(|quarter| kept.moved(quarter).unwrap_or(0));
+        (node.future, node.tag) = kept.moved(node.future).map_or((0, 0), |id| (id, node.tag));
+        node.was_used = false;
+        store.nodes[new as usize] = node;
     }
+    store.nodes.truncate(kept.nodes.count);
+    allocation::release_spare(&mut store.nodes);
+    store.node_table.clear();
+    for (id, node) in (0..).zip(&store.nodes).skip(1) {
+        if let Some(later) = store.nodes.get(id as usize + 16) {
+            store.node_table.prefetch(hash_node(later.quarters));
+        }
+        store.node_table.insert(hash_node(node.quarters), id);
+    }
+}
 
-    /// Slides the kept leaves together, and hashes them afresh.
-    fn compact_leaves(&mut self, kept: &Marks) {
-        self.leaf_table.clear();
-        let lines = self.leaf_lines;
-        for old in 1..self.leaf_count() {
-            let Some(new) = kept.rank(old as Id) else { continue };
-            self.leaves.copy_within(old * lines..(old + 1) * lines, new as usize * lines);
-            self.leaf_table.insert(store::hash_leaf(self.leaf(new)), new | LEAF);
-        }
-        self.leaves.truncate(kept.count * lines);
-        allocation::release_spare(&mut self.leaves);
+/// Moves the kept leaves together, and rebuilds their hash table.
+fn compact_leaves(store: &mut Store, kept: &BitSet) {
+    store.leaf_table.clear();
+    let lines = store.leaf_lines;
+    for old in 1..store.leaf_count() {
+        let Some(new) = kept.rank(old as Id) else { continue };
+        store.leaves.copy_within(old * lines..(old + 1) * lines, new as usize * lines);
+        store.leaf_table.insert(hash_leaf(store.leaf(new)), new | LEAF);
     }
+    store.leaves.truncate(kept.count * lines);
+    allocation::release_spare(&mut store.leaves);
 }

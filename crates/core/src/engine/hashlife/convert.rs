@@ -4,19 +4,19 @@ use rustc_hash::FxHashMap;
 
 use super::leaves::Leaves;
 use super::store::{self, Id, Store};
-use crate::engine::kernel::Line;
+use crate::engine::simd::Bits512;
 use crate::model::pattern::node::{self, Tree};
 use crate::model::pattern::tile::{Plane, TILE_LEVEL};
 
 /// The most nodes, or leaves, that one tile becomes.
 const SQUARES_IN_A_TILE: usize = 64;
 
-/// Brings trees into a store.
+/// Adds patterns' trees to a store.
 pub(super) struct Importer<'a> {
     store: &'a mut Store,
     leaves: &'a Leaves,
     seen: FxHashMap<usize, Id>,
-    leaf: Vec<Line>,
+    leaf: Vec<Bits512>,
 }
 
 impl<'a> Importer<'a> {
@@ -26,7 +26,7 @@ impl<'a> Importer<'a> {
             store,
             leaves,
             seen: FxHashMap::default(),
-            leaf: vec![Line::default(); leaves.lines],
+            leaf: vec![Bits512::default(); leaves.lines],
         }
     }
 
@@ -65,7 +65,7 @@ impl<'a> Importer<'a> {
     }
 }
 
-/// Takes trees out of a store.
+/// Makes patterns' trees from the squares of a store.
 pub(super) struct Exporter<'a> {
     store: &'a Store,
     leaves: &'a Leaves,

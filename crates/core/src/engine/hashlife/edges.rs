@@ -1,7 +1,8 @@
 //! Lets an engine for the infinite plane run on a board with edges.
 //!
-//! While the cells are far from every edge, the board makes no difference. Near one, each
-//! generation is run with ghosts of the edge cells placed across the joins, and then clipped.
+//! While the cells are far from every edge, the board makes no difference. Near an edge,
+//! generations are run one at a time. First the cells on each edge are copied to just outside the
+//! edge that it is joined to, and afterwards everything outside the board is removed.
 
 use crate::model::board::Board;
 use crate::model::pattern::{Cell, Pattern, Rect};
@@ -14,9 +15,9 @@ pub(super) fn clearance(board: Board, bounds: &Rect) -> Option<u32> {
     across.into_iter().chain(down).min().map(|gap| gap.try_into().unwrap_or(0))
 }
 
-/// Returns `pattern` with the cells that its edge cells appear as from across the joins, unless it
-/// lies too far along a tube to list them.
-pub(super) fn with_ghosts(board: Board, pattern: &Pattern) -> Option<Pattern> {
+/// Returns `pattern` with copies of its edge cells just outside the joined edges. Returns `None` if
+/// it lies too far along a tube for 64-bit coordinates.
+pub(super) fn with_wrapped_copies(board: Board, pattern: &Pattern) -> Option<Pattern> {
     let Some(bounds) = pattern.bounds().filter(|_| board.wraps()) else {
         return Some(pattern.clone());
     };
@@ -31,13 +32,14 @@ pub(super) fn with_ghosts(board: Board, pattern: &Pattern) -> Option<Pattern> {
         let around = (0..9).map(move |index| (x + index % 3 - 1, y + index / 3 - 1));
         around.filter(move |&(x, y)| !board.is_fertile(x, y))
     };
-    // A ghost of a cell touches a square that the cell itself sees across the join.
-    let ghosts = pattern.erased(&inside).cells()?.flat_map(|cell| {
+    // Joins go both ways, so the copies of a cell lie beside the squares that it sees across an
+    // edge.
+    let copies = pattern.erased(&inside).cells()?.flat_map(|cell| {
         let seen =
             outside_neighbours((cell.x, cell.y)).filter_map(move |(x, y)| board.source(x, y));
         let places = seen.flat_map(outside_neighbours);
         let places = places.filter(move |&(x, y)| board.source(x, y) == Some((cell.x, cell.y)));
         places.map(move |(x, y)| Cell { x, y, ..cell })
     });
-    Some(pattern.overlaid(&ghosts.collect()))
+    Some(pattern.overlaid(&copies.collect()))
 }

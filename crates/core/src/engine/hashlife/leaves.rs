@@ -3,10 +3,11 @@
 //! A rule that compiles to logic has leaves of 32×32 cells, as bit planes. Any other has leaves of
 //! 8×8 bytes: a cell costs far more there, so it pays to share smaller squares.
 
-use crate::engine::Setup;
-use crate::engine::kernel::Line;
+use crate::engine::costs;
 use crate::engine::logic::lookup::Lookup;
-use crate::engine::logic::square::{Block, StepSquare};
+use crate::engine::logic::square::{LeafPlane, StepSquare};
+use crate::engine::setup::Setup;
+use crate::engine::simd::Bits512;
 use crate::model::pattern::tile::{self, EMPTY_PLANE, Plane};
 
 /// The cells of a leaf of bytes.
@@ -19,45 +20,48 @@ pub(super) struct Leaves {
     pub(super) level: u32,
     /// The lines that a leaf takes.
     pub(super) lines: usize,
-    /// Roughly the processor cycles for the longest step of four leaves.
+    /// Roughly the CPU cycles for the longest step of four leaves.
     pub(super) cost: f64,
-    scratch: Vec<Line>,
+    scratch: Vec<Bits512>,
 }
 
 impl Leaves {
     /// Chooses the kind for a rule of nearest neighbours.
     pub(super) fn new(setup: &Setup) -> Self {
-        let (level, lines, cost) = match &setup.phases {
-            Some(phases) => {
-                (5, 2 * phases.planes, 140.0 * phases.cost() * setup.instructions.slowness())
-            }
-            None => (3, 1, 500.0 * Lookup::COST),
+        let (level, lines, cost) = match &setup.compiled {
+            Some(compiled) => (
+                5,
+                2 * compiled.planes,
+                costs::BIT_LEAF_STEP * compiled.cost() * costs::slowdown(setup.instructions),
+            ),
+            None => (3, 1, costs::BYTE_LEAF_STEP),
         };
         Self { setup: setup.clone(), level, lines, cost, scratch: Vec::new() }
     }
 
-    /// Returns the most generations that four leaves decide.
+    /// Returns the most generations for which four leaves determine their middle.
     pub(super) fn most_generations(&self) -> u32 {
         1 << (self.level - 1)
     }
 
-    /// Works out the middle of four leaves, some generations on; `odd` is about the present one.
+    /// Computes the middle of four leaves after `generations`; `odd` says whether the present one
+    /// is odd.
     #[inline]
     pub(super) fn step(
         &mut self,
-        quarters: [&[Line]; 4],
+        quarters: [&[Bits512]; 4],
         generations: u32,
         odd: bool,
-        middle: &mut [Line],
+        middle: &mut [Bits512],
     ) {
-        let Some(phases) = &self.setup.phases else {
+        let Some(compiled) = &self.setup.compiled else {
             return self.step_bytes(quarters, generations as usize, odd, &mut middle[0]);
         };
-        let ([a, b, c, d], blocks) = (quarters, bytemuck::cast_slice::<Line, Block>);
+        let ([a, b, c, d], blocks) = (quarters, bytemuck::cast_slice::<Bits512, LeafPlane>);
         let quarters = [blocks(a), blocks(b), blocks(c), blocks(d)];
         let (scratch, middle) = (&mut self.scratch, bytemuck::cast_slice_mut(middle));
         self.setup.instructions.run(StepSquare {
-            phases,
+            compiled,
             quarters,
             generations,
             odd,
@@ -67,7 +71,13 @@ impl Leaves {
     }
 
     /// Steps four leaves of bytes. Each generation is smaller, and moves up and left by one.
-    fn step_bytes(&self, quarters: [&[Line]; 4], generations: usize, odd: bool, middle: &mut Line) {
+    fn step_bytes(
+        &self,
+        quarters: [&[Bits512]; 4],
+        generations: usize,
+        odd: bool,
+        middle: &mut Bits512,
+    ) {
         let mut cells = [[0; 16]; 16];
         for (y, row) in cells.iter_mut().enumerate() {
             for (side, half) in row.as_chunks_mut().0.iter_mut().enumerate() {
@@ -90,15 +100,16 @@ impl Leaves {
     }
 
     /// Counts a leaf's cells, if it is a single bit plane.
-    pub(super) fn population(&self, leaf: &[Line]) -> Option<u64> {
+    pub(super) fn population(&self, leaf: &[Bits512]) -> Option<u64> {
         let words: &[u64; 16] = bytemuck::must_cast_slice(leaf).try_into().ok()?;
         Some(words.iter().map(|word| u64::from(word.count_ones())).sum())
     }
 
     /// Copies into `leaf` the square of a tile that starts at (`x`, `y`).
-    pub(super) fn cut(&self, planes: &[Plane], x: usize, y: usize, leaf: &mut [Line]) {
-        if self.setup.phases.is_some() {
-            for (plane, block) in bytemuck::cast_slice_mut::<_, Block>(leaf).iter_mut().enumerate()
+    pub(super) fn cut(&self, planes: &[Plane], x: usize, y: usize, leaf: &mut [Bits512]) {
+        if self.setup.compiled.is_some() {
+            for (plane, block) in
+                bytemuck::cast_slice_mut::<_, LeafPlane>(leaf).iter_mut().enumerate()
             {
                 let rows = &planes.get(plane).unwrap_or(&EMPTY_PLANE)[y..][..32];
                 *block = std::array::from_fn(|row| (rows[row] >> x) as u32);
@@ -111,9 +122,9 @@ impl Leaves {
     }
 
     /// Copies `leaf` into the empty square of a tile that starts at (`x`, `y`).
-    pub(super) fn paste(&self, leaf: &[Line], x: usize, y: usize, planes: &mut Vec<Plane>) {
-        if self.setup.phases.is_some() {
-            let blocks = bytemuck::cast_slice::<_, Block>(leaf);
+    pub(super) fn paste(&self, leaf: &[Bits512], x: usize, y: usize, planes: &mut Vec<Plane>) {
+        if self.setup.compiled.is_some() {
+            let blocks = bytemuck::cast_slice::<_, LeafPlane>(leaf);
             planes.resize(blocks.len(), EMPTY_PLANE);
             for (plane, block) in planes.iter_mut().zip(blocks) {
                 plane[y..]

@@ -1,57 +1,68 @@
 //! HashLife: keep one copy of each distinct square, and remember its future.
 //!
-//! Influence moves one cell a generation, so a square of side 2^k decides its middle 2^(k-2)
-//! generations ahead. Equal squares share that answer: regular patterns fly, while chaotic ones are
-//! better left to the dense engine.
+//! Influence moves one cell a generation, so a square of side 2^k determines its middle, of half
+//! that side, 2^(k-2) generations later. That middle is the square's *future*. Equal squares share
+//! their future, so regular patterns run very fast, while chaotic ones are better left to the dense
+//! engine.
 //!
-//! Any count of generations is run as strides that grow, taking its lowest binary digits first,
-//! while the pattern is smallest. Strides share all the futures of the squares below their own
-//! level, so this costs little more than one long step.
+//! A count of generations is run as *strides* that are powers of two, one for each binary digit.
+//! The lowest digits come first, while the pattern is smallest. A longer stride reuses the futures
+//! of the small squares from the shorter ones, so this costs little more than a single long stride.
 //!
 //! # Invariants
-//! - The root holds a whole generation between steps, and a step that halts leaves it unchanged.
-//! - The rule looks only at nearest neighbours, and leaves empty space empty.
+//! - The root holds a whole generation between steps, and a step that fails leaves it unchanged.
+//! - The rule checks only at nearest neighbours, and leaves empty space empty.
 
 mod collect;
 mod convert;
+mod cycles;
 mod edges;
-mod future;
-mod laps;
 mod leaves;
+mod recursion;
 mod root;
 mod store;
 mod table;
 
+use std::sync::Arc;
+
 use num_bigint::{BigInt, BigUint};
 
-use super::{Engine, Halt, Progress, Setup, Watch};
+use super::costs;
+use super::counters::{Counters, Event};
+use super::interface::{Engine, OnProgress, Step, StepError};
+use super::setup::Setup;
 use crate::model::board::Board;
 use crate::model::pattern::{Pattern, Rect, node};
 use crate::model::rule::Rule;
+use collect::collect;
 use convert::{Exporter, Importer};
-use future::{Stepper, Stride};
-use laps::Laps;
+use cycles::CycleDetector;
 use leaves::Leaves;
+use recursion::{Stepper, Stride};
 use root::Root;
 use store::{LEAF, Store};
 
-/// The work, in processor cycles, past which the last few strides stop growing, so that progress
-/// shows and an interruption loses little.
+/// The cost of a stride, in CPU cycles, past which the last few strides of a run stop doubling.
+/// That keeps the progress bar moving, and limits what Ctrl-C loses.
 const LONG_STEP: f64 = 2e9;
 
-/// The most squares that are visited to count cells without regard to their sharing.
+/// The most squares that `population` visits before it gives up.
 const MOST_SQUARES_COUNTED: usize = 10_000;
 
-/// The engine.
+/// The garbage collections in one stride that show that the memory is too small for the pattern.
+const THRASHING_COLLECTIONS: u32 = 8;
+
+/// The HashLife engine.
 pub(super) struct HashLife {
     board: Board,
-    alternates: bool,
+    rule_alternates: bool,
     store: Store,
     leaves: Leaves,
     root: Root,
     /// The next stride may be 2 to this power.
     power: u32,
-    laps: Laps,
+    cycles: CycleDetector,
+    counters: Arc<Counters>,
 }
 
 impl HashLife {
@@ -60,13 +71,23 @@ impl HashLife {
         rule.range() == 1 && rule.traits().space_period == 1 && !rule.fills_empty_space()
     }
 
-    /// Takes in a pattern.
-    pub(super) fn new(setup: &Setup, pattern: &Pattern) -> Result<Self, Halt> {
+    /// Loads a pattern.
+    pub(super) fn new(setup: &Setup, pattern: &Pattern) -> Result<Self, StepError> {
         let leaves = Leaves::new(setup);
         let mut store = Store::new(leaves.lines, setup.settings.memory_budget());
-        let root = import(&mut store, &leaves, pattern).ok_or(Halt::OutOfMemory)?;
-        let (board, alternates, power) = (setup.board, setup.rule.alternates(), leaves.level - 1);
-        Ok(Self { board, alternates, store, leaves, root, power, laps: Laps::default() })
+        let root = import(&mut store, &leaves, pattern).ok_or(StepError::OutOfMemory)?;
+        let (board, rule_alternates, power) =
+            (setup.board, setup.rule.alternates(), leaves.level - 1);
+        Ok(Self {
+            board,
+            rule_alternates,
+            store,
+            leaves,
+            root,
+            power,
+            cycles: CycleDetector::default(),
+            counters: setup.counters.clone(),
+        })
     }
 
     /// Returns a rectangle that holds the cells, with less than a leaf to spare on each side.
@@ -88,86 +109,104 @@ impl HashLife {
 
     /// Skips as many whole cycles as fit in `most` generations, if a bounded board is known to
     /// repeat, and returns the generations skipped.
-    pub(super) fn skip_cycles(&mut self, most: &BigUint) -> Option<Progress> {
-        let (period, shift) = self.laps.cycle().filter(|cycle| cycle.0 <= most)?;
+    pub(super) fn skip_cycles(&mut self, most: &BigUint) -> Option<Step> {
+        let (period, shift) = self.cycles.cycle().filter(|cycle| cycle.0 <= most)?;
         let count = most / period;
         for (middle, by) in self.root.centre.iter_mut().zip(shift) {
             *middle += BigInt::from(count.clone()) * by;
         }
-        Some(Progress { generations: count * period, work: 0.0 })
+        Some(Step { generations: count * period, cost: 0.0 })
     }
 
-    /// Returns `start` one stride later on the infinite plane, and the work that took.
+    /// Returns `start` one stride later on the infinite plane, and the cost that took.
     fn advanced(
         &mut self,
         mut start: Root,
         (stride, odd): (Stride, bool),
-        watch: Watch,
-    ) -> Result<(Root, f64), Halt> {
+        on_progress: OnProgress,
+    ) -> Result<(Root, f64), StepError> {
         // Two rings of space: one for the cells to grow into, and one that the future leaves out.
         let least = if let Stride::Long(power) = stride { power + 1 } else { 0 };
         let level = start.level.max(least) + 2;
-        let mut work = 0.0;
+        let (mut cost, mut collections) = (0.0, 0);
         loop {
             let mut in_use = Vec::new();
             if self.store.make_room(5 * (level - start.level) as usize + 1).is_some() {
                 (start.level..level).for_each(|_| start.widen(&mut self.store));
-                let watch = &mut |done| watch(work + done);
-                let mut stepper =
-                    Stepper::new(&mut self.store, &mut self.leaves, (stride, odd), level, watch);
-                let (outcome, done) = (stepper.futures([start.id], level), stepper.work());
-                (in_use, work) = (stepper.in_use, work + done);
+                let on_progress = &mut |done| on_progress(cost + done);
+                let mut stepper = Stepper::new(
+                    &mut self.store,
+                    &mut self.leaves,
+                    (stride, odd),
+                    level,
+                    on_progress,
+                );
+                let (outcome, done) = (stepper.futures([start.id], level), stepper.cost());
+                (in_use, cost) = (stepper.in_use, cost + done);
                 match outcome {
                     Ok([id]) => {
                         let mut end = Root { id, level: level - 1, ..start };
                         end.trim(&mut self.store);
-                        return Ok((end, work));
+                        return Ok((end, cost));
                     }
-                    Err(Halt::Interrupted) => return Err(Halt::Interrupted),
-                    Err(Halt::OutOfMemory) => {}
+                    Err(StepError::Cancelled) => return Err(StepError::Cancelled),
+                    Err(StepError::OutOfMemory) => {}
                 }
             }
             in_use.splice(..0, [self.root.id, start.id]);
-            self.store.collect(&mut in_use).ok_or(Halt::OutOfMemory)?;
+            collect(&mut self.store, &mut in_use).ok_or(StepError::OutOfMemory)?;
+            collections += 1;
+            self.counters.record(Event::Collection);
+            if collections == THRASHING_COLLECTIONS {
+                self.counters.record(Event::MemoryShortage);
+            }
             (self.root.id, start.id) = (in_use[0], in_use[1]);
         }
     }
 
     /// Takes one stride that reaches no edge.
-    fn step_freely(&mut self, most: &BigUint, odd: bool, watch: Watch) -> Result<Progress, Halt> {
+    fn step_away_from_edges(
+        &mut self,
+        most: &BigUint,
+        odd: bool,
+        on_progress: OnProgress,
+    ) -> Result<Step, StepError> {
         let (stride, generations) = self.stride(most);
-        let work;
-        (self.root, work) = self.advanced(self.root.clone(), (stride, odd), watch)?;
+        let cost;
+        (self.root, cost) = self.advanced(self.root.clone(), (stride, odd), on_progress)?;
         if let Stride::Long(power) = stride {
             let is_near_the_end = most.bits() <= u64::from(power) + 5;
-            self.power = self.power.max(power + u32::from(work < LONG_STEP || !is_near_the_end));
+            self.power = self.power.max(power + u32::from(cost < LONG_STEP || !is_near_the_end));
         }
-        Ok(Progress { generations, work })
+        Ok(Step { generations, cost })
     }
 
     /// Runs one generation of a pattern that may touch the board's edges.
-    fn step_at_the_edge(&mut self, odd: bool, watch: Watch) -> Result<Progress, Halt> {
+    fn step_at_the_edge(&mut self, odd: bool, on_progress: OnProgress) -> Result<Step, StepError> {
         let present = self.pattern();
-        let pattern = edges::with_ghosts(self.board, &present).ok_or(Halt::OutOfMemory)?;
-        let start = self.take_in(&pattern)?;
-        let (end, work) = self.advanced(start, (Stride::Short(1), odd), watch)?;
+        let pattern =
+            edges::with_wrapped_copies(self.board, &present).ok_or(StepError::OutOfMemory)?;
+        let start = self.load(&pattern)?;
+        let (end, cost) = self.advanced(start, (Stride::Short(1), odd), on_progress)?;
         let clipped = self.board.clip(&self.export(&end));
-        self.root = self.take_in(&clipped)?;
-        self.laps.look(self.board, present, odd);
-        let converting = 20.0 * clipped.memory() as f64 + 50_000.0;
-        Ok(Progress { generations: 1_u8.into(), work: work + converting })
+        self.root = self.load(&clipped)?;
+        self.cycles.check(self.board, present, odd);
+        let converting = costs::EDGE_BYTE * clipped.memory() as f64 + costs::EDGE_OVERHEAD;
+        Ok(Step { generations: 1_u8.into(), cost: cost + converting })
     }
 
-    /// Brings in a pattern, collecting garbage if it has to.
-    fn take_in(&mut self, pattern: &Pattern) -> Result<Root, Halt> {
+    /// Adds a pattern to the store, collecting garbage if it has to.
+    fn load(&mut self, pattern: &Pattern) -> Result<Root, StepError> {
         loop {
             if let Some(root) = import(&mut self.store, &self.leaves, pattern) {
                 return Ok(root);
             }
             let before = self.store.bytes();
-            self.store.collect(std::slice::from_mut(&mut self.root.id)).ok_or(Halt::OutOfMemory)?;
+            collect(&mut self.store, std::slice::from_mut(&mut self.root.id))
+                .ok_or(StepError::OutOfMemory)?;
             if before - self.store.bytes() < 2 * pattern.memory() {
-                return import(&mut self.store, &self.leaves, pattern).ok_or(Halt::OutOfMemory);
+                return import(&mut self.store, &self.leaves, pattern)
+                    .ok_or(StepError::OutOfMemory);
             }
         }
     }
@@ -180,7 +219,7 @@ impl HashLife {
     }
 }
 
-/// Brings a pattern into a store, unless memory runs out.
+/// Adds a pattern to a store, unless memory runs out.
 fn import(store: &mut Store, leaves: &Leaves, pattern: &Pattern) -> Option<Root> {
     let (tree, level) = match pattern.level {
         level if level >= root::LOWEST_LEVEL => (pattern.root.clone(), level),
@@ -193,25 +232,34 @@ fn import(store: &mut Store, leaves: &Leaves, pattern: &Pattern) -> Option<Root>
 
 impl Engine for HashLife {
     /// Takes one stride.
-    fn step(&mut self, most: &BigUint, odd: bool, watch: Watch) -> Result<Progress, Halt> {
+    fn step(
+        &mut self,
+        most: &BigUint,
+        odd: bool,
+        on_progress: OnProgress,
+    ) -> Result<Step, StepError> {
         if self.root.id == 0 {
-            return Ok(Progress { generations: most.clone(), work: 0.0 });
+            return Ok(Step { generations: most.clone(), cost: 0.0 });
         }
-        if let Some(progress) = self.skip_cycles(most) {
-            return Ok(progress);
+        if let Some(step) = self.skip_cycles(most) {
+            return Ok(step);
         }
-        let odd = odd && self.alternates;
+        let odd = odd && self.rule_alternates;
         let is_bounded = self.board != Board::INFINITE;
-        let progress = match is_bounded
+        let step = match is_bounded
             .then(|| edges::clearance(self.board, &self.rough_bounds()))
             .flatten()
         {
-            Some(0) => self.step_at_the_edge(odd, watch)?,
-            Some(gap) => self.step_freely(most.min(&(1_u32 << gap.ilog2()).into()), odd, watch)?,
-            None => self.step_freely(most, odd, watch)?,
+            Some(0) => self.step_at_the_edge(odd, on_progress)?,
+            Some(gap) => self.step_away_from_edges(
+                most.min(&(1_u32 << gap.ilog2()).into()),
+                odd,
+                on_progress,
+            )?,
+            None => self.step_away_from_edges(most, odd, on_progress)?,
         };
-        self.laps.pass(&progress.generations);
-        Ok(progress)
+        self.cycles.pass(&step.generations);
+        Ok(step)
     }
 
     /// Returns the cells.
@@ -237,10 +285,10 @@ impl Engine for HashLife {
         None
     }
 
-    /// Takes in other cells, keeping the futures that are known.
+    /// Replaces the cells, and keeps the futures that are known.
     fn reload(&mut self, pattern: &Pattern) -> Option<()> {
-        self.root = self.take_in(pattern).ok()?;
-        (self.power, self.laps) = (self.leaves.level, Laps::default());
+        self.root = self.load(pattern).ok()?;
+        (self.power, self.cycles) = (self.leaves.level, CycleDetector::default());
         Some(())
     }
 }

@@ -44,22 +44,22 @@ impl Root {
         self.id = store.join(quarters);
     }
 
-    /// Returns a rectangle that holds its cells, exact to squares of the level `grain`.
-    pub(super) fn bounds(&self, store: &Store, grain: u32) -> Rect {
+    /// Returns a rectangle that holds its cells, exact to squares of the level `precision`.
+    pub(super) fn bounds(&self, store: &Store, precision: u32) -> Rect {
         if self.id == 0 {
             return Rect::default();
         }
         let sides = [[0, 2, 1, 3], [0, 1, 2, 3], [1, 3, 0, 2], [2, 3, 0, 1]];
-        let [left, top, right, bottom] = sides.map(|order| self.margin(store, grain, order));
+        let [left, top, right, bottom] = sides.map(|order| self.margin(store, precision, order));
         let ([x, y], side) = (self.corner(), BigInt::from(1) << self.level);
         Rect::new(x + &left, y + &top, &side - left - right, &side - top - bottom)
     }
 
-    /// Measures the empty space along one side. `order` has its two near quarters, then the far
-    /// two.
-    fn margin(&self, store: &Store, grain: u32, order: [usize; 4]) -> BigInt {
+    /// Measures the empty space along one side. `order` lists the two quarters nearest that side,
+    /// and then the other two.
+    fn margin(&self, store: &Store, precision: u32, order: [usize; 4]) -> BigInt {
         let (mut margin, mut edge, mut next) = (BigInt::ZERO, vec![self.id], Vec::new());
-        for half in (grain..self.level).rev() {
+        for half in (precision..self.level).rev() {
             for (is_far, chosen) in [(false, &order[..2]), (true, &order[2..])] {
                 if next.is_empty() {
                     margin.set_bit(half.into(), is_far);

@@ -6,12 +6,10 @@
 //! - A node's quarters were made before it, so they have lower numbers.
 //! - After `make_room(n)` succeeds, `n` nodes and `n` leaves can be added.
 
+pub(super) use super::table::Id;
 use super::table::Table;
 use crate::engine::allocation;
-use crate::engine::kernel::Line;
-
-/// The number of a node, or that of a leaf with `LEAF` added.
-pub(super) type Id = u32;
+use crate::engine::simd::Bits512;
 
 /// The bit that marks a leaf's id.
 pub(super) const LEAF: Id = 1 << 31;
@@ -35,7 +33,7 @@ pub(super) struct Store {
     pub(super) nodes: Vec<Node>,
     pub(super) node_table: Table,
     /// The leaves' cells, `leaf_lines` lines for each.
-    pub(super) leaves: Vec<Line>,
+    pub(super) leaves: Vec<Bits512>,
     pub(super) leaf_table: Table,
     pub(super) leaf_lines: usize,
     budget: usize,
@@ -57,8 +55,8 @@ pub(super) fn hash_node(quarters: [Id; 4]) -> u32 {
 
 /// Hashes a leaf's cells.
 #[inline(always)]
-pub(super) fn hash_leaf(cells: &[Line]) -> u32 {
-    let mix = |hash, Line([a, b, c, d, e, f, g, h]): Line| {
+pub(super) fn hash_leaf(cells: &[Bits512]) -> u32 {
+    let mix = |hash, Bits512([a, b, c, d, e, f, g, h]): Bits512| {
         fold(fold(fold(a, b), fold(c, d)) ^ hash, fold(fold(e, f), fold(g, h)))
     };
     (cells.iter().copied().fold(0, mix) >> 32) as u32
@@ -70,7 +68,7 @@ impl Store {
         Self {
             nodes: vec![Node::default()],
             node_table: Table::new(),
-            leaves: vec![Line::default(); leaf_lines],
+            leaves: vec![Bits512::default(); leaf_lines],
             leaf_table: Table::new(),
             leaf_lines,
             budget,
@@ -85,13 +83,13 @@ impl Store {
 
     /// Returns a leaf's cells.
     #[inline(always)]
-    pub(super) fn leaf(&self, id: Id) -> &[Line] {
+    pub(super) fn leaf(&self, id: Id) -> &[Bits512] {
         &self.leaves[(id & !LEAF) as usize * self.leaf_lines..][..self.leaf_lines]
     }
 
     /// Returns four leaves' cells.
     #[inline(always)]
-    pub(super) fn four_leaves(&self, [a, b, c, d]: [Id; 4]) -> [&[Line]; 4] {
+    pub(super) fn four_leaves(&self, [a, b, c, d]: [Id; 4]) -> [&[Bits512]; 4] {
         [self.leaf(a), self.leaf(b), self.leaf(c), self.leaf(d)]
     }
 
@@ -112,10 +110,10 @@ impl Store {
     pub(super) fn join_all<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
         let (mut hashes, mut ids) = ([0; N], [0; N]);
         for index in 0..N {
-            hashes[index] = self.announce(squares[index]);
+            hashes[index] = self.hash_and_prefetch(squares[index]);
         }
         for hash in hashes {
-            self.prefetch_found(hash);
+            self.prefetch_likely_node(hash);
         }
         for index in 0..N {
             ids[index] = self.join_hashed(squares[index], hashes[index]);
@@ -125,15 +123,15 @@ impl Store {
 
     /// Returns the hash of some quarters, and starts fetching its slot.
     #[inline(always)]
-    pub(super) fn announce(&self, quarters: [Id; 4]) -> u32 {
+    pub(super) fn hash_and_prefetch(&self, quarters: [Id; 4]) -> u32 {
         let hash = hash_node(quarters);
         self.node_table.prefetch(hash);
         hash
     }
 
-    /// Starts fetching the node that a hash most likely stands for.
+    /// Starts fetching the node that most likely has this hash.
     #[inline(always)]
-    pub(super) fn prefetch_found(&self, hash: u32) {
+    pub(super) fn prefetch_likely_node(&self, hash: u32) {
         self.prefetch(self.node_table.guess(hash));
     }
 
@@ -159,7 +157,7 @@ impl Store {
 
     /// Returns the leaf with these cells, whose hash is known.
     #[inline(always)]
-    pub(super) fn intern(&mut self, cells: &[Line], hash: u32) -> Id {
+    pub(super) fn intern(&mut self, cells: &[Bits512], hash: u32) -> Id {
         let found = self.leaf_table.find(hash, |id| are_equal(self.leaf(id), cells));
         found.unwrap_or_else(|place| {
             if are_equal(self.leaf(0), cells) {
@@ -174,7 +172,7 @@ impl Store {
 
     /// Returns the memory that `nodes` nodes and `leaves` leaves take, without the tables.
     pub(super) fn bytes_of(&self, nodes: usize, leaves: usize) -> usize {
-        nodes * size_of::<Node>() + leaves * self.leaf_lines * size_of::<Line>()
+        nodes * size_of::<Node>() + leaves * self.leaf_lines * size_of::<Bits512>()
     }
 
     /// Returns the memory in use.
@@ -203,13 +201,13 @@ impl Store {
         }
         allocation::make_room(&mut self.nodes, extra, self.budget / size_of::<Node>())?;
         let lines = extra * self.leaf_lines;
-        allocation::make_room(&mut self.leaves, lines, self.budget / size_of::<Line>())
+        allocation::make_room(&mut self.leaves, lines, self.budget / size_of::<Bits512>())
     }
 }
 
 /// Compares two leaves' cells without branching on each word.
 #[inline(always)]
-fn are_equal(a: &[Line], b: &[Line]) -> bool {
-    let differences = |(a, b): (&Line, &Line)| (0..8).fold(0, |any, n| any | a.0[n] ^ b.0[n]);
+fn are_equal(a: &[Bits512], b: &[Bits512]) -> bool {
+    let differences = |(a, b): (&Bits512, &Bits512)| (0..8).fold(0, |any, n| any | a.0[n] ^ b.0[n]);
     a.iter().zip(b).map(differences).fold(0, |any, word| any | word) == 0
 }

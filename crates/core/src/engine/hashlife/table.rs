@@ -1,10 +1,13 @@
-//! Finds an id by the hash of what it stands for.
+//! The hash table that finds a node or a leaf from its contents.
 //!
-//! Open addressing, with each hash stored beside its id: a probe seldom has to look at the item
-//! itself in vain, and growing looks at no items. A slot's place comes from the hash's high bits.
+//! It uses open addressing, and stores each hash beside its id. So a probe seldom reads an item
+//! that does not match, and growing reads no items at all. The hash's high bits pick the first
+//! slot.
 
-use super::store::Id;
 use crate::engine::allocation;
+
+/// The number of a node, or that of a leaf with `LEAF` added.
+pub(super) type Id = u32;
 
 /// A hash in the high half and an id in the low half, or 0 if free.
 type Slot = u64;
@@ -48,14 +51,16 @@ impl Table {
         id(self.slots[place]).max(id(self.slots[(place + 1) & (self.slots.len() - 1)]))
     }
 
-    /// Returns the id with this hash that `is_it` accepts, or else the place to insert one.
+    /// Returns the id with this hash that `is_match` accepts, or else the place to insert one.
     #[inline(always)]
-    pub(super) fn find(&self, hash: u32, is_it: impl Fn(Id) -> bool) -> Result<Id, usize> {
+    pub(super) fn find(&self, hash: u32, is_match: impl Fn(Id) -> bool) -> Result<Id, usize> {
         let mut place = (hash >> self.shift) as usize;
         loop {
             match self.slots[place] {
                 0 => return Err(place),
-                slot if (slot >> 32) as u32 == hash && is_it(slot as Id) => return Ok(slot as Id),
+                slot if (slot >> 32) as u32 == hash && is_match(slot as Id) => {
+                    return Ok(slot as Id);
+                }
                 _ => place = (place + 1) & (self.slots.len() - 1),
             }
         }

@@ -1,38 +1,19 @@
 //! Any rule of nearest neighbours, as a binary decision diagram over bit planes.
 //!
-//! Each gate selects between two earlier values by one bit about the cell's block. The gates are
-//! interpreted, each on a batch of eight lines (4,096 cells), so that decoding costs little.
+//! Each gate tests one bit of the cell's block, and selects one of two earlier results. The gates
+//! are interpreted, but each works on a batch of eight lines (4,096 cells), so that costs little.
 //!
-//! All values live in one scratch array of lines: two constants, then the inputs, then the gates'
-//! slots. An input is a column of ten lines, of which each of three rows of the block reads eight.
+//! All values are in one scratch array of lines: two constants, then the inputs, then the results
+//! of the gates. An input is a column of ten lines. A gate reads the first, middle or last eight of
+//! them, for the row above, the same row or the row below.
 
 use std::cell::Cell;
 
 use super::counting::{Sum, low_bits};
-use super::patched::Patched;
-use crate::engine::kernel::{Line, Vector};
-
-/// The number of lines that a gate works on at once.
-pub(crate) const BATCH: usize = 8;
-/// The number of lines in an input column: a batch, and one more at each end.
-pub(crate) const COLUMN: usize = BATCH + 2;
-
-/// The cells that a batch looks at.
-pub(crate) trait Source {
-    /// Reads one part of a line of a plane: in the column to the west (0), middle or east (2), and
-    /// from the row before the batch (0) to the one after it.
-    fn load<V: Vector>(&self, plane: usize, side: usize, row: usize, part: usize) -> V;
-
-    /// Reads one part of all the lines of a plane on one side.
-    #[inline(always)]
-    fn column<V: Vector>(&self, plane: usize, side: usize, part: usize) -> [V; COLUMN] {
-        let mut column = [V::zeroed(); COLUMN];
-        for (row, cells) in column.iter_mut().enumerate() {
-            *cells = self.load(plane, side, row, part);
-        }
-        column
-    }
-}
+use super::exceptions::TotalisticWithExceptions;
+use super::source::{BATCH, COLUMN, Source};
+use crate::engine::costs;
+use crate::engine::simd::{Bits512, Vector};
 
 /// A column of values that gates can test.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,8 +36,8 @@ pub(crate) struct Circuit {
     pub(super) outputs: Vec<usize>,
     /// The number of lines of scratch.
     pub(super) size: usize,
-    /// A rule that needs no gates, whose result takes the first slot.
-    pub(super) patched: Option<Patched>,
+    /// A rule that is computed without gates. Its result is stored where the first input would be.
+    pub(super) totalistic: Option<TotalisticWithExceptions>,
 }
 
 /// The gates that test one bit.
@@ -68,23 +49,25 @@ pub(super) struct Layer {
 
 impl Circuit {
     /// Makes a circuit with no gates.
-    pub(super) fn of_patched(patched: Patched) -> Self {
-        let (first, patched) = (Self::column(0), Some(patched));
+    pub(super) fn without_gates(totalistic: TotalisticWithExceptions) -> Self {
+        let (first, totalistic) = (Self::column(0), Some(totalistic));
         Self {
             planes: 1,
             inputs: vec![],
             layers: vec![],
             outputs: vec![first],
             size: first + BATCH,
-            patched,
+            totalistic,
         }
     }
 
-    /// Estimates the processor cycles for one line, with AVX-512: about three for each line stored.
+    /// Estimates the CPU cycles for one line, with AVX-512.
     pub(crate) fn cost(&self) -> f64 {
         let gates: usize = self.layers.iter().map(|layer| layer.gates.len()).sum();
-        (3 * gates + 4 * self.inputs.len() + 6 * self.planes) as f64
-            + self.patched.as_ref().map_or(0.0, Patched::cost)
+        costs::PER_GATE * gates as f64
+            + costs::PER_INPUT * self.inputs.len() as f64
+            + costs::PER_OUTPUT * self.planes as f64
+            + self.totalistic.as_ref().map_or(0.0, TotalisticWithExceptions::cost)
     }
 
     /// Returns where an input column starts.
@@ -95,20 +78,20 @@ impl Circuit {
 
     /// Returns one plane of the next state, after `evaluate`.
     #[inline(always)]
-    pub(crate) fn output<'a>(&self, scratch: &'a [Line], plane: usize) -> &'a [Line] {
+    pub(crate) fn output<'a>(&self, scratch: &'a [Bits512], plane: usize) -> &'a [Bits512] {
         &scratch[self.outputs[plane]..][..BATCH]
     }
 
     /// Works out the next state of a batch, in `scratch`.
     #[inline(always)]
-    pub(crate) fn evaluate<V: Vector>(&self, source: &impl Source, scratch: &mut Vec<Line>) {
+    pub(crate) fn evaluate<V: Vector>(&self, source: &impl Source, scratch: &mut Vec<Bits512>) {
         if scratch.len() < self.size {
-            scratch.resize(self.size, Line::default());
-            scratch[BATCH..2 * BATCH].fill(Line([u64::MAX; _]));
+            scratch.resize(self.size, Bits512::default());
+            scratch[BATCH..2 * BATCH].fill(Bits512([u64::MAX; _]));
         }
-        if let Some(patched) = &self.patched {
+        if let Some(totalistic) = &self.totalistic {
             for part in 0..V::PARTS {
-                patched.evaluate::<V>(source, &mut scratch[Self::column(0)..], part);
+                totalistic.evaluate::<V>(source, &mut scratch[Self::column(0)..], part);
             }
         }
         for (index, &input) in self.inputs.iter().enumerate() {
@@ -120,7 +103,8 @@ impl Circuit {
         let values: &mut [V] = bytemuck::must_cast_slice_mut(scratch);
         let values = Cell::from_mut(values).as_slice_of_cells();
         for layer in &self.layers {
-            // The tested bits stay in registers, so wide batches go a part at a time.
+            // The tested bits should stay in registers, so narrow vectors do one part of a batch at
+            // a time.
             for part in 0..V::PARTS {
                 let tests = batch(values, layer.test, part);
                 let tests: [V; BATCH] = std::array::from_fn(|index| tests[index].get());
@@ -139,7 +123,13 @@ impl Circuit {
 
     /// Fills in one part of an input column, or of all three for the count.
     #[inline(always)]
-    fn fill<V: Vector>(&self, input: Input, source: &impl Source, lines: &mut [Line], part: usize) {
+    fn fill<V: Vector>(
+        &self,
+        input: Input,
+        source: &impl Source,
+        lines: &mut [Bits512],
+        part: usize,
+    ) {
         match input {
             Input::Plane { plane, side } => {
                 for (row, line) in lines[..COLUMN].iter_mut().enumerate() {

@@ -1,16 +1,20 @@
 //! Compiles a rule's decision tree to the cheapest circuit that suits it.
 //!
-//! The plain circuit tests each bit of each neighbour, and suits any rule. Most rules, though, see
-//! only which neighbours are in state 1, and mostly how many. Their circuit tests the count first,
-//! and then only what tells apart the arrangements with that count. Either way the cell's own state
-//! is decided last, so that all the planes of the next state share their tests of the neighbours.
-//! A two-state rule that is very nearly one of counts does better with no gates: see `patched`.
+//! There are three candidates:
+//!
+//! - `plain` tests each bit of each neighbour, and suits any rule.
+//! - `counted` suits a rule that sees only which neighbours are in state 1. It tests how many they
+//!   are, and then only what distinguishes the arrangements with that count.
+//! - A two-state rule that is nearly totalistic needs no gates at all: see `exceptions`.
+//!
+//! The cell's own state is always decided last, so that all the planes of the next state share
+//! their tests of the neighbours.
 
 use rustc_hash::FxHashMap;
 
 use super::circuit::{Circuit, Input};
 use super::diagram::{Diagram, Function, Test};
-use super::patched::Patched;
+use super::exceptions::TotalisticWithExceptions;
 use crate::model::pattern::tile;
 use crate::model::rule::families::tree::DecisionTree;
 
@@ -25,9 +29,10 @@ pub(super) fn compile(tree: &DecisionTree) -> Option<Circuit> {
     let sees_only_state_one = earlier.iter().flatten().all(|&node| {
         (2..tree.states).all(|state| tree.child(node, state as u8) == tree.child(node, 0))
     });
-    let patched = (tree.states == 2).then(|| Circuit::of_patched(Patched::new(tree)));
+    let totalistic =
+        (tree.states == 2).then(|| Circuit::without_gates(TotalisticWithExceptions::new(tree)));
     let circuits =
-        [patched, sees_only_state_one.then(|| counted(tree)).flatten(), plain(tree, last)];
+        [totalistic, sees_only_state_one.then(|| counted(tree)).flatten(), plain(tree, last)];
     circuits.into_iter().flatten().min_by(|a, b| a.cost().total_cmp(&b.cost()))
 }
 
@@ -140,17 +145,17 @@ fn counted(tree: &DecisionTree) -> Option<Circuit> {
         // The block's count includes the cell itself, and wraps at 8.
         let by_total = (0..8).map(|total| {
             let count = (total + 8 - u32::from(own == 1)) % 8;
-            diagram.select(&widened(&answers, count), planes + 3, RING.len())
+            diagram.select(&generalised(&answers, count), planes + 3, RING.len())
         });
         let by_total = by_total.collect::<Option<Vec<_>>>()?;
         diagram.select(&by_total, planes, 3)
     })
 }
 
-/// Returns a simple function of all arrangements that has the right answers for those with `count`
-/// cells, modulo 8. Given the count, it is enough to see that an arrangement's live cells are all
-/// there, or else its dead ones.
-fn widened(answers: &[bool; 256], count: u32) -> [Function; 256] {
+/// Returns a function of all 256 arrangements that needs few gates, and gives the right answers for
+/// those with `count` live cells, modulo 8. Once the count is known, an arrangement is identified
+/// by its live cells alone, or by its dead cells alone.
+fn generalised(answers: &[bool; 256], count: u32) -> [Function; 256] {
     if count == 0 {
         return std::array::from_fn(|any| answers[any % 2 * 255].into());
     }

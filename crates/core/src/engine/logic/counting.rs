@@ -1,9 +1,9 @@
 //! Counts the live cells of many 3×3 blocks at once, with adders on whole vectors.
 //!
-//! Each line of three cells is added once, and its sum serves the three blocks that hold it. The
-//! total includes the middle cell, so Conway's rule is: alive at 3, and unchanged at 4.
+//! Each row of three cells is added once, and that sum is used by the three blocks that hold it.
+//! The total includes the middle cell, so Conway's rule is: alive at 3, and unchanged at 4.
 
-use crate::engine::kernel::Vector;
+use crate::engine::simd::Vector;
 
 /// The sum of three bits, as `low + 2 * high`.
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub(crate) struct Sum<V> {
 }
 
 impl<V: Vector> Sum<V> {
-    /// Adds three bits. Calls that share `a` and `b` share part of the work.
+    /// Adds three bits. Calls that share `a` and `b` share part of the cost.
     #[inline(always)]
     pub(crate) fn of(a: V, b: V, c: V) -> Self {
         if V::HAS_TERNARY {
@@ -38,7 +38,7 @@ pub(crate) trait CountRule: Copy {
     /// Returns the next state of cells whose blocks hold `ones + 2 * twos` live cells.
     fn decide<V: Vector>(self, own: V, ones: Sum<V>, twos: Sum<V>) -> V;
 
-    /// Returns the next state of cells, given the sums of the three lines of their blocks.
+    /// Returns the next state of cells, given the sums of the three rows of their blocks.
     #[inline(always)]
     fn next<V: Vector>(self, own: V, [a, b, c]: [Sum<V>; 3]) -> V {
         self.decide(own, Sum::of(a.low, b.low, c.low), Sum::of(a.high, b.high, c.high))
@@ -108,18 +108,18 @@ impl CountRule for Counts {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::kernel::{InstructionSet, Job, Line};
+    use crate::engine::simd::{Bits512, InstructionSet, Kernel};
 
     /// Steps all 512 blocks at once, block `n` in bit `n` of a line.
     struct AllBlocks<R>(R);
 
-    impl<R: CountRule> Job for AllBlocks<R> {
-        type Output = Line;
+    impl<R: CountRule> Kernel for AllBlocks<R> {
+        type Output = Bits512;
 
         /// Returns each block's next middle cell.
         #[inline(always)]
-        fn run<V: Vector>(self) -> Line {
-            let mut result = Line::default();
+        fn run<V: Vector>(self) -> Bits512 {
+            let mut result = Bits512::default();
             for part in 0..V::PARTS {
                 let [a, b, c, d, e, f, g, h, i] =
                     std::array::from_fn(|cell| V::load(&line_of(|n| n >> cell & 1 == 1), part));
@@ -131,14 +131,14 @@ mod tests {
     }
 
     /// Makes the line whose bit `n` is `is_set(n)`.
-    fn line_of(is_set: impl Fn(usize) -> bool) -> Line {
-        Line(std::array::from_fn(|word| {
+    fn line_of(is_set: impl Fn(usize) -> bool) -> Bits512 {
+        Bits512(std::array::from_fn(|word| {
             (0..64).map(|n| u64::from(is_set(word * 64 + n)) << n).sum()
         }))
     }
 
     /// Applies a rule to all 512 blocks by counting.
-    fn counted(birth: u16, survival: u16) -> Line {
+    fn counted(birth: u16, survival: u16) -> Bits512 {
         line_of(|n| (if n & 16 == 0 { birth } else { survival }) >> (n & !16).count_ones() & 1 == 1)
     }
 

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::circuit::{BATCH, Circuit, Input, Layer};
+use super::circuit::{Circuit, Input, Layer};
+use super::source::BATCH;
 
 /// Past this many gates, looking up each cell in the rule's tree is faster.
 const MOST_GATES: usize = 600;
@@ -35,9 +36,9 @@ impl Diagram {
         Self { tests, gates: Vec::new(), by_gate: FxHashMap::default() }
     }
 
-    /// Selects among `choices` by the number that `bits` tests from `depth` spell, highest bit
-    /// first. Numbers past the last choice cannot occur. Returns `None` if there are too many
-    /// gates.
+    /// Returns the function that picks one of `choices` by a number. The number is given by `bits`
+    /// tests, starting at `depth`, highest bit first, and is never past the last choice. Returns
+    /// `None` if there are too many gates.
     pub(super) fn select(
         &mut self,
         choices: &[Function],
@@ -103,6 +104,6 @@ impl Diagram {
             layers.extend((!layer.gates.is_empty()).then_some(layer));
         }
         let outputs: Vec<usize> = outputs.iter().map(|&output| places[output]).collect();
-        Circuit { planes: outputs.len(), inputs, layers, outputs, size, patched: None }
+        Circuit { planes: outputs.len(), inputs, layers, outputs, size, totalistic: None }
     }
 }

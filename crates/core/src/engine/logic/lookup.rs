@@ -13,10 +13,7 @@ pub(crate) struct Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
-    /// Roughly the processor cycles for one cell.
-    pub(crate) const COST: f64 = 10.0;
-
-    /// Readies a rule for stepping from an odd or an even generation.
+    /// Prepares a rule for stepping from an odd or an even generation.
     pub(crate) fn new(rule: &'a Rule, odd: bool, stride: usize) -> Self {
         Self { rule, odd, stride, tree: rule.decision_tree(odd) }
     }

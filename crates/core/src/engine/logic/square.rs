@@ -1,42 +1,43 @@
-//! Takes a square of 64×64 cells through up to 16 generations, to learn its middle 32×32.
+//! Runs a square of 64×64 cells for up to 16 generations, to find its middle 32×32.
 //!
-//! The square is given as four blocks. Each row of it is one word, so neighbours to the side are a
-//! shift away. What lies outside is unknown, so each generation spoils one more ring of cells.
+//! The square is given as four leaves. Each of its rows is one word, so the neighbours to either
+//! side are a shift away. The cells outside are unknown, so each generation makes one more outer
+//! ring wrong.
 
-use super::circuit::{BATCH, COLUMN, Source};
+use super::compiled::{CompiledRule, Logic};
 use super::counting::{CountRule, Life, Sum};
-use super::{Logic, Phases};
-use crate::engine::kernel::{Job, LINE_WORDS, Line, Vector};
+use super::source::{BATCH, COLUMN, Source};
+use crate::engine::simd::{Bits512, Kernel, LINE_WORDS, Vector};
 
 /// One plane of 32×32 cells: bit `x` of item `y` is the cell (x, y).
-pub(crate) type Block = [u32; 32];
+pub(crate) type LeafPlane = [u32; 32];
 
-/// The most generations that a square decides.
+/// The most generations for which a square determines its middle.
 pub(crate) const MOST_GENERATIONS: u32 = 16;
 
 /// The rows of a square.
-pub(crate) type Rows = [Line; 64 / LINE_WORDS];
+pub(crate) type Rows = [Bits512; 64 / LINE_WORDS];
 
-/// The job of stepping one square.
+/// A kernel that steps one square.
 pub(crate) struct StepSquare<'a> {
-    pub(crate) phases: &'a Phases,
-    /// The planes of the north-west, north-east, south-west and south-east blocks.
-    pub(crate) quarters: [&'a [Block]; 4],
+    pub(crate) compiled: &'a CompiledRule,
+    /// The planes of the north-west, north-east, south-west and south-east leaves.
+    pub(crate) quarters: [&'a [LeafPlane]; 4],
     pub(crate) generations: u32,
     /// Whether the present generation is odd.
     pub(crate) odd: bool,
-    pub(crate) scratch: &'a mut Vec<Line>,
-    /// Where the planes of the middle block go.
-    pub(crate) middle: &'a mut [Block],
+    pub(crate) scratch: &'a mut Vec<Bits512>,
+    /// Where the planes of the middle go.
+    pub(crate) middle: &'a mut [LeafPlane],
 }
 
-impl Job for StepSquare<'_> {
+impl Kernel for StepSquare<'_> {
     type Output = ();
 
     /// Steps the square.
     #[inline(always)]
     fn run<V: Vector>(self) {
-        match (self.phases.at(false), self.phases.at(true)) {
+        match (self.compiled.at(false), self.compiled.at(true)) {
             (Logic::Life, Logic::Life) if self.generations == MOST_GENERATIONS => {
                 let mut rows = self.rows(0);
                 eight_generations::<V>(Life, &mut rows);
@@ -51,7 +52,7 @@ impl Job for StepSquare<'_> {
 }
 
 impl StepSquare<'_> {
-    /// Joins one plane of the four blocks into rows.
+    /// Joins one plane of the four leaves into rows.
     #[inline(always)]
     fn rows(&self, plane: usize) -> Rows {
         let mut rows = Rows::default();
@@ -72,7 +73,7 @@ impl StepSquare<'_> {
         let mut rows = self.rows(0);
         for done in 0..self.generations {
             let height = 64 - 2 * done as usize;
-            match self.phases.at(self.odd ^ (done % 2 == 1)) {
+            match self.compiled.at(self.odd ^ (done % 2 == 1)) {
                 Logic::Counts(counts) => one_generation::<V>(*counts, &mut rows, height),
                 _ => one_generation::<V>(Life, &mut rows, height),
             }
@@ -83,14 +84,14 @@ impl StepSquare<'_> {
     /// Steps the square with row `y` in line `y % 8`, so that a row's neighbours share its lane.
     #[inline(always)]
     fn by_circuit<V: Vector>(self) {
-        let planes = self.phases.planes;
-        let mut columns = Columns(vec![[Line::default(); COLUMN]; planes]);
+        let planes = self.compiled.planes;
+        let mut columns = Columns(vec![[Bits512::default(); COLUMN]; planes]);
         for plane in 0..planes {
             columns.set(plane, &transposed(&self.rows(plane)));
         }
         for done in 0..self.generations {
-            let Logic::Circuit(circuit) = self.phases.at(self.odd ^ (done % 2 == 1)) else {
-                unreachable!("a rule's two phases are both totalistic, or neither is")
+            let Logic::Circuit(circuit) = self.compiled.at(self.odd ^ (done % 2 == 1)) else {
+                unreachable!("a rule's two compiled are both totalistic, or neither is")
             };
             circuit.evaluate::<V>(&columns, self.scratch);
             for plane in 0..planes {
@@ -104,15 +105,16 @@ impl StepSquare<'_> {
 }
 
 /// Each plane of a square as a circuit reads it: eight lines, and the rows beyond them.
-struct Columns(Vec<[Line; COLUMN]>);
+struct Columns(Vec<[Bits512; COLUMN]>);
 
 impl Columns {
     /// Replaces one plane.
     #[inline(always)]
-    fn set(&mut self, plane: usize, lines: &[Line]) {
+    fn set(&mut self, plane: usize, lines: &[Bits512]) {
         let column = &mut self.0[plane];
         column[1..=BATCH].copy_from_slice(lines);
-        (column[0], column[BATCH + 1]) = (lines[BATCH - 1].after(0), lines[0].before(0));
+        (column[0], column[BATCH + 1]) =
+            (lines[BATCH - 1].shifted_to_next_lane(0), lines[0].shifted_to_previous_lane(0));
     }
 }
 
@@ -127,13 +129,13 @@ impl Source for Columns {
 
 /// Swaps lines with lanes.
 #[inline(always)]
-fn transposed(rows: &[Line]) -> Rows {
-    std::array::from_fn(|line| Line(std::array::from_fn(|lane| rows[lane].0[line])))
+fn transposed(rows: &[Bits512]) -> Rows {
+    std::array::from_fn(|line| Bits512(std::array::from_fn(|lane| rows[lane].0[line])))
 }
 
 /// Returns the middle columns of the 32 rows from `first`.
 #[inline(always)]
-fn cut(rows: &Rows, first: usize) -> Block {
+fn cut(rows: &Rows, first: usize) -> LeafPlane {
     let words: &[u64] = &bytemuck::must_cast_slice(rows)[first..][..32];
     let mut block = [0; 32];
     for y in 0..32 {

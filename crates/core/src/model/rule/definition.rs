@@ -138,6 +138,24 @@ impl Rule {
         self.0.plain.as_ref()
     }
 
+    /// For a History rule, returns one that runs its live cells (state 1) and its walls (state 2) in
+    /// the same way, but leaves no trail.
+    pub(crate) fn without_trail(&self) -> Option<Self> {
+        self.without_history()?;
+        let to_history = |state: u8| if state == 2 { history::WALL } else { state };
+        let next_state = |cell_at: &dyn Fn(i32, i32) -> u8| match self
+            .next_state(false, |dx, dy| to_history(cell_at(dx, dy)))
+        {
+            history::WALL => 2,
+            state => state % 2,
+        };
+        let tree = DecisionTree::from_fn(self.tree_inputs(), 3, |state| state, next_state)?;
+        Some(
+            Definition::new(self.0.name.clone(), 3, Family::Tree(tree), self.0.neighbourhood)
+                .into_rule(),
+        )
+    }
+
     /// Returns its lattice, symmetries, range and periods.
     pub(crate) fn traits(&self) -> &Traits {
         &self.0.traits
@@ -213,11 +231,8 @@ impl Rule {
     /// Returns the rule as a decision tree, unless its range is long or the tree too large.
     pub(crate) fn decision_tree(&self, odd: bool) -> Option<&DecisionTree> {
         let by_class = |class: fn(u8) -> u8| {
-            let neighbours = self.neighbours();
-            let inputs =
-                tree::ORDER.into_iter().filter(|at| *at == (0, 0) || neighbours.contains(at));
             let next_state = |cell_at: &dyn Fn(i32, i32) -> u8| self.next_state(odd, cell_at);
-            DecisionTree::from_fn(inputs.collect(), self.states().into(), class, next_state)
+            DecisionTree::from_fn(self.tree_inputs(), self.states().into(), class, next_state)
         };
         let build = || match self.family() {
             Family::Range(rule) if rule.range() > 1 => None,
@@ -229,6 +244,12 @@ impl Rule {
             Family::Tree(tree) => Some(tree.clone()),
         };
         self.0.trees[usize::from(odd && self.alternates())].get_or_init(build).as_ref()
+    }
+
+    /// Lists the cells that its decision tree looks at, in order.
+    fn tree_inputs(&self) -> Vec<(i32, i32)> {
+        let neighbours = self.neighbours();
+        tree::ORDER.into_iter().filter(|at| *at == (0, 0) || neighbours.contains(at)).collect()
     }
 }
 

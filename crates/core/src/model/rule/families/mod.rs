@@ -1,7 +1,7 @@
 //! The families of rules, each with its own way to compute a cell's next state.
 
 pub(crate) mod block;
-pub(super) mod history;
+pub(crate) mod history;
 pub(crate) mod range;
 pub(super) mod table;
 pub(crate) mod tree;

@@ -1,0 +1,91 @@
+//! Finds an object's canonical apgcode: the shortest code of any phase in any orientation.
+
+use std::ops::ControlFlow;
+
+use super::cells;
+use super::objects::periodic::PeriodicObject;
+use super::period::{Cycle, find_cycle};
+use super::simulator::{Simulator, Snapshot};
+use super::walls;
+use crate::engine::Settings;
+use crate::format::apgcode::encode_cells;
+use crate::model::board::Board;
+use crate::model::limits::{APGCODE_PERIOD, APGCODE_SIZE};
+use crate::model::pattern::Cell;
+use crate::model::rule::Rule;
+use crate::model::world::World;
+
+/// Returns the code of a world's live cells, if they repeat on the plane, have two states, and are
+/// within the limits on apgcodes.
+pub(crate) fn of_world(whole: &World) -> Option<String> {
+    let world = whole.live_cells().with_board(Board::INFINITE).ok()?;
+    if world.pattern.is_empty() {
+        return Some("xs0_0".into());
+    }
+    let start = Snapshot::near_origin(&world);
+    let list = |phase: &Snapshot| {
+        let is_small = cells::population(&phase.pattern) <= APGCODE_SIZE;
+        is_small.then(|| cells::list(&phase.pattern)).flatten().filter(|cells| can_encode(cells))
+    };
+    let population = list(&start)?.len();
+    let never_cancel = &mut |_| ControlFlow::Continue(());
+    let simulator = &mut Simulator::new(&world, Settings::default(), never_cancel);
+    let cycle = find_cycle(simulator, Board::INFINITE, &start, APGCODE_PERIOD).ok()??;
+    let (mut run, mut bodies) = (simulator.start(Board::INFINITE, &start), Vec::new());
+    for _ in 0..cycle.period {
+        let phase = simulator.snapshot(&run);
+        if !phase.odd {
+            bodies.extend(shortest(orientations(&list(&phase)?, &world.rule)));
+        }
+        simulator.advance(&mut run, 1).ok()?;
+    }
+    let never_cancel = &mut |_| ControlFlow::Continue(());
+    let is_walled =
+        walls::have_effect(whole, cycle.period, Settings::default(), never_cancel).ok()?;
+    shortest(bodies)
+        .filter(|_| !is_walled)
+        .map(|body| format!("x{}_{body}", prefix(cycle, population)))
+}
+
+/// Returns the code of an object, unless its rule has more than two states or it is too wide.
+pub(super) fn of_object(object: &PeriodicObject, rule: &Rule) -> Option<String> {
+    if rule.states() > 2 || !object.phases.iter().all(|cells| can_encode(cells)) {
+        return None;
+    }
+    // A code is read as an even generation, so under a rule that alternates only those count.
+    let phases = object.phases.iter().skip(object.odd.into());
+    let phases = phases.step_by(rule.traits().time_period as usize);
+    let body = shortest(phases.flat_map(|cells| orientations(cells, rule)))?;
+    Some(format!("x{}_{body}", prefix(object.cycle, object.phases[0].len())))
+}
+
+/// Returns the code that stands for an object too large to encode, such as `ov_p30`.
+pub(super) fn oversized(object: &PeriodicObject) -> String {
+    format!("ov_{}", prefix(object.cycle, object.phases[0].len()))
+}
+
+/// Says whether cells are all in state 1, and close enough to the origin to encode.
+fn can_encode(cells: &[Cell]) -> bool {
+    let is_near = |at: i64| at.unsigned_abs() <= APGCODE_SIZE;
+    cells.iter().all(|cell| cell.state == 1 && is_near(cell.x) && is_near(cell.y))
+}
+
+/// Encodes cells in each orientation that the rule's symmetries allow.
+fn orientations<'a>(cells: &'a [Cell], rule: &'a Rule) -> impl Iterator<Item = String> + 'a {
+    let symmetries = rule.traits().symmetries.iter();
+    symmetries.map(|symmetry| encode_cells(cells.iter().map(|cell| symmetry.apply(cell.x, cell.y))))
+}
+
+/// Picks the shortest text, and of those the first in ASCII order.
+fn shortest(bodies: impl IntoIterator<Item = String>) -> Option<String> {
+    bodies.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
+}
+
+/// Returns the letter and number that give an object's kind: `s4`, `p2` or `q4`.
+fn prefix(cycle: Cycle, population: usize) -> String {
+    match (cycle.period, cycle.shift) {
+        (1, [0, 0]) => format!("s{population}"),
+        (period, [0, 0]) => format!("p{period}"),
+        (period, _) => format!("q{period}"),
+    }
+}

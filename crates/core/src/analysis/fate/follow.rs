@@ -1,0 +1,177 @@
+//! Runs a pattern until it is known how it ends.
+//!
+//! The population is sampled every `STRIDE` generations. It proves nothing, but it says when a check
+//! is worth its cost. There are two checks:
+//!
+//! - The quick one runs when the population is steady. It asks whether the pattern is made of small
+//!   objects with short periods that will never collide.
+//! - The full one runs each time the generation doubles, and costs about as much as the run so far.
+//!   It looks for a period of the whole pattern, for large or slow objects, and for a gun or puffer.
+
+use super::growth::{Growth, find_growth};
+use crate::analysis::cells;
+use crate::analysis::objects::ash::Ash;
+use crate::analysis::objects::cache::ObjectCache;
+use crate::analysis::period::{self, Cycle, STRIDE, find_cycle};
+use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
+use crate::engine::Simulation;
+use crate::model::board::Board;
+
+/// The population at which a soup is taken to have exploded.
+const EXPLODED: u64 = 30_000;
+
+/// How a pattern ends.
+pub(crate) enum Fate {
+    /// As periodic objects that never collide. If it dies, there are none.
+    Ash(Ash),
+    /// Repeating as a whole.
+    Repeats(Cycle),
+    /// As a gun or a puffer.
+    Grows(Growth),
+    /// None of these was proved.
+    Unknown,
+}
+
+/// What kind of pattern is being followed, which decides the checks that are worth making.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Any pattern, which may well be one large oscillator or spaceship.
+    AnyPattern,
+    /// One of a search's many small soups.
+    Soup,
+}
+
+/// The result of checking whether a pattern has settled into ash.
+enum Settled {
+    Yes(Ash),
+    /// It has not, and cannot within this many generations.
+    NotFor(u64),
+}
+
+/// Advances `run` until its fate is known, or for `limit` generations. Returns the fate, and the
+/// generations run.
+pub(crate) fn follow(
+    simulator: &mut Simulator,
+    cache: &mut ObjectCache,
+    run: &mut Simulation,
+    limit: u64,
+    mode: Mode,
+) -> RunResult<(Fate, u64)> {
+    let first_size = if mode == Mode::AnyPattern { run.pattern().memory() } else { 0 };
+    let (mut age, mut next_quick_check, mut populations) = (0, 0, Vec::new());
+    loop {
+        simulator.generations_done = age;
+        let population = run.population();
+        if population == 0 {
+            return Ok((Fate::Ash(Ash::default()), age));
+        }
+        populations.push(population);
+        let is_at_limit = age == limit;
+        if simulator.board == Board::INFINITE
+            && (is_at_limit || (age >= next_quick_check && is_steady(&populations)))
+        {
+            let present = simulator.snapshot(run);
+            match check_settled(simulator, cache, &present, [1, 4], STRIDE)? {
+                Settled::Yes(ash) => return Ok((Fate::Ash(ash), age)),
+                Settled::NotFor(wait) => next_quick_check = age.saturating_add(wait.max(age / 8)),
+            }
+        }
+        // Nearly every soup passes the quick check sooner or later, so young ones skip the full one.
+        let is_full_check_due = is_at_limit
+            || ((age == 0 || age.is_power_of_two()) && (mode == Mode::AnyPattern || age >= 1024));
+        if is_full_check_due {
+            let seeks_cycle =
+                mode == Mode::AnyPattern && (age == 0 || age.ilog2() % 2 == 1 || is_at_limit);
+            match full_check(simulator, cache, run, &populations, age, seeks_cycle)? {
+                Fate::Unknown => {}
+                fate => return Ok((fate, age)),
+            }
+        }
+        let is_too_large = match mode {
+            Mode::Soup => population > EXPLODED,
+            Mode::AnyPattern => age % 512 == 0 && period::has_outgrown(&run.pattern(), first_size),
+        };
+        if is_at_limit || is_too_large {
+            return Ok((Fate::Unknown, age));
+        }
+        let count = STRIDE.min(limit - age);
+        simulator.advance(run, count)?;
+        age += count;
+    }
+}
+
+/// Checks whether cells are objects with periods up to `limit` that will never collide, trying
+/// clusters at each of `scales`.
+fn check_settled(
+    simulator: &mut Simulator,
+    cache: &mut ObjectCache,
+    present: &Snapshot,
+    scales: [i64; 2],
+    limit: u64,
+) -> RunResult<Settled> {
+    let Some(cells) = cells::list(&present.pattern) else { return Ok(Settled::NotFor(u64::MAX)) };
+    for scale in scales {
+        if let Some(ash) = Ash::from_cells(simulator, cache, (&cells, present.odd), scale, limit)? {
+            let Some(encounters) = ash.encounters(simulator.interaction_distance()) else {
+                return Ok(Settled::NotFor(u64::MAX));
+            };
+            let coming = encounters.into_iter().filter(|encounter| encounter.last >= 0.0);
+            let wait = coming.map(|encounter| encounter.first as u64).min();
+            return Ok(wait.map_or(Settled::Yes(ash), Settled::NotFor));
+        }
+    }
+    Ok(Settled::NotFor(0))
+}
+
+/// Looks for a period of the whole pattern if `seeks_cycle`. Then, on the plane, it looks for large
+/// objects if the population repeats, and for a gun or a puffer if it rises steadily.
+fn full_check(
+    simulator: &mut Simulator,
+    cache: &mut ObjectCache,
+    run: &Simulation,
+    populations: &[u64],
+    age: u64,
+    seeks_cycle: bool,
+) -> RunResult<Fate> {
+    if seeks_cycle {
+        let present = simulator.snapshot(run);
+        if let Some(cycle) = find_cycle(simulator, simulator.board, &present, age.max(STRIDE))? {
+            return Ok(Fate::Repeats(cycle));
+        }
+    }
+    let evenly_spaced = &populations[..=(age / STRIDE) as usize];
+    let trend = steady_change(evenly_spaced).filter(|_| simulator.board == Board::INFINITE);
+    let Some((lag, change @ 0..)) = trend else { return Ok(Fate::Unknown) };
+    let present = simulator.snapshot(run);
+    if change > 0 {
+        let growth = find_growth(simulator, cache, &present, lag as u64 * STRIDE)?;
+        return Ok(growth.map_or(Fate::Unknown, Fate::Grows));
+    }
+    let scales = [8, 8.max(age as i64 / 32)];
+    Ok(match check_settled(simulator, cache, &present, scales, STRIDE.max(age / 2))? {
+        Settled::Yes(ash) => Fate::Ash(ash),
+        Settled::NotFor(_) => Fate::Unknown,
+    })
+}
+
+/// Says whether the latest samples are equal, or repeat every third time as a pulsar's do.
+fn is_steady(populations: &[u64]) -> bool {
+    match populations {
+        [.., a, b, c] if a == b && b == c => true,
+        [.., a, b, c, d, e, f] => [a, b, c] == [d, e, f],
+        _ => false,
+    }
+}
+
+/// Finds the smallest `lag` for which each recent sample differs by the same amount from the one
+/// `lag` samples before it. Returns the lag and that amount.
+fn steady_change(populations: &[u64]) -> Option<(usize, i128)> {
+    let count = populations.len();
+    (1..=count / 3).find_map(|lag| {
+        let change =
+            |index: usize| i128::from(populations[index]) - i128::from(populations[index - lag]);
+        let latest = change(count - 1);
+        let span = (lag + 4).max(count / 4).min(count - lag);
+        (count - span..count).all(|index| change(index) == latest).then_some((lag, latest))
+    })
+}

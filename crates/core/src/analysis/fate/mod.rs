@@ -1,0 +1,5 @@
+//! Finds how a pattern ends, and when.
+
+pub(crate) mod follow;
+pub(super) mod growth;
+pub(crate) mod lifespan;

@@ -1,0 +1,213 @@
+//! `identify`: follows a pattern to its fate, and gathers the facts to report.
+
+use std::ops::ControlFlow;
+use std::sync::LazyLock;
+
+use super::fate::follow::{Fate, Mode, follow};
+use super::fate::lifespan;
+use super::objects::ash::Ash;
+use super::objects::cache::ObjectCache;
+use super::objects::count::census;
+use super::objects::periodic::PeriodicObject;
+use super::period::{Cycle, STRIDE, find_cycle};
+use super::report::census::Census;
+use super::report::identity::{Identity, Kind};
+use super::report::measures;
+use super::simulator::{RunResult, Simulator, Snapshot};
+use super::{apgcode, cells, walls};
+use crate::engine::{EngineError, Settings};
+use crate::library;
+use crate::model::board::Board;
+use crate::model::pattern::{Pattern, Transform};
+use crate::model::world::World;
+use crate::text::printable;
+
+/// How many generations a pattern is followed for, unless the user says otherwise.
+pub const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
+
+/// Says what a world is or becomes, following it for at most `max_generations`.
+///
+/// `watch` is a progress callback. It gets the generations run so far, every few milliseconds, and
+/// `Break` cancels the work. A pattern that grows chaotically is given up early, as unknown. Under a
+/// History rule, only the live cells are described.
+pub fn identify(
+    world: &World,
+    max_generations: u64,
+    settings: Settings,
+    watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
+) -> Result<Identity, EngineError> {
+    if let Some(walled) = walls::with_live_cells(world) {
+        let (identity, age) = identify_and_age(&walled, max_generations, settings, watch)?;
+        // A wall that shapes the pattern's fate does so within a period of when that was found.
+        let horizon = age + identity.period.unwrap_or(0).max(1024);
+        if walls::have_effect(world, horizon, settings, watch)? {
+            return Ok(without_walls(identity, cells::population(&walls::of(world))));
+        }
+    }
+    identify_all_states(&world.live_cells(), max_generations, settings, watch)
+}
+
+/// As [`identify`], but a History pattern's trail counts too, as it does in a picture.
+pub(crate) fn identify_all_states(
+    world: &World,
+    max_generations: u64,
+    settings: Settings,
+    on_progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+) -> Result<Identity, EngineError> {
+    Ok(identify_and_age(world, max_generations, settings, on_progress)?.0)
+}
+
+impl World {
+    /// Says what it is or becomes, with the default limit and settings.
+    pub fn identify(&self) -> Result<Identity, EngineError> {
+        identify(self, DEFAULT_MAX_GENERATIONS, Settings::default(), &mut |_| {
+            ControlFlow::Continue(())
+        })
+    }
+}
+
+/// Identifies a world, and also returns how many generations that took.
+fn identify_and_age(
+    world: &World,
+    max_generations: u64,
+    settings: Settings,
+    on_progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+) -> RunResult<(Identity, u64)> {
+    let simulator = &mut Simulator::new(world, settings, on_progress);
+    let described =
+        describe(simulator, &Snapshot::near_origin(world), max_generations.min(1 << 31));
+    let age = simulator.generations_done;
+    let mut identity = described.map_err(|error| error.at_generation(&world.generation + age))?;
+    let generations =
+        identity.lifespan.iter_mut().chain(identity.last_seen.iter_mut().map(|seen| &mut seen.0));
+    generations.for_each(|age| *age += &world.generation);
+    let by_code = identity.apgcode.as_deref().and_then(library::by_apgcode).map(|entry| entry.name);
+    identity.name = by_code.or_else(|| name_by_shape(world));
+    identity.title = world.notes.name.as_deref().map(printable).filter(|name| name.len() < 60);
+    Ok((identity, age))
+}
+
+/// Takes a number of wall cells out of an identity's figures.
+fn without_walls(mut identity: Identity, walls: u64) -> Identity {
+    let populations = identity.last_seen.iter_mut().map(|seen| &mut seen.1);
+    populations.chain(&mut identity.final_population).for_each(|count| *count -= walls);
+    identity.population_range = identity.population_range.map(|(a, b)| (a - walls, b - walls));
+    (identity.symmetry, identity.volatility) = (None, None);
+    if identity.final_population == Some(0_u8.into()) {
+        (identity.kind, identity.period, identity.displacement) = (Kind::Dies, None, None);
+    }
+    identity
+}
+
+/// Finds the library's name for exactly these cells, in any orientation, under this rule.
+fn name_by_shape(world: &World) -> Option<&'static str> {
+    let count =
+        Some(cells::population(&world.pattern)).filter(|count| (1..10_000).contains(count))?;
+    let turns = Transform::ALL.into_iter().filter(|&turn| world.rule.is_unchanged_by(turn));
+    let turned: Vec<Pattern> =
+        turns.map(|turn| world.pattern.transformed(turn).placed_at(0, 0)).collect();
+    let is_match = |known: &World| {
+        cells::population(&known.pattern) == count
+            && known.rule == world.rule
+            && turned.contains(&known.pattern.placed_at(0, 0))
+    };
+    static WORLDS: LazyLock<Vec<World>> =
+        LazyLock::new(|| library::entries().iter().map(|it| it.world().live_cells()).collect());
+    WORLDS.iter().position(is_match).map(|index| library::entries()[index].name)
+}
+
+/// Follows a pattern and describes it, with generations counted from `start`.
+fn describe(simulator: &mut Simulator, start: &Snapshot, limit: u64) -> RunResult<Identity> {
+    let cache = &mut ObjectCache::new(simulator);
+    let mut run = simulator.start(simulator.board, start);
+    let (fate, age) = follow(simulator, cache, &mut run, limit, Mode::AnyPattern)?;
+    let end = simulator.snapshot(&run);
+    drop(run);
+    let ((lifespan, settled), cycle, census) = match fate {
+        Fate::Unknown => {
+            let last_seen = Some((age.into(), end.pattern.population()));
+            return Ok(Identity { last_seen, ..Identity::default() });
+        }
+        Fate::Grows(growth) => {
+            let emits = census(simulator, cache, &growth.output)?;
+            return Ok(Identity { kind: Kind::Grows, emits, ..with_cycle(Some(growth.cycle)) });
+        }
+        Fate::Repeats(cycle) => (
+            lifespan::until_cycle(simulator, start, cycle, age)?,
+            Some(cycle),
+            census_of_cycle(simulator, cache, &end, cycle)?,
+        ),
+        Fate::Ash(ash) => (
+            lifespan::until_ash(simulator, start, &ash, age)?,
+            ash.cycle(),
+            census(simulator, cache, &ash)?,
+        ),
+    };
+    let kind = match cycle {
+        _ if start.pattern.is_empty() => {
+            return Ok(Identity { kind: Kind::Empty, ..Identity::default() });
+        }
+        Some(cycle) if lifespan == 0 => {
+            return Ok(Identity { census, ..describe_periodic(simulator, start, cycle)? });
+        }
+        _ if end.pattern.is_empty() => Kind::Dies,
+        _ => Kind::Settles,
+    };
+    let (lifespan, final_population) = (Some(lifespan.into()), Some(settled.pattern.population()));
+    Ok(Identity { kind, lifespan, final_population, census, ..with_cycle(cycle) })
+}
+
+/// Describes a still life, an oscillator or a spaceship.
+fn describe_periodic(
+    simulator: &mut Simulator,
+    start: &Snapshot,
+    cycle: Cycle,
+) -> RunResult<Identity> {
+    let mut identity = with_cycle(Some(cycle));
+    identity.kind = match cycle {
+        Cycle { period: 1, shift: [0, 0] } => Kind::StillLife,
+        Cycle { shift: [0, 0], .. } => Kind::Oscillator,
+        _ => Kind::Spaceship,
+    };
+    identity.symmetry = Some(measures::symmetry(&start.pattern));
+    if let Some(object) = PeriodicObject::record(simulator, simulator.board, start, cycle)? {
+        identity.population_range = Some(measures::population_range(&object));
+        identity.heat = Some(measures::heat(&object));
+        identity.volatility = (cycle.shift == [0; 2]).then(|| measures::volatility(&object));
+        // A code stands for a pattern on the plane, so the pattern must not depend on an edge.
+        if simulator.board == Board::INFINITE
+            || find_cycle(simulator, Board::INFINITE, start, cycle.period)? == Some(cycle)
+        {
+            identity.apgcode = apgcode::of_object(&object, &simulator.rule);
+        }
+    }
+    Ok(identity)
+}
+
+/// Counts the objects of a pattern that repeats, unless some of them depend on the board's edges.
+fn census_of_cycle(
+    simulator: &mut Simulator,
+    cache: &mut ObjectCache,
+    phase: &Snapshot,
+    cycle: Cycle,
+) -> RunResult<Option<Census>> {
+    let cells = cells::list(&phase.pattern).filter(|_| simulator.rule.states() == 2);
+    let Some(cells) = cells else { return Ok(None) };
+    let is_plane = simulator.board == Board::INFINITE;
+    for (scale, limit) in
+        [(1, STRIDE.min(cycle.period)), (8, cycle.period), (1 << 31, cycle.period)]
+    {
+        if let Some(ash) = Ash::from_cells(simulator, cache, (&cells, phase.odd), scale, limit)?
+            && (!is_plane || ash.cycle() == Some(cycle))
+        {
+            return census(simulator, cache, &ash);
+        }
+    }
+    Ok(None)
+}
+
+/// Returns an identity that has only a cycle's period and displacement.
+fn with_cycle(cycle: Option<Cycle>) -> Identity {
+    let (period, displacement) = cycle.map(|cycle| (cycle.period, cycle.shift.into())).unzip();
+    Identity { period, displacement, ..Identity::default() }
+}

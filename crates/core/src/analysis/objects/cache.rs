@@ -1,0 +1,90 @@
+//! Remembers which clusters of cells are periodic, since the same few turn up again and again.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::periodic::{PeriodicObject, PlacedObject};
+use crate::analysis::cells;
+use crate::analysis::period::find_cycle;
+use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
+use crate::model::board::Board;
+use crate::model::pattern::Cell;
+
+/// Cells in reading order with the first at the origin, and `Snapshot::odd`.
+type Key = (Vec<Cell>, bool);
+
+/// What is known about a cluster of cells.
+#[derive(Clone)]
+enum Entry {
+    Periodic(Rc<PeriodicObject>),
+    /// It does not repeat within this many generations.
+    NoPeriodUpTo(u64),
+}
+
+/// The clusters that have been run alone, under one rule.
+pub(crate) struct ObjectCache {
+    entries: FxHashMap<Key, Entry>,
+    /// Roughly how many cells the entries hold.
+    size: usize,
+    /// The size past which the cache is emptied.
+    capacity: usize,
+}
+
+impl ObjectCache {
+    /// Makes an empty cache that keeps within a simulator's share of memory.
+    pub(crate) fn new(simulator: &Simulator) -> Self {
+        let capacity = (simulator.memory_share / 64).min(1 << 21);
+        Self { entries: FxHashMap::default(), size: 0, capacity }
+    }
+
+    /// Returns `cells` as a periodic object, if they repeat within `limit` generations when they are
+    /// alone on the plane. They must be in reading order.
+    pub(in crate::analysis) fn object(
+        &mut self,
+        simulator: &mut Simulator,
+        mut cells: Vec<Cell>,
+        odd: bool,
+        limit: u64,
+    ) -> RunResult<Option<PlacedObject>> {
+        let Some(&Cell { x, y, .. }) = cells.first() else { return Ok(None) };
+        cells.iter_mut().for_each(|cell| *cell = cells::moved(*cell, [-x, -y]));
+        let key = (cells, odd);
+        let object = match self.entries.get(&key) {
+            Some(Entry::Periodic(object)) => Some(object.clone()),
+            Some(&Entry::NoPeriodUpTo(tried)) if tried >= limit => None,
+            _ => {
+                let start = Snapshot { pattern: key.0.iter().copied().collect(), odd };
+                let object = match find_cycle(simulator, Board::INFINITE, &start, limit)? {
+                    Some(cycle) => {
+                        PeriodicObject::record(simulator, Board::INFINITE, &start, cycle)?
+                    }
+                    None => None,
+                };
+                let object = object.map(Rc::new);
+                self.insert(
+                    key,
+                    object.clone().map_or(Entry::NoPeriodUpTo(limit), Entry::Periodic),
+                );
+                object
+            }
+        };
+        let object = object.filter(|object| object.cycle.period <= limit);
+        Ok(object.map(|object| PlacedObject { object, at: [x, y] }))
+    }
+
+    /// Adds an entry, first emptying the cache if it is full.
+    fn insert(&mut self, key: Key, entry: Entry) {
+        let in_phases = match &entry {
+            Entry::Periodic(object) => object.phases.iter().map(Vec::len).sum(),
+            Entry::NoPeriodUpTo(_) => 0,
+        };
+        let size = 8 + key.0.len() + in_phases;
+        self.size += size;
+        if self.size > self.capacity {
+            self.entries.clear();
+            self.size = size;
+        }
+        self.entries.insert(key, entry);
+    }
+}

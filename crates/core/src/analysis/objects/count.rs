@@ -1,0 +1,60 @@
+//! Takes the census of ash: the apgcode of each separate object in it.
+
+use super::ash::Ash;
+use super::cache::ObjectCache;
+use super::periodic::PeriodicObject;
+use super::split::independent_parts;
+use crate::analysis::apgcode;
+use crate::analysis::report::census::Census;
+use crate::analysis::simulator::{RunResult, Simulator};
+
+/// Counts the objects in some ash, if the rule has two states.
+pub(in crate::analysis) fn census(
+    simulator: &mut Simulator,
+    cache: &mut ObjectCache,
+    ash: &Ash,
+) -> RunResult<Option<Census>> {
+    if simulator.rule.states() > 2 {
+        return Ok(None);
+    }
+    let mut census = Census::default();
+    apgcodes(simulator, cache, ash)?.into_iter().for_each(|code| census.add(code, 1));
+    Ok(Some(census))
+}
+
+/// Returns the apgcode of each object in some ash, sorted. The rule must have two states.
+pub(crate) fn apgcodes<'a>(
+    simulator: &mut Simulator,
+    cache: &mut ObjectCache,
+    ash: &'a Ash,
+) -> RunResult<Vec<&'a str>> {
+    let mut codes = Vec::with_capacity(2 * ash.objects.len());
+    for placed in &ash.objects {
+        codes.extend(codes_of_parts(simulator, cache, &placed.object)?.iter().map(String::as_str));
+    }
+    codes.sort_unstable();
+    Ok(codes)
+}
+
+/// Returns the apgcodes of an object's independent parts, and stores them with it.
+fn codes_of_parts<'a>(
+    simulator: &mut Simulator,
+    cache: &mut ObjectCache,
+    object: &'a PeriodicObject,
+) -> RunResult<&'a [String]> {
+    if let Some(codes) = object.codes.get() {
+        return Ok(codes);
+    }
+    let (parts, mut codes) = (independent_parts(object, &simulator.rule), Vec::new());
+    if parts.len() == 1 {
+        let code = apgcode::of_object(object, &simulator.rule);
+        codes.push(code.unwrap_or_else(|| apgcode::oversized(object)));
+    } else {
+        for part in parts {
+            if let Some(part) = cache.object(simulator, part, object.odd, object.cycle.period)? {
+                codes.extend_from_slice(codes_of_parts(simulator, cache, &part.object)?);
+            }
+        }
+    }
+    Ok(object.codes.get_or_init(|| codes))
+}

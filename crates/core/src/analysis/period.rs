@@ -1,0 +1,104 @@
+//! The period finder: how soon a whole pattern repeats, and how far it moves.
+//!
+//! The first `STRIDE` generations are compared with the start, and their hashes are kept. After
+//! that only every `STRIDE`th generation is needed: if the pattern repeats, one of those equals one
+//! of the first.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::cells::population;
+use super::simulator::{RunResult, Simulator, Snapshot};
+use crate::model::board::Board;
+use crate::model::pattern::Pattern;
+use crate::model::pattern::node::{self, Tree};
+
+/// The generations between checks of a long run.
+pub(super) const STRIDE: u64 = 32;
+/// A pattern is given up once it takes this many bytes, and twice what it started with.
+const LARGE: usize = 4 << 20;
+
+/// How a pattern repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cycle {
+    pub(super) period: u64,
+    /// How far it moves to the right and down in one period.
+    pub(super) shift: [i64; 2],
+}
+
+impl Cycle {
+    /// Returns the cells moved in a generation, to the right and down.
+    pub(super) fn velocity(self) -> [f64; 2] {
+        self.shift.map(|by| by as f64 / self.period as f64)
+    }
+}
+
+/// Says whether a pattern that started with `first` bytes has grown too large to follow.
+pub(super) fn has_outgrown(pattern: &Pattern, first: usize) -> bool {
+    population(pattern) > 20_000 && pattern.memory() > LARGE.max(2 * first)
+}
+
+/// Finds how `start` itself repeats, if it does within `limit` generations. A limit over
+/// `STRIDE` is rounded up to a multiple of it.
+pub(super) fn find_cycle(
+    simulator: &mut Simulator,
+    board: Board,
+    start: &Snapshot,
+    limit: u64,
+) -> RunResult<Option<Cycle>> {
+    let cycle = |period, later: &Snapshot| {
+        let shift = (later.odd == start.odd).then(|| board.shift(&start.pattern, &later.pattern));
+        Some(Cycle { period, shift: shift?? })
+    };
+    let (mut run, mut phase, mut early) =
+        (simulator.start(board, start), start.clone(), Vec::new());
+    for period in 1..=limit.min(STRIDE) {
+        if limit > STRIDE {
+            early.push((population(&phase.pattern), phase.odd, fingerprint(board, &phase.pattern)));
+        }
+        simulator.advance(&mut run, 1)?;
+        phase = simulator.snapshot(&run);
+        match cycle(period, &phase) {
+            None if !phase.pattern.is_empty() => {}
+            found => return Ok(found),
+        }
+    }
+    let first_size = start.pattern.memory();
+    for strides in 2..=limit.div_ceil(STRIDE) {
+        simulator.advance(&mut run, STRIDE)?;
+        let count = run.population();
+        if count == 0 || (strides.is_power_of_two() && has_outgrown(&run.pattern(), first_size)) {
+            break;
+        }
+        if early.iter().any(|seen| seen.0 == count) {
+            let present = (count, start.odd, fingerprint(board, &run.pattern()));
+            if let Some(index) = early.iter().position(|seen| *seen == present) {
+                drop(run);
+                let period = strides * STRIDE - index as u64;
+                return Ok(cycle(period, &simulator.later(board, start, period)?));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Hashes a pattern so that moving it, where the board has no limit, does not change the hash.
+fn fingerprint(board: Board, pattern: &Pattern) -> u64 {
+    let area = board.span(&pattern.bounds().unwrap_or_default());
+    hash_tree(&pattern.regridded(&area).root, &mut FxHashMap::default())
+}
+
+/// Hashes a tree's cells, each distinct node once.
+fn hash_tree(tree: &Tree, seen: &mut FxHashMap<usize, u64>) -> u64 {
+    if tree.is_none() {
+        return 0;
+    }
+    if let Some(&known) = seen.get(&node::address(tree)) {
+        return known;
+    }
+    let quarters = node::quarters(tree).each_ref().map(|quarter| hash_tree(quarter, seen));
+    let hash = FxBuildHasher.hash_one((quarters, node::planes(tree)));
+    seen.insert(node::address(tree), hash);
+    hash
+}

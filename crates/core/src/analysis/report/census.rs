@@ -1,0 +1,84 @@
+//! Counts of objects, by apgcode.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::library;
+
+/// How many there are of each kind of object. It displays as `8 blocks, 6 gliders, 1 loaf`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Census(BTreeMap<String, u64>);
+
+/// One kind of object in a census.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally<'a> {
+    /// Its canonical apgcode.
+    pub apgcode: &'a str,
+    /// Its common name, if the library has one.
+    pub name: Option<&'static str>,
+    /// How many there are.
+    pub count: u64,
+}
+
+impl Census {
+    /// Adds `count` objects of one kind.
+    pub(crate) fn add(&mut self, apgcode: &str, count: u64) {
+        match self.0.get_mut(apgcode) {
+            Some(total) => *total = total.saturating_add(count),
+            None => drop(self.0.insert(apgcode.into(), count)),
+        }
+    }
+
+    /// Adds the counts of another census.
+    pub(crate) fn merge(&mut self, other: &Self) {
+        other.0.iter().for_each(|(apgcode, &count)| self.add(apgcode, count));
+    }
+
+    /// Returns how many there are of one kind.
+    pub fn count(&self, apgcode: &str) -> u64 {
+        self.0.get(apgcode).copied().unwrap_or(0)
+    }
+
+    /// Returns how many objects there are in all.
+    pub fn total(&self) -> u64 {
+        self.0.values().fold(0, |total, &count| total.saturating_add(count))
+    }
+
+    /// Lists the kinds, the commonest first, and then by name.
+    pub fn tallies(&self) -> Vec<Tally<'_>> {
+        let mut tallies = Vec::new();
+        for (apgcode, &count) in &self.0 {
+            tallies.push(Tally {
+                apgcode,
+                name: library::by_apgcode(apgcode).map(|entry| entry.name),
+                count,
+            });
+        }
+        tallies.sort_by_key(|tally| {
+            (std::cmp::Reverse(tally.count), tally.name.is_none(), tally.name)
+        });
+        tallies
+    }
+}
+
+impl fmt::Display for Tally<'_> {
+    /// Writes the count and the name, as in `2 loaves`, or else the code.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match library::by_apgcode(self.apgcode) {
+            Some(entry) if self.count == 1 => write!(f, "1 {}", entry.name),
+            Some(entry) => write!(f, "{} {}", self.count, entry.plural()),
+            None => write!(f, "{} {}", self.count, self.apgcode),
+        }
+    }
+}
+
+impl fmt::Display for Census {
+    /// Writes the kinds with commas between them.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.tallies().iter().map(Tally::to_string).collect::<Vec<_>>().join(", "))
+    }
+}

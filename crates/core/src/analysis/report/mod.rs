@@ -1,0 +1,6 @@
+//! What an analysis reports, as data, as JSON and in words.
+
+pub(super) mod census;
+pub(super) mod identity;
+pub(super) mod measures;
+mod sentence;

@@ -1,0 +1,104 @@
+//! Starts and advances the many short runs that an analysis needs.
+
+use std::ops::ControlFlow;
+
+use crate::engine::{EngineError, Settings, Simulation};
+use crate::model::board::Board;
+use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
+use crate::model::world::World;
+
+/// The result of work that runs an engine, and so may be cancelled or run out of memory.
+pub(crate) type RunResult<T> = Result<T, EngineError>;
+
+/// The cells of one generation.
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    pub(crate) pattern: Pattern,
+    /// Whether the rule alternates and the generation is odd.
+    pub(crate) odd: bool,
+}
+
+impl Snapshot {
+    /// Takes a world's present generation.
+    pub(super) fn of(world: &World) -> Self {
+        let odd = world.rule.alternates() && world.generation.bit(0);
+        Self { pattern: world.pattern.clone(), odd }
+    }
+
+    /// As [`Snapshot::of`], but moved to the origin along each axis on which the board has no limit,
+    /// so that its coordinates fit in 64 bits.
+    pub(super) fn near_origin(world: &World) -> Self {
+        let bounds = world.pattern.bounds().unwrap_or_default();
+        let (home, present) = (world.board.span(&Default::default()), world.board.span(&bounds));
+        let pattern = world.pattern.translated(home.x - present.x, home.y - present.y);
+        Self { pattern, ..Self::of(world) }
+    }
+}
+
+/// Runs any cells under one rule, which it compiles only once.
+pub(crate) struct Simulator<'a> {
+    pub(super) rule: Rule,
+    /// The board of the pattern that is being analysed.
+    pub(super) board: Board,
+    /// The bytes that each run may use, and the object cache too.
+    pub(super) memory_share: usize,
+    /// The generations that the main run has done, which is what `on_progress` is told.
+    pub(super) generations_done: u64,
+    /// An empty simulation that holds the compiled rule. Every run is forked from it.
+    template: Simulation,
+    on_progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+}
+
+impl<'a> Simulator<'a> {
+    /// Sets up for a world's rule and board. `on_progress` cancels the work by returning `Break`.
+    pub(crate) fn new(
+        world: &World,
+        mut settings: Settings,
+        on_progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+    ) -> Self {
+        // Up to three runs and the object cache are in memory at once.
+        let memory_share = settings.memory_budget() / 4;
+        settings.memory = Some(memory_share);
+        Self {
+            rule: world.rule.clone(),
+            board: world.board,
+            memory_share,
+            generations_done: 0,
+            template: Simulation::new(World { pattern: Pattern::new(), ..world.clone() }, settings),
+            on_progress,
+        }
+    }
+
+    /// Starts a run of some cells on a board.
+    pub(crate) fn start(&self, board: Board, cells: &Snapshot) -> Simulation {
+        self.template.fork(board, cells.pattern.clone(), cells.odd)
+    }
+
+    /// Advances a run by `count` generations.
+    pub(super) fn advance(&mut self, run: &mut Simulation, count: u64) -> RunResult<()> {
+        run.advance_watched(&count.into(), &mut |_| (self.on_progress)(self.generations_done))
+    }
+
+    /// Returns a run's present generation.
+    pub(super) fn snapshot(&self, run: &Simulation) -> Snapshot {
+        Snapshot { pattern: run.pattern(), odd: self.rule.alternates() && run.generation().bit(0) }
+    }
+
+    /// Returns what some cells become in `count` generations on a board.
+    pub(super) fn later(
+        &mut self,
+        board: Board,
+        cells: &Snapshot,
+        count: u64,
+    ) -> RunResult<Snapshot> {
+        let mut run = self.start(board, cells);
+        self.advance(&mut run, count)?;
+        Ok(self.snapshot(&run))
+    }
+
+    /// Returns the greatest distance at which two cells interact, by both affecting one square.
+    pub(super) fn interaction_distance(&self) -> i64 {
+        2 * i64::from(self.rule.range())
+    }
+}

@@ -1,0 +1,118 @@
+//! Every number that the choice of engine depends on, and where it came from.
+//!
+//! Costs are in estimated CPU cycles. They change only how fast a run is, and never its cells. Each
+//! number is of one of three kinds:
+//!
+//! - **Measured** by `cargo bench --bench circuit`, on the machine named in `docs/performance.md`.
+//! - **Estimated** from the instructions or memory accesses in the code that it prices.
+//! - **Tuned** until the automatic choice was close to the better forced engine on the workloads of
+//!   `benches/run`. After changing one, check that benchmark's "Choice" column.
+
+use super::simd::InstructionSet;
+
+// What a rule costs: one generation of 512 cells, with AVX-512.
+
+/// Conway's rule. Measured: the bare circuit takes about 1.6 ns.
+pub(super) const LIFE: f64 = 6.0;
+/// Any other totalistic rule. Estimated: it takes between two and three times Life's instructions.
+pub(super) const TOTALISTIC: f64 = 16.0;
+/// Each gate of a circuit. Estimated: two loads and a store.
+pub(super) const PER_GATE: f64 = 3.0;
+/// Each input column of a circuit. Estimated: copying ten lines for every eight that are stepped.
+pub(super) const PER_INPUT: f64 = 4.0;
+/// Each bit plane of a circuit's output. Estimated: it is copied twice.
+pub(super) const PER_OUTPUT: f64 = 6.0;
+/// One cell, not 512, of a rule that is looked up in its decision tree. Estimated: nine loads.
+pub(super) const TREE_LOOKUP: f64 = 10.0;
+
+/// Returns how many times slower than AVX-512 an instruction set is. AVX2 is measured, and the others
+/// are estimated from the width of their vectors.
+pub(super) fn slowdown(instructions: InstructionSet) -> f64 {
+    match instructions.name() {
+        "avx512" => 1.0,
+        "avx2" => 2.2,
+        "neon" | "simd128" => 4.0,
+        _ => 8.0,
+    }
+}
+
+// What the dense engine costs.
+
+/// Moving 512 cells of one bit plane into the engine and out again. Estimated: four transposes.
+pub(super) const LOAD_BITS: f64 = 250.0;
+/// The same for one cell, where each takes a byte. Estimated.
+pub(super) const LOAD_BYTE: f64 = 8.0;
+/// Allocating the arrays for a region. Estimated.
+pub(super) const LOAD_OVERHEAD: f64 = 10_000.0;
+/// The fixed cost of each generation on bit planes. Estimated.
+pub(super) const GENERATION_OVERHEAD: f64 = 60.0;
+/// Copying one cell across a twisted or shifted edge, both ways. Estimated.
+pub(super) const TWISTED_EDGE_CELL: f64 = 8.0;
+/// The share of a core that each extra thread adds. Estimated: the rest is spent waiting.
+pub(super) const THREAD_EFFICIENCY: f64 = 0.9;
+
+/// Returns the cost of one cell of a range rule. Estimated: a square's count costs the same at any
+/// range, and other shapes cost more with each row.
+pub(super) fn range_cell(range: u32, is_square: bool) -> f64 {
+    if is_square { 1.0 } else { 2.0 + 0.6 * f64::from(range) }
+}
+
+// What HashLife costs.
+
+/// Finding one square in the hash table. Estimated: about half of a cache miss, since they overlap.
+pub(super) const HASH_LOOKUP: f64 = 45.0;
+/// Stepping four leaves of bits, as a multiple of the rule's cost. Estimated: 16 generations of up to
+/// 4,096 cells, and copying them in and out.
+pub(super) const BIT_LEAF_STEP: f64 = 140.0;
+/// Stepping four leaves of bytes. Estimated: 504 cells are looked up in four generations.
+pub(super) const BYTE_LEAF_STEP: f64 = 500.0 * TREE_LOOKUP;
+/// Each byte of a pattern that is brought into HashLife. Estimated.
+pub(super) const IMPORT_BYTE: f64 = 8.0;
+/// Each byte of a pattern, for a generation at a board's edge, which exports and imports it. Estimated.
+pub(super) const EDGE_BYTE: f64 = 20.0;
+/// The fixed cost of a generation at a board's edge. Estimated.
+pub(super) const EDGE_OVERHEAD: f64 = 50_000.0;
+
+// The first choice.
+
+/// The share of live cells from which a pattern is taken for a soup. Tuned.
+pub(super) const SOUP_DENSITY: f64 = 0.1;
+/// A pattern that takes fewer bytes than this for each square is repetitive, and so is no soup.
+/// Estimated: with no sharing it would take four times as many.
+pub(super) const SOUP_BYTES_PER_SQUARE: f64 = 1.0 / 32.0;
+/// HashLife is tried only if the rest of the run would cost the dense engine this many times what a
+/// failed trial costs. So the first trial also gets at most this fraction of a run. Tuned.
+pub(super) const RUN_PER_TRIAL: f64 = 4.0;
+
+// The budget of a HashLife trial.
+
+/// The smallest budget. Estimated: about what it costs to set up an empty HashLife.
+pub(super) const LEAST_BUDGET: f64 = 1e5;
+/// The most that a sparse pattern's first trial gets, in generations of the dense engine. Tuned.
+pub(super) const SPARSE_BUDGET_GENERATIONS: f64 = 4000.0;
+/// What a soup's first trial gets, in generations of the dense engine. Tuned.
+pub(super) const SOUP_BUDGET_GENERATIONS: f64 = 100.0;
+/// The least that a soup's first trial gets for each square, up to ten times `LEAST_BUDGET`. Tuned,
+/// so that a short run of a small soup makes no trial.
+pub(super) const SOUP_BUDGET_PER_SQUARE: f64 = 16.0;
+/// The least budget, as a multiple of the cost of moving the cells between the engines. Tuned.
+pub(super) const BUDGET_PER_LOAD: f64 = 3.0;
+/// How many times the next trial's budget the dense engine runs for first. It follows from the aim
+/// that failed trials take about a tenth of a run.
+pub(super) const DENSE_PER_TRIAL: f64 = 10.0;
+
+// During a HashLife trial.
+
+/// The most generations in a trial's first step. It is twice what four leaves of bits decide.
+pub(super) const FIRST_STEP: u32 = 32;
+/// A step is cancelled when it has overrun the budget by this many times what the dense engine would
+/// have spent on it. Tuned.
+pub(super) const STEP_OVERRUN: f64 = 2.0;
+/// Savings may raise the budget left to this many times the last step's cost, so that one slow step
+/// does not end a trial that has been winning. Tuned.
+pub(super) const STEPS_SAVED: f64 = 4.0;
+/// The step doubles while HashLife is this many times cheaper than the dense engine. It follows from
+/// the doubling: a step twice as long may cost twice as much for each generation.
+pub(super) const LEAD_TO_DOUBLE: f64 = 2.0;
+/// Reading the cells out of the dense engine, as a share of moving them in and out. Estimated.
+pub(super) const READ_SHARE: f64 = 0.5;

@@ -1,0 +1,253 @@
+//! A region stored as one byte for each cell. It runs long-range rules, and rules with too many
+//! cases to compile to logic.
+//!
+//! The array has a margin as wide as the rule's range, filled in before each generation.
+
+use std::ops::ControlFlow;
+
+use rayon::prelude::*;
+
+use super::grid::{Estimate, Grid, STEP_COST, Summary};
+use super::range::CountRows;
+use super::region::Region;
+use crate::engine::allocation;
+use crate::engine::costs;
+use crate::engine::counters::Event;
+use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::logic::lookup::Lookup;
+use crate::engine::setup::Setup;
+use crate::model::pattern::tile::{self, TILE_SIDE};
+use crate::model::pattern::{Builder, Pattern};
+use crate::model::rule::families::Family;
+
+/// The least cost of a generation, in CPU cycles, for each thread that shares it.
+const THREAD_COST: f64 = 2e5;
+
+/// The cells of a region.
+pub(super) struct ByteGrid {
+    setup: Setup,
+    width: usize,
+    height: usize,
+    /// The width of the margin.
+    range: usize,
+    threads: usize,
+    /// The rows that are stepped between calls of the progress callback.
+    rows_per_check: usize,
+    cells: Vec<u8>,
+    next: Vec<u8>,
+    /// For each place in the margin that lies across a joined edge, its index and that of the cell
+    /// that it shows.
+    joins: Vec<(usize, usize)>,
+}
+
+/// Estimates the cost and memory for a region.
+pub(super) fn estimate(setup: &Setup, region: &Region) -> Estimate {
+    let rule = &setup.rule;
+    let margins = f64::from(2 * rule.range());
+    let (width, height) = (region.width as f64 + margins, region.height as f64 + margins);
+    let cost = match rule.family() {
+        Family::Range(rule) => costs::range_cell(rule.range(), rule.is_square()),
+        _ => costs::TREE_LOOKUP,
+    };
+    let margin = if region.has_joins() { margins * (width + height) } else { 0.0 };
+    let most = ((cost * width * height / THREAD_COST).min(height / (2.0 * margins))) as usize;
+    let threads = if most < 2 { 1 } else { most.min(setup.threads.count()) };
+    Estimate {
+        generation: cost * width * height / threads as f64,
+        threads,
+        loading: costs::LOAD_BYTE * width * height,
+        bytes: 3.0 * width * height + 32.0 * margin + 4.0 * (margins + 2.0) * width,
+    }
+}
+
+impl ByteGrid {
+    /// Loads `pattern`, whose tree starts at the region's top-left.
+    pub(super) fn new(setup: &Setup, region: &Region, pattern: &Pattern) -> Option<Self> {
+        let (width, height, range) = (region.width, region.height, setup.rule.range() as usize);
+        let size = (width + 2 * range).checked_mul(height + 2 * range)?;
+        let Estimate { threads, generation, .. } = estimate(setup, region);
+        let rows_per_check = (4.0 * STEP_COST / generation * height as f64) as usize;
+        let (cells, next) = (allocation::zeroed(size)?, allocation::zeroed(size)?);
+        let mut grid = Self {
+            setup: setup.clone(),
+            width,
+            height,
+            range,
+            threads,
+            rows_per_check: rows_per_check.max(threads),
+            cells,
+            next,
+            joins: vec![],
+        };
+        for strip in pattern.bands() {
+            for ((left, planes), row) in
+                strip.tiles().flat_map(|tile| (0..TILE_SIDE).map(move |row| (tile, row)))
+            {
+                for x in tile::set_bits(tile::occupied(planes, row)) {
+                    let place = grid.place(left as usize + x, strip.y as usize + row);
+                    grid.cells[place] = tile::state_at(planes, x, row);
+                }
+            }
+        }
+        if region.has_joins() {
+            grid.list_joins(region);
+        }
+        Some(grid)
+    }
+
+    /// Finds the cell that each place in the margin stands for.
+    fn list_joins(&mut self, region: &Region) {
+        let (range, stride) = (self.range, self.stride());
+        for y in 0..self.height + 2 * range {
+            let inside = if (range..range + self.height).contains(&y) { self.width } else { 0 };
+            for x in (0..range).chain(range + inside..stride) {
+                let source = region.source(x as i64 - range as i64, y as i64 - range as i64);
+                let source = source.map(|(x, y)| self.place(x, y));
+                self.joins.extend(source.map(|source| (y * stride + x, source)));
+            }
+        }
+    }
+
+    /// Returns the distance from one row to the next.
+    fn stride(&self) -> usize {
+        self.width + 2 * self.range
+    }
+
+    /// Returns where a cell is in the array.
+    fn place(&self, x: usize, y: usize) -> usize {
+        (y + self.range) * self.stride() + x + self.range
+    }
+
+    /// Lists the rows of cells, without their margins.
+    fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.height).map(|y| &self.cells[self.place(0, y)..][..self.width])
+    }
+
+    /// Runs one generation, unless `on_progress` stops it part of the way down.
+    fn step(&mut self, odd: bool, on_progress: OnProgress) -> Result<(), StepError> {
+        for &(place, source) in &self.joins {
+            self.cells[place] = self.cells[source];
+        }
+        for top in (0..self.height).step_by(self.rows_per_check) {
+            if top > 0 && on_progress(0.0).is_break() {
+                return Err(StepError::Cancelled);
+            }
+            self.step_rows(top, self.rows_per_check.min(self.height - top), odd);
+        }
+        std::mem::swap(&mut self.cells, &mut self.next);
+        Ok(())
+    }
+
+    /// Works out the next state of `height` rows from `top`, on all its threads.
+    fn step_rows(&mut self, top: usize, height: usize, odd: bool) {
+        let (stride, setup) = (self.stride(), &self.setup);
+        let next = &mut self.next[(self.range + top) * stride..][..height * stride];
+        let step_part = |first: usize, next: &mut [u8]| {
+            let cells = &self.cells[(top + first) * stride..];
+            match setup.rule.family() {
+                Family::Range(rule) => {
+                    let last_state = (setup.rule.states() - 1) as u8;
+                    setup.instructions.run(CountRows {
+                        rule,
+                        odd,
+                        last_state,
+                        cells,
+                        stride,
+                        next,
+                    });
+                }
+                _ => {
+                    let lookup = Lookup::new(&setup.rule, odd, stride);
+                    for (y, row) in next.chunks_exact_mut(stride).enumerate() {
+                        lookup.step_row(&cells[y * stride..], &mut row[1..stride - 1]);
+                    }
+                }
+            }
+        };
+        let rows = height.div_ceil(self.threads);
+        match (rows < height).then(|| setup.threads.pool()).flatten() {
+            Some(pool) => pool.install(|| {
+                setup.counters.record(Event::ThreadedStep);
+                let parts = next.par_chunks_mut(rows * stride).enumerate();
+                parts.for_each(|(index, part)| step_part(index * rows, part));
+            }),
+            None => step_part(0, next),
+        }
+    }
+}
+
+impl Grid for ByteGrid {
+    /// Runs the generations one by one. Only the first can be cancelled: if a generation is slow,
+    /// the engine asks for only one.
+    fn advance(
+        &mut self,
+        generations: u64,
+        odd: bool,
+        on_progress: OnProgress,
+    ) -> Result<(), StepError> {
+        self.step(odd, on_progress)?;
+        let never_cancel = &mut |_| ControlFlow::Continue(());
+        (1..generations).try_for_each(|done| self.step(odd ^ (done % 2 == 1), never_cancel))
+    }
+
+    /// Summarises each row.
+    fn summary(&self) -> Summary {
+        let mut summary = Summary::EMPTY;
+        for (y, row) in self.rows().enumerate() {
+            summary.mix(row);
+            let is_occupied = |&state: &u8| state != 0;
+            for x in [row.iter().position(is_occupied), row.iter().rposition(is_occupied)] {
+                let Some(x) = x else { break };
+                summary.occupied.add_column(x);
+                summary.occupied.add_row(y);
+            }
+        }
+        summary
+    }
+
+    /// Returns the cells.
+    fn pattern(&self) -> Pattern {
+        let mut builder = Builder::default();
+        for (y, row) in self.rows().enumerate() {
+            for (column, cells) in (0..).zip(row.chunks(TILE_SIDE)) {
+                for plane in 0..tile::planes_for(cells.iter().fold(0, |any, state| any | state)) {
+                    let bits = cells.iter().rev().map(|state| u64::from(state >> plane & 1));
+                    builder.plane(column, (y / TILE_SIDE) as i64, plane)[y % TILE_SIDE] =
+                        bits.fold(0, |word, bit| word << 1 | bit);
+                }
+            }
+        }
+        builder.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::simd::InstructionSet;
+    use crate::engine::{EngineChoice, Settings, Simulation};
+    use crate::model::world::World;
+    use crate::random::{self, Symmetry};
+
+    /// A generation that is stepped a few rows at a time is right, and cancelling it changes no
+    /// cell.
+    #[test]
+    fn a_slow_generation_can_be_stopped() {
+        let cells = random::fill(40, 40, 0.4, Symmetry::C1, 1).translated(-20, -20);
+        let (rule, board) = ("R2,C0,M0,S3..6,B4..5,NN".parse().unwrap(), "T40".parse().unwrap());
+        let world = World::new(cells, rule, board).unwrap();
+        let settings = Settings { engine: EngineChoice::Reference, ..Settings::default() };
+        let setup = Setup::new(&world.rule, board, settings, InstructionSet::best());
+        let region = Region::around(&world.pattern.bounds().unwrap(), &world.rule, board).unwrap();
+        let loaded =
+            ByteGrid::new(&setup, &region, &world.pattern.regridded(&region.area)).unwrap();
+        let mut grid = ByteGrid { rows_per_check: 7, ..loaded };
+
+        assert!(grid.advance(1, false, &mut |_| ControlFlow::Break(())).is_err());
+        assert_eq!(grid.pattern().translated(-20, -20), world.pattern);
+        grid.advance(3, false, &mut |_| ControlFlow::Continue(())).unwrap();
+        let mut reference = Simulation::new(world, settings);
+        reference.advance(3).unwrap();
+        assert_eq!(grid.pattern().translated(-20, -20), reference.pattern());
+    }
+}

@@ -1,0 +1,50 @@
+//! The trait that every engine implements.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use crate::model::pattern::Pattern;
+
+/// Cells that can be advanced.
+pub(super) trait Engine: Send {
+    /// Runs at least one generation and at most `most`; `odd` says whether the present one is odd.
+    /// A step that may take long calls `on_progress`. After an error, the cells are unchanged.
+    fn step(
+        &mut self,
+        most: &BigUint,
+        odd: bool,
+        on_progress: OnProgress,
+    ) -> Result<Step, StepError>;
+
+    /// Returns the present cells.
+    fn pattern(&self) -> Pattern;
+
+    /// Counts the present cells, if it can do so faster than by making the pattern.
+    fn population(&self) -> Option<u64> {
+        None
+    }
+
+    /// Replaces the cells and keeps its caches, or returns `None` if it cannot.
+    fn reload(&mut self, _: &Pattern) -> Option<()> {
+        None
+    }
+}
+
+/// A progress callback. It gets the estimated CPU cycles that the step has used so far, and `Break`
+/// cancels the step.
+pub(super) type OnProgress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
+
+/// What one step of an engine did.
+pub(super) struct Step {
+    pub(super) generations: BigUint,
+    /// The estimated CPU cycles that it took.
+    pub(super) cost: f64,
+}
+
+/// Why a step was not completed.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum StepError {
+    Cancelled,
+    OutOfMemory,
+}

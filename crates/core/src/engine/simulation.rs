@@ -1,0 +1,225 @@
+//! A world that is being advanced, by whichever engine the settings ask for.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
+
+use num_bigint::BigUint;
+
+use super::choice::Auto;
+use super::counters::Counters;
+use super::dense::Dense;
+use super::error::EngineError;
+use super::hashlife::HashLife;
+use super::interface::{Engine, OnProgress, Step, StepError};
+use super::reference::Reference;
+use super::settings::{EngineChoice, Settings};
+use super::setup::Setup;
+use super::simd::InstructionSet;
+use super::soup::SoupEngine;
+use crate::model::board::Board;
+use crate::model::limits::COUNT_EXPONENT;
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
+
+/// A world being advanced. It keeps its engine's caches from one call to the next.
+pub struct Simulation {
+    /// The world. Its cells are out of date while an engine holds them.
+    world: World,
+    settings: Settings,
+    instructions: InstructionSet,
+    /// The compiled rule and the threads, which its forks share.
+    setup: Arc<OnceLock<Setup>>,
+    counters: Arc<Counters>,
+    engine: Option<Box<dyn Engine>>,
+}
+
+impl Simulation {
+    /// Starts a simulation. No work is done until it is advanced.
+    pub fn new(world: World, settings: Settings) -> Self {
+        Self {
+            world,
+            settings,
+            instructions: InstructionSet::best(),
+            setup: Arc::default(),
+            counters: Arc::default(),
+            engine: None,
+        }
+    }
+
+    /// Advances by `count` generations.
+    pub fn advance(&mut self, count: u64) -> Result<(), EngineError> {
+        self.advance_watched(&count.into(), &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// Advances by `count` generations, which is at most 10^500. `watch` is a progress callback: it
+    /// gets the generation reached every few milliseconds, and `Break` stops the run.
+    pub fn advance_watched(
+        &mut self,
+        count: &BigUint,
+        watch: &mut dyn FnMut(&BigUint) -> ControlFlow<()>,
+    ) -> Result<(), EngineError> {
+        // HashLife recurses once for each bit of the count, so a larger one could overflow the stack.
+        if count.bits() > 64 && *count > BigUint::from(10_u8).pow(COUNT_EXPONENT) {
+            return Err(EngineError::TooManyGenerations);
+        }
+        let mut remaining = count.clone();
+        while remaining != BigUint::ZERO {
+            let generation = self.world.generation.clone();
+            let outcome = match watch(&generation) {
+                ControlFlow::Continue(()) => self.step(&remaining, &mut |_| watch(&generation)),
+                ControlFlow::Break(()) => Err(StepError::Cancelled),
+            };
+            let done = outcome.map_err(|error| match error {
+                StepError::Cancelled => EngineError::Stopped { generation },
+                StepError::OutOfMemory => {
+                    EngineError::OutOfMemory { generation, budget: self.settings.memory_budget() }
+                }
+            })?;
+            remaining -= &done;
+            self.world.generation += done;
+        }
+        Ok(())
+    }
+
+    /// Returns the generation reached.
+    pub fn generation(&self) -> &BigUint {
+        self.world.generation()
+    }
+
+    /// Returns the world as it is now.
+    pub fn world(&self) -> World {
+        World { pattern: self.pattern(), ..self.world.clone() }
+    }
+
+    /// Returns the counts of what its engines do, which can be read during a step.
+    #[doc(hidden)]
+    pub fn counters(&self) -> Arc<Counters> {
+        self.counters.clone()
+    }
+
+    /// Makes it use other vector instructions than the widest.
+    #[cfg(test)]
+    pub(super) fn with_instructions(self, instructions: InstructionSet) -> Self {
+        Self { instructions, ..self }
+    }
+
+    /// Returns the cells as they are now.
+    pub(crate) fn pattern(&self) -> Pattern {
+        self.engine.as_ref().map_or_else(|| self.world.pattern.clone(), |engine| engine.pattern())
+    }
+
+    /// Counts the cells, up to the largest 64-bit number.
+    pub(crate) fn population(&self) -> u64 {
+        let quick = self.engine.as_ref().and_then(|engine| engine.population());
+        quick.unwrap_or_else(|| self.pattern().root.map_or(0, |root| root.population))
+    }
+
+    /// Starts a simulation of other cells under the same rule, at generation 1 if `odd`, or else 0.
+    pub(crate) fn fork(&self, board: Board, pattern: Pattern, odd: bool) -> Self {
+        let world = World {
+            pattern,
+            board,
+            rule: self.world.rule.clone(),
+            generation: u8::from(odd).into(),
+            notes: Default::default(),
+        };
+        Self {
+            world,
+            setup: self.setup.clone(),
+            counters: self.counters.clone(),
+            engine: None,
+            ..*self
+        }
+    }
+
+    /// Says whether no engine has been started or asked for.
+    fn is_free_to_choose(&self) -> bool {
+        self.engine.is_none() && self.settings.engine == EngineChoice::Auto
+    }
+
+    /// Starts the soup engine, and says whether it could. That engine reports a lack of memory when
+    /// a soup grows large.
+    pub(crate) fn use_soup_engine(&mut self) -> bool {
+        if !self.is_free_to_choose() {
+            return false;
+        }
+        let engine = SoupEngine::new(&self.setup(self.world.board), &self.world.pattern);
+        self.engine = engine.map(|it| Box::new(it) as _);
+        self.engine.is_some()
+    }
+
+    /// Starts again at generation 0 with a small soup, keeping the engine's caches. The automatic
+    /// choice is then the soup engine, or HashLife if that cannot run the rule.
+    pub(crate) fn restart(&mut self, pattern: Pattern) {
+        self.engine.take_if(|engine| engine.reload(&pattern).is_none());
+        (self.world.pattern, self.world.generation) = (pattern, BigUint::ZERO);
+        if self.is_free_to_choose()
+            && !self.use_soup_engine()
+            && HashLife::supports(&self.world.rule)
+        {
+            let engine = HashLife::new(&self.setup(self.world.board), &self.world.pattern);
+            self.engine = engine.ok().map(|it| Box::new(it) as _);
+        }
+    }
+
+    /// Runs from 1 to `most` generations, and returns how many.
+    fn step(&mut self, most: &BigUint, on_progress: OnProgress) -> Result<BigUint, StepError> {
+        let (board, odd) = (self.world.board, self.world.generation.bit(0));
+        let engine = match &mut self.engine {
+            Some(engine) => engine,
+            None => {
+                let fertile = match self.settings.engine {
+                    EngineChoice::Reference => board,
+                    _ => board.fertile_part(),
+                };
+                if fertile != board && !fertile.holds(&self.world.pattern) {
+                    // Cells in an infertile ring count as neighbours once.
+                    let mut engine = self.start(board.without_border())?;
+                    let Step { generations, .. } = engine.step(&1_u8.into(), odd, on_progress)?;
+                    self.world.pattern = fertile.clip(&engine.pattern());
+                    return Ok(generations);
+                }
+                let engine = self.start(fertile)?;
+                self.world.pattern = Pattern::new();
+                self.engine.insert(engine)
+            }
+        };
+        Ok(engine.step(most, odd, on_progress)?.generations)
+    }
+
+    /// Returns what an engine needs to run on a board.
+    fn setup(&self, board: Board) -> Setup {
+        let compile = || Setup {
+            counters: self.counters.clone(),
+            ..Setup::new(&self.world.rule, board, self.settings, self.instructions)
+        };
+        Setup { board, ..self.setup.get_or_init(compile).clone() }
+    }
+
+    /// Makes the engine that the settings ask for, or the dense one where HashLife cannot run.
+    fn start(&self, board: Board) -> Result<Box<dyn Engine>, StepError> {
+        let World { rule, pattern, .. } = &self.world;
+        let setup = self.setup(board);
+        let can_hash = HashLife::supports(rule);
+        Ok(match self.settings.engine {
+            EngineChoice::Reference => Box::new(Reference { setup, pattern: pattern.clone() }),
+            EngineChoice::Auto if can_hash => Box::new(Auto::new(&setup, pattern.clone())),
+            EngineChoice::HashLife if can_hash => Box::new(HashLife::new(&setup, pattern)?),
+            choice => {
+                if choice != EngineChoice::Dense {
+                    log::info!("dense engine: HashLife cannot run {rule}");
+                }
+                Box::new(Dense::new(&setup, pattern.clone()))
+            }
+        })
+    }
+}
+
+impl World {
+    /// Returns this world `count` generations later, with the default settings.
+    pub fn advance(&self, count: u64) -> Result<Self, EngineError> {
+        let mut simulation = Simulation::new(self.clone(), Settings::default());
+        simulation.advance(count)?;
+        Ok(simulation.world())
+    }
+}

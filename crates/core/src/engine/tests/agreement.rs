@@ -1,0 +1,228 @@
+//! Compares every fast engine with the reference engine, on every instruction set.
+
+use num_bigint::BigUint;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::support::{FAST, drawn, only, simulate, soup};
+use crate::engine::counters::Event;
+use crate::engine::simd::InstructionSet;
+use crate::engine::{EngineChoice, Settings, Simulation};
+use crate::{Board, Pattern, Rule, Transform, World};
+
+/// Rules of every family, and for every kind of logic.
+const RULES: [&str; 29] = [
+    "R2,C2,S6-9,B0-8",
+    "R2,C2,S6-24,B0-8",
+    "R1,C2,S2,B0-1,3,NN",
+    "B3/S23",
+    "B36/S23",
+    "B3678/S34678",
+    "B1/S012345678",
+    "B2/S",
+    "B013/S0145",
+    "B0123478/S34678",
+    "B2/S34H",
+    "B013/S2V",
+    "B3/S2-i34q",
+    "B34z5y6i/S235e7c",
+    "B2-a/S1c26-n",
+    "B02-i3/S23-a",
+    "B02ik3/S1e23-a",
+    "W110",
+    "B2/S34HHistory",
+    "MAPFhYWFg",
+    "/2/3",
+    "345/2/4",
+    "23/34/200",
+    "LifeHistory",
+    "WireWorld",
+    "R3,C0,M1,S14..25,B14..19,NM",
+    "R2,C0,M0,S3..6,B4..5,NN",
+    "2-a3/2ek4w/3",
+    "R2,C4,S2-4,7,B3-5,NC",
+];
+
+/// A rule table with too many cases to compile to logic, and a rule tree.
+fn rule_files() -> [Rule; 2] {
+    let line = |n: u32| {
+        let states = [n % 40, n * 7 % 3, n * 5 % 41 % 3, n / 3 % 2, n / 7 % 2, 1 + n * 11 % 39];
+        let [own, rest @ ..] = states.map(|state| state.to_string());
+        format!("{own},{}\n", if n % 40 == 0 { "1,a,0,0,1".into() } else { rest.join(",") })
+    };
+    let settings = "n_states:40\nneighborhood:vonNeumann\nsymmetries:rotate4\nvar a={0,1,2}";
+    let table =
+        format!("@RULE Many\n@TABLE\n{settings}\n{}", (0..400).map(line).collect::<String>());
+    let parity = "1 0 1\n1 1 0\n2 0 1\n2 1 0\n3 2 3\n3 3 2\n4 4 5\n4 5 4\n5 6 7";
+    let tree = format!("@RULE Parity\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=9\n{parity}");
+    [table, tree].map(|text| Rule::from_rule_file(&text).expect("a rule file"))
+}
+
+/// Returns a seeded configuration.
+fn config(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1970);
+    ProptestConfig {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Default::default()
+    }
+}
+
+/// Checks some engines, on every instruction set, against the reference.
+fn check(world: &World, engines: &[EngineChoice], counts: &[u64]) {
+    let expected =
+        simulate(world, only(EngineChoice::Reference), InstructionSet::best(), counts).pattern();
+    for (instructions, &engine) in
+        InstructionSet::available().flat_map(|set| engines.iter().map(move |engine| (set, engine)))
+    {
+        let cells = simulate(world, only(engine), instructions, counts).pattern();
+        assert_eq!(
+            cells, expected,
+            "{engine:?}, {instructions:?}, {}, {}",
+            world.rule, world.board
+        );
+    }
+}
+
+/// Makes one of the 12 kinds of bounded board. The last two allow no range over 1.
+fn board(kind: usize, width: u32, height: u32) -> Board {
+    let boards = [
+        format!("P{width},{height}"),
+        format!("T{width},{height}"),
+        format!("T{width},0"),
+        format!("T0,{height}"),
+        format!("P0,{height}"),
+        format!("bordered:{}x{}", width + 2, height + 2),
+        format!("T{width}+3,{height}"),
+        format!("T{width},{height}-2"),
+        format!("K{width}*,{height}"),
+        format!("K{width},{height}*+1"),
+        format!("C{width},{height}"),
+        format!("S{width}"),
+    ];
+    boards[kind].parse().expect("a board")
+}
+
+/// Picks a rule.
+fn any_rule() -> impl Strategy<Value = Rule> {
+    let named = prop::sample::select(&RULES[..]).prop_map(String::from);
+    let digits =
+        |set: u16| (0..9).filter(|n| set >> n & 1 == 1).map(|n| n.to_string()).collect::<String>();
+    let counted =
+        any::<[u16; 2]>().prop_map(move |[b, s]| format!("B{}/S{}", digits(b), digits(s)));
+    let mapped = "[A-Za-z0-9]{85}A".prop_map(|table| format!("MAP{table}"));
+    prop_oneof![10 => named, 2 => counted, 1 => mapped]
+        .prop_map(|text| text.parse().expect("a rule"))
+}
+
+/// Every family of rules agrees on every kind of board, with cells at all its edges.
+#[test]
+fn every_family_agrees_on_every_board() {
+    let rules = RULES.map(|text| text.parse::<Rule>().expect("a rule"));
+    for (rule, seed) in rules.into_iter().chain(rule_files()).zip(0..) {
+        let mut has_changed = false;
+        let kinds = if rule.range() > 1 { 10 } else { 12 };
+        let boards = (0..kinds).map(|kind| board(kind, 21, 13)).chain([Board::INFINITE]);
+        for (board, salt) in boards.zip(0..) {
+            let world = soup(&rule, board, [-12, -12, 24, 24], 31 * seed + salt);
+            has_changed |= world.advance(2).expect("enough memory").pattern != world.pattern;
+            check(&world, &FAST, &[3, 2]);
+        }
+        assert!(has_changed, "{rule} left every soup as it was");
+    }
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    /// On the plane, for any rule and any counts.
+    #[test]
+    fn engines_agree_on_the_plane(
+        rule in any_rule(),
+        area in [-70..70_i64, -70..70, 1..40, 1..40],
+        counts in [0..40_u64, 0..20],
+        seed: u64,
+    ) {
+        check(&soup(&rule, Board::INFINITE, area, seed), &FAST, &counts);
+    }
+
+    /// On every topology, at sizes on both sides of a word and a line.
+    #[test]
+    fn engines_agree_on_full_boards(
+        rule in any_rule(),
+        kind in 0..12_usize,
+        width in prop_oneof![1..140_u32, 62..67_u32, Just(128), 1..5_u32],
+        height in prop_oneof![1..70_u32, Just(16), Just(64), 1..5_u32],
+        counts in [0..8_u64, 0..4],
+        seed: u64,
+    ) {
+        let kind = if rule.range() > 1 { kind % 10 } else { kind };
+        let (across, down) = (i64::from(width) + 2, i64::from(height) + 2);
+        let area = [-across / 2, -down / 2, across, if kind == 11 { across } else { down }];
+        check(&soup(&rule, board(kind, width, height), area, seed), &FAST, &counts);
+    }
+
+    /// A small pattern reaches the edges of a board in mid-run.
+    #[test]
+    fn engines_agree_as_cells_reach_an_edge(
+        rule in prop::sample::select(&["B2/S", "B1/S1", "/2/3"][..]),
+        kind in 0..12_usize,
+        (width, height) in (40..75_u32, 40..75_u32),
+        area in [-12..8_i64, -12..8, 3..6, 3..6],
+        seed: u64,
+    ) {
+        let world = soup(&rule.parse()?, board(kind, width, height), area, seed);
+        check(&world, &[FAST[seed as usize % 3]], &[32]);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(12))]
+
+    /// Bands give the same cells on any number of threads, across several rounds.
+    #[test]
+    fn bands_agree_on_tall_boards(
+        rule in prop::sample::select(&["B3/S23", "B013/S0145", "345/2/4"][..]),
+        kind in 0..2_usize,
+        (width, height) in (1..8_u32, prop_oneof![1537..1700_u32, 3060..3100_u32]),
+        seed: u64,
+    ) {
+        let world = soup(&rule.parse()?, board(kind, width, height), [-4, -1600, 8, 3200], seed);
+        check(&world, &[EngineChoice::Dense], &[35, 2]);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    /// The soup engine agrees with HashLife, as gliders leave, pass things and collide.
+    #[test]
+    fn the_soup_engine_agrees_on_scattered_soups(
+        rule in prop::sample::select(&["B3/S23", "B3/S23", "B36/S23", "B368/S245"][..]),
+        corners in prop::collection::vec([-130..130_i64, -130..130], 1..6),
+        counts in [8..1500_u64, 0..20],
+        seed: u64,
+    ) {
+        let (rule, mut cells) = (rule.parse::<Rule>()?, Pattern::new());
+        for ([x, y], salt) in corners.into_iter().zip(0..) {
+            let glider = drawn(".X./..X/XXX", Board::INFINITE).pattern.translated(-x.abs(), -y.abs());
+            let aimed = glider.transformed(Transform::ALL[salt as usize]);
+            let soup = soup(&rule, Board::INFINITE, [x, y, 9, 9], seed ^ salt);
+            cells = cells.overlaid(&soup.pattern).overlaid(&aimed);
+        }
+        let world = World::new(cells, rule, Board::INFINITE)?;
+        let hashlife = only(EngineChoice::HashLife);
+        let expected = simulate(&world, hashlife, InstructionSet::best(), &counts).pattern();
+        for instructions in InstructionSet::available() {
+            let simulation = Simulation::new(world.clone(), Settings::default());
+            let mut simulation = simulation.with_instructions(instructions);
+            simulation.restart(world.pattern.clone());
+            counts.iter().try_for_each(|&count| simulation.advance(count))?;
+            prop_assert!(simulation.counters().count(Event::SoupStep) > 0);
+            prop_assert_eq!(simulation.pattern(), expected.clone());
+            prop_assert_eq!(BigUint::from(simulation.population()), expected.population());
+        }
+    }
+}
