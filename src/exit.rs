@@ -7,8 +7,7 @@ use std::process::ExitCode;
 use lifescope_core::EngineError;
 use lifescope_core::format::WriteError;
 
-/// The exit code after Ctrl-C.
-pub const INTERRUPTED: u8 = 130;
+use crate::interrupt;
 
 /// Ends a command that has said all that it has to say, with this exit code.
 #[derive(Debug)]
@@ -35,11 +34,11 @@ pub fn code(outcome: anyhow::Result<()>) -> ExitCode {
     let is_stopped = matches!(error.downcast_ref(), Some(EngineError::Stopped { .. }));
     let message = crate::remedies::describe(&error);
     let _ = writeln!(io::stderr(), "{}{message}", if is_stopped { "" } else { "error: " });
-    if is_stopped { INTERRUPTED.into() } else { ExitCode::FAILURE }
+    if is_stopped { interrupt::exit_code().into() } else { ExitCode::FAILURE }
 }
 
 /// Says whether the failure is only that nobody is reading the output any more.
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let cause = match error.downcast_ref() {
         Some(WriteError::Io(cause)) => Some(cause),
         _ => error.downcast_ref::<io::Error>(),

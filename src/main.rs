@@ -6,7 +6,6 @@ mod exit;
 mod interrupt;
 mod messages;
 mod options;
-mod pace;
 mod progress;
 mod remedies;
 mod session;

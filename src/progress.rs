@@ -2,32 +2,37 @@
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use lifescope_core::{BigUint, EngineError, Simulation};
 
-use crate::interrupt;
+use crate::{interrupt, messages};
 
 /// Work that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(400);
 /// The steps in a full bar.
 const STEPS: u64 = 10_000;
 
+/// The note for a run that has to keep freeing memory and computing the same things again.
+const SHORT_OF_MEMORY: &str =
+    "this run is slow because it is short of memory; more memory would help (--memory)";
+
 /// A bar that appears once the work has taken a moment, and goes when it is dropped.
 pub struct Progress {
     started: Instant,
     bar: OnceLock<Option<ProgressBar>>,
+    memory_note: Once,
 }
 
 impl Progress {
     /// Starts the clock; nothing is shown yet.
     pub fn start() -> Self {
-        Self { started: Instant::now(), bar: OnceLock::new() }
+        Self { started: Instant::now(), bar: OnceLock::new(), memory_note: Once::new() }
     }
 
-    /// Reports the work done, and returns `Break` after Ctrl-C. `state` gives the fraction done and
+    /// Reports the work done, and returns `Break` after a signal. `state` gives the fraction done and
     /// a label, and is called only if there is a bar.
     pub fn report(&self, state: impl FnOnce() -> (f64, String)) -> ControlFlow<()> {
         if self.started.elapsed() >= DELAY
@@ -37,7 +42,7 @@ impl Progress {
             bar.set_position((fraction * STEPS as f64) as u64);
             bar.set_message(label);
         }
-        if interrupt::was_pressed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if interrupt::was_received() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Advances a simulation by `count`, as part of a run from generation `first` to `last`.
@@ -50,7 +55,8 @@ impl Progress {
         self.advance_until(simulation, count, ends, |_| false)
     }
 
-    /// As [`Progress::advance`], but also stops if `pause` says so of the generation reached.
+    /// As [`Progress::advance`], but also stops when `pause` returns true for the generation
+    /// reached.
     pub fn advance_until(
         &self,
         simulation: &mut Simulation,
@@ -58,7 +64,11 @@ impl Progress {
         [first, last]: [&BigUint; 2],
         mut pause: impl FnMut(&BigUint) -> bool,
     ) -> Result<(), EngineError> {
+        let counters = simulation.counters();
         simulation.advance_watched(count, &mut |reached| {
+            if counters.is_short_of_memory() && self.started.elapsed() >= DELAY {
+                self.memory_note.call_once(|| self.note(SHORT_OF_MEMORY));
+            }
             if pause(reached) {
                 return ControlFlow::Break(());
             }
@@ -68,6 +78,14 @@ impl Progress {
                 (fraction, format!("generation {}", brief(reached)))
             })
         })
+    }
+
+    /// Writes a note above the bar.
+    fn note(&self, text: &str) {
+        match self.bar.get() {
+            Some(Some(bar)) => bar.suspend(|| messages::note(text)),
+            _ => messages::note(text),
+        }
     }
 }
 

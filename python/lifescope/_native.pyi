@@ -31,6 +31,7 @@ def load(
     reading: tuple[str | None, str | None],
     /,
 ) -> tuple[World, list[str]]: ...
+def define_rule(name: str, folders: Sequence[_Path], /) -> str: ...
 def search(
     share: tuple[int, int, tuple[int, int]],
     kind: tuple[str, str, float, int],

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial, reduce
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -83,6 +84,7 @@ def search(
     *,
     seed: int | None = None,
     rule: str = "B3/S23",
+    rules: Sequence[str | PathLike[str]] | str | PathLike[str] = (),
     symmetry: str = "C1",
     density: float = 0.5,
     max_generations: int = 100_000,
@@ -93,11 +95,14 @@ def search(
 ) -> Findings:
     """Runs random 16x16 soups to the end, and counts what is left.
 
+    `rules` lists folders to look in for a rule file. The file is sent to the workers.
+
     With a Dask `client`, the soups are cut into `shards`, each run as a task on one thread, and the
     results are added as they finish. The findings are the same either way.
     """
     seed = secrets.randbits(32) if seed is None else seed
-    kind = (rule, symmetry, density, max_generations)
+    folders = [rules] if isinstance(rules, str | PathLike) else list(rules)
+    kind = (_native.define_rule(rule, folders), symmetry, density, max_generations)
     run = partial(_search_shard, soups=soups, seed=seed, kind=kind, memory=memory)
     if client is None:
         return run((1, 1), threads=threads)

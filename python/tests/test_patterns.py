@@ -98,3 +98,13 @@ def test_remedies_name_keyword_arguments():
         load("glider", rule="Nonesuch")
     with pytest.raises(ValueError, match='format="rle"'):
         load("x = 1, y = 1, rule = /2/3\nB!").to_text("cells")
+
+
+def test_search_finds_a_rule_file(tmp_path):
+    """A table that spells out Conway's rule gives Conway's census."""
+    any_state = "\n".join(f"var {name}={{0,1}}" for name in "abcdefgh")
+    table = "0,1,1,1,0,0,0,0,0,1\n1,1,1,a,0,0,0,0,0,1\n1,a,b,c,d,e,f,g,h,0"
+    settings = "n_states:2\nneighborhood:Moore\nsymmetries:permute"
+    (tmp_path / "Mine.rule").write_text(f"@RULE Mine\n@TABLE\n{settings}\n{any_state}\n{table}\n")
+    found = lifescope.search(5, seed=1, rule="Mine", rules=[tmp_path])
+    assert found.census == lifescope.search(5, seed=1).census

@@ -1,13 +1,13 @@
 //! Checks on the files that a command will write, made before any time is spent on the work.
 
 use std::fs;
-use std::path::{self, Path};
+use std::path::Path;
 
-use anyhow::bail;
+use anyhow::{anyhow, bail};
 use lifescope_core::save;
 
 /// Refuses a path that plainly cannot be written.
-pub fn check_folder(path: &Path) -> anyhow::Result<()> {
+pub fn check_output(path: &Path) -> anyhow::Result<()> {
     let folder = path.parent().filter(|&folder| folder != "");
     if path.is_dir() {
         bail!("cannot write {path:?}: it is a folder\nhelp: name a file inside it");
@@ -16,14 +16,16 @@ pub fn check_folder(path: &Path) -> anyhow::Result<()> {
         Some(folder) => {
             bail!("cannot write {path:?}: there is no folder {folder:?}\nhelp: make it first")
         }
-        None => Ok(()),
+        None => save::check_writable(path).map_err(|error| {
+            anyhow!("cannot write {path:?}: {error}\nhelp: name a file that you can write to")
+        }),
     }
 }
 
 /// Refuses paths that plainly cannot all be written, or of which one would replace another.
 pub fn check_outputs(paths: &[&Path]) -> anyhow::Result<()> {
     for (index, path) in paths.iter().enumerate() {
-        check_folder(path)?;
+        check_output(path)?;
         if !save::is_stream(path) && paths[..index].iter().any(|other| are_one(path, other)) {
             bail!("{path:?} is named for two different things\nhelp: give each a file of its own");
         }
@@ -33,11 +35,6 @@ pub fn check_outputs(paths: &[&Path]) -> anyhow::Result<()> {
 
 /// Says whether two paths name one file, which need not exist yet.
 pub fn are_one(first: &Path, second: &Path) -> bool {
-    let full = |path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
+    let full = |path| fs::canonicalize(path).or_else(|_| save::link_target(path)).ok();
     full(first) == full(second)
-}
-
-/// Says whether a file is there and not empty. A script may make an empty one to reserve its name.
-pub fn holds_something(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|file| file.len() > 0)
 }

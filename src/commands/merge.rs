@@ -1,7 +1,7 @@
 //! `lifescope merge`: adds up the results of searches.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -26,7 +26,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     for path in &arguments.files[1..] {
         sum.merge(read_findings(path)?).with_context(|| format!("cannot add {path:?}"))?;
     }
-    Ok(super::search::print(&sum, arguments.json)?)
+    Ok(print(&sum, arguments.json)?)
 }
 
 /// Reads a search's result.
@@ -39,4 +39,10 @@ pub fn read_findings(path: &Path) -> anyhow::Result<Findings> {
         anyhow::Ok(Findings::from_json(&bytes)?)
     };
     read().with_context(|| format!("cannot read {path:?}"))
+}
+
+/// Prints findings as a report or as JSON.
+pub fn print(findings: &Findings, json: bool) -> io::Result<()> {
+    let text = if json { findings.to_json() + "\n" } else { findings.to_string() };
+    io::stdout().write_all(text.as_bytes())
 }

@@ -1,6 +1,7 @@
 //! The commands, one to a file.
 
 mod check;
+mod checkpoint;
 mod files;
 mod identify;
 mod install;

@@ -7,6 +7,7 @@ use clap::{Args, value_parser};
 use lifescope_core::picture::{self, Kind, Style, Theme};
 use lifescope_core::{BigInt, BigUint, Board, Rect, Simulation, parse_count, save};
 
+use crate::interrupt;
 use crate::options::{EngineOptions, PATTERN_HELP, PatternOptions};
 use crate::progress::Progress;
 
@@ -80,12 +81,15 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if kind != Kind::Gif && (frames.is_some() || step.is_some() || fps.is_some()) {
         bail!("--frames, --step and --fps are for an animation\nhelp: end the file's name in .gif");
     }
-    super::files::check_folder(output)?;
+    super::files::check_output(output)?;
     let (world, style) =
         (arguments.reading.load(&arguments.pattern, Board::INFINITE)?, arguments.style());
+    picture::check_size(&world, kind, &style)?;
     let (first, last) = (world.generation().clone(), world.generation() + generations);
     let mut simulation = Simulation::new(world, style.settings);
+    interrupt::defer();
     Progress::start().advance(&mut simulation, generations, [&first, &last])?;
+    interrupt::stop_deferring();
     let world = simulation.world();
     drop(simulation);
     let picture = picture::draw(&world, kind, &style, &mut || false)?;

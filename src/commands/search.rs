@@ -1,23 +1,21 @@
 //! `lifescope search`: runs random soups to the end, and counts what is left.
 
-use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use clap::Args;
 use lifescope_core::analysis::DEFAULT_MAX_GENERATIONS;
-use lifescope_core::format::ReadOptions;
 use lifescope_core::random::{self, Symmetry};
 use lifescope_core::search::{self, Findings, Plan};
-use lifescope_core::{Board, save};
+use lifescope_core::{Board, source};
 
+use super::checkpoint::CheckpointFile;
 use super::files;
 use super::identify::parse_number;
-use super::merge::read_findings;
-use crate::exit::{INTERRUPTED, Quietly};
+use super::merge::{print, read_findings};
+use crate::exit::Quietly;
 use crate::options::{EngineOptions, parse_density};
-use crate::pace::Pace;
 use crate::progress::Progress;
 use crate::{interrupt, messages};
 
@@ -39,9 +37,9 @@ pub struct Arguments {
     /// The fraction of a soup's cells that are alive
     #[arg(long, default_value = "0.5", value_parser = parse_density)]
     density: f64,
-    /// A rule with two states, such as B36/S23 or HighLife [default: B3/S23]
-    #[arg(long)]
-    rule: Option<String>,
+    /// A rule with two states, such as B36/S23 or HighLife
+    #[arg(long, default_value = "B3/S23")]
+    rule: String,
     /// A folder to look in for NAME.rule
     #[arg(long, value_name = "DIR")]
     rules: Vec<PathBuf>,
@@ -66,15 +64,16 @@ fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
         .ok_or("write which share of how many, counted from 1, such as 1/3")
 }
 
-/// Searches, and prints the result, or as much of it as there is after Ctrl-C.
+/// Searches, and prints the result. After a signal, it prints the result so far.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let checkpoint = arguments.checkpoint.as_deref();
-    checkpoint.into_iter().try_for_each(files::check_folder)?;
-    let earlier =
-        checkpoint.filter(|path| files::holds_something(path)).map(read_findings).transpose()?;
+    let path = arguments.checkpoint.as_deref();
+    path.into_iter().try_for_each(files::check_output)?;
+    let mut checkpoint = path.map(CheckpointFile::open).transpose()?;
+    let existing = checkpoint.as_ref().filter(|file| file.exists());
+    let earlier = existing.map(|file| read_findings(&file.path)).transpose()?;
     let plan = plan(arguments, earlier.as_ref())?;
     let total = plan.indices().end - plan.indices().start;
-    let mut findings = match earlier.zip(checkpoint) {
+    let mut findings = match earlier.zip(path) {
         Some((earlier, path)) if !earlier.is_part_of(&plan) => {
             bail!(
                 "{path:?} is the checkpoint of another search\nhelp: repeat its options, or name another file"
@@ -87,44 +86,40 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         None => Findings::new(&plan),
     };
     interrupt::defer();
-    let (progress, mut pace) = (Progress::start(), Pace::start());
-    let mut kept = pace.keep(|| keep(&findings, checkpoint));
+    let progress = Progress::start();
+    let mut saved = write_checkpoint(&mut checkpoint, &findings);
     let outcome =
         search::search_into(&mut findings, &plan, arguments.engine.settings(), &mut |so_far| {
-            if kept.is_ok() && pace.is_due() {
-                kept = pace.keep(|| keep(so_far, checkpoint));
+            if saved.is_ok() && checkpoint.as_ref().is_some_and(CheckpointFile::is_due) {
+                saved = write_checkpoint(&mut checkpoint, so_far);
             }
             progress.report(|| {
                 (so_far.soups() as f64 / total as f64, format!("{} soups", so_far.soups()))
             })?;
-            if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if saved.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
     drop(progress);
-    let kept = kept.and_then(|()| keep(&findings, checkpoint));
-    let outcome = outcome.map_err(anyhow::Error::from).and(kept);
-    if outcome.is_ok() || findings.soups() > 0 {
-        print(&findings, arguments.json)?;
-    }
+    let saved = saved.and_then(|()| write_checkpoint(&mut checkpoint, &findings));
+    let outcome = outcome.map_err(anyhow::Error::from).and(saved);
+    let has_result = outcome.is_ok() || findings.soups() > 0;
+    let printed = if has_result { print(&findings, arguments.json) } else { Ok(()) };
     outcome?;
     if findings.soups() < total {
         messages::note(format!("stopped after {} of {total} soups", findings.soups()));
-        if let Some(path) = checkpoint {
+        if let Some(path) = path {
             messages::note(format!("the same command goes on from {path:?}"));
         }
-        return Err(Quietly(INTERRUPTED).into());
+        return Err(Quietly(interrupt::exit_code()).into());
     }
-    Ok(())
+    Ok(printed?)
 }
 
 /// Makes the plan. With no seed given, it takes the checkpoint's, or else a fresh one.
 fn plan(arguments: &Arguments, earlier: Option<&Findings>) -> anyhow::Result<Plan> {
-    let mut options = ReadOptions::default();
-    (options.rule, options.rule_folders) = (arguments.rule.clone(), arguments.rules.clone());
-    let blank = lifescope_core::format::read(b"x = 0, y = 0\n!", &options)?.world;
-    if blank.board() != Board::INFINITE {
+    let (rule, board) = source::find_rule(&arguments.rule, &arguments.rules)?;
+    if let Some(board) = board.filter(|&board| board != Board::INFINITE) {
         bail!(
-            "soups are run on the infinite plane, not on {}\nhelp: leave the board out of --rule",
-            blank.board()
+            "soups are run on the infinite plane, not on {board}\nhelp: leave the board out of --rule"
         );
     }
     let seed = arguments.seed.or(earlier.and_then(Findings::seed));
@@ -135,21 +130,13 @@ fn plan(arguments: &Arguments, earlier: Option<&Findings>) -> anyhow::Result<Pla
     if seed.is_none() {
         messages::note(format!("the seed is {0}; --seed {0} gives these soups again", plan.seed));
     }
-    (plan.rule, plan.symmetry, plan.density) =
-        (blank.rule().clone(), arguments.symmetry, arguments.density);
+    (plan.rule, plan.symmetry, plan.density) = (rule, arguments.symmetry, arguments.density);
     (plan.shard, plan.max_generations) = (arguments.shard, arguments.max_generations);
     Ok(plan)
 }
 
 /// Writes the checkpoint, if there is one.
-fn keep(findings: &Findings, checkpoint: Option<&Path>) -> anyhow::Result<()> {
-    let Some(path) = checkpoint else { return Ok(()) };
-    save::replace_file(path, |out| writeln!(out, "{}", findings.to_json()))
-        .with_context(|| format!("cannot write {path:?}"))
-}
-
-/// Prints findings as a report or as JSON.
-pub fn print(findings: &Findings, json: bool) -> io::Result<()> {
-    let text = if json { findings.to_json() + "\n" } else { findings.to_string() };
-    io::stdout().write_all(text.as_bytes())
+fn write_checkpoint(file: &mut Option<CheckpointFile>, findings: &Findings) -> anyhow::Result<()> {
+    let Some(file) = file else { return Ok(()) };
+    file.write(|out| writeln!(out, "{}", findings.to_json()))
 }

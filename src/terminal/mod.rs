@@ -101,7 +101,7 @@ pub fn play(session: &Session, notice: Option<&str>) -> anyhow::Result<()> {
     view.bench.close();
     outcome.context("the terminal failed")?;
     if is_signalled.load(Ordering::Relaxed) {
-        return Err(crate::exit::Quietly(crate::exit::INTERRUPTED).into());
+        return Err(crate::exit::Quietly(interrupt::exit_code()).into());
     }
     Ok(())
 }

@@ -59,3 +59,29 @@ fn the_stored_result_is_read() {
     assert_eq!(found, answer(&desk, "merge windows"));
     assert_eq!(found["census"], answer(&desk, "search --soups 3 --seed 1")["census"]);
 }
+
+/// A stored hexagonal search, which counted one object under several codes, reads as a new one does.
+#[test]
+fn a_stored_hexagonal_search_gets_the_right_codes() {
+    let stored = include_str!("samples/search-1-hexagonal.json");
+    let desk = Desk::with(&[("old.json", stored)]);
+    let fresh = desk.run("search --soups 60 --seed 1 --rule B2/S34H --json");
+    assert!(stored.contains("\"xp2_12\"") && !fresh.contains("\"xp2_12\""));
+    assert_eq!(desk.run("merge old.json --json"), fresh);
+}
+
+/// `--rule` converts a History pattern to its live cells, with a note.
+#[test]
+fn a_history_pattern_is_converted_for_another_rule() {
+    let desk = Desk::with(&[]);
+    let marked = "x = 4, y = 3, rule = LifeHistory\nBA2B$2BCD$A2EB!";
+    for rule in ["Life", "HighLife", "/2/3"] {
+        let converted = desk.feed(&format!("run - --rule {rule} -g 2"), marked);
+        assert!(converted.err.contains("converted from LifeHistory"), "{}", converted.err);
+        assert_eq!(
+            converted.out,
+            desk.feed(&format!("run - --rule {rule} -g 2"), "bo$2bo$3o!").out
+        );
+    }
+    assert!(desk.feed("run - --json", marked).out.contains("\"population\":12,"));
+}

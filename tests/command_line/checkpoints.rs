@@ -14,8 +14,9 @@ use super::Desk;
 const ENDLESS: &str = "run gosper-glider-gun -g 1e15 -o out.mc --json";
 
 impl Desk {
-    /// Runs the program until the `field` of the JSON that `probe` prints is above 0, sends it a
-    /// signal, and returns its exit code and standard output.
+    /// Runs the program until the `field` of the JSON that `probe` prints is above 0, and checks
+    /// that a second copy is refused. Then it sends a signal, and returns the exit code and
+    /// standard output.
     fn stop(
         &self,
         arguments: &str,
@@ -31,6 +32,8 @@ impl Desk {
             assert_eq!(child.try_wait().unwrap(), None, "{arguments} ended by itself");
             sleep(Duration::from_millis(100));
         }
+        let second = self.refuse(arguments);
+        assert!(second.contains("still running"), "{second}");
         super::stopping::send(signal, &child);
         let output = child.wait_with_output().unwrap();
         (output.status.code(), String::from_utf8(output.stdout).unwrap())
@@ -42,7 +45,7 @@ impl Desk {
 fn a_killed_run_goes_on() {
     let whole = Desk::with(&[]);
     let expected = whole.run(ENDLESS);
-    for (signal, code) in [("KILL", None), ("INT", Some(130))] {
+    for (signal, code) in [("KILL", None), ("INT", Some(130)), ("TERM", Some(143))] {
         let (desk, job) = (Desk::with(&[]), format!("{ENDLESS} --checkpoint kept"));
         let slow = format!("{job} --engine reference");
         assert_eq!(desk.stop(&slow, signal, "run kept --json", "generation").0, code);
@@ -105,10 +108,10 @@ fn only_its_own_checkpoint_is_taken() {
     assert!(desk.refuse("run glider --checkpoint notes").contains("not a run's checkpoint"));
     assert!(desk.refuse("search --soups 1 --checkpoint notes").contains("not a search's result"));
     assert_eq!([desk.read("kept"), desk.read("notes")], [kept.as_str(), "Mine."]);
-    let later = kept.replace("checkpoint\":1", "checkpoint\":2");
+    let later = kept.replace("checkpoint\":2", "checkpoint\":3");
     let desk = Desk::with(&[("cut", &kept[..kept.len() - 40]), ("later", &later)]);
     assert!(desk.refuse("run glider --checkpoint cut").contains("damaged"));
-    assert!(desk.refuse("run glider --checkpoint later").contains("version 2"));
+    assert!(desk.refuse("run glider --checkpoint later").contains("version 3"));
 }
 
 /// A job that has written over its input is not run a second time.
@@ -122,22 +125,47 @@ fn a_finished_job_in_place_stays_finished() {
     }
 }
 
-/// A checkpoint that the first release wrote is still taken up, and gives the published result.
+/// A stored checkpoint of each version is resumed, and gives the published result.
 #[test]
-fn the_stored_checkpoint_is_taken_up() {
-    let desk = Desk::with(&[("kept", include_str!("samples/checkpoint-1.mc"))]);
-    let ending =
-        desk.feed("run - -g 1103 --series s.csv --every 100 --checkpoint kept", "b2o$2o$bo!");
-    assert!(ending.err.contains("going on from generation"), "{}", ending.err);
-    assert!(desk.read("s.csv").ends_with("\n1103,116,-240,-258,501,525\n"));
-    assert_eq!(desk.read("s.csv").lines().count(), 14);
+fn stored_checkpoints_are_resumed() {
+    for stored in [include_str!("samples/checkpoint-1.mc"), include_str!("samples/checkpoint-2.mc")]
+    {
+        let desk = Desk::with(&[("kept", stored)]);
+        let ending =
+            desk.feed("run - -g 1103 --series s.csv --every 100 --checkpoint kept", "b2o$2o$bo!");
+        assert!(ending.err.contains("going on from generation"), "{}", ending.err);
+        assert!(desk.read("s.csv").ends_with("\n1103,116,-240,-258,501,525\n"));
+        assert_eq!(desk.read("s.csv").lines().count(), 14);
+    }
+}
+
+/// Range rules with B0 give Golly 5.1's populations, also from a version 1 checkpoint, which is
+/// converted if it can be, and otherwise run again.
+#[test]
+fn range_rules_with_b0_run_as_in_golly() {
+    let desk = Desk::with(&[
+        ("flashing.rle", include_str!("samples/range-b0-torus.rle")),
+        ("flashing", include_str!("samples/checkpoint-1-flashing.mc")),
+        ("lit.rle", include_str!("samples/range-b0.rle")),
+        ("lit", include_str!("samples/checkpoint-1-lit.mc")),
+    ]);
+    assert!(desk.run("run lit.rle -g 13 --json").contains("\"population\":103,"));
+    assert!(desk.run("run flashing.rle -g 13 --json").contains("\"population\":532,"));
+    for (name, note) in [("flashing", "already holds the result"), ("lit", "starting again")] {
+        let run = format!("run {name}.rle -g 13 --board torus:40x40");
+        for note in [note, "already holds the result"] {
+            let resumed = desk.feed(&format!("{run} --checkpoint {name}"), "");
+            assert!(resumed.err.contains(note), "{}", resumed.err);
+            assert_eq!(resumed.out, desk.run(&run));
+        }
+    }
 }
 
 /// A search that is killed, or interrupted, goes on with its fresh seed and ends as an unbroken
 /// one.
 #[test]
 fn a_killed_search_goes_on() {
-    for (signal, code) in [("KILL", None), ("INT", Some(130))] {
+    for (signal, code) in [("KILL", None), ("INT", Some(130)), ("TERM", Some(143))] {
         let (desk, options) = (Desk::with(&[]), "--json --density 0.1 --threads 2");
         let endless = format!("search --soups 1e15 {options} --checkpoint kept");
         let ending = desk.stop(&endless, signal, "merge kept --json", "soups");

@@ -59,10 +59,10 @@ fn converts() {
 /// A refused format leaves the old file whole, and the finished run is kept beside it.
 #[test]
 fn a_refused_format_loses_nothing() {
-    let desk = Desk::with(&[("out.cells", "old")]);
-    assert!(desk.refuse("run block --rule /2/3 -g 1 -o out.cells").contains("--to rle"));
-    assert_eq!(desk.read("out.cells"), "old");
-    assert_eq!(desk.names(), ["out.cells", "out.generation-1.rle"]);
+    let desk = Desk::with(&[("out.apgcode", "old")]);
+    assert!(desk.refuse("run acorn -g 1 -o out.apgcode").contains("--to rle"));
+    assert_eq!(desk.read("out.apgcode"), "old");
+    assert_eq!(desk.names(), ["out.apgcode", "out.generation-1.rle"]);
 }
 
 /// A rule file is found beside the pattern.

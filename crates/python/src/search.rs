@@ -1,11 +1,27 @@
 //! Soup search, with its findings as JSON text.
 
+use std::path::PathBuf;
+
 use lifescope_core::search::{self as core, Findings, Plan, SearchError};
+use lifescope_core::{Board, Rule, source};
 use pyo3::prelude::*;
 
-use crate::calls::{self, invalid};
+use crate::calls::{self, invalid, refused};
 
-/// Runs one shard of a search.
+/// Finds a rule, and returns text that defines it with no file: its rule string, or its rule file.
+#[pyfunction]
+pub(crate) fn define_rule(name: &str, folders: Vec<PathBuf>) -> PyResult<String> {
+    match source::find_rule(name, &folders).map_err(refused)? {
+        (rule, None | Some(Board::INFINITE)) => {
+            Ok(rule.rule_file().map_or_else(|| rule.to_string(), String::from))
+        }
+        (_, Some(board)) => {
+            Err(invalid(format!("soups are run on the infinite plane, not on {board}")))
+        }
+    }
+}
+
+/// Runs one shard of a search. Its rule is text that [`define_rule`] returned.
 #[pyfunction]
 pub(crate) fn search(
     py: Python<'_>,
@@ -16,8 +32,8 @@ pub(crate) fn search(
 ) -> PyResult<String> {
     let ((soups, seed, shard), (rule, symmetry, density, max_generations)) = (share, kind);
     let mut plan = Plan::new(soups, seed);
-    (plan.rule, plan.symmetry) =
-        (rule.parse().map_err(invalid)?, symmetry.parse().map_err(invalid)?);
+    let rule = if rule.contains('\n') { Rule::from_rule_file(&rule) } else { rule.parse() };
+    (plan.rule, plan.symmetry) = (rule.map_err(refused)?, symmetry.parse().map_err(invalid)?);
     (plan.shard, plan.density, plan.max_generations) = (shard, density, max_generations);
     calls::interruptibly(py, |go_on| {
         let mut findings = Findings::new(&plan);

@@ -1,58 +1,25 @@
 //! `lifescope run`: advances a pattern, and writes it or its figures.
 
+mod arguments;
+mod rescue;
 mod resumable;
 mod series;
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, bail};
-use clap::Args;
 use lifescope_core::format::{self, Format};
-use lifescope_core::{BigUint, Board, Rect, Simulation, World, parse_count, save};
+use lifescope_core::{BigUint, Board, Rect, Simulation, World, save};
 use serde_json::Value;
 
 use super::files;
-use crate::exit::{INTERRUPTED, Quietly};
-use crate::options::{EngineOptions, PATTERN_HELP, PatternOptions, one_of};
+use crate::exit::{self, Quietly};
 use crate::progress::{Progress, brief};
 use crate::{interrupt, messages};
+pub use arguments::Arguments;
 use resumable::Resumable;
-
-/// The arguments of `run`.
-#[derive(Args)]
-pub struct Arguments {
-    #[arg(help = PATTERN_HELP)]
-    pattern: PathBuf,
-    /// How many generations to advance, such as 1000, 1e9 or 2^40; 0 only converts
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
-    #[arg(allow_negative_numbers = true)]
-    generations: BigUint,
-    /// Write to this file, in the format that its extension names; .gz compresses
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// The format to write [default: rle]
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    #[arg(value_parser = one_of(Format::ALL.map(|format| (format.name(), format))))]
-    to: Option<Format>,
-    /// Print the generation, population, bounds, rule and board as JSON, in place of the pattern
-    #[arg(long)]
-    json: bool,
-    /// Write the population and bounds over time to this CSV file
-    #[arg(long, value_name = "FILE")]
-    series: Option<PathBuf>,
-    /// The generations between rows of the series [default: 1, or more to keep to 100,000 rows]
-    #[arg(long, value_name = "N", requires = "series", value_parser = parse_count)]
-    every: Option<BigUint>,
-    /// Keep the generation reached in this file, and go on from it if it is there
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
-    #[command(flatten)]
-    reading: PatternOptions,
-    #[command(flatten)]
-    engine: EngineOptions,
-}
 
 /// Reads, advances and writes.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -63,7 +30,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     files::check_outputs(&[&records, output.as_slice()].concat())?;
     let mut resumable = checkpoint.map(|path| Resumable::open(arguments, path)).transpose()?;
     let (world, goal) = match &mut resumable {
-        Some(resumable) => (resumable.world(), resumable.goal.clone()),
+        Some(resumable) => (resumable.take_world(), resumable.goal.clone()),
         None => {
             let read = || arguments.reading.load(&arguments.pattern, Board::INFINITE);
             let world = timed("read", read)?;
@@ -71,22 +38,23 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
             (world, goal)
         }
     };
+    if arguments.generations != BigUint::ZERO && (output.is_some() || !arguments.json) {
+        save::check_format(&world, format)?;
+    }
     let mut simulation = Simulation::new(world, arguments.engine.settings());
     let file = output.filter(|path| !save::is_stream(path));
-    if file.is_some() || !records.is_empty() {
-        interrupt::defer();
-    }
+    interrupt::defer();
     log::debug!("advancing to generation {}", brief(&goal));
     let outcome = timed("advanced", || match &mut resumable {
         Some(resumable) => resumable.advance(&mut simulation),
-        None => advance(arguments, &mut simulation, &goal),
+        None => advance(arguments, &mut simulation, &goal, file.is_some()),
     });
     let world = simulation.world();
     // The program is about to end, and the system frees a large engine faster than it would itself.
     std::mem::forget(simulation);
     if let Err(error) = outcome {
         if let Some(path) = file {
-            let kept = keep_unfinished(&world, path, arguments.to, &goal);
+            let kept = rescue::save_unfinished(&world, path, arguments.to, &goal);
             messages::note(kept.unwrap_or_else(|failure| crate::remedies::describe(&failure)));
         }
         return Err(error);
@@ -94,15 +62,15 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if file.is_none() {
         interrupt::stop_deferring();
     }
-    // Finishing the file is how a run keeps its work, but a conversion has none to keep.
-    let is_stopped = || interrupt::was_pressed() && arguments.generations == BigUint::ZERO;
+    // A signal may cancel a conversion, but a run's result is always written to the end.
+    let is_stopped = || interrupt::was_received() && arguments.generations == BigUint::ZERO;
     let written = timed("wrote", || write(&world, format, output, arguments.json, &is_stopped));
     if written.is_err() && is_stopped() {
-        return Err(Quietly(INTERRUPTED).into());
+        return Err(Quietly(interrupt::exit_code()).into());
     }
     if written.is_err()
         && arguments.generations != BigUint::ZERO
-        && let Some(Ok(kept)) = file.map(|path| keep_result(&world, path))
+        && let Some(Ok(kept)) = file.map(|path| rescue::save_finished(&world, path))
     {
         messages::note(kept);
     }
@@ -131,17 +99,26 @@ fn choose_format(named: Option<Format>, output: Option<&Path>) -> anyhow::Result
     }
 }
 
-/// Advances to `goal` with no checkpoint, writing the series if one is wanted.
+/// Advances to `goal` with no checkpoint, writing the series if one is wanted. `has_file` says
+/// whether the result goes to a file, which is worth finishing even if nobody reads the series.
 fn advance(
     arguments: &Arguments,
     simulation: &mut Simulation,
     goal: &BigUint,
+    has_file: bool,
 ) -> anyhow::Result<()> {
     let (count, first) = (&arguments.generations, simulation.generation().clone());
     let Some(path) = &arguments.series else {
         return Ok(Progress::start().advance(simulation, count, [&first, goal])?);
     };
-    series::advance(simulation, goal, &series::spacing(count, arguments.every.as_ref()), path)
+    match series::advance(simulation, goal, &series::spacing(count, arguments.every.as_ref()), path)
+    {
+        Err(error) if has_file && exit::is_closed_pipe(&error) => {
+            let left = goal - simulation.generation();
+            Ok(Progress::start().advance(simulation, &left, [&first, goal])?)
+        }
+        outcome => outcome,
+    }
 }
 
 /// Writes the file if there is one, and the JSON or else the pattern to standard output.
@@ -180,35 +157,4 @@ fn summary(world: &World) -> String {
         Value::from(world.rule().to_string()),
         Value::from(world.board().to_string()),
     )
-}
-
-/// Saves a run that stopped short of `goal`, and says how to go on.
-fn keep_unfinished(
-    world: &World,
-    output: &Path,
-    to: Option<Format>,
-    goal: &BigUint,
-) -> anyhow::Result<String> {
-    let kept = save_beside(world, output, &format!("unfinished-{}", brief(world.generation())))?;
-    let to = to.map(|format| format!(" --to {}", format.name())).unwrap_or_default();
-    let left = goal - world.generation();
-    Ok(format!(
-        "generation {} is saved as {kept:?}\nhelp: go on with: lifescope run {kept:?} -g {left} -o {output:?}{to}",
-        world.generation()
-    ))
-}
-
-/// Saves a finished run that could not be written as asked, and says where.
-fn keep_result(world: &World, output: &Path) -> anyhow::Result<String> {
-    let kept = save_beside(world, output, &format!("generation-{}", brief(world.generation())))?;
-    Ok(format!("the result is saved as {kept:?} instead"))
-}
-
-/// Saves a world beside `output` with `label` in its name, in a format that keeps everything.
-fn save_beside(world: &World, output: &Path, label: &str) -> anyhow::Result<PathBuf> {
-    let stem = output.file_prefix().unwrap_or_default().to_string_lossy();
-    let format = format::fullest(world);
-    let path = output.with_file_name(format!("{stem}.{label}.{}", format.extension()));
-    save::save(world, &path, format).with_context(|| format!("cannot write {path:?}"))?;
-    Ok(path)
 }

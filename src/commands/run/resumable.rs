@@ -1,4 +1,4 @@
-//! A run that keeps a checkpoint, and goes on from it.
+//! A run that writes checkpoints, and resumes from them.
 
 use std::fs;
 use std::path::Path;
@@ -7,17 +7,17 @@ use anyhow::{Context, bail};
 use lifescope_core::checkpoint::Checkpoint;
 use lifescope_core::{BigUint, Board, EngineError, Simulation, World, random, save, source};
 
-use super::{Arguments, series};
+use super::arguments::Arguments;
+use super::series;
+use crate::commands::checkpoint::CheckpointFile;
 use crate::commands::files;
-use crate::pace::Pace;
 use crate::progress::{Progress, brief};
-use crate::{interrupt, messages};
+use crate::{exit, interrupt, messages};
 
-/// A run, and the file that it is kept in.
+/// A run, and its checkpoint file.
 pub struct Resumable<'a> {
-    path: &'a Path,
+    file: CheckpointFile,
     checkpoint: Checkpoint,
-    pace: Pace,
     /// The generation at which the job started, however often it has been resumed.
     first: BigUint,
     pub goal: BigUint,
@@ -26,9 +26,10 @@ pub struct Resumable<'a> {
 }
 
 impl<'a> Resumable<'a> {
-    /// Reads the pattern, and takes up the checkpoint at `path` if there is one.
-    pub fn open(arguments: &'a Arguments, path: &'a Path) -> anyhow::Result<Self> {
-        let earlier = files::holds_something(path).then(|| read(path)).transpose()?;
+    /// Reads the pattern, and resumes from the checkpoint at `path` if there is one.
+    pub fn open(arguments: &'a Arguments, path: &Path) -> anyhow::Result<Self> {
+        let file = CheckpointFile::open(path)?;
+        let earlier = file.exists().then(|| read(path)).transpose()?;
         let seed = drawn_seed(arguments, earlier.as_ref());
         let mut reading = arguments.reading.clone();
         reading.seed = reading.seed.or(seed);
@@ -43,16 +44,16 @@ impl<'a> Resumable<'a> {
         if series.is_some() {
             checkpoint.series = series::HEADING.to_string() + &series::row(&checkpoint.world);
         }
-        let mut run = Self { path, checkpoint, pace: Pace::start(), first, goal, series };
+        let mut run = Self { file, checkpoint, first, goal, series };
         if let Some(earlier) = earlier {
-            run.take_up(earlier, arguments)?;
+            run.resume_from(earlier, arguments)?;
         }
         Ok(run)
     }
 
-    /// Goes on from an earlier checkpoint, unless it is another job's.
-    fn take_up(&mut self, earlier: Checkpoint, arguments: &Arguments) -> anyhow::Result<()> {
-        let (path, reached) = (self.path, earlier.world.generation());
+    /// Resumes from an earlier checkpoint, unless it belongs to another run.
+    fn resume_from(&mut self, earlier: Checkpoint, arguments: &Arguments) -> anyhow::Result<()> {
+        let (path, reached) = (&self.file.path, earlier.world.generation());
         if let Some(difference) = earlier.difference(&self.checkpoint) {
             // A finished job that wrote over its input finds its own result there.
             let output = arguments.output.as_deref();
@@ -66,6 +67,12 @@ impl<'a> Resumable<'a> {
             }
             self.goal = reached.clone();
         }
+        if earlier.must_restart && earlier.difference(&self.checkpoint).is_none() {
+            messages::note(format!(
+                "starting again: {path:?} is from a Lifescope that ran range rules with B0 wrongly"
+            ));
+            return Ok(());
+        }
         if !(&self.first..=&self.goal).contains(&reached) {
             bail!("{path:?} holds a generation outside its run\nhelp: remove it to start again");
         }
@@ -75,56 +82,61 @@ impl<'a> Resumable<'a> {
         });
         let notes = self.checkpoint.world.notes().clone();
         self.checkpoint = earlier;
-        self.checkpoint.world = self.world().with_notes(notes);
+        self.checkpoint.world = self.take_world().with_notes(notes);
         Ok(())
     }
 
-    /// Returns the generation to go on from, which the checkpoint need not hold on to.
-    pub fn world(&mut self) -> World {
+    /// Moves out the generation to start from, so that its cells are not held twice.
+    pub fn take_world(&mut self) -> World {
         std::mem::take(&mut self.checkpoint.world)
     }
 
-    /// Advances to the goal, keeping the checkpoint on the way and however the run ends.
+    /// Advances to the goal. It writes checkpoints on the way, and one more however the run ends.
     pub fn advance(&mut self, simulation: &mut Simulation) -> anyhow::Result<()> {
         let (progress, mut seen) = (Progress::start(), simulation.generation().clone());
-        self.keep(simulation)?;
+        self.write_checkpoint(simulation)?;
         while *simulation.generation() < self.goal {
             let mut count = &self.goal - simulation.generation();
             if let Some((_, every)) = &self.series {
                 count = count.min(every - (simulation.generation() - &self.first) % every);
             }
-            // A pause between two of the engine's steps throws no work away.
+            // A checkpoint is written only between two of the engine's steps, so that no work is
+            // lost.
             let pause = |reached: &BigUint| {
-                std::mem::replace(&mut seen, reached.clone()) != *reached && self.pace.is_due()
+                std::mem::replace(&mut seen, reached.clone()) != *reached && self.file.is_due()
             };
             match progress.advance_until(simulation, &count, [&self.first, &self.goal], pause) {
                 Ok(()) if self.series.is_none() => {}
                 Ok(()) => self.checkpoint.series += &series::row(&simulation.world()),
-                Err(EngineError::Stopped { .. }) if !interrupt::was_pressed() => {
-                    self.keep(simulation)?
+                Err(EngineError::Stopped { .. }) if !interrupt::was_received() => {
+                    self.write_checkpoint(simulation)?
                 }
                 Err(error) => {
                     drop(progress);
-                    self.keep(simulation)?;
-                    messages::note(format!("the same command goes on from {:?}", self.path));
+                    self.write_checkpoint(simulation)?;
+                    messages::note(format!("the same command goes on from {:?}", self.file.path));
                     return Err(error.into());
                 }
             }
         }
-        self.keep(simulation)?;
+        self.write_checkpoint(simulation)?;
         let Some((path, _)) = self.series else { return Ok(()) };
-        save::replace_file(path, |out| out.write_all(self.checkpoint.series.as_bytes()))
-            .with_context(|| format!("cannot write {path:?}"))
+        let written =
+            save::replace_file(path, |out| out.write_all(self.checkpoint.series.as_bytes()));
+        match written.with_context(|| format!("cannot write {path:?}")) {
+            Err(error) if exit::is_closed_pipe(&error) => Ok(()),
+            outcome => outcome,
+        }
     }
 
     /// Writes the checkpoint.
-    fn keep(&mut self, simulation: &Simulation) -> anyhow::Result<()> {
-        let written = self.pace.keep(|| {
+    fn write_checkpoint(&mut self, simulation: &Simulation) -> anyhow::Result<()> {
+        self.file.write(|out| {
             self.checkpoint.world = simulation.world();
-            save::replace_file(self.path, |out| self.checkpoint.write(out))
-        });
-        drop(self.world());
-        written.with_context(|| format!("cannot write {:?}", self.path))
+            let written = self.checkpoint.write(out);
+            self.checkpoint.world = World::default();
+            written
+        })
     }
 }
 

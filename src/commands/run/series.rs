@@ -46,8 +46,9 @@ pub fn advance(
         }
         io::Result::Ok(())
     };
-    save::replace_file(path, write_rows).with_context(|| format!("cannot write {path:?}"))?;
-    Ok(outcome?)
+    let written = save::replace_file(path, write_rows);
+    outcome?;
+    written.with_context(|| format!("cannot write {path:?}"))
 }
 
 /// Returns one row. An empty pattern has a size of 0 and no position.
