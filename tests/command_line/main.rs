@@ -8,6 +8,7 @@ mod files;
 #[cfg(target_os = "linux")]
 mod limits;
 mod print;
+mod released;
 mod run;
 #[cfg(unix)]
 mod stopping;

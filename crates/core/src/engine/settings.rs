@@ -57,11 +57,11 @@ static DEFAULT_MEMORY: LazyLock<usize> = LazyLock::new(|| {
     half.filter(|&bytes| bytes > 0).unwrap_or(1 << 30)
 });
 
-/// Returns the machine's memory, or the limit of its container or kernel if that is lower.
+/// Returns the machine's memory, or the limit of its container or job if that is lower.
 fn total_memory() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    // A kernel scheduler limits the process's own control group, and not the root one.
+    // A job scheduler limits the process's own control group, and not the root one.
     let own = sysinfo::get_current_pid().ok()?;
     let only_listed = ProcessRefreshKind::nothing().without_tasks();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, only_listed);

@@ -44,7 +44,7 @@ impl Setup {
     }
 }
 
-/// Threads that are counted and started only when some cost is large enough to want them.
+/// Threads that are counted and started only when some work is large enough to want them.
 pub(super) struct Threads {
     settings: Settings,
     count: OnceLock<usize>,

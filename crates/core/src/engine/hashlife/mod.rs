@@ -11,7 +11,7 @@
 //!
 //! # Invariants
 //! - The root holds a whole generation between steps, and a step that fails leaves it unchanged.
-//! - The rule checks only at nearest neighbours, and leaves empty space empty.
+//! - The rule looks only at nearest neighbours, and leaves empty space empty.
 
 mod collect;
 mod convert;
@@ -118,7 +118,7 @@ impl HashLife {
         Some(Step { generations: count * period, cost: 0.0 })
     }
 
-    /// Returns `start` one stride later on the infinite plane, and the cost that took.
+    /// Returns `start` one stride later on the infinite plane, and what that cost.
     fn advanced(
         &mut self,
         mut start: Root,

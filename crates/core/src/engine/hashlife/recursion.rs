@@ -78,7 +78,7 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    /// Returns the cost done so far, in CPU cycles.
+    /// Returns the cost so far, in CPU cycles.
     pub(super) fn cost(&self) -> f64 {
         let share = f64::from(self.leaf_step.0 + 2) / f64::from(self.leaves.most_generations() + 2);
         self.lookups as f64 * costs::HASH_LOOKUP + self.leaf_steps as f64 * self.leaves.cost * share

@@ -13,7 +13,7 @@ pub(crate) struct Sum<V> {
 }
 
 impl<V: Vector> Sum<V> {
-    /// Adds three bits. Calls that share `a` and `b` share part of the cost.
+    /// Adds three bits. Calls that share `a` and `b` share part of the work.
     #[inline(always)]
     pub(crate) fn of(a: V, b: V, c: V) -> Self {
         if V::HAS_TERNARY {

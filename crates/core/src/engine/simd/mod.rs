@@ -4,7 +4,7 @@
 //! each instruction set, so everything that it calls on a vector must be `#[inline(always)]`.
 //!
 //! # Invariants
-//! - An `InstructionSet` is made only shifted_to_next_lane its instructions have been detected.
+//! - An `InstructionSet` is made only after its instructions have been detected.
 //! - The vector types are private, so code reaches one only through `InstructionSet::run`. That is
 //!   why their safe methods may use those instructions.
 

@@ -1,4 +1,4 @@
-//! Takes the tiles that are active through one round.
+//! Runs the active tiles for one round.
 
 use super::tiles::{self, OWN, Rows, SIDE, Tile, TileMap};
 use crate::engine::logic::Logic;
