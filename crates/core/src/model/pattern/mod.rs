@@ -17,6 +17,7 @@ mod walk;
 use std::fmt;
 
 use num_bigint::{BigInt, BigUint};
+use rustc_hash::FxHashSet;
 
 pub(crate) use builder::Builder;
 use node::Tree;
@@ -78,9 +79,17 @@ impl Pattern {
     /// Estimates the bytes that the cells take, including any shared with other patterns.
     #[doc(hidden)]
     pub fn memory(&self) -> usize {
+        self.memory_not_shared_with(&Self::new())
+    }
+
+    /// Estimates the bytes that keeping this pattern adds to keeping `other`.
+    #[doc(hidden)]
+    pub fn memory_not_shared_with(&self, other: &Self) -> usize {
+        let shared: FxHashSet<usize> = node::distinct(&other.root).map(node::address).collect();
         let counts = 2 * size_of::<usize>();
         let size = |tree| counts + size_of::<node::Node>() + size_of_val(node::planes(tree));
-        node::distinct(&self.root).map(size).sum()
+        let is_own = |tree: &&Tree| !shared.contains(&node::address(tree));
+        node::distinct(&self.root).filter(is_own).map(size).sum()
     }
 
     /// Returns the state of the cell (x, y).
