@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use lifescope_core::{Board, Settings, World};
-use lifescope_workbench::{Runner, Workbench, usual_folder};
+use lifescope_workbench::{Runner, Workbench, user_data_folder};
 
 use crate::options::{EngineOptions, PatternOptions};
 
-/// The start of an interactive session.
+/// The pattern and the options that the command line gives to the window or the terminal view.
 pub struct Session {
     world: World,
+    /// The file that the world came from, if it came from one.
+    file: Option<PathBuf>,
     settings: Settings,
     rule_folders: Vec<PathBuf>,
 }
@@ -34,16 +36,18 @@ impl Session {
                 .world
             }
         };
-        Ok(Self { world, settings: engine.settings(), rule_folders: reading.rules.clone() })
+        let file = pattern.filter(|path| path.is_file()).map(PathBuf::from);
+        Ok(Self { world, file, settings: engine.settings(), rule_folders: reading.rules.clone() })
     }
 
     /// Makes the workbench, with the user's preferences and autosave.
     pub fn start(&self, runner: Runner) -> Workbench {
-        let mut bench = Workbench::with_world(self.world.clone(), self.settings, runner);
-        bench.set_rule_folders(self.rule_folders.clone());
-        if let Some(folder) = usual_folder() {
-            bench.keep_in(&folder);
+        let mut workbench =
+            Workbench::with_world(self.world.clone(), self.file.as_deref(), self.settings, runner);
+        workbench.set_rule_folders(self.rule_folders.clone());
+        if let Some(folder) = user_data_folder() {
+            workbench.use_folder(&folder);
         }
-        bench
+        workbench
     }
 }

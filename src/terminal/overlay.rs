@@ -1,12 +1,10 @@
-//! What takes over the keys for a while: the help, the library, or a question.
+//! The help, the library and the questions. While one is open, it gets every key.
 
 use std::path::PathBuf;
 
 use lifescope_core::parse_count;
-use lifescope_workbench::{Action, Source, find_patterns, typed_path};
+use lifescope_workbench::{Action, Problem, Source, Workbench, find_patterns, typed_path};
 use ratatui::crossterm::event::{Event, KeyCode};
-
-use super::View;
 
 /// Something asked for on the bottom line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,11 +15,11 @@ pub(super) enum Question {
     Export,
     Rule,
     Board,
-    /// Whether to do something that replaces a file.
+    /// Whether to replace the file that was given in answer to another question.
     Replace(Box<Question>, PathBuf),
 }
 
-/// What has taken over the keys, with what has been typed into it.
+/// What is open over the cells, with what has been typed into it.
 #[derive(Debug)]
 pub(super) enum Overlay {
     Help,
@@ -44,13 +42,13 @@ impl Question {
     }
 
     /// Returns the action that an answer asks for, if it asks for any.
-    fn action(&self, answer: &str) -> anyhow::Result<Option<Action>> {
+    fn action(&self, answer: &str) -> Result<Option<Action>, Problem> {
         Ok(Some(match self {
             Self::Generation => Action::GoTo(parse_count(answer)?),
             Self::Open => Action::Open(Source::File(typed_path(answer))),
             Self::Save => Action::Save(typed_path(answer)),
             Self::Export => Action::Export(typed_path(answer)),
-            Self::Rule => Action::SetRule(answer.parse()?),
+            Self::Rule => Action::SetTypedRule(answer.into()),
             Self::Board => Action::SetBoard(answer.parse()?),
             Self::Replace(question, path) if answer.starts_with(['y', 'Y']) => {
                 return question.action(&path.to_string_lossy());
@@ -61,16 +59,16 @@ impl Question {
 }
 
 impl Overlay {
-    /// Answers an event, and returns what then has the keys.
-    pub(super) fn answer(mut self, view: &mut View, event: Event) -> Option<Self> {
+    /// Handles an event, and returns the overlay that is then open.
+    pub(super) fn handle(mut self, event: &Event, workbench: &mut Workbench) -> Option<Self> {
         let code = event.as_key_event().map(|key| key.code);
         match (&mut self, code) {
             (Self::Help, Some(_)) | (_, Some(KeyCode::Esc)) => return None,
             (Self::Help, None) => {}
             (Self::Library { words, chosen }, Some(key @ (KeyCode::Enter | KeyCode::Tab))) => {
                 let source = Source::Entry(find_patterns(words).get(*chosen)?);
-                view.bench.act(if key == KeyCode::Tab {
-                    Action::Place(source)
+                workbench.act(if key == KeyCode::Tab {
+                    Action::Paste(source)
                 } else {
                     Action::Open(source)
                 });
@@ -80,11 +78,15 @@ impl Overlay {
             (Self::Library { words, chosen }, Some(KeyCode::Down)) => {
                 *chosen = (*chosen + 1).min(find_patterns(words).len().saturating_sub(1))
             }
-            (Self::Library { words, chosen }, _) => *chosen *= usize::from(!edit(words, &event)),
-            (Self::Prompt(question, text), Some(KeyCode::Enter)) => {
-                return submit(view, question, text.trim());
+            (Self::Library { words, chosen }, _) => {
+                if edit(words, event) {
+                    *chosen = 0;
+                }
             }
-            (Self::Prompt(_, text), _) => _ = edit(text, &event),
+            (Self::Prompt(question, text), Some(KeyCode::Enter)) => {
+                return submit(workbench, question, text.trim());
+            }
+            (Self::Prompt(_, text), _) => _ = edit(text, event),
         }
         Some(self)
     }
@@ -102,14 +104,14 @@ fn edit(text: &mut String, event: &Event) -> bool {
 }
 
 /// Acts on an answer, unless there is first another question to ask.
-fn submit(view: &mut View, question: &Question, answer: &str) -> Option<Overlay> {
+fn submit(workbench: &mut Workbench, question: &Question, answer: &str) -> Option<Overlay> {
     if matches!(question, Question::Save | Question::Export) && typed_path(answer).exists() {
         let again = Question::Replace(Box::new(question.clone()), typed_path(answer));
         return Some(Overlay::Prompt(again, String::new()));
     }
     match (!answer.is_empty()).then(|| question.action(answer))? {
-        Ok(action) => view.bench.act(action?),
-        Err(problem) => view.bench.complain(problem),
+        Ok(action) => workbench.act(action?),
+        Err(problem) => workbench.notify(problem.into()),
     }
     None
 }

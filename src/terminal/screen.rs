@@ -1,8 +1,11 @@
-//! Lays out the terminal: the cells, a line of figures, a line of hint, and any overlay.
+//! Lays out the terminal: the cells, a line of counters, a line of hint, and any overlay.
 
 use lifescope_core::BigUint;
 use lifescope_core::printable;
-use lifescope_workbench::{Tone, Tool, board_name, find_patterns, readable, rule_name};
+use lifescope_workbench::{
+    Command, CommandId, FrontEnd, Severity, Tool, board_name, find_patterns, format_count,
+    rule_name,
+};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
@@ -11,41 +14,43 @@ use ratatui::widgets::{
     Block, BorderType, Clear, List, ListState, Padding, Paragraph, Sparkline, Wrap,
 };
 
-use super::input::KEYS;
+use super::app::App;
 use super::overlay::Overlay;
-use super::{View, cells};
+use super::{cells, help};
 
 /// Draws everything.
-pub(super) fn draw(view: &mut View, frame: &mut Frame<'_>) {
+pub(super) fn draw(app: &mut App, frame: &mut Frame<'_>) {
     let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
-    let [area, figures_row, hint_row] = Layout::vertical(rows).areas(frame.area());
-    view.area = area;
-    view.choose_dots();
-    cells::draw(view, frame.buffer_mut());
-    figures(view, frame, figures_row);
-    notice(view, frame);
-    match &view.overlay {
-        Some(Overlay::Prompt(question, text)) => {
-            return typing(frame, hint_row, question.text(), text);
-        }
+    let [area, counters_row, hint_row] = Layout::vertical(rows).areas(frame.area());
+    app.viewport.lay_out(area, &mut app.workbench);
+    cells::draw(app, frame.buffer_mut());
+    counters(app, frame, counters_row);
+    notice(app, frame);
+    if !matches!(app.overlay, Some(Overlay::Prompt(..))) {
+        hint(app, frame, hint_row);
+    }
+    match &app.overlay {
+        Some(Overlay::Prompt(question, text)) => text_field(frame, hint_row, question.text(), text),
         Some(Overlay::Library { words, chosen }) => library(frame, area, words, *chosen),
-        Some(Overlay::Help) => help(frame, area),
+        Some(Overlay::Help) => key_list(frame, area),
         None => {}
     }
-    hint(view, frame, hint_row);
 }
 
 /// Shows the generation, the population and its sparkline, and as room allows the rule and board.
-fn figures(view: &View, frame: &mut Frame<'_>, row: Rect) {
-    let (bench, world) = (&view.bench, view.bench.world());
-    let state =
-        if bench.is_running() { format!(" Running {} ", bench.speed()) } else { " Paused ".into() };
+fn counters(app: &App, frame: &mut Frame<'_>, row: Rect) {
+    let (tab, world) = (app.workbench.tab(), app.workbench.tab().world());
+    let state = if tab.is_running() {
+        format!(" Running {} ", tab.playback().speed())
+    } else {
+        " Paused ".into()
+    };
     let counts = Line::from(vec![
         state.reversed(),
         "  Generation ".into(),
-        readable(world.generation()).bold(),
+        format_count(world.generation()).bold(),
         "  Population ".into(),
-        readable(&world.pattern().population()).bold(),
+        format_count(&world.pattern().population()).bold(),
     ]);
     let setting = format!("{} · {} ", rule_name(world.rule()), board_name(world.board()));
     let left = (counts.width() as u16 + 2).next_multiple_of(4);
@@ -57,7 +62,7 @@ fn figures(view: &View, frame: &mut Frame<'_>, row: Rect) {
     frame.render_widget(counts, first);
     frame.render_widget(Line::from(setting).dim().right_aligned(), last);
 
-    let points = bench.timeline().populations();
+    let points = tab.timeline().populations();
     let past = &points[..points.partition_point(|[at, _]| at <= world.generation())];
     let shown = &past[past.len().saturating_sub(middle.width.into())..];
     let populations = || shown.iter().map(|[_, population]| population);
@@ -67,63 +72,73 @@ fn figures(view: &View, frame: &mut Frame<'_>, row: Rect) {
         let span = (most - least).max(BigUint::from(1_u8));
         let bars = populations()
             .map(|count| 1 + u64::try_from((count - least) * 7_u8 / &span).unwrap_or(0));
-        let style = Style::new().fg(view.color(bench.look().theme.palette().accent));
+        let style =
+            Style::new().fg(app.colors.nearest(app.workbench.appearance().theme.palette().accent));
         frame.render_widget(Sparkline::default().data(bars).max(8).style(style), middle);
     }
 }
 
 /// Shows what is being waited for, or else the hint.
-fn hint(view: &View, frame: &mut Frame<'_>, row: Rect) {
-    let bench = &view.bench;
-    let is_plain = !bench.is_running()
-        && bench.tool() == Tool::Draw
-        && bench.ghost().is_none()
-        && !bench.look().why
-        && bench.camera().shrink() == 0;
-    let (text, tone) = match bench.progress() {
-        Some(progress) => (format!("{progress}  Esc stops it."), Tone::Plain),
-        None if let Some(name) = bench.pointed_name().filter(|_| is_plain) => {
-            (format!("Pointing at: {name}"), Tone::Plain)
+fn hint(app: &App, frame: &mut Frame<'_>, row: Rect) {
+    let (workbench, tab) = (&app.workbench, app.workbench.tab());
+    let is_plain = !tab.is_running()
+        && tab.pointer().tool() == Tool::Draw
+        && !tab.pointer().has_paste()
+        && !workbench.appearance().why
+        && tab.camera().shrink() == 0;
+    let (text, severity) = match workbench.progress() {
+        Some(progress) => (format!("{progress}  Esc stops it."), Severity::Info),
+        None if let Some(name) = tab.pointed_name().filter(|_| is_plain) => {
+            (format!("Pointing at: {name}"), Severity::Info)
         }
-        None if is_plain && bench.outcome().is_none() => {
-            ("Click, or HJKL and D, to draw. G goes, R resets, / finds.".into(), Tone::Plain)
+        None if is_plain && tab.outcome().is_none() => {
+            ("Click, or HJKL and D, to draw. G goes, R resets, / finds.".into(), Severity::Info)
         }
-        None => bench.hint(),
+        None => lifescope_workbench::hint(workbench),
     };
     let [left, right] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(17)]).areas(row);
-    let (line, is_short) =
-        (Line::styled(format!(" {text}"), toned(view, tone)), text.len() < left.width.into());
+    let (line, is_short) = (
+        Line::styled(format!(" {text}"), message_style(app, severity)),
+        text.len() < left.width.into(),
+    );
     frame.render_widget(line, if is_short { left } else { row });
     if is_short {
         frame.render_widget(Line::from("? keys  Q leaves").dim(), right);
     }
 }
 
-/// Returns the style of a tone.
-fn toned(view: &View, tone: Tone) -> Style {
-    let alarm = view.color(view.bench.look().theme.palette().death);
-    if tone == Tone::Problem { Style::new().fg(alarm).bold() } else { Style::new() }
+/// Returns the style of a message.
+fn message_style(app: &App, severity: Severity) -> Style {
+    let error_color = app.colors.nearest(app.workbench.appearance().theme.palette().death);
+    if severity == Severity::Error { Style::new().fg(error_color).bold() } else { Style::new() }
 }
 
 /// Shows the notice, or else what was identified, at the top of the cells.
-fn notice(view: &View, frame: &mut Frame<'_>) {
-    let (text, tone, offer) = match (view.bench.notice(), view.bench.identity()) {
-        (Some(notice), _) => (notice.text.clone(), notice.tone, notice.offer()),
-        (None, Some(identity)) => (identity.to_string(), Tone::Plain, None),
+fn notice(app: &App, frame: &mut Frame<'_>) {
+    let tab = app.workbench.tab();
+    let (text, severity, offers) = match (tab.notice(), tab.analysis().identification()) {
+        (Some(notice), _) => (notice.text.clone(), notice.severity, notice.offer_labels()),
+        (None, Some(found)) => (found.to_string(), Severity::Info, Vec::new()),
         (None, None) => return,
     };
     let lines: Vec<Line<'_>> = text.lines().map(|line| printable(line).into()).collect();
-    let offer = offer.map(|offer| format!(" !: {offer} ·")).unwrap_or_default();
-    let keys = Line::from(format!("{offer} Esc: dismiss ")).right_aligned();
+    let accept_keys = [CommandId::AcceptOffer, CommandId::AcceptSecondOffer]
+        .map(|id| Command::with_id(id).keys(FrontEnd::Terminal)[0]);
+    let offers: String =
+        accept_keys.iter().zip(offers).map(|(key, offer)| format!(" {key}: {offer} ·")).collect();
+    let keys = Line::from(format!("{offers} Esc: dismiss ")).right_aligned();
     let longest = lines.iter().chain([&keys]).map(Line::width).max().unwrap_or(0);
-    let width = longest.min(view.area.width.saturating_sub(6).into()).max(1);
+    let width = longest.min(app.viewport.area.width.saturating_sub(6).into()).max(1);
     let rows = |line: &Line<'_>| if line.width() <= width { 1 } else { line.width() / width + 2 };
     let height = lines.iter().map(rows).sum::<usize>().min(20) as u16 + 2;
-    let area = view.area.centered_horizontally(Constraint::Length(width as u16 + 4));
+    let area = app.viewport.area.centered_horizontally(Constraint::Length(width as u16 + 4));
     let area = Rect { height: height.min(area.height), ..area };
-    let inside =
-        boxed(frame, area, Block::new().title_bottom(keys).border_style(toned(view, tone)));
+    let inside = boxed(
+        frame,
+        area,
+        Block::new().title_bottom(keys).border_style(message_style(app, severity)),
+    );
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), inside);
 }
 
@@ -140,7 +155,7 @@ fn boxed(frame: &mut Frame<'_>, area: Rect, block: Block<'_>) -> Rect {
 }
 
 /// Shows a question and the end of its answer so far, with the terminal's cursor after it.
-fn typing(frame: &mut Frame<'_>, row: Rect, question: &str, text: &str) {
+fn text_field(frame: &mut Frame<'_>, row: Rect, question: &str, text: &str) {
     let line = Line::from(vec![Span::from(format!(" {question}: ")).bold(), text.into()]);
     let width = u16::try_from(line.width()).unwrap_or(u16::MAX);
     let hidden = width.saturating_sub(row.width.saturating_sub(1));
@@ -155,7 +170,7 @@ fn library(frame: &mut Frame<'_>, area: Rect, words: &str, chosen: usize) {
     let inside = boxed(frame, area, Block::new().title(" Patterns ").title_bottom(keys));
     let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
     let [search, list, about] = Layout::vertical(rows).spacing(1).areas(inside);
-    typing(frame, search, "Search", words);
+    text_field(frame, search, "Search", words);
     let found = find_patterns(words);
     let lines = found
         .iter()
@@ -170,16 +185,11 @@ fn library(frame: &mut Frame<'_>, area: Rect, words: &str, chosen: usize) {
     frame.render_widget(Paragraph::new(description).wrap(Wrap { trim: true }), about);
 }
 
-/// Lists the keys, in two columns.
-fn help(frame: &mut Frame<'_>, area: Rect) {
-    let half = KEYS.len().div_ceil(2);
-    let area = area.centered(Constraint::Max(74), Constraint::Max(half as u16 + 4));
+/// Shows the list of keys.
+fn key_list(frame: &mut Frame<'_>, area: Rect) {
+    let lines = help::lines();
+    let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 4;
+    let area = area.centered(Constraint::Max(width), Constraint::Max(lines.len() as u16 + 2));
     let inside = boxed(frame, area, Block::new().title(" Keys "));
-    let pair = |(keys, meaning): &(&str, &str)| {
-        [format!("{keys:<10}").bold(), format!("{meaning:<25}").into()]
-    };
-    let line = |row: usize| KEYS[row..].iter().step_by(half).flat_map(pair).collect::<Line<'_>>();
-    let mouse = "The wheel zooms. Alt+click reaches the lower half of a character.";
-    let lines: Vec<_> = (0..half).map(line).chain(["".into(), Line::from(mouse).dim()]).collect();
     frame.render_widget(Paragraph::new(lines), inside);
 }

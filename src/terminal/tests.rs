@@ -1,39 +1,51 @@
 //! The terminal view, driven through ratatui's test backend.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use lifescope_core::{Board, Settings, World};
+use lifescope_workbench::{Command, FrontEnd, Runner, Workbench};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{
-    Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
-use super::*;
+use super::app::App;
+use super::colors::Colors;
+use super::events::gather_paste;
+use super::screen;
+use super::viewport::Dots;
 
 /// A view, and the screen that it draws on.
-struct Trial {
-    view: View,
+struct TestTerminal {
+    app: App,
     terminal: Terminal<TestBackend>,
     now: Duration,
 }
 
-impl Trial {
+impl TestTerminal {
     /// Starts on an empty board, in an 80×24 terminal.
     fn on(board: &str, has_color: bool) -> Self {
         let world = World::default().with_board(board.parse().unwrap()).unwrap();
-        let bench = Workbench::with_world(world, Settings::default(), Runner::Inline);
+        let colors = if has_color { Colors::Indexed } else { Colors::Off };
+        let workbench = Workbench::with_world(world, None, Settings::default(), Runner::Inline);
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-        let mut trial = Self { view: View::new(bench, has_color), terminal, now: Duration::ZERO };
-        trial.screen();
-        trial
+        let mut view = Self { app: App::new(workbench, colors), terminal, now: Duration::ZERO };
+        view.screen();
+        view
+    }
+
+    /// Gives the view an event.
+    fn send(&mut self, event: Event) {
+        self.app.handle(event, self.now);
     }
 
     /// Lets some hundredths of a second pass.
     fn wait(&mut self, hundredths: u32) {
         for _ in 0..hundredths {
             self.now += Duration::from_millis(10);
-            self.view.bench.tick(self.now);
+            self.app.workbench.tick(self.now);
         }
     }
 
@@ -46,7 +58,7 @@ impl Trial {
                 '\x1b' => KeyCode::Esc,
                 _ => KeyCode::Char(character),
             };
-            input::answer(&mut self.view, Event::Key(code.into()));
+            self.send(Event::Key(code.into()));
             self.wait(2);
             self.screen();
         }
@@ -57,16 +69,13 @@ impl Trial {
         for kind in [MouseEventKind::Down(MouseButton::Left), MouseEventKind::Up(MouseButton::Left)]
         {
             let modifiers = KeyModifiers::NONE;
-            input::answer(
-                &mut self.view,
-                Event::Mouse(MouseEvent { kind, column, row, modifiers }),
-            );
+            self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers }));
         }
     }
 
     /// Draws, and returns the screen's text.
     fn screen(&mut self) -> String {
-        let frame = self.terminal.draw(|frame| screen::draw(&mut self.view, frame)).unwrap();
+        let frame = self.terminal.draw(|frame| screen::draw(&mut self.app, frame)).unwrap();
         let rows = frame.buffer.content.chunks(frame.area.width.max(1).into());
         rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n").collect()
     }
@@ -83,65 +92,65 @@ impl Trial {
 /// leaves.
 #[test]
 fn draws_goes_resets_and_leaves() {
-    let mut trial = Trial::on("classic", false);
-    trial.shows("Paused   Generation 0  Population 0");
-    trial.press("dldld");
-    trial.shows(" ▀▀▀ ");
-    trial.press("G");
-    trial.wait(100);
-    trial.press("jjjd");
-    trial.shows("Running 10/s   Generation 11  Population 3");
-    trial.shows("Cells can't be changed while it runs");
-    trial.press("r");
-    trial.shows("Paused   Generation 0  Population 0");
-    trial.press("q");
-    assert!(trial.view.is_done);
+    let mut view = TestTerminal::on("classic", false);
+    view.shows("Paused   Generation 0  Population 0");
+    view.press("dldld");
+    view.shows(" ▀▀▀ ");
+    view.press("G");
+    view.wait(100);
+    view.press("jjjd");
+    view.shows("Running 10/s   Generation 11  Population 3");
+    view.shows("Cells can't be changed while it runs");
+    view.press("r");
+    view.shows("Paused   Generation 0  Population 0");
+    view.press("q");
+    assert!(view.app.is_done);
 }
 
 /// A click toggles the cell drawn in that character.
 #[test]
 fn the_mouse_toggles_cells() {
-    let mut trial = Trial::on("classic", true);
-    trial.click(35, 8);
-    assert_eq!(trial.screen().lines().nth(8).unwrap().chars().nth(35), Some('▀'));
-    trial.click(35, 8);
-    trial.shows("Population 0");
+    let mut view = TestTerminal::on("classic", true);
+    view.click(35, 8);
+    assert_eq!(view.screen().lines().nth(8).unwrap().chars().nth(35), Some('▀'));
+    view.click(35, 8);
+    view.shows("Population 0");
 }
 
 /// The grid is too tall for the terminal, so it starts close enough to draw on, and F shows it all.
 #[test]
 fn starts_close_enough_to_draw() {
-    let mut trial = Trial::on("100x100", false);
-    trial.click(40, 10);
-    trial.shows(" ██ ");
-    trial.press("rf");
-    assert!(trial.view.bench.camera().shows(&Board::GRID.area().unwrap()));
+    let mut view = TestTerminal::on("100x100", false);
+    view.click(40, 10);
+    view.shows(" ██ ");
+    view.press("rf");
+    assert!(view.app.workbench.tab().camera().shows(&Board::GRID.area().unwrap()));
 }
 
 /// Zooming out goes from half blocks to braille, with every cell still shown, and back.
 #[test]
 fn zooms_between_half_blocks_and_braille() {
-    let mut trial = Trial::on("classic", true);
-    trial.press("dldld[");
-    assert_eq!(trial.view.dots, Dots::Braille);
+    let mut view = TestTerminal::on("classic", true);
+    view.press("dldld[");
+    assert_eq!(view.app.viewport.dots, Dots::Braille);
     let braille =
-        trial.screen().chars().filter_map(|c| u32::from(c).checked_sub(0x2800)).collect::<Vec<_>>();
+        view.screen().chars().filter_map(|c| u32::from(c).checked_sub(0x2800)).collect::<Vec<_>>();
     assert_eq!(braille.iter().map(|bits| bits.count_ones()).sum::<u32>(), 3);
-    trial.press("]");
-    trial.shows("▀▀▀");
+    view.press("]");
+    view.shows("▀▀▀");
 }
 
 /// The library is searched and opened, and a run draws a sparkline.
 #[test]
 fn opens_from_the_library() {
-    let mut trial = Trial::on("infinite", true);
-    trial.press("/gosper glider");
-    trial.shows("Gosper glider gun");
-    trial.press("\n");
-    trial.shows("Population 36");
-    trial.press("g");
-    trial.wait(200);
-    let screen = trial.screen();
+    let mut view = TestTerminal::on("infinite", true);
+    view.press("/gosper glider");
+    view.shows("Gosper glider gun");
+    view.press("\n");
+    view.shows("Population 36");
+    view.press("g");
+    view.wait(200);
+    let screen = view.screen();
     assert!(
         ['▁', '█'].iter().all(|&bar| screen.lines().nth(22).unwrap().contains(bar)),
         "{screen}"
@@ -151,14 +160,14 @@ fn opens_from_the_library() {
 /// Questions set the board and the generation, and a bad answer is explained.
 #[test]
 fn asks_questions() {
-    let mut trial = Trial::on("classic", true);
-    trial.press("pinfinite\nn1e2\n");
-    trial.wait(30);
-    trial.shows("Generation 100");
-    assert_eq!(trial.view.bench.world().board(), Board::INFINITE);
-    trial.press("iqq\n");
-    trial.shows("Esc: dismiss");
-    assert!(!trial.view.is_done);
+    let mut view = TestTerminal::on("classic", true);
+    view.press("pinfinite\nn1e2\n");
+    view.wait(30);
+    view.shows("Generation 100");
+    assert_eq!(view.app.workbench.tab().world().board(), Board::INFINITE);
+    view.press("iqq\n");
+    view.shows("Esc: dismiss");
+    assert!(!view.app.is_done);
 }
 
 /// A file is replaced only after a yes.
@@ -167,9 +176,9 @@ fn asks_before_replacing_a_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.rle");
     std::fs::write(&path, "old").unwrap();
-    let mut trial = Trial::on("classic", true);
+    let mut view = TestTerminal::on("classic", true);
     for (answer, is_kept) in [("n", true), ("y", false)] {
-        trial.press(&format!("s{}\n{answer}\n", path.display()));
+        view.press(&format!("s{}\n{answer}\n", path.display()));
         assert_eq!(std::fs::read_to_string(&path).unwrap() == "old", is_kept);
     }
 }
@@ -177,38 +186,100 @@ fn asks_before_replacing_a_file() {
 /// Pasted text is placed as a pattern, and cannot send the terminal an escape sequence.
 #[test]
 fn pastes_text() {
-    let mut trial = Trial::on("classic", true);
-    input::answer(&mut trial.view, Event::Paste("x = 1, y = 1, rule = \x1b[2J\ro!".into()));
-    trial.wait(2);
-    assert!(trial.view.bench.notice().is_some() && !trial.screen().contains('\x1b'));
-    input::answer(&mut trial.view, Event::Paste("x = 3, y = 3\rbo$2bo$3o!".into()));
-    trial.wait(2);
-    trial.press("d");
-    trial.shows("Population 5");
+    let mut view = TestTerminal::on("classic", true);
+    view.send(Event::Paste("x = 1, y = 1, rule = \x1b[2J\ro!".into()));
+    view.wait(2);
+    assert!(view.app.workbench.tab().notice().is_some() && !view.screen().contains('\x1b'));
+    view.send(Event::Paste("x = 3, y = 3\rbo$2bo$3o!".into()));
+    view.wait(2);
+    view.press("d");
+    view.shows("Population 5");
 }
 
 /// Every overlay can be drawn at any size, down to none.
 #[test]
 fn survives_any_size() {
     for keys in ["dw", "?", "/g", "n12", "ibad\n"] {
-        let mut trial = Trial::on("100x100", true);
-        trial.press(keys);
+        let mut view = TestTerminal::on("100x100", true);
+        view.press(keys);
         for (width, height) in [(0, 0), (1, 1), (3, 40), (200, 2), (7, 5), (300, 90), (80, 24)] {
-            trial.terminal.backend_mut().resize(width, height);
-            trial.screen();
+            view.terminal.backend_mut().resize(width, height);
+            view.screen();
         }
-        trial.shows("Generation 0");
+        view.shows("Generation 0");
     }
 }
 
 /// A full stop identifies, the cursor names what it is on, and a run says when it has settled.
 #[test]
 fn identifies_names_and_settles() {
-    let mut trial = Trial::on("classic", false);
-    trial.press("dldld.");
-    trial.shows("Blinker is an oscillator with period 2.");
-    trial.shows("Pointing at: blinker");
-    trial.press("hjdg");
-    trial.wait(100);
-    trial.shows("Settled at generation 9: 4 blinkers.");
+    let mut view = TestTerminal::on("classic", false);
+    view.press("dldld.");
+    view.shows("Blinker is an oscillator with period 2.");
+    view.shows("Pointing at: blinker");
+    view.press("hjdg");
+    view.wait(100);
+    view.shows("Settled at generation 9: 4 blinkers.");
+}
+
+/// The help fits in 80×24, and lists every command that has a key in the terminal.
+#[test]
+fn the_help_lists_every_key() {
+    let mut view = TestTerminal::on("classic", true);
+    view.press("?");
+    for command in Command::all().filter(|command| command.is_in(FrontEnd::Terminal)) {
+        let key = command.keys(FrontEnd::Terminal)[0];
+        view.shows(&format!("{key} {}", command.label.trim_end_matches('…')));
+    }
+}
+
+/// A double click places a paste, and does not go on to toggle the cell under it.
+#[test]
+fn a_double_click_only_places_a_paste() {
+    let mut view = TestTerminal::on("classic", true);
+    view.send(Event::Paste("3o!".into()));
+    view.wait(2);
+    for population in [3, 3, 2] {
+        view.click(35, 8);
+        view.shows(&format!("Population {population}"));
+    }
+}
+
+/// Passes keys through the paste detector, as a Windows console sends them. Each character comes
+/// with the milliseconds since the one before.
+fn console_events(keys: impl IntoIterator<Item = (char, u64)>) -> Vec<Event> {
+    let mut waiting = VecDeque::new();
+    for (character, gap) in keys {
+        let code = if character == '\r' { KeyCode::Enter } else { KeyCode::Char(character) };
+        for (kind, gap) in [(KeyEventKind::Press, gap), (KeyEventKind::Release, 0)] {
+            let key = KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind);
+            waiting.push_back((Event::Key(key), Duration::from_millis(gap)));
+        }
+    }
+    let mut events = Vec::new();
+    while let Some((first, _)) = waiting.pop_front() {
+        let read_within = |wait| Ok(waiting.pop_front_if(|next| next.1 <= wait).map(|next| next.0));
+        events.extend(gather_paste(first, read_within).unwrap());
+    }
+    events
+}
+
+/// Text that a console delivers as keys, even in two pieces, is pasted and runs no command. Keys
+/// that are typed, or held down, still run theirs.
+#[test]
+fn a_paste_that_arrives_as_keys_is_a_paste() {
+    let mut view = TestTerminal::on("classic", false);
+    view.press("dlllll");
+    let pasted = "x = 3, y = 3, rule = B3/S23\rbo$2bo$3o!".chars().enumerate();
+    let pasted = pasted.map(|(index, character)| (character, if index == 9 { 60 } else { 0 }));
+    let typed = [('d', 400), (' ', 120), (' ', 30), (' ', 30), (' ', 30)];
+    for (keys, text) in [
+        (pasted.collect::<Vec<_>>(), "Generation 0  Population 1"),
+        (typed[..1].to_vec(), "Generation 0  Population 6"),
+        (typed[1..].to_vec(), "Generation 4  Population 5"),
+    ] {
+        console_events(keys).into_iter().for_each(|event| view.send(event));
+        view.wait(30);
+        view.shows(text);
+    }
 }

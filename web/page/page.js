@@ -1,20 +1,20 @@
 // Connects the window to the browser: files, the clipboard, storage and links.
 
 import load, { start } from './lifescope.js';
+import * as visits from './visits.js';
 
-const WORK = 'lifescope.work';
 const PREFERENCES = 'lifescope.preferences';
 const LINK = '#pattern=';
 const LARGEST_FILE = 256 << 20;
 const AUTOSAVE_MILLISECONDS = 3000;
+const LISTING_MILLISECONDS = 60_000;
 
 const canvas = document.querySelector('canvas');
 const message = document.querySelector('#message');
 let lifescope;
-let keptWork;
-let hasFailedToKeep = false;
+let hasFailedToStore = false;
 
-/** What the window asks of the page. Answers go back later, never within the call. */
+/** What the window asks of the page. None of these may call the window before it has returned. */
 const page = {
   /** Asks the user for a file, and opens it. */
   upload() {
@@ -47,6 +47,13 @@ const page = {
       .then(() => lifescope.inform('The link is on the clipboard.'))
       .catch(() => lifescope.inform('Copy the link from the address bar.'));
   },
+
+  /** Records that an earlier visit's work need not be offered again. */
+  markSeen(key) {
+    Promise.resolve()
+      .then(() => visits.markSeen(key))
+      .then(listVisits, reportStorageFailure);
+  },
 };
 
 /** Opens a file that was chosen or dropped. */
@@ -61,14 +68,13 @@ async function openFile(file) {
   canvas.focus();
 }
 
-/** Opens the pattern in the address, and says whether there is one. */
+/** Opens the pattern in the address, if there is one. */
 function openLink() {
   const text = new URLSearchParams(location.hash.slice(1)).get('pattern');
-  if (text === null) return false;
+  if (text === null) return;
   lifescope.open_link(text);
   // A reload then offers the work done since, and not the link again.
   history.replaceState(null, '', location.pathname + location.search);
-  return true;
 }
 
 /** Returns what is stored under a key, or null where the browser allows no storage. */
@@ -80,19 +86,28 @@ function stored(key) {
   }
 }
 
-/** Stores the preferences and unsaved work. An earlier visit's work stays until there is new work. */
-function keep() {
+/** Stores the preferences that were changed in this page, and its unsaved work. */
+function store() {
   if (lifescope.has_stopped()) return fail('a fault ended it. Reload the page to restore your work');
   try {
-    localStorage.setItem(PREFERENCES, lifescope.preferences());
-    const work = lifescope.unsaved();
-    if (work && work !== keptWork) localStorage.setItem(WORK, work);
-    if (!work && keptWork && stored(WORK) === keptWork) localStorage.removeItem(WORK);
-    [keptWork, hasFailedToKeep] = [work, false];
+    const preferences = lifescope.updated_preferences(stored(PREFERENCES) ?? '');
+    if (preferences) localStorage.setItem(PREFERENCES, preferences);
+    visits.store(lifescope.autosave_text());
+    hasFailedToStore = false;
   } catch (error) {
-    if (!hasFailedToKeep) lifescope.inform(`Your work could not be autosaved: ${error.message}`);
-    hasFailedToKeep = true;
+    reportStorageFailure(error);
   }
+}
+
+/** Tells the user that storing has failed, once for a run of failures. */
+function reportStorageFailure(error) {
+  if (!hasFailedToStore) lifescope.inform(`Your work could not be autosaved: ${error.message}`);
+  hasFailedToStore = true;
+}
+
+/** Tells the window which earlier visits have work to restore. */
+async function listVisits() {
+  lifescope.set_earlier_visits(await visits.earlier().catch(() => []));
 }
 
 /** Says why the window cannot be shown. */
@@ -121,14 +136,19 @@ function takeDrop(event) {
 try {
   await load({ module_or_path: 'lifescope_bg.wasm' });
   lifescope = await start(canvas, page, stored(PREFERENCES) ?? '', Math.random() * 0xffff);
-  if (!openLink() && stored(WORK)) lifescope.offer(stored(WORK));
+  openLink();
+  await visits.begin().catch(reportStorageFailure);
+  await listVisits();
+  lifescope.offer_unsaved_work();
   addEventListener('hashchange', openLink);
   addEventListener('keydown', claimKey, true);
   addEventListener('pointerdown', skipSecondPress, true);
   addEventListener('drop', takeDrop, true);
-  addEventListener('pagehide', keep);
-  document.addEventListener('visibilitychange', keep);
-  setInterval(keep, AUTOSAVE_MILLISECONDS);
+  addEventListener('pagehide', store);
+  document.addEventListener('visibilitychange', store);
+  addEventListener('focus', listVisits);
+  setInterval(store, AUTOSAVE_MILLISECONDS);
+  setInterval(listVisits, LISTING_MILLISECONDS);
   message.hidden = true;
   canvas.focus();
 } catch (error) {

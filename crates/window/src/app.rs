@@ -1,90 +1,103 @@
-//! The window's state, and the order in which a frame is put together.
+//! The window's state, the order in which a frame is drawn, and the code that runs each command.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use eframe::egui::{self, CentralPanel, Context, Pos2, Ui};
+use eframe::egui::{self, CentralPanel, Context, Pos2, Ui, ViewportCommand};
 use lifescope_core::picture::Theme;
-use lifescope_workbench::{Action, Workbench};
+use lifescope_workbench::{Action, Command, CommandId, Source, Workbench};
 
 use crate::canvas::Canvas;
+use crate::controls::{Controls, SidePanel};
 use crate::dialogs::Dialog;
+use crate::message::{FileDialogMode, Message};
 use crate::panels::Panels;
-use crate::{bars, dialogs, keys, menus, panels, style};
+use crate::platform::Platform;
+use crate::widgets::{menu_bar, notice, playback_bar, status_bar};
+use crate::{keys, style};
 
 /// The window's contents.
 pub struct App {
-    pub(crate) bench: Workbench,
-    pub(crate) context: Context,
-    pub(crate) panels: Panels,
-    pub(crate) dialog: Option<Dialog>,
-    /// The system's file dialog, unless there is none.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub(crate) system_dialog: Option<crate::chooser::SystemDialog>,
-    /// The web page around the window.
-    #[cfg(target_arch = "wasm32")]
-    pub(crate) page: Option<crate::web::Surroundings>,
+    workbench: Workbench,
+    platform: Platform,
+    context: Context,
+    panels: Panels,
+    dialog: Option<Dialog>,
     canvas: Canvas,
     /// The theme that the widgets were last styled for.
-    styled: Option<Theme>,
+    styled_theme: Option<Theme>,
 }
 
 impl App {
+    /// Makes the window's contents, with every panel closed. It uses its own file dialog.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn new(workbench: Workbench) -> Self {
+        Self::on_platform(workbench, Platform::default(), Context::default())
+    }
+
     /// Makes the window's contents, with every panel closed.
-    pub fn new(bench: Workbench) -> Self {
-        let (context, panels, canvas) = Default::default();
-        Self {
-            bench,
-            context,
-            panels,
-            dialog: None,
-            #[cfg(not(target_arch = "wasm32"))]
-            system_dialog: None,
-            #[cfg(target_arch = "wasm32")]
-            page: None,
-            canvas,
-            styled: None,
-        }
+    pub(crate) fn on_platform(workbench: Workbench, platform: Platform, context: Context) -> Self {
+        let (panels, canvas) = Default::default();
+        Self { workbench, platform, context, panels, dialog: None, canvas, styled_theme: None }
     }
 
     /// Returns the workbench shown.
-    pub fn bench(&self) -> &Workbench {
-        &self.bench
+    pub fn workbench(&self) -> &Workbench {
+        &self.workbench
+    }
+
+    /// Lets the web page use the workbench, and draws it again if that changed it.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn with_workbench<T>(&mut self, change: impl FnOnce(&mut Workbench) -> T) -> T {
+        let before = self.workbench.change_count();
+        let result = change(&mut self.workbench);
+        if self.workbench.change_count() != before {
+            self.context.request_repaint();
+        }
+        result
     }
 
     /// Returns where the middle of a cell is drawn.
     pub fn position_of(&self, x: i64, y: i64) -> Pos2 {
-        let camera = self.bench.camera();
+        let (camera, viewport) = (self.workbench.tab().camera(), self.canvas.viewport());
         let half = camera.cell_size() as i32 / 2;
-        let corner =
-            self.canvas.screen.point(camera.pixel_of(&[x.into(), y.into()]).map(|at| at + half));
-        corner + egui::Vec2::splat(0.5 / self.canvas.screen.scale)
+        let corner = viewport.point(camera.pixel_of(&[x.into(), y.into()]).map(|at| at + half));
+        corner + egui::Vec2::splat(0.5 / viewport.scale)
     }
 
-    /// Answers one frame's input, and draws it.
+    /// Handles one frame's input, and draws the frame.
     pub fn show(&mut self, ui: &mut Ui) {
         self.context = ui.ctx().clone();
-        let theme = self.bench.look().theme;
-        if self.styled.replace(theme) != Some(theme) {
+        let theme = self.workbench.appearance().theme;
+        if self.styled_theme.replace(theme) != Some(theme) {
             style::apply(&self.context, theme);
             ui.set_style(self.context.global_style());
         }
         let is_covered = self.dialog.is_some() || egui::Popup::is_any_open(ui.ctx());
         if !is_covered {
-            keys::answer(self);
+            self.handle(keys::read(&self.context));
         }
-        self.tend_files();
-        let wait = self.bench.tick(Duration::from_secs_f64(ui.input(|input| input.time)));
-        let ticked = self.bench.revision();
+        let wait = self.workbench.tick(Duration::from_secs_f64(ui.input(|input| input.time)));
+        let ticked = self.workbench.change_count();
+        let messages = self.platform.poll(&self.context, &mut self.workbench);
+        self.handle(messages);
 
-        menus::bar(self, ui);
-        bars::status(self, ui);
-        bars::transport(self, ui);
-        panels::show(self, ui);
-        CentralPanel::no_frame().show(ui, |ui| self.canvas.show(&mut self.bench, ui, is_covered));
-        bars::notice(self, self.canvas.screen.area);
-        dialogs::show(self);
+        self.show_widgets(|controls, panels, _| {
+            menu_bar::show(controls, ui);
+            status_bar::show(controls, ui);
+            playback_bar::show(controls, ui);
+            panels.show(controls, ui);
+        });
+        self.panels.thumbnails.load(&mut self.workbench, &self.context);
+        CentralPanel::no_frame()
+            .show(ui, |ui| self.canvas.show(&mut self.workbench, ui, is_covered));
+        let area = self.canvas.viewport().area;
+        self.show_widgets(|controls, _, dialog| {
+            notice::show(controls, ui.ctx(), area);
+            dialog.take_if(|dialog| dialog.show(controls, ui.ctx()).should_close());
+        });
 
-        if self.bench.revision() != ticked || wait == Some(Duration::ZERO) {
+        if self.workbench.change_count() != ticked || wait == Some(Duration::ZERO) {
             self.context.request_repaint();
         } else if let Some(wait) = wait {
             // egui wakes one frame early, which would spin until the time is up.
@@ -93,9 +106,95 @@ impl App {
         }
     }
 
-    /// Passes an action to the workbench.
-    pub(crate) fn act(&mut self, action: Action) {
-        self.bench.act(action);
+    /// Shows some widgets, and then handles the messages that they sent.
+    fn show_widgets(
+        &mut self,
+        show: impl FnOnce(&mut Controls<'_>, &mut Panels, &mut Option<Dialog>),
+    ) {
+        let (workbench, open_panels) = (&self.workbench, self.panels.open);
+        let mut controls = Controls { workbench, open_panels, messages: Vec::new() };
+        show(&mut controls, &mut self.panels, &mut self.dialog);
+        self.handle(controls.messages);
+    }
+
+    /// Carries out some messages.
+    fn handle(&mut self, messages: Vec<Message>) {
+        for message in messages {
+            self.context.request_repaint();
+            match message {
+                Message::Run(id) => self.run(id),
+                Message::Act(action) => self.workbench.act(action),
+                Message::ToggleIdentifyPanel
+                    if self.panels.open.side == Some(SidePanel::Identify) =>
+                {
+                    self.panels.open.side = None;
+                }
+                Message::ToggleIdentifyPanel => self.run(CommandId::Identify),
+                Message::ChooseFile(mode) => self.choose_file(mode),
+                Message::ShowFileDialog(request) => self.dialog = Some(Dialog::file(request)),
+                Message::FileChosen(mode, path) => self.use_file(mode, path),
+            }
+        }
+        let is_hidden = self.panels.open.side != Some(SidePanel::Identify);
+        if is_hidden && self.workbench.tab().analysis().is_identifying() {
+            self.workbench.act(Action::StopIdentifying);
+        }
+    }
+
+    /// Runs a command: its action if it has one, and any part that only the window can do.
+    fn run(&mut self, id: CommandId) {
+        if let Some(action) = Command::with_id(id).action(&self.workbench) {
+            self.workbench.act(action);
+        }
+        match id {
+            CommandId::Open => self.choose_file(FileDialogMode::Open),
+            CommandId::Save => self.choose_file(FileDialogMode::Save),
+            CommandId::ExportPng => self.choose_file(FileDialogMode::Export("png")),
+            CommandId::ExportSvg => self.choose_file(FileDialogMode::Export("svg")),
+            CommandId::ExportGif => self.choose_file(FileDialogMode::Export("gif")),
+            CommandId::ExportCsv => self.choose_file(FileDialogMode::Export("csv")),
+            #[cfg(target_arch = "wasm32")]
+            CommandId::CopyLink => self.platform.share(self.workbench.link_text()),
+            CommandId::Quit => self.context.send_viewport_cmd(ViewportCommand::Close),
+            CommandId::Cut if self.copy() => self.workbench.act(Action::Delete),
+            CommandId::Copy => _ = self.copy(),
+            CommandId::Paste => self.platform.request_paste(&self.context),
+            CommandId::Fill => self.workbench.act(Action::Fill(self.panels.tools.next_fill())),
+            CommandId::Identify => self.panels.open.side = Some(SidePanel::Identify),
+            CommandId::SearchLibrary => self.panels.open_side(SidePanel::Patterns),
+            CommandId::PatternsPanel => self.panels.toggle_side(SidePanel::Patterns),
+            CommandId::ToolsPanel => self.panels.toggle_side(SidePanel::Tools),
+            CommandId::RulesPanel => self.panels.toggle_side(SidePanel::Rules),
+            CommandId::GraphPanel => self.panels.open.has_graph ^= true,
+            CommandId::GoTo => self.dialog = Some(Dialog::GoTo(String::new())),
+            CommandId::HowToPlay => self.dialog = Some(Dialog::HowToPlay),
+            CommandId::AllKeys => self.dialog = Some(Dialog::Keys),
+            _ => {}
+        }
+    }
+
+    /// Puts the selection, or else everything, on the clipboard, and says whether it could.
+    fn copy(&mut self) -> bool {
+        self.workbench.copy().map(|text| self.context.copy_text(text)).is_some()
+    }
+
+    /// Asks the user for a file.
+    fn choose_file(&mut self, mode: FileDialogMode) {
+        let message = self.platform.choose_file(mode, &self.workbench, &self.context);
+        self.handle(message.into_iter().collect());
+    }
+
+    /// Does with a file what it was chosen for.
+    fn use_file(&mut self, mode: FileDialogMode, path: PathBuf) {
+        match mode {
+            FileDialogMode::Open => self.workbench.act(Action::Open(Source::File(path))),
+            FileDialogMode::Save => self.workbench.act(Action::Save(path)),
+            FileDialogMode::Export(_) => self.workbench.act(Action::Export(path)),
+            FileDialogMode::Browse => {
+                self.workbench.set_pattern_folder(path);
+                self.panels.open_folder();
+            }
+        }
     }
 }
 
@@ -111,8 +210,8 @@ impl eframe::App for App {
         Some(self)
     }
 
-    /// Keeps what is unsaved.
+    /// Finishes saving, and autosaves.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.bench.close();
+        self.workbench.close();
     }
 }

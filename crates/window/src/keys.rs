@@ -1,65 +1,78 @@
-//! Turns key presses into commands.
+//! Translates between egui's key events and the keys of the command table.
 
-use eframe::egui::{Event, FocusDirection, Key, TextEdit};
-use lifescope_workbench::{Action, Source};
+use eframe::egui::{self, Context, Event, FocusDirection, KeyboardShortcut, Modifiers, TextEdit};
+use lifescope_workbench::{Action, Command, Key, Source};
 
-use crate::App;
-use crate::command::Binding;
-use crate::menus::{MENUS, commands_in};
+use crate::message::Message;
+use crate::platform::FRONT_END;
 
 /// The keys that work a widget once Shift+Tab has given it the focus.
-const WIDGET_KEYS: [Key; 7] = [
-    Key::Tab,
-    Key::Space,
-    Key::Enter,
-    Key::ArrowLeft,
-    Key::ArrowRight,
-    Key::ArrowUp,
-    Key::ArrowDown,
-];
+const WIDGET_KEYS: [&str; 7] = ["Tab", "Space", "Enter", "Left", "Right", "Up", "Down"];
 
-/// Runs the command for each key pressed in this frame, unless a text field has the focus.
-pub(crate) fn answer(app: &mut App) {
-    let context = app.context.clone();
-    let focus = context.memory(|memory| memory.focused());
-    if focus.is_some_and(|id| TextEdit::load_state(&context, id).is_some()) {
-        return;
+/// Returns a message for each key pressed in this frame, unless a text field has the focus.
+pub(crate) fn read(context: &Context) -> Vec<Message> {
+    let (focus, mut messages) = (context.memory(|memory| memory.focused()), Vec::new());
+    if focus.is_some_and(|id| TextEdit::load_state(context, id).is_some()) {
+        return messages;
     }
     for event in context.input(|input| input.events.clone()) {
         if let Event::Paste(text) = event {
-            app.act(Action::Place(Source::Text(text)));
+            messages.push(Message::Act(Action::Paste(Source::Text(text))));
             continue;
         }
-        let Some(binding) = binding_of(&event) else { continue };
-        if matches!(binding, Binding::Plain(key) if WIDGET_KEYS.contains(&key)) {
+        let Some(key) = key_of(&event) else { continue };
+        if matches!(key, Key::Named(name) if WIDGET_KEYS.contains(&name)) {
             if focus.is_some() {
                 continue;
             }
             context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
-        let mut commands = MENUS.iter().flat_map(|(_, groups)| commands_in(groups));
-        if let Some(command) = commands.find(|command| command.keys.contains(&binding)) {
-            (command.run)(app);
+        if let Some(command) = Command::for_key(key, FRONT_END) {
+            messages.push(Message::Run(command.id));
             // A field that the command opens must not be given the same key.
             context.input_mut(|input| input.events.retain(|other| *other != event));
         }
     }
+    messages
 }
 
-/// Returns the binding that an event stands for.
-fn binding_of(event: &Event) -> Option<Binding> {
-    match *event {
-        Event::Copy => Some(Binding::Ctrl(Key::C)),
-        Event::Cut => Some(Binding::Ctrl(Key::X)),
-        Event::Text(ref text) => text.chars().next().map(Binding::Typed),
-        Event::Key { key, pressed: true, modifiers, .. } if !modifiers.alt => {
-            match (modifiers.command, modifiers.shift) {
-                (true, true) => Some(Binding::ShiftCtrl(key)),
-                (true, false) => Some(Binding::Ctrl(key)),
-                (false, true) if key == Key::Tab => None,
-                (false, _) => Some(Binding::Plain(key)),
-            }
+/// Lists a command's keys as they are written on this system, where Ctrl may be Cmd.
+pub(crate) fn names(command: &Command, context: &Context) -> Vec<String> {
+    let chord = |modifiers, letter: char| {
+        let key = egui::Key::from_name(&letter.to_string())?;
+        Some(context.format_shortcut(&KeyboardShortcut::new(modifiers, key)))
+    };
+    let name = |&key| match key {
+        Key::Ctrl(letter) => chord(Modifiers::COMMAND, letter),
+        Key::ShiftCtrl(letter) => chord(Modifiers::COMMAND | Modifiers::SHIFT, letter),
+        _ => Some(key.to_string()),
+    };
+    command.keys(FRONT_END).iter().filter_map(name).collect()
+}
+
+/// Returns the key that an event stands for.
+///
+/// A letter is read from the key, so that it works with Caps Lock and in any alphabet. A symbol is
+/// read from the text typed, so that it works wherever the keyboard's layout has it.
+fn key_of(event: &Event) -> Option<Key> {
+    let (name, modifiers) = match event {
+        Event::Copy => return Some(Key::Ctrl('c')),
+        Event::Cut => return Some(Key::Ctrl('x')),
+        Event::Text(text) => {
+            return text.chars().next().filter(|c| !c.is_alphabetic()).map(Key::Char);
         }
-        _ => None,
+        Event::Key { key, pressed: true, modifiers, .. } if !modifiers.alt => {
+            (key.name(), modifiers)
+        }
+        _ => return None,
+    };
+    let letter =
+        name.parse().ok().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase());
+    let number = name.strip_prefix('F').and_then(|number| number.parse().ok());
+    match (modifiers.command, modifiers.shift) {
+        (true, true) => letter.map(Key::ShiftCtrl),
+        (true, false) => letter.map(Key::Ctrl),
+        (false, true) if name == "Tab" => None,
+        (false, _) => letter.map(Key::Char).or(number.map(Key::F)).or(Some(Key::Named(name))),
     }
 }

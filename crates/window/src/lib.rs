@@ -1,24 +1,20 @@
 //! The window: it turns clicks and keys into workbench actions, and draws what the workbench holds.
+//!
+//! Menus, bars, panels and dialogs only read the workbench. They send messages, and `app.rs` is the
+//! one place that carries those out.
 
 mod app;
-mod bars;
 mod canvas;
-#[cfg(not(target_arch = "wasm32"))]
-mod chooser;
-mod command;
-mod commands;
+mod controls;
 mod dialogs;
 mod keys;
-mod menus;
-#[cfg(not(target_arch = "wasm32"))]
-mod native;
-mod painting;
+mod launch;
+mod message;
 mod panels;
-mod purpose;
+mod platform;
 mod style;
-#[cfg(target_arch = "wasm32")]
-mod web;
+mod widgets;
 
 pub use app::App;
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::open;
+pub use launch::desktop::open;

@@ -1,11 +1,24 @@
 //! The look of the widgets, which follows the theme of the cells.
 
-use eframe::egui::{self, Color32, Context, FontId, Stroke, TextStyle, Visuals, vec2};
+use eframe::egui::{
+    self, Color32, Context, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, Visuals, vec2,
+};
 use lifescope_core::picture::{Color, Theme, blend};
 
 /// Returns a colour as egui has it.
 pub(crate) fn color([red, green, blue]: Color) -> Color32 {
     Color32::from_rgb(red, green, blue)
+}
+
+/// Returns the frame of a bar or a panel, with this much room above and below.
+pub(crate) fn bar_frame(ui: &Ui, room: i8) -> Frame {
+    Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(12, room))
+}
+
+/// Starts a section of a panel.
+pub(crate) fn section_title(ui: &mut Ui, title: &str) {
+    ui.add_space(8.0);
+    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8));
 }
 
 /// Styles every widget for a theme.
@@ -28,14 +41,14 @@ pub(crate) fn apply(context: &Context, theme: Theme) {
     });
 }
 
-/// Returns the widgets' colours: greys between the theme's background and its ink.
+/// Returns the widgets' colours: greys between the theme's background and its text colour.
 fn visuals(theme: Theme) -> Visuals {
     let palette = theme.palette();
-    let (mut visuals, ground, ink) = match theme {
+    let (mut visuals, background, text) = match theme {
         Theme::Light => (Visuals::light(), [0xf8, 0xf9, 0xfb], [0x10, 0x18, 0x28]),
         _ => (Visuals::dark(), blend(palette.outside, palette.grid, 0.5), [0xee, 0xf3, 0xfa]),
     };
-    let grey = |share: f32| color(blend(ground, ink, share));
+    let grey = |share: f32| color(blend(background, text, share));
     visuals.panel_fill = grey(0.0);
     visuals.window_fill = grey(0.025);
     visuals.window_stroke = Stroke::new(1.0, grey(0.18));
@@ -43,7 +56,7 @@ fn visuals(theme: Theme) -> Visuals {
     visuals.extreme_bg_color =
         color(if visuals.dark_mode { palette.outside } else { palette.dead });
     visuals.weak_text_color = Some(grey(0.65));
-    visuals.selection.bg_fill = color(blend(ground, palette.accent, 0.4));
+    visuals.selection.bg_fill = color(blend(background, palette.accent, 0.4));
     visuals.selection.stroke = Stroke::new(1.0, grey(1.0));
     visuals.error_fg_color = color(palette.death);
     visuals.slider_trailing_fill = true;

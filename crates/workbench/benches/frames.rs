@@ -4,7 +4,6 @@
 
 use std::error::Error;
 use std::hint::black_box;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use lifescope_core::format::ReadOptions;
@@ -15,7 +14,7 @@ use lifescope_workbench::{Action, Runner, Speed, Workbench};
 const FRAMES: usize = 9;
 /// How long input is given for while the engine runs flat out.
 const FLAT_OUT: Duration = Duration::from_secs(10);
-/// The memory budget of the long run, which is small enough to be pressed against.
+/// The memory budget of the long run, which is small enough that the run reaches it.
 const BUDGET: usize = 128 << 20;
 
 /// Prints the figures. Memory comes first, as the process's peak never falls.
@@ -45,28 +44,28 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// Returns a workbench whose view is 1920×1080.
 fn showing(world: &World, runner: Runner) -> Workbench {
-    let mut bench = Workbench::with_world(world.clone(), Settings::default(), runner);
-    bench.act(Action::Resize([1920, 1080]));
-    bench
+    let mut workbench = Workbench::with_world(world.clone(), None, Settings::default(), runner);
+    workbench.act(Action::Resize([1920, 1080]));
+    workbench
 }
 
 /// Prepares a frame, as the window does.
-fn prepare(bench: &Workbench) {
-    black_box(bench.scene(|[red, green, blue]| u32::from_le_bytes([red, green, blue, 255])));
+fn prepare(workbench: &Workbench) {
+    black_box(workbench.scene(|[red, green, blue]| u32::from_le_bytes([red, green, blue, 255])));
 }
 
 /// Returns the time to prepare a frame at the worst zoom, from the whole pattern to large cells.
 fn worst_frame(world: &World) -> Duration {
-    let (mut bench, mut worst) = (showing(world, Runner::Inline), Duration::ZERO);
-    while bench.camera().cell_size() <= 32 {
+    let (mut workbench, mut worst) = (showing(world, Runner::Inline), Duration::ZERO);
+    while workbench.tab().camera().cell_size() <= 32 {
         let mut times = [(); FRAMES].map(|()| {
             let started = Instant::now();
-            prepare(&bench);
+            prepare(&workbench);
             started.elapsed()
         });
         times.sort();
         worst = worst.max(times[FRAMES / 2]);
-        bench.act(Action::Zoom(1));
+        workbench.act(Action::Zoom(1));
     }
     worst
 }
@@ -74,16 +73,16 @@ fn worst_frame(world: &World) -> Duration {
 /// Returns the longest time from an action to its frame, over a run flat out and the pause after
 /// it.
 fn worst_delay(world: &World) -> Duration {
-    let mut bench = showing(world, Runner::Threads(Arc::new(|| {})));
+    let mut workbench = showing(world, Runner::threads(|| {}));
     let (started, mut worst) = (Instant::now(), Duration::ZERO);
     let pans = [[8, 0], [-8, 0]].map(Action::Pan).into_iter().cycle();
     let pans = pans.take_while(|_| started.elapsed() < FLAT_OUT);
     let start = [Action::SetSpeed(Speed::FASTEST), Action::Go];
     for action in start.into_iter().chain(pans).chain([Action::Pause]) {
         let asked = Instant::now();
-        bench.act(action);
-        bench.tick(started.elapsed());
-        prepare(&bench);
+        workbench.act(action);
+        workbench.tick(started.elapsed());
+        prepare(&workbench);
         worst = worst.max(asked.elapsed());
         std::thread::sleep(Duration::from_millis(16).saturating_sub(asked.elapsed()));
     }
@@ -94,13 +93,13 @@ fn worst_delay(world: &World) -> Duration {
 fn timeline_after_an_hour(world: World) -> usize {
     let mut settings = Settings::default();
     settings.memory = Some(BUDGET);
-    let mut bench = Workbench::with_world(world, settings, Runner::Inline);
-    bench.act(Action::Go);
+    let mut workbench = Workbench::with_world(world, None, settings, Runner::Inline);
+    workbench.act(Action::Go);
     let mut now = Duration::ZERO;
     while now < Duration::from_secs(3600) {
-        now += bench.tick(now).expect("the run goes on");
+        now += workbench.tick(now).expect("the run goes on");
     }
-    bench.timeline().memory()
+    workbench.tab().timeline().memory()
 }
 
 /// Returns the most bytes that the process has held, on a system that says.

@@ -2,50 +2,36 @@
 
 use std::path::PathBuf;
 
-use lifescope_core::random::Symmetry;
 use lifescope_core::{BigUint, Board, Rule, Transform};
 
-use crate::{Look, Pixel, Source, Speed, Unsaved};
+use crate::area::Pixel;
+use crate::fill::Fill;
+use crate::speed::Speed;
+use crate::storage::source::Source;
+use crate::storage::unsaved::UnsavedWork;
+use crate::view::appearance::Appearance;
 
 /// What the pointer does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
-    /// Toggles a cell, and drags that change over others.
+    /// A click toggles a cell, and a drag sets the cells that it crosses to the same state.
     #[default]
     Draw,
-    /// Selects the object clicked, and drags it.
+    /// A click selects an object, and a drag moves it.
     Pick,
-    /// Selects a rectangle, and drags it.
+    /// A drag selects a rectangle, or moves the one that is selected.
     Select,
-    /// Drags the view.
+    /// A drag moves the view.
     Pan,
-}
-
-/// How to fill an area at random.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fill {
-    /// The share of the cells that are alive.
-    pub density: f64,
-    /// The symmetry, which may leave a row or column at the edge empty.
-    pub symmetry: Symmetry,
-    /// The same seed gives the same cells.
-    pub seed: u64,
-}
-
-impl Default for Fill {
-    /// Returns half of the cells, with no symmetry and a fresh seed.
-    fn default() -> Self {
-        Self { density: 0.5, symmetry: Symmetry::C1, seed: lifescope_core::random::fresh_seed() }
-    }
 }
 
 /// One thing that a user asks for.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Action {
-    /// Runs until told otherwise.
+    /// Runs until paused.
     Go,
-    /// Stops running, or travelling to a generation.
+    /// Stops running, or stops going to a generation.
     Pause,
     /// Pauses if running, and runs if not.
     GoOrPause,
@@ -61,7 +47,7 @@ pub enum Action {
     Rewind,
     /// Goes to a generation, earlier or later.
     GoTo(BigUint),
-    /// Goes to a generation as part of a drag along the timeline, which is undone as one.
+    /// Goes to a generation during a drag along the timeline. The whole drag is one undo step.
     Scrub(BigUint),
     /// Sets the speed.
     SetSpeed(Speed),
@@ -70,7 +56,7 @@ pub enum Action {
     /// Goes one speed down.
     Slower,
 
-    /// Tells the view's width and height in pixels.
+    /// Sets the view's width and height in pixels.
     Resize(Pixel),
     /// Moves the cells across the view by some pixels.
     Pan(Pixel),
@@ -81,54 +67,63 @@ pub enum Action {
     /// Starts or stops keeping the pattern in view.
     Follow,
     /// Sets the colours and overlays.
-    SetLook(Look),
-    /// Finds out what the selection, or else everything, is or becomes.
+    SetAppearance(Appearance),
+    /// Finds out what the selection, or else the whole pattern, is or becomes.
     Identify,
+    /// Drops the answer of Identify, which otherwise follows the selection as that changes.
+    StopIdentifying,
 
     /// Chooses what the pointer does.
     SetTool(Tool),
     /// Chooses the state that is drawn.
-    SetPen(u8),
-    /// Tells where the pointer is, if it is over the view.
+    SetDrawnState(u8),
+    /// Moves the pointer, or with `None` takes it out of the view.
     Point(Option<Pixel>),
     /// Presses the pointer's button.
     Press(Pixel),
-    /// Lets go of the pointer's button.
+    /// Releases the pointer's button.
     Release,
+    /// Ends a drag as if it had never begun, as when a second finger turns it into a pinch.
+    AbortDrag,
 
     /// Selects every cell.
     SelectAll,
     /// Clears the selected cells.
     Delete,
-    /// Turns or mirrors the cells about to be placed, or else the selection, or else everything.
+    /// Rotates or flips the paste, or else the selection, or else the whole pattern.
     Turn(Transform),
     /// Fills the selection at random, or else the board, or else a square in the middle of the
     /// view.
     Fill(Fill),
-    /// Takes up a pattern, for the next press to place.
-    Place(Source),
+    /// Reads a pattern, which follows the pointer until the next press places it.
+    Paste(Source),
     /// Takes back the last change.
     Undo,
-    /// Makes again the change last taken back.
+    /// Repeats the change that was last taken back.
     Redo,
 
     /// Replaces the cells, the rule and the board.
     Open(Source),
-    /// Brings back what an earlier session left unsaved.
-    Restore(Unsaved),
+    /// Brings back work that was left unsaved.
+    Restore(UnsavedWork),
     /// Saves the world, in the format that the file's extension names.
     Save(PathBuf),
     /// Writes a PNG, SVG or GIF of the selection or of everything, or the populations as CSV.
     Export(PathBuf),
-    /// Changes the rule.
+    /// Changes the rule, from the generation shown on.
     SetRule(Rule),
-    /// Changes the board.
+    /// Changes the rule to one that was typed, which may name a `.rule` file and a board.
+    SetTypedRule(String),
+    /// Changes the board, from the generation shown on.
     SetBoard(Board),
+    /// Moves the whole timeline to the infinite plane.
+    UseInfinitePlane,
 
-    /// Takes up what the notice offers.
-    Accept,
+    /// Accepts one of the notice's offers, counted from 0.
+    Accept(usize),
     /// Closes the notice.
     Dismiss,
-    /// Backs out of the nearest thing: a long job, a stamp, a notice, an identity or the selection.
+    /// Cancels the first of these that exists: a long job, a paste or drag, the notice, the
+    /// answer of Identify, the selection.
     Cancel,
 }

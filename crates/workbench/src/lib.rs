@@ -1,45 +1,47 @@
-//! All that an interactive session of Life does, with no screen.
+//! Everything that the window, the terminal view and the web page do, apart from drawing.
 //!
 //! A front end turns input into [`Action`]s, calls [`Workbench::tick`] with the time, and draws
 //! what the workbench then holds. Positions are whole pixels from the top-left of its view.
+//!
+//! The modules import each other in one direction: `command`, `workbench`, `tab`, `background`,
+//! `view` and `storage`, and then the small files beside this one.
 
 mod action;
-mod areas;
-mod bench;
-mod camera;
-mod changes;
-mod editing;
-mod files;
-mod folder;
-mod history;
-mod insight;
-mod jobs;
-mod journey;
-mod keep;
-mod link;
+mod area;
+mod background;
+mod command;
+mod double_click;
+mod fill;
+mod hint;
+mod names;
 mod notice;
-mod outlet;
-mod playback;
-mod pointer;
-mod scene;
-mod source;
+mod problem;
 mod speed;
-mod task;
-mod timeline;
-mod viewing;
-mod why;
-mod words;
+mod storage;
+mod tab;
+mod view;
+mod workbench;
 
-pub use action::{Action, Fill, Tool};
-pub use bench::Workbench;
-pub use camera::{Camera, Pixel, Square};
-pub use folder::{Listed, file_name, list_folder, typed_path};
-pub use keep::{Unsaved, usual_folder};
-pub use notice::{Notice, Tone};
-pub use scene::{Look, Scene};
-pub use source::{Preview, Source, find_patterns};
+pub use action::{Action, Tool};
+pub use area::{Pixel, Square};
+pub use background::{Identification, Runner, Task};
+pub use command::{Command, CommandId, FrontEnd, Key, MENUS, Menu, Section};
+pub use double_click::DoubleClickFilter;
+pub use fill::Fill;
+pub use hint::hint;
+pub use names::{board_name, file_name, format_count, rule_name, square_name};
+pub use notice::{Notice, Severity};
+pub use problem::Problem;
 pub use speed::Speed;
-pub use task::Runner;
-pub use timeline::Timeline;
-pub use why::Fate;
-pub use words::{board_name, readable, rule_name};
+pub use storage::browser::{BrowserStorage, Download};
+pub use storage::folder::{FolderEntry, list_folder, typed_path};
+pub use storage::source::{Source, find_patterns};
+pub use storage::unsaved::UnsavedWork;
+pub use storage::user_data_folder;
+pub use tab::{Analysis, Editor, Playback, Pointer, Tab, Timeline};
+pub use view::appearance::Appearance;
+pub use view::camera::Camera;
+pub use view::preview::Preview;
+pub use view::scene::Scene;
+pub use view::why::Transition;
+pub use workbench::Workbench;

@@ -3,19 +3,19 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::words::readable;
+use crate::names::format_count;
 
 /// The generations a second at each level below the fastest.
 const RATES: [u32; 11] = [1, 2, 5, 10, 20, 50, 200, 1000, 10_000, 100_000, 1_000_000];
 /// The most generations shown in a second; faster runs skip some.
-const FRAMES: u32 = 50;
+const MOST_FRAMES: u32 = 50;
 
 /// A level of speed, from a generation a second to as fast as possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Speed(usize);
 
 impl Speed {
-    /// As fast as possible, in steps that keep doubling while the pattern allows.
+    /// As fast as possible. The step size doubles for as long as frames are quick to compute.
     pub const FASTEST: Self = Self(RATES.len());
 
     /// Returns the speed at a level, 0 being the slowest.
@@ -33,14 +33,19 @@ impl Speed {
         RATES.get(self.0).copied()
     }
 
+    /// Returns the generations in a big step: a second's worth, and at least ten.
+    pub(crate) fn big_step(self) -> u32 {
+        self.rate().unwrap_or(1 << 20).max(10)
+    }
+
     /// Returns the time between frames.
     pub(crate) fn interval(self) -> Duration {
-        self.rate().map_or(Duration::ZERO, |rate| Duration::from_secs(1) / rate.min(FRAMES))
+        self.rate().map_or(Duration::ZERO, |rate| Duration::from_secs(1) / rate.min(MOST_FRAMES))
     }
 
     /// Returns the generations between frames.
-    pub(crate) fn stride(self) -> u128 {
-        self.rate().map_or(u128::MAX, |rate| rate.div_ceil(FRAMES).into())
+    pub(crate) fn step_size(self) -> u128 {
+        self.rate().map_or(u128::MAX, |rate| rate.div_ceil(MOST_FRAMES).into())
     }
 }
 
@@ -55,7 +60,7 @@ impl fmt::Display for Speed {
     /// Writes the rate.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.rate() {
-            Some(rate) => write!(f, "{}/s", readable(&rate.into())),
+            Some(rate) => write!(f, "{}/s", format_count(&rate.into())),
             None => f.write_str("flat out"),
         }
     }

@@ -3,30 +3,30 @@
 use eframe::egui::{Align, Button, Layout, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, VLine};
 use lifescope_core::BigUint;
-use lifescope_workbench::{Action, readable};
+use lifescope_workbench::{Action, CommandId, format_count};
 use num_traits::{FromPrimitive, ToPrimitive};
 
-use crate::App;
+use crate::controls::Controls;
 use crate::style::color;
 
 /// Shows the population of each generation seen. A click goes to the generation under it.
-pub(super) fn show(app: &mut App, ui: &mut Ui) {
+pub(super) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
     ui.horizontal(|ui| {
         ui.weak("Population by generation");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            crate::commands::EXPORT_CSV.shown_as(app, ui, Button::new("Export CSV…"));
+            controls.button(ui, CommandId::ExportCsv, |_| Button::new("Export CSV…"));
         });
     });
     let float = |number: &BigUint| number.to_f64().unwrap_or(f64::MAX).min(1e300);
     let whole = |number: f64| BigUint::from_f64(number.round());
     let label = move |mark: f64| match whole(mark).filter(|_| mark.fract() == 0.0)? {
         _ if mark >= 1e9 => Some(format!("{:e}", format!("{mark:.3e}").parse::<f64>().ok()?)),
-        number => Some(readable(&number)),
+        number => Some(format_count(&number)),
     };
-    let (palette, timeline) = (app.bench.look().theme.palette(), app.bench.timeline());
+    let (palette, timeline) = (controls.palette(), controls.tab().timeline());
     let points: Vec<_> =
         timeline.populations().iter().map(|pair| pair.each_ref().map(float)).collect();
-    let present = float(app.bench.world().generation());
+    let present = float(controls.tab().world().generation());
     let plot = Plot::new("population")
         .include_y(0.0)
         .include_y(5.0)
@@ -52,7 +52,8 @@ pub(super) fn show(app: &mut App, ui: &mut Ui) {
         plot.pointer_coordinate().filter(|_| plot.response().clicked())
     });
     if let Some(generation) = clicked.inner.and_then(|point| whole(point.x.max(0.0))) {
-        app.act(Action::GoTo(generation.clamp(timeline.first().clone(), timeline.last().clone())));
+        controls
+            .act(Action::GoTo(generation.clamp(timeline.first().clone(), timeline.last().clone())));
     }
 }
 

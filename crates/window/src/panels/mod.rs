@@ -1,62 +1,66 @@
 //! The panels beside and under the cells. All start closed.
 
 mod graph;
-mod identity;
+mod identify;
+mod pattern_list;
 mod patterns;
 mod rules;
+mod thumbnails;
 mod tools;
 
-use eframe::egui::{Panel, RichText, ScrollArea, Ui};
+use eframe::egui::{Panel, ScrollArea, Ui};
 
-use crate::App;
-use crate::bars::bar_frame;
-
-/// A panel that goes beside the cells.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Side {
-    Patterns,
-    Tools,
-    Rules,
-    Identity,
-}
+use self::patterns::PatternsPanel;
+use self::rules::RulesPanel;
+use self::thumbnails::Thumbnails;
+use self::tools::ToolsPanel;
+use crate::controls::{Controls, OpenPanels, SidePanel};
+use crate::style::bar_frame;
 
 /// Which panels are open, and what has been typed into them.
 #[derive(Default)]
 pub(crate) struct Panels {
-    pub(crate) side: Option<Side>,
-    pub(crate) has_graph: bool,
-    pub(crate) fill: tools::Filling,
-    pub(crate) shelf: patterns::Shelf,
-    rules: rules::Fields,
+    pub(crate) open: OpenPanels,
+    pub(crate) tools: ToolsPanel,
+    pub(crate) thumbnails: Thumbnails,
+    patterns: PatternsPanel,
+    rules: RulesPanel,
 }
 
 impl Panels {
-    /// Opens a side panel in place of any other, or closes it if it is open.
-    pub(crate) fn toggle(&mut self, side: Side) {
-        self.side = Some(side).filter(|_| self.side != Some(side));
-        self.shelf.wants_focus = side == Side::Patterns;
+    /// Opens a side panel in place of any other. The Patterns panel's search field gets the focus.
+    pub(crate) fn open_side(&mut self, side: SidePanel) {
+        self.open.side = Some(side);
+        self.patterns.wants_focus = side == SidePanel::Patterns;
     }
-}
 
-/// Shows the panels that are open.
-pub(crate) fn show(app: &mut App, ui: &mut Ui) {
-    if let Some(side) = app.panels.side {
-        let panel = Panel::right("side").resizable(false).exact_size(320.0);
-        panel.frame(bar_frame(ui, 8)).show(ui, |ui| match side {
-            Side::Patterns => patterns::show(app, ui),
-            Side::Identity => identity::show(app, ui),
-            Side::Tools => drop(ScrollArea::vertical().show(ui, |ui| tools::show(app, ui))),
-            Side::Rules => drop(ScrollArea::vertical().show(ui, |ui| rules::show(app, ui))),
-        });
+    /// Opens a side panel, or closes it if it is open.
+    pub(crate) fn toggle_side(&mut self, side: SidePanel) {
+        if self.open.side.take() != Some(side) {
+            self.open_side(side);
+        }
     }
-    if app.panels.has_graph {
-        let panel = Panel::bottom("graph").resizable(false).exact_size(180.0);
-        panel.frame(bar_frame(ui, 6)).show(ui, |ui| graph::show(app, ui));
-    }
-}
 
-/// Starts a section of a panel.
-fn section(ui: &mut Ui, title: &str) {
-    ui.add_space(8.0);
-    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8));
+    /// Opens the Patterns panel on the user's folder.
+    pub(crate) fn open_folder(&mut self) {
+        (self.open.side, self.patterns.shows_folder) = (Some(SidePanel::Patterns), true);
+    }
+
+    /// Shows the panels that are open.
+    pub(crate) fn show(&mut self, controls: &mut Controls<'_>, ui: &mut Ui) {
+        if let Some(side) = self.open.side {
+            let panel = Panel::right("side").resizable(false).exact_size(320.0);
+            let scrolled = ScrollArea::vertical();
+            panel.frame(bar_frame(ui, 8)).show(ui, |ui| match side {
+                SidePanel::Patterns => self.patterns.show(controls, &mut self.thumbnails, ui),
+                SidePanel::Identify => identify::show(controls, &mut self.thumbnails, ui),
+                SidePanel::Tools => scrolled.show(ui, |ui| self.tools.show(controls, ui)).inner,
+                SidePanel::Rules => scrolled.show(ui, |ui| self.rules.show(controls, ui)).inner,
+            });
+        }
+        if self.open.has_graph {
+            let panel = Panel::bottom("graph").resizable(false).exact_size(180.0);
+            panel.frame(bar_frame(ui, 6)).show(ui, |ui| graph::show(controls, ui));
+        }
+    }
 }

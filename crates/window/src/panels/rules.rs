@@ -1,15 +1,13 @@
 //! The rule picker and the board picker.
 
-use std::fmt::Display;
-
 use eframe::egui::{Button, ComboBox, DragValue, Key, RichText, TextEdit, Ui};
 use lifescope_core::{Board, Rule};
-use lifescope_workbench::{Action, board_name, rule_name};
+use lifescope_workbench::{Action, Problem, Workbench, board_name, rule_name};
 
-use super::section;
-use crate::App;
+use crate::controls::Controls;
+use crate::style::section_title;
 
-/// Each topology's name, how a board's spelling starts with it, and what it does.
+/// Each topology's name, the prefix that it gives a board's spelling, and what it does.
 const TOPOLOGIES: [(&str, &str, &str); 6] = [
     ("Plane", "", "Nothing lives outside."),
     ("Bordered", "bordered:", "Nothing lives on in the outermost ring."),
@@ -21,20 +19,20 @@ const TOPOLOGIES: [(&str, &str, &str); 6] = [
 
 /// What has been typed and chosen, and not yet applied.
 #[derive(Default)]
-pub(super) struct Fields {
+pub(super) struct RulesPanel {
     /// The rule and board that the fields were filled from.
     shown: Option<(Rule, Board)>,
     rule: String,
-    /// Why the rule typed is not one.
-    rule_problem: Option<String>,
+    /// Why the text typed is not a rule.
+    rule_problem: Option<Problem>,
     board: String,
     topology: usize,
     size: [u32; 2],
 }
 
-impl Fields {
+impl RulesPanel {
     /// Fills the fields in, if the rule or the board has changed since they were.
-    fn follow(&mut self, rule: &Rule, board: Board) {
+    fn fill_in(&mut self, rule: &Rule, board: Board) {
         if self.shown.as_ref().is_none_or(|shown| shown.0 != *rule || shown.1 != board) {
             let spelling = board.to_string();
             *self = Self {
@@ -50,83 +48,80 @@ impl Fields {
             };
         }
     }
-}
 
-/// Shows both pickers.
-pub(super) fn show(app: &mut App, ui: &mut Ui) {
-    let world = app.bench.world().clone();
-    let fields = &mut app.panels.rules;
-    fields.follow(world.rule(), world.board());
-    section(ui, "Rule");
-    let rule = pick_rule(ui, fields, world.rule());
-    ui.add_space(8.0);
-    section(ui, "Board");
-    let board = pick_board(ui, fields, world.board());
-    for action in rule.map(Action::SetRule).into_iter().chain(board.map(Action::SetBoard)) {
-        app.act(action);
+    /// Shows both pickers.
+    pub(super) fn show(&mut self, controls: &mut Controls<'_>, ui: &mut Ui) {
+        let world = controls.tab().world();
+        self.fill_in(world.rule(), world.board());
+        section_title(ui, "Rule");
+        let rule_change = pick_rule(ui, self, controls.workbench);
+        ui.add_space(8.0);
+        section_title(ui, "Board");
+        let board_change = pick_board(ui, self, world.board()).map(Action::SetBoard);
+        rule_change.into_iter().chain(board_change).for_each(|action| controls.act(action));
     }
 }
 
-/// Shows the presets and a checked field, and returns the rule chosen.
-fn pick_rule(ui: &mut Ui, fields: &mut Fields, present: &Rule) -> Option<Rule> {
-    let (name, mut chosen) = (rule_name(present), None);
+/// Shows the presets and a field that is checked as it is typed. Returns the change asked for.
+fn pick_rule(ui: &mut Ui, panel: &mut RulesPanel, workbench: &Workbench) -> Option<Action> {
+    let (name, mut chosen) = (rule_name(workbench.tab().world().rule()), None);
     let presets =
         ComboBox::from_id_salt("presets").width(ui.available_width()).height(420.0).truncate();
     let list = presets.selected_text(&name).show_ui(ui, |ui| {
         for preset in Rule::presets() {
             if ui.selectable_label(name == preset, preset).clicked() {
-                chosen = preset.parse().ok();
+                chosen = preset.parse().ok().map(Action::SetRule);
             }
         }
     });
     list.response.accessible_name("Presets");
-    let before = fields.rule.clone();
-    if is_applied(ui, &mut fields.rule, "Rule string", "Use rule", fields.rule_problem.is_none()) {
-        chosen = fields.rule.parse().ok();
+    let before = panel.rule.clone();
+    if is_applied(ui, &mut panel.rule, "Rule string", "Use rule", panel.rule_problem.is_none()) {
+        chosen = Some(Action::SetTypedRule(panel.rule.clone()));
     }
-    if fields.rule != before {
-        fields.rule_problem = fields.rule.parse::<Rule>().err().map(|problem| problem.to_string());
+    if panel.rule != before {
+        panel.rule_problem = workbench.find_rule(&panel.rule).err();
     }
-    remark(
+    show_help(
         ui,
-        fields.rule_problem.as_ref(),
+        panel.rule_problem.clone(),
         "B3/S23 means born with 3 neighbours, and survives with 2 or 3.",
     );
     chosen
 }
 
 /// Shows the usual boards and the fields for any other, and returns the board chosen.
-fn pick_board(ui: &mut Ui, fields: &mut Fields, present: Board) -> Option<Board> {
+fn pick_board(ui: &mut Ui, panel: &mut RulesPanel, present: Board) -> Option<Board> {
     let mut chosen = None;
     for board in [Board::CLASSIC, Board::GRID, Board::INFINITE] {
         if ui.radio(present == board, board_name(board)).clicked() {
             chosen = Some(board);
         }
     }
-    section(ui, "Another board");
-    let before = (fields.topology, fields.size);
+    section_title(ui, "Another board");
+    let before = (panel.topology, panel.size);
     ui.horizontal(|ui| {
         let list = ComboBox::from_id_salt("topology").width(140.0);
-        list.show_index(ui, &mut fields.topology, TOPOLOGIES.len(), |index| TOPOLOGIES[index].0)
+        list.show_index(ui, &mut panel.topology, TOPOLOGIES.len(), |index| TOPOLOGIES[index].0)
             .accessible_name("Topology");
-        let is_square = TOPOLOGIES[fields.topology].0 == "Sphere";
-        let [width, height] = &mut fields.size;
+        let is_square = TOPOLOGIES[panel.topology].0 == "Sphere";
+        let [width, height] = &mut panel.size;
         ui.add(DragValue::new(width).range(1..=2_000_000_000)).accessible_name("Width");
         ui.label("×");
         *height = if is_square { *width } else { *height };
         ui.add_enabled(!is_square, DragValue::new(height).range(1..=2_000_000_000))
             .accessible_name("Height");
     });
-    let ((_, prefix, meaning), [width, height]) = (TOPOLOGIES[fields.topology], fields.size);
-    if (fields.topology, fields.size) != before {
-        fields.board = format!("{prefix}{width}x{height}");
+    let ((_, prefix, meaning), [width, height]) = (TOPOLOGIES[panel.topology], panel.size);
+    if (panel.topology, panel.size) != before {
+        panel.board = format!("{prefix}{width}x{height}");
     }
-    let is_valid = fields.board.parse::<Board>().is_ok();
-    if is_applied(ui, &mut fields.board, "Board spelling", "Use board", is_valid) {
-        chosen = fields.board.parse().ok();
+    let is_valid = panel.board.parse::<Board>().is_ok();
+    if is_applied(ui, &mut panel.board, "Board spelling", "Use board", is_valid) {
+        chosen = panel.board.parse().ok();
     }
     let help = format!("{meaning} For a shifted join, type Golly's spelling, such as T30+5,20.");
-    remark(ui, fields.board.parse::<Board>().err(), &help);
+    show_help(ui, panel.board.parse::<Board>().err().map(Problem::from), &help);
     chosen
 }
 
@@ -144,7 +139,7 @@ fn is_applied(ui: &mut Ui, text: &mut String, name: &str, button: &str, is_valid
 }
 
 /// Shows what is wrong with a field, or else a line of help.
-fn remark(ui: &mut Ui, problem: Option<impl Display>, help: &str) {
+fn show_help(ui: &mut Ui, problem: Option<Problem>, help: &str) {
     ui.label(match problem {
         Some(problem) => {
             RichText::new(problem.to_string()).small().color(ui.visuals().error_fg_color)

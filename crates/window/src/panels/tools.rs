@@ -1,26 +1,23 @@
-//! The editing tools.
+//! The Tools panel: buttons for editing, and the settings of a random fill.
 
 use eframe::egui::{Button, ComboBox, DragValue, Grid, Slider, Ui, vec2};
 use lifescope_core::random::{self, Symmetry};
-use lifescope_workbench::{Action, Fill, readable};
+use lifescope_workbench::{Action, CommandId as Id, Fill, format_count};
 
-use super::section;
-use crate::App;
-use crate::command::Command;
-use crate::commands as c;
-use crate::style::color;
+use crate::controls::Controls;
+use crate::style::{color, section_title};
 
 /// How the next random fill is made.
 #[derive(Default)]
-pub(crate) struct Filling {
+pub(crate) struct ToolsPanel {
     fill: Fill,
-    /// Whether the seed stays as it is, or else a fresh one is drawn for each fill.
+    /// Whether the seed stays as it is. If not, each fill gets a fresh one.
     keeps_seed: bool,
 }
 
-impl Filling {
+impl ToolsPanel {
     /// Returns the next fill, whose seed is then the one shown.
-    pub(crate) fn next(&mut self) -> Fill {
+    pub(crate) fn next_fill(&mut self) -> Fill {
         if !self.keeps_seed {
             self.fill.seed = random::fresh_seed();
         }
@@ -28,7 +25,7 @@ impl Filling {
     }
 
     /// Shows the density, the symmetry and the seed.
-    fn show(&mut self, ui: &mut Ui) {
+    fn show_fill_settings(&mut self, ui: &mut Ui) {
         Grid::new("fill").show(ui, |ui| {
             ui.label("Density");
             let mut percent = (self.fill.density * 100.0).round() as u8;
@@ -61,58 +58,59 @@ impl Filling {
             ui.end_row();
         });
     }
-}
 
-/// Shows the tools, the state drawn, and what can be done to the selection.
-pub(super) fn show(app: &mut App, ui: &mut Ui) {
-    section(ui, "Pointer");
-    buttons(app, ui, &c::TOOLS);
-    if app.bench.world().rule().states() > 2 {
-        section(ui, "State drawn");
-        pen(app, ui);
+    /// Shows the tools, the state drawn, and what can be done to the selection.
+    pub(super) fn show(&mut self, controls: &mut Controls<'_>, ui: &mut Ui) {
+        section_title(ui, "Pointer");
+        buttons(controls, ui, &[Id::DrawTool, Id::PickTool, Id::SelectTool, Id::PanTool]);
+        if controls.tab().world().rule().states() > 2 {
+            section_title(ui, "State drawn");
+            pick_state(controls, ui);
+        }
+        let size = controls.tab().selection().map(|area| {
+            let [width, height] =
+                [&area.width, &area.height].map(|side| format_count(side.magnitude()));
+            format!("Selection, {width} × {height}")
+        });
+        section_title(ui, size.as_deref().unwrap_or("Whole pattern"));
+        buttons(controls, ui, &[Id::RotateLeft, Id::RotateRight, Id::FlipX, Id::FlipY]);
+        buttons(controls, ui, &[Id::Cut, Id::Copy, Id::Paste, Id::Clear, Id::SelectAll]);
+        section_title(ui, "Random cells");
+        self.show_fill_settings(ui);
+        buttons(controls, ui, &[Id::Fill]);
+        section_title(ui, "History");
+        buttons(controls, ui, &[Id::Undo, Id::Redo]);
     }
-    let size = app.bench.selection().map(|area| {
-        format!(
-            "Selection, {} × {}",
-            readable(area.width.magnitude()),
-            readable(area.height.magnitude())
-        )
-    });
-    section(ui, size.as_deref().unwrap_or("Whole pattern"));
-    buttons(app, ui, &c::TURNS);
-    buttons(app, ui, &c::CLIPBOARD[..2]);
-    buttons(app, ui, &[c::CLIPBOARD[2], c::CLEAR, c::SELECT_ALL]);
-    section(ui, "Random cells");
-    app.panels.fill.show(ui);
-    buttons(app, ui, &[c::FILL]);
-    section(ui, "History");
-    buttons(app, ui, &[c::UNDO, c::REDO]);
 }
 
 /// Shows commands as buttons, two to a row.
-fn buttons(app: &mut App, ui: &mut Ui, commands: &[Command]) {
+fn buttons(controls: &mut Controls<'_>, ui: &mut Ui, commands: &[Id]) {
     let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 28.0);
     for pair in commands.chunks(2) {
         ui.horizontal(|ui| {
-            for command in pair {
-                command.shown_as(app, ui, Button::new(command.label).min_size(size));
+            for &id in pair {
+                controls.button(ui, id, |label| Button::new(label).min_size(size));
             }
         });
     }
 }
 
 /// Shows a swatch for each of the rule's first states, and a field for any state.
-fn pen(app: &mut App, ui: &mut Ui) {
-    let (rule, mut pen) = (app.bench.world().rule(), app.bench.pen());
-    let (colors, last) = (app.bench.look().theme.colors(rule, 0), (rule.states() - 1) as u8);
+fn pick_state(controls: &mut Controls<'_>, ui: &mut Ui) {
+    let world = controls.tab().world();
+    let (rule, present) = (world.rule(), controls.tab().pointer().drawn_state(world));
+    let mut chosen = present;
+    let (colors, last) =
+        (controls.workbench.appearance().theme.colors(rule, 0), (rule.states() - 1) as u8);
     ui.horizontal_wrapped(|ui| {
         for state in 1..=last.min(24) {
-            let ink = if state == pen {
+            let outline = if state == chosen {
                 ui.visuals().strong_text_color()
             } else {
                 ui.visuals().window_stroke.color
             };
-            let swatch = Button::new("").fill(color(colors[usize::from(state)])).stroke((2.0, ink));
+            let swatch =
+                Button::new("").fill(color(colors[usize::from(state)])).stroke((2.0, outline));
             let name = format!("State {state}");
             if ui
                 .add_sized([26.0, 26.0], swatch)
@@ -120,12 +118,12 @@ fn pen(app: &mut App, ui: &mut Ui) {
                 .on_hover_text(name)
                 .clicked()
             {
-                pen = state;
+                chosen = state;
             }
         }
-        ui.add(DragValue::new(&mut pen).range(1..=last)).accessible_name("State number");
+        ui.add(DragValue::new(&mut chosen).range(1..=last)).accessible_name("State number");
     });
-    if pen != app.bench.pen() {
-        app.act(Action::SetPen(pen));
+    if chosen != present {
+        controls.act(Action::SetDrawnState(chosen));
     }
 }

@@ -16,10 +16,10 @@ const BLOCK: [(i64, i64); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 #[test]
 fn starts_on_the_whole_empty_grid() {
     let window = open();
-    let bench = window.state().bench();
-    assert_eq!((bench.world().board(), bench.is_running()), (Board::GRID, false));
-    assert!(bench.camera().shows(&Rect::new(-50, -50, 100, 100)));
-    assert_eq!((bench.camera().cell_size(), cells(&window)), (8, vec![]));
+    let tab = window.state().workbench().tab();
+    assert_eq!((tab.world().board(), tab.is_running()), (Board::GRID, false));
+    assert!(tab.camera().shows(&Rect::new(-50, -50, 100, 100)));
+    assert_eq!((tab.camera().cell_size(), cells(&window)), (8, vec![]));
     window.get_by_label_contains("press G to go");
     for hidden in ["Timeline", "Rule string", "Rotate left"] {
         assert!(window.query_by_label(hidden).is_none());
@@ -60,7 +60,7 @@ fn g_runs_until_told_otherwise() {
         window.get_by_label(&format!("Generation {}", generation(&window)));
         window.key_press(Key::G);
         window.run_steps(2);
-        assert!(window.state().bench().is_running());
+        assert!(window.state().workbench().tab().is_running());
     }
 }
 
@@ -76,7 +76,7 @@ fn clicks_change_nothing_while_it_runs() {
         click(&mut window, &[cell]);
         assert_eq!(cells(&window), BLOCK);
     }
-    assert!(window.state().bench().is_running());
+    assert!(window.state().workbench().tab().is_running());
     window.get_by_label_contains("Cells can't be changed while it runs");
 }
 
@@ -119,8 +119,9 @@ fn the_buttons_go_pause_and_reset() {
 fn is_crisp_at_any_size_and_density() {
     for (size, density) in [([601.0, 533.0], 1.0), ([1000.3, 777.7], 1.25), ([903.0, 1201.0], 1.75)]
     {
-        let mut window = open_with(Workbench::new(Runner::Inline), size, density);
-        assert!(window.state().bench().camera().shows(&Rect::new(-50, -50, 100, 100)));
+        let mut window =
+            open_with(Workbench::new(Default::default(), Runner::Inline), size, density);
+        assert!(window.state().workbench().tab().camera().shows(&Rect::new(-50, -50, 100, 100)));
         click(&mut window, &[(-50, -50), (49, 49)]);
         assert_eq!(cells(&window), [(-50, -50), (49, 49)]);
         let meshes = window.output().shapes.iter().filter_map(|clipped| match &clipped.shape {

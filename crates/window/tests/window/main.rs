@@ -3,6 +3,7 @@
 mod files;
 mod first_screen;
 mod panels;
+mod stray_cells;
 
 use eframe::egui::{Event, Modifiers, PointerButton, Pos2, Vec2};
 use egui_kittest::Harness;
@@ -17,17 +18,17 @@ type Window = Harness<'static, App>;
 const FRAME_RATE: usize = 50;
 
 /// Opens the window on a workbench, at a size in points and a pixel density.
-fn open_with(bench: Workbench, size: impl Into<Vec2>, density: f32) -> Window {
+fn open_with(workbench: Workbench, size: impl Into<Vec2>, density: f32) -> Window {
     let builder = Harness::builder().with_size(size).with_pixels_per_point(density);
     let builder = builder.with_step_dt(1.0 / FRAME_RATE as f32).with_max_steps(1000);
-    let mut window = builder.build_ui_state(|ui, app: &mut App| app.show(ui), App::new(bench));
+    let mut window = builder.build_ui_state(|ui, app: &mut App| app.show(ui), App::new(workbench));
     window.run();
     window
 }
 
 /// Opens the window as a new user gets it.
 fn open() -> Window {
-    open_with(Workbench::new(Runner::Inline), [1140.0, 930.0], 1.0)
+    open_with(Workbench::new(Default::default(), Runner::Inline), [1140.0, 930.0], 1.0)
 }
 
 /// Presses or lets go of the main button at a point.
@@ -66,11 +67,11 @@ fn fill_in(window: &mut Window, label: &str, text: &str) {
 
 /// Lists the live cells, row by row.
 fn cells(window: &Window) -> Vec<(i64, i64)> {
-    let pattern = window.state().bench().world().pattern();
+    let pattern = window.state().workbench().tab().world().pattern();
     pattern.cells().unwrap().map(|cell| (cell.x, cell.y)).collect()
 }
 
 /// Returns the generation shown.
 fn generation(window: &Window) -> u64 {
-    window.state().bench().world().generation().try_into().unwrap()
+    window.state().workbench().tab().world().generation().try_into().unwrap()
 }

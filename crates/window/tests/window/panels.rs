@@ -1,4 +1,4 @@
-//! The main paths through what lies behind the first screen.
+//! The menus, panels and dialogs.
 
 use eframe::egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -58,7 +58,7 @@ fn goes_to_a_typed_generation() {
     window.key_press(Key::Enter);
     window.run();
     assert_eq!(cells(&window), GLIDER.map(|(x, y)| (x + 10, y + 10)));
-    assert!(!window.state().bench().is_running());
+    assert!(!window.state().workbench().tab().is_running());
 }
 
 /// A fast stroke has no gaps; a selection is turned and moved; and undo takes each back.
@@ -90,11 +90,11 @@ fn picks_a_rule_and_a_board() {
     fill_in(&mut window, "Rule string", "b36/s23");
     choose(&mut window, "Use rule");
     choose(&mut window, "Classic 25×25");
-    let world = window.state().bench().world();
+    let world = window.state().workbench().tab().world();
     assert_eq!((world.rule().to_string(), world.board()), ("B36/S23".into(), Board::CLASSIC));
     fill_in(&mut window, "Board spelling", "T30+5,20");
     choose(&mut window, "Use board");
-    assert_eq!(window.state().bench().world().board().to_string(), "T30+5,20");
+    assert_eq!(window.state().workbench().tab().world().board().to_string(), "T30+5,20");
     assert_eq!(cells(&window), GLIDER);
 }
 
@@ -151,4 +151,32 @@ fn identifies_and_opens_an_object() {
     window.get_by_label_contains("settles at generation 9 with 12 cells");
     choose(&mut window, "Open 4 blinkers");
     assert_eq!(cells(&window).len(), 3);
+}
+
+/// The panel describes the object that was picked last.
+#[test]
+fn the_identify_panel_follows_the_pick() {
+    let mut window = open();
+    click(&mut window, &GLIDER);
+    click(&mut window, &[(10, 20), (11, 20), (12, 20)]);
+    window.key_press(Key::F3);
+    click(&mut window, &[(1, 2)]);
+    window.key_press(Key::F6);
+    window.run();
+    window.get_by_label_contains("Glider is a spaceship");
+    click(&mut window, &[(11, 20)]);
+    window.run();
+    window.get_by_label_contains("Blinker is an oscillator");
+    assert!(window.query_by_label_contains("spaceship").is_none());
+}
+
+/// On the classic board the bottom line gives the row and the column pointed at.
+#[test]
+fn names_rows_and_columns_on_the_classic_board() {
+    let mut window = open();
+    choose(&mut window, "Rule & board");
+    choose(&mut window, "Classic 25×25");
+    window.hover_at(window.state().position_of(-12, -9));
+    window.run();
+    window.get_by_label_contains("row 3, column 0");
 }

@@ -4,22 +4,22 @@ use std::fs;
 
 use lifescope_core::picture::Theme;
 use lifescope_core::{Board, library};
-use lifescope_workbench::{Action, Source, Tone, Tool, list_folder};
+use lifescope_workbench::{Action, Severity, Source, Tool, list_folder, square_name};
 
-use crate::{GLIDER, Session, moved};
+use crate::{GLIDER, User, moved};
 
-/// What is saved opens again as it was, and heads the recent files.
+/// What is saved opens again as it was, and comes first in the recent files.
 #[test]
 fn saves_and_opens() {
     let folder = tempfile::tempdir().unwrap();
-    let mut session = Session::drawing(&moved(&GLIDER, 20, -30));
-    session.act(Action::SetRule("HighLife".parse().unwrap()));
-    session.go_to(7);
-    session.perform(Action::Save(folder.path().join("mine")));
-    session.says("Saved mine.rle");
-    let mut other = Session::drawing(&[]);
-    other.perform(Action::Open(Source::File(session.recent_files()[0].clone())));
-    assert_eq!(other.world(), session.world());
+    let mut user = User::drawing(&moved(&GLIDER, 20, -30));
+    user.act(Action::SetRule("HighLife".parse().unwrap()));
+    user.go_to(7);
+    user.perform(Action::Save(folder.path().join("mine")));
+    user.says("Saved mine.rle");
+    let mut other = User::drawing(&[]);
+    other.perform(Action::Open(Source::File(user.workbench.recent_files()[0].clone())));
+    assert_eq!(other.world(), user.world());
 }
 
 /// A bad or missing file, and a place that cannot be written, show a message and change nothing.
@@ -28,7 +28,7 @@ fn failures_leave_the_work_untouched() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
     fs::write(path("bad.rle"), "x = 3, y = 3\nbo$2b?$3o!").unwrap();
-    let mut session = Session::drawing(&GLIDER);
+    let mut user = User::drawing(&GLIDER);
     for (action, words) in [
         (Action::Open(Source::File(path("bad.rle"))), "bad.rle:2"),
         (Action::Open(Source::File(path("absent.rle"))), "cannot read"),
@@ -36,51 +36,124 @@ fn failures_leave_the_work_untouched() {
         (Action::Save(path("mine.doc")), ".rle"),
         (Action::Export(path("mine.jpg")), ".png"),
     ] {
-        session.perform(action);
-        session.says(words);
+        user.perform(action);
+        user.says(words);
         assert_eq!(
-            (session.notice().unwrap().tone, session.cells()),
-            (Tone::Problem, GLIDER.into())
+            (user.notice().unwrap().severity, user.cells()),
+            (Severity::Error, GLIDER.into())
         );
     }
-    assert!(session.recent_files().is_empty());
+    assert!(user.workbench.recent_files().is_empty());
 }
 
-/// A pattern that fits is opened in the middle of the grid; for one that doesn't, the plane is
-/// offered.
+/// A pattern that names no board opens on the infinite plane, whatever the board was.
 #[test]
-fn offers_the_plane_for_a_large_pattern() {
-    let mut session = Session::drawing(&[]);
-    session.perform(Action::Open(Source::Entry(library::find("gosper glider gun").unwrap())));
-    assert_eq!(session.world().board(), Board::GRID);
-    assert_eq!(session.world().pattern().bounds().unwrap().x, (-18).into());
-    session.perform(Action::Open(Source::Text("x = 150, y = 1\n150o!".into())));
-    session.says("150 × 1");
-    assert_eq!(session.cells().len(), 36);
-    session.act(Action::Accept);
-    assert_eq!((session.world().board(), session.cells().len()), (Board::INFINITE, 150));
+fn opens_on_the_infinite_plane() {
+    let gun = Source::Entry(library::find("gosper glider gun").unwrap());
+    for (source, population) in [(gun, 36), (Source::Text("x = 150, y = 1\n150o!".into()), 150)] {
+        let mut user = User::drawing(&[]);
+        user.perform(Action::Open(source));
+        assert_eq!((user.world().board(), user.cells().len()), (Board::INFINITE, population));
+    }
+}
+
+/// On every kind of board, what is saved opens on that board again, from any other.
+#[test]
+fn every_board_survives_saving_and_opening() {
+    let folder = tempfile::tempdir().unwrap();
+    let boards = "infinite 100x100 31x20 classic bordered:12x30 torus:20x31 T30+5,20 T0,20 \
+                  klein:20x30 K30*+1,20 cross:20x21 sphere:20";
+    for board in boards.split_whitespace() {
+        for (name, other_board) in [("a.rle", Board::GRID), ("a.mc", Board::CLASSIC)] {
+            let mut user = User::on(board.parse().unwrap(), &moved(&GLIDER, -5, 2));
+            user.go_to(3);
+            user.perform(Action::Save(folder.path().join(name)));
+            let mut other = User::on(other_board, &[]);
+            other.perform(Action::Open(Source::File(folder.path().join(name))));
+            assert_eq!(other.world(), user.world(), "{board} as {name}");
+        }
+    }
+}
+
+/// A typed 25×25 grid opens on the classic board, where squares are named by row and column.
+#[test]
+fn a_typed_grid_opens_on_the_classic_board() {
+    let mut rows = vec![".".repeat(25); 25];
+    rows[3].replace_range(7..8, "X");
+    let mut user = User::drawing(&[]);
+    user.perform(Action::Open(Source::Text(rows.join("\n"))));
+    assert_eq!(user.world().board(), Board::CLASSIC);
+    user.act(Action::Point(Some(user.pixel(user.cells()[0]))));
+    let name = square_name(&user.pointed_square().unwrap(), Board::CLASSIC);
+    assert_eq!(name.as_deref(), Some("row 3, column 7"));
+}
+
+/// A rule file is found beside the opened pattern, and failing that in the other folders.
+#[test]
+fn finds_rule_files() {
+    let [own, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    for (folder, name, states) in [(&own, "Both", 3), (&other, "Both", 4), (&other, "Far", 5)] {
+        let table = "neighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+        let text = format!("@RULE {name}\n@TABLE\nn_states:{states}\n{table}");
+        fs::write(folder.path().join(format!("{name}.rule")), text).unwrap();
+    }
+    fs::write(own.path().join("a.rle"), "x = 1, y = 1\no!").unwrap();
+    let mut user = User::drawing(&[]);
+    user.workbench.set_rule_folders(vec![other.path().into()]);
+    user.perform(Action::Open(Source::File(own.path().join("a.rle"))));
+    for (name, states) in [("Far", 5), ("Both", 3)] {
+        user.act(Action::SetTypedRule(name.into()));
+        assert_eq!(user.world().rule().states(), states);
+    }
+}
+
+/// Errors and remarks say what to do, without naming an option of the command line.
+#[test]
+fn remedies_name_no_option() {
+    for (text, remedy) in [
+        ("x = 1, y = 1, rule = Nowhere\no!", "Nowhere.rule"),
+        ("x = 9, y = 1, rule = B3/S23:P3,3\n9o!", "infinite plane"),
+        ("3 4\n3 5\n3 6\n", "row"),
+    ] {
+        let mut user = User::drawing(&[]);
+        user.perform(Action::Open(Source::Text(text.into())));
+        user.says(remedy);
+        assert!(!user.notice().unwrap().text.contains("--"));
+    }
+}
+
+/// A link gets the same remark as a file with the same text.
+#[test]
+fn a_link_that_was_cut_short_gets_a_notice() {
+    let text = "x = 3, y = 3, rule = B3/S23\nbo$2bo$";
+    let notices = [Source::Link(text.into()), Source::Text(text.into())].map(|source| {
+        let mut user = User::drawing(&[]);
+        user.perform(Action::Open(source));
+        user.notice().expect("a notice").text.clone()
+    });
+    assert_eq!(notices[0], notices[1]);
 }
 
 /// Each kind of export is written, and a selected spaceship makes a loop.
 #[test]
 fn exports_pictures_and_populations() {
     let folder = tempfile::tempdir().unwrap();
-    let mut session = Session::drawing(&[&GLIDER[..], &[(30, 30)]].concat());
-    session.act(Action::SetTool(Tool::Pick));
-    session.drag((1, 2), (1, 2));
+    let mut user = User::drawing(&[&GLIDER[..], &[(30, 30)]].concat());
+    user.act(Action::SetTool(Tool::Pick));
+    user.drag((1, 2), (1, 2));
     for (name, start) in [
         ("a.png", &b"\x89PNG"[..]),
         ("a.SVG", b"<svg"),
         ("a.csv", b"generation,"),
         ("a.gif", b"GIF89a"),
     ] {
-        session.perform(Action::Export(folder.path().join(name)));
+        user.perform(Action::Export(folder.path().join(name)));
         assert!(fs::read(folder.path().join(name)).unwrap().starts_with(start));
     }
-    session.says("a seamless loop of 4 frames");
+    user.says("a seamless loop of 4 frames");
 }
 
-/// A search of the library puts the pattern of that name first, and forgives a slip.
+/// A search of the library puts the pattern of that name first, and allows for a typing error.
 #[test]
 fn searches_the_library() {
     let first = |words| lifescope_workbench::find_patterns(words)[0].name;
@@ -109,7 +182,10 @@ fn browses_a_folder() {
     assert_eq!(names("GUN"), ["Big_Gun.RLE", "small-gun.mc.gz"]);
 
     let source = Source::File(folder.path().join("Big_Gun.RLE"));
-    let preview = Session::drawing(&[]).preview(&source, 51).unwrap();
+    let mut user = User::drawing(&[]);
+    assert!(user.workbench.preview(&source, 51).is_none());
+    user.wait(0.01);
+    let preview = user.workbench.preview(&source, 51).unwrap();
     let lit = preview.colors.iter().filter(|&&color| color == Theme::Dark.palette().alive);
     assert_eq!((lit.count(), preview.caption.as_str()), (5 * 9 * 9, "3 × 3, Life"));
 }

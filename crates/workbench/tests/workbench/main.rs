@@ -1,92 +1,89 @@
 //! The workbench, driven by actions with no screen.
 
+mod analysis;
+mod background;
+mod browser;
+mod commands;
 mod editing;
 mod files;
-mod keeping;
-mod paging;
-mod time;
-mod understanding;
-mod undoing;
-mod watching;
+mod pasting;
+mod storage;
+mod timeline;
+mod undo;
+mod view;
 
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 use std::time::Duration;
 
 use lifescope_core::{Board, Pattern, Settings, World};
-use lifescope_workbench::{Action, Pixel, Runner, Source, Workbench};
+use lifescope_workbench::{Action, Pixel, Runner, Severity, Source, Tab, Workbench};
 
 /// A cell's x and y.
-type At = (i64, i64);
+type Position = (i64, i64);
 
 /// A glider that flies down and to the right.
-const GLIDER: [At; 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+const GLIDER: [Position; 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 /// Three cells in a row.
-const BLINKER: [At; 3] = [(-1, 0), (0, 0), (1, 0)];
+const BLINKER: [Position; 3] = [(-1, 0), (0, 0), (1, 0)];
 /// The R-pentomino, which changes for over a thousand generations.
-const PENTOMINO: [At; 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
+const PENTOMINO: [Position; 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
 
-/// A workbench with a clock of its own.
-struct Session {
-    bench: Workbench,
+/// Drives a workbench as a user would, with a clock of its own.
+struct User {
+    workbench: Workbench,
     now: Duration,
 }
 
-impl Deref for Session {
-    type Target = Workbench;
+impl Deref for User {
+    type Target = Tab;
 
-    /// Returns the workbench.
-    fn deref(&self) -> &Workbench {
-        &self.bench
-    }
-}
-
-impl DerefMut for Session {
-    /// Returns the workbench.
-    fn deref_mut(&mut self) -> &mut Workbench {
-        &mut self.bench
+    /// Returns the tab.
+    fn deref(&self) -> &Tab {
+        self.workbench.tab()
     }
 }
 
 /// Returns a world of Life.
-fn world_of(cells: &[At], board: Board) -> World {
+fn world_of(cells: &[Position], board: Board) -> World {
     World::new(cells.iter().copied().collect(), Default::default(), board).unwrap()
 }
 
 /// Returns some cells moved.
-fn moved(cells: &[At], dx: i64, dy: i64) -> Vec<At> {
+fn moved(cells: &[Position], dx: i64, dy: i64) -> Vec<Position> {
     cells.iter().map(|(x, y)| (x + dx, y + dy)).collect()
 }
 
 /// Lists a pattern's cells, row by row.
-fn cells_of(pattern: &Pattern) -> Vec<At> {
+fn cells_of(pattern: &Pattern) -> Vec<Position> {
     pattern.cells().unwrap().map(|cell| (cell.x, cell.y)).collect()
 }
 
-impl Session {
+impl User {
     /// Starts on a workbench.
-    fn with(bench: Workbench) -> Self {
-        Self { bench, now: Duration::ZERO }
+    fn with(workbench: Workbench) -> Self {
+        Self { workbench, now: Duration::ZERO }
     }
 
     /// Starts on some cells, as if they had been opened.
-    fn on(board: Board, cells: &[At]) -> Self {
+    fn on(board: Board, cells: &[Position]) -> Self {
         Self::with(Workbench::with_world(
             world_of(cells, board),
+            None,
             Settings::default(),
             Runner::Inline,
         ))
     }
 
     /// Starts on the 100×100 grid, and draws some cells.
-    fn drawing(cells: &[At]) -> Self {
-        let mut session = Self::with(Workbench::new(Runner::Inline));
-        cells.iter().for_each(|&cell| session.drag(cell, cell));
-        session
+    fn drawing(cells: &[Position]) -> Self {
+        let mut user = Self::with(Workbench::new(Default::default(), Runner::Inline));
+        cells.iter().for_each(|&cell| user.drag(cell, cell));
+        user
     }
 
     /// Does an action, or starts to.
     fn act(&mut self, action: Action) {
-        self.bench.act(action);
+        self.workbench.act(action);
     }
 
     /// Does an action, and lets any job that it starts end.
@@ -97,8 +94,8 @@ impl Session {
 
     /// Lets every job end.
     fn settle(&mut self) {
-        while self.destination().is_some() || self.progress().is_some() {
-            self.bench.tick(self.now);
+        while self.playback().destination().is_some() || self.workbench.progress().is_some() {
+            self.workbench.tick(self.now);
         }
     }
 
@@ -106,7 +103,7 @@ impl Session {
     fn wait(&mut self, seconds: f64) {
         for _ in 0..(seconds * 100.0) as u32 {
             self.now += Duration::from_millis(10);
-            self.bench.tick(self.now);
+            self.workbench.tick(self.now);
         }
     }
 
@@ -116,13 +113,13 @@ impl Session {
     }
 
     /// Returns the pixel in the middle of a cell.
-    fn pixel(&self, (x, y): At) -> Pixel {
+    fn pixel(&self, (x, y): Position) -> Pixel {
         let half = self.camera().cell_size() as i32 / 2;
         self.camera().pixel_of(&[x.into(), y.into()]).map(|at| at + half)
     }
 
     /// Drags from one cell to another, in a single jump.
-    fn drag(&mut self, from: At, to: At) {
+    fn drag(&mut self, from: Position, to: Position) {
         for action in
             [Action::Press(self.pixel(from)), Action::Point(Some(self.pixel(to))), Action::Release]
         {
@@ -132,17 +129,30 @@ impl Session {
 
     /// Pastes some text.
     fn paste(&mut self, text: &str) {
-        self.perform(Action::Place(Source::Text(text.into())));
+        self.perform(Action::Paste(Source::Text(text.into())));
     }
 
     /// Lists the live cells, row by row.
-    fn cells(&self) -> Vec<At> {
+    fn cells(&self) -> Vec<Position> {
         cells_of(self.world().pattern())
     }
 
     /// Returns the generation shown.
     fn generation(&self) -> u64 {
         self.world().generation().try_into().unwrap()
+    }
+
+    /// Returns the line of hint.
+    fn hint(&self) -> (String, Severity) {
+        lifescope_workbench::hint(&self.workbench)
+    }
+
+    /// Accepts the notice's offer that has a label.
+    #[track_caller]
+    fn accept(&mut self, label: &str) {
+        let labels = self.notice().expect("a notice").offer_labels();
+        let index = labels.iter().position(|offer| offer == label);
+        self.perform(Action::Accept(index.unwrap_or_else(|| panic!("no {label} in {labels:?}"))));
     }
 
     /// Checks that the notice has some text.

@@ -1,0 +1,57 @@
+//! The area that shows the cells.
+
+mod input;
+mod painter;
+mod touch;
+mod viewport;
+
+use eframe::egui::{Pos2, Rect, Role, Sense, StrokeKind, TextStyle, Ui, WidgetInfo, vec2};
+use lifescope_workbench::{Action, Workbench};
+
+use self::input::CanvasInput;
+use self::painter::CellPainter;
+use self::viewport::Viewport;
+
+/// The area that shows the cells.
+#[derive(Default)]
+pub(crate) struct Canvas {
+    viewport: Viewport,
+    input: CanvasInput,
+    painter: CellPainter,
+}
+
+impl Canvas {
+    /// Returns where it was last drawn.
+    pub(crate) fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    /// Fills the space that is left with the cells. While a menu or a dialog is open, `is_covered`
+    /// is true and clicks do nothing.
+    pub(crate) fn show(&mut self, workbench: &mut Workbench, ui: &mut Ui, is_covered: bool) {
+        let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Cells"));
+        self.viewport = Viewport::within(response.rect, ui.pixels_per_point());
+        if self.viewport.size() != workbench.tab().camera().size() {
+            workbench.act(Action::Resize(self.viewport.size()));
+        }
+        self.input.handle(workbench, &response, self.viewport, is_covered);
+        self.painter.paint(workbench, &ui.painter_at(response.rect), self.viewport);
+        let tab = workbench.tab();
+        if let Some((name, pixel)) = tab.pointed_name().zip(tab.pointer().position()) {
+            show_name(ui, self.viewport.point(pixel), name);
+        }
+    }
+}
+
+/// Writes a name beside the pointer, within the canvas.
+fn show_name(ui: &Ui, pointer: Pos2, name: &str) {
+    let (visuals, padding) = (ui.visuals(), vec2(7.0, 3.0));
+    let font = TextStyle::Body.resolve(ui.style());
+    let text = ui.painter().layout(name.into(), font, visuals.strong_text_color(), 320.0);
+    let size = text.size() + 2.0 * padding;
+    let corner = (pointer + vec2(18.0, 20.0)).min(ui.max_rect().max - size).round();
+    let (background, edge) = (Rect::from_min_size(corner, size), visuals.window_stroke);
+    ui.painter().rect(background, 5, visuals.window_fill, edge, StrokeKind::Inside);
+    ui.painter().galley(corner + padding, text, visuals.text_color());
+}

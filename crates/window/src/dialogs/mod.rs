@@ -1,0 +1,43 @@
+//! Dialogs, which take all input until they are closed.
+
+mod file;
+mod form;
+mod go_to;
+mod help;
+
+use eframe::egui::{Context, Frame, Id, Modal, ModalResponse};
+
+use self::file::FileDialog;
+use crate::controls::Controls;
+use crate::message::FileRequest;
+
+/// A dialog, with what has been typed into it.
+pub(crate) enum Dialog {
+    File(FileDialog),
+    GoTo(String),
+    HowToPlay,
+    Keys,
+}
+
+impl Dialog {
+    /// Returns Lifescope's own file dialog.
+    pub(crate) fn file(request: FileRequest) -> Self {
+        Self::File(FileDialog::new(request))
+    }
+
+    /// Shows the dialog. The response says whether it should now close.
+    pub(crate) fn show(
+        &mut self,
+        controls: &mut Controls<'_>,
+        context: &Context,
+    ) -> ModalResponse<()> {
+        let frame = Frame::popup(&context.global_style()).inner_margin(18);
+        let id = Id::unique(("dialog", std::mem::discriminant(self)));
+        Modal::new(id).frame(frame).show(context, |ui| match self {
+            Self::File(dialog) => dialog.show(controls, ui),
+            Self::GoTo(text) => go_to::show(controls, ui, text),
+            Self::HowToPlay => help::show_how_to_play(ui),
+            Self::Keys => help::show_keys(ui),
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! Opens the window on a desktop.
+
+use eframe::egui::{IconData, ViewportBuilder};
+use lifescope_core::picture::Theme;
+use lifescope_workbench::{Runner, Workbench};
+
+use crate::app::App;
+use crate::platform::Platform;
+
+/// Opens the window on the workbench that `make` returns, and returns when it is closed.
+pub fn open(make: impl FnOnce(Runner) -> Workbench) -> Result<(), eframe::Error> {
+    let viewport = ViewportBuilder::default()
+        .with_title("Lifescope")
+        .with_app_id("lifescope")
+        .with_icon(icon())
+        .with_inner_size([1140.0, 930.0])
+        .with_min_inner_size([560.0, 400.0]);
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let create = move |creation: &eframe::CreationContext<'_>| {
+        let context = creation.egui_ctx.clone();
+        let workbench = make(Runner::threads(move || context.request_repaint()));
+        let (platform, context) = (Platform::with_system_dialog(), creation.egui_ctx.clone());
+        let app = App::on_platform(workbench, platform, context);
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("Lifescope", options, Box::new(create))
+}
+
+/// Draws the window's icon, a glider.
+fn icon() -> IconData {
+    let palette = Theme::Dark.palette();
+    let pixel = |index: u32| {
+        let (x, y) = (index % 64 + 14, index / 64 + 14);
+        let is_in_cell = [(2, 1), (3, 2), (1, 3), (2, 3), (3, 3)].contains(&(x / 18, y / 18));
+        let is_alive = is_in_cell && x % 18 >= 2 && y % 18 >= 2;
+        let [red, green, blue] = if is_alive { palette.alive } else { palette.dead };
+        [red, green, blue, 255]
+    };
+    IconData { rgba: (0..64 * 64).flat_map(pixel).collect(), width: 64, height: 64 }
+}

@@ -1,0 +1,62 @@
+//! The Identify panel: a sentence, and a census with thumbnails.
+
+use eframe::egui::{RichText, Ui};
+use lifescope_core::Board;
+use lifescope_core::analysis::Kind;
+use lifescope_workbench::{Action, Source};
+
+use super::pattern_list::{self, Row};
+use super::thumbnails::Thumbnails;
+use crate::controls::Controls;
+use crate::style::section_title;
+
+/// Shows the panel.
+pub(super) fn show(controls: &mut Controls<'_>, thumbnails: &mut Thumbnails, ui: &mut Ui) {
+    let tab = controls.tab();
+    let found = tab.analysis().identification();
+    ui.horizontal(|ui| {
+        let subject = if tab.selection().is_some() { "the selection" } else { "everything" };
+        if ui.button(format!("Identify {subject}")).clicked() {
+            controls.act(Action::Identify);
+        }
+        if let Some(found) = found
+            && ui.button("Copy as text").clicked()
+        {
+            ui.ctx().copy_text(found.to_string());
+        }
+    });
+    let Some(found) = found else {
+        let idle = "Find out what the cells are, or what will become of them.";
+        ui.weak(controls.workbench.progress().unwrap_or(idle.into()));
+        return;
+    };
+    let (identity, text) = (&found.identity, found.identity.to_string());
+    let mut lines = text.lines();
+    ui.add_space(4.0);
+    // The census that the colon leads to is shown below, as a list.
+    let sentence = lines.next().unwrap_or_default().replace("cells:", "cells.");
+    ui.label(RichText::new(sentence).size(16.0).strong());
+    if identity.kind != Kind::Settles && identity.emits.is_none() {
+        lines.for_each(|line| drop(ui.weak(line)));
+    }
+    if let Some(sentence) = found.edge_sentence() {
+        ui.label(sentence);
+    }
+    let is_fate = matches!(identity.kind, Kind::Settles | Kind::Dies | Kind::Unknown);
+    if is_fate && tab.world().board() == Board::GRID && tab.selection().is_none() {
+        ui.weak("That is on the 100×100 grid, whose edges can change the outcome.");
+        if ui.button("Identify on the infinite plane").clicked() {
+            controls.act(Action::UseInfinitePlane);
+            controls.act(Action::Identify);
+        }
+    }
+    let census = identity.emits.as_ref().or(identity.census.as_ref());
+    let Some(census) = census.filter(|census| census.total() > 0) else { return };
+    section_title(ui, if identity.emits.is_some() { "Each period adds" } else { "Census" });
+    pattern_list::show(controls, thumbnails, ui, "census", &census.tallies(), |tally| Row {
+        source: Source::Object(tally.apgcode.into(), tab.world().rule().clone()),
+        name: tally.to_string(),
+        category: "",
+        tooltip: tally.apgcode.into(),
+    });
+}

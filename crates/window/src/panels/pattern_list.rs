@@ -1,0 +1,82 @@
+//! A scrolling list of patterns, each with its thumbnail and buttons to open it or to place it.
+
+use eframe::egui::{
+    Align, Color32, Label, Layout, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, pos2, vec2,
+};
+use lifescope_workbench::{Action, Source};
+
+use super::thumbnails::{SIDE, Thumbnail, Thumbnails};
+use crate::controls::Controls;
+use crate::style::color;
+
+/// One pattern in a list.
+pub(super) struct Row {
+    pub(super) source: Source,
+    pub(super) name: String,
+    /// Its kind, such as `spaceship`, or nothing.
+    pub(super) category: &'static str,
+    pub(super) tooltip: String,
+}
+
+/// Shows those of `items` that are scrolled into view. Each `id` has its own scroll position.
+pub(super) fn show<T>(
+    controls: &mut Controls<'_>,
+    thumbnails: &mut Thumbnails,
+    ui: &mut Ui,
+    id: &str,
+    items: &[T],
+    to_row: impl Fn(&T) -> Row,
+) {
+    if items.is_empty() {
+        ui.weak("No patterns found.");
+    }
+    ui.spacing_mut().item_spacing.y = 8.0;
+    let list = ScrollArea::vertical().id_salt(id).auto_shrink(false);
+    list.show_rows(ui, SIDE, items.len(), |ui, shown| {
+        for index in shown {
+            let row = to_row(&items[index]);
+            let thumbnail = thumbnails.get(&row.source);
+            ui.push_id(index, |ui| ui.horizontal(|ui| show_row(controls, ui, &row, thumbnail)));
+        }
+    });
+}
+
+/// Opens a pattern if the board is empty, and otherwise pastes it.
+pub(super) fn open_or_paste(controls: &mut Controls<'_>, source: Source) {
+    let is_empty = controls.tab().world().pattern().is_empty();
+    controls.act(if is_empty { Action::Open(source) } else { Action::Paste(source) });
+}
+
+/// Shows one pattern.
+fn show_row(controls: &mut Controls<'_>, ui: &mut Ui, row: &Row, thumbnail: Thumbnail) {
+    let Row { source, name, category, tooltip } = row;
+    let (square, picture) = ui.allocate_exact_size(vec2(SIDE, SIDE), Sense::CLICK);
+    ui.painter().rect_filled(square, 0, color(controls.palette().dead));
+    if let Some(texture) = thumbnail.texture {
+        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        ui.painter().image(texture.id(), square, whole, Color32::WHITE);
+    }
+    ui.painter().rect_stroke(square, 0, ui.visuals().window_stroke, StrokeKind::Inside);
+    if picture.accessible_name(format!("Picture of {name}")).on_hover_text(tooltip).clicked() {
+        open_or_paste(controls, source.clone());
+    }
+    let size = vec2(ui.available_width(), SIDE);
+    ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.add(Label::new(RichText::new(name).strong()).truncate()).on_hover_text(tooltip);
+        let line = format!("{category}, {}", thumbnail.caption);
+        ui.add(Label::new(RichText::new(line.trim_matches([',', ' '])).small().weak()).truncate());
+        ui.horizontal(|ui| {
+            let buttons = [
+                ("Open", "in place of what is there", Action::Open as fn(_) -> _),
+                ("Place", "among what is there", Action::Paste),
+            ];
+            for (verb, meaning, action) in buttons {
+                let button = ui.button(verb).accessible_name(format!("{verb} {name}"));
+                if button.on_hover_text(format!("{verb} it {meaning}")).clicked() {
+                    controls.act(action(source.clone()));
+                }
+            }
+        });
+    });
+}

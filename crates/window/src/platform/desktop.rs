@@ -1,0 +1,93 @@
+//! Files and the clipboard on a desktop.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Context, ViewportCommand};
+use lifescope_workbench::{FrontEnd, Workbench};
+
+use crate::message::{FileDialogMode, FileRequest, Message};
+
+/// Which of the table's commands and keys the window has.
+pub(crate) const FRONT_END: FrontEnd = FrontEnd::Desktop;
+
+/// Where the system has no file dialog, asking for one looks like an instant cancel. No person
+/// cancels as quickly as this.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+
+/// The system's file dialog. By default it is not used, and Lifescope shows its own.
+#[derive(Default)]
+pub(crate) struct Platform {
+    uses_system_dialog: bool,
+    /// Receives the outcome of the system's dialog, while that is open on a thread of its own.
+    open_dialog: Option<Receiver<Option<Message>>>,
+}
+
+impl Platform {
+    /// Returns a platform that tries the system's file dialog first.
+    pub(crate) fn with_system_dialog() -> Self {
+        Self { uses_system_dialog: true, open_dialog: None }
+    }
+
+    /// Asks the user for a file. Returns a message if the app has to show the dialog itself.
+    pub(crate) fn choose_file(
+        &mut self,
+        mode: FileDialogMode,
+        workbench: &Workbench,
+        context: &Context,
+    ) -> Option<Message> {
+        let recent = workbench.recent_files().first().and_then(|path| path.parent());
+        let folder = recent.filter(|folder| folder.is_dir()).map(PathBuf::from);
+        let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        let request =
+            FileRequest { mode, folder, name: mode.file_name(&workbench.suggested_name()) };
+        if !self.uses_system_dialog {
+            return Some(Message::ShowFileDialog(request));
+        }
+        self.open_dialog.get_or_insert_with(|| {
+            let ((sender, outcome), context) = (mpsc::channel(), context.clone());
+            std::thread::spawn(move || {
+                let _ = sender.send(show_system_dialog(request));
+                context.request_repaint();
+            });
+            outcome
+        });
+        None
+    }
+
+    /// Returns the messages for a file that has been chosen, or dropped on the window.
+    pub(crate) fn poll(&mut self, context: &Context, _: &mut Workbench) -> Vec<Message> {
+        let outcome = self.open_dialog.as_ref().and_then(|outcome| outcome.try_recv().ok());
+        self.open_dialog.take_if(|_| outcome.is_some());
+        let dropped =
+            context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
+        let dropped = dropped.map(|path| {
+            let mode = if path.is_dir() { FileDialogMode::Browse } else { FileDialogMode::Open };
+            Message::FileChosen(mode, path)
+        });
+        outcome.flatten().into_iter().chain(dropped).collect()
+    }
+
+    /// Asks for the clipboard's text, which comes as an event.
+    pub(crate) fn request_paste(&self, context: &Context) {
+        context.send_viewport_cmd(ViewportCommand::RequestPaste);
+    }
+}
+
+/// Shows the system's file dialog, and waits. Returns what to do next, unless the user cancelled.
+fn show_system_dialog(request: FileRequest) -> Option<Message> {
+    let (started, mode) = (Instant::now(), request.mode);
+    let dialog = rfd::FileDialog::new().set_title(mode.title()).set_directory(&request.folder);
+    let path = match mode {
+        FileDialogMode::Open => dialog.pick_file(),
+        FileDialogMode::Browse => dialog.pick_folder(),
+        FileDialogMode::Save | FileDialogMode::Export(_) => {
+            dialog.set_file_name(&request.name).save_file()
+        }
+    };
+    match path {
+        Some(path) => Some(Message::FileChosen(mode, path)),
+        None => (started.elapsed() < QUICKEST_CANCEL).then_some(Message::ShowFileDialog(request)),
+    }
+}

@@ -1,0 +1,102 @@
+//! The menu bar, which is made from the command table.
+
+use eframe::egui::containers::menu::{self, MenuConfig};
+use eframe::egui::{self, Align, Button, Layout, Panel, ScrollArea, Ui};
+use lifescope_workbench::{Action, Command, CommandId, MENUS, Menu, Source, file_name};
+
+use crate::controls::{Controls, SidePanel, indent, with_tooltip};
+use crate::message::Message;
+use crate::platform::FRONT_END;
+use crate::style::bar_frame;
+
+/// Shows the menus, and the switches that open the panels.
+pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
+    Panel::top("menus").frame(bar_frame(ui, 3)).show(ui, |ui| {
+        let config = MenuConfig::new().style(menu_style);
+        egui::MenuBar::new().style(menu_style).config(config).ui(ui, |ui| {
+            let has_commands = |menu: &&Menu| menu.commands().any(|one| one.is_in(FRONT_END));
+            for menu in MENUS.iter().filter(has_commands) {
+                ui.menu_button(menu.title, |ui| {
+                    let room = ui.ctx().content_rect().height() - 60.0;
+                    let list = ScrollArea::vertical().min_scrolled_height(room);
+                    list.show(ui, |ui| show_menu(controls, ui, menu));
+                });
+            }
+            if ui.available_width() > 420.0 {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| switches(controls, ui));
+            }
+        });
+    });
+}
+
+/// Gives menus more room than egui does.
+fn menu_style(style: &mut egui::Style) {
+    menu::menu_style(style);
+    style.spacing.button_padding = egui::vec2(8.0, 3.0);
+    style.spacing.item_spacing = egui::vec2(4.0, 1.0);
+}
+
+/// Shows the switches for "Why?" and the panels, from right to left.
+fn switches(controls: &mut Controls<'_>, ui: &mut Ui) {
+    use CommandId::{GraphPanel, Identify, PatternsPanel, RulesPanel, ToolsPanel, Why};
+    controls.button(ui, Why, Button::new);
+    let identify = Command::with_id(Identify);
+    let is_open = controls.open_panels.side == Some(SidePanel::Identify);
+    if with_tooltip(ui.add(Button::new(identify.label).selected(is_open)), identify).clicked() {
+        controls.send(Message::ToggleIdentifyPanel);
+    }
+    for id in [GraphPanel, RulesPanel, ToolsPanel, PatternsPanel] {
+        controls.button(ui, id, Button::new);
+    }
+}
+
+/// Shows one menu's lines.
+fn show_menu(controls: &mut Controls<'_>, ui: &mut Ui, menu: &Menu) {
+    ui.set_min_width(220.0);
+    for (index, section) in menu.sections.iter().enumerate() {
+        let mut show_lines = |ui: &mut Ui| {
+            let commands = section.commands.iter().filter(|command| command.is_in(FRONT_END));
+            commands.for_each(|command| show_line(controls, ui, command));
+        };
+        if let Some(title) = section.submenu {
+            ui.menu_button((indent(), title), show_lines);
+            continue;
+        }
+        if index > 0 {
+            ui.separator();
+        }
+        show_lines(ui);
+    }
+}
+
+/// Shows a command. Two of them are submenus, which list files.
+fn show_line(controls: &mut Controls<'_>, ui: &mut Ui, command: &Command) {
+    let list = match command.id {
+        CommandId::OpenRecent => recent_files,
+        CommandId::RestoreUnsaved => unsaved_work,
+        _ => return controls.menu_item(ui, command),
+    };
+    ui.menu_button((indent(), command.label), |ui| {
+        let lines = list(controls);
+        if lines.is_empty() {
+            ui.add_enabled(false, Button::new("None"));
+        }
+        for (label, action) in lines {
+            if ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend)).clicked() {
+                controls.act(action);
+            }
+        }
+    });
+}
+
+/// Lists the files last opened or saved.
+fn recent_files(controls: &Controls<'_>) -> Vec<(String, Action)> {
+    let paths = controls.workbench.recent_files().iter();
+    paths.map(|path| (file_name(path), Action::Open(Source::File(path.clone())))).collect()
+}
+
+/// Lists the work that earlier windows or visits left unsaved.
+fn unsaved_work(controls: &Controls<'_>) -> Vec<(String, Action)> {
+    let earlier = controls.workbench.earlier_work().into_iter();
+    earlier.map(|work| (format!("From {}", work.age()), Action::Restore(work))).collect()
+}

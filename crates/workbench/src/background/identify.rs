@@ -1,0 +1,71 @@
+//! Identifies a world for the Identify panel.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use lifescope_core::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Kind};
+use lifescope_core::{Board, EngineError, Notes, Settings, World};
+
+/// The most generations in which a pattern on a bounded board is tested for being a spaceship.
+const SPACESHIP_GENERATIONS: u64 = 1024;
+
+/// What Identify found. It displays as a sentence, with the details on further lines.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Identification {
+    /// What the cells are, or what they become.
+    pub identity: Identity,
+    /// For a spaceship on a board with dead edges, what becomes of it there.
+    pub at_edge: Option<Identity>,
+}
+
+impl Identification {
+    /// Identifies a world. A spaceship is reported as one, even if the board's edge will end it.
+    pub(super) fn of(
+        world: &World,
+        settings: Settings,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Self, EngineError> {
+        let on_board = identify(world, DEFAULT_MAX_GENERATIONS, settings, is_cancelled)?;
+        let has_dead_edges = world.board() != Board::INFINITE && !world.board().wraps();
+        if has_dead_edges
+            && matches!(on_board.kind, Kind::Settles | Kind::Dies | Kind::Unknown)
+            && let Ok(on_plane) = world.with_board(Board::INFINITE)
+            && let Ok(identity) = identify(&on_plane, SPACESHIP_GENERATIONS, settings, is_cancelled)
+            && identity.kind == Kind::Spaceship
+        {
+            return Ok(Self { identity, at_edge: Some(on_board) });
+        }
+        Ok(Self { identity: on_board, at_edge: None })
+    }
+
+    /// Says in a sentence what the board's edge does to a spaceship, if that applies.
+    pub fn edge_sentence(&self) -> Option<String> {
+        let fate = self.at_edge.as_ref()?;
+        let census = fate.census.as_ref().filter(|census| census.total() > 0);
+        let objects = census.map(|census| format!(": {census}")).unwrap_or_default();
+        Some(format!("On this board it hits the edge, and {}{objects}.", fate.summary()))
+    }
+}
+
+impl fmt::Display for Identification {
+    /// Writes the identity, and then what the edge does.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.identity)?;
+        self.edge_sentence().iter().try_for_each(|sentence| write!(f, "\n{sentence}"))
+    }
+}
+
+/// Says what a world is or becomes within `generations`, unless that is cancelled.
+pub(super) fn identify(
+    world: &World,
+    generations: u64,
+    settings: Settings,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Identity, EngineError> {
+    // The name that a file gave may no longer fit the cells.
+    let world = world.clone().with_notes(Notes::default());
+    analysis::identify(&world, generations, settings, &mut |_| {
+        if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })
+}

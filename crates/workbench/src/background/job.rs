@@ -1,0 +1,206 @@
+//! The requests for background work, and their replies.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use lifescope_core::analysis::Identity;
+use lifescope_core::picture::Theme;
+use lifescope_core::{BigUint, EngineError, Pattern, Rect, Settings, World};
+
+use super::identify::Identification;
+use crate::area::Square;
+use crate::fill::Fill;
+use crate::names::file_name;
+use crate::problem::Problem;
+use crate::storage::save::{Contents, SaveTarget, Written};
+use crate::storage::source::Source;
+use crate::storage::unsaved::UnsavedWork;
+use crate::storage::work::Work;
+use crate::view::preview::Preview;
+
+/// Tells one tab from another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TabId(pub(crate) u32);
+
+/// Says what a request is for. Its reply carries the same header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub(crate) tab: TabId,
+    /// The tab's revision when the request was made. Each edit starts a new revision.
+    pub(crate) revision: u64,
+    pub(crate) kind: JobKind,
+}
+
+/// A request for background work.
+pub(crate) struct Request {
+    pub(crate) header: Header,
+    pub(crate) job: Job,
+}
+
+/// The answer to a request, or a report of its progress.
+pub(crate) struct Reply {
+    pub(crate) header: Header,
+    pub(crate) result: Result<Output, Problem>,
+}
+
+/// A piece of background work, with all the data that it needs.
+pub(crate) enum Job {
+    /// Advance `start` to generation `goal`, but stop after `most_reports` of the engine's
+    /// progress reports, which come every few milliseconds.
+    Advance { start: World, goal: BigUint, most_reports: u64, settings: Settings },
+    /// Free the memory of the last `Advance`, whose cells have since been edited.
+    FreeSimulation,
+    /// Say what a world is or becomes, because the user asked.
+    Identify { world: World, settings: Settings },
+    /// Find how a run ends, if it does within so many generations.
+    PredictFate { world: World, generations: u64, settings: Settings },
+    /// Name the object at a square.
+    NameObject { world: World, square: Square },
+    /// Make random cells for a rectangle.
+    Fill { area: Rect, fill: Fill },
+    /// Read a pattern to open.
+    Open { source: Source, rule_folders: Vec<PathBuf> },
+    /// Read a pattern to paste.
+    Paste { source: Source, rule_folders: Vec<PathBuf> },
+    /// Draw a small picture of a pattern.
+    Preview { source: Source, rule_folders: Vec<PathBuf>, side: u16, theme: Theme },
+    /// Save a pattern, or export a picture or the populations.
+    Write { contents: Contents, target: SaveTarget },
+    /// Replace the autosave file, or remove it if there is no work.
+    Autosave { work: Option<Work>, path: PathBuf },
+    /// Check that unsaved work can be read, before it is offered.
+    CheckUnsaved(UnsavedWork),
+    /// Read unsaved work to restore.
+    Restore(UnsavedWork),
+}
+
+/// What a job has made.
+pub(crate) enum Output {
+    /// The generation that an `Advance` has reached. This is the only output that is not final.
+    Progress(BigUint),
+    Advanced(Advanced),
+    Identified(Box<Identification>),
+    Fate(Box<Identity>),
+    ObjectName(Option<String>),
+    Filled {
+        area: Rect,
+        cells: Pattern,
+    },
+    Opened {
+        world: World,
+        notices: Vec<String>,
+        file: Option<PathBuf>,
+    },
+    Pasted {
+        world: World,
+        notices: Vec<String>,
+    },
+    Preview(Preview),
+    Written(Written),
+    Checked(UnsavedWork),
+    Restored(UnsavedWork, Work),
+    /// The job has nothing to return.
+    Done,
+}
+
+/// Where an `Advance` ended.
+pub(crate) struct Advanced {
+    pub(crate) world: World,
+    /// The bytes that the world's cells take.
+    pub(crate) bytes: usize,
+    /// The time that it took, where there is a clock to measure that.
+    pub(crate) duration: Option<Duration>,
+    /// Why it ended before its goal, if it did.
+    pub(crate) error: Option<EngineError>,
+}
+
+/// The kind of a job, which decides its place in the queue and what cancels it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum JobKind {
+    Advance,
+    FreeSimulation,
+    Identify,
+    PredictFate,
+    NameObject,
+    Fill,
+    /// Opening a pattern or restoring work. Either replaces all that is in the tab.
+    Open,
+    Paste,
+    Preview,
+    Save,
+    Export,
+    Autosave,
+    CheckUnsaved,
+}
+
+impl Job {
+    /// Returns its kind.
+    pub(super) fn kind(&self) -> JobKind {
+        match self {
+            Self::Advance { .. } => JobKind::Advance,
+            Self::FreeSimulation => JobKind::FreeSimulation,
+            Self::Identify { .. } => JobKind::Identify,
+            Self::PredictFate { .. } => JobKind::PredictFate,
+            Self::NameObject { .. } => JobKind::NameObject,
+            Self::Fill { .. } => JobKind::Fill,
+            Self::Open { .. } | Self::Restore(_) => JobKind::Open,
+            Self::Paste { .. } => JobKind::Paste,
+            Self::Preview { .. } => JobKind::Preview,
+            Self::Write { contents: Contents::Pattern(..), .. } => JobKind::Save,
+            Self::Write { .. } => JobKind::Export,
+            Self::Autosave { .. } => JobKind::Autosave,
+            Self::CheckUnsaved(_) => JobKind::CheckUnsaved,
+        }
+    }
+
+    /// Returns what the status line says while the user waits for it, if the user does wait.
+    pub(super) fn label(&self) -> Option<String> {
+        Some(match self {
+            Self::Identify { .. } => "Identifying".into(),
+            Self::Fill { .. } => "Filling".into(),
+            Self::Open { .. } => "Opening".into(),
+            Self::Paste { .. } => "Reading".into(),
+            Self::Write { contents: Contents::Pattern(..), target } => {
+                format!("Saving {}", file_name(&target.path))
+            }
+            Self::Write { target, .. } => format!("Exporting {}", file_name(&target.path)),
+            Self::CheckUnsaved(_) => "Looking for unsaved work".into(),
+            Self::Restore(_) => "Restoring".into(),
+            _ => return None,
+        })
+    }
+}
+
+impl JobKind {
+    /// Says whether it writes a file. Such a job is not cancelled by a later one of its kind.
+    pub(super) fn writes_file(self) -> bool {
+        matches!(self, Self::Save | Self::Export | Self::Autosave)
+    }
+
+    /// Says whether its result is only right for the revision that it was asked for.
+    pub(crate) fn depends_on_revision(self) -> bool {
+        use JobKind::{Advance, Fill, Identify, NameObject, PredictFate};
+        matches!(self, Advance | Identify | PredictFate | NameObject | Fill)
+    }
+
+    /// Says whether it must not start until an `earlier` job has ended.
+    pub(super) fn waits_for(self, earlier: Self) -> bool {
+        match self {
+            // The file to read may be the one being saved.
+            Self::Open => earlier == Self::Save,
+            // A paste is meant for the pattern being opened, too.
+            Self::Paste => matches!(earlier, Self::Save | Self::Open),
+            // A preview cannot be interrupted, so scrolling would start any number of them.
+            Self::Preview => earlier == Self::Preview,
+            // An older file must not replace a newer one.
+            _ => self.writes_file() && earlier == self,
+        }
+    }
+}
+
+impl Reply {
+    /// Says whether it is the last reply to its request.
+    pub(super) fn is_final(&self) -> bool {
+        !matches!(self.result, Ok(Output::Progress(_)))
+    }
+}

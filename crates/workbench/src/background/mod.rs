@@ -1,0 +1,20 @@
+//! Work that may take long, such as stepping, identifying or reading a file.
+//!
+//! A request and its reply are plain data, with no callbacks and no references to the workbench,
+//! so the work can be done on the caller's thread, on another thread or in another process.
+//!
+//! - `job` defines the requests and the replies.
+//! - `queue` holds the requests that await a reply. It orders them, and cancels them.
+//! - `runner` decides where a request is run.
+//! - `worker` does the work.
+
+mod identify;
+mod job;
+mod queue;
+mod runner;
+mod worker;
+
+pub use identify::Identification;
+pub(crate) use job::{Advanced, Job, JobKind, Output, Reply, TabId};
+pub(crate) use queue::{Queue, TabQueue};
+pub use runner::{Runner, Task};

@@ -1,0 +1,260 @@
+//! The table of commands, in the order of the window's menus.
+
+use lifescope_core::Transform;
+use lifescope_core::picture::Theme;
+
+use super::row::FrontEnd::{Browser, Desktop, Terminal};
+use super::row::Key::{Char, Ctrl, Digit, F, Named, ShiftCtrl};
+use super::row::{Command, CommandId as Id, FrontEnd, Key};
+use crate::action::{Action, Tool};
+use crate::view::appearance::Appearance;
+use crate::workbench::Workbench;
+
+/// A menu of the window. The terminal view's help lists its commands in the same order.
+pub struct Menu {
+    /// Its title.
+    pub title: &'static str,
+    /// Its groups of commands.
+    pub sections: &'static [Section],
+}
+
+/// A group of commands in a menu.
+pub struct Section {
+    /// The title of the submenu that holds them, if they are in one.
+    pub submenu: Option<&'static str>,
+    /// The commands.
+    pub commands: &'static [Command],
+}
+
+/// The front ends that have menus and panels.
+const WINDOW: &[FrontEnd] = &[Desktop, Browser];
+
+/// Every command. One with no `does` needs a dialog, the clipboard or the like, so each front end
+/// does it in its own way.
+#[rustfmt::skip]
+pub static MENUS: &[Menu] = &[
+    Menu { title: "File", sections: &[
+        section(&[
+            Command::new(Id::Open, "Open…", &[Ctrl('o')]).in_terminal(&[Char('o'), Ctrl('o')]),
+            Command::new(Id::SearchLibrary, "Search the library", &[Char('/')]),
+            Command::new(Id::OpenRecent, "Open recent", &[]).only_in(&[Desktop]),
+            Command::new(Id::RestoreUnsaved, "Restore unsaved work", &[]).only_in(WINDOW),
+        ]),
+        section(&[
+            Command::new(Id::Save, "Save…", &[Ctrl('s')]).in_terminal(&[Char('s'), Ctrl('s')]),
+        ]),
+        section(&[
+            Command::new(Id::Export, "Export…", &[Char('e')]).only_in(&[Terminal]),
+            Command::new(Id::ExportPng, "Export as PNG…", &[]).only_in(WINDOW),
+            Command::new(Id::ExportSvg, "Export as SVG…", &[]).only_in(WINDOW),
+            Command::new(Id::ExportGif, "Export as animated GIF…", &[]).only_in(WINDOW),
+            Command::new(Id::ExportCsv, "Export populations as CSV…", &[]).only_in(WINDOW),
+        ]),
+        section(&[
+            Command::new(Id::CopyLink, "Copy a link to this pattern", &[Ctrl('k')]).only_in(&[Browser]),
+            Command::new(Id::Quit, "Quit", &[Ctrl('q')]).only_in(&[Desktop, Terminal])
+                .in_terminal(&[Char('q'), Ctrl('q'), Ctrl('c')]),
+        ]),
+    ] },
+    Menu { title: "Edit", sections: &[
+        section(&[
+            Command::new(Id::Undo, "Undo", &[Ctrl('z')]).in_terminal(&[Char('z'), Ctrl('z')])
+                .does(|_| Action::Undo).when(|w| w.tab().editor().can_undo()),
+            Command::new(Id::Redo, "Redo", &[ShiftCtrl('z'), Ctrl('y')])
+                .in_terminal(&[Char('u'), Ctrl('y')])
+                .does(|_| Action::Redo).when(|w| w.tab().editor().can_redo()),
+        ]),
+        section(&[
+            Command::new(Id::Cut, "Cut", &[Ctrl('x')]).only_in(WINDOW).when(has_selection),
+            Command::new(Id::Copy, "Copy", &[Ctrl('c')]).in_terminal(&[Char('c')]),
+            Command::new(Id::Paste, "Paste", &[Ctrl('v')]).in_terminal(&[Char('v'), Ctrl('v')]),
+        ]),
+        section(&[
+            Command::new(Id::Clear, "Clear", &[Named("Delete")])
+                .does(|_| Action::Delete).when(has_selection),
+            Command::new(Id::Fill, "Fill at random", &[Ctrl('d')]).in_terminal(&[Char('*')]),
+            Command::new(Id::SelectAll, "Select all", &[Ctrl('a')])
+                .in_terminal(&[Char('a'), Ctrl('a')]).does(|_| Action::SelectAll),
+            Command::new(Id::Cancel, "Cancel or deselect", &[Named("Escape")]).does(|_| Action::Cancel),
+        ]),
+        section(&[
+            Command::new(Id::RotateLeft, "Rotate left", &[Char('<')])
+                .does(|_| Action::Turn(Transform::RotateLeft)),
+            Command::new(Id::RotateRight, "Rotate right", &[Char('>')])
+                .does(|_| Action::Turn(Transform::RotateRight)),
+            Command::new(Id::FlipX, "Flip left-right", &[Char('x')])
+                .does(|_| Action::Turn(Transform::FlipX)),
+            Command::new(Id::FlipY, "Flip top-bottom", &[Char('y')])
+                .does(|_| Action::Turn(Transform::FlipY)),
+        ]),
+        section(&[
+            Command::new(Id::DrawTool, "Draw", &[F(2)])
+                .does(|_| Action::SetTool(Tool::Draw)).on_if(|w| tool(w) == Tool::Draw),
+            Command::new(Id::PickTool, "Pick object", &[F(3)])
+                .does(|_| Action::SetTool(Tool::Pick)).on_if(|w| tool(w) == Tool::Pick),
+            Command::new(Id::SelectTool, "Select", &[F(4)])
+                .does(|_| Action::SetTool(Tool::Select)).on_if(|w| tool(w) == Tool::Select),
+            Command::new(Id::PanTool, "Pan", &[F(5)])
+                .does(|_| Action::SetTool(Tool::Pan)).on_if(|w| tool(w) == Tool::Pan),
+        ]),
+    ] },
+    Menu { title: "Run", sections: &[
+        section(&[
+            Command::new(Id::Go, "Go", &[Char('g')]).does(|_| Action::Go).when(|w| !w.tab().is_running()),
+            // The window has a button for this, and no menu item.
+            Command::new(Id::Pause, "Pause", &[]).only_in(&[]).does(|_| Action::Pause)
+                .when(|w| w.tab().is_running() || w.tab().playback().destination().is_some()),
+            Command::new(Id::GoOrPause, "Run or pause", &[Named("Enter")]).does(|_| Action::GoOrPause),
+            Command::new(Id::Reset, "Reset", &[Char('r')]).does(|_| Action::Reset),
+        ]),
+        section(&[
+            Command::new(Id::Step, "Step", &[Named("Space")]).does(|_| Action::Step),
+            Command::new(Id::BigStep, "Big step", &[Named("Tab")]).does(|_| Action::BigStep),
+            Command::new(Id::StepBack, "Step back", &[Char('b'), Named("Backspace")])
+                .does(|_| Action::StepBack).when(has_past),
+            Command::new(Id::Rewind, "Rewind", &[Ctrl('r')]).in_terminal(&[Char('0'), Ctrl('r')])
+                .does(|_| Action::Rewind).when(has_past),
+            Command::new(Id::GoTo, "Go to generation…", &[Ctrl('g')]).in_terminal(&[Char('n'), Ctrl('g')]),
+        ]),
+        section(&[
+            Command::new(Id::Faster, "Faster", &[Char('+'), Char('=')]).does(|_| Action::Faster),
+            Command::new(Id::Slower, "Slower", &[Char('-')]).does(|_| Action::Slower),
+        ]),
+        section(&[
+            Command::new(Id::Identify, "Identify", &[F(6)]).in_terminal(&[Char('.'), F(6)])
+                .does(|_| Action::Identify),
+        ]),
+    ] },
+    Menu { title: "View", sections: &[
+        section(&[
+            Command::new(Id::ZoomIn, "Zoom in", &[Char(']')]).does(|_| Action::Zoom(1)),
+            Command::new(Id::ZoomOut, "Zoom out", &[Char('[')]).does(|_| Action::Zoom(-1)),
+            Command::new(Id::Fit, "Fit", &[Char('f')]).does(|_| Action::Fit),
+            Command::new(Id::Follow, "Follow", &[Char('t')])
+                .does(|_| Action::Follow).on_if(|w| w.tab().is_following()),
+        ]),
+        submenu("Move the view", &[
+            Command::new(Id::PanLeft, "Pan left", &[Named("Left")]).does(|_| Action::Pan([64, 0])),
+            Command::new(Id::PanRight, "Pan right", &[Named("Right")]).does(|_| Action::Pan([-64, 0])),
+            Command::new(Id::PanUp, "Pan up", &[Named("Up")]).does(|_| Action::Pan([0, 64])),
+            Command::new(Id::PanDown, "Pan down", &[Named("Down")]).does(|_| Action::Pan([0, -64])),
+        ]),
+        section(&[
+            Command::new(Id::Why, "Why?", &[Char('w')])
+                .does(|w| restyle(w, |a| a.why ^= true)).on_if(|w| w.appearance().why),
+            Command::new(Id::GridLines, "Grid lines", &[]).only_in(WINDOW)
+                .does(|w| restyle(w, |a| a.grid ^= true)).on_if(|w| w.appearance().grid),
+            Command::new(Id::AgeColours, "Age colours", &[]).only_in(WINDOW)
+                .does(|w| restyle(w, |a| a.ages ^= true)).on_if(|w| w.appearance().ages),
+            Command::new(Id::Trails, "Trails", &[]).only_in(WINDOW)
+                .does(|w| restyle(w, |a| a.trails ^= true)).on_if(|w| w.appearance().trails),
+        ]),
+        submenu("Theme", &[
+            Command::new(Id::DarkTheme, "Dark", &[]).only_in(WINDOW)
+                .does(|w| restyle(w, |a| a.theme = Theme::Dark))
+                .on_if(|w| w.appearance().theme == Theme::Dark),
+            Command::new(Id::LightTheme, "Light", &[]).only_in(WINDOW)
+                .does(|w| restyle(w, |a| a.theme = Theme::Light))
+                .on_if(|w| w.appearance().theme == Theme::Light),
+            Command::new(Id::ColourBlindTheme, "Colour-blind safe", &[]).only_in(WINDOW)
+                .does(|w| restyle(w, |a| a.theme = Theme::ColorBlind))
+                .on_if(|w| w.appearance().theme == Theme::ColorBlind),
+            Command::new(Id::NextTheme, "Next theme", &[Char('m')]).only_in(&[Terminal])
+                .does(|w| restyle(w, |a| a.theme = next_theme(a.theme))),
+        ]),
+        section(&[
+            Command::new(Id::PatternsPanel, "Patterns", &[]).only_in(WINDOW),
+            Command::new(Id::ToolsPanel, "Tools", &[]).only_in(WINDOW),
+            Command::new(Id::RulesPanel, "Rule & board", &[]).only_in(WINDOW),
+            Command::new(Id::GraphPanel, "Graph", &[]).only_in(WINDOW),
+        ]),
+    ] },
+    Menu { title: "Help", sections: &[
+        section(&[
+            Command::new(Id::HowToPlay, "How to play", &[]).only_in(WINDOW),
+            Command::new(Id::AllKeys, "All keys", &[Char('?'), F(1)]),
+        ]),
+    ] },
+    // Keys for what the window does with its panels, its buttons and the mouse.
+    Menu { title: "Terminal", sections: &[
+        section(&[
+            Command::new(Id::SetRule, "Set the rule…", &[Char('i')]).only_in(&[Terminal]),
+            Command::new(Id::SetBoard, "Set the board…", &[Char('p')]).only_in(&[Terminal]),
+            Command::new(Id::SetDrawnState, "State to draw", &[Digit]).only_in(&[Terminal]),
+            Command::new(Id::AcceptOffer, "Accept an offer", &[Char('!')]).only_in(&[Terminal])
+                .does(|_| Action::Accept(0)),
+            Command::new(Id::AcceptSecondOffer, "Accept the second", &[Char('@')]).only_in(&[Terminal])
+                .does(|_| Action::Accept(1)),
+        ]),
+        section(&[
+            Command::new(Id::CursorLeft, "Cursor left", &[Char('h')]).only_in(&[Terminal]),
+            Command::new(Id::CursorDown, "Cursor down", &[Char('j')]).only_in(&[Terminal]),
+            Command::new(Id::CursorUp, "Cursor up", &[Char('k')]).only_in(&[Terminal]),
+            Command::new(Id::CursorRight, "Cursor right", &[Char('l')]).only_in(&[Terminal]),
+            Command::new(Id::ClickAtCursor, "Toggle or place", &[Char('d')]).only_in(&[Terminal]),
+            Command::new(Id::DragAtCursor, "Start or end drag", &[Char(',')]).only_in(&[Terminal]),
+        ]),
+    ] },
+];
+
+impl Menu {
+    /// Lists its commands, for every front end.
+    pub fn commands(&self) -> impl Iterator<Item = &'static Command> + use<> {
+        self.sections.iter().flat_map(|section| section.commands)
+    }
+}
+
+impl Command {
+    /// Lists every command in the table.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        MENUS.iter().flat_map(Menu::commands)
+    }
+
+    /// Returns the command with an id.
+    pub fn with_id(id: Id) -> &'static Self {
+        Self::all().find(|command| command.id == id).expect("the table has a row for each id")
+    }
+
+    /// Returns the command that a key gives in a front end.
+    pub fn for_key(key: Key, front_end: FrontEnd) -> Option<&'static Self> {
+        Self::all().find(|command| command.keys(front_end).contains(&key))
+    }
+}
+
+/// Returns a group of commands that stand in the menu itself.
+const fn section(commands: &'static [Command]) -> Section {
+    Section { submenu: None, commands }
+}
+
+/// Returns a group of commands in a submenu.
+const fn submenu(title: &'static str, commands: &'static [Command]) -> Section {
+    Section { submenu: Some(title), commands }
+}
+
+/// Returns the pointer's tool.
+fn tool(workbench: &Workbench) -> Tool {
+    workbench.tab().pointer().tool()
+}
+
+/// Says whether something is selected.
+fn has_selection(workbench: &Workbench) -> bool {
+    workbench.tab().selection().is_some()
+}
+
+/// Says whether there is an earlier generation to go back to.
+fn has_past(workbench: &Workbench) -> bool {
+    workbench.tab().world().generation() > workbench.tab().timeline().first()
+}
+
+/// Returns the action that makes a change to the present appearance.
+fn restyle(workbench: &Workbench, change: fn(&mut Appearance)) -> Action {
+    let mut appearance = workbench.appearance();
+    change(&mut appearance);
+    Action::SetAppearance(appearance)
+}
+
+/// Returns the theme after another, and the first after the last.
+fn next_theme(theme: Theme) -> Theme {
+    let mut from_this = Theme::ALL.iter().cycle().skip_while(|&&other| other != theme);
+    from_this.nth(1).copied().unwrap_or_default()
+}

@@ -1,0 +1,33 @@
+//! Turns cells into text to share: on the clipboard, or in a link to the web page.
+
+use lifescope_core::format::{self, Format};
+use lifescope_core::{BigUint, Board, Notes, Pattern, World};
+
+use crate::problem::Problem;
+
+/// The most live cells that are put on the clipboard.
+const MOST_COPIED: u32 = 5_000_000;
+/// The most bytes of RLE in a link. Mail and chat programs may cut a longer one.
+const LONGEST_LINK: usize = 4000;
+
+/// Returns some of a world's cells as RLE, without their position or board if the rule allows.
+pub(crate) fn clipboard_text(cells: Pattern, world: &World) -> Result<String, Problem> {
+    if cells.is_empty() {
+        return Err(Problem::new("There are no cells to copy."));
+    }
+    if cells.population() > BigUint::from(MOST_COPIED) {
+        let message = "That is more than 5,000,000 cells, too many to copy. Save it instead.";
+        return Err(Problem::new(message));
+    }
+    let on_plane = World::new(cells.placed_at(0, 0), world.rule().clone(), Board::INFINITE);
+    Ok(format::to_text(&on_plane.or_else(|_| world.with_pattern(cells))?, Format::Rle)?)
+}
+
+/// Returns a world as RLE, if that is short enough for a link.
+pub(crate) fn link_text(world: &World) -> Result<String, Problem> {
+    let world = world.clone().with_notes(Notes::default());
+    let is_small = world.pattern().population() < 100_000_u32.into();
+    let text = is_small.then(|| format::to_text(&world, Format::Rle).ok()).flatten();
+    text.filter(|text| text.len() <= LONGEST_LINK)
+        .ok_or(Problem::new("This pattern is too large for a link. Save it, and send the file."))
+}

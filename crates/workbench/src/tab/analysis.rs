@@ -1,0 +1,227 @@
+//! What is known about the cells: the answer of Identify, how the run will end, and the name of
+//! the object under the pointer. All three are worked out in the background.
+
+use std::time::Duration;
+
+use lifescope_core::analysis::{Census, DEFAULT_MAX_GENERATIONS, Identity, Kind};
+use lifescope_core::{BigUint, Board, Rect, Settings, World};
+
+use super::editor::Editor;
+use crate::area::Square;
+use crate::background::{Identification, Job, JobKind, TabQueue};
+use crate::names::format_count;
+
+/// The most bytes in a pattern whose fate is predicted.
+const LARGEST_PREDICTED: usize = 256 << 10;
+/// How long after a run starts its fate is first predicted.
+const PREDICTION_DELAY: Duration = Duration::from_millis(500);
+/// A prediction covers this many times the generations that have been run.
+const LOOKAHEAD: u64 = 8;
+/// The fewest generations that a prediction covers.
+const SHORTEST_PREDICTION: u64 = 256;
+
+/// What is known about the cells. An edit clears all of it.
+pub struct Analysis {
+    settings: Settings,
+    identification: Option<Identification>,
+    /// The editor's selection count when Identify was last asked, while its answer is wanted.
+    identified_selection: Option<u64>,
+    prediction: Option<Prediction>,
+    pointed: Option<PointedObject>,
+}
+
+/// The search for how a run ends.
+struct Prediction {
+    /// The generation of the edit that the run starts from.
+    from: BigUint,
+    /// How many generations past that have been searched, or `None` if the search is over.
+    searched: Option<u64>,
+    /// When the first search is due.
+    due: Duration,
+    fate: Option<Identity>,
+}
+
+/// The object at a square in some generation, and its name once that is known.
+struct PointedObject {
+    square: Square,
+    generation: BigUint,
+    name: Option<String>,
+}
+
+impl Analysis {
+    /// Starts with nothing known. Analyses get these settings.
+    pub(super) fn new(settings: Settings) -> Self {
+        Self {
+            settings,
+            identification: None,
+            identified_selection: None,
+            prediction: None,
+            pointed: None,
+        }
+    }
+
+    /// Returns the answer of Identify, until the cells are edited or something else is selected.
+    pub fn identification(&self) -> Option<&Identification> {
+        self.identification.as_ref()
+    }
+
+    /// Says whether Identify has been asked, so that it answers again for each new selection.
+    pub fn is_identifying(&self) -> bool {
+        self.identified_selection.is_some()
+    }
+
+    /// Forgets everything, after an edit.
+    pub(super) fn clear(&mut self) {
+        *self = Self::new(self.settings);
+    }
+
+    /// Starts identifying the selection, or else everything. A selection on the 100×100 grid is
+    /// identified on the infinite plane.
+    pub(super) fn identify(&mut self, editor: &Editor, queue: &mut TabQueue<'_>) {
+        let mut world = editor.selected_world();
+        if editor.selection().is_some() && world.board() == Board::GRID {
+            world = world.with_board(Board::INFINITE).unwrap_or(world);
+        }
+        (self.identification, self.identified_selection) = (None, Some(editor.selection_count()));
+        queue.send(Job::Identify { world, settings: self.settings });
+    }
+
+    /// Takes the answer of Identify.
+    pub(super) fn receive_identification(&mut self, identification: Identification) {
+        self.identification = Some(identification);
+    }
+
+    /// Drops the answer of Identify, or stops working it out.
+    pub(super) fn stop_identifying(&mut self, queue: &mut TabQueue<'_>) {
+        queue.cancel(JobKind::Identify);
+        (self.identification, self.identified_selection) = (None, None);
+    }
+
+    /// If the selection has changed since Identify was asked, drops the old answer, and identifies
+    /// the new selection once the drag that makes it has ended.
+    pub(super) fn follow_selection(
+        &mut self,
+        editor: &Editor,
+        is_dragging: bool,
+        queue: &mut TabQueue<'_>,
+    ) {
+        let Some(count) = self.identified_selection else { return };
+        if count != editor.selection_count() {
+            self.stop_identifying(queue);
+            if is_dragging {
+                self.identified_selection = Some(count);
+            } else if editor.selection().is_some() {
+                self.identify(editor, queue);
+            }
+        }
+    }
+
+    /// Says what the run has settled into, if it has settled by generation `shown`.
+    pub(super) fn outcome(&self, shown: &BigUint) -> Option<String> {
+        let Prediction { from, fate, .. } = self.prediction.as_ref()?;
+        let fate = fate.as_ref()?;
+        let at = fate.lifespan.as_ref().unwrap_or(from);
+        if shown < at || shown <= from {
+            return None;
+        }
+        // If no object has a name, the period is more use than a list of apgcodes.
+        let has_names = |all: &&Census| all.tallies().iter().any(|tally| tally.name.is_some());
+        let (at, census) = (format_count(at), fate.census.as_ref().filter(has_names));
+        Some(match (fate.kind, census, fate.period) {
+            (Kind::Dies, ..) => format!("Died out at generation {at}."),
+            (Kind::Settles, Some(census), _) => format!("Settled at generation {at}: {census}."),
+            (Kind::Settles, None, Some(period @ 2..)) => {
+                format!("Settled at generation {at}, with period {period}.")
+            }
+            (Kind::Settles, ..) => format!("Settled at generation {at}."),
+            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, ..) => {
+                fate.to_string().lines().next()?.into()
+            }
+            _ => return None,
+        })
+    }
+
+    /// Searches further for the run's fate, on one thread, if the run has passed the last search.
+    /// Returns the time until the first search is due.
+    pub(super) fn predict_fate(
+        &mut self,
+        now: Duration,
+        editor: &Editor,
+        queue: &mut TabQueue<'_>,
+    ) -> Option<Duration> {
+        let shown = editor.world().generation();
+        let start = editor.timeline().last_edit(shown);
+        let from = start.generation();
+        if self.prediction.take_if(|prediction| prediction.from != *from).is_some() {
+            queue.cancel(JobKind::PredictFate);
+        }
+        if shown <= from {
+            return None;
+        }
+        let prediction = self.prediction.get_or_insert_with(|| {
+            let searched = (start.pattern().memory() <= LARGEST_PREDICTED).then_some(0);
+            Prediction { from: from.clone(), searched, due: now + PREDICTION_DELAY, fate: None }
+        });
+        if now < prediction.due {
+            return Some(prediction.due - now);
+        }
+        let age = u64::try_from(shown - from).unwrap_or(u64::MAX);
+        if prediction.searched? < age && !queue.is_pending(JobKind::PredictFate) {
+            let generations =
+                age.saturating_mul(LOOKAHEAD).clamp(SHORTEST_PREDICTION, DEFAULT_MAX_GENERATIONS);
+            let mut settings = self.settings;
+            settings.threads = Some(1);
+            prediction.searched = Some(generations);
+            queue.send(Job::PredictFate { world: start.clone(), generations, settings });
+        }
+        None
+    }
+
+    /// Takes the result of a search for the run's fate. Another search follows only if this one
+    /// ran out of generations, and more are allowed.
+    pub(super) fn receive_fate(&mut self, fate: Option<Identity>) {
+        let Some(prediction) = &mut self.prediction else { return };
+        let last_seen = fate.as_ref().and_then(|fate| fate.last_seen.as_ref());
+        prediction.searched = prediction.searched.filter(|&searched| {
+            let ran_out = last_seen.is_some_and(|seen| seen.0 == &prediction.from + searched);
+            ran_out && searched < DEFAULT_MAX_GENERATIONS
+        });
+        prediction.fate = fate;
+    }
+
+    /// Returns the name of the object at a square, if it has been found.
+    pub(super) fn name_at(&self, square: &Square) -> Option<&str> {
+        self.pointed.as_ref().filter(|pointed| pointed.square == *square)?.name.as_deref()
+    }
+
+    /// Starts finding the name of the object at the square pointed at, unless that is known.
+    pub(super) fn name_object(
+        &mut self,
+        square: Option<Square>,
+        world: &World,
+        queue: &mut TabQueue<'_>,
+    ) {
+        if queue.is_pending(JobKind::NameObject) {
+            return;
+        }
+        let has_cells = |[x, y]: &Square| {
+            !world.pattern().cropped(&Rect::new(x - 1_u8, y - 1_u8, 3, 3)).is_empty()
+        };
+        let last = self.pointed.take();
+        let Some(square) = square.filter(has_cells) else { return };
+        let (last, generation) = (last.filter(|last| last.square == square), world.generation());
+        if last.as_ref().is_none_or(|last| last.generation != *generation) {
+            queue.send(Job::NameObject { world: world.clone(), square: square.clone() });
+        }
+        // The last name stays until the next one comes, so that it does not flicker during a run.
+        let name = last.and_then(|last| last.name);
+        self.pointed = Some(PointedObject { square, generation: generation.clone(), name });
+    }
+
+    /// Takes the name of the object pointed at.
+    pub(super) fn receive_name(&mut self, name: Option<String>) {
+        if let Some(pointed) = &mut self.pointed {
+            pointed.name = name;
+        }
+    }
+}

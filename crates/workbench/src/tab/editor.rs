@@ -1,0 +1,250 @@
+//! Changes the document. Every change is made here, so undo and the timeline always record it.
+
+use lifescope_core::{BigInt, Board, Notes, Pattern, Rect, Rule, Transform, World, WorldError};
+
+use super::document::Document;
+use super::selection::{self, Selection};
+use super::timeline::Timeline;
+use super::undo::UndoHistory;
+use crate::area::centred;
+use crate::names::rule_name;
+use crate::notice::{Notice, Offer};
+use crate::storage::work::Work;
+
+/// A document, and its undo history. A change that is refused returns the notice that says why.
+pub struct Editor {
+    document: Document,
+    history: UndoHistory,
+    /// The most bytes of computed snapshots on the timeline.
+    timeline_budget: usize,
+    revision: u64,
+    selection_count: u64,
+}
+
+impl Editor {
+    /// Starts on a world. The timeline and the undo history may each take `budget` bytes.
+    pub(super) fn new(world: World, budget: usize) -> Self {
+        let (document, history) = (Document::new(world), UndoHistory::new(budget));
+        Self { document, history, timeline_budget: budget, revision: 0, selection_count: 0 }
+    }
+
+    /// Returns the world shown.
+    pub(super) fn world(&self) -> &World {
+        &self.document.world
+    }
+
+    /// Returns the timeline.
+    pub(super) fn timeline(&self) -> &Timeline {
+        &self.document.timeline
+    }
+
+    /// Returns the selection's rectangle.
+    pub(super) fn selection(&self) -> Option<&Rect> {
+        self.document.selection.as_ref().map(|selection| &selection.area)
+    }
+
+    /// Returns a number that grows with each edit, undo or redo. Running does not change it.
+    pub(super) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Returns a number that grows each time the user selects something else.
+    pub(super) fn selection_count(&self) -> u64 {
+        self.selection_count
+    }
+
+    /// Says whether there is a change to undo.
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    /// Says whether there is a change to redo.
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    /// Returns the selected cells, or all of them if there is no selection.
+    pub fn selected_cells(&self) -> Pattern {
+        let pattern = self.world().pattern();
+        self.document.selection.as_ref().map_or_else(|| pattern.clone(), |one| one.cells(pattern))
+    }
+
+    /// Returns the selection as a world of its own, or else the whole world.
+    pub(crate) fn selected_world(&self) -> World {
+        let world = self.world();
+        let selected =
+            self.selection().and_then(|_| world.with_pattern(self.selected_cells()).ok());
+        selected.map_or_else(|| world.clone(), |part| part.with_notes(Notes::default()))
+    }
+
+    /// Returns what an autosave stores.
+    pub(super) fn to_work(&self) -> Work {
+        self.document.to_work()
+    }
+
+    /// Sets or drops the selection.
+    pub(super) fn select(&mut self, selection: Option<Selection>) {
+        self.selection_count += u64::from(selection.is_some() || self.selection().is_some());
+        self.document.selection = selection;
+    }
+
+    /// Stores the document for undo. All changes until the next call are undone together.
+    pub(super) fn begin_undo_step(&mut self) {
+        self.history.add_step(&self.document);
+    }
+
+    /// Makes an edit as part of the current undo step.
+    pub(super) fn amend(&mut self, world: World) {
+        if self.selection().is_some() && world.pattern() != self.world().pattern() {
+            self.put_selection_down();
+        }
+        self.document.timeline.record_edit(&world);
+        self.document.world = world;
+        self.revision += 1;
+    }
+
+    /// Makes an edit as one undo step, unless it changes nothing.
+    pub(super) fn commit(&mut self, world: World) {
+        if world != *self.world() {
+            self.begin_undo_step();
+            self.amend(world);
+        }
+    }
+
+    /// Replaces the whole document, as one undo step.
+    pub(super) fn load(&mut self, document: Document) {
+        if document.world != *self.world() || self.timeline().first() != self.timeline().last() {
+            self.begin_undo_step();
+        }
+        self.replace(document);
+    }
+
+    /// Takes back the last change, if there is one.
+    pub(super) fn undo(&mut self) {
+        self.history.undo(&self.document).into_iter().for_each(|earlier| self.replace(earlier));
+    }
+
+    /// Repeats the change that was last taken back, if there is one.
+    pub(super) fn redo(&mut self) {
+        self.history.redo(&self.document).into_iter().for_each(|later| self.replace(later));
+    }
+
+    /// Takes back the current undo step, so that it cannot be redone.
+    pub(super) fn abort_undo_step(&mut self) {
+        self.history.pop().into_iter().for_each(|earlier| self.replace(earlier));
+    }
+
+    /// Shows a computed world of `bytes` bytes, and returns the one that was shown before.
+    ///
+    /// A world that was not computed along the timeline replaces any later edits on it.
+    pub(super) fn show(&mut self, world: World, bytes: usize, follows_timeline: bool) -> World {
+        if !follows_timeline {
+            self.document.timeline.drop_edits_after(self.document.world.generation());
+        }
+        self.document.timeline.record(&world, bytes, self.timeline_budget);
+        self.put_selection_down();
+        std::mem::replace(&mut self.document.world, world)
+    }
+
+    /// Changes the cells, as one undo step.
+    pub(super) fn set_cells(&mut self, cells: Pattern) -> Result<(), Notice> {
+        let world = self.world().with_pattern(cells).map_err(|error| match error {
+            WorldError::DoesNotFit { .. } => {
+                Notice::info("Some of those cells would be off the board.")
+                    .offering(Offer::InfinitePlane(None))
+            }
+            other => other.into(),
+        })?;
+        self.commit(world);
+        Ok(())
+    }
+
+    /// Replaces all that is in a rectangle with those of `cells` that are on the board.
+    pub(super) fn fill(&mut self, area: &Rect, cells: &Pattern) -> Result<(), Notice> {
+        let world = self.world();
+        self.set_cells(world.pattern().erased(area).overlaid(&world.board().clip(cells)))
+    }
+
+    /// Clears the selected cells.
+    pub(super) fn delete_selection(&mut self) -> Result<(), Notice> {
+        let Some(area) = self.selection().cloned() else { return Ok(()) };
+        self.replace_selected(Pattern::new(), area)
+    }
+
+    /// Moves the selection.
+    pub(super) fn move_selection(&mut self, dx: BigInt, dy: BigInt) -> Result<(), Notice> {
+        let Some(Rect { x, y, width, height }) = self.selection().cloned() else { return Ok(()) };
+        let area = Rect::new(x + &dx, y + &dy, width, height);
+        self.replace_selected(self.selected_cells().translated(dx, dy), area)
+    }
+
+    /// Rotates or flips the selection, or else the whole pattern, about its middle.
+    pub(super) fn turn(&mut self, transform: Transform) -> Result<(), Notice> {
+        let area = self.selection().cloned().or_else(|| self.world().pattern().bounds());
+        let Some(area) = area else { return Ok(()) };
+        let (cells, area) = selection::turned(&self.selected_cells(), &area, transform);
+        self.replace_selected(cells, area)
+    }
+
+    /// Changes the rule. Returns a note if a History pattern had to be converted.
+    pub(super) fn set_rule(&mut self, rule: Rule) -> Result<Option<Notice>, Notice> {
+        let (world, note) =
+            self.world().converted_to(rule.clone()).map_err(|error| match error {
+                WorldError::UnknownState { state, .. } => {
+                    let name = rule_name(&rule);
+                    Notice::error(format!(
+                        "Some cells are in state {state}, which {name} does not have."
+                    ))
+                    .offering(Offer::RuleWithoutExtraStates(rule))
+                }
+                other => other.into(),
+            })?;
+        self.commit(world);
+        Ok(note.map(Notice::info))
+    }
+
+    /// Changes the board. A pattern that is off it is moved to its middle, if it then fits.
+    pub(super) fn set_board(&mut self, board: Board) -> Result<(), Notice> {
+        let world = self.world();
+        let moved = || world.with_board(Board::INFINITE)?.with_pattern(centred(world.pattern()));
+        let on_board = world.with_board(board).or_else(|error| {
+            moved().and_then(|moved| moved.with_board(board)).map_err(|_| error)
+        })?;
+        self.commit(on_board);
+        Ok(())
+    }
+
+    /// Moves the whole timeline to the infinite plane, and shows `world` there, as one undo step.
+    pub(super) fn move_to_infinite_plane(&mut self, world: &World) -> Result<(), Notice> {
+        let moved = world.with_board(Board::INFINITE)?;
+        self.begin_undo_step();
+        if moved.generation() != self.world().generation() {
+            self.put_selection_down();
+        }
+        self.document.timeline.move_to_infinite_plane(world.board(), &moved);
+        self.document.world = moved;
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Puts `cells` in place of the selected ones, and moves the selection to `area`. With no
+    /// selection, it replaces the whole pattern.
+    fn replace_selected(&mut self, cells: Pattern, area: Rect) -> Result<(), Notice> {
+        let Some(selection) = &self.document.selection else { return self.set_cells(cells) };
+        let (pattern, selection) = selection.replaced(self.world().pattern(), cells, area);
+        self.set_cells(pattern)?;
+        self.document.selection = Some(selection);
+        Ok(())
+    }
+
+    /// Makes the selection stop carrying its own cells.
+    fn put_selection_down(&mut self) {
+        self.document.selection = self.document.selection.take().and_then(Selection::put_down);
+    }
+
+    /// Shows another document.
+    fn replace(&mut self, document: Document) {
+        self.document = document;
+        self.revision += 1;
+    }
+}

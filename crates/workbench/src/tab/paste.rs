@@ -1,0 +1,59 @@
+//! Fits a pasted pattern to the tab's rule. A paste never changes the rule or the board unasked.
+
+use lifescope_core::{Board, Pattern, World, WorldError};
+
+use crate::area::centred;
+use crate::names::{board_name, rule_name};
+use crate::notice::{Notice, Offer};
+
+/// Returns the cells with which to paste `source` into `target`, and a notice if the pattern was
+/// made for another rule or board, or does not fit. `notices` are those of its reader.
+pub(super) fn prepare(
+    source: &World,
+    target: &World,
+    mut notices: Vec<String>,
+) -> Result<(Pattern, Option<Notice>), Notice> {
+    let use_its_rule = || Offer::PasteWithRule(source.pattern().clone(), source.rule().clone());
+    let (its_rule, live) = (rule_name(source.rule()), source.live_cells());
+    let mut offers = Vec::new();
+    let (movable, rule) = (moved_to(target.board(), source), target.rule().clone());
+    let (converted, conversion) = match movable.converted_to(rule.clone()) {
+        Err(WorldError::UnknownState { .. }) => {
+            let name = rule_name(&rule);
+            let text = format!("That pattern is for {its_rule}, and has states that {name} lacks.");
+            let kept = movable.without_extra_states(rule)?.pattern().clone();
+            let offer = Offer::PasteWithoutExtraStates(kept);
+            return Err(Notice::error(text).offering(offer).offering(use_its_rule()));
+        }
+        other => other?,
+    };
+    let cells = converted.pattern().clone();
+    if cells.is_empty() {
+        return Err(Notice::error("That pattern has no cells."));
+    }
+    if !target.board().holds(&centred(&cells)) {
+        notices.push("That pattern is larger than this board.".into());
+        offers.push(Offer::InfinitePlane(None));
+    } else if ![Board::INFINITE, target.board()].contains(&source.board()) {
+        let its_board = board_name(source.board());
+        notices.push(format!("That pattern was made for another board, {its_board}."));
+    }
+    let is_other_rule = live.rule() != target.live_cells().rule();
+    if is_other_rule {
+        notices.push(format!("That pattern was made for another rule, {its_rule}."));
+    }
+    if is_other_rule || conversion.is_some() {
+        offers.push(use_its_rule());
+    }
+    notices.extend(conversion);
+    let notice =
+        Notice::of_lines(&notices).map(|notice| offers.into_iter().fold(notice, Notice::offering));
+    Ok((cells, notice))
+}
+
+/// Returns a world moved to the middle of a board, or as it is if it does not fit there. A rule
+/// that needs a bounded board can then be given to it.
+fn moved_to(board: Board, world: &World) -> World {
+    let moved = world.with_pattern(centred(world.pattern())).and_then(|it| it.with_board(board));
+    moved.unwrap_or_else(|_| world.clone())
+}

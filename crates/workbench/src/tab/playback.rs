@@ -1,0 +1,281 @@
+//! Running, stepping and going to a generation. The generations are computed in the background.
+
+use std::time::Duration;
+
+use lifescope_core::{BigUint, EngineError, Settings, World};
+
+use super::editor::Editor;
+use crate::background::{Advanced, Job, JobKind, TabQueue};
+use crate::names::format_count;
+use crate::notice::Notice;
+use crate::speed::Speed;
+
+/// After a frame that is computed faster than this, the step size doubles.
+const QUICK: Duration = Duration::from_millis(60);
+/// After a frame that takes longer than this, the step size halves.
+const SLOW: Duration = Duration::from_millis(200);
+/// The largest step is 2 to this power.
+const LARGEST_STEP_EXPONENT: u32 = 100;
+/// Without threads, an advance is cut into slices of this many of the engine's progress reports,
+/// which come every few milliseconds. The screen is drawn between slices.
+const REPORTS_PER_SLICE: u64 = 2;
+
+/// The speed, and the run or the advance that is under way.
+pub struct Playback {
+    speed: Speed,
+    settings: Settings,
+    run: Run,
+    /// Whether the background may hold a simulation of this tab, which an edit makes useless.
+    has_simulation: bool,
+}
+
+/// All that pausing resets.
+#[derive(Default)]
+struct Run {
+    is_running: bool,
+    has_refused_edit: bool,
+    /// When the next frame should be started.
+    next_frame: Option<Duration>,
+    /// The step size is at most 2 to this power, so that frames keep coming.
+    step_exponent: u32,
+    /// The least time that a frame has taken. That much is overhead, whatever the step size.
+    quickest_frame: Option<Duration>,
+    advance: Option<Advance>,
+    /// Whether this run, or this drag along the timeline, already has its undo step.
+    has_undo_step: bool,
+    is_scrubbing: bool,
+}
+
+/// A generation that is being computed.
+struct Advance {
+    goal: BigUint,
+    reached: BigUint,
+    /// Whether it passes through the timeline's edits. If not, it replaces them.
+    follows_timeline: bool,
+    /// The time of the first tick after it began.
+    started: Option<Duration>,
+    /// Whether it has lasted long enough to show its progress.
+    is_slow: bool,
+    /// The length of the slice that is being computed, in the engine's reports.
+    slice: u64,
+}
+
+/// A generation that has been computed, and is ready to show.
+pub(super) struct Frame {
+    pub(super) advanced: Advanced,
+    pub(super) follows_timeline: bool,
+    /// Whether it is the first of its run or drag, and so begins an undo step.
+    pub(super) begins_undo_step: bool,
+}
+
+impl Playback {
+    /// Starts paused. Simulations get these settings.
+    pub(super) fn new(settings: Settings) -> Self {
+        Self { speed: Speed::default(), settings, run: Run::default(), has_simulation: false }
+    }
+
+    /// Says whether it is running.
+    pub(super) fn is_running(&self) -> bool {
+        self.run.is_running
+    }
+
+    /// Returns the speed.
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    /// Returns the generation that is being computed while paused.
+    pub fn destination(&self) -> Option<&BigUint> {
+        self.run.advance.as_ref().filter(|_| !self.is_running()).map(|advance| &advance.goal)
+    }
+
+    /// Says whether the user has tried to edit during this run.
+    pub(crate) fn has_refused_edit(&self) -> bool {
+        self.run.has_refused_edit
+    }
+
+    /// Says how far it has got towards its destination, if that is taking a while.
+    pub(crate) fn progress(&self) -> Option<String> {
+        let advance = self.run.advance.as_ref().filter(|advance| advance.is_slow)?;
+        let (goal, reached) = (format_count(self.destination()?), format_count(&advance.reached));
+        Some(format!("Going to generation {goal}: at {reached}"))
+    }
+
+    /// Starts running.
+    pub(super) fn go(&mut self, queue: &mut TabQueue<'_>) {
+        if !self.is_running() {
+            self.pause(queue);
+            self.run.is_running = true;
+        }
+    }
+
+    /// Stops at the generation shown.
+    pub(super) fn pause(&mut self, queue: &mut TabQueue<'_>) {
+        queue.cancel(JobKind::Advance);
+        self.run = Run::default();
+    }
+
+    /// Stops after an edit, and frees the simulation of the old cells.
+    pub(super) fn invalidate(&mut self, queue: &mut TabQueue<'_>) {
+        self.pause(queue);
+        if std::mem::take(&mut self.has_simulation) {
+            queue.send(Job::FreeSimulation);
+        }
+    }
+
+    /// Says whether cells may be edited, which they may not during a run. If they may, it stops
+    /// going to any other generation.
+    pub(super) fn permit_edit(&mut self, queue: &mut TabQueue<'_>) -> bool {
+        if self.is_running() {
+            self.run.has_refused_edit = true;
+        } else {
+            self.pause(queue);
+        }
+        !self.is_running()
+    }
+
+    /// Changes to the speed at a level, with effect at once.
+    pub(super) fn set_speed(&mut self, level: usize) {
+        self.speed = Speed::from_level(level);
+        self.run.next_frame = None;
+    }
+
+    /// Pauses, and advances by `count` from the generation last asked for.
+    pub(super) fn step(&mut self, count: u32, editor: &Editor, queue: &mut TabQueue<'_>) {
+        let goal = self.destination().unwrap_or(editor.world().generation()) + count;
+        if self.run.advance.as_ref().is_some_and(|advance| advance.follows_timeline) {
+            return self.follow_timeline(goal, editor, queue);
+        }
+        self.pause(queue);
+        self.start_advance(editor.world(), goal, false, queue);
+    }
+
+    /// Pauses, and goes back one from the generation last asked for.
+    pub(super) fn step_back(&mut self, editor: &Editor, queue: &mut TabQueue<'_>) {
+        let from = self.destination().unwrap_or(editor.world().generation()).clone();
+        self.pause(queue);
+        if from > *editor.timeline().first() {
+            self.follow_timeline(from - 1_u8, editor, queue);
+        }
+    }
+
+    /// Pauses, and goes to a generation along the timeline.
+    pub(super) fn go_to(
+        &mut self,
+        goal: BigUint,
+        editor: &Editor,
+        queue: &mut TabQueue<'_>,
+    ) -> Result<(), Notice> {
+        let first = editor.timeline().first();
+        if goal < *first {
+            self.pause(queue);
+            let first = format_count(first);
+            return Err(Notice::error(format!("This pattern starts at generation {first}.")));
+        }
+        self.follow_timeline(goal, editor, queue);
+        Ok(())
+    }
+
+    /// Goes to a generation, in the same undo step as the scrubs just before.
+    pub(super) fn scrub(&mut self, goal: BigUint, editor: &Editor, queue: &mut TabQueue<'_>) {
+        if self.destination() != Some(&goal) {
+            let has_undo_step = self.run.is_scrubbing && self.run.has_undo_step;
+            self.follow_timeline(goal.max(editor.timeline().first().clone()), editor, queue);
+            (self.run.is_scrubbing, self.run.has_undo_step) = (true, has_undo_step);
+        }
+    }
+
+    /// Starts the next frame of a run if it is due. Returns the time until one is.
+    pub(super) fn tick(
+        &mut self,
+        now: Duration,
+        world: &World,
+        queue: &mut TabQueue<'_>,
+    ) -> Option<Duration> {
+        let due = self.run.next_frame.unwrap_or(now);
+        if self.is_running() && self.run.advance.is_none() && due <= now {
+            self.run.next_frame = Some((due + self.speed.interval()).max(now));
+            let step_size = self.speed.step_size().min(1 << self.run.step_exponent);
+            self.start_advance(world, world.generation() + step_size, false, queue);
+        }
+        let Some(advance) = &mut self.run.advance else {
+            return self.run.next_frame.map(|due| due.saturating_sub(now));
+        };
+        advance.is_slow = now.saturating_sub(*advance.started.get_or_insert(now)) >= SLOW;
+        None
+    }
+
+    /// Takes a report of the generation that the advance has reached.
+    pub(super) fn note_progress(&mut self, generation: BigUint) {
+        if let Some(advance) = &mut self.run.advance {
+            advance.reached = generation;
+        }
+    }
+
+    /// Takes the result of the advance. If only a slice has ended, it starts the next one.
+    pub(super) fn receive(
+        &mut self,
+        advanced: Advanced,
+        now: Duration,
+        queue: &mut TabQueue<'_>,
+    ) -> Option<Frame> {
+        let mut advance = self.run.advance.take()?;
+        if matches!(advanced.error, Some(EngineError::Stopped { .. })) {
+            // One step of an engine can be longer than a slice.
+            let is_stuck = *advanced.world.generation() == advance.reached;
+            advance.slice =
+                if is_stuck { advance.slice.saturating_mul(2) } else { REPORTS_PER_SLICE };
+            advance.reached = advanced.world.generation().clone();
+            self.request(advanced.world, advance, queue);
+            return None;
+        }
+        let waited = now.saturating_sub(advance.started.unwrap_or(now));
+        self.adapt_step_size(advanced.duration.unwrap_or(waited));
+        let begins_undo_step = !std::mem::replace(&mut self.run.has_undo_step, true);
+        Some(Frame { advanced, follows_timeline: advance.follows_timeline, begins_undo_step })
+    }
+
+    /// Pauses, and computes a generation from the nearest earlier one that is at hand.
+    fn follow_timeline(&mut self, goal: BigUint, editor: &Editor, queue: &mut TabQueue<'_>) {
+        self.pause(queue);
+        let (shown, nearest) = (editor.world(), editor.timeline().nearest(&goal));
+        if goal != *shown.generation() {
+            let is_on_the_way = (nearest.generation()..&goal).contains(&shown.generation());
+            self.start_advance(if is_on_the_way { shown } else { nearest }, goal, true, queue);
+        }
+    }
+
+    /// Starts computing generation `goal` from `start`.
+    fn start_advance(
+        &mut self,
+        start: &World,
+        goal: BigUint,
+        follows_timeline: bool,
+        queue: &mut TabQueue<'_>,
+    ) {
+        let reached = start.generation().clone();
+        let slice = if queue.is_blocking() { REPORTS_PER_SLICE } else { u64::MAX };
+        let advance =
+            Advance { goal, reached, follows_timeline, started: None, is_slow: false, slice };
+        self.request(start.clone(), advance, queue);
+    }
+
+    /// Requests the next slice of an advance.
+    fn request(&mut self, start: World, advance: Advance, queue: &mut TabQueue<'_>) {
+        let (goal, settings) = (advance.goal.clone(), self.settings);
+        queue.send(Job::Advance { start, goal, most_reports: advance.slice, settings });
+        (self.run.advance, self.has_simulation) = (Some(advance), true);
+    }
+
+    /// Doubles the step size after a quick frame, and halves it after a slow one.
+    fn adapt_step_size(&mut self, taken: Duration) {
+        let quickest = self.run.quickest_frame.unwrap_or(taken).min(taken);
+        self.run.quickest_frame = Some(quickest);
+        let (taken, exponent) = (taken.saturating_sub(quickest * 2), &mut self.run.step_exponent);
+        if taken > SLOW {
+            *exponent = exponent.saturating_sub(1);
+        } else if taken < QUICK && 1 << *exponent < self.speed.step_size() {
+            *exponent = LARGEST_STEP_EXPONENT.min(*exponent + 1);
+        }
+    }
+}

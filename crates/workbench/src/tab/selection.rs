@@ -1,0 +1,81 @@
+//! The selection, and where its cells go when it is turned.
+//!
+//! A selection that has been moved or turned is *lifted*: it remembers its own cells, and the rest
+//! of the pattern beneath them. Moving it again neither takes along nor erases the cells that it
+//! covers. It is put down when the pattern changes in any other way.
+
+use lifescope_core::{Pattern, Rect, Transform};
+
+/// The cells that edits apply to.
+#[derive(Clone)]
+pub(super) struct Selection {
+    pub(super) area: Rect,
+    lifted: Option<Lifted>,
+    /// Whether it is one object, and not all that lies in its rectangle.
+    is_object: bool,
+}
+
+/// A pattern in two layers. The pattern shown is `beneath` with `cells` laid over it.
+#[derive(Clone)]
+struct Lifted {
+    cells: Pattern,
+    beneath: Pattern,
+}
+
+impl Selection {
+    /// Selects all that lies in a rectangle.
+    pub(super) fn rectangle(area: Rect) -> Self {
+        Self { area, lifted: None, is_object: false }
+    }
+
+    /// Selects the cells of `pattern` that are on the squares of `object`, in their own states.
+    pub(super) fn object(object: &Pattern, pattern: &Pattern) -> Self {
+        let (area, beneath) = (object.bounds().unwrap_or_default(), pattern.without(object));
+        let cells = pattern.cropped(&area).without(&beneath.cropped(&area));
+        Self { area, lifted: Some(Lifted { cells, beneath }), is_object: true }
+    }
+
+    /// Returns the selected cells of the pattern shown.
+    pub(super) fn cells(&self, pattern: &Pattern) -> Pattern {
+        self.lifted.as_ref().map_or_else(|| pattern.cropped(&self.area), |own| own.cells.clone())
+    }
+
+    /// Puts `cells`, in the rectangle `area`, in place of the selected cells of the pattern shown.
+    /// Returns the new pattern, and the new selection, which is lifted.
+    pub(super) fn replaced(
+        &self,
+        pattern: &Pattern,
+        cells: Pattern,
+        area: Rect,
+    ) -> (Pattern, Self) {
+        let beneath = match &self.lifted {
+            Some(lifted) => lifted.beneath.clone(),
+            None => pattern.erased(&self.area),
+        };
+        let pattern = beneath.overlaid(&cells);
+        (pattern, Self { area, lifted: Some(Lifted { cells, beneath }), is_object: self.is_object })
+    }
+
+    /// Returns what stays selected once the pattern has changed: a rectangle, but not an object.
+    pub(super) fn put_down(self) -> Option<Self> {
+        (!self.is_object).then(|| Self::rectangle(self.area))
+    }
+
+    /// Returns the bytes of the cells that it has lifted.
+    pub(super) fn memory(&self) -> usize {
+        self.lifted.as_ref().map_or(0, |lifted| lifted.cells.memory())
+    }
+}
+
+/// Rotates or flips the cells of a rectangle about its middle. Returns them, and their rectangle.
+pub(super) fn turned(cells: &Pattern, area: &Rect, transform: Transform) -> (Pattern, Rect) {
+    let Rect { x, y, width, height } = area;
+    let ((xx, xy), (yx, yy)) = (transform.apply(1, 0), transform.apply(0, 1));
+    let (new_width, new_height) = if xx == 0 { (height, width) } else { (width, height) };
+    // Rounding towards zero lets four quarter turns end where they began.
+    let (left, top) = (x + (width - new_width) / 2_u8, y + (height - new_height) / 2_u8);
+    let area = Rect::new(left, top, new_width.clone(), new_height.clone());
+    let dx = if xx + yx < 0 { area.right() - 1_u8 } else { area.x.clone() };
+    let dy = if xy + yy < 0 { area.bottom() - 1_u8 } else { area.y.clone() };
+    (cells.translated(-x, -y).transformed(transform).translated(dx, dy), area)
+}

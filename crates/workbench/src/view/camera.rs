@@ -1,0 +1,234 @@
+//! Which cells are in view, and how large.
+//!
+//! A cell is a whole number of pixels wide, or a pixel a power of two of cells, so that every edge
+//! is sharp. The position has no limit. For a hexagonal rule each row is half a cell to the left of
+//! the one above, which puts a cell's six neighbours evenly around it.
+
+use lifescope_core::picture::View;
+use lifescope_core::{BigInt, Rect, World};
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive};
+
+use crate::area::{Pixel, Square, overlap, whole_area, with_margin};
+
+/// The centre is a fixed-point number of cells, with this many bits after the point.
+const FRACTION: u32 = 12;
+/// The cell sizes that zooming steps through.
+const SIZES: [u32; 14] = [1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 44, 64, 90, 128];
+/// The largest cell size that fitting chooses.
+const LARGEST_FIT: u32 = 32;
+/// Positions further than this many pixels from the view are clamped.
+const FAR: i32 = 1 << 20;
+
+/// The part of the plane in view.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Camera {
+    size: Pixel,
+    centre: [BigInt; 2],
+    /// A cell's side in pixels, which is 1 if `shrink` is above 0.
+    cell_size: u32,
+    /// A pixel's side is 2 to this power in cells.
+    shrink: u32,
+    is_hexagonal: bool,
+    /// The area to keep fitted as the view is resized, until the user moves it.
+    fitted: Option<Rect>,
+    /// A smaller area to fit instead, if fitting `fitted` makes cells smaller than pixels.
+    fallback: Option<Rect>,
+}
+
+impl Camera {
+    /// Makes a camera that shows a world.
+    pub(crate) fn showing(world: &World) -> Self {
+        let mut camera = Self {
+            size: [800, 800],
+            centre: Default::default(),
+            cell_size: 1,
+            shrink: 0,
+            is_hexagonal: false,
+            fitted: None,
+            fallback: None,
+        };
+        camera.show(world);
+        camera
+    }
+
+    /// Returns the view's width and height.
+    pub fn size(&self) -> Pixel {
+        self.size
+    }
+
+    /// Returns the pixel in the middle of the view.
+    pub fn middle(&self) -> Pixel {
+        self.size.map(|side| side / 2)
+    }
+
+    /// Returns a cell's side in pixels, and 1 when cells are smaller than that.
+    pub fn cell_size(&self) -> u32 {
+        self.cell_size
+    }
+
+    /// Returns `n` such that a pixel is 2^`n` cells wide. It is 0 when a cell is a pixel or more.
+    pub fn shrink(&self) -> u32 {
+        self.shrink
+    }
+
+    /// Says whether rows are staggered, for a hexagonal rule.
+    pub fn is_hexagonal(&self) -> bool {
+        self.is_hexagonal
+    }
+
+    /// Returns the cell at a pixel.
+    pub fn square_at(&self, [x, y]: Pixel) -> Square {
+        let cell_size = BigInt::from(self.cell_size);
+        let row = (self.origin(1) + y).div_floor(&cell_size);
+        let column = (self.origin(0) + x + self.stagger(&row)).div_floor(&cell_size);
+        [column << self.shrink, row << self.shrink]
+    }
+
+    /// Returns a cell's top-left pixel, clamped if the cell is very far out of view.
+    pub fn pixel_of(&self, square: &Square) -> Pixel {
+        let [column, row] = square.each_ref().map(|at| at >> self.shrink);
+        let x = column * self.cell_size - self.stagger(&row) - self.origin(0);
+        [x, row * self.cell_size - self.origin(1)].map(|at| {
+            at.to_i32().unwrap_or(if at.is_negative() { -FAR } else { FAR }).clamp(-FAR, FAR)
+        })
+    }
+
+    /// Returns the corners, clockwise from the top-left, of the part of an area in or near view.
+    pub fn outline_of(&self, area: &Rect) -> Option<[Pixel; 4]> {
+        let View { left, top, width, height, shrink } = self.view();
+        let [x, y, width, height] =
+            [left - 2, top - 2, (width + 4).into(), (height + 4).into()].map(|at| at << shrink);
+        let part = overlap(area, &Rect { x, y, width, height })?;
+        let (right, bottom) = (part.right(), part.bottom());
+        let corners =
+            [(&part.x, &part.y), (&right, &part.y), (&right, &bottom), (&part.x, &bottom)];
+        Some(corners.map(|(x, y)| self.pixel_of(&[x.clone(), y.clone()])))
+    }
+
+    /// Says whether all of an area is in view.
+    pub fn shows(&self, area: &Rect) -> bool {
+        let (right, bottom) = (area.right(), area.bottom());
+        let corners =
+            [(&area.x, &area.y), (&right, &area.y), (&right, &bottom), (&area.x, &bottom)];
+        corners.into_iter().all(|(x, y)| {
+            let pixel = self.pixel_of(&[x.clone(), y.clone()]);
+            (0..2).all(|axis| (0..=self.size[axis]).contains(&pixel[axis]))
+        })
+    }
+
+    /// Returns the grid of sample points that covers the view.
+    pub fn view(&self) -> View {
+        let [left, top] = self.square_at([0, 0]).map(|at| at >> self.shrink);
+        let [width, height] = self.size.map(|side| side as usize / self.cell_size as usize + 2);
+        let width = if self.is_hexagonal { width + height / 2 + 1 } else { width };
+        View { left, top, width, height, shrink: self.shrink }
+    }
+
+    /// Returns how many pixels to the left a row of samples is moved.
+    fn stagger(&self, row: &BigInt) -> BigInt {
+        if self.is_hexagonal { (row * self.cell_size) >> 1 } else { BigInt::ZERO }
+    }
+
+    /// Returns the upright rectangle that an area takes up once its rows are staggered.
+    fn staggered(&self, area: &Rect) -> Rect {
+        let mut upright = area.clone();
+        if self.is_hexagonal {
+            upright.x -= area.bottom() >> 1;
+            upright.width += (&area.height >> 1) + 1;
+        }
+        upright
+    }
+
+    /// Switches between hexagonal and square cells, keeping the same cells in the middle.
+    pub(crate) fn set_hexagonal(&mut self, is_hexagonal: bool) {
+        if std::mem::replace(&mut self.is_hexagonal, is_hexagonal) != is_hexagonal {
+            let shift: BigInt = &self.centre[1] >> 1;
+            self.centre[0] += if is_hexagonal { -shift } else { shift };
+            self.resize(self.size);
+        }
+    }
+
+    /// Returns the pixels from the plane's origin to the view's top-left, along one axis.
+    fn origin(&self, axis: usize) -> BigInt {
+        ((&self.centre[axis] * self.cell_size) >> (FRACTION + self.shrink)) - self.size[axis] / 2
+    }
+
+    /// Sets the view's size.
+    pub(crate) fn resize(&mut self, size: Pixel) {
+        self.size = size.map(|side| side.clamp(1, 1 << 14));
+        if let Some(area) = self.fitted.take() {
+            let fallback = self.fallback.take();
+            self.fit(area.clone());
+            if let Some(fallback) = fallback.clone().filter(|_| self.shrink > 0) {
+                self.fit(fallback);
+            }
+            (self.fitted, self.fallback) = (Some(area), fallback);
+        }
+    }
+
+    /// Shows a world's whole board. If that makes cells smaller than pixels, it shows the pattern.
+    pub(crate) fn show(&mut self, world: &World) {
+        let fallback = world.pattern().bounds().map_or(Rect::new(-10, -10, 20, 20), with_margin);
+        (self.fitted, self.fallback) = (Some(whole_area(world)), Some(fallback));
+        self.is_hexagonal = world.rule().is_hexagonal();
+        self.resize(self.size);
+    }
+
+    /// Moves the cells across the view.
+    pub(crate) fn pan(&mut self, by: Pixel) {
+        self.fitted = None;
+        for (centre, by) in self.centre.iter_mut().zip(by) {
+            *centre -= (BigInt::from(by) << (FRACTION + self.shrink)) / self.cell_size;
+        }
+    }
+
+    /// Zooms in by `steps`, or out if negative, keeping in place what is at a pixel.
+    pub(crate) fn zoom(&mut self, steps: i32, at: Option<Pixel>) {
+        let offset = at.map_or([0, 0], |at| [0, 1].map(|axis| at[axis] - self.size[axis] / 2));
+        self.pan(offset.map(|pixels| -pixels));
+        for _ in 0..steps.unsigned_abs().min(64) {
+            let larger = SIZES.into_iter().find(|&size| size > self.cell_size);
+            let smaller = SIZES.into_iter().rfind(|&size| size < self.cell_size);
+            match (steps > 0, smaller) {
+                (true, _) if self.shrink > 0 => self.shrink -= 1,
+                (true, _) => self.cell_size = larger.unwrap_or(self.cell_size),
+                (false, Some(size)) => self.cell_size = size,
+                (false, None) => self.shrink += 1,
+            }
+        }
+        self.pan(offset);
+    }
+
+    /// Shows all of `area`, as large as it will go.
+    pub(crate) fn fit(&mut self, area: Rect) {
+        let upright = self.staggered(&area);
+        let sides = [&upright.width, &upright.height].map(|side| side.clone().max(1.into()));
+        // One pixel is left for the line that closes the grid.
+        let room = self.size.map(|side| BigInt::from((side - 1).max(1)));
+        let largest = (&room[0] / &sides[0]).min(&room[1] / &sides[1]);
+        self.cell_size = largest.to_u32().unwrap_or(1).clamp(1, LARGEST_FIT);
+        let halvings = |axis: usize| ((&sides[axis] - 1_u8) / &room[axis]).bits() as u32;
+        self.shrink = halvings(0).max(halvings(1));
+        self.centre_on(&area);
+        (self.fitted, self.fallback) = (Some(area), None);
+    }
+
+    /// Centres on `area`, zooming out if it would not all show.
+    pub(crate) fn follow(&mut self, area: Rect) {
+        let mut fitted = self.clone();
+        fitted.fit(area.clone());
+        if fitted.cell_size < self.cell_size || fitted.shrink > self.shrink {
+            *self = fitted;
+        }
+        self.centre_on(&area);
+        self.fitted = None;
+    }
+
+    /// Puts the middle of `area` in the middle of the view.
+    fn centre_on(&mut self, area: &Rect) {
+        let area = self.staggered(area);
+        let doubled = [&area.x + area.right(), &area.y + area.bottom()];
+        self.centre = doubled.map(|sum| sum << (FRACTION - 1));
+    }
+}

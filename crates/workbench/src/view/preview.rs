@@ -1,0 +1,65 @@
+//! A small picture of a pattern, for a list of patterns.
+
+use std::path::PathBuf;
+
+use lifescope_core::picture::{Color, Theme};
+use lifescope_core::{Rect, World};
+
+use super::appearance::Appearance;
+use super::camera::Camera;
+use super::scene::{EarlierFrames, Scene};
+use crate::names::{format_count, rule_name};
+use crate::storage::source::Source;
+
+/// The largest file, in bytes, that is read just for a preview.
+const LARGEST_FILE: u64 = 2 << 20;
+/// The smallest cell size at which a preview has gaps between its cells.
+const SMALLEST_WITH_GAPS: i32 = 5;
+
+/// A small picture of a pattern, and a line about it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Preview {
+    /// A square of pixels, row by row. It is empty if the pattern was not read.
+    pub colors: Vec<Color>,
+    /// The pattern's size and rule, or why it was not read.
+    pub caption: String,
+}
+
+impl Preview {
+    /// Reads a pattern, and draws it `side` pixels square.
+    pub(crate) fn new(source: &Source, rule_folders: &[PathBuf], side: u16, theme: Theme) -> Self {
+        let without_picture = |caption: String| Self { colors: Vec::new(), caption };
+        if let Source::File(path) = source
+            && let Some(file) = path.metadata().ok().filter(|file| file.len() > LARGEST_FILE)
+        {
+            return without_picture(format!("A file of {} MB", file.len() >> 20));
+        }
+        match source.load(rule_folders) {
+            Ok(loaded) => Self::of_world(&loaded.world, side.into(), theme),
+            Err(_) => without_picture("Not readable; open it to see why".into()),
+        }
+    }
+
+    /// Draws a world `side` pixels square.
+    fn of_world(world: &World, side: i32, theme: Theme) -> Self {
+        let Rect { x, y, width, height } = world.pattern().bounds().unwrap_or_default();
+        let [columns, rows] = [&width, &height].map(|side| format_count(side.magnitude()));
+        let caption = format!("{columns} × {rows}, {}", rule_name(world.rule()));
+        let mut camera = Camera::showing(world);
+        camera.resize([side; 2]);
+        camera.fit(Rect::new(x - 1, y - 1, width + 2, height + 2));
+        let appearance = Appearance { theme, ..Appearance::default() };
+        let scene =
+            Scene::new(world, &camera, appearance, &EarlierFrames::default(), None, |color| color);
+        let cell = camera.cell_size() as i32;
+        let corner = scene.rows.first().copied().unwrap_or_default();
+        let pixel = |index| {
+            let at = [index % side, index / side];
+            let is_gap = cell >= SMALLEST_WITH_GAPS
+                && (0..2).any(|axis| (at[axis] - corner[axis]) % cell == 0);
+            scene.color_at(at).filter(|_| !is_gap).unwrap_or(theme.palette().dead)
+        };
+        Self { colors: (0..side * side).map(pixel).collect(), caption }
+    }
+}

@@ -1,0 +1,115 @@
+//! Colours the cells that are in view. The time depends on the view's size, not on the population.
+
+use std::collections::VecDeque;
+
+use lifescope_core::picture::{Color, View, blend};
+use lifescope_core::{Pattern, World};
+
+use super::appearance::Appearance;
+use super::camera::Camera;
+use crate::area::Pixel;
+
+/// How many earlier frames the age colours and trails depend on.
+const MOST_FRAMES: usize = 12;
+
+/// The patterns last shown in this run, newest first, for age colours and trails.
+#[derive(Default)]
+pub(crate) struct EarlierFrames(VecDeque<Pattern>);
+
+impl EarlierFrames {
+    /// Adds the pattern that was shown until now, if the appearance needs it.
+    pub(crate) fn push(&mut self, pattern: &Pattern, appearance: Appearance) {
+        self.0.push_front(pattern.clone());
+        self.0.truncate(if appearance.ages || appearance.trails { MOST_FRAMES } else { 0 });
+    }
+
+    /// Forgets every frame.
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Counts, for each of the present `samples`, the frames for which it has not changed.
+    fn ages(&self, view: &View, samples: &[u8]) -> Vec<u8> {
+        let mut ages = vec![0_u8; samples.len()];
+        for (frame, pattern) in (0..).zip(&self.0) {
+            for ((age, now), then) in ages.iter_mut().zip(samples).zip(view.sample(pattern)) {
+                *age += u8::from(*age == frame && *now == then);
+            }
+        }
+        ages
+    }
+}
+
+/// A grid of colours that covers the view. Each colour is drawn as a square of the cell size.
+#[non_exhaustive]
+pub struct Scene<C> {
+    /// The top-left pixel of each row, which is at or before the view's left edge.
+    pub rows: Vec<Pixel>,
+    /// The number of colours in a row.
+    pub width: usize,
+    /// The colours, row by row.
+    pub colors: Vec<C>,
+    cell_size: i32,
+}
+
+impl<C: Copy> Scene<C> {
+    /// Colours a world's cells, with any `floating` cells over them. `convert` turns a colour
+    /// into the front end's own type.
+    pub(crate) fn new(
+        world: &World,
+        camera: &Camera,
+        appearance: Appearance,
+        earlier: &EarlierFrames,
+        floating: Option<&Pattern>,
+        convert: impl Fn(Color) -> C,
+    ) -> Self {
+        let (view, palette) = (camera.view(), appearance.theme.palette());
+        let state_colors = appearance.theme.colors(world.rule(), view.shrink);
+        let converted = state_colors.map(&convert);
+        let samples = view.sample(world.pattern());
+        let mut colors: Vec<C> = samples.iter().map(|&at| converted[usize::from(at)]).collect();
+        if view.shrink == 0 && (appearance.ages || appearance.trails) {
+            let tints: Vec<[C; 2]> = (0..=MOST_FRAMES)
+                .map(|age| age as f32 / MOST_FRAMES as f32)
+                .map(|share| {
+                    let trail = blend(state_colors[0], palette.old, 0.45 * (1.0 - share));
+                    [trail, blend(state_colors[1], palette.old, share)].map(&convert)
+                })
+                .collect();
+            let ages = earlier.ages(&view, &samples).into_iter().map(usize::from);
+            for ((color, state), age) in colors.iter_mut().zip(&samples).zip(ages) {
+                match state {
+                    0 if appearance.trails && age < earlier.0.len() => *color = tints[age][0],
+                    1 if appearance.ages => *color = tints[age][1],
+                    _ => {}
+                }
+            }
+        }
+        let board = world.board();
+        if board.is_bordered() {
+            let border = convert(palette.border);
+            for span in view.outside(board, 1) {
+                let cells = colors[span.clone()].iter_mut().zip(&samples[span]);
+                cells.filter(|(_, at)| **at == 0).for_each(|(color, _)| *color = border);
+            }
+        }
+        let outside = convert(palette.outside);
+        view.outside(board, 0).for_each(|span| colors[span].fill(outside));
+        if let Some(floating) = floating {
+            let accent = convert(palette.accent);
+            let covered = colors.iter_mut().zip(view.sample(floating)).filter(|(_, at)| *at != 0);
+            covered.for_each(|(color, _)| *color = accent);
+        }
+        let start = |row| [&view.left << view.shrink, (&view.top + row) << view.shrink];
+        let rows = (0..view.height).map(|row| camera.pixel_of(&start(row))).collect();
+        Self { rows, width: view.width, colors, cell_size: camera.cell_size() as i32 }
+    }
+
+    /// Returns the colour at a pixel, if the scene covers it.
+    pub fn color_at(&self, [x, y]: Pixel) -> Option<C> {
+        let index = |pixels: i32| usize::try_from(pixels.div_euclid(self.cell_size)).ok();
+        let row = index(y - self.rows.first()?[1])?;
+        let column = index(x - self.rows.get(row)?[0]).filter(|&column| column < self.width)?;
+        Some(self.colors[row * self.width + column])
+    }
+}

@@ -1,0 +1,407 @@
+//! The workbench: a tab, and what any tab would share, such as the preferences and the files.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use lifescope_core::picture::{self, Color, Style};
+use lifescope_core::{Board, Rule, Settings, World};
+
+use crate::action::Action;
+use crate::background::{Job, JobKind, Output, Queue, Reply, Runner, TabId};
+use crate::notice::{Notice, Offer};
+use crate::problem::Problem;
+use crate::storage::browser::{self, BrowserStorage};
+use crate::storage::save::{self, Contents, SaveTarget};
+use crate::storage::source::Source;
+use crate::storage::unsaved::UnsavedWork;
+use crate::storage::{UserData, share};
+use crate::tab::{Shared, Tab};
+use crate::view::appearance::Appearance;
+use crate::view::preview::Preview;
+use crate::view::scene::Scene;
+
+/// All the state of an interactive front end, apart from its widgets.
+pub struct Workbench {
+    tab: Tab,
+    shared: Shared,
+    user_data: UserData,
+    settings: Settings,
+    /// The smallest cell size at which the front end's neighbour counts can be read.
+    legible_cell_size: u32,
+    /// The pattern whose preview was last asked for, and the preview once it has come.
+    preview: Option<(Source, Option<Preview>)>,
+    change_count: u64,
+    /// The change count when an autosave was last scheduled.
+    autosave_change_count: u64,
+}
+
+impl Workbench {
+    /// Starts on the empty 100×100 grid, paused.
+    pub fn new(settings: Settings, runner: Runner) -> Self {
+        let grid = World::default().with_board(Board::GRID).expect("no cells fit any board");
+        Self::with_world(grid, None, settings, runner)
+    }
+
+    /// Starts on a world, paused. If it came from a file, rule files are looked for beside that.
+    ///
+    /// The settings' memory covers the timeline and undo too.
+    pub fn with_world(
+        world: World,
+        file: Option<&Path>,
+        settings: Settings,
+        runner: Runner,
+    ) -> Self {
+        Self {
+            tab: Tab::new(TabId(0), world, file, settings),
+            shared: Shared { queue: Queue::new(runner), rule_folders: Vec::new() },
+            user_data: UserData::default(),
+            settings,
+            legible_cell_size: 16,
+            preview: None,
+            change_count: 0,
+            autosave_change_count: 0,
+        }
+    }
+
+    /// Stores the preferences and unsaved work in a folder, and offers the work last left there.
+    pub fn use_folder(&mut self, folder: &Path) {
+        self.user_data.use_folder(folder).unwrap_or_else(|problem| self.notify(problem.into()));
+        self.offer_unsaved_work();
+    }
+
+    /// Uses a browser's storage and downloads in place of files. The page has read the text of the
+    /// preferences.
+    pub fn use_browser(&mut self, preferences: &str) {
+        self.user_data.use_browser(preferences);
+    }
+
+    /// Offers to restore the latest unsaved work, unless the user has already answered for it.
+    pub fn offer_unsaved_work(&mut self) {
+        if let Some(latest) = self.user_data.work_to_offer() {
+            self.change_count += 1;
+            self.send(Job::CheckUnsaved(latest));
+        }
+    }
+
+    /// Sets the folders to find rule files in, after the opened pattern's own.
+    pub fn set_rule_folders(&mut self, folders: Vec<PathBuf>) {
+        self.shared.rule_folders = folders;
+    }
+
+    /// Sets the cell size, up to 128, that the "Why?" view zooms in to. It starts as 16.
+    pub fn set_legible_cell_size(&mut self, pixels: u32) {
+        self.legible_cell_size = pixels.min(128);
+    }
+
+    /// Does what the user asks, or starts to.
+    pub fn act(&mut self, action: Action) {
+        let is_hover = matches!(action, Action::Point(_)) && !self.tab.pointer().is_busy();
+        self.change_count += u64::from(!is_hover);
+        match action {
+            Action::SetAppearance(appearance) => self.set_appearance(appearance),
+            Action::Save(path) => self.save(path).unwrap_or_else(|why| self.notify(why.into())),
+            Action::Export(path) => self.export(path).unwrap_or_else(|why| self.notify(why.into())),
+            Action::Accept(index) => self.accept(index),
+            Action::Dismiss => self.dismiss(),
+            Action::Cancel => self.cancel(),
+            other => self.tab.act(other, &mut self.shared),
+        }
+    }
+
+    /// Takes the replies that have come, and starts the work that is due. `now` counts from any
+    /// fixed moment.
+    ///
+    /// Returns how soon to call again, or `None` if not before the next action.
+    pub fn tick(&mut self, now: Duration) -> Option<Duration> {
+        self.shared.queue.poll();
+        self.receive_replies(now);
+        let next_for_tab = self.tab.tick(now, self.appearance(), &mut self.shared);
+        self.user_data.write_preferences().unwrap_or_else(|problem| self.notify(problem.into()));
+        let next_autosave = self.tick_autosave(now);
+        [next_for_tab, next_autosave, self.shared.queue.next_poll()].into_iter().flatten().min()
+    }
+
+    /// Finishes saving, and autosaves what is unsaved. Call it before the program ends.
+    pub fn close(&mut self) {
+        self.act(Action::Pause);
+        self.finish_saving();
+        self.user_data.write_preferences().unwrap_or_else(|problem| self.notify(problem.into()));
+        self.autosave();
+        self.finish_saving();
+    }
+
+    /// Shows a notice, in place of any other.
+    pub fn notify(&mut self, notice: Notice) {
+        self.change_count += 1;
+        self.tab.notify(notice);
+    }
+
+    /// Returns the tab.
+    pub fn tab(&self) -> &Tab {
+        &self.tab
+    }
+
+    /// Returns a number that grows whenever what is shown may have changed.
+    pub fn change_count(&self) -> u64 {
+        self.change_count
+    }
+
+    /// Returns the colours and overlays.
+    pub fn appearance(&self) -> Appearance {
+        self.user_data.preferences.appearance
+    }
+
+    /// Colours the cells in view. `convert` turns a colour into the front end's own type, and is
+    /// called once for each colour.
+    pub fn scene<C: Copy>(&self, convert: impl Fn(Color) -> C) -> Scene<C> {
+        self.tab.scene(self.appearance(), convert)
+    }
+
+    /// Says whether the cells are large enough for their neighbour counts to be read.
+    pub(crate) fn are_counts_legible(&self) -> bool {
+        self.tab.camera().cell_size() >= self.legible_cell_size
+    }
+
+    /// Says what the user is waiting for, if anything. [`Action::Cancel`] stops it.
+    pub fn progress(&self) -> Option<String> {
+        self.tab.playback().progress().or_else(|| Some(format!("{}…", self.shared.queue.label()?)))
+    }
+
+    /// Reads a typed rule, which may be the name of a `.rule` file, and any board in its suffix.
+    pub fn find_rule(&self, text: &str) -> Result<(Rule, Option<Board>), Problem> {
+        self.tab.find_rule(text, &self.shared)
+    }
+
+    /// Returns the selection, or else everything, as RLE. If it cannot, a notice says why.
+    pub fn copy(&mut self) -> Option<String> {
+        let text = share::clipboard_text(self.tab.editor().selected_cells(), self.tab.world());
+        text.map_err(|problem| self.notify(problem.into())).ok()
+    }
+
+    /// Returns the world as text that is short enough for a link. If it cannot, a notice says why.
+    pub fn link_text(&mut self) -> Option<String> {
+        share::link_text(self.tab.world()).map_err(|problem| self.notify(problem.into())).ok()
+    }
+
+    /// Returns a name to save or export under, without an extension.
+    pub fn suggested_name(&self) -> String {
+        save::suggested_name(self.tab.world())
+    }
+
+    /// Returns a picture of a pattern, `side` pixels square, or `None` until its file has been read.
+    ///
+    /// Files are read one at a time, so ask for one until it comes before asking for the next.
+    pub fn preview(&mut self, source: &Source, side: u16) -> Option<Preview> {
+        let (rule_folders, theme) = (self.shared.rule_folders.clone(), self.appearance().theme);
+        if !matches!(source, Source::File(_)) {
+            return Some(Preview::new(source, &rule_folders, side, theme));
+        }
+        if self.preview.as_ref().is_none_or(|(asked_for, _)| asked_for != source) {
+            self.preview = Some((source.clone(), None));
+            self.change_count += 1;
+            self.send(Job::Preview { source: source.clone(), rule_folders, side, theme });
+        }
+        self.preview.take_if(|(_, preview)| preview.is_some())?.1
+    }
+
+    /// Lists the files last opened or saved, the latest first.
+    pub fn recent_files(&self) -> &[PathBuf] {
+        &self.user_data.preferences.recent_files
+    }
+
+    /// Returns the folder of patterns last browsed.
+    pub fn pattern_folder(&self) -> Option<&Path> {
+        self.user_data.preferences.pattern_folder.as_deref()
+    }
+
+    /// Sets the folder of patterns being browsed.
+    pub fn set_pattern_folder(&mut self, folder: PathBuf) {
+        self.user_data.preferences.pattern_folder = Some(folder);
+    }
+
+    /// Lists the work that earlier windows or visits left unsaved, the latest first.
+    pub fn earlier_work(&self) -> Vec<UnsavedWork> {
+        self.user_data.earlier_work()
+    }
+
+    /// Returns what is exchanged with a web page, after [`Self::use_browser`].
+    pub fn browser_storage(&mut self) -> Option<&mut BrowserStorage> {
+        self.user_data.browser.as_mut()
+    }
+
+    /// Returns any unsaved work as text, for a web page to store.
+    pub fn autosave_text(&self) -> Result<Option<String>, Problem> {
+        self.tab.unsaved_work().map(browser::autosave_text).transpose()
+    }
+
+    /// Returns the preferences that a web page has `stored`, with the changes that the user has
+    /// made here since the last call. Returns `None` if there are no changes.
+    pub fn updated_preferences_text(&mut self, stored: &str) -> Option<String> {
+        Some(self.user_data.merge_preferences(stored.as_bytes())?.to_string())
+    }
+
+    /// Requests background work for the tab.
+    fn send(&mut self, job: Job) {
+        self.tab.queue(&mut self.shared).send(job);
+    }
+
+    /// Takes the replies that the queue has received.
+    fn receive_replies(&mut self, now: Duration) {
+        while let Some(reply) = self.shared.queue.take_reply() {
+            self.change_count += u64::from(reply.header.kind != JobKind::Autosave);
+            self.receive(reply, now);
+        }
+    }
+
+    /// Deals with the part of a reply that concerns files, and passes the rest to its tab.
+    fn receive(&mut self, reply: Reply, now: Duration) {
+        match (reply.header.kind, reply.result) {
+            (JobKind::Autosave, result) => {
+                let autosave = self.user_data.autosave.as_mut();
+                if let Some(problem) = autosave.and_then(|autosave| autosave.finish(result.err())) {
+                    self.notify(problem.into());
+                }
+            }
+            (JobKind::Preview, result) => {
+                let made =
+                    if let Ok(Output::Preview(made)) = result { made } else { Preview::default() };
+                self.preview = self.preview.take().map(|(source, _)| (source, Some(made)));
+            }
+            (_, Ok(Output::Written(written))) => {
+                let preferences = &mut self.user_data.preferences;
+                written.pattern_file.iter().for_each(|path| preferences.add_recent_file(path));
+                written.whole_world.into_iter().for_each(|world| self.tab.record_save(world));
+                if let Some(browser) = self.browser_storage() {
+                    browser.downloads.extend(written.download);
+                }
+                self.notify(Notice::info(written.message));
+            }
+            (_, Ok(Output::Checked(unsaved))) if self.tab.notice().is_none() => {
+                let text = format!("There is unsaved work from {}.", unsaved.age());
+                self.notify(Notice::info(text).offering(Offer::Restore(unsaved)));
+            }
+            (_, result) if reply.header.tab == self.tab.id() => {
+                match &result {
+                    Ok(Output::Opened { file: Some(path), .. }) => {
+                        self.user_data.preferences.add_recent_file(path);
+                    }
+                    Ok(Output::Restored(unsaved, _)) => self.user_data.mark_seen(unsaved),
+                    _ => {}
+                }
+                let reply = Reply { header: reply.header, result };
+                self.tab.receive(reply, self.appearance(), now, &mut self.shared);
+            }
+            _ => {}
+        }
+    }
+
+    /// Waits for the files that are being saved, and cancels all other background work.
+    fn finish_saving(&mut self) {
+        self.shared.queue.finish_saving();
+        self.receive_replies(Duration::ZERO);
+    }
+
+    /// Schedules an autosave after a change, and starts one that is due. Returns the time until
+    /// the next one is.
+    fn tick_autosave(&mut self, now: Duration) -> Option<Duration> {
+        let autosave = self.user_data.autosave.as_mut()?;
+        if std::mem::replace(&mut self.autosave_change_count, self.change_count)
+            != self.change_count
+        {
+            autosave.schedule(now);
+        }
+        let time_left = autosave.time_left(now)?;
+        if time_left.is_zero() && !self.tab.queue(&mut self.shared).is_pending(JobKind::Autosave) {
+            self.autosave();
+        }
+        Some(time_left).filter(|left| !left.is_zero())
+    }
+
+    /// Starts an autosave, if the work differs from what the file holds.
+    fn autosave(&mut self) {
+        let Some(autosave) = &mut self.user_data.autosave else { return };
+        let (work, path) = (self.tab.unsaved_work(), autosave.path().into());
+        if autosave.begin(&work) {
+            self.send(Job::Autosave { work, path });
+        }
+    }
+
+    /// Sets the colours and overlays. Turning "Why?" on zooms in until its numbers can be read.
+    fn set_appearance(&mut self, appearance: Appearance) {
+        if appearance.why && !self.appearance().why {
+            self.tab.enlarge_cells_to(self.legible_cell_size);
+        }
+        self.user_data.preferences.appearance = appearance;
+    }
+
+    /// Starts saving the world, in the format that the path's extension names.
+    fn save(&mut self, mut path: PathBuf) -> Result<(), Problem> {
+        let contents = Contents::Pattern(self.tab.world().clone(), save::choose_format(&mut path)?);
+        self.write(contents, path);
+        Ok(())
+    }
+
+    /// Starts exporting a picture of the selection or of everything, or the populations as CSV.
+    fn export(&mut self, path: PathBuf) -> Result<(), Problem> {
+        let is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
+        let contents = match picture::Kind::of_path(&path) {
+            Some(kind) => {
+                Contents::Picture(self.tab.editor().selected_world(), kind, self.style().into())
+            }
+            None if is_csv => Contents::Csv(self.tab.timeline().csv()),
+            None => return Err(Problem::new("End the file's name in .png, .svg, .gif or .csv.")),
+        };
+        self.write(contents, path);
+        Ok(())
+    }
+
+    /// Starts writing a file, which in a browser becomes a download.
+    fn write(&mut self, contents: Contents, path: PathBuf) {
+        let target = SaveTarget { path, is_download: self.user_data.browser.is_some() };
+        self.send(Job::Write { contents, target });
+    }
+
+    /// Returns the style of an exported picture, which follows the appearance and the speed.
+    fn style(&self) -> Style {
+        let (mut style, appearance) = (Style::default(), self.appearance());
+        (style.theme, style.grid, style.settings) =
+            (appearance.theme, appearance.grid, self.settings);
+        style.rate = self.tab.playback().speed().rate().unwrap_or(u32::MAX).min(50);
+        style.crop = self.tab.world().board() == Board::GRID || self.tab.selection().is_some();
+        style
+    }
+
+    /// Closes the notice and accepts one of its offers, if it has one with that index.
+    fn accept(&mut self, index: usize) {
+        if let Some(offer) = self.tab.notice().and_then(|notice| notice.offers.get(index)).cloned()
+        {
+            self.tab.take_notice();
+            self.tab.accept(offer, &mut self.shared);
+        }
+    }
+
+    /// Closes the notice. Unsaved work that it offered is not offered again.
+    fn dismiss(&mut self) {
+        for offer in self.tab.take_notice().into_iter().flat_map(|notice| notice.offers) {
+            if let Offer::Restore(unsaved) = offer {
+                self.user_data.mark_seen(&unsaved);
+            }
+        }
+    }
+
+    /// Cancels one thing, in the order that [`Action::Cancel`] gives.
+    fn cancel(&mut self) {
+        if self.tab.playback().destination().is_some() {
+            self.act(Action::Pause);
+        } else if self.shared.queue.label().is_some() {
+            self.shared.queue.cancel(|pending| pending.label.is_some());
+            if self.tab.analysis().identification().is_none() {
+                self.act(Action::StopIdentifying);
+            }
+        } else if self.tab.notice().is_some() && !self.tab.pointer().is_busy() {
+            self.dismiss();
+        } else {
+            self.tab.act(Action::Cancel, &mut self.shared);
+        }
+    }
+}

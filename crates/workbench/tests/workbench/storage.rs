@@ -1,0 +1,257 @@
+//! Autosave and preferences.
+
+use std::fs;
+use std::path::Path;
+
+use lifescope_core::picture::Theme;
+use lifescope_core::{BigInt, Board, Pattern, Rule, Settings, World};
+use lifescope_workbench::{Action, Appearance, Runner, Workbench};
+
+use crate::{BLINKER, GLIDER, Position, User, moved};
+
+/// Opens a window that keeps its files in a folder, and draws some cells.
+fn start(folder: &Path, cells: &[Position]) -> User {
+    let mut user = User::drawing(&[]);
+    user.workbench.use_folder(folder);
+    user.settle();
+    cells.iter().for_each(|&cell| user.drag(cell, cell));
+    user
+}
+
+/// After a crash or a quit it starts empty, and offers the work: where it had run to, and its
+/// start.
+#[test]
+fn offers_to_restore_unsaved_work() {
+    for is_quit in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut first = start(folder.path(), &GLIDER);
+        first.go_to(8);
+        if is_quit {
+            first.workbench.close()
+        } else {
+            first.wait(4.0)
+        }
+        drop(first);
+        let mut second = start(folder.path(), &[]);
+        assert_eq!(second.cells(), []);
+        second.accept("Restore");
+        assert_eq!((second.cells(), second.generation()), (moved(&GLIDER, 2, 2), 8));
+        second.perform(Action::Rewind);
+        assert_eq!(second.cells(), GLIDER);
+    }
+}
+
+/// Any world comes back whole: one under a rule from a file, with many states, or far from the origin.
+#[test]
+fn restores_any_world() {
+    let table =
+        "@RULE Mine\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+    let states = Pattern::new().with_cell(-12, -12, 2).with_cell(3, 4, 1);
+    let far = Pattern::new().with_cell(BigInt::from(1) << 100, 7, 1).with_cell(-5, 0, 1);
+    for world in [
+        World::new(states, Rule::from_rule_file(table).unwrap(), Board::CLASSIC).unwrap(),
+        World::default().with_pattern(far).unwrap().with_generation(99_u8),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut first =
+            User::with(Workbench::with_world(world, None, Settings::default(), Runner::Inline));
+        first.workbench.use_folder(folder.path());
+        first.act(Action::Turn(lifescope_core::Transform::FlipY));
+        first.workbench.close();
+        let expected = first.world().clone();
+        drop(first);
+        let mut second = start(folder.path(), &[]);
+        second.perform(Action::Accept(0));
+        assert_eq!(*second.world(), expected);
+    }
+}
+
+/// Work that was saved or cleared is not offered, and an offer that was dismissed stays listed.
+#[test]
+fn offers_only_what_is_wanted() {
+    let folder = tempfile::tempdir().unwrap();
+    for action in [Action::Reset, Action::Save(folder.path().join("mine.rle"))] {
+        let mut user = start(folder.path(), &GLIDER);
+        user.wait(4.0);
+        user.act(action);
+        user.workbench.close();
+    }
+    assert!(start(folder.path(), &[]).workbench.earlier_work().is_empty());
+    start(folder.path(), &GLIDER).workbench.close();
+    start(folder.path(), &[]).act(Action::Dismiss);
+    let mut later = start(folder.path(), &[]);
+    assert!(later.notice().is_none());
+    later.perform(Action::Restore(later.workbench.earlier_work()[0].clone()));
+    assert_eq!(later.cells(), GLIDER);
+}
+
+/// Two windows keep their work apart, and neither is offered the other's while that one is open.
+#[test]
+fn two_windows_keep_their_own_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = start(folder.path(), &GLIDER);
+    first.wait(4.0);
+    let mut second = start(folder.path(), &BLINKER);
+    second.wait(4.0);
+    assert!(
+        first.workbench.earlier_work().is_empty() && second.workbench.earlier_work().is_empty()
+    );
+    drop((first, second));
+    let mut third = start(folder.path(), &[]);
+    let restored = third.workbench.earlier_work().into_iter().map(|work| {
+        third.perform(Action::Restore(work));
+        third.cells()
+    });
+    let restored: Vec<_> = restored.collect();
+    assert!(
+        restored.len() == 2
+            && restored.contains(&GLIDER.into())
+            && restored.contains(&BLINKER.into())
+    );
+}
+
+/// The appearance and the recent files come back in the next window.
+#[test]
+fn preferences_persist() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = start(folder.path(), &GLIDER);
+    let look =
+        Appearance { theme: Theme::ColorBlind, trails: true, ..first.workbench.appearance() };
+    first.act(Action::SetAppearance(look));
+    first.perform(Action::Save(folder.path().join("mine.rle")));
+    let second = start(folder.path(), &[]);
+    assert_eq!(
+        (second.workbench.appearance(), second.workbench.recent_files()),
+        (look, &[folder.path().join("mine.rle")][..])
+    );
+}
+
+/// The stored samples of version 1 still open.
+#[test]
+fn opens_the_stored_samples() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("preferences.json"),
+        include_str!("../samples/preferences-1.json"),
+    )
+    .unwrap();
+    fs::write(folder.path().join("work-1.json"), include_str!("../samples/work-1.json")).unwrap();
+    let mut user = start(folder.path(), &[]);
+    assert_eq!(
+        user.workbench.appearance(),
+        Appearance { theme: Theme::Light, grid: false, ages: true, ..Appearance::default() }
+    );
+    assert_eq!(user.workbench.recent_files(), [Path::new("/home/someone/glider.rle")]);
+    assert_eq!(user.workbench.pattern_folder(), Some(Path::new("/home/someone/patterns")));
+    user.perform(Action::Accept(0));
+    assert_eq!((user.cells(), user.generation()), (moved(&GLIDER, 5, 6), 8));
+    let world = user.world();
+    assert_eq!(format!("{} {}", world.rule(), world.board()), "B36/S23 torus:30x20");
+    user.perform(Action::Rewind);
+    assert_eq!(user.cells(), moved(&GLIDER, 3, 4));
+}
+
+/// A damaged file is set aside with a notice, and one from a later release is left as it is.
+#[test]
+fn damaged_files_are_set_aside() {
+    for name in ["preferences", "work-1"] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name).with_extension("json");
+        for (number, text) in [(1, "{\"version\": 1, \"gr"), (2, "{\"version\": 1, \"grid\": 7}")] {
+            fs::write(&path, text).unwrap();
+            start(folder.path(), &[]).says("set aside");
+            assert_eq!(
+                fs::read_to_string(path.with_extension(format!("damaged-{number}"))).unwrap(),
+                text
+            );
+        }
+        fs::write(&path, "{\"version\": 99}").unwrap();
+        let mut user = start(folder.path(), &GLIDER);
+        user.act(Action::SetAppearance(Appearance { grid: false, ..Appearance::default() }));
+        user.workbench.close();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "{\"version\": 99}");
+    }
+}
+
+/// Closes a window, opens the next, and restores the work.
+fn leave_and_restore(mut user: User, folder: &Path) -> User {
+    user.workbench.close();
+    drop(user);
+    let mut next = start(folder, &[]);
+    next.accept("Restore");
+    next
+}
+
+/// Every edit comes back with its own rule and board, wherever on the timeline the user left, and
+/// however often the work has been restored.
+#[test]
+fn restores_every_edit_on_the_timeline() {
+    for left_at in [0, 9, 10, 13, 30] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut user = start(folder.path(), &GLIDER);
+        user.go_to(10);
+        user.drag((-11, 0), (-9, 0));
+        user.go_to(20);
+        user.act(Action::SetRule("HighLife".parse().unwrap()));
+        user.act(Action::SetBoard("torus:60x60".parse().unwrap()));
+        user.go_to(30);
+        user.go_to(left_at);
+        let mut user = leave_and_restore(leave_and_restore(user, folder.path()), folder.path());
+        assert_eq!((user.generation(), user.timeline().last()), (left_at, &30_u8.into()));
+        let upright = vec![(-10, -1), (-10, 0), (-10, 1)];
+        for (generation, blinker, setting) in [
+            (0, vec![], "B3/S23 100x100"),
+            (8, vec![], "B3/S23 100x100"),
+            (12, moved(&BLINKER, -10, 0), "B3/S23 100x100"),
+            (24, moved(&BLINKER, -10, 0), "B36/S23 torus:60x60"),
+        ] {
+            user.go_to(generation);
+            let flown = generation as i64 / 4;
+            assert_eq!(user.cells(), [blinker, moved(&GLIDER, flown, flown)].concat());
+            assert_eq!(format!("{} {}", user.world().rule(), user.world().board()), setting);
+        }
+        user.go_to(25);
+        assert_eq!(user.cells()[..3], upright);
+    }
+}
+
+/// Saving a later generation, or clearing one, does not lose the start that was drawn.
+#[test]
+fn the_drawn_start_is_unsaved_work_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = [Action::Save(folder.path().join("later.rle"))];
+    for actions in [&save[..], &[Action::SelectAll, Action::Delete]] {
+        let mut user = start(folder.path(), &GLIDER);
+        user.go_to(11);
+        actions.iter().for_each(|action| user.perform(action.clone()));
+        let mut user = leave_and_restore(user, folder.path());
+        user.perform(Action::Rewind);
+        assert_eq!(user.cells(), GLIDER);
+    }
+}
+
+/// The stored sample of version 2 opens, with both of its edits.
+#[test]
+fn opens_the_stored_sample_of_version_2() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("work-2.json"), include_str!("../samples/work-2.json")).unwrap();
+    let mut user = start(folder.path(), &[]);
+    user.accept("Restore");
+    assert_eq!((user.cells(), user.generation()), (moved(&GLIDER, 4, 5), 4));
+    assert_eq!(*user.timeline().last(), 12_u8.into());
+    user.go_to(9);
+    assert_eq!(format!("{} {}", user.world().rule(), user.world().board()), "Fade bordered:25x25");
+    assert_eq!([0, 1, 2].map(|x| user.world().pattern().get(x, 0)), [2, 0, 2]);
+}
+
+/// A window that stores a preference leaves those that another has changed.
+#[test]
+fn two_windows_keep_each_others_preferences() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| start(folder.path(), &GLIDER));
+    first.act(Action::SetAppearance(Appearance { theme: Theme::Light, ..Appearance::default() }));
+    first.wait(0.01);
+    second.perform(Action::Save(folder.path().join("mine.rle")));
+    let third = start(folder.path(), &[]).workbench;
+    assert_eq!((third.appearance().theme, third.recent_files().len()), (Theme::Light, 1));
+}

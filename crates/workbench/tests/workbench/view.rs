@@ -1,0 +1,178 @@
+//! Speed, zoom, colours and the "Why?" view.
+
+use lifescope_core::picture::{Color, Theme};
+use lifescope_core::{BigInt, Board, Pattern, Rect, Settings, World};
+use lifescope_workbench::{Action, Appearance, Pixel, Runner, Speed, Workbench};
+
+use crate::{BLINKER, GLIDER, Position, User};
+
+/// Returns the colour drawn in the middle of a cell.
+fn color(user: &User, cell: Position) -> Color {
+    user.workbench.scene(|color| color).color_at(user.pixel(cell)).unwrap()
+}
+
+/// Each speed runs at its rate.
+#[test]
+fn runs_at_the_speed_set() {
+    for (level, rate) in [(0, 1.0), (3, 10.0), (6, 200.0)] {
+        let mut user = User::on(Board::INFINITE, &BLINKER);
+        user.act(Action::SetSpeed(Speed::from_level(level)));
+        user.act(Action::Go);
+        user.wait(10.0);
+        let share = user.generation() as f64 / (rate * 10.0);
+        assert!((0.95..=1.05).contains(&share), "{rate}: {share}");
+    }
+}
+
+/// Flat out, the steps keep doubling while they come quickly.
+#[test]
+fn flat_out_grows_exponentially() {
+    let mut user = User::on(Board::INFINITE, &BLINKER);
+    user.act(Action::SetSpeed(Speed::FASTEST));
+    user.act(Action::Go);
+    user.wait(0.06);
+    assert_eq!(user.generation(), 1 + 2 + 4 + 8 + 16);
+}
+
+/// Frames that are slow whatever the step size, as on a slow display, do not keep the step size small.
+#[test]
+fn slow_frames_do_not_limit_the_step_size() {
+    let mut user = User::on(Board::INFINITE, &[]);
+    user.act(Action::SetSpeed(Speed::FASTEST));
+    user.act(Action::Go);
+    (0..4).for_each(|second| _ = user.workbench.tick(std::time::Duration::from_secs(second)));
+    assert_eq!(user.generation(), 1 + 2 + 4);
+}
+
+/// Zooming keeps the cell under the pointer there, and panning moves the cells with it.
+#[test]
+fn zooms_at_the_pointer_and_pans() {
+    let mut user = User::drawing(&[]);
+    let (pointer, square) = (user.pixel((31, -17)), [31.into(), (-17).into()]);
+    user.act(Action::Point(Some(pointer)));
+    for steps in [1, 3, -2, 5] {
+        user.act(Action::Zoom(steps));
+        assert_eq!(user.camera().square_at(pointer), square);
+    }
+    user.act(Action::Pan([200, -90]));
+    assert_eq!(user.camera().square_at([pointer[0] + 200, pointer[1] - 90]), square);
+}
+
+/// A pattern a billion cells wide fits, with denser parts brighter, and zooms back to single cells.
+#[test]
+fn shows_a_huge_pattern_whole() {
+    let far = BigInt::from(1_000_000_000);
+    let block: Pattern = (0..4096).map(|index| (index % 64, index / 64)).collect();
+    let world = World::default().with_pattern(block.with_cell(far.clone(), 0, 1)).unwrap();
+    let mut user =
+        User::with(Workbench::with_world(world, None, Settings::default(), Runner::Inline));
+    assert!(user.camera().shows(&Rect::new(0, 0, far, 64)));
+    let dead = Theme::Dark.palette().dead;
+    assert_eq!(
+        user.workbench.scene(|color| color != dead).colors.iter().filter(|&&lit| lit).count(),
+        2
+    );
+
+    let mut user_near = User::on(Board::INFINITE, &[(0, 0), (1, 0), (0, 1), (1, 1), (20, 0)]);
+    while user_near.camera().shrink() == 0 {
+        user_near.act(Action::Zoom(-1));
+    }
+    assert!(color(&user_near, (0, 0))[1] > color(&user_near, (20, 0))[1]);
+    user.act(Action::Zoom(40));
+    assert_eq!((user.camera().shrink(), user.camera().cell_size()), (0, 128));
+}
+
+/// A glider that is followed stays in view, and fitting finds one that was not.
+#[test]
+fn follows_and_fits() {
+    let mut user = User::on(Board::INFINITE, &GLIDER);
+    let is_shown = |user: &User| user.camera().shows(&user.world().pattern().bounds().unwrap());
+    user.go_to(400);
+    assert!(!is_shown(&user));
+    user.act(Action::Fit);
+    assert!(is_shown(&user));
+    user.act(Action::Follow);
+    user.go_to(800);
+    assert!(is_shown(&user));
+}
+
+/// Each theme colours live, dead and outside cells, and a rule's own colours win.
+#[test]
+fn themes_and_rules_give_colours() {
+    let mut user = User::drawing(&[(0, 0)]);
+    for &theme in Theme::ALL {
+        user.act(Action::SetAppearance(Appearance { theme, ..user.workbench.appearance() }));
+        let (palette, drawn) =
+            (theme.palette(), [(0, 0), (49, 0), (50, 0)].map(|at| color(&user, at)));
+        assert_eq!(drawn, [palette.alive, palette.dead, palette.outside]);
+    }
+    user.act(Action::SetRule("Wireworld".parse().unwrap()));
+    assert_eq!(Some(color(&user, (0, 0))), user.world().rule().color(1));
+}
+
+/// With ages a blinker's middle differs from its tips, and with trails its last tips still show.
+#[test]
+fn ages_and_trails_tint_cells() {
+    let palette = Theme::Dark.palette();
+    for is_on in [false, true] {
+        let mut user = User::drawing(&BLINKER);
+        user.act(Action::SetAppearance(Appearance {
+            ages: is_on,
+            trails: is_on,
+            ..user.workbench.appearance()
+        }));
+        (0..5).for_each(|_| user.perform(Action::Step));
+        assert_eq!((color(&user, (0, 1)), color(&user, (9, 9))), (palette.alive, palette.dead));
+        assert_eq!(color(&user, (0, 0)) != palette.alive, is_on);
+        assert_eq!(color(&user, (1, 0)) != palette.dead, is_on);
+    }
+}
+
+/// Under a hexagonal rule the six neighbours are drawn around a cell, and clicks find them.
+#[test]
+fn hexagonal_rules_stagger_the_rows() {
+    let mut user = User::drawing(&[]);
+    user.act(Action::SetRule("B2/S34H".parse().unwrap()));
+    assert!(user.camera().shows(&Board::GRID.area().unwrap()));
+    user.act(Action::Zoom(4));
+    let (middle, side) = (user.pixel((0, 0)), user.camera().cell_size() as f32);
+    let distance =
+        |at: Pixel| ((at[0] - middle[0]) as f32).hypot((at[1] - middle[1]) as f32) / side;
+    for (dx, dy) in user.world().rule().neighbours() {
+        assert!(distance(user.pixel((dx.into(), dy.into()))) < 1.15);
+    }
+    assert!(distance(user.pixel((1, -1))) > 1.7);
+    user.drag((-3, 7), (-3, 7));
+    assert_eq!((user.cells(), color(&user, (-3, 7))), (vec![(-3, 7)], Theme::Dark.palette().alive));
+}
+
+/// The transitions shown give the next generation, also on boards that wrap or have a border.
+#[test]
+fn transitions_give_the_next_generation() {
+    for board in ["infinite", "torus:5x5", "klein:6x5", "bordered:5x5"] {
+        let mut user = User::on(board.parse().unwrap(), &GLIDER);
+        user.act(Action::SetAppearance(Appearance { why: true, ..user.workbench.appearance() }));
+        let living =
+            user.transitions().unwrap().into_iter().filter(|(_, transition)| transition.next == 1);
+        let predicted: Vec<Pixel> = living.map(|(pixel, _)| pixel).collect();
+        user.perform(Action::Step);
+        let corner = |(x, y): Position| user.camera().pixel_of(&[x.into(), y.into()]);
+        assert_eq!(predicted, user.cells().into_iter().map(corner).collect::<Vec<_>>(), "{board}");
+    }
+}
+
+/// Each of the four rules is put into a sentence.
+#[test]
+fn explains_the_cell_pointed_at() {
+    let mut user = User::drawing(&[(0, -1), (-1, 0), (0, 0), (1, 0), (0, 1), (9, 9)]);
+    user.act(Action::SetAppearance(Appearance { why: true, ..user.workbench.appearance() }));
+    for (cell, words) in [
+        ((9, 9), "no live neighbours, so it dies of loneliness"),
+        ((1, 0), "3 live neighbours, so it survives"),
+        ((0, 0), "4 live neighbours, so it dies of overcrowding"),
+        ((1, 1), "3 live neighbours, so it comes to life"),
+    ] {
+        user.act(Action::Point(Some(user.pixel(cell))));
+        assert!(user.hint().0.contains(words), "{}", user.hint().0);
+    }
+}

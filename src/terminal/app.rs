@@ -1,0 +1,211 @@
+//! The terminal view's state, and the code that runs each command and follows the mouse.
+
+use std::time::Duration;
+
+use lifescope_workbench::{
+    Action, Command, CommandId, DoubleClickFilter, Fill, FrontEnd, Key, Pixel, Source, Workbench,
+};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::Position;
+
+use super::colors::Colors;
+use super::overlay::{Overlay, Question};
+use super::viewport::Viewport;
+
+/// The terminal view's state.
+pub(super) struct App {
+    pub(super) workbench: Workbench,
+    pub(super) viewport: Viewport,
+    pub(super) overlay: Option<Overlay>,
+    pub(super) colors: Colors,
+    pub(super) is_done: bool,
+    /// The text last copied.
+    clipboard: Option<String>,
+    /// Whether that text has yet to be sent to the terminal's own clipboard.
+    is_clipboard_new: bool,
+    /// Where the right or middle button has dragged to.
+    panned_to: Option<Pixel>,
+    double_click: DoubleClickFilter,
+}
+
+impl App {
+    /// Makes the view of a workbench.
+    pub(super) fn new(mut workbench: Workbench, colors: Colors) -> Self {
+        workbench.set_legible_cell_size(4);
+        Self {
+            workbench,
+            viewport: Viewport::default(),
+            overlay: None,
+            colors,
+            is_done: false,
+            clipboard: None,
+            is_clipboard_new: false,
+            panned_to: None,
+            double_click: DoubleClickFilter::default(),
+        }
+    }
+
+    /// Returns the text that has been copied since the last call, if any has.
+    pub(super) fn take_copied(&mut self) -> Option<&str> {
+        self.clipboard.as_deref().filter(|_| std::mem::take(&mut self.is_clipboard_new))
+    }
+
+    /// Handles one event.
+    pub(super) fn handle(&mut self, event: Event, now: Duration) {
+        match event {
+            Event::Key(key) if key.is_release() => {}
+            // This one works while a question is being answered, too.
+            Event::Key(key) if key_of(key) == Some(Key::Ctrl('c')) => self.is_done = true,
+            event if let Some(overlay) = self.overlay.take() => {
+                self.overlay = overlay.handle(&event, &mut self.workbench);
+            }
+            Event::Key(key) => {
+                let command = key_of(key).and_then(|key| Command::for_key(key, FrontEnd::Terminal));
+                command.into_iter().for_each(|command| self.run(command, key.code));
+            }
+            Event::Mouse(mouse) => self.handle_mouse(mouse, now),
+            Event::Paste(text) => self.paste(text.replace("\r\n", "\n").replace('\r', "\n")),
+            _ => {}
+        }
+    }
+
+    /// Runs the command that a key gave.
+    fn run(&mut self, command: &Command, key: KeyCode) {
+        match command.id {
+            CommandId::Quit => self.is_done = true,
+            CommandId::AllKeys => self.overlay = Some(Overlay::Help),
+            CommandId::SearchLibrary => {
+                self.overlay = Some(Overlay::Library { words: String::new(), chosen: 0 });
+            }
+            CommandId::GoTo => self.ask(Question::Generation),
+            CommandId::Open => self.ask(Question::Open),
+            CommandId::Save => self.ask(Question::Save),
+            CommandId::Export => self.ask(Question::Export),
+            CommandId::SetRule => self.ask(Question::Rule),
+            CommandId::SetBoard => self.ask(Question::Board),
+            CommandId::Copy => {
+                if let Some(text) = self.workbench.copy() {
+                    (self.clipboard, self.is_clipboard_new) = (Some(text), true);
+                }
+            }
+            CommandId::Paste => {
+                self.clipboard.clone().into_iter().for_each(|text| self.paste(text))
+            }
+            CommandId::Fill => self.workbench.act(Action::Fill(Fill::default())),
+            CommandId::SetDrawnState => {
+                let digit = key.as_char().and_then(|digit| digit.to_digit(10));
+                self.workbench.act(Action::SetDrawnState(digit.unwrap_or(1) as u8));
+            }
+            CommandId::ZoomIn => self.viewport.zoom(true, &mut self.workbench),
+            CommandId::ZoomOut => self.viewport.zoom(false, &mut self.workbench),
+            CommandId::PanLeft => self.pan([1, 0]),
+            CommandId::PanRight => self.pan([-1, 0]),
+            CommandId::PanUp => self.pan([0, 1]),
+            CommandId::PanDown => self.pan([0, -1]),
+            CommandId::CursorLeft => self.move_cursor([-1, 0]),
+            CommandId::CursorRight => self.move_cursor([1, 0]),
+            CommandId::CursorUp => self.move_cursor([0, -1]),
+            CommandId::CursorDown => self.move_cursor([0, 1]),
+            CommandId::ClickAtCursor => {
+                self.workbench.act(Action::Press(self.cursor()));
+                self.workbench.act(Action::Release);
+            }
+            CommandId::DragAtCursor if self.workbench.tab().pointer().is_dragging() => {
+                self.workbench.act(Action::Release);
+            }
+            CommandId::DragAtCursor => self.workbench.act(Action::Press(self.cursor())),
+            _ if let Some(action) = command.action(&self.workbench) => self.workbench.act(action),
+            _ => {}
+        }
+    }
+
+    /// Asks a question on the bottom line.
+    fn ask(&mut self, question: Question) {
+        self.overlay = Some(Overlay::Prompt(question, String::new()));
+    }
+
+    /// Pastes the pattern in some text.
+    fn paste(&mut self, text: String) {
+        self.workbench.act(Action::Paste(Source::Text(text)));
+    }
+
+    /// Moves the cells in a direction, by about an eighth of the view and an even number of pixels.
+    fn pan(&mut self, direction: [i32; 2]) {
+        let size = self.workbench.tab().camera().size();
+        let by = [0, 1].map(|axis| direction[axis] * ((size[axis] / 8).max(2) & !1));
+        self.workbench.act(Action::Pan(by));
+    }
+
+    /// Returns where the cursor is: at the pointer, or else in the middle of the view.
+    fn cursor(&self) -> Pixel {
+        let tab = self.workbench.tab();
+        tab.pointer().position().unwrap_or(tab.camera().middle())
+    }
+
+    /// Moves the cursor by a cell, or the view if the cursor is at its edge.
+    fn move_cursor(&mut self, direction: [i32; 2]) {
+        let (camera, from) = (self.workbench.tab().camera(), self.cursor());
+        let step = direction.map(|cells| cells * camera.cell_size() as i32);
+        let mut to = [from[0] + step[0], from[1] + step[1]];
+        if (0..2).any(|axis| !(0..camera.size()[axis]).contains(&to[axis])) {
+            self.workbench.act(Action::Pan(step.map(|pixels| -pixels)));
+            to = from;
+        }
+        self.workbench.act(Action::Point(Some(to)));
+    }
+
+    /// Handles the mouse. It cannot point within a character, so Alt or Ctrl means the lower half.
+    fn handle_mouse(&mut self, mouse: MouseEvent, now: Duration) {
+        let (position, viewport) = (Position::new(mouse.column, mouse.row), &mut self.viewport);
+        let ([x, y], is_over) = (viewport.pixel_at(position), viewport.area.contains(position));
+        let is_lower = mouse.modifiers.intersects(KeyModifiers::ALT | KeyModifiers::CONTROL);
+        let pixel = [x, y + i32::from(is_lower) * viewport.dots.size()[1] / 2];
+        let workbench = &mut self.workbench;
+        let is_dragging = workbench.tab().pointer().is_dragging();
+        workbench.act(Action::Point((is_over || is_dragging).then_some(pixel)));
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left)
+                if is_over && !self.double_click.is_repeat(pixel, 0, now) =>
+            {
+                if workbench.tab().pointer().has_paste() {
+                    self.double_click.ignore_repeat_of(pixel, now);
+                }
+                workbench.act(Action::Press(pixel));
+            }
+            MouseEventKind::Up(MouseButton::Left) => workbench.act(Action::Release),
+            MouseEventKind::Down(MouseButton::Right | MouseButton::Middle) => {
+                self.panned_to = Some(pixel);
+            }
+            MouseEventKind::Drag(MouseButton::Right | MouseButton::Middle) => {
+                let from = self.panned_to.replace(pixel).unwrap_or(pixel);
+                workbench.act(Action::Pan([pixel[0] - from[0], pixel[1] - from[1]]));
+            }
+            MouseEventKind::ScrollUp => viewport.zoom(true, workbench),
+            MouseEventKind::ScrollDown => viewport.zoom(false, workbench),
+            _ => {}
+        }
+    }
+}
+
+/// Returns the key of the command table that a key press stands for.
+fn key_of(key: KeyEvent) -> Option<Key> {
+    Some(match key.code {
+        KeyCode::Char(letter) if key.modifiers.contains(KeyModifiers::CONTROL) => Key::Ctrl(letter),
+        KeyCode::Char(' ') => Key::Named("Space"),
+        KeyCode::Char('1'..='9') => Key::Digit,
+        KeyCode::Char(character) => Key::Char(character.to_ascii_lowercase()),
+        KeyCode::F(number) => Key::F(number),
+        KeyCode::Enter => Key::Named("Enter"),
+        KeyCode::Tab => Key::Named("Tab"),
+        KeyCode::Backspace => Key::Named("Backspace"),
+        KeyCode::Delete => Key::Named("Delete"),
+        KeyCode::Esc => Key::Named("Escape"),
+        KeyCode::Left => Key::Named("Left"),
+        KeyCode::Right => Key::Named("Right"),
+        KeyCode::Up => Key::Named("Up"),
+        KeyCode::Down => Key::Named("Down"),
+        _ => return None,
+    })
+}
