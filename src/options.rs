@@ -22,12 +22,15 @@ pub struct PatternOptions {
     #[arg(long)]
     pub rule: Option<String>,
     /// infinite, classic, WxH, bordered:WxH, torus:WxH, klein:WxH, cross:WxH, sphere:N, or Golly's
-    /// spelling such as T30+5,20
+    /// notation such as T30+5,20
     #[arg(long)]
     pub board: Option<String>,
     /// Put the pattern's top-left corner on this square, counted from 0
     #[arg(long, value_name = "X,Y", value_parser = parse_square, allow_hyphen_values = true)]
     pub at: Option<(i64, i64)>,
+    /// What stands for a live cell in a typed grid, such as 0, + or []; every other square is dead
+    #[arg(long, value_name = "TEXT", value_parser = parse_mark, allow_hyphen_values = true)]
+    pub alive: Option<String>,
     /// How bare number pairs are read; those ending in -1 count from 1 [default: row-column]
     #[arg(long, value_name = "ORDER", ignore_case = true)]
     #[arg(value_parser = one_of(Coordinates::ALL.map(|order| (order.name(), order))))]
@@ -54,6 +57,7 @@ impl PatternOptions {
         options.board = self.board.as_deref().map(str::parse).transpose()?;
         options.default_board = default_board;
         options.at = self.at;
+        options.alive = self.alive.clone();
         options.coordinates = self.coordinates;
         options.rule_folders = self.rules.clone();
         options.entry = self.entry.clone();
@@ -132,6 +136,12 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
         let found = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(&name));
         found.map(|choice| choice.1).ok_or("there is no such choice")
     })
+}
+
+/// Reads the mark for a live cell, which must not be blank.
+fn parse_mark(text: &str) -> Result<String, &'static str> {
+    let mark = Some(text.trim()).filter(|mark| !mark.is_empty());
+    mark.map(String::from).ok_or("write what stands for a live cell, such as 0, + or []")
 }
 
 /// Reads `X,Y`.

@@ -45,6 +45,9 @@ fn wording(remedy: &Remedy) -> String {
         Remedy::PrintWholeBoard(board) => {
             format!("print every row of the board, or use --board {board}")
         }
+        Remedy::UseRule(rule) => format!("--rule {rule} changes that"),
+        Remedy::SetFirstGeneration(number) => format!("--first-generation {number} accepts that"),
+        Remedy::SetGenerations(number) => format!("-g {number} accepts that"),
         Remedy::SupplyRuleFile(name) => format!(
             "write a rule such as B3/S23 or HighLife, or put {name}.rule beside the pattern or in \
              a folder named by --rules"

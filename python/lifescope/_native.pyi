@@ -28,7 +28,7 @@ def load(
     source: bytes | _Path,
     world: tuple[str | None, str | None, Sequence[_Path]],
     chance: tuple[int | None, float | None],
-    reading: tuple[str | None, str | None],
+    reading: tuple[str | None, str | None, str | None],
     /,
 ) -> tuple[World, list[str]]: ...
 def define_rule(name: str, folders: Sequence[_Path], /) -> str: ...

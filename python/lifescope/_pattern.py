@@ -192,6 +192,7 @@ def load(
     density: float | None = None,
     entry: str | None = None,
     coordinates: str | None = None,
+    alive: str | None = None,
 ) -> Pattern:
     """Opens a file, a built-in name, an apgcode, "random:WxH", a soup's name, or pattern text.
 
@@ -205,9 +206,11 @@ def load(
             source = source.encode()
     if density is not None and not 0 <= density <= 1:
         raise ValueError(f"the density is a fraction from 0 to 1, not {density}")
+    if alive is not None and not alive.strip():
+        raise ValueError('alive is what stands for a live cell, such as "0", "+" or "[]"')
     folders = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
     world, notices = _native.load(
-        source, (rule, board, folders), (seed, density), (entry, coordinates)
+        source, (rule, board, folders), (seed, density), (entry, coordinates, alive)
     )
     for notice in notices:
         logging.getLogger("lifescope").info(notice)

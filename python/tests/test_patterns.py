@@ -108,3 +108,10 @@ def test_search_finds_a_rule_file(tmp_path):
     (tmp_path / "Mine.rule").write_text(f"@RULE Mine\n@TABLE\n{settings}\n{any_state}\n{table}\n")
     found = lifescope.search(5, seed=1, rule="Mine", rules=[tmp_path])
     assert found.census == lifescope.search(5, seed=1).census
+
+
+def test_an_unusual_live_mark_is_named():
+    """A grid of 0 on dashes is refused until `alive` says which is which."""
+    with pytest.raises(ValueError, match='alive="0"'):
+        load("-0-\n--0\n000")
+    assert load("-0-\n--0\n000", alive="0") == load("bo$2bo$3o!")

@@ -4,14 +4,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lifescope_core::check::{self, Difference, Verdict};
+use lifescope_core::check::{self, Difference, Grade, Verdict};
 use lifescope_core::format::ReadError;
-use lifescope_core::printable;
-use lifescope_core::{Board, Explain, source};
+use lifescope_core::{Board, Explain, World, parse_count, printable, source};
 use serde_json::{Value, json};
 
 use crate::exit::Quietly;
 use crate::options::{EngineOptions, PatternOptions};
+use crate::{messages, remedies};
 
 /// The arguments of `check`.
 #[derive(Args)]
@@ -21,9 +21,12 @@ pub struct Arguments {
     /// Files of printed generations, in any style of grid; - for standard input
     #[arg(value_name = "ANSWER", required = true)]
     answers: Vec<PathBuf>,
-    /// Fail an answer that stops before this generation
-    #[arg(short, long, value_name = "N")]
+    /// The generation that each answer must reach; it may show only that one
+    #[arg(short, long, value_name = "N", value_parser = parse_generation)]
     generations: Option<u64>,
+    /// The number that the answers give the starting board [default: 0]
+    #[arg(long, value_name = "N", value_parser = parse_generation)]
+    first_generation: Option<u64>,
     /// Print the verdicts as JSON
     #[arg(long)]
     json: bool,
@@ -33,46 +36,66 @@ pub struct Arguments {
     engine: EngineOptions,
 }
 
-/// One answer, and what was found.
-struct Marked {
+/// One answer's file, and its verdict or why it has none.
+struct Checked {
     file: String,
     outcome: Result<Verdict, ReadError>,
-    /// The generation that it had to reach.
-    required: u64,
 }
 
 /// Checks every answer, and fails unless all are right.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let start = arguments.reading.load(&arguments.start, Board::CLASSIC)?;
-    let mark = |path: &PathBuf| Marked {
+    let start = load_start(arguments)?;
+    let mut options = check::Options::default();
+    options.generations = arguments.generations;
+    options.first_generation = arguments.first_generation;
+    options.alive = arguments.reading.alive.clone();
+    options.settings = arguments.engine.settings();
+    let check = |path: &PathBuf| Checked {
         file: printable(&path.to_string_lossy()),
-        outcome: read(path)
-            .and_then(|bytes| check::check(&start, &bytes, arguments.engine.settings())),
-        required: arguments.generations.unwrap_or(0),
+        outcome: read(path).and_then(|bytes| check::check_with(&start, &bytes, &options)),
     };
-    let marked: Vec<Marked> = arguments.answers.iter().map(mark).collect();
-    let right = marked.iter().filter(|answer| answer.grade() == "right").count();
+    let answers: Vec<Checked> = arguments.answers.iter().map(check).collect();
+    let verdicts = || answers.iter().filter_map(|answer| answer.outcome.as_ref().ok());
+    let right = verdicts().filter(|verdict| verdict.grade() == Grade::Right).count();
+
     let mut out = BufWriter::new(io::stdout().lock());
-    let written = match &marked[..] {
+    let written = match &answers[..] {
         _ if arguments.json => {
-            let answers: Value = marked.iter().map(Marked::to_json).collect();
-            writeln!(
-                out,
-                "{}",
-                json!({ "right": right, "total": marked.len(), "answers": answers })
-            )
+            let list: Value = answers.iter().map(Checked::to_json).collect();
+            writeln!(out, "{}", json!({ "right": right, "total": answers.len(), "answers": list }))
         }
-        [Marked { file, outcome: Err(error), .. }] => {
-            return Err(error.clone().within(file).into());
-        }
+        [Checked { file, outcome: Err(error) }] => return Err(error.clone().within(file).into()),
         [only] => only.write_in_full(&mut out),
-        _ => write_table(&marked, right, &mut out),
+        _ => write_table(&answers, right, &mut out),
     };
-    match written.and_then(|()| out.flush()) {
+    let written = written.and_then(|()| out.flush());
+    if verdicts().any(|verdict| verdict.border_is_untested) {
+        messages::note(
+            "this starting board could not have shown a fertile border in these generations; to \
+             test for one, start with a row of three live cells next to the border",
+        );
+    }
+    match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ if right < marked.len() => Err(Quietly(1).into()),
+        _ if right < answers.len() => Err(Quietly(1).into()),
         _ => Ok(()),
     }
+}
+
+/// Reads a generation such as `10` or `1e3`.
+fn parse_generation(text: &str) -> anyhow::Result<u64> {
+    u64::try_from(parse_count(text)?).map_err(|_| anyhow::anyhow!("it must be less than 2^64"))
+}
+
+/// Opens the starting board. If it has no square with the mark given by `--alive`, that mark is
+/// meant only for the answers.
+fn load_start(Arguments { start, reading, .. }: &Arguments) -> anyhow::Result<World> {
+    let mut reading = reading.clone();
+    if reading.alive.is_some() && start.is_file() {
+        let loaded = source::load(start, &reading.read_options(Board::CLASSIC)?);
+        reading.alive.take_if(|_| loaded.is_ok_and(|loaded| loaded.world.pattern().is_empty()));
+    }
+    reading.load(start, Board::CLASSIC)
 }
 
 /// Reads an answer's file, or standard input.
@@ -81,13 +104,13 @@ fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
 }
 
 /// Writes a line for each answer, and the total.
-fn write_table(marked: &[Marked], right: usize, out: &mut impl Write) -> io::Result<()> {
-    let width = marked.iter().map(|answer| answer.file.chars().count()).fold(6, usize::max);
+fn write_table(answers: &[Checked], right: usize, out: &mut impl Write) -> io::Result<()> {
+    let width = answers.iter().map(|answer| answer.file.chars().count()).fold(6, usize::max);
     writeln!(out, "{:width$}  {:10}  Details", "Answer", "Verdict")?;
-    for answer in marked {
+    for answer in answers {
         writeln!(out, "{:width$}  {:10}  {}", answer.file, answer.grade(), answer.details())?;
     }
-    writeln!(out, "\n{right} of {} right", marked.len())
+    writeln!(out, "\n{right} of {} right", answers.len())
 }
 
 /// Names the state that a square should be in, and then the other.
@@ -95,53 +118,54 @@ fn states(wrong: &Difference) -> [&'static str; 2] {
     if wrong.should_live { ["alive", "dead"] } else { ["dead", "alive"] }
 }
 
-impl Marked {
+/// Names the mistake or the two mistakes that explain an answer, if any do.
+fn name_mistakes(verdict: &Verdict) -> Option<String> {
+    let mut text = verdict.mistake?.to_string();
+    text.extend(verdict.mistake_detail.iter().map(|detail| format!(", {detail}")));
+    text.extend(verdict.edge_mistake.map(|mistake| format!(", and {mistake}")));
+    Some(text)
+}
+
+impl Checked {
     /// Returns the verdict in a word.
-    fn grade(&self) -> &'static str {
-        match &self.outcome {
-            Err(_) => "unreadable",
-            Ok(verdict) if verdict.difference.is_some() => "wrong",
-            Ok(verdict) if verdict.generations.iter().max() < Some(&self.required) => "incomplete",
-            Ok(_) => "right",
-        }
+    fn grade(&self) -> String {
+        self.outcome.as_ref().map_or("unreadable".into(), |verdict| verdict.grade().to_string())
     }
 
     /// Says in one line what was found.
     fn details(&self) -> String {
         let verdict = match &self.outcome {
             Ok(verdict) => verdict,
-            Err(error) => return crate::remedies::line(&error.explain()),
+            Err(error) => return remedies::line(&error.explain()),
         };
         if let Some(Difference { generation, row, column, .. }) = verdict.difference {
-            let mistake = verdict.mistake.map(|mistake| format!(": {mistake}")).unwrap_or_default();
-            return format!("from generation {generation}, row {row}, column {column}{mistake}");
+            let mut text = format!("from generation {generation}, row {row}, column {column}");
+            text.extend(name_mistakes(verdict).map(|mistakes| format!(": {mistakes}")));
+            text.extend(verdict.hint.iter().map(|hint| format!(" ({})", remedies::line(hint))));
+            return text;
         }
-        let agreement = match verdict.generations[..] {
-            [first, .., last] => format!(
-                "all {} boards agree, generations {first} to {last}",
-                verdict.generations.len()
-            ),
+        let mut text = match verdict.generations[..] {
+            [first, .., last] => {
+                let count = verdict.generations.len();
+                format!("all {count} boards agree, generations {first} to {last}")
+            }
             _ => format!("its one board agrees, generation {}", verdict.generations[0]),
         };
-        match self.grade() {
-            "right" => agreement,
-            _ => format!("{agreement}, but generation {} is missing", self.required),
-        }
+        text.extend(verdict.unfinished.iter().map(|reason| format!(", but {reason}")));
+        text
     }
 
-    /// Writes the verdict, with the first wrong square's neighbourhood and rule.
+    /// Writes the verdict. For a wrong answer, it shows the first wrong square and the mistake.
     fn write_in_full(&self, out: &mut impl Write) -> io::Result<()> {
-        let Ok(Verdict { difference: Some(wrong), mistake, .. }) = &self.outcome else {
-            return writeln!(out, "{} is {}: {}.", self.file, self.grade(), self.details());
+        let Self { file, outcome } = self;
+        let Ok(verdict @ Verdict { difference: Some(wrong), .. }) = outcome else {
+            return writeln!(out, "{file} is {}: {}.", self.grade(), self.details());
         };
         let Difference { generation, line, wrong_squares, row, column, .. } = wrong;
-        let (plural, [right, printed]) =
-            (if *wrong_squares == 1 { "" } else { "s" }, states(wrong));
-        writeln!(
-            out,
-            "{} is wrong from generation {generation} (line {line}), in {wrong_squares} square{plural}.",
-            self.file
-        )?;
+        let squares = if *wrong_squares == 1 { "square" } else { "squares" };
+        let [right, printed] = states(wrong);
+        let place = format!("generation {generation} (line {line})");
+        writeln!(out, "{file} is wrong from {place}, in {wrong_squares} {squares}.")?;
         writeln!(
             out,
             "Row {row}, column {column} (counted from 0) should be {right}, not {printed}."
@@ -152,13 +176,18 @@ impl Marked {
             writeln!(out)?;
         }
         writeln!(out, "{}", wrong.reason)?;
-        mistake.iter().try_for_each(|mistake| {
-            writeln!(
-                out,
-                "\nOne mistake explains the whole answer: {mistake}.\n{}",
-                mistake.advice()
-            )
-        })
+        if let Some(mistakes) = name_mistakes(verdict) {
+            let subject = if verdict.edge_mistake.is_some() {
+                "Two mistakes explain"
+            } else {
+                "One mistake explains"
+            };
+            writeln!(out, "\n{subject} the whole answer: {mistakes}.")?;
+            let mut both = verdict.mistake.iter().chain(&verdict.edge_mistake);
+            both.try_for_each(|mistake| writeln!(out, "{}", mistake.advice()))?;
+        }
+        let mut remarks = verdict.hint.iter().map(remedies::line).chain(verdict.unfinished.clone());
+        remarks.try_for_each(|remark| writeln!(out, "\nNote that {remark}."))
     }
 
     /// Describes the verdict as a JSON object.
@@ -183,6 +212,8 @@ impl Marked {
             "generations": verdict.map(|verdict| &verdict.generations),
             "difference": difference,
             "mistake": verdict.and_then(|verdict| verdict.mistake).map(|mistake| mistake.id()),
+            "edge_mistake": verdict.and_then(|it| it.edge_mistake).map(|mistake| mistake.id()),
+            "border_is_untested": verdict.is_some_and(|verdict| verdict.border_is_untested),
         })
     }
 }

@@ -51,3 +51,33 @@ fn checks_on_the_plane() {
     let ending = desk.feed("check diehard - --board infinite", &answer);
     assert!(ending.out.contains("all 133 boards agree"), "{}{}", ending.out, ending.err);
 }
+
+/// An answer that counts from 1 is pointed to `--first-generation`, which accepts it.
+#[test]
+fn the_first_generation_can_be_named() {
+    let answer = "1st generation:\n...\nXXX\n...\n2nd generation:\n.X.\n.X.\n.X.\n";
+    let desk = Desk::with(&[("answer.txt", answer)]);
+    let ending = desk.feed("check blinker answer.txt --board 3x3", "");
+    assert!(
+        ending.code == Some(1) && ending.out.contains("--first-generation 1"),
+        "{}",
+        ending.out
+    );
+    desk.run("check blinker answer.txt --board 3x3 --first-generation 1");
+}
+
+/// `--alive` may be meant for the answers, while the starting board has the usual marks.
+#[test]
+fn answers_may_have_their_own_live_mark() {
+    let desk = Desk::with(&[("start.txt", "...\nXXX\n..."), ("answer.txt", "101\n101\n101")]);
+    assert_eq!(desk.feed("check start.txt answer.txt --board 3x3", "").code, Some(1));
+    desk.run("check start.txt answer.txt --board 3x3 --alive 0");
+}
+
+/// A note says when the pattern stayed too far from the border to test it.
+#[test]
+fn warns_of_an_untested_border() {
+    let desk = class();
+    assert!(desk.feed("check glider cy.txt", "").err.contains("fertile border"));
+    assert_eq!(desk.feed("check glider ada.txt", "").err, "");
+}

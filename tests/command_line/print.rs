@@ -70,3 +70,23 @@ fn sample_boards_behave() {
     let row = include_str!("../../boards/row-of-ten.txt");
     assert!(after(row, 2).contains('X') && after(row, 2) == after(row, 17));
 }
+
+/// A typed 25×25 grid is on the plane for `run`, with a note that names the classic board.
+#[test]
+fn a_classic_grid_gets_a_note_on_the_plane() {
+    let desk = Desk::with(&[("grid.txt", include_str!("../../boards/glider.txt"))]);
+    for command in ["run grid.txt", "identify grid.txt", "render grid.txt -o grid.svg"] {
+        assert!(desk.feed(command, "").err.contains("--board classic"), "{command}");
+    }
+    for command in ["print grid.txt", "run grid.txt --board infinite"] {
+        assert_eq!(desk.feed(command, "").err, "", "{command}");
+    }
+}
+
+/// A grid of unusual marks is refused with the flag that reads it.
+#[test]
+fn an_unusual_live_mark_needs_a_flag() {
+    let desk = Desk::with(&[("zeros.txt", "---\n000\n---\n")]);
+    assert!(desk.refuse("print zeros.txt").contains("--alive '0'"));
+    assert!(desk.run("print zeros.txt --alive 0 --board 3x3").contains("\n...\nXXX\n...\n"));
+}

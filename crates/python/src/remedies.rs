@@ -11,6 +11,7 @@ pub(crate) fn wording(remedy: &Remedy) -> String {
         }
         Remedy::UseBoundedBoard => r#"use one such as board="torus:100x100""#.into(),
         Remedy::UseBoard(board) => format!(r#"board="{board}" would match it"#),
+        Remedy::UseRule(rule) => format!(r#"rule="{rule}" changes that"#),
         Remedy::SupplyRuleFile(name) => format!(
             "write a rule such as B3/S23 or HighLife, or put {name}.rule beside the pattern or in \
              a folder named by rules="

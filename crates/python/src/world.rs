@@ -32,12 +32,13 @@ pub(crate) fn load(
     source: Source<'_>,
     world: (Option<String>, Option<String>, Vec<PathBuf>),
     chance: (Option<u64>, Option<f64>),
-    reading: (Option<String>, Option<String>),
+    reading: (Option<String>, Option<String>, Option<String>),
 ) -> PyResult<(World, Vec<String>)> {
-    let ((rule, board, rules), (entry, coordinates)) = (world, reading);
+    let ((rule, board, rules), (entry, coordinates, alive)) = (world, reading);
     let mut options = ReadOptions::default();
     (options.rule, options.rule_folders, options.entry) = (rule, rules, entry);
     (options.seed, options.density) = chance;
+    options.alive = alive;
     options.board = board.map(|board| board.parse()).transpose().map_err(invalid)?;
     if let Some(name) = coordinates {
         let order = format::Coordinates::ALL.into_iter().find(|order| order.name() == name);

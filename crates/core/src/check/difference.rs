@@ -21,13 +21,13 @@ pub struct Difference {
     pub should_live: bool,
     /// The 3×3 squares around it a generation earlier, as rows of `X` and `.`; none for the start.
     pub neighbourhood: Vec<String>,
-    /// Why it should be as it should, in a sentence.
+    /// A sentence that gives the rule which decides the square.
     pub reason: String,
 }
 
 impl Difference {
-    /// Compares printed cells with the right ones, which follow from `before` unless they are the
-    /// start.
+    /// Compares printed cells with the right ones. `before` is the generation before, if there is
+    /// one.
     pub(super) fn find(
         printed: &Pattern,
         right: &World,
@@ -56,7 +56,7 @@ impl Difference {
     }
 }
 
-/// Says whether the square that (x, y) stands for is alive.
+/// Says whether the square at (x, y) is alive, looking across any joined edge.
 fn is_alive(world: &World, x: i64, y: i64) -> bool {
     world.board().source(x, y).is_some_and(|(x, y)| world.pattern().get(x, y) != 0)
 }
@@ -75,7 +75,7 @@ fn reason(before: &World, x: i64, y: i64, should_live: bool) -> String {
     let count =
         offsets.filter(|&(dx, dy)| is_alive(before, x + i64::from(dx), y + i64::from(dy))).count();
     let is_life = *before.rule() == Default::default();
-    let (state, fate) = match (is_alive(before, x, y), should_live) {
+    let (state, outcome) = match (is_alive(before, x, y), should_live) {
         (false, true) => ("dead", "comes alive"),
         (false, false) if is_life => ("dead", "stays dead: a birth needs exactly 3"),
         (false, false) => ("dead", "stays dead"),
@@ -86,7 +86,7 @@ fn reason(before: &World, x: i64, y: i64, should_live: bool) -> String {
     };
     let under = if is_life { String::new() } else { format!(" under {}", before.rule()) };
     format!(
-        "A {state} cell with {count} live neighbour{} {fate}{under}.",
+        "A {state} cell with {count} live neighbour{} {outcome}{under}.",
         if count == 1 { "" } else { "s" }
     )
 }

@@ -1,16 +1,12 @@
-//! The classic mistakes, and what a program that makes each one would print.
+//! The common mistakes in a Life program, with their names and advice.
 
 use std::fmt;
-
-use crate::model::board::{Board, Edges};
-use crate::model::pattern::Pattern;
-use crate::model::rule::Rule;
 
 /// A mistake that many first programs make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mistake {
-    /// The boards are right, but each has its neighbour's number.
+    /// The boards are right, but their numbers are all one too high, or one too low.
     OffByOne,
     /// The boards are right, but mirrored in the diagonal.
     Swapped,
@@ -24,6 +20,14 @@ pub enum Mistake {
     InPlace,
     /// A live cell is counted among its own neighbours.
     CountsItself,
+    /// Cells are born or survive on the wrong numbers of neighbours.
+    WrongRule,
+    /// A loop over the rows, the columns or the neighbours misses its last value.
+    ShortLoop,
+    /// Only two edges wrap, as when Python takes an index of -1 for the last row or column.
+    WrappingAtTwoEdges,
+    /// The same board is printed again and again.
+    NeverChanging,
 }
 
 impl Mistake {
@@ -32,7 +36,7 @@ impl Mistake {
         self.texts()[0]
     }
 
-    /// Says how to mend it.
+    /// Says how to fix it.
     pub fn advice(self) -> &'static str {
         self.texts()[2]
     }
@@ -71,6 +75,26 @@ impl Mistake {
                 "counting the cell itself",
                 "Leave the middle square out when counting neighbours.",
             ],
+            Self::WrongRule => [
+                "wrong-rule",
+                "a wrong rule",
+                "Check the tests on the neighbour count, for live cells and for dead ones.",
+            ],
+            Self::ShortLoop => [
+                "loops-stop-one-short",
+                "loops that stop one short",
+                "Check where each loop and bounds test ends: range(a, b) and i < b stop before b.",
+            ],
+            Self::WrappingAtTwoEdges => [
+                "wrapping-at-two-edges",
+                "wrapping at two edges only",
+                "Treat all four edges alike. In Python, grid[-1] is the last row, and not an error.",
+            ],
+            Self::NeverChanging => [
+                "never-changing",
+                "a board that never changes",
+                "After each step, make the new board the current one, and print that.",
+            ],
         }
     }
 }
@@ -80,85 +104,4 @@ impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.texts()[1])
     }
-}
-
-/// A textbook program with one mistake in how it steps.
-#[derive(Clone)]
-pub(super) struct Program {
-    pub(super) mistake: Mistake,
-    /// The board as this program has it.
-    board: Board,
-    /// Whether it goes down each column, which matters only when updating in place.
-    by_columns: bool,
-}
-
-impl Program {
-    /// Lists the mistaken programs for a board that is limited both ways.
-    pub(super) fn all(board: Board) -> Vec<Self> {
-        let joined = |mut board: Board, edges| {
-            board.edges = edges;
-            board
-        };
-        let (torus, plane) = (Edges::Torus { shift_x: 0, shift_y: 0 }, joined(board, Edges::Dead));
-        let programs = [
-            (
-                if board.wraps() { Mistake::NotWrapping } else { Mistake::FertileBorder },
-                plane,
-                false,
-            ),
-            (Mistake::Wrapping, joined(board, torus), false),
-            (Mistake::Wrapping, joined(board.fertile_part(), torus), false),
-            (Mistake::InPlace, board, false),
-            (Mistake::InPlace, board, true),
-            (Mistake::CountsItself, board, false),
-        ];
-        programs.map(|(mistake, board, by_columns)| Self { mistake, board, by_columns }).into()
-    }
-
-    /// Returns what this program makes of `cells` in one step.
-    pub(super) fn step(&self, cells: &Pattern, rule: &Rule, is_odd: bool) -> Pattern {
-        let board = self.board;
-        let [width, height] =
-            [board.width(), board.height()].map(|side| i64::from(side.unwrap_or(0)));
-        let index = |(x, y): (i64, i64)| ((y - board.top()) * width + x - board.left()) as usize;
-        let mut old = vec![0; (width * height) as usize];
-        board
-            .clip(cells)
-            .cells()
-            .into_iter()
-            .flatten()
-            .for_each(|cell| old[index((cell.x, cell.y))] = 1);
-        let mut live = Vec::new();
-        for count in 0..width * height {
-            let (x, y) = if self.by_columns {
-                (count / height, count % height)
-            } else {
-                (count % width, count / width)
-            };
-            let (x, y) = (x + board.left(), y + board.top());
-            let at = |dx: i32, dy: i32| {
-                board
-                    .source(x + i64::from(dx), y + i64::from(dy))
-                    .map_or(0, |square| old[index(square)])
-            };
-            let state = match self.mistake {
-                _ if !board.is_fertile(x, y) => 0,
-                Mistake::CountsItself if at(0, 0) == 1 => with_one_more(rule, is_odd, at),
-                _ => rule.next_state(is_odd, at),
-            };
-            if self.mistake == Mistake::InPlace && board.is_fertile(x, y) {
-                old[index((x, y))] = state;
-            }
-            live.extend((state == 1).then_some((x, y)));
-        }
-        live.into_iter().collect()
-    }
-}
-
-/// Returns a cell's next state if it had one more live neighbour, or 0 if it has no room for one.
-fn with_one_more(rule: &Rule, is_odd: bool, at: impl Fn(i32, i32) -> u8) -> u8 {
-    let extra = rule.neighbours().into_iter().find(|&(dx, dy)| at(dx, dy) == 0);
-    extra.map_or(0, |extra| {
-        rule.next_state(is_odd, |dx, dy| at(dx, dy) | u8::from((dx, dy) == extra))
-    })
 }

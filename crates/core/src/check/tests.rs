@@ -1,7 +1,9 @@
-//! Plants each classic mistake in a student's program, written here with plain arrays.
+//! Checks the output of a pupil's program, written here with plain arrays, with and without each
+//! common mistake.
 
 use super::*;
-use crate::format::{ReadOptions, read};
+use crate::format::{ReadError, ReadOptions, read};
+use crate::{Board, Remedy, World};
 
 type Grid = [[bool; 25]; 25];
 
@@ -14,61 +16,87 @@ fn start_grid() -> Grid {
     grid
 }
 
-/// Steps as a student would, perhaps making a mistake.
-fn step(old: &Grid, mistake: Option<Mistake>) -> Grid {
-    let makes = |one| mistake == Some(one);
-    let squares =
-        if makes(Mistake::FertileBorder) || makes(Mistake::Wrapping) { 0..25 } else { 1..24 };
-    let mut new = *old;
-    for (row, column) in
-        squares.clone().flat_map(|row| squares.clone().map(move |column| (row, column)))
-    {
-        let source = if makes(Mistake::InPlace) { &new } else { old };
-        let is_live = |(r, c): (usize, usize)| match makes(Mistake::Wrapping) {
-            true => source[(r + 24) % 25][(c + 24) % 25],
-            false => (1..=25).contains(&r) && (1..=25).contains(&c) && source[r - 1][c - 1],
-        };
-        let block = (0..9).filter(|&index| index != 4 || makes(Mistake::CountsItself));
-        let count = block.filter(|index| is_live((row + index / 3, column + index % 3))).count();
-        new[row][column] = count == 3 || count == 2 && source[row][column];
+/// Steps as a pupil would, making these mistakes. The wrong rule is birth on 2.
+fn step(old: &Grid, mistakes: &[Mistake]) -> Grid {
+    use Mistake::*;
+    let makes = |mistake| mistakes.contains(&mistake);
+    let has_no_border = makes(FertileBorder) || makes(Wrapping) || makes(WrappingAtTwoEdges);
+    let (first, end) = if has_no_border { (0, 25) } else { (1, 24) };
+    let squares = first..end - usize::from(makes(ShortLoop));
+    let mut new = if makes(InPlace) { *old } else { Grid::default() };
+    for row in squares.clone() {
+        for column in squares.clone() {
+            let source = if makes(InPlace) { &new } else { old };
+            // The indices are one too high here, so that 0 stands for -1.
+            let is_live = |r: usize, c: usize| {
+                let lowest = usize::from(!makes(Wrapping) && !makes(WrappingAtTwoEdges));
+                let seen = lowest..=25 + usize::from(makes(Wrapping));
+                seen.contains(&r) && seen.contains(&c) && source[(r + 24) % 25][(c + 24) % 25]
+            };
+            let block = (0..9).filter(|&index| index != 4 || makes(CountsItself));
+            let count = block.filter(|index| is_live(row + index / 3, column + index % 3)).count();
+            new[row][column] =
+                count == 3 || count == 2 && (source[row][column] || makes(WrongRule));
+        }
     }
-    new
+    if makes(NeverChanging) { *old } else { new }
 }
 
-/// Prints a grid with these marks for a dead and a live cell.
-fn show(grid: &Grid, marks: [&str; 2], is_swapped: bool) -> String {
-    let mark = |row: usize, column: usize| {
-        marks[usize::from(if is_swapped { grid[column][row] } else { grid[row][column] })]
-    };
-    let line = |row| {
-        (0..25).map(|column| mark(row, column)).collect::<String>().trim_end().to_string() + "\n"
-    };
-    (0..25).map(line).collect()
+/// Returns generations 0 to `last`, as a program with these mistakes computes them.
+fn generations(mistakes: &[Mistake], last: usize) -> Vec<Grid> {
+    let grids = std::iter::successors(Some(start_grid()), |grid| Some(step(grid, mistakes)));
+    grids.take(last + 1).collect()
 }
 
-/// Prints generations 0 to 20. A heading has `{}` for the number.
-fn homework(mistake: Option<Mistake>, heading: &str, marks: [&str; 2], gap: &str) -> String {
-    let grids = std::iter::successors(Some(start_grid()), |grid| Some(step(grid, mistake)));
-    let first = usize::from(mistake == Some(Mistake::OffByOne));
-    let board = |(number, grid): (usize, Grid)| {
-        heading.replace("{}", &number.to_string())
-            + &show(&grid, marks, mistake == Some(Mistake::Swapped))
-            + gap
-    };
-    (first..).zip(grids.take(21)).map(board).collect()
+/// Prints a grid with these marks for a dead and a live cell, and no spaces at the ends of rows.
+fn show(grid: &Grid, marks: [&str; 2]) -> String {
+    let line =
+        |row: &[bool; 25]| row.map(|cell| marks[usize::from(cell)]).concat().trim_end().to_string();
+    grid.iter().map(|row| line(row) + "\n").collect()
 }
 
-/// Checks an answer against the starting grid on the classic board.
-fn verdict(answer: &str) -> Result<Verdict, ReadError> {
+/// Prints generations 0 to 20, each between `heading` and `footer`, where `{}` is its number.
+fn answer(mistakes: &[Mistake], heading: &str, marks: [&str; 2], footer: &str) -> String {
+    let board = |(number, mut grid): (usize, Grid)| {
+        if mistakes.contains(&Mistake::Swapped) {
+            grid = std::array::from_fn(|row| std::array::from_fn(|column| grid[column][row]));
+        }
+        format!("{heading}{}{footer}", show(&grid, marks)).replace("{}", &number.to_string())
+    };
+    let first = usize::from(mistakes.contains(&Mistake::OffByOne));
+    (first..).zip(generations(mistakes, 20)).map(board).collect()
+}
+
+/// Returns the starting grid on the classic board.
+fn start() -> World {
     let options = ReadOptions { default_board: Board::CLASSIC, ..Default::default() };
-    let start = read(show(&start_grid(), [".", "X"], false).as_bytes(), &options)?.world;
-    check(&start, answer.as_bytes(), Settings::default())
+    read(show(&start_grid(), [".", "X"]).as_bytes(), &options).unwrap().world
 }
 
-/// A right answer passes in any style, with or without headings and gaps.
+/// Checks an answer with the default options.
+fn verdict(answer: &str) -> Result<Verdict, ReadError> {
+    check(&start(), answer.as_bytes(), Default::default())
+}
+
+/// Checks an answer that must reach generation `goal`.
+fn verdict_up_to(goal: u64, answer: &str) -> Verdict {
+    let options = Options { generations: Some(goal), ..Options::default() };
+    check_with(&start(), answer.as_bytes(), &options).unwrap()
+}
+
+/// Checks that an answer is right, and shows generations 0 to 20.
+fn assert_right(answer: &str) {
+    let opening: String = answer.chars().take(700).collect();
+    let verdict = verdict(answer).unwrap_or_else(|error| panic!("{error}\n{opening}"));
+    assert_eq!(verdict.grade(), Grade::Right, "{:?}\n{opening}", verdict.difference);
+    assert_eq!(verdict.generations, Vec::from_iter(0..=20), "{opening}");
+}
+
+/// A right answer passes in any style, with or without headings and blank lines.
 #[test]
 fn right_answers_pass() {
-    for marks in [[".", "X"], ["0 ", "1 "], [" ", "*"], ["  ", "# "], ["-,", "o,"]] {
+    let usual = [[".", "X"], ["0 ", "1 "], [" ", "*"], ["  ", "# "], ["-,", "o,"]];
+    for marks in usual.into_iter().chain([["O", "X"], ["-", "+"], ["..", "[]"], ["  ", "██"]]) {
         for heading in [
             "Generation {}\n",
             "=== gen #{} ===\n",
@@ -77,59 +105,145 @@ fn right_answers_pass() {
             "Next board\n",
             "",
         ] {
-            for gap in ["", "\n"] {
-                let answer = homework(None, heading, marks, gap);
-                let verdict = verdict(&answer)
-                    .unwrap_or_else(|error| panic!("{error} {marks:?} {heading:?} {gap:?}"));
-                assert_eq!(verdict.difference, None, "{marks:?} {heading:?} {gap:?}");
-                assert_eq!(
-                    verdict.generations,
-                    (0..=20).collect::<Vec<_>>(),
-                    "{marks:?} {heading:?} {gap:?}"
-                );
+            for footer in ["", "\n"] {
+                assert_right(&answer(&[], heading, marks, footer));
             }
         }
     }
 }
 
-/// An answer may leave out the start, or skip generations.
+/// Colours, clearing the screen, prompts, dividers and numbers under the boards change nothing.
+#[test]
+fn terminal_output_passes() {
+    let plain = [".", "X"];
+    for (heading, marks, footer) in [
+        ("\x1b[2J\x1b[H", plain, ""),
+        ("\x1bc\x1b[1mGeneration {}\x1b[0m\n", [".", "\x1b[1;32mX\x1b[0m"], ""),
+        ("Generation {}\n", ["\x1b[90m■\x1b[0m ", "\x1b[32m■\x1b[0m "], "\n"),
+        ("\x0c", ["\x1b[40m  \x1b[0m", "\x1b[47m  \x1b[0m"], "\n"),
+        ("", plain, "Press Enter to go on..."),
+        ("", plain, "Generation {}, so far\n"),
+        ("", [".", "*"], "****************************************\n"),
+        ("", ["-", "X"], "------------------------------\n"),
+    ] {
+        assert_right(&answer(&[], heading, marks, footer));
+    }
+    assert_right(&format!("Running 20 generations:\n{}", answer(&[], "", plain, "\n")));
+}
+
+/// Boards may stand side by side, in bands of which the last is shorter.
+#[test]
+fn boards_side_by_side_pass() {
+    let boards: Vec<String> = generations(&[], 20).iter().map(|it| show(it, [".", "X"])).collect();
+    for (gutter, has_headings) in [(" ", false), ("   ", true), (" | ", true), ("\t", false)] {
+        let mut text = String::new();
+        for (first, band) in (0..).step_by(4).zip(boards.chunks(4)) {
+            let headings =
+                (first..first + band.len()).map(|number| format!("Generation {number:<17}"));
+            text.extend(headings.filter(|_| has_headings).chain(["\n".into()]));
+            for row in 0..25 {
+                let parts: Vec<&str> = band.iter().map(|it| it.lines().nth(row).unwrap()).collect();
+                text += &(parts.join(gutter) + "\n");
+            }
+        }
+        assert_right(&text);
+    }
+}
+
+/// An answer may leave out the start, skip generations, or show only the one that was asked for.
 #[test]
 fn partial_answers_are_numbered() {
-    let grids: Vec<Grid> =
-        std::iter::successors(Some(start_grid()), |grid| Some(step(grid, None))).take(11).collect();
-    let board = |number: usize| show(&grids[number], [".", "X"], false);
-    for (answer, generations) in [
-        (board(1) + &board(2), [1, 2]),
-        (format!("Step 5\n{}Step 10\n{}", board(5), board(10)), [5, 10]),
+    let grids = generations(&[], 10);
+    let board = |number: usize| show(&grids[number], [".", "X"]);
+    for (answer, generations, grade) in [
+        (board(1) + &board(2), vec![1, 2], Grade::Incomplete),
+        (board(0), vec![0], Grade::Incomplete),
+        (format!("Step 5\n{}Step 10\n{}", board(5), board(10)), vec![5, 10], Grade::Right),
+        (board(10), vec![10], Grade::Right),
+        (format!("Before\n{}After\n{}", board(0), board(10)), vec![0, 10], Grade::Right),
+        (board(9), vec![10], Grade::Wrong),
+    ] {
+        let verdict = verdict_up_to(10, &answer);
+        assert_eq!((verdict.grade(), verdict.generations), (grade, generations));
+    }
+    let hint = verdict(&board(10)).unwrap().hint.unwrap();
+    assert_eq!(hint.remedy, Some(Remedy::SetGenerations(10)));
+}
+
+/// An answer that calls the start generation 1 is pointed to the option that accepts it.
+#[test]
+fn the_first_generation_can_be_one() {
+    let answer = answer(&[Mistake::OffByOne], "Generation {}\n", [".", "X"], "\n");
+    let refused = verdict(&answer).unwrap();
+    assert_eq!(refused.mistake, Some(Mistake::OffByOne));
+    assert_eq!(refused.hint.unwrap().remedy, Some(Remedy::SetFirstGeneration(1)));
+    let options =
+        Options { first_generation: Some(1), generations: Some(20), ..Options::default() };
+    assert_eq!(check_with(&start(), answer.as_bytes(), &options).unwrap().grade(), Grade::Right);
+}
+
+/// A program that crashed, or whose output stops in the middle of a board, is incomplete.
+#[test]
+fn a_crash_is_incomplete() {
+    let boards: String = generations(&[], 2).iter().map(|it| show(it, [".", "X"]) + "\n").collect();
+    let python = "Traceback (most recent call last):\n  File \"life.py\", line 9, in <module>\n    \
+                  if grid[r + 1][c]:\n       ~~~~^^^^^^^\nIndexError: list index out of range\n";
+    let java = "Exception in thread \"main\" java.lang.NullPointerException\n\tat Life.main(Life.java:9)\n";
+    for (answer, words) in [
+        (format!("{boards}{python}"), "IndexError"),
+        (format!("{python}{boards}"), "IndexError"),
+        (format!("{boards}{}{java}", &boards[..60]), "NullPointer"),
+        (format!("{boards}Segmentation fault (core dumped)\n"), "Segmentation"),
+        (format!("{boards}{}", &boards[..200]), "line 79 is cut off"),
     ] {
         let verdict = verdict(&answer).unwrap();
-        assert_eq!((verdict.generations, verdict.difference), (generations.into(), None));
+        assert_eq!(
+            (verdict.grade(), &verdict.generations[..]),
+            (Grade::Incomplete, &[0, 1, 2][..])
+        );
+        assert!(verdict.unfinished.as_ref().unwrap().contains(words), "{:?}", verdict.unfinished);
     }
 }
 
-/// Each planted mistake is named.
+/// Each mistake is named, whether or not the boards are numbered, and from the last board alone.
 #[test]
-fn classic_mistakes_are_named() {
+fn common_mistakes_are_named() {
     use Mistake::*;
-    for mistake in [InPlace, Wrapping, FertileBorder, CountsItself, Swapped, OffByOne] {
-        for heading in
-            ["Generation {}\n", ""].into_iter().take(if mistake == OffByOne { 1 } else { 2 })
-        {
-            let verdict = verdict(&homework(Some(mistake), heading, [".", "X"], "\n")).unwrap();
-            assert_eq!(verdict.mistake, Some(mistake));
-            assert!(verdict.difference.is_some());
+    let in_stepping = [InPlace, CountsItself, WrongRule, ShortLoop];
+    let at_edges = [Wrapping, WrappingAtTwoEdges, FertileBorder];
+    for mistake in in_stepping.into_iter().chain(at_edges).chain([Swapped, NeverChanging]) {
+        for heading in ["Generation {}\n", ""] {
+            let verdict = verdict(&answer(&[mistake], heading, [".", "X"], "\n")).unwrap();
+            assert_eq!(
+                (verdict.grade(), verdict.mistake, verdict.edge_mistake),
+                (Grade::Wrong, Some(mistake), None)
+            );
         }
     }
+    let last = verdict_up_to(20, &show(&generations(&[WrongRule], 20)[20], [".", "X"]));
+    assert_eq!(last.mistake_detail.as_deref(), Some("birth on 2 (B23/S23)"));
+    let both = verdict(&answer(&[WrongRule, Wrapping], "", [".", "X"], "\n")).unwrap();
+    assert_eq!((both.mistake, both.edge_mistake), (Some(WrongRule), Some(Wrapping)));
 }
 
-/// One wrong square is placed and explained, and blamed on no classic mistake.
+/// A right answer says whether it would have been the same with a fertile border.
 #[test]
-fn a_slip_is_explained() {
-    let mut next = step(&start_grid(), None);
-    next[3][6] = true;
+fn an_untested_border_is_reported() {
+    for last in [1, 20] {
+        let grids = generations(&[], last);
+        let is_same = grids == generations(&[Mistake::FertileBorder], last);
+        let answer: String = grids.iter().map(|grid| show(grid, [".", "X"])).collect();
+        assert_eq!((verdict(&answer).unwrap().border_is_untested, is_same), (last == 1, last == 1));
+    }
+}
+
+/// One wrong square is placed and explained, and blamed on no common mistake.
+#[test]
+fn one_wrong_square_is_explained() {
+    let mut grids = generations(&[], 1);
+    grids[1][3][6] = true;
     let verdict =
-        verdict(&[start_grid(), next].map(|grid| show(&grid, [".", "X"], false)).join("\n"))
-            .unwrap();
+        verdict(&(show(&grids[0], [".", "X"]) + "\n" + &show(&grids[1], [".", "X"]))).unwrap();
     let wrong = verdict.difference.unwrap();
     assert_eq!(
         (wrong.generation, wrong.line, wrong.row, wrong.column, wrong.wrong_squares),
@@ -144,10 +258,6 @@ fn a_slip_is_explained() {
 #[test]
 fn other_texts_are_refused() {
     assert!(verdict("").is_err() && verdict("Sorry, it crashed.\n").is_err());
-    assert!(
-        verdict("...\nXXX\n...\n")
-            .unwrap_err()
-            .to_string()
-            .contains("3x3, but the board is bordered:25x25")
-    );
+    let message = verdict("...\nXXX\n...\n").unwrap_err().to_string();
+    assert!(message.contains("3x3, but the board is bordered:25x25"));
 }

@@ -159,7 +159,7 @@ impl Checkpoint {
 
 /// Returns the last line of a file whose other lines have this checksum.
 fn ending(sum: &Crc) -> String {
-    format!("#C {}checksum {:08x}\n", format::MARK, sum.sum())
+    format!("#C {}checksum {:08x}\n", format::comments::notes::OWN_PREFIX, sum.sum())
 }
 
 #[cfg(test)]

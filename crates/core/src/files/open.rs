@@ -5,12 +5,15 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::engine::allocation;
-use crate::format::{self, Draft, Loaded, ReadError, ReadOptions};
+use crate::format::read::options::split_suffix;
+use crate::format::read::parsed::ParsedFile;
+use crate::format::read::{load, rule_lookup};
+use crate::format::{self, Loaded, ReadError, ReadOptions};
 use crate::random::{self, SoupName, Symmetry};
 use crate::{Board, Message, Remedy, Rule, Settings, library, limits};
 
 /// Opens a file, a built-in name, an apgcode, `random:WxH` or `soup:SYMMETRY:SEED:INDEX`.
-/// A file of that name wins.
+/// If a file has that name, the file is opened.
 pub fn load(argument: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let path = argument.as_ref();
     if path.exists() && !path.is_dir() {
@@ -46,8 +49,8 @@ pub fn load_file(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError
 /// returns the board, if the text ends in a suffix such as `:T30,20`.
 #[doc(hidden)]
 pub fn find_rule(text: &str, folders: &[PathBuf]) -> Result<(Rule, Option<Board>), ReadError> {
-    let (name, suffix) = format::split_suffix(Some(text));
-    let find = |name| format::rule_lookup::find_rule(name, &[], folders);
+    let (name, suffix) = split_suffix(Some(text));
+    let find = |name| rule_lookup::find_rule(name, &[], folders);
     let rule = name.map_or(Ok(Rule::life()), find)?;
     Ok((rule, suffix.map(str::parse).transpose().map_err(ReadError::caused_by)?))
 }
@@ -116,8 +119,8 @@ fn load_random(size: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
         let cause = "it is past the limit of 65536x65536 squares";
         return Err(ReadError::new(cause, "ask for a smaller one"));
     }
-    // A bit for each square, and as much again for the tree and for moving it.
-    if !has_room(squares / 4) {
+    // Allow two bits a square: one for the cells, and one for the tree and a moved copy.
+    if !has_memory_for(squares / 4) {
         let cause =
             format!("it needs {} MiB of memory, which is more than there is", squares >> 22);
         return Err(ReadError::new(cause, "ask for a smaller one"));
@@ -125,16 +128,16 @@ fn load_random(size: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let (seed, density) = (options.seed.unwrap_or_else(random::fresh_seed), options.density);
     let density = density.unwrap_or(0.5);
     let pattern = random::fill(width as u32, height as u32, density, Symmetry::C1, seed);
-    let mut draft = Draft::centred("random", pattern, [width as i64, height as i64]);
-    draft.notes.comments.push(format!("random:{width}x{height} --seed {seed} --density {density}"));
+    let mut file = ParsedFile::centred("random", pattern, [width as i64, height as i64]);
+    file.notes.comments.push(format!("random:{width}x{height} --seed {seed} --density {density}"));
     if options.seed.is_none() {
-        draft.notices.push(Message::new(format!("the seed is {seed}"), Remedy::ReuseSeed(seed)));
+        file.notices.push(Message::new(format!("the seed is {seed}"), Remedy::ReuseSeed(seed)));
     }
-    draft.finish(options)
+    load::load(file, options)
 }
 
 /// Says whether the machine, its container and the process's own limit all allow so many bytes.
-fn has_room(bytes: u64) -> bool {
+fn has_memory_for(bytes: u64) -> bool {
     let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
     let mut trial = Vec::<u8>::new();
     Settings::default().allows(bytes as f64 / 2.0)
@@ -145,7 +148,7 @@ fn has_room(bytes: u64) -> bool {
 fn load_soup(name: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let name =
         SoupName::parse(name, options.density.unwrap_or(0.5)).map_err(ReadError::caused_by)?;
-    let mut draft = Draft::loose("soup", name.pattern());
-    draft.notes.name = Some(name.to_string());
-    draft.finish(options)
+    let mut file = ParsedFile::from_cells("soup", name.pattern());
+    file.notes.name = Some(name.to_string());
+    load::load(file, options)
 }

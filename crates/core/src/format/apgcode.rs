@@ -1,18 +1,19 @@
 //! apgcodes, such as `xq4_153`: a kind and a period, and then cells in extended Wechsler format.
 
-use super::canvas::Canvas;
-use super::{Draft, ReadError};
+use super::error::ReadError;
+use super::read::parsed::ParsedFile;
+use super::read::row_builder::RowBuilder;
 use crate::model::pattern::Pattern;
 use crate::text::{quoted, strip_word};
 
 /// The characters for 0 to 35.
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
-/// The rows in a band.
+/// The pattern is cut into bands this many rows high. Each character is one column of a band.
 const BAND: i64 = 5;
 /// The prefixes of the codes that name a kind of object, and hold no cells.
 const WITHOUT_CELLS: [&str; 6] = ["yl", "ov_", "zz_", "PATHOLOGICAL", "methuselah_", "messless_"];
 
-/// Returns the body of a code that has cells.
+/// Returns the part after the underscore, if the code starts with `xs`, `xp` or `xq` and a number.
 fn body(code: &str) -> Option<&str> {
     let (prefix, body) = code.split_once('_')?;
     let number = ["xs", "xp", "xq"].iter().find_map(|kind| strip_word(prefix, kind))?;
@@ -30,8 +31,8 @@ pub(crate) fn recognises(word: &str) -> bool {
 }
 
 /// Reads a code as a pattern file.
-pub(super) fn read(code: &str) -> Result<Draft, ReadError> {
-    Ok(Draft::loose("apgcode", decode(code)?))
+pub(super) fn read(code: &str) -> Result<ParsedFile, ReadError> {
+    Ok(ParsedFile::from_cells("apgcode", decode(code)?))
 }
 
 /// Returns the cells of a whole code, such as `xs4_33`, from (0, 0).
@@ -42,7 +43,7 @@ pub(crate) fn decode(code: &str) -> Result<Pattern, ReadError> {
     };
     let body =
         body(code).filter(|body| !body.is_empty()).ok_or_else(|| refuse("holds no cells"))?;
-    let mut canvas = Canvas::new(code.len());
+    let mut builder = RowBuilder::new(code.len());
     let (mut x, mut y) = (0, 0);
     let mut values =
         body.chars().map(|c| c.to_digit(36).ok_or_else(|| refuse("has a stray character")));
@@ -54,14 +55,14 @@ pub(crate) fn decode(code: &str) -> Result<Pattern, ReadError> {
             35 => (x, y) = (0, y + BAND),
             column => {
                 for row in (0..BAND).filter(|row| column >> row & 1 == 1) {
-                    canvas.move_to(x, y + row)?;
-                    canvas.push_bits(1, 1);
+                    builder.move_to(x, y + row)?;
+                    builder.push_bits(1, 1);
                 }
                 x += 1;
             }
         }
     }
-    let pattern = canvas.finish();
+    let pattern = builder.finish();
     let claimed =
         strip_word(code, "xs").and_then(|rest| rest.split('_').next()?.parse::<u64>().ok());
     if claimed.is_some_and(|claimed| pattern.population() != claimed.into()) {
@@ -73,8 +74,8 @@ pub(crate) fn decode(code: &str) -> Result<Pattern, ReadError> {
     Ok(pattern)
 }
 
-/// Returns the body of a code for live cells in any order and anywhere, such as `153`; `0` if there
-/// are none. The text grows with the bounding box, which the caller limits.
+/// Encodes live cells, given in any order and anywhere, as the part of a code after the underscore:
+/// `153`, or `0` if there are none. The text grows with the bounding box, which the caller limits.
 pub(crate) fn encode_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> String {
     let mut cells: Vec<(i64, i64)> = cells.into_iter().collect();
     let Some((left, top)) = cells.iter().copied().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Format;
+use super::kind::Format;
 use crate::model::message::{Explain, Message, Remedy};
 use crate::text::printable;
 
@@ -13,7 +13,7 @@ use crate::text::printable;
 pub struct ReadError {
     /// The file or name that was being opened, if it is known.
     pub origin: Option<String>,
-    /// The line, counted from 1, if the fault has one.
+    /// The line, counted from 1, if the error is on one.
     pub line: Option<usize>,
     /// What is wrong.
     pub cause: String,
@@ -39,12 +39,12 @@ impl ReadError {
         Self::new(text, remedy.unwrap_or_else(|| "try again".into()))
     }
 
-    /// Places the fault on a line.
+    /// Sets the line that the error is on.
     pub(crate) fn on_line(self, line: impl Into<Option<usize>>) -> Self {
         Self { line: line.into(), ..self }
     }
 
-    /// Names the file or archive that the fault is in.
+    /// Names the file that the error is in. For an entry of a zip, the result is `a.zip/b.rle`.
     #[must_use]
     #[doc(hidden)]
     pub fn within(self, origin: &str) -> Self {
@@ -79,9 +79,16 @@ pub enum WriteError {
         /// A format that can.
         instead: Format,
     },
-    /// The destination failed.
+    /// The file or stream could not be written.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl WriteError {
+    /// Refuses to write a format, and names one that would do.
+    pub(super) fn unsuitable(cause: impl Into<String>, instead: Format) -> Self {
+        Self::Unsuitable { cause: cause.into(), instead }
+    }
 }
 
 impl Explain for WriteError {

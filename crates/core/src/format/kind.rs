@@ -5,6 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::model::board::Board;
+use crate::model::limits;
 use crate::model::message::{Message, Remedy};
 use crate::model::rule::Rule;
 use crate::model::world::World;
@@ -34,7 +35,7 @@ impl Format {
     pub const ALL: [Self; 6] =
         [Self::Rle, Self::Cells, Self::Life106, Self::Macrocell, Self::Grid, Self::Apgcode];
 
-    /// Returns the title, the name for `--to`, and the extensions with the usual one first.
+    /// Returns the title, the short name, and the extensions with the usual one first.
     fn names(self) -> (&'static str, &'static str, &'static [&'static str]) {
         match self {
             Self::Rle => ("RLE", "rle", &["rle"]),
@@ -46,7 +47,7 @@ impl Format {
         }
     }
 
-    /// Returns the name that `--to` takes.
+    /// Returns the short name, such as `rle` or `life106`, which parses back to this format.
     pub fn name(self) -> &'static str {
         self.names().1
     }
@@ -56,14 +57,14 @@ impl Format {
         self.names().2[0]
     }
 
-    /// Returns the format that a file's extension names, looking past a final `.gz`.
+    /// Returns the format that a file's extension names, ignoring a final `.gz`.
     pub fn from_path(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         let (_, extension) = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?;
         Self::ALL.into_iter().find(|format| format.names().2.contains(&extension))
     }
 
-    /// Says whether a world read back from this format runs on as it would have.
+    /// Says whether this format keeps the states, position, rule, board and generation.
     pub fn keeps_everything(self) -> bool {
         matches!(self, Self::Rle | Self::Macrocell)
     }
@@ -100,4 +101,12 @@ impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.names().0)
     }
+}
+
+/// Returns a format that loses nothing of `world`: RLE, or Macrocell if the pattern is very large.
+pub fn fullest(world: &World) -> Format {
+    let size = world.pattern().bounds().map(|bounds| bounds.width.max(bounds.height));
+    let is_small = world.pattern().population() <= 10_000_000_u32.into();
+    let fits = size.unwrap_or_default() <= limits::COORDINATE.into();
+    if is_small && fits { Format::Rle } else { Format::Macrocell }
 }

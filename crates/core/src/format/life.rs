@@ -3,8 +3,11 @@
 
 use std::io::Write;
 
-use super::canvas::Canvas;
-use super::{Draft, Format, ReadError, WriteError, fullest, notes, unsuitable};
+use super::comments::notes;
+use super::error::{ReadError, WriteError};
+use super::kind::{Format, fullest};
+use super::read::parsed::ParsedFile;
+use super::read::row_builder::RowBuilder;
 use crate::model::limits;
 use crate::model::world::World;
 use crate::text::{Line, quoted};
@@ -23,51 +26,52 @@ fn pair(text: &str) -> Option<(i64, i64)> {
     numbers.next().is_none().then_some(pair)
 }
 
-/// Reads the lines after the first, in either version; they come from `length` bytes.
+/// Reads the lines after the header, in either version. `length` is the text's size in bytes.
 pub(super) fn read<'a>(
     lines: impl Iterator<Item = Line<'a>>,
     length: usize,
-) -> Result<Draft, ReadError> {
-    let mut draft = Draft { format: "Life 1.05 or 1.06", ..Draft::default() };
-    let mut canvas = Canvas::new(length);
+) -> Result<ParsedFile, ReadError> {
+    let mut file = ParsedFile::new("Life 1.05 or 1.06");
+    let mut builder = RowBuilder::new(length);
     let mut next_row = (0, 0);
     for line in lines {
         let text = line.text.trim();
-        let drawn = if let Some(position) = block_position(text) {
+        let outcome = if let Some(position) = block_position(text) {
             next_row = position;
             Ok(())
         } else if let Some(tagged) = text.strip_prefix('#') {
-            read_tagged(tagged, line.number, &mut draft)
+            read_tagged(tagged, line.number, &mut file)
         } else if let Some((x, y)) = pair(text) {
-            canvas.move_to(x, y).map(|()| canvas.push_bits(1, 1))
+            builder.move_to(x, y).map(|()| builder.push_bits(1, 1))
         } else if text.is_empty() {
             Ok(())
         } else {
-            draw_row(text, &mut next_row, &mut canvas)
+            read_row(text, &mut next_row, &mut builder)
         };
-        drawn.map_err(|error| error.on_line(line.number))?;
+        outcome.map_err(|error| error.on_line(line.number))?;
     }
-    Ok(Draft { pattern: canvas.finish(), ..draft })
+    Ok(ParsedFile { pattern: builder.finish(), ..file })
 }
 
-/// Takes in a `#` line other than a position, given without its `#`.
-fn read_tagged(line: &str, number: usize, draft: &mut Draft) -> Result<(), ReadError> {
+/// Reads a `#` line other than a position, given without its `#`.
+fn read_tagged(line: &str, number: usize, file: &mut ParsedFile) -> Result<(), ReadError> {
     let (tag, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     match tag {
-        "R" | "r" => draft.set_rule(rest, number),
-        "D" | "d" | "C" | "c" => draft.read_labelled(&format!(" {rest}")),
+        "R" | "r" => file.set_rule(rest, number),
+        "D" | "d" | "C" | "c" => file.read_labelled(&format!(" {rest}")),
         "P" | "p" if !rest.is_empty() => {
             let cause = format!("{} is not a position", quoted(rest));
             return Err(ReadError::new(cause, "write two whole numbers, such as #P -1 3"));
         }
         "P" | "p" => {}
-        _ => draft.read_tagged(line),
+        _ if file.read_rule_line(&format!("#{line}"), number) => {}
+        _ => file.read_tagged(line),
     }
     Ok(())
 }
 
-/// Draws one row of a block, and moves `start` down to the next.
-fn draw_row(text: &str, start: &mut (i64, i64), canvas: &mut Canvas) -> Result<(), ReadError> {
+/// Reads one row of a block, and moves `start` down to the next.
+fn read_row(text: &str, start: &mut (i64, i64), builder: &mut RowBuilder) -> Result<(), ReadError> {
     if !text.bytes().all(|mark| b".*OoXx".contains(&mark)) {
         let cause = format!("{} is neither a cell's position nor a row of cells", quoted(text));
         return Err(ReadError::new(
@@ -75,8 +79,8 @@ fn draw_row(text: &str, start: &mut (i64, i64), canvas: &mut Canvas) -> Result<(
             "write two whole numbers up to 2^60, or a row of . and *",
         ));
     }
-    canvas.move_to(start.0, start.1)?;
-    text.bytes().for_each(|mark| canvas.push_bits((mark != b'.').into(), 1));
+    builder.move_to(start.0, start.1)?;
+    text.bytes().for_each(|mark| builder.push_bits((mark != b'.').into(), 1));
     start.1 += 1;
     Ok(())
 }
@@ -84,7 +88,7 @@ fn draw_row(text: &str, start: &mut (i64, i64), canvas: &mut Canvas) -> Result<(
 /// Writes Life 1.06.
 pub(super) fn write(world: &World, out: &mut dyn Write) -> Result<(), WriteError> {
     let refuse = |limit: &str| {
-        unsuitable(format!("{} is limited to {limit}", Format::Life106), fullest(world))
+        WriteError::unsuitable(format!("{} is limited to {limit}", Format::Life106), fullest(world))
     };
     if world.pattern().population() > limits::LISTED_CELLS.into() {
         return Err(refuse(&format!("{} cells", limits::LISTED_CELLS)));

@@ -1,22 +1,24 @@
 //! MCell: `#KEY value` lines, of which those with the key `L` hold run-length data.
 
-use super::canvas::Canvas;
+use super::error::ReadError;
+use super::read::parsed::ParsedFile;
+use super::read::placement::Placement;
+use super::read::row_builder::RowBuilder;
 use super::rle::data::{self, Dialect};
-use super::{Draft, ReadError};
 use crate::model::board::Board;
 use crate::text::{line_of, lines, quoted};
 
-/// The families whose rule strings mean the same here.
+/// MCell's rule families whose rule strings Lifescope can parse.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 /// The table of MCell's HistoricalLife, which is LifeHistory.
 const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
 /// Reads an MCell file.
-pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
-    let mut draft = Draft::default();
+pub(super) fn read(text: &str) -> Result<ParsedFile, ReadError> {
+    let mut file = ParsedFile::default();
     let [mut game, mut golly, mut size] = [None; 3];
     let (mut rule, mut wraps) = (String::new(), false);
-    // The data keeps a line for each line of the file, so that a fault is placed rightly.
+    // `runs` gets a line for each line of the file, so that errors have the right line number.
     let mut runs = String::new();
     for line in lines(text) {
         let entry = line.text.trim();
@@ -28,9 +30,9 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
             "#WRAP" => wraps = value.trim() == "1",
             "#RULE" => {
                 rule += value.trim();
-                draft.rule_line.get_or_insert(line.number);
+                file.rule_line.get_or_insert(line.number);
             }
-            "#D" => draft.add_comment(value),
+            "#D" => file.add_comment(value),
             "#L" => runs += value,
             _ => {}
         }
@@ -38,7 +40,7 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
     }
     let is_known = |game: &str| GAMES.iter().any(|known| known.eq_ignore_ascii_case(game));
     match (golly, game) {
-        (Some((name, line)), _) => (rule, draft.rule_line) = (name.into(), Some(line)),
+        (Some((name, line)), _) => (rule, file.rule_line) = (name.into(), Some(line)),
         _ if rule == HISTORICAL_LIFE => rule = "LifeHistory".into(),
         (_, Some((game, line))) if !is_known(game) => {
             let cause = format!("MCell's game {} is not one that Lifescope has", quoted(game));
@@ -47,25 +49,26 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
         }
         _ => {}
     }
-    let mut canvas = Canvas::new(text.len());
-    data::read(&runs, Dialect::MCell, &mut canvas)
+    let mut builder = RowBuilder::new(text.len());
+    data::read(&runs, Dialect::MCell, &mut builder)
         .map_err(|(at, error)| error.on_line(line_of(&runs, &runs[at..])))?;
-    let (notes, rule_line) = (draft.notes, draft.rule_line);
-    let mut draft = Draft { notes, rule_line, ..Draft::loose("MCell", canvas.finish()) };
+    let (notes, rule_line) = (file.notes, file.rule_line);
+    let mut file =
+        ParsedFile { notes, rule_line, ..ParsedFile::from_cells("MCell", builder.finish()) };
     if let Some((size, line)) = size {
         let board = format!("{}{size}", if wraps { 'T' } else { 'P' }).parse::<Board>();
         let board = board.map_err(|error| ReadError::caused_by(error).on_line(line))?;
         rule += &board.suffix();
-        centre(&mut draft, board);
+        centre(&mut file, board);
     }
-    Ok(Draft { rule: Some(rule), ..draft })
+    Ok(ParsedFile { rule: Some(rule), ..file })
 }
 
-/// Fixes the cells in the middle of a board, rounding as Golly does for MCell.
-fn centre(draft: &mut Draft, board: Board) {
-    let bounds = draft.pattern.bounds().unwrap_or_default();
+/// Puts the cells in the middle of a board, rounding as Golly does for MCell.
+fn centre(file: &mut ParsedFile, board: Board) {
+    let bounds = file.pattern.bounds().unwrap_or_default();
     let area = board.span(&bounds);
     let x = area.x + (area.width + 1 - bounds.width) / 2;
     let y = area.y + (area.height + 1 - bounds.height) / 2;
-    (draft.pattern, draft.anchor) = (draft.pattern.placed_at(x, y), super::draft::Anchor::Fixed);
+    (file.pattern, file.placement) = (file.pattern.placed_at(x, y), Placement::Absolute);
 }

@@ -2,8 +2,12 @@
 
 use std::io::Write;
 
-use super::canvas::Canvas;
-use super::{Draft, ReadError, WriteError, notes, rows};
+use super::comments::notes;
+use super::error::{ReadError, WriteError};
+use super::read::parsed::ParsedFile;
+use super::read::placement::Placement;
+use super::read::row_builder::RowBuilder;
+use super::rows;
 use crate::model::world::World;
 use crate::text::lines;
 
@@ -21,19 +25,19 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 /// Reads a text that [`recognises`] accepts.
-pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
-    let mut draft = Draft::default();
-    let mut canvas = Canvas::new(text.len());
+pub(super) fn read(text: &str) -> Result<ParsedFile, ReadError> {
+    let mut file = ParsedFile::new("plaintext");
+    let mut builder = RowBuilder::new(text.len());
     for line in lines(text.trim()) {
         if let Some(comment) = line.text.trim_start().strip_prefix('!') {
-            draft.read_labelled(comment);
+            file.read_labelled(comment);
             continue;
         }
-        line.text.trim().bytes().for_each(|mark| canvas.push_bits((mark != b'.').into(), 1));
-        canvas.next_row(1)?;
+        line.text.trim().bytes().for_each(|mark| builder.push_bits((mark != b'.').into(), 1));
+        builder.next_row(1)?;
     }
-    let size = canvas.size();
-    Ok(Draft { notes: draft.notes, ..Draft::centred("plaintext", canvas.finish(), size) })
+    file.placement = Placement::Centred(builder.size());
+    Ok(ParsedFile { pattern: builder.finish(), ..file })
 }
 
 /// Writes the notes and the bounding box.

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{WriteError, fullest, unsuitable};
+use super::error::WriteError;
+use super::kind::fullest;
 use crate::model::limits;
 use crate::model::pattern::{Pattern, Rect};
 use crate::model::world::World;
@@ -42,7 +43,7 @@ pub(super) fn within_limit(area: Rect, world: &World) -> Result<Rect, WriteError
     }
     let (Rect { width, height, .. }, limit) = (area, limits::GRID_SQUARES);
     let cause = format!("{width}x{height} is past the limit of {limit} squares for rows of text");
-    Err(unsuitable(cause, fullest(world)))
+    Err(WriteError::unsuitable(cause, fullest(world)))
 }
 
 /// Writes the rows of an area that is within the limit and holds every cell.

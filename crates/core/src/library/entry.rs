@@ -1,6 +1,8 @@
 //! One built-in pattern: a paragraph of `key: value` lines in a data file.
 
-use crate::format::{self, Loaded, ReadError, ReadOptions};
+use crate::format::read::load::load;
+use crate::format::read::parsed::ParsedFile;
+use crate::format::{Loaded, ReadError, ReadOptions, rle};
 use crate::model::world::World;
 
 /// A built-in pattern.
@@ -93,14 +95,15 @@ impl Entry {
 
     /// Opens it with the user's options.
     pub fn load(&self, options: &ReadOptions) -> Result<Loaded, ReadError> {
-        let mut draft = format::read_runs(self.cells)?;
+        let mut file =
+            ParsedFile::from_cells("a built-in pattern", rle::read::read_cells(self.cells)?);
         let year = self.year.map(|year| year.to_string());
         let credit: Vec<&str> = self.discoverer.into_iter().chain(year.as_deref()).collect();
-        draft.rule = self.rule.map(String::from);
-        draft.notes.name = Some(self.name.into());
-        draft.notes.author = self.discoverer.map(|_| credit.join(", "));
-        draft.notes.comments = vec![self.description.into()];
-        draft.finish(options)
+        file.rule = self.rule.map(String::from);
+        file.notes.name = Some(self.name.into());
+        file.notes.author = self.discoverer.map(|_| credit.join(", "));
+        file.notes.comments = vec![self.description.into()];
+        load(file, options)
     }
 }
 

@@ -37,6 +37,8 @@ pub enum Remedy {
     UseBoard(String),
     /// Print the whole board in an answer, or check the answer on this board.
     PrintWholeBoard(String),
+    /// Choose this rule, if it is the one that was meant.
+    UseRule(String),
     /// Correct the rule's name, or supply a rule file with this name.
     SupplyRuleFile(String),
     /// Use Golly, which has this rule built in, or supply it as a rule file.
@@ -53,6 +55,10 @@ pub enum Remedy {
     CheckCoordinates(String),
     /// Say which mark stands for a live cell. This is the likeliest one.
     NameLiveMark(String),
+    /// Say that an answer gives its starting board this number.
+    SetFirstGeneration(u64),
+    /// Say that an answer is meant to show this generation.
+    SetGenerations(u64),
     /// Use this seed to get the same random cells again.
     ReuseSeed(u64),
     /// Look in the list of built-in patterns. These names are close to the one asked for.
@@ -153,6 +159,11 @@ impl fmt::Display for Remedy {
             Self::PrintWholeBoard(board) => {
                 &format!("print every row of the board, or use a {board} board")
             }
+            Self::UseRule(rule) => &format!("choose {rule} if that is its rule"),
+            Self::SetFirstGeneration(number) => {
+                &format!("set the first generation to {number} to accept that")
+            }
+            Self::SetGenerations(number) => &format!("ask for generation {number} to accept that"),
             Self::SupplyRuleFile(name) => &format!(
                 "write a rule such as B3/S23 or HighLife, or supply {name}.rule with the pattern"
             ),

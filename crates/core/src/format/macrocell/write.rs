@@ -6,8 +6,10 @@ use std::io::{self, Write};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
-use super::LEAF_LEVEL;
-use crate::format::{Format, WriteError, bordered, bundled, notes, unsuitable};
+use super::read::LEAF_LEVEL;
+use crate::format::comments::{border, notes, rule_file};
+use crate::format::error::WriteError;
+use crate::format::kind::Format;
 use crate::model::limits::MACROCELL_DEPTH;
 use crate::model::pattern::node::{self, Tree};
 use crate::model::pattern::tile::{self, Plane, TILE_LEVEL};
@@ -16,15 +18,15 @@ use crate::model::world::World;
 
 /// Writes a world as Macrocell.
 pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(), WriteError> {
-    let (pattern, border) = bordered::split(world);
+    let (pattern, border_comments) = border::split(world);
     let bounds = pattern.bounds().unwrap_or_default();
-    let reaches: [BigInt; 4] = [-&bounds.x, bounds.right(), 1 - &bounds.y, bounds.bottom() - 1];
-    let furthest = reaches.into_iter().max().unwrap_or_default();
+    let distances: [BigInt; 4] = [-&bounds.x, bounds.right(), 1 - &bounds.y, bounds.bottom() - 1];
+    let furthest = distances.into_iter().max().unwrap_or_default();
     let level = ((furthest - 1_u8).bits() + 1).max(TILE_LEVEL.into());
     if level > MACROCELL_DEPTH.into() {
         let cause =
             format!("the cells are too far out for Macrocell's limit of {MACROCELL_DEPTH} levels");
-        return Err(unsuitable(cause, Format::Rle));
+        return Err(WriteError::unsuitable(cause, Format::Rle));
     }
     let rule = world.rule();
     writeln!(out, "[M2] (Lifescope)\n#R {rule}{}", world.board().suffix())?;
@@ -32,8 +34,8 @@ pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(),
         writeln!(out, "#G {}", world.generation())?;
     }
     notes::write(world.notes(), notes::HASH_TAGS, out)?;
-    border.iter().try_for_each(|line| writeln!(out, "#C {line}"))?;
-    bundled::write_comments(rule, out)?;
+    border_comments.iter().try_for_each(|line| writeln!(out, "#C {line}"))?;
+    rule_file::write_comments(rule, out)?;
     // Golly reads 8×8 leaves only under the two-state rules that need no rule file.
     let has_leaves = rule.states() == 2 && matches!(rule.family(), Family::Blocks(_));
     let left: BigInt = -(BigInt::from(1) << (level - 1));

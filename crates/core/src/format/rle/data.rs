@@ -1,13 +1,13 @@
 //! Reads run-length data: counts, states and ends of rows.
 
 use super::short_runs::ShortRuns;
-use crate::format::ReadError;
-use crate::format::canvas::Canvas;
+use crate::format::error::ReadError;
+use crate::format::read::row_builder::RowBuilder;
 
-/// A fault in the data, and the offset of its byte.
-pub(in crate::format) type Fault = (usize, ReadError);
+/// The offset of a byte in the data, and the error there.
+pub(in crate::format) type ErrorAt = (usize, ReadError);
 
-/// How states are spelt.
+/// Which letters stand for which states.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::format) enum Dialect {
     /// `b` and `o`, and the prefixes `p` to `y`.
@@ -17,7 +17,7 @@ pub(in crate::format) enum Dialect {
 }
 
 impl Dialect {
-    /// Reads the state that `bytes` starts with, and gives the length of its spelling.
+    /// Reads the state that `bytes` starts with, and returns it with the number of bytes it took.
     fn state(self, bytes: &[u8]) -> Option<(u8, usize)> {
         let first_prefix = if self == Self::Rle { b'p' } else { b'a' };
         let prefix = bytes[0].wrapping_sub(first_prefix);
@@ -34,12 +34,12 @@ impl Dialect {
     }
 }
 
-/// Draws the data, and returns the offset past its `!`, or `None` if it has none.
+/// Adds the cells to `builder`, and returns the offset past its `!`, or `None` if it has none.
 pub(in crate::format) fn read(
     text: &str,
     dialect: Dialect,
-    canvas: &mut Canvas,
-) -> Result<Option<usize>, Fault> {
+    builder: &mut RowBuilder,
+) -> Result<Option<usize>, ErrorAt> {
     let data = text.as_bytes();
     let mut short_runs = ShortRuns::new(data);
     let mut count: Option<i64> = None;
@@ -53,14 +53,14 @@ pub(in crate::format) fn read(
             }
             b'\n' | b'\r' | b' ' | b'\t' => {}
             b'!' => return Ok(Some(at + 1)),
-            b'$' => canvas.next_row(take(&mut count)).map_err(|error| (at, error))?,
+            b'$' => builder.next_row(take(&mut count)).map_err(|error| (at, error))?,
             _ => match dialect.state(&data[at..]) {
-                Some((state, spelling)) => {
-                    canvas.push_run(state, take(&mut count)).map_err(|error| (at, error))?;
-                    length = spelling;
+                Some((state, bytes)) => {
+                    builder.push_run(state, take(&mut count)).map_err(|error| (at, error))?;
+                    length = bytes;
                 }
-                None => match skip_aside(text, at).map_err(|error| (at, error))? {
-                    Some(aside) => length = aside,
+                None => match skippable_length(text, at).map_err(|error| (at, error))? {
+                    Some(bytes) => length = bytes,
                     None => return Ok(None),
                 },
             },
@@ -68,7 +68,7 @@ pub(in crate::format) fn read(
         at += length;
         let may_be_short = matches!(byte, b'b' | b'o' | b'$');
         if may_be_short && dialect == Dialect::Rle {
-            at = short_runs.read(at, canvas);
+            at = short_runs.read(at, builder);
         }
     }
     match count {
@@ -85,10 +85,10 @@ fn take(count: &mut Option<i64>) -> i64 {
     count.take().unwrap_or(1).max(1)
 }
 
-/// Measures something at `at` that is not data and may be passed over: a comment line, a mark of
-/// quotation or an unusual space. Returns `None` at the end of a forum's code block.
+/// Returns how many bytes to skip at `at` for a comment line, the `>` of a quoted email, or an
+/// unusual space. Returns `None` at the end of a forum's code block, which also ends the data.
 #[cold]
-fn skip_aside(text: &str, at: usize) -> Result<Option<usize>, ReadError> {
+fn skippable_length(text: &str, at: usize) -> Result<Option<usize>, ReadError> {
     let (before, rest) = text.split_at(at);
     let found = rest.chars().next().unwrap_or_default();
     let starts_line = || {

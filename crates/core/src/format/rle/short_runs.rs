@@ -1,21 +1,26 @@
-//! Reads runs of up to nine `b` or `o` eight bytes at a time, with no branch on what they say.
+//! The RLE reader's fast path: it reads short runs such as `3o2bo` eight bytes at a time.
 //!
-//! In a random soup every such branch would be a coin toss. So a first pass, which the compiler
-//! vectorises, turns each byte into a code: a letter gets its run's length and state, and a digit
-//! or a line end gets an empty run. A table then gives the cells of two codes at once.
+//! A reader that branches on each byte is slow on a random soup, because the processor cannot
+//! predict the branches. This one works in two passes that have no such branches:
+//!
+//! 1. Each byte becomes a code, in a loop that the compiler vectorises. A `b` or an `o` gets the
+//!    length (1 to 9) and state of its run. A digit or a line end gets a run of length 0.
+//! 2. A table gives the cells of two codes at once.
+//!
+//! Anything else, such as `$` or a count of 10 or more, is left to the general reader in `data`.
 
-use crate::format::canvas::Canvas;
+use crate::format::read::row_builder::RowBuilder;
 
-/// The bytes that are coded at one go.
+/// How many bytes the first pass encodes at a time.
 const WINDOW: usize = 2048;
-/// The bytes that are read at one step.
+/// How many codes the second pass reads at a time.
 const STEP: usize = 8;
 /// In a code, marks a live run; the bits below are its length.
 const LIVE: u8 = 16;
 /// In a code, marks the start of an item that the general reader must take.
 const OTHER: u8 = 128;
 
-/// For two codes of five bits each: 2 to the power of their length, and their cells.
+/// For each pair of five-bit codes: 2 to the power of their total length, and their cells.
 static PAIRS: [[u32; 2]; 1024] = {
     let mut table = [[0; 2]; 1024];
     let mut index = 0;
@@ -47,8 +52,8 @@ impl<'a> ShortRuns<'a> {
         Self { data, coded: 0..0, codes: [OTHER; WINDOW + STEP] }
     }
 
-    /// Draws the short runs from `at`, the start of an item, and returns the start of the next.
-    pub(super) fn read(&mut self, mut at: usize, canvas: &mut Canvas) -> usize {
+    /// Reads short runs from the item at `at`, and returns the offset of the first unread item.
+    pub(super) fn read(&mut self, mut at: usize, builder: &mut RowBuilder) -> usize {
         if !self.coded.contains(&at) {
             if at == 0 || at + 1 >= self.data.len() {
                 return at;
@@ -61,16 +66,16 @@ impl<'a> ShortRuns<'a> {
             let others = codes & u64::from_le_bytes([OTHER; STEP]);
             if others != 0 {
                 let usable = others.trailing_zeros() / 8;
-                draw(codes & !(u64::MAX << (8 * usable)), canvas);
+                push_cells(codes & !(u64::MAX << (8 * usable)), builder);
                 return at + usable as usize;
             }
-            draw(codes, canvas);
+            push_cells(codes, builder);
             at += STEP;
         }
         at
     }
 
-    /// Codes a window of bytes from `start`, and ends it between two items.
+    /// Encodes up to `WINDOW` bytes from `start`, stopping between two items.
     fn encode(&mut self, start: usize) {
         let mut length = WINDOW.min(self.data.len() - 1 - start);
         let [before, here, after] =
@@ -85,21 +90,22 @@ impl<'a> ShortRuns<'a> {
     }
 }
 
-/// Returns the code of a byte between two others.
+/// Returns the code of the byte `here`, given its two neighbours.
 #[inline(always)]
 fn code_of(before: u8, here: u8, after: u8) -> u8 {
     let mask = |condition: bool| u8::from(condition).wrapping_neg();
     let is_letter = |byte: u8| mask(byte == b'b') | mask(byte == b'o');
     let is_count = |byte: u8| mask(byte.wrapping_sub(b'1') < 9);
     let length = (is_count(before) & before & 15).max(1);
-    let is_silent = mask(here == b'\n') | mask(here == b'\r') | is_count(here) & is_letter(after);
-    is_letter(here) & length | mask(here == b'o') & LIVE | !(is_letter(here) | is_silent) & OTHER
+    let is_empty_run =
+        mask(here == b'\n') | mask(here == b'\r') | is_count(here) & is_letter(after);
+    is_letter(here) & length | mask(here == b'o') & LIVE | !(is_letter(here) | is_empty_run) & OTHER
 }
 
-/// Draws the cells of eight codes, which are at most 40. They are gathered from the last to the
-/// first below a marker bit, whose place then gives their number.
+/// Adds the cells of eight codes, at most 40 cells in all. Starting from a single marker bit, it
+/// shifts in the runs from last to first, so the marker's final position is the number of cells.
 #[inline(always)]
-fn draw(codes: u64, canvas: &mut Canvas) {
+fn push_cells(codes: u64, builder: &mut RowBuilder) {
     let low = 0x001f_001f_001f_001f;
     let pairs = codes & low | codes >> 3 & low << 5;
     let marked = [48, 32, 16, 0].into_iter().fold(1, |later: u64, shift| {
@@ -107,5 +113,5 @@ fn draw(codes: u64, canvas: &mut Canvas) {
         later * u64::from(scale) + u64::from(cells)
     });
     let count = (marked | 1).ilog2();
-    canvas.push_bits(marked ^ 1 << count, count);
+    builder.push_bits(marked ^ 1 << count, count);
 }

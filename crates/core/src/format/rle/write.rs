@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use num_bigint::BigUint;
 
-use crate::format::{Format, WriteError, bordered, notes, unsuitable};
+use crate::format::comments::notes::{self, OWN_PREFIX};
+use crate::format::comments::{border, rule_file};
+use crate::format::error::WriteError;
+use crate::format::kind::Format;
 use crate::model::limits;
 use crate::model::pattern::tile::{self, Plane, TILE_SIDE};
 use crate::model::world::World;
@@ -14,17 +17,20 @@ const LINE_LENGTH: usize = 70;
 
 /// Writes a world as RLE, followed by its rule file if it has one.
 pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(), WriteError> {
-    let (pattern, border) = bordered::split(world);
+    let (pattern, border_comments) = border::split(world);
     let bounds = pattern.bounds().unwrap_or_default();
     if pattern.population() > limits::RLE_CELLS.into() {
         let cause = format!("RLE is limited to {} cells", limits::RLE_CELLS);
-        return Err(unsuitable(
+        return Err(WriteError::unsuitable(
             format!("{cause}, and there are {}", pattern.population()),
             Format::Macrocell,
         ));
     }
     if *(&bounds.width).max(&bounds.height) > limits::COORDINATE.into() {
-        return Err(unsuitable("RLE is limited to 2^60 cells each way", Format::Macrocell));
+        return Err(WriteError::unsuitable(
+            "RLE is limited to 2^60 cells each way",
+            Format::Macrocell,
+        ));
     }
     write!(out, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
     if *world.generation() != BigUint::ZERO {
@@ -32,15 +38,18 @@ pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(),
     }
     writeln!(out)?;
     notes::write(world.notes(), notes::HASH_TAGS, out)?;
-    border.iter().try_for_each(|line| writeln!(out, "#C {line}"))?;
+    border_comments.iter().try_for_each(|line| writeln!(out, "#C {line}"))?;
     let (rule, suffix) = (world.rule(), world.board().suffix());
+    if rule.rule_file().is_some() {
+        writeln!(out, "#C {OWN_PREFIX}{}", rule_file::FOLLOWS)?;
+    }
     writeln!(out, "x = {}, y = {}, rule = {rule}{suffix}", bounds.width, bounds.height)?;
     let mut runs = Runs::new(out, rule.states() > 2);
     if !pattern.is_empty() {
-        let near = pattern.covering(&bounds);
-        let [left, top] = [&near.left - &bounds.x, &near.top - &bounds.y]
+        let tree = pattern.covering(&bounds);
+        let [left, top] = [&tree.left - &bounds.x, &tree.top - &bounds.y]
             .map(|start| i64::try_from(start).unwrap_or(0));
-        for band in near.bands() {
+        for band in tree.bands() {
             for row in 0..TILE_SIDE {
                 let y = top + band.y + row as i64;
                 band.tiles().try_for_each(|(x, planes)| runs.add_word(left + x, y, planes, row))?;
@@ -48,7 +57,10 @@ pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(),
         }
     }
     runs.finish()?;
-    Ok(out.write_all(rule.rule_file().unwrap_or_default().as_bytes())?)
+    if let Some(text) = rule.rule_file() {
+        writeln!(out, "{text}{}", rule_file::END_LINE)?;
+    }
+    Ok(())
 }
 
 /// Joins cells into runs, and runs into lines.
@@ -79,7 +91,7 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
-    /// Adds live cells that start at (x, y), past all that were added before.
+    /// Adds live cells that start at (x, y), which must come after all earlier ones.
     fn add(&mut self, x: i64, y: i64, state: u8, length: i64) -> io::Result<()> {
         if (x, y, state) != (self.x, self.y, self.pending.0) {
             self.write_run(self.pending.0, self.pending.1)?;

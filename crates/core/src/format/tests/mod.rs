@@ -1,5 +1,6 @@
 //! Tests of reading and writing, through the public functions.
 
+mod ambiguous;
 mod files;
 mod hostile;
 mod round_trips;

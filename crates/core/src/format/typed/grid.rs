@@ -1,129 +1,160 @@
-//! Takes one board from a sheet of rows.
+//! Makes the rows of a typed grid into one board.
 
-use super::marks::{has_word, is_gap, is_size};
-use super::sheet::{Content, Sheet};
-use crate::format::canvas::Canvas;
-use crate::format::draft::Anchor;
-use crate::format::{Draft, ReadError};
+use super::lines::{Content, GridText};
+use super::marks::{comment, has_word, is_size, size_numbers};
+use super::titles;
+use crate::format::error::ReadError;
+use crate::format::read::parsed::ParsedFile;
+use crate::format::read::placement::Placement;
+use crate::format::read::row_builder::RowBuilder;
+use crate::format::read::rule_line::rule_in;
 use crate::model::board::Board;
+use crate::model::message::Message;
 use crate::text::quoted;
 
-/// A line of a sheet, with its number.
-type Numbered<'a> = (usize, Content<'a>);
+/// A line's number and its content.
+type NumberedLine<'a> = (usize, Content<'a>);
 
-/// Reads the one grid of a sheet that came from `length` bytes.
-pub(super) fn read(sheet: &Sheet, board: Board, length: usize) -> Result<Draft, ReadError> {
-    let lines = &sheet.lines[..];
-    let is_row = |line: &Numbered| matches!(line.1, Content::Row(_));
-    let Some((first, last)) = lines.iter().position(is_row).zip(lines.iter().rposition(is_row))
-    else {
-        return Err(no_pattern(lines));
-    };
-    let (above, body, below) = (&lines[..first], &lines[first..=last], &lines[last + 1..]);
-    if let Some((line, text)) = words(body).find(|(_, text)| comment(text).is_none()) {
-        let cause = format!("{} stands between the rows of the grid", quoted(text));
-        return Err(
-            ReadError::new(cause, "keep one board in a file, with any title on top").on_line(line)
-        );
-    }
-    if let Some((line, text)) = words(below).find(|(_, text)| is_size(text)) {
-        let cause = format!("{} is not a row of the grid", quoted(text));
-        return Err(
-            ReadError::new(cause, "give each live cell a mark, or two numbers").on_line(line)
-        );
-    }
+/// Reads a text that must hold exactly one grid. `length` is the text's size in bytes.
+pub(super) fn read(text: &GridText, board: Board, length: usize) -> Result<ParsedFile, ReadError> {
+    let lines = &text.lines[..];
+    let [above, body, below] = split_around_rows(lines)?;
     let rows: Vec<&[bool]> = body.iter().filter_map(|line| line.1.cells()).collect();
-    let prose = words(lines).filter(|(_, text)| comment(text).is_none()).count();
-    if prose > 0 && rows.len() == 1 && (prose > 1 || rows[0].len() < 3 || !rows[0].contains(&true))
+    // One line of marks in a text, such as "..." or "XXX" in a letter, is not a grid.
+    let prose_lines = prose(lines).count();
+    if let [only] = rows[..]
+        && (prose_lines > 1 || prose_lines == 1 && (only.len() < 3 || !only.contains(&true)))
     {
         return Err(no_pattern(lines));
     }
-    let mut draft = Draft {
-        format: "a typed grid",
-        notices: sheet.notices.iter().cloned().map(Into::into).collect(),
-        ..Draft::default()
-    };
-    let mut canvas = Canvas::new(length);
-    if sheet.is_spaced && !rows.iter().any(|row| row.len() > 2 && !row.contains(&true)) {
-        let blanks = above.iter().rev().take_while(|line| line.1 == Content::Blank).count();
-        canvas.next_row(blanks as i64)?;
-    }
-    let counts_blanks = counts_blanks(body, &rows, sheet, board, &mut draft.notices);
-    for (_, content) in
-        body.iter().filter(|line| is_row(line) || counts_blanks && line.1 == Content::Blank)
-    {
-        content.cells().into_iter().flatten().for_each(|&alive| canvas.push_bits(alive.into(), 1));
-        canvas.next_row(1)?;
-    }
-    for (_, text) in words(lines) {
-        draft.read_title(comment(text), text);
-    }
-    if let Some((line, text)) = words(below).find(|(_, text)| comment(text).is_none()) {
-        draft.notices.push(format!("line {line}, {}, was read as a comment", quoted(text)).into());
-    }
-    draft.is_classic_grid = canvas.size() == [25, 25];
-    draft.anchor = if sheet.is_spaced { Anchor::Corner } else { Anchor::Typed(canvas.size()) };
-    Ok(Draft { pattern: canvas.finish(), ..draft })
-}
 
-impl Draft {
-    /// Keeps a line of words: as a comment if it is marked as one, and else the first as the name.
-    pub(super) fn read_title(&mut self, comment: Option<&str>, text: &str) {
-        let title = text.trim_matches(is_gap);
-        match comment {
-            Some(comment) => self.read_labelled(comment),
-            None if !has_word(title) || title.starts_with("Generation ") => {}
-            None if self.notes.name.is_none() && !title.contains(':') => {
-                self.read_labelled(&format!("name:{title}"))
-            }
-            None => self.read_labelled(title),
+    let mut file = ParsedFile::new("a typed grid");
+    file.notices = text.notices.clone();
+    let mut builder = RowBuilder::new(length);
+    if text.dead_is_space && !rows.iter().any(|row| row.len() > 2 && !row.contains(&true)) {
+        let blanks = above.iter().rev().take_while(|line| line.1 == Content::Blank).count();
+        builder.next_row(blanks as i64)?;
+    }
+    let blanks_are_rows = blanks_are_rows(body, &rows, text, board, &mut file.notices);
+    for (_, content) in body {
+        if content.cells().is_some() || blanks_are_rows && *content == Content::Blank {
+            content.cells().into_iter().flatten().for_each(|&it| builder.push_bits(it.into(), 1));
+            builder.next_row(1)?;
         }
     }
+
+    texts(lines).for_each(|(line, text)| titles::read(text, line, &mut file));
+    let size @ [width, height] = builder.size();
+    if let Some(declared) = declared_height(above, rows[0].len()).filter(|&it| it < height) {
+        let notice =
+            format!("the size above the grid gives {declared} rows, but all {height} were read");
+        file.notices.push(notice.into());
+    }
+    if let Some((line, text)) = prose(below).next() {
+        file.notices.push(format!("line {line}, {}, was read as a comment", quoted(text)).into());
+    }
+    file.placement =
+        if text.dead_is_space { Placement::TopLeft } else { Placement::TypedGrid(size) };
+    // Where dead cells are spaces, an editor may have trimmed each row, and the last rows are blank.
+    let blanks_below = below.iter().take_while(|line| line.1 == Content::Blank).count() as i64;
+    let is_trimmed_classic = text.dead_is_space && width <= 25 && height + blanks_below == 25;
+    file.grid_size = Some(if is_trimmed_classic { [25, 25] } else { size });
+    Ok(ParsedFile { pattern: builder.finish(), ..file })
 }
 
-/// Returns the text of a line that is marked as a comment.
-pub(super) fn comment(text: &str) -> Option<&str> {
-    ["!", "#", "//"].iter().find_map(|mark| text.trim_start().strip_prefix(mark))
+/// Splits the lines into those above the first row, those from it to the last, and those below.
+/// It refuses a text that has no rows, or more than one grid.
+fn split_around_rows<'a, 'b>(
+    lines: &'a [NumberedLine<'b>],
+) -> Result<[&'a [NumberedLine<'b>]; 3], ReadError> {
+    let is_row = |line: &NumberedLine| line.1.cells().is_some();
+    let ends = lines.iter().position(is_row).zip(lines.iter().rposition(is_row));
+    let (first, last) = ends.ok_or_else(|| no_pattern(lines))?;
+    let (above, body, below) = (&lines[..first], &lines[first..=last], &lines[last + 1..]);
+    if let Some((line, text)) = texts(body).find(|(_, text)| comment(text).is_none()) {
+        let cause = format!("{} stands between the rows of the grid", quoted(text));
+        let remedy = "keep one board in a file, with any title on top";
+        return Err(ReadError::new(cause, remedy).on_line(line));
+    }
+    if let Some((line, text)) = texts(below).find(|(_, text)| is_size(text)) {
+        let cause = format!("{} is not a row of the grid", quoted(text));
+        let remedy = "give each live cell a mark, or two numbers";
+        return Err(ReadError::new(cause, remedy).on_line(line));
+    }
+    Ok([above, body, below])
 }
 
-/// Lists the lines that are words.
-fn words<'a>(lines: &'a [Numbered]) -> impl Iterator<Item = (usize, &'a str)> {
+/// Lists the lines that are not rows or blank.
+fn texts<'a>(lines: &'a [NumberedLine]) -> impl Iterator<Item = (usize, &'a str)> {
     lines.iter().filter_map(|(line, content)| match content {
-        Content::Words(text) => Some((*line, &**text)),
+        Content::Text(text) => Some((*line, &**text)),
+        _ => None,
+    })
+}
+
+/// Lists the lines of text that are not marked as comments, and give no rule.
+fn prose<'a>(lines: &'a [NumberedLine]) -> impl Iterator<Item = (usize, &'a str)> {
+    texts(lines).filter(|(_, text)| comment(text).is_none() && rule_in(text).is_none())
+}
+
+/// Returns the height that the lines above a grid give, such as `5 7`, `7x5` or `rows: 5`.
+///
+/// The two numbers of a size come in either order, so the height is the one that is not `width`.
+fn declared_height(above: &[NumberedLine], width: usize) -> Option<i64> {
+    let labelled = |text: &str| {
+        let text = text.to_lowercase();
+        let words: Vec<&str> =
+            text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let at = words.iter().position(|word| matches!(*word, "rows" | "height"))?;
+        let number_is_first = words[0].parse::<i64>().is_ok();
+        words.get(if number_is_first { at - 1 } else { at + 1 })?.parse().ok()
+    };
+    let numbers_in = |text: &str| {
+        let after_label = text.rsplit([':', '=']).next().filter(|_| has_word(text));
+        size_numbers(text).or_else(|| size_numbers(after_label?).filter(|it| it.len() == 2))
+    };
+    let numbers: Vec<i64> = texts(above).filter_map(|line| numbers_in(line.1)).flatten().collect();
+    let width = width as i64;
+    texts(above).find_map(|line| labelled(line.1)).or(match numbers[..] {
+        [side] if side == width => Some(side),
+        [first, second, ..] if first == width => Some(second),
+        [first, second, ..] if second == width => Some(first),
+        [first, second, ..] => Some(first.max(second)),
         _ => None,
     })
 }
 
 /// Says whether the blank lines among the rows are rows of dead cells, with a notice if in doubt.
-fn counts_blanks(
-    body: &[Numbered],
+fn blanks_are_rows(
+    body: &[NumberedLine],
     rows: &[&[bool]],
-    sheet: &Sheet,
+    text: &GridText,
     board: Board,
-    notices: &mut Vec<crate::Message>,
+    notices: &mut Vec<Message>,
 ) -> bool {
     let Some((line, _)) = body.iter().find(|line| line.1 == Content::Blank) else { return false };
     let is_ragged = rows.iter().any(|row| row.len() != rows[0].len());
-    let spells_dead_rows = rows.iter().any(|row| row.len() > 1 && !row.contains(&true));
+    let has_dead_rows = rows.iter().any(|row| row.len() > 1 && !row.contains(&true));
     let is_double_spaced = rows.len() > 2
         && body.windows(2).all(|pair| pair.iter().any(|line| line.1 == Content::Blank));
-    if sheet.is_spaced && (is_ragged || !spells_dead_rows) || is_ragged && !is_double_spaced {
+    if text.dead_is_space && (is_ragged || !has_dead_rows) || is_ragged && !is_double_spaced {
         return true;
     }
-    let is_whole = board.height() == Some(rows.len() as u32);
-    let counts = !(is_whole || spells_dead_rows || is_double_spaced || sheet.is_separated);
-    if !is_whole {
-        let fate = if counts { "read as rows of dead cells" } else { "skipped" };
-        notices.push(format!("blank lines in the grid, such as line {line}, were {fate}").into());
+    let fills_board = board.height() == Some(rows.len() as u32);
+    let are_rows = !(fills_board || has_dead_rows || is_double_spaced || text.has_gaps);
+    if !fills_board {
+        let reading = if are_rows { "read as rows of dead cells" } else { "skipped" };
+        notices
+            .push(format!("blank lines in the grid, such as line {line}, were {reading}").into());
     }
-    counts
+    are_rows
 }
 
 /// Explains that a text holds no pattern.
-fn no_pattern(lines: &[Numbered]) -> ReadError {
+fn no_pattern(lines: &[NumberedLine]) -> ReadError {
     let remedy =
         "type a grid of X and dots, or pairs of numbers, or use a pattern file such as RLE";
-    match words(lines).find(|(_, text)| comment(text).is_none()) {
+    match prose(lines).next() {
         Some((line, text)) => {
             ReadError::new(format!("{} is not a pattern", quoted(text)), remedy).on_line(line)
         }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::marks::{SEPARATORS, ink, is_alive, is_gap};
-use super::pieces::Piece;
-use crate::format::ReadError;
+use super::marks::{SEPARATORS, is_alive, is_gap, symbols};
+use super::segments::Segment;
+use crate::format::error::ReadError;
 use crate::model::board::Board;
 
 /// How the cells of a row are set out.
@@ -14,8 +14,8 @@ pub(super) enum Layout {
     Marks,
     /// Each field is a cell, dead if it is empty.
     Fields(char),
-    /// From this column on, every so many columns is a cell, dead if it is a space.
-    Columns(usize, usize),
+    /// Every `step`th column from `first` is a cell, dead if it is a space.
+    Columns { first: usize, step: usize },
 }
 
 impl Layout {
@@ -23,43 +23,44 @@ impl Layout {
     pub(super) fn cells(self, row: &str) -> Vec<bool> {
         let is_live = |mark| is_alive(mark) == Some(true);
         match self {
-            Self::Marks => ink(row).map(is_live).collect(),
+            Self::Marks => symbols(row).map(is_live).collect(),
             Self::Fields(_) if row.trim_matches(' ').is_empty() => Vec::new(),
             Self::Fields(separator) => {
                 row.split(separator).map(|field| field.contains(is_live)).collect()
             }
-            Self::Columns(first, step) => {
+            Self::Columns { first, step } => {
                 row.chars().skip(first).step_by(step).map(is_live).collect()
             }
         }
     }
 }
 
-/// Works out how the cells are set out.
+/// Works out how the cells are set out. `marks` are those that the rows use.
 pub(super) fn choose_layout(
-    rows: &[&Piece],
+    rows: &[&Segment],
     marks: &BTreeSet<char>,
     board: Board,
 ) -> Result<Layout, ReadError> {
     let has_dead_marks = marks.iter().any(|&mark| is_alive(mark) == Some(false));
-    let splits = |&separator: &char| {
-        let is_single = |field: &str| ink(field).nth(1).is_none();
+    let separates_cells = |&separator: &char| {
+        let is_single = |field: &str| symbols(field).nth(1).is_none();
         let is_inner = |row: &str| !has_dead_marks || row.trim_matches(is_gap).contains(separator);
         rows.iter().any(|row| row.text.contains(separator) && is_inner(&row.text))
             && rows.iter().all(|row| row.text.split(separator).all(is_single))
     };
-    let inked = || rows.iter().filter(|row| ink(&row.text).next().is_some());
-    let widths: BTreeSet<usize> = inked().map(|row| ink(&row.text).count()).collect();
-    let refuse = |row: &Piece, cause| {
+    let filled_rows = || rows.iter().filter(|row| symbols(&row.text).next().is_some());
+    let widths: BTreeSet<usize> = filled_rows().map(|row| symbols(&row.text).count()).collect();
+    let refuse = |row: &Segment, cause| {
         let remedy = "give every square one mark, and set the rows out alike";
         Err(ReadError::new(cause, remedy).on_line(row.line))
     };
-    if let Some(separator) = SEPARATORS.iter().copied().find(splits) {
-        let has_empty = |row: &&&Piece| {
+    if let Some(separator) = SEPARATORS.iter().copied().find(separates_cells) {
+        let has_empty = |row: &&&Segment| {
             row.text.trim_end_matches(is_gap).split(separator).any(|field| field.trim().is_empty())
         };
-        let is_full = has_dead_marks && (widths.len() == 1 || !inked().any(|row| has_empty(&row)));
-        return Ok(if is_full { Layout::Marks } else { Layout::Fields(separator) });
+        let has_mark_in_each_field =
+            has_dead_marks && (widths.len() == 1 || !filled_rows().any(|row| has_empty(&row)));
+        return Ok(if has_mark_in_each_field { Layout::Marks } else { Layout::Fields(separator) });
     }
     if !has_dead_marks {
         return match rows.iter().find(|row| row.text.trim_end_matches(is_gap).contains(SEPARATORS))
@@ -68,32 +69,33 @@ pub(super) fn choose_layout(
             None => Ok(choose_columns(rows, board)),
         };
     }
-    // Gaps in ragged rows mean nothing only if they can't be standing for dead cells.
-    let indent = |row: &Piece| row.text.len() - row.text.trim_start().len();
-    let groups = |row: &Piece| row.text.split(is_gap).filter(|group| !group.is_empty()).count();
-    let is_spread = inked().all(|row| groups(row) == ink(&row.text).count());
-    let first = inked().next().map_or(0, |row| indent(row));
-    match inked().find(|row| indent(row) != first || !is_spread && groups(row) > 1) {
+    // If the rows differ in length, an indent or a space might stand for dead cells. So they must
+    // all have the same indent, and either no spaces or a space after every mark.
+    let indent = |row: &Segment| row.text.len() - row.text.trim_start().len();
+    let groups = |row: &Segment| row.text.split(is_gap).filter(|group| !group.is_empty()).count();
+    let is_spaced_out = filled_rows().all(|row| groups(row) == symbols(&row.text).count());
+    let first = filled_rows().next().map_or(0, |row| indent(row));
+    match filled_rows().find(|row| indent(row) != first || !is_spaced_out && groups(row) > 1) {
         Some(row) if widths.len() > 1 => refuse(row, "this row has spaces where others have marks"),
         _ => Ok(Layout::Marks),
     }
 }
 
-/// Decides whether a grid of spaces and live marks has another space between its squares.
-fn choose_columns(rows: &[&Piece], board: Board) -> Layout {
+/// Decides whether a grid of spaces and live marks uses one column for each square, or two.
+fn choose_columns(rows: &[&Segment], board: Board) -> Layout {
     let columns =
         rows.iter().flat_map(|row| row.text.chars().enumerate().filter(|pair| !is_gap(pair.1)));
     let columns: BTreeSet<usize> = columns.map(|pair| pair.0).collect();
     let width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
     let parity = columns.first().map_or(0, |column| column % 2);
     let side = board.width().map(|side| side as usize);
-    let is_spread = match side {
+    let is_spaced_out = match side {
         Some(side) if width == side => false,
         Some(side) if width > side && width <= 2 * side => true,
         _ => columns.iter().any(|column| columns.contains(&(column + 2))),
     };
-    if is_spread && columns.iter().all(|column| column % 2 == parity) {
-        return Layout::Columns(parity, 2);
+    if is_spaced_out && columns.iter().all(|column| column % 2 == parity) {
+        return Layout::Columns { first: parity, step: 2 };
     }
-    Layout::Columns(0, 1)
+    Layout::Columns { first: 0, step: 1 }
 }

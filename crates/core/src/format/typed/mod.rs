@@ -1,25 +1,22 @@
-//! What people type: grids of marks in any usual style, and lists of number pairs.
+//! What people type, and what their programs print: grids of marks, and lists of number pairs.
 //!
-//! `pieces` cuts the text into would-be rows, whatever brackets and quotes hold them. If those are
-//! not pairs, `sheet` finds the one style in which they are a grid, and `grid` takes the board.
+//! A *mark* is a character that stands for a cell, such as `X` or `.`. A *gap* is a space or a
+//! separator. A grid is read in these steps:
+//!
+//! 1. `segments` cuts the text into lines, and takes off brackets and quotes.
+//! 2. `frames` takes off frames, rulers and row numbers.
+//! 3. `live_mark` rewrites the marks, if the user said which one is alive.
+//! 4. `lines` tells rows from titles, and `layout` finds the cells in each row.
+//! 5. `grid` makes the rows into one board.
 
+pub(crate) mod frames;
 mod grid;
+mod json;
 mod layout;
-mod marks;
+pub(crate) mod lines;
+pub(crate) mod live_mark;
+pub(crate) mod marks;
 mod pairs;
-mod pieces;
-mod sheet;
-
-pub(crate) use sheet::{Content, Sheet};
-
-use super::{Draft, ReadError, ReadOptions};
-
-/// Reads a typed grid or a list of pairs.
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
-    let pieces = pieces::cut(text);
-    if pairs::recognises(&pieces, options) {
-        return pairs::read(&pieces, options, text.len());
-    }
-    let board = options.expected_board();
-    grid::read(&Sheet::from_pieces(pieces, board)?, board, text.len())
-}
+pub(super) mod read;
+pub(crate) mod segments;
+mod titles;

@@ -2,55 +2,255 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::comment;
-use super::marks::{SEPARATORS, has_word, is_gap, is_size};
-use super::pieces::Piece;
-use crate::format::canvas::{Canvas, within_limit};
-use crate::format::draft::Anchor;
-use crate::format::{Coordinates, Draft, ReadError, ReadOptions};
+use super::marks::{SEPARATORS, comment, fields, has_word, is_gap, is_size};
+use super::segments::Segment;
+use super::titles;
+use crate::format::error::ReadError;
+use crate::format::read::options::{Coordinates, ReadOptions};
+use crate::format::read::parsed::ParsedFile;
+use crate::format::read::placement::Placement;
+use crate::format::read::row_builder::{RowBuilder, within_limit};
+use crate::format::read::rule_line::rule_in;
 use crate::model::board::Board;
 use crate::model::message::{Message, Remedy};
+use crate::model::pattern::Pattern;
 use crate::text::quoted;
 
-/// The pair that may close a list.
-const END: [i64; 2] = [-1, -1];
+/// Two numbers, in the order that they were written.
+type Pair = [i64; 2];
 
-/// Reads a piece that is one pair, or several such as `1,2 3,4` or `1 2; 3 4`.
-fn pairs_in(text: &str) -> Option<Vec<[i64; 2]>> {
-    let pair = |text: &str| {
-        let words = text.split(is_gap).filter(|word| !word.is_empty());
-        let mut numbers = words.map(|word| word.replace('−', "-").parse().ok());
-        let pair = [numbers.next()??, numbers.next()??];
-        numbers.next().is_none().then_some(pair)
-    };
-    let text = text
-        .split(['#', '/'])
-        .next()
-        .filter(|_| has_word(text))
-        .unwrap_or(text)
-        .trim_matches(is_gap);
-    let split =
-        |between: &[char]| text.split(between).filter(|part| !part.is_empty()).map(pair).collect();
-    let several = || [&[';'][..], &[' ', '\t'], &[',']].into_iter().find_map(split);
-    pair(text).map(|pair| vec![pair]).or_else(several).filter(|pairs: &Vec<_>| !pairs.is_empty())
+/// The pair that may end a list.
+const END: Pair = [-1, -1];
+
+/// The pairs of a text, and what comes before them.
+#[derive(Default)]
+struct List {
+    /// Each pair, with the number of its line.
+    pairs: Vec<(usize, Pair)>,
+    /// The order that a heading such as `x,y` gives.
+    heading: Option<Coordinates>,
+    /// Whether a table's heading or a count of the pairs shows that the first pair is a cell.
+    starts_with_cell: bool,
+    /// A number that stands alone after the first pair, with its line. If the first pair is a
+    /// size, this is usually the count of the others.
+    number_after_first: Option<(usize, i64)>,
 }
 
-/// Says whether the pieces are pairs, and not a grid with a size on top or one two squares wide.
-pub(super) fn recognises(pieces: &[Piece], options: &ReadOptions) -> bool {
+/// Says whether the segments are pairs. A grid with a size on top is not, and nor is a grid of 0
+/// and 1 that is two squares wide.
+pub(super) fn recognises(segments: &[Segment], options: &ReadOptions) -> bool {
     let (mut pairs, mut others) = (Vec::new(), 0);
-    for Piece { text, .. } in pieces {
+    for Segment { text, .. } in segments {
         match pairs_in(text) {
             Some(found) => pairs.extend(found),
             None if has_word(text) || text.trim().is_empty() || is_size(text) => {}
-            None => others += usize::from(heading_order(text).is_none()),
+            None => others += usize::from(heading_order(text).is_none() && rule_in(text).is_none()),
         }
     }
     let is_binary = pairs.iter().flatten().all(|number| matches!(number, 0 | 1));
     let repeats = || pairs.iter().collect::<BTreeSet<_>>().len() < pairs.len();
+    let is_narrow_grid = is_binary && options.coordinates.is_none() && repeats();
+    // A single pair may be the size above a grid whose rows were not counted as such.
+    let may_be_row = |Segment { text, .. }: &Segment| {
+        let has_live_mark = options.live_mark().is_some_and(|mark| text.contains(mark));
+        text.trim() == "1" || text.len() > 60 || has_live_mark && !is_size(text)
+    };
+    // Rows such as `0 0` on spaces are not pairs, if the user named that mark.
+    let is_all_live_marks = options
+        .live_mark()
+        .is_some_and(|mark| pairs.iter().flatten().all(|number| mark.parse() == Ok(*number)));
     pairs.len() > others
-        && !(is_binary && options.coordinates.is_none() && repeats())
-        && (pairs.len() > 1
-            || !pieces.iter().any(|piece| piece.text.trim() == "1" || piece.text.len() > 60))
+        && !is_narrow_grid
+        && !is_all_live_marks
+        && (pairs.len() > 1 || !segments.iter().any(may_be_row))
+}
+
+/// Reads a list of pairs. `length` is the text's size in bytes.
+pub(super) fn read(
+    segments: &[Segment],
+    options: &ReadOptions,
+    length: usize,
+) -> Result<ParsedFile, ReadError> {
+    let mut file = ParsedFile::new("number pairs");
+    let mut list = parse_list(segments, &mut file)?;
+    let order = options.coordinates.or(list.heading).unwrap_or_default();
+    let board = options.expected_board();
+    let mut text = format!("the pairs were read as {order}");
+    if let [rest @ .., (_, END)] = &list.pairs[..] {
+        let is_negative = |(_, pair): &(usize, Pair)| pair.iter().any(|&number| number < 0);
+        if board.area().is_none() && rest.iter().any(is_negative) {
+            text += ", and the last, -1 -1, as a cell";
+        } else {
+            list.pairs.pop();
+        }
+    }
+    let remedy = options.coordinates.is_none().then_some(Remedy::ChooseCoordinates);
+    file.notices.push(Message { text, remedy });
+
+    let size = take_size(&mut list, order, board, &mut file.notices)?;
+    let size = size.map(|[first, second]| match order {
+        Coordinates::Xy | Coordinates::XyFromOne => [first, second],
+        _ => [second, first],
+    });
+    let pattern = to_pattern(&list.pairs, order, size, options, length)?;
+    Ok(ParsedFile { pattern, placement: Placement::TopLeft, ..file })
+}
+
+/// Reads cells whose x and y were given by name, as in JSON. `length` is the text's size in bytes.
+pub(super) fn read_points(
+    points: &[Pair],
+    options: &ReadOptions,
+    length: usize,
+) -> Result<ParsedFile, ReadError> {
+    let from_one = options.coordinates.is_some_and(counts_from_one);
+    let order = if from_one { Coordinates::XyFromOne } else { Coordinates::Xy };
+    let pairs: Vec<_> = points.iter().map(|&point| (1, point)).collect();
+    let pattern = to_pattern(&pairs, order, None, options, length)?;
+    Ok(ParsedFile { pattern, placement: Placement::TopLeft, ..ParsedFile::new("JSON") })
+}
+
+/// Says whether the top-left square is (1, 1) in this convention.
+fn counts_from_one(order: Coordinates) -> bool {
+    order.square(1, 1) == (0, 0)
+}
+
+/// Collects the pairs, and gives `file` the titles and comments. Any other line is refused.
+fn parse_list(segments: &[Segment], file: &mut ParsedFile) -> Result<List, ReadError> {
+    let all = segments.iter().filter_map(|segment| pairs_in(&segment.text)).flatten();
+    let count = all.filter(|&pair| pair != END).count() as i64;
+    let mut list = List::default();
+    for Segment { line, text, .. } in segments.iter().filter(|it| !it.text.chars().all(is_gap)) {
+        if let Some(found) = pairs_in(text) {
+            list.pairs.extend(found.into_iter().map(|pair| (*line, pair)));
+            continue;
+        }
+        let numbers: Option<Vec<i64>> = fields(text).map(|field| field.parse().ok()).collect();
+        let is_title = has_word(text) && fields(text).take_while(|it| !has_word(it)).count() < 2;
+        let is_comment = comment(text).is_some();
+        let is_before_pairs = list.pairs.is_empty();
+        let is_after_first = list.pairs.len() == 1 && count > 1;
+        let is_after_end = list.pairs.last().is_some_and(|last| last.1 == END);
+        match (numbers.as_deref(), heading_order(text)) {
+            _ if is_half_pair(text) => return Err(not_a_pair(text).on_line(*line)),
+            (Some(&[number] | &[_, _, number]), _) if is_before_pairs && number == count => {
+                list.starts_with_cell = true;
+            }
+            (Some(&[number]), _) if is_after_first && list.number_after_first.is_none() => {
+                list.number_after_first = Some((*line, number));
+            }
+            _ if list.heading.is_some() && is_size(text) => {
+                return Err(not_a_pair(text).on_line(*line));
+            }
+            (_, Some(order)) if is_before_pairs || is_after_first => {
+                list.heading = Some(order);
+                list.starts_with_cell |= is_before_pairs && !is_comment;
+            }
+            _ if is_comment || rule_in(text).is_some() => titles::read(text, *line, file),
+            _ if is_before_pairs && (is_title || is_size(text)) => titles::read(text, *line, file),
+            _ if is_after_end && is_title => {}
+            _ => return Err(not_a_pair(text).on_line(*line)),
+        }
+    }
+    Ok(list)
+}
+
+/// Removes and returns the first pair if it is a size, and not a cell. A notice tells of that, or
+/// of a first pair that was kept as a cell although it could be a size.
+fn take_size(
+    list: &mut List,
+    order: Coordinates,
+    board: Board,
+    notices: &mut Vec<Message>,
+) -> Result<Option<Pair>, ReadError> {
+    let [(line, size @ [first, second]), ref rest @ ..] = list.pairs[..] else { return Ok(None) };
+    let others = || rest.iter().map(|(_, pair)| *pair);
+    let encloses = |[a, b]: Pair| !rest.is_empty() && others().all(|it| it[0] <= a && it[1] <= b);
+    let could_be_size = first > 0 && second > 0 && (encloses(size) || encloses([second, first]));
+    let last_square = size.map(|side| side.saturating_sub((!counts_from_one(order)).into()));
+    let touches = others().any(|it| it[0].abs_diff(first) <= 1 && it[1].abs_diff(second) <= 1);
+    let is_beyond = encloses(last_square) && !touches && !list.starts_with_cell;
+    let is_counted = list.number_after_first.is_some_and(|(_, count)| count == rest.len() as i64);
+    let sides = [board.width(), board.height()].map(|side| side.map(i64::from));
+    let is_boards_size = [size, [second, first]].iter().any(|size| size.map(Some) == sides);
+    let is_size = could_be_size && (is_beyond || is_counted)
+        || is_boards_size && !rest.is_empty() && !counts_from_one(order);
+
+    let subject = format!("the first pair, {first} {second} on line {line},");
+    if is_size {
+        notices.push(format!("{subject} was read as a size, and not as a cell").into());
+        list.pairs.remove(0);
+    } else if could_be_size && !touches {
+        let text = format!("{subject} was read as a cell");
+        notices.push(Message::new(text, "remove it if it is the board's size"));
+    }
+    match list.number_after_first {
+        Some((line, number)) if !is_size => {
+            return Err(not_a_pair(&number.to_string()).on_line(line));
+        }
+        Some((line, number)) if !is_counted => {
+            let count = list.pairs.len();
+            let notice = format!("{number} on line {line} was skipped: there are {count} pairs");
+            notices.push(notice.into());
+        }
+        _ => {}
+    }
+    Ok(is_size.then_some(size))
+}
+
+/// Makes a pattern of the pairs, counted from the board's top-left. `size` is the width and height
+/// that the file gives, and `length` is the text's size in bytes.
+fn to_pattern(
+    pairs: &[(usize, Pair)],
+    order: Coordinates,
+    size: Option<[i64; 2]>,
+    options: &ReadOptions,
+    length: usize,
+) -> Result<Pattern, ReadError> {
+    let board = if options.at.is_some() { Board::INFINITE } else { options.expected_board() };
+    let mut builder = RowBuilder::new(length);
+    for &(line, pair) in pairs {
+        let moved = square(pair, order, size, board).and_then(|(x, y)| builder.move_to(x, y));
+        moved.map_err(|error| error.on_line(line))?;
+        builder.push_bits(1, 1);
+    }
+    Ok(builder.finish())
+}
+
+/// Returns the column and row that a pair names. If that is off the board, the error suggests a
+/// larger board: one of the file's own `size`, if it gives one.
+fn square(
+    [first, second]: Pair,
+    order: Coordinates,
+    size: Option<[i64; 2]>,
+    board: Board,
+) -> Result<(i64, i64), ReadError> {
+    let (x, y) = order.square(within_limit(first)?, within_limit(second)?);
+    let is_on = |at: i64, side: Option<u32>| side.is_none_or(|side| (0..side.into()).contains(&at));
+    if is_on(x, board.width()) && is_on(y, board.height()) {
+        return Ok((x, y));
+    }
+    let side = |at: i64, side: Option<u32>| (at + 2).max(side.unwrap_or(0).into());
+    let size = size.filter(|size| x < size[0] && y < size[1]);
+    let [width, height] = size.unwrap_or([side(x, board.width()), side(y, board.height())]);
+    let larger = if x < 0 || y < 0 { "infinite".into() } else { format!("{width}x{height}") };
+    let cause = format!("the pair {first} {second}, read as {order}, is off the board, {board}");
+    Err(ReadError::new(cause, Remedy::CheckCoordinates(larger)))
+}
+
+/// Parses a segment that is one pair, or several such as `1,2 3,4` or `1 2; 3 4`. A comment may
+/// follow them.
+fn pairs_in(text: &str) -> Option<Vec<Pair>> {
+    let pair = |text: &str| {
+        let mut numbers = fields(text).map(|word| word.replace('−', "-").parse().ok());
+        let pair = [numbers.next()??, numbers.next()??];
+        numbers.next().is_none().then_some(pair)
+    };
+    let before_comment = text.split(['#', '/']).next().filter(|_| has_word(text));
+    let text = before_comment.unwrap_or(text).trim_matches(is_gap);
+    let split =
+        |between: &[char]| text.split(between).filter(|part| !part.is_empty()).map(pair).collect();
+    let several = || [&[';'][..], &[' ', '\t'], &[',']].into_iter().find_map(split);
+    pair(text).map(|pair| vec![pair]).or_else(several).filter(|pairs: &Vec<_>| !pairs.is_empty())
 }
 
 /// Reads the order that a heading such as `x,y` or `row col` gives.
@@ -68,103 +268,14 @@ fn heading_order(text: &str) -> Option<Coordinates> {
     }
 }
 
-/// Reads the pairs, which came from `length` bytes.
-pub(super) fn read(
-    pieces: &[Piece],
-    options: &ReadOptions,
-    length: usize,
-) -> Result<Draft, ReadError> {
-    let mut draft = Draft { format: "number pairs", anchor: Anchor::Corner, ..Draft::default() };
-    let (mut pairs, mut heading) = (Vec::new(), None);
-    for Piece { line, text } in pieces.iter().filter(|piece| !piece.text.chars().all(is_gap)) {
-        let numbers = text.split(is_gap).take_while(|word| !has_word(word));
-        let is_title = has_word(text) && numbers.filter(|word| !word.is_empty()).count() < 2;
-        let is_heading = is_title || is_size(text) || heading_order(text).is_some();
-        let is_count = || pairs.is_empty() && text.trim().parse() == Ok(count_pairs(pieces));
-        if let Some(found) = pairs_in(text) {
-            pairs.extend(found.into_iter().map(|pair| (*line, pair)));
-        } else if is_half_pair(text) || heading.is_some() && is_size(text) && !is_count() {
-            return Err(not_a_pair(text).on_line(*line));
-        } else if comment(text).is_some() || pairs.is_empty() && is_heading {
-            match heading_order(text).filter(|_| pairs.is_empty()) {
-                Some(order) => heading = Some(order),
-                None => draft.read_title(comment(text), text),
-            }
-        } else if !(is_title && pairs.last().is_some_and(|last| last.1 == END)) {
-            return Err(not_a_pair(text).on_line(*line));
-        }
-    }
-    let order = options.coordinates.or(heading).unwrap_or_default();
-    let mut notice = format!("the pairs were read as {order}");
-    let board = options.expected_board();
-    let is_negative = |(_, pair): &(usize, [i64; 2])| pair.iter().any(|&number| number < 0);
-    let is_open = board.area().is_none();
-    if let [rest @ .., (_, END)] = &pairs[..] {
-        if is_open && rest.iter().any(is_negative) {
-            notice += ", and the last, -1 -1, as a cell";
-        } else {
-            pairs.pop();
-        }
-    }
-    if pairs.len() > 1 && is_board_size(pairs[0].1, order, board) {
-        pairs.remove(0);
-        notice += ", and the first as the board's size";
-    }
-    let remedy = options.coordinates.is_none().then_some(Remedy::ChooseCoordinates);
-    draft.notices.push(Message { text: notice, remedy });
-    let mut canvas = Canvas::new(length);
-    for (line, pair) in pairs {
-        let drawn = square(pair, order, options).and_then(|(x, y)| canvas.move_to(x, y));
-        drawn.map_err(|error| error.on_line(line))?;
-        canvas.push_bits(1, 1);
-    }
-    Ok(Draft { pattern: canvas.finish(), ..draft })
-}
-
-/// Counts the pairs, other than one that closes the list.
-fn count_pairs(pieces: &[Piece]) -> usize {
-    pieces
-        .iter()
-        .filter_map(|piece| pairs_in(&piece.text))
-        .flatten()
-        .filter(|&pair| pair != END)
-        .count()
-}
-
 /// Says whether the text is two fields of a table, only one of them a number.
 fn is_half_pair(text: &str) -> bool {
     let fields: Vec<&str> = text.split(SEPARATORS).collect();
     fields.len() == 2 && fields.iter().any(|field| field.parse::<i64>().is_ok())
 }
 
-/// Describes a line that should have been a pair.
+/// Makes the error for a line that should have been a pair.
 fn not_a_pair(text: &str) -> ReadError {
     let cause = format!("{} is not a pair of whole numbers", quoted(text));
     ReadError::new(cause, "give each live cell two numbers, such as 3 4")
-}
-
-/// Says whether a pair is the board's size, and so just off the board.
-fn is_board_size([first, second]: [i64; 2], order: Coordinates, board: Board) -> bool {
-    let sides = [board.width(), board.height()].map(|side| side.map(i64::from));
-    order.square(0, 0) == (0, 0)
-        && [[first, second], [second, first]].iter().any(|size| size.map(Some) == sides)
-}
-
-/// Returns the square that a pair names, counted from the board's top-left, if it is on the board.
-fn square(
-    [first, second]: [i64; 2],
-    order: Coordinates,
-    options: &ReadOptions,
-) -> Result<(i64, i64), ReadError> {
-    let (x, y) = order.square(within_limit(first)?, within_limit(second)?);
-    let board = options.expected_board();
-    let is_on = |at: i64, side: Option<u32>| side.is_none_or(|side| (0..side.into()).contains(&at));
-    if options.at.is_some() || is_on(x, board.width()) && is_on(y, board.height()) {
-        return Ok((x, y));
-    }
-    let side = |at: i64, side: Option<u32>| (at + 2).max(side.unwrap_or(0).into());
-    let larger = format!("{}x{}", side(x, board.width()), side(y, board.height()));
-    let cause = format!("the pair {first} {second}, read as {order}, is off the board, {board}");
-    let remedy = if x < 0 || y < 0 { "infinite" } else { &larger };
-    Err(ReadError::new(cause, Remedy::CheckCoordinates(remedy.into())))
 }

@@ -70,8 +70,10 @@ pub(super) fn golly_only(name: &str) -> Option<&'static str> {
     GOLLY_ONLY.iter().copied().find(|known| same_name(known, name))
 }
 
-/// Compares two names, whatever their case and punctuation.
-fn same_name(a: &str, b: &str) -> bool {
-    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    letters(a) == letters(b)
+/// Says whether `name` is `known`, apart from case, quotes, and punctuation between its words.
+/// Any other symbol makes it a different name: `Conway++` and `Conway--` are not `Conway`.
+fn same_name(known: &str, name: &str) -> bool {
+    let name = name.trim_matches(['"', '\'']).trim_end_matches('.');
+    let letters = |name: &str| name.to_lowercase().replace(|c| " \t-_'’&".contains(c), "");
+    name.ends_with(char::is_alphanumeric) && letters(known) == letters(name)
 }

@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{ReadError, decode};
+use super::unpack::decode;
+use crate::format::error::ReadError;
 use crate::model::limits;
 use crate::model::rule::Rule;
 

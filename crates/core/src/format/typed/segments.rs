@@ -1,4 +1,4 @@
-//! Cuts a text into would-be rows: its lines, or the innermost lists or strings on them.
+//! Cuts a text into segments: its lines, or the innermost lists or strings on them.
 
 use std::borrow::Cow;
 
@@ -8,37 +8,78 @@ use crate::text::lines;
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 const QUOTES: [char; 2] = ['"', '\''];
+/// Follows an emoji such as ⬜ to ask for colour, and takes no room of its own.
+const EMOJI_SELECTOR: char = '\u{fe0f}';
 
-/// A line, or one list or string on a line, without its brackets, quotes or frame.
-pub(super) struct Piece<'a> {
+/// What may be one row: a line, or one list or string on a line, without brackets or quotes.
+#[derive(Clone)]
+pub(crate) struct Segment<'a> {
     /// The line that it starts on.
-    pub(super) line: usize,
-    pub(super) text: Cow<'a, str>,
+    pub(crate) line: usize,
+    pub(crate) text: Cow<'a, str>,
+    /// Whether it had a `|` at each end, which has been taken off.
+    pub(crate) had_bars: bool,
 }
 
-/// Cuts a text into pieces.
-pub(super) fn cut(text: &str) -> Vec<Piece<'_>> {
-    let mut pieces = Vec::new();
+impl<'a> Segment<'a> {
+    /// Makes a segment, taking off a `|` at each end.
+    pub(crate) fn new(line: usize, text: impl Into<Cow<'a, str>>) -> Self {
+        let mut text = text.into();
+        if !text.is_ascii() {
+            text = text.chars().filter(|&c| c != EMOJI_SELECTOR).map(in_ascii_frame).collect();
+        }
+        match text.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|')) {
+            Some(inside) => Self { line, text: inside.to_string().into(), had_bars: true },
+            None => Self { line, text, had_bars: false },
+        }
+    }
+}
+
+/// Returns the `|`, `-` or `+` that a box-drawing character stands for. Others stay as they are.
+fn in_ascii_frame(c: char) -> char {
+    match c {
+        '│' | '┃' | '║' => '|',
+        '─' | '━' | '═' => '-',
+        '\u{2500}'..='\u{2570}' => '+',
+        _ => c,
+    }
+}
+
+/// Cuts a text into segments. `alive` is the user's mark for a live cell, which is left intact.
+pub(crate) fn split<'a>(text: &'a str, alive: Option<&str>) -> Vec<Segment<'a>> {
+    let lines = lines(text).filter(|line| !line.text.starts_with("```"));
+    let is_punctuation = |c| OPENERS.contains(&c) || CLOSERS.contains(&c) || QUOTES.contains(&c);
+    if alive.is_some_and(|mark| mark.contains(is_punctuation)) {
+        return lines.map(|line| Segment::new(line.number, line.text)).collect();
+    }
+    // A string such as "-+-" is a row if the user named a one-character mark.
+    let is_any_mark = alive.is_some_and(|mark| mark.chars().count() == 1);
+    let has_digit_marks = alive.is_none_or(|mark| matches!(mark, "0" | "1"));
+    let mut segments = Vec::new();
     let (mut depth, mut open) = (0_usize, None);
-    for line in lines(text).filter(|line| !line.text.starts_with("```")) {
+    for line in lines {
         let first = *open.get_or_insert(line);
         let count = |brackets: &[char]| line.text.matches(brackets).count();
         if line.text.bytes().any(|byte| b"[]{}".contains(&byte)) {
             depth = (depth + count(&OPENERS[..2])).saturating_sub(count(&CLOSERS[..2]));
         }
-        // A list within a list may run on over several lines.
-        if depth < 2 || line.onward.trim_end().len() <= line.text.len() {
-            let whole = &first.onward[..first.onward.len() - line.onward.len() + line.text.len()];
-            let texts = lists(whole).unwrap_or_else(|| vec![whole.into()]);
-            let texts = texts.into_iter().flat_map(unquoted).map(unframed).map(with_digits);
-            pieces.extend(texts.map(|text| Piece { line: first.number, text }));
-            open = None;
+        // A list within a list may continue on the next line.
+        if depth >= 2 && line.onward.trim_end().len() > line.text.len() {
+            continue;
         }
+        let whole = &first.onward[..first.onward.len() - line.onward.len() + line.text.len()];
+        let texts = lists(whole).unwrap_or_else(|| vec![whole.into()]);
+        for text in texts.into_iter().flat_map(|text| unquoted(text, is_any_mark)) {
+            let text = if has_digit_marks { with_digits(text) } else { text };
+            segments.push(Segment::new(first.number, text));
+        }
+        open = None;
     }
-    pieces
+    segments
 }
 
-/// Returns the contents of a line's innermost brackets, if it has brackets and little else.
+/// Returns the contents of a line's innermost brackets, or `None` if anything but gaps and a
+/// variable's name is outside them. A line such as `[X][ ][X]` is one row, not three.
 fn lists(line: &str) -> Option<Vec<Cow<'_, str>>> {
     let is_bracket = |c: char| OPENERS.contains(&c) || CLOSERS.contains(&c);
     line.find(is_bracket)?;
@@ -71,7 +112,8 @@ fn lists(line: &str) -> Option<Vec<Cow<'_, str>>> {
 }
 
 /// Takes off quotes. Strings of several marks are rows, and shorter ones are fields of one row.
-fn unquoted(text: Cow<'_, str>) -> Vec<Cow<'_, str>> {
+/// With `is_any_mark`, every character counts as a mark.
+fn unquoted(text: Cow<'_, str>, is_any_mark: bool) -> Vec<Cow<'_, str>> {
     let parts = || text.split(QUOTES);
     if !text.contains(QUOTES)
         || !parts()
@@ -82,7 +124,8 @@ fn unquoted(text: Cow<'_, str>) -> Vec<Cow<'_, str>> {
     }
     let strings = || parts().skip(1).step_by(2);
     let is_row = |string: &str| {
-        string.len() > 1 && string.chars().all(|c| is_gap(c) || is_alive(c).is_some())
+        string.chars().nth(1).is_some()
+            && (is_any_mark || string.chars().all(|c| is_gap(c) || is_alive(c).is_some()))
     };
     let is_numbers =
         strings().count() == 2 && strings().all(|string| string.parse::<i32>().is_ok());
@@ -97,14 +140,6 @@ fn unquoted(text: Cow<'_, str>) -> Vec<Cow<'_, str>> {
         vec![strings().collect::<Vec<_>>().join(",").into()]
     } else {
         vec![text]
-    }
-}
-
-/// Takes off a bar at each end.
-fn unframed(text: Cow<'_, str>) -> Cow<'_, str> {
-    match text.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|')) {
-        Some(inside) => inside.to_string().into(),
-        None => text,
     }
 }
 

@@ -4,7 +4,6 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::draft::split_suffix;
 use crate::model::board::Board;
 
 /// How to read a pattern. The default takes everything from the pattern itself.
@@ -18,7 +17,10 @@ pub struct ReadOptions {
     pub board: Option<Board>,
     /// The board to use when nothing names one.
     pub default_board: Board,
-    /// How bare number pairs are read, if the user said; otherwise a notice tells how they were.
+    /// What stands for a live cell in a typed grid, such as `0` or `[]`. Every other square is
+    /// then dead. By default the usual marks are recognised.
+    pub alive: Option<String>,
+    /// How bare number pairs are read. By default they are row then column, counted from 0.
     pub coordinates: Option<Coordinates>,
     /// The square for the pattern's top-left corner, counted from a bounded board's top-left.
     pub at: Option<(i64, i64)>,
@@ -38,6 +40,18 @@ impl ReadOptions {
         let suffix = split_suffix(self.rule.as_deref()).1;
         self.board.or_else(|| suffix?.parse().ok()).unwrap_or(self.default_board)
     }
+
+    /// Returns the user's mark for a live cell without surrounding spaces, unless it is blank.
+    pub(crate) fn live_mark(&self) -> Option<&str> {
+        self.alive.as_deref().map(str::trim).filter(|mark| !mark.is_empty())
+    }
+}
+
+/// Splits text such as `B3/S23:T30,20` into the rule and the board suffix. Either may be missing.
+pub(crate) fn split_suffix(text: Option<&str>) -> (Option<&str>, Option<&str>) {
+    let text = text.unwrap_or_default();
+    let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
+    [rule, suffix].map(|part| Some(part.trim()).filter(|part| !part.is_empty())).into()
 }
 
 /// What the two numbers of a bare pair mean.
@@ -60,7 +74,7 @@ impl Coordinates {
     #[doc(hidden)]
     pub const ALL: [Self; 4] = [Self::RowColumn, Self::RowColumnFromOne, Self::Xy, Self::XyFromOne];
 
-    /// Returns the name that `--coordinates` takes.
+    /// Returns the short name, such as `x-y-1`, which parses back to this convention.
     pub fn name(self) -> &'static str {
         match self {
             Self::RowColumn => "row-column",

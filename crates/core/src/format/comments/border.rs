@@ -1,32 +1,36 @@
-//! Keeps a bordered board in comments, since Golly has no such board.
+//! Saves a bordered board in comments, since Golly has no such board.
 //!
-//! The file's rule names the plane inside the ring, and its data holds the cells there. Then
-//! `lifescope/1 board bordered:25x25` restores the board, and each
-//! `lifescope/1 ring GENERATION X,Y,STATE ...` gives cells of the ring. Golly keeps comments when
-//! it saves, so they count only while the file's plane and generation are the ones that they speak
-//! of.
+//! The file itself describes the plane inside the ring, which Golly can open. Two kinds of comment
+//! add the rest:
+//!
+//! ```text
+//! #C lifescope/1 board bordered:25x25
+//! #C lifescope/1 ring GENERATION X,Y,STATE X,Y,STATE ...
+//! ```
+//!
+//! Golly keeps comments when it saves, even after the pattern has changed. So the first is ignored
+//! if the file's board no longer matches it, and the second if the file's generation does not.
 
 use num_bigint::BigUint;
 
+use super::notes::OWN_PREFIX;
 use crate::model::board::Board;
 use crate::model::pattern::{Cell, Pattern};
 use crate::model::world::World;
 
-/// Opens each comment that Lifescope writes for itself, and gives their version.
-pub(crate) const MARK: &str = "lifescope/1 ";
-
 /// What the comments of a file say about its border.
 #[derive(Default)]
-pub(super) struct Border {
+pub(in crate::format) struct Border {
     board: Option<Board>,
     generation: String,
     ring: Vec<Cell>,
 }
 
 impl Border {
-    /// Takes in a comment, and says whether it was about the border.
-    pub(super) fn read(&mut self, comment: &str) -> bool {
-        let mut words = comment.strip_prefix(MARK).unwrap_or_default().split_whitespace();
+    /// Reads one of Lifescope's comments, without its prefix. Returns false if it is of another
+    /// kind.
+    pub(in crate::format) fn read(&mut self, comment: &str) -> bool {
+        let mut words = comment.split_whitespace();
         match (words.next(), words.next()) {
             (Some("board"), Some(board)) => self.board = board.parse().ok(),
             (Some("ring"), Some(generation)) => {
@@ -39,12 +43,12 @@ impl Border {
     }
 
     /// Returns the bordered board, if `plane` is still the part inside its ring.
-    pub(super) fn board(&self, plane: Option<Board>) -> Option<Board> {
+    pub(in crate::format) fn board(&self, plane: Option<Board>) -> Option<Board> {
         self.board.filter(|board| Some(board.fertile_part()) == plane)
     }
 
     /// Returns the cells of the ring, if they belong to this generation.
-    pub(super) fn ring(&self, generation: &BigUint) -> Pattern {
+    pub(in crate::format) fn ring(&self, generation: &BigUint) -> Pattern {
         let is_current = self.generation == generation.to_string();
         self.ring.iter().copied().filter(|_| is_current).collect()
     }
@@ -57,8 +61,8 @@ fn parse_cell(word: &str) -> Option<Cell> {
     Some(Cell { x: x?.into(), y: y?.into(), state: parts.next()?.parse().ok()? })
 }
 
-/// Returns the cells that go in a file's data, and the comments that hold the rest.
-pub(super) fn split(world: &World) -> (Pattern, Vec<String>) {
+/// Splits a world into the cells inside its ring, and comments that hold the board and the ring.
+pub(in crate::format) fn split(world: &World) -> (Pattern, Vec<String>) {
     let (pattern, board) = (world.pattern(), world.board());
     if !board.is_bordered() {
         return (pattern.clone(), Vec::new());
@@ -69,5 +73,5 @@ pub(super) fn split(world: &World) -> (Pattern, Vec<String>) {
     let lines =
         ring.chunks(100).map(|cells| format!("ring {} {}", world.generation(), cells.join(" ")));
     let lines = [format!("board {board}")].into_iter().chain(lines);
-    (inside, lines.map(|line| format!("{MARK}{line}")).collect())
+    (inside, lines.map(|line| format!("{OWN_PREFIX}{line}")).collect())
 }

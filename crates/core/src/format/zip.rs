@@ -1,19 +1,18 @@
-//! Unpacks gzip and zip in memory, up to a limit. No entry's name is ever used as a path.
+//! Takes a pattern and its rule files from a zip, in memory. No entry's name is used as a path.
 
 use std::borrow::Cow;
-use std::fmt::Display;
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 
-use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::{Loaded, ReadError, ReadOptions, decode, recognise};
+use super::error::ReadError;
+use super::read::unpack::{damaged, decode, gunzipped_within, unpack};
 use crate::model::limits;
 use crate::model::message::Remedy;
 
-/// The endings of the names of pattern files.
+/// The extensions of pattern files.
 const PATTERN_ENDINGS: [&str; 7] = [".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".gz"];
-/// The endings of the names of files that may be typed patterns, or else notes.
+/// The extensions of text files, which count as patterns only if the zip has no others.
 const TEXT_ENDINGS: [&str; 3] = [".txt", ".csv", ".tsv"];
 
 /// Says whether the bytes are a zip archive.
@@ -21,59 +20,34 @@ pub(super) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
-/// Returns the bytes, unpacked if they are gzipped.
-pub(crate) fn gunzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
-    gunzipped_within(bytes, &mut limits::unpacked_bytes(bytes.len()))
+/// The pattern file that was taken from a zip.
+pub(super) struct Entry {
+    pub(super) name: String,
+    pub(super) text: String,
+    /// The names and texts of all the rule files in the zip.
+    pub(super) rule_files: Vec<(String, String)>,
 }
 
-/// As [`gunzipped`], taking what it unpacks from an allowance.
-fn gunzipped_within<'a>(bytes: &'a [u8], allowance: &mut u64) -> Result<Cow<'a, [u8]>, ReadError> {
-    if !bytes.starts_with(&[0x1f, 0x8b]) {
-        return Ok(bytes.into());
-    }
-    Ok(unpack(MultiGzDecoder::new(bytes), allowance)?.into())
-}
-
-/// Reads a compressed stream to its end, taking its length from an allowance.
-fn unpack(stream: impl Read, allowance: &mut u64) -> Result<Vec<u8>, ReadError> {
-    let mut bytes = Vec::new();
-    stream.take(*allowance + 1).read_to_end(&mut bytes).map_err(damaged)?;
-    let cause = format!("it unpacks to more than {} MiB, the limit for its size", *allowance >> 20);
-    let too_large =
-        ReadError::new(cause, "if you trust it, unpack it yourself and open the result");
-    *allowance = allowance.checked_sub(bytes.len() as u64).ok_or(too_large)?;
-    Ok(bytes)
-}
-
-/// Describes a failure to unpack.
-fn damaged(error: impl Display) -> ReadError {
-    ReadError::new(format!("it cannot be unpacked: {error}"), "fetch or compress it again")
-}
-
-/// Reads the one pattern in a zip, or the one that the user names, with the zip's rule files.
-pub(super) fn read_zip(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
+/// Extracts the entry named `wanted`, or the zip's only pattern, and the zip's rule files.
+pub(super) fn extract(bytes: &[u8], wanted: Option<&str>) -> Result<Entry, ReadError> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let names = zip.file_names().map(|name| name.map(Cow::into_owned).map_err(damaged));
     let names = names.collect::<Result<Vec<String>, _>>()?;
     let mut allowance = limits::unpacked_bytes(bytes.len());
-    let mut extract = |index: usize| {
+    let mut text_of = |index: usize| {
         let packed = unpack(zip.by_index(index).map_err(damaged)?, &mut allowance)?;
         Ok::<_, ReadError>(decode(&gunzipped_within(&packed, &mut allowance)?).into_owned())
     };
-    let chosen = choose(&names, options.entry.as_deref())?;
+    let chosen = choose(&names, wanted)?;
     let mut rule_files = Vec::new();
     for index in ending_in(&names, &[".rule"]) {
         let name = base_name(&names[index]);
-        rule_files.push((name[..name.len() - ".rule".len()].to_string(), extract(index)?));
+        rule_files.push((name[..name.len() - ".rule".len()].to_string(), text_of(index)?));
     }
-    let loaded = recognise::read(&extract(chosen)?, options).and_then(|mut draft| {
-        draft.rule_files.append(&mut rule_files);
-        draft.finish(options)
-    });
-    loaded.map_err(|error| error.within(&names[chosen]))
+    Ok(Entry { name: names[chosen].clone(), text: text_of(chosen)?, rule_files })
 }
 
-/// Picks the entry to read.
+/// Returns the index of the entry to read.
 fn choose(names: &[String], wanted: Option<&str>) -> Result<usize, ReadError> {
     let mut patterns = ending_in(names, &PATTERN_ENDINGS);
     if patterns.is_empty() {

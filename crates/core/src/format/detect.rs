@@ -1,0 +1,78 @@
+//! Works out a file's format from its content, and hands it to that format's reader.
+
+use super::error::ReadError;
+use super::read::load::{Loaded, load};
+use super::read::options::ReadOptions;
+use super::read::parsed::ParsedFile;
+use super::read::{script, unpack};
+use super::{apgcode, life, macrocell, mcell, plaintext, rle, typed, zip};
+use crate::model::message::Remedy;
+use crate::text::{Line, lines, strip_word};
+
+/// Reads a pattern in any format, compressed or not.
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
+    if !zip::is_zip(bytes) {
+        return load(parse(&unpack::decode(&unpack::gunzipped(bytes)?), options)?, options);
+    }
+    let mut entry = zip::extract(bytes, options.entry.as_deref())?;
+    let loaded = parse(&entry.text, options).and_then(|mut file| {
+        file.rule_files.append(&mut entry.rule_files);
+        load(file, options)
+    });
+    loaded.map_err(|error| error.within(&entry.name))
+}
+
+/// Parses a text in any format.
+fn parse(text: &str, options: &ReadOptions) -> Result<ParsedFile, ReadError> {
+    let mut with_header = lines(text).filter_map(|line| parse_from_header(text, line, options));
+    let mut file = with_header.next().unwrap_or_else(|| parse_without_header(text, options))?;
+    file.notices.extend(script::notice(text));
+    Ok(file)
+}
+
+/// Parses the text if `line` is some format's header. A title or a forum post may come before it.
+fn parse_from_header(
+    text: &str,
+    line: Line,
+    options: &ReadOptions,
+) -> Option<Result<ParsedFile, ReadError>> {
+    let start = line.text.trim_start();
+    let starts_with = |word| strip_word(start, word).is_some();
+    let later_lines = || lines(text).skip(line.number);
+    if starts_with("[M2]") {
+        Some(macrocell::read::read(later_lines()))
+    } else if starts_with("#Life 1.05") || starts_with("#Life 1.06") {
+        Some(life::read(later_lines(), text.len()))
+    } else if starts_with("#MCell") {
+        Some(mcell::read(text))
+    } else if starts_with("@RULE") {
+        let cause = "this is a rule file, which holds no cells";
+        Some(Err(ReadError::new(cause, Remedy::OpenPatternWithRule)))
+    } else {
+        rle::header::Header::parse(line.text).map(|_| rle::read::read(text, line, options))
+    }
+}
+
+/// Parses a text that has no header.
+fn parse_without_header(text: &str, options: &ReadOptions) -> Result<ParsedFile, ReadError> {
+    if text.contains('\0') {
+        let remedy = "save it as plain text in UTF-8; a spreadsheet can be saved as CSV";
+        return Err(ReadError::new("this is not a text file", remedy));
+    }
+    let alive = options.live_mark();
+    let mut codes = lines(text).filter(|line| apgcode::recognises(line.text.trim()));
+    if alive.is_some_and(|mark| mark.contains(['$', '!'])) {
+        // A grid of these marks would pass for run-length data.
+        typed::read::read(text, options)
+    } else if alive.is_none() && plaintext::recognises(text) {
+        plaintext::read(text)
+    } else if let Some(first) = rle::read::find_bare_data(text) {
+        rle::read::read(text, first, options)
+    } else if lines(text).any(|line| life::block_position(line.text).is_some()) {
+        life::read(lines(text), text.len())
+    } else if let Some(code) = codes.next().filter(|code| code.onward.trim() == code.text.trim()) {
+        apgcode::read(code.text.trim()).map_err(|error| error.on_line(code.number))
+    } else {
+        typed::read::read(text, options)
+    }
+}

@@ -1,0 +1,54 @@
+//! Finds a rule in a line of text, wherever people write one.
+
+use super::options::split_suffix;
+use crate::model::rule::Rule;
+use crate::text::strip_word;
+
+/// The most words in a rule's name. A longer text after `Rule:` is a sentence.
+const LONGEST_NAME: usize = 4;
+
+/// Returns the rule that a line gives: `#r 23/36`, `#R B36/S23`, `rule = Seeds` or `Rule B2/S`.
+///
+/// It need not be a known rule, so that an unknown one is refused and never run as Life.
+pub(in crate::format) fn rule_in(line: &str) -> Option<&str> {
+    let line = line.trim();
+    let comment = line.strip_prefix('#');
+    let rule = if let Some(rest) = strip_word(comment.unwrap_or(line).trim_start(), "rule") {
+        let value = rest.trim_start_matches(['s', 'S']).trim_start();
+        let rule = value.trim_start_matches([':', '=']).trim_start();
+        let is_labelled = comment.is_none() && rest.trim_start().starts_with([':', '=']);
+        let is_name = is_labelled && rule.split_whitespace().count() <= LONGEST_NAME;
+        Some(rule).filter(|rule| is_name || is_built_in(rule))?
+    } else {
+        let rest = comment?.strip_prefix(['r', 'R'])?;
+        let is_tag = rest.starts_with(char::is_whitespace) && !is_position(rest);
+        Some(rest.trim_start()).filter(|rule| is_tag || rule.contains('/') && is_built_in(rule))?
+    };
+    Some(rule).filter(|rule| !rule.is_empty())
+}
+
+/// Says whether the text has only whole numbers, as the position in an old `#R x y` line does.
+pub(in crate::format) fn is_position(text: &str) -> bool {
+    text.split([' ', '\t', ',']).all(|word| word.is_empty() || word.parse::<i64>().is_ok())
+}
+
+/// Parses a rule string or a preset's name, ignoring any board suffix.
+pub(in crate::format) fn built_in(text: &str) -> Option<Rule> {
+    split_suffix(Some(text)).0?.parse().ok()
+}
+
+/// Says whether the text is a rule string or a preset's name.
+pub(in crate::format) fn is_built_in(text: &str) -> bool {
+    built_in(text).is_some()
+}
+
+/// Says whether `other` is a built-in rule, and not the same one as `kept`.
+pub(super) fn differ(kept: &str, other: &str) -> bool {
+    built_in(other).is_some_and(|other| Some(other) != built_in(kept))
+}
+
+/// Lists the rule strings, such as `B36/S23`, that a sentence mentions.
+pub(super) fn mentioned_in(text: &str) -> impl Iterator<Item = Rule> {
+    let words = text.split(|c: char| !(c.is_alphanumeric() || matches!(c, '/' | '-')));
+    words.filter(|word| word.starts_with(['B', 'b']) && word.contains('/')).filter_map(built_in)
+}
