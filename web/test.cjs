@@ -11,6 +11,11 @@ const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'applic
 const PATIENCE = 90_000;
 const CORNER = ['10,10', '11,10', '10,11'];
 const BLOCK = [...CORNER, '11,11'];
+/** Where things are in a page of 700×640. */
+const RESTORE_BUTTON = [442, 67];
+const FILE_MENU = [30, 15];
+const UNSAVED_WORK_MENU = [100, 100];
+const SECOND_UNSAVED_WORK = [330, 125];
 let server, browser, address;
 
 before(async () => {
@@ -85,6 +90,38 @@ async function press(page, { left, top, side }, cells, byTouch = false) {
   }
 }
 
+/** Waits until a page has loaded, and checks that it runs. */
+async function started(page) {
+  await page.getByText('Loading Lifescope').waitFor({ state: 'hidden' });
+  assert.ok(await page.isHidden('#message'), await page.textContent('#message'));
+}
+
+/** Reloads a page. */
+async function reload(page) {
+  await page.reload();
+  await started(page);
+}
+
+/** Waits until the browser's storage holds the work of so many visits, and returns their texts. */
+function storedWork(page, count) {
+  return eventually(async () => {
+    const entries = await page.evaluate(() => Object.entries(localStorage));
+    const visits = entries.filter(([key]) => key.startsWith('lifescope.work.'));
+    assert.equal(visits.length, count);
+    return visits.map(([, visit]) => JSON.parse(visit).work);
+  });
+}
+
+/** Clicks some places in turn, each given as [x, y], with time for a menu to open in between. */
+async function clickThrough(page, ...places) {
+  for (const [x, y] of places) {
+    await page.mouse.move(x, y);
+    await page.screenshot();
+    await page.mouse.click(x, y);
+    await page.screenshot();
+  }
+}
+
 /** Opens an address in a new profile, lets `use` act, and checks for faults and for other hosts. */
 async function visit(url, use) {
   const context = await browser.newContext({ viewport: { width: 700, height: 640 }, hasTouch: true });
@@ -94,8 +131,7 @@ async function visit(url, use) {
   page.on('request', (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(address) || faults.push(request.url()));
   try {
     await page.goto(url);
-    await page.getByText('Loading Lifescope').waitFor({ state: 'hidden' });
-    assert.ok(await page.isHidden('#message'), await page.textContent('#message'));
+    await started(page);
     const result = await use(page);
     assert.deepEqual(faults, []);
     return result;
@@ -123,7 +159,6 @@ test('a click toggles, G goes, a click then changes nothing, and R clears', () =
     await page.keyboard.press('r');
     await press(page, await shows(page, []), ['30,40'], true);
     await shows(page, ['30,40']);
-    await eventually(async () => assert.ok(await page.evaluate(() => localStorage['lifescope.work'])));
   }));
 
 test('a link carries the pattern to another browser', async () => {
@@ -149,4 +184,76 @@ test('an uploaded glider flies on a torus, and is downloaded whole', () =>
     await page.keyboard.press('Tab');
     await shows(page, glider(5));
     assert.match(await saved(page), /Gen=20\b[^]*T100,100\nbo\$2bo\$3o!/);
+  }));
+
+test('a click while Restore is offered leaves the last visit to be restored from the menu', () =>
+  visit(address, async (page) => {
+    const grid = await shows(page, []);
+    await press(page, grid, BLOCK);
+    await shows(page, BLOCK);
+    await reload(page);
+    await press(page, grid, ['60,60']);
+    await shows(page, ['60,60']);
+    await storedWork(page, 2);
+    await reload(page);
+    await clickThrough(page, FILE_MENU, UNSAVED_WORK_MENU, SECOND_UNSAVED_WORK);
+    await shows(page, BLOCK);
+  }));
+
+test('after Copy a link and a reload, the work done since is still offered', () =>
+  visit(address, async (page) => {
+    const grid = await shows(page, []);
+    await press(page, grid, ['20,70']);
+    await shows(page, ['20,70']);
+    await page.keyboard.press('Control+k');
+    await page.waitForURL(/#pattern=/);
+    await press(page, grid, ['30,70']);
+    await shows(page, ['20,70', '30,70']);
+    await reload(page);
+    await shows(page, ['20,70']);
+    await clickThrough(page, RESTORE_BUTTON);
+    await shows(page, ['20,70', '30,70']);
+  }));
+
+test('work that the first release stored is offered', () =>
+  visit(address, async (page) => {
+    const generations = ['#CXRLE Pos=-40,-40\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n'];
+    const work = JSON.stringify({ version: 1, rule: 'B3/S23', rule_file: null, board: '100x100', generations });
+    await page.evaluate((text) => localStorage.setItem('lifescope.work', text), work);
+    await reload(page);
+    await clickThrough(page, RESTORE_BUTTON);
+    await shows(page, BLOCK);
+  }));
+
+test("two pages keep their own work, and do not undo each other's preferences", () =>
+  visit(address, async (first) => {
+    await press(first, await shows(first, []), BLOCK);
+    await storedWork(first, 1);
+    const second = await first.context().newPage();
+    await second.goto(address);
+    await started(second);
+    await shows(second, []);
+    // The first page is still open, so its work is not offered, and this click reaches a cell.
+    await clickThrough(second, RESTORE_BUTTON);
+    await shows(second, ['68,3']);
+    await second.evaluate(() => (localStorage['lifescope.preferences'] = '{"version":1,"theme":"light"}'));
+    const work = await storedWork(second, 2);
+    assert.deepEqual(work.map((text) => text.includes('2o$2o!')).sort(), [false, true]);
+    await reload(first);
+    assert.match(await second.evaluate(() => localStorage['lifescope.preferences']), /light/);
+  }));
+
+test('a pinch whose fingers land together draws nothing', () =>
+  visit(address, async (page) => {
+    await press(page, await shows(page, []), BLOCK);
+    await shows(page, BLOCK);
+    const devtools = await page.context().newCDPSession(page);
+    const touch = async (type, ...xs) => {
+      await devtools.send('Input.dispatchTouchEvent', { type, touchPoints: xs.map((x, id) => ({ x, y: 300, id })) });
+      await page.screenshot();
+    };
+    await touch('touchStart', 330, 370);
+    for (const spread of [10, 30, 60]) await touch('touchMove', 330 - spread, 370 + spread);
+    await touch('touchEnd');
+    assert.match(await saved(page), /\n2o\$2o!/);
   }));
