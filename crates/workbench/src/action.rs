@@ -68,7 +68,7 @@ pub enum Action {
     Follow,
     /// Sets the colours and overlays.
     SetAppearance(Appearance),
-    /// Finds out what the selection, or else the whole pattern, is or becomes.
+    /// Finds out what the paste, or else the selection, or else the whole pattern, is or becomes.
     Identify,
     /// Drops the answer of Identify, which otherwise follows the selection as that changes.
     StopIdentifying,

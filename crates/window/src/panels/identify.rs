@@ -15,7 +15,11 @@ pub(super) fn show(controls: &mut Controls<'_>, thumbnails: &mut Thumbnails, ui:
     let tab = controls.tab();
     let found = tab.analysis().identification();
     ui.horizontal(|ui| {
-        let subject = if tab.selection().is_some() { "the selection" } else { "everything" };
+        let subject = match (tab.pointer().has_paste(), tab.selection()) {
+            (true, _) => "the paste",
+            (false, Some(_)) => "the selection",
+            (false, None) => "everything",
+        };
         if ui.button(format!("Identify {subject}")).clicked() {
             controls.act(Action::Identify);
         }
@@ -43,7 +47,8 @@ pub(super) fn show(controls: &mut Controls<'_>, thumbnails: &mut Thumbnails, ui:
         ui.label(sentence);
     }
     let is_fate = matches!(identity.kind, Kind::Settles | Kind::Dies | Kind::Unknown);
-    if is_fate && tab.world().board() == Board::GRID && tab.selection().is_none() {
+    let is_everything = tab.selection().is_none() && !tab.pointer().has_paste();
+    if is_fate && is_everything && tab.world().board() == Board::GRID {
         ui.weak("That is on the 100×100 grid, whose edges can change the outcome.");
         if ui.button("Identify on the infinite plane").clicked() {
             controls.act(Action::UseInfinitePlane);

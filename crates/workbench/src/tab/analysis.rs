@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use lifescope_core::analysis::{Census, DEFAULT_MAX_GENERATIONS, Identity, Kind};
-use lifescope_core::{BigUint, Board, Rect, Settings, World};
+use lifescope_core::{BigUint, Board, Pattern, Rect, Settings, World};
 
 use super::editor::Editor;
 use crate::area::Square;
@@ -75,13 +75,19 @@ impl Analysis {
         *self = Self::new(self.settings);
     }
 
-    /// Starts identifying the selection, or else everything. A selection on the 100×100 grid is
-    /// identified on the infinite plane.
-    pub(super) fn identify(&mut self, editor: &Editor, queue: &mut TabQueue<'_>) {
+    /// Starts identifying the `paste` if there is one, or else the selection, or else everything.
+    /// A paste, or a selection on the 100×100 grid, is identified on the infinite plane.
+    pub(super) fn identify(
+        &mut self,
+        paste: Option<Pattern>,
+        editor: &Editor,
+        queue: &mut TabQueue<'_>,
+    ) {
         let mut world = editor.selected_world();
-        if editor.selection().is_some() && world.board() == Board::GRID {
+        if paste.is_some() || (editor.selection().is_some() && world.board() == Board::GRID) {
             world = world.with_board(Board::INFINITE).unwrap_or(world);
         }
+        let world = paste.and_then(|cells| world.with_pattern(cells).ok()).unwrap_or(world);
         (self.identification, self.identified_selection) = (None, Some(editor.selection_count()));
         queue.send(Job::Identify { world, settings: self.settings });
     }
@@ -111,7 +117,7 @@ impl Analysis {
             if is_dragging {
                 self.identified_selection = Some(count);
             } else if editor.selection().is_some() {
-                self.identify(editor, queue);
+                self.identify(None, editor, queue);
             }
         }
     }

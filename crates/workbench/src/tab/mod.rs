@@ -320,7 +320,7 @@ impl Tab {
             Action::Zoom(steps) => framing.camera.zoom(steps, pointer.position()),
             Action::Fit => framing.fit_pattern_or_board(editor.world()),
             Action::Follow => framing.toggle_following(editor.world()),
-            Action::Identify => self.analysis.identify(editor, queue),
+            Action::Identify => self.analysis.identify(pointer.paste().cloned(), editor, queue),
             Action::StopIdentifying => self.analysis.stop_identifying(queue),
 
             Action::SetTool(tool) => pointer.set_tool(tool),
@@ -355,8 +355,8 @@ impl Tab {
             Action::SetBoard(board) => self.set_board(board)?,
             Action::UseInfinitePlane => self.try_offer(Offer::InfinitePlane(None), shared)?,
 
-            Action::Cancel if pointer.is_busy() => pointer.cancel(),
-            Action::Cancel if self.analysis.identification().is_some() => {
+            Action::Cancel if pointer.is_busy() || self.analysis.identification().is_some() => {
+                pointer.cancel();
                 self.analysis.stop_identifying(queue);
             }
             Action::Cancel => editor.select(None),
@@ -543,6 +543,7 @@ impl Tab {
     fn start_paste(&mut self, cells: &Pattern, shared: &mut Shared) {
         self.playback.pause(&mut self.queue(shared));
         self.editor.select(None);
+        self.analysis.stop_identifying(&mut self.queue(shared));
         self.pointer.start_paste(cells);
     }
 

@@ -72,6 +72,11 @@ impl Pointer {
         u16::from(self.chosen_state).min(world.rule().states() - 1).max(1) as u8
     }
 
+    /// Returns the paste, centred on (0, 0).
+    pub(super) fn paste(&self) -> Option<&Pattern> {
+        self.paste.as_ref()
+    }
+
     /// Returns the cells that are being dragged or pasted, where they would land.
     pub(super) fn floating_cells(&self, camera: &Camera) -> Option<Pattern> {
         if let Some(Drag::Move { from, to, cells }) = &self.drag {

@@ -110,3 +110,14 @@ fn names_what_is_pointed_at() {
         assert_eq!(user.pointed_name(), name);
     }
 }
+
+/// A paste can be identified before it is placed, and the answer goes when the paste is dropped.
+#[test]
+fn identifies_a_paste() {
+    let mut user = User::drawing(&BLINKER);
+    user.paste("xq4_6frc");
+    user.perform(Action::Identify);
+    assert_eq!(identity(&user).unwrap().name, Some("lightweight spaceship"));
+    user.act(Action::Cancel);
+    assert!(identity(&user).is_none());
+}
