@@ -7,7 +7,7 @@ use lifescope_workbench::{Runner, Workbench};
 use crate::session::Session;
 use crate::{messages, terminal};
 
-/// Opens the window on a session.
+/// Opens the window, or falls back to the terminal view.
 pub fn open(session: &Session) -> anyhow::Result<()> {
     let Err(reason) = try_window(|runner| session.start(runner)) else { return Ok(()) };
     if !io::stdout().is_terminal() {

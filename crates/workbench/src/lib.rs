@@ -3,14 +3,15 @@
 //! A front end turns input into [`Action`]s, calls [`Workbench::tick`] with the time, and draws
 //! what the workbench then holds. Positions are whole pixels from the top-left of its view.
 //!
-//! The modules import each other in one direction: `command`, `workbench`, `tab`, `background`,
-//! `view` and `storage`, and then the small files beside this one.
+//! Imports run one way: `command` uses `workbench`, which uses `tab`,
+//! which uses `background`, which uses `view` and `storage`.
 
 mod action;
 mod area;
 mod background;
 mod command;
 mod double_click;
+mod export;
 mod fill;
 mod hint;
 mod names;

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use lifescope_core::picture::{self, Color, Style};
+use lifescope_core::picture::Color;
 use lifescope_core::{Board, Rule, Settings, World};
 
 use crate::action::Action;
 use crate::background::{Job, JobKind, Output, Queue, Reply, Runner, TabId};
+use crate::export;
 use crate::notice::{Notice, Offer};
 use crate::problem::Problem;
 use crate::storage::browser::{self, BrowserStorage};
@@ -15,7 +16,7 @@ use crate::storage::save::{self, Contents, SaveTarget};
 use crate::storage::source::Source;
 use crate::storage::unsaved::UnsavedWork;
 use crate::storage::{UserData, share};
-use crate::tab::{Shared, Tab};
+use crate::tab::{self, Shared, Tab};
 use crate::view::appearance::Appearance;
 use crate::view::preview::Preview;
 use crate::view::scene::Scene;
@@ -104,7 +105,7 @@ impl Workbench {
             Action::Accept(index) => self.accept(index),
             Action::Dismiss => self.dismiss(),
             Action::Cancel => self.cancel(),
-            other => self.tab.act(other, &mut self.shared),
+            other => tab::act(&mut self.tab, other, &mut self.shared),
         }
     }
 
@@ -289,7 +290,8 @@ impl Workbench {
                     _ => {}
                 }
                 let reply = Reply { header: reply.header, result };
-                self.tab.receive(reply, self.appearance(), now, &mut self.shared);
+                let appearance = self.appearance();
+                tab::receive(&mut self.tab, reply, appearance, now, &mut self.shared);
             }
             _ => {}
         }
@@ -343,14 +345,7 @@ impl Workbench {
 
     /// Starts exporting a picture of the selection or of everything, or the populations as CSV.
     fn export(&mut self, path: PathBuf) -> Result<(), Problem> {
-        let is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
-        let contents = match picture::Kind::of_path(&path) {
-            Some(kind) => {
-                Contents::Picture(self.tab.editor().selected_world(), kind, self.style().into())
-            }
-            None if is_csv => Contents::Csv(self.tab.timeline().csv()),
-            None => return Err(Problem::new("End the file's name in .png, .svg, .gif or .csv.")),
-        };
+        let contents = export::contents(&self.tab, &path, self.appearance(), self.settings)?;
         self.write(contents, path);
         Ok(())
     }
@@ -361,22 +356,12 @@ impl Workbench {
         self.send(Job::Write { contents, target });
     }
 
-    /// Returns the style of an exported picture, which follows the appearance and the speed.
-    fn style(&self) -> Style {
-        let (mut style, appearance) = (Style::default(), self.appearance());
-        (style.theme, style.grid, style.settings) =
-            (appearance.theme, appearance.grid, self.settings);
-        style.rate = self.tab.playback().speed().rate().unwrap_or(u32::MAX).min(50);
-        style.crop = self.tab.world().board() == Board::GRID || self.tab.selection().is_some();
-        style
-    }
-
     /// Closes the notice and accepts one of its offers, if it has one with that index.
     fn accept(&mut self, index: usize) {
         if let Some(offer) = self.tab.notice().and_then(|notice| notice.offers.get(index)).cloned()
         {
             self.tab.take_notice();
-            self.tab.accept(offer, &mut self.shared);
+            tab::accept(&mut self.tab, offer, &mut self.shared);
         }
     }
 
@@ -401,7 +386,7 @@ impl Workbench {
         } else if self.tab.notice().is_some() && !self.tab.pointer().is_busy() {
             self.dismiss();
         } else {
-            self.tab.act(Action::Cancel, &mut self.shared);
+            tab::act(&mut self.tab, Action::Cancel, &mut self.shared);
         }
     }
 }

@@ -127,7 +127,7 @@ fn is_in_use(path: &Path) -> bool {
     File::open(path.with_extension("lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
 }
 
-/// Removes the lock files that crashes left. A new one stays, as its window may be about to lock it.
+/// Removes the lock files that crashes left. A new one stays, as its window may yet lock it.
 fn remove_stale_locks(folder: &Path) {
     for file in fs::read_dir(folder).into_iter().flatten().flatten() {
         let (path, made) = (file.path(), file.metadata().and_then(|file| file.modified()));

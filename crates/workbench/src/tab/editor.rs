@@ -2,10 +2,9 @@
 
 use lifescope_core::{BigInt, Board, Notes, Pattern, Rect, Rule, Transform, World, WorldError};
 
-use super::document::Document;
 use super::selection::{self, Selection};
 use super::timeline::Timeline;
-use super::undo::UndoHistory;
+use super::undo::{Document, UndoHistory};
 use crate::area::centred;
 use crate::names::rule_name;
 use crate::notice::{Notice, Offer};

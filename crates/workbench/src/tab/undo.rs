@@ -2,11 +2,46 @@
 
 use std::collections::VecDeque;
 
-use super::document::Document;
+use lifescope_core::World;
+
 use super::selection::Selection;
+use super::timeline::Timeline;
+use crate::storage::work::Work;
 
 /// The most changes that can be undone.
 const MOST_STEPS: usize = 100_000;
+
+/// All that undo brings back: the world shown, its timeline and the selection.
+#[derive(Clone)]
+pub(super) struct Document {
+    pub(super) world: World,
+    pub(super) timeline: Timeline,
+    pub(super) selection: Option<Selection>,
+}
+
+impl Document {
+    /// Starts a document at a world.
+    pub(super) fn new(world: World) -> Self {
+        Self { timeline: Timeline::new(&world), world, selection: None }
+    }
+
+    /// Rebuilds the document that some work was stored from.
+    pub(super) fn of_work(work: Work) -> Self {
+        Self { timeline: Timeline::of_work(&work), world: work.shown, selection: None }
+    }
+
+    /// Returns what an autosave stores of it.
+    pub(super) fn to_work(&self) -> Work {
+        let edits = self.timeline.edits().cloned().collect();
+        Work { edits, shown: self.world.clone(), last: self.timeline.last().clone() }
+    }
+
+    /// Returns a copy without the timeline's computed snapshots.
+    fn without_computed(&self) -> Self {
+        let timeline = self.timeline.without_computed();
+        Self { world: self.world.clone(), timeline, selection: self.selection.clone() }
+    }
+}
 
 /// The documents before and after the present one.
 pub(super) struct UndoHistory {

@@ -104,7 +104,7 @@ fn fills_at_random() {
     }
 }
 
-/// A board or rule that would lose cells is refused, and a pattern off to one side is moved onto the board.
+/// A board or rule that would lose cells is refused. A pattern off to one side is moved to fit.
 #[test]
 fn changes_of_board_and_rule_lose_nothing() {
     let mut user = User::drawing(&moved(&GLIDER, 40, 40));

@@ -41,7 +41,7 @@ fn offers_to_restore_unsaved_work() {
     }
 }
 
-/// Any world comes back whole: one under a rule from a file, with many states, or far from the origin.
+/// Any world comes back whole: under a rule file, with many states, or far from the origin.
 #[test]
 fn restores_any_world() {
     let table =
@@ -115,14 +115,14 @@ fn two_windows_keep_their_own_work() {
 fn preferences_persist() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = start(folder.path(), &GLIDER);
-    let look =
+    let appearance =
         Appearance { theme: Theme::ColorBlind, trails: true, ..first.workbench.appearance() };
-    first.act(Action::SetAppearance(look));
+    first.act(Action::SetAppearance(appearance));
     first.perform(Action::Save(folder.path().join("mine.rle")));
     let second = start(folder.path(), &[]);
     assert_eq!(
         (second.workbench.appearance(), second.workbench.recent_files()),
-        (look, &[folder.path().join("mine.rle")][..])
+        (appearance, &[folder.path().join("mine.rle")][..])
     );
 }
 

@@ -34,7 +34,7 @@ fn flat_out_grows_exponentially() {
     assert_eq!(user.generation(), 1 + 2 + 4 + 8 + 16);
 }
 
-/// Frames that are slow whatever the step size, as on a slow display, do not keep the step size small.
+/// Frames that are always slow, as on a slow display, do not keep the step size small.
 #[test]
 fn slow_frames_do_not_limit_the_step_size() {
     let mut user = User::on(Board::INFINITE, &[]);

@@ -1,0 +1,196 @@
+//! Passes each action, and each accepted offer, to the part of a tab that carries it out.
+
+use lifescope_core::{Board, Pattern, Rect, Rule, World};
+
+use super::edge::EdgeWatch;
+use super::editor::Editor;
+use super::pointer::Pointer;
+use super::selection::Selection;
+use super::state::{Shared, Tab};
+use super::undo::Document;
+use crate::action::{Action, Tool};
+use crate::background::{Job, JobKind, TabQueue};
+use crate::notice::{Notice, Offer};
+
+/// Does what the user asks, or starts to.
+pub(crate) fn act(tab: &mut Tab, action: Action, shared: &mut Shared) {
+    let is_from_pointer = matches!(action, Action::Press(_) | Action::Point(_));
+    let outcome = try_action(tab, action, shared);
+    tab.finish_change(outcome, is_from_pointer, shared);
+}
+
+/// Does what an offer says.
+pub(crate) fn accept(tab: &mut Tab, offer: Offer, shared: &mut Shared) {
+    let resumes = tab.is_running() && matches!(offer, Offer::InfinitePlane(_));
+    let outcome = try_offer(tab, offer, shared);
+    tab.finish_change(outcome, false, shared);
+    if resumes {
+        act(tab, Action::Go, shared);
+    }
+}
+
+/// Does an action, or returns the notice that says why not.
+fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), Notice> {
+    let rule_folders = tab.saved.rule_folders(&shared.rule_folders);
+    let queue = &mut tab.queue(shared);
+    let (editor, playback, pointer) = (&mut tab.editor, &mut tab.playback, &mut tab.pointer);
+    let (framing, speed) = (&mut tab.framing, playback.speed());
+    if is_refused_while_running(&action, pointer, editor) && !playback.permit_edit(queue) {
+        return Ok(());
+    }
+    match action {
+        Action::Pause => playback.pause(queue),
+        Action::GoOrPause if playback.is_running() => playback.pause(queue),
+        Action::Go | Action::GoOrPause => {
+            pointer.cancel();
+            playback.go(queue);
+        }
+        Action::Step => playback.step(1, editor, queue),
+        Action::BigStep => playback.step(speed.big_step(), editor, queue),
+        Action::StepBack => playback.step_back(editor, queue),
+        Action::Rewind => playback.go_to(editor.timeline().first().clone(), editor, queue)?,
+        Action::GoTo(generation) => playback.go_to(generation, editor, queue)?,
+        Action::Scrub(generation) => playback.scrub(generation, editor, queue),
+        Action::SetSpeed(speed) => playback.set_speed(speed.level()),
+        Action::Faster => playback.set_speed(speed.level() + 1),
+        Action::Slower => playback.set_speed(speed.level().saturating_sub(1)),
+
+        Action::Resize(size) => {
+            // The cells may shift under a pointer that has not moved.
+            pointer.interrupt_drag();
+            framing.camera.resize(size);
+        }
+        Action::Pan(by) => framing.pan(by),
+        Action::Zoom(steps) => framing.camera.zoom(steps, pointer.position()),
+        Action::Fit => framing.fit_pattern_or_board(editor.world()),
+        Action::Follow => framing.toggle_following(editor.world()),
+        Action::Identify => tab.analysis.identify(pointer.paste().cloned(), editor, queue),
+        Action::StopIdentifying => tab.analysis.stop_identifying(queue),
+
+        Action::SetTool(tool) => pointer.set_tool(tool),
+        Action::SetDrawnState(state) => pointer.set_drawn_state(state),
+        Action::Point(pixel) => pointer.move_to(pixel, framing, editor)?,
+        Action::Press(pixel) => pointer.press(pixel, &framing.camera, editor)?,
+        Action::Release => pointer.release(editor)?,
+        Action::AbortDrag => pointer.abort_drag(editor),
+
+        Action::SelectAll => select_all(tab),
+        Action::Delete => editor.delete_selection()?,
+        Action::Turn(transform) if pointer.has_paste() => pointer.turn_paste(transform),
+        Action::Turn(transform) => editor.turn(transform)?,
+        Action::Fill(fill) => queue.send(Job::Fill { area: area_to_fill(tab), fill }),
+        Action::Paste(source) => queue.send(Job::Paste { source, rule_folders }),
+        Action::Undo => undo_or_redo(tab, Editor::undo, queue),
+        Action::Redo => undo_or_redo(tab, Editor::redo, queue),
+
+        Action::Reset => reset(tab, queue)?,
+        Action::Open(source) => {
+            queue.cancel(JobKind::Paste);
+            let rule_folders = shared.rule_folders.clone();
+            tab.queue(shared).send(Job::Open { source, rule_folders });
+        }
+        Action::Restore(unsaved) => queue.send(Job::Restore(unsaved)),
+        Action::SetRule(rule) => set_rule(tab, rule)?,
+        Action::SetTypedRule(text) => {
+            let (rule, board) = tab.find_rule(&text, shared)?;
+            board.map_or(Ok(()), |board| set_board(tab, board))?;
+            set_rule(tab, rule)?;
+        }
+        Action::SetBoard(board) => set_board(tab, board)?,
+        Action::UseInfinitePlane => try_offer(tab, Offer::InfinitePlane(None), shared)?,
+
+        Action::Cancel if pointer.is_busy() || tab.analysis.identification().is_some() => {
+            pointer.cancel();
+            tab.analysis.stop_identifying(queue);
+        }
+        Action::Cancel => editor.select(None),
+        // These use the preferences or the stored files, so the workbench does them.
+        Action::SetAppearance(_)
+        | Action::Save(_)
+        | Action::Export(_)
+        | Action::Accept(_)
+        | Action::Dismiss => {}
+    }
+    Ok(())
+}
+
+/// Does what an offer says, or returns the notice that says why not.
+fn try_offer(tab: &mut Tab, offer: Offer, shared: &mut Shared) -> Result<(), Notice> {
+    match offer {
+        Offer::InfinitePlane(earlier) => {
+            let world = earlier.map_or_else(|| tab.world().clone(), |earlier| *earlier);
+            tab.editor.move_to_infinite_plane(&world)?;
+        }
+        Offer::RuleWithoutExtraStates(rule) => {
+            tab.editor.commit(tab.world().without_extra_states(rule)?);
+        }
+        Offer::PasteWithoutExtraStates(cells) => tab.start_paste(&cells, shared),
+        Offer::PasteWithRule(cells, rule) => {
+            set_rule(tab, rule)?;
+            tab.start_paste(&cells, shared);
+        }
+        Offer::Restore(unsaved) => tab.queue(shared).send(Job::Restore(unsaved)),
+    }
+    Ok(())
+}
+
+/// Stops and clears the board, ready to draw on.
+fn reset(tab: &mut Tab, queue: &mut TabQueue<'_>) -> Result<(), Notice> {
+    queue.cancel(JobKind::Open);
+    queue.cancel(JobKind::Paste);
+    let empty = World::new(Pattern::new(), tab.world().rule().clone(), tab.world().board())?;
+    tab.load(Document::new(empty));
+    tab.pointer.set_tool(Tool::Draw);
+    tab.framing.is_following = false;
+    Ok(())
+}
+
+/// Stops, and takes one step through the undo history.
+fn undo_or_redo(tab: &mut Tab, step: fn(&mut Editor), queue: &mut TabQueue<'_>) {
+    queue.cancel(JobKind::Open);
+    tab.playback.pause(queue);
+    let before = tab.world().clone();
+    step(&mut tab.editor);
+    tab.edge = EdgeWatch::default();
+    tab.framing.show_restored(&before, tab.editor.world());
+}
+
+/// Selects every cell, and changes to the tool that moves a selection.
+fn select_all(tab: &mut Tab) {
+    tab.pointer.interrupt_drag();
+    tab.editor.select(tab.world().pattern().bounds().map(Selection::rectangle));
+    if tab.selection().is_some() {
+        tab.pointer.set_tool(Tool::Select);
+    }
+}
+
+/// Returns the selection, or else the board, or else a square in the middle of the view.
+fn area_to_fill(tab: &Tab) -> Rect {
+    let [x, y] = tab.camera().square_at(tab.camera().middle());
+    let area = tab.selection().cloned().or_else(|| tab.world().board().area());
+    area.unwrap_or_else(|| Rect::new(x - 32, y - 32, 64, 64))
+}
+
+/// Changes the rule, and says so if that converts the cells.
+fn set_rule(tab: &mut Tab, rule: Rule) -> Result<(), Notice> {
+    tab.editor.set_rule(rule)?.into_iter().for_each(|note| tab.notify(note));
+    Ok(())
+}
+
+/// Changes the board, and fits it in the view.
+fn set_board(tab: &mut Tab, board: Board) -> Result<(), Notice> {
+    tab.editor.set_board(board)?;
+    board.area().into_iter().for_each(|area| tab.framing.camera.fit(area));
+    Ok(())
+}
+
+/// Says whether an action would edit or select cells by hand, which is refused during a run.
+fn is_refused_while_running(action: &Action, pointer: &Pointer, editor: &Editor) -> bool {
+    match action {
+        Action::Press(_) => pointer.tool() != Tool::Pan,
+        Action::Delete => editor.selection().is_some(),
+        Action::Turn(_) => !pointer.has_paste(),
+        Action::Fill(_) => true,
+        _ => false,
+    }
+}

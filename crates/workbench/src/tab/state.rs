@@ -1,0 +1,280 @@
+//! The parts of a tab, what front ends can read from them, and how they are kept in step.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use lifescope_core::picture::Color;
+use lifescope_core::{Board, Pattern, Rect, Rule, Settings, World, source};
+
+use super::analysis::Analysis;
+use super::edge::EdgeWatch;
+use super::editor::Editor;
+use super::playback::Playback;
+use super::pointer::Pointer;
+use super::saved::SavedWorlds;
+use super::timeline::Timeline;
+use super::undo::Document;
+use crate::area::{Pixel, Square, is_on_board};
+use crate::background::{Queue, TabId, TabQueue};
+use crate::notice::Notice;
+use crate::problem::Problem;
+use crate::storage::work::Work;
+use crate::view::appearance::Appearance;
+use crate::view::camera::Camera;
+use crate::view::framing::Framing;
+use crate::view::scene::{EarlierFrames, Scene};
+use crate::view::why::{self, Transition};
+
+/// The most bytes that a timeline, or an undo history, may take.
+const LARGEST_HISTORY: usize = 512 << 20;
+
+/// What the workbench lends to a tab.
+pub(crate) struct Shared {
+    pub(crate) queue: Queue,
+    /// The folders to find rule files in, after the opened pattern's own.
+    pub(crate) rule_folders: Vec<PathBuf>,
+}
+
+/// One pattern, and all that belongs to it.
+pub struct Tab {
+    id: TabId,
+    pub(super) editor: Editor,
+    pub(super) playback: Playback,
+    pub(super) pointer: Pointer,
+    pub(super) analysis: Analysis,
+    pub(super) framing: Framing,
+    pub(super) earlier_frames: EarlierFrames,
+    pub(super) edge: EdgeWatch,
+    pub(super) saved: SavedWorlds,
+    /// The notice, and the revision that it was given at. A later edit hides it.
+    pub(super) notice: Option<(Notice, u64)>,
+    /// The revision that the other parts were last brought in step with.
+    synced_revision: u64,
+}
+
+impl Tab {
+    /// Opens a tab on a world, which may have come from a file.
+    ///
+    /// The timeline, the undo history and an analysis each get an eighth of the settings' memory.
+    pub(crate) fn new(id: TabId, world: World, file: Option<&Path>, settings: Settings) -> Self {
+        let budget = (settings.memory_budget() / 8).min(LARGEST_HISTORY);
+        let (mut for_running, mut for_analysis) = (settings, settings);
+        for_running.memory = Some(settings.memory_budget() - 2 * budget);
+        for_analysis.memory = Some(budget);
+        Self {
+            id,
+            framing: Framing::new(&world),
+            saved: SavedWorlds::new(world.clone(), file),
+            editor: Editor::new(world, budget),
+            playback: Playback::new(for_running),
+            pointer: Pointer::default(),
+            analysis: Analysis::new(for_analysis),
+            earlier_frames: EarlierFrames::default(),
+            edge: EdgeWatch::default(),
+            notice: None,
+            synced_revision: 0,
+        }
+    }
+
+    /// Returns the world shown.
+    pub fn world(&self) -> &World {
+        self.editor.world()
+    }
+
+    /// Returns the generations reached.
+    pub fn timeline(&self) -> &Timeline {
+        self.editor.timeline()
+    }
+
+    /// Returns the selection's rectangle.
+    pub fn selection(&self) -> Option<&Rect> {
+        self.editor.selection()
+    }
+
+    /// Returns the editor, which knows the selected cells and what can be undone.
+    pub fn editor(&self) -> &Editor {
+        &self.editor
+    }
+
+    /// Returns the speed and the state of the run.
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    /// Says whether it is running.
+    pub fn is_running(&self) -> bool {
+        self.playback.is_running()
+    }
+
+    /// Returns the pointer's tool and position.
+    pub fn pointer(&self) -> &Pointer {
+        &self.pointer
+    }
+
+    /// Returns what Identify has found.
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    /// Returns what is in view.
+    pub fn camera(&self) -> &Camera {
+        &self.framing.camera
+    }
+
+    /// Says whether the view follows the pattern.
+    pub fn is_following(&self) -> bool {
+        self.framing.is_following
+    }
+
+    /// Returns the notice being shown.
+    pub fn notice(&self) -> Option<&Notice> {
+        let (notice, revision) = self.notice.as_ref()?;
+        (*revision == self.editor.revision()).then_some(notice)
+    }
+
+    /// Returns the cells that are being dragged or pasted, where they would land.
+    pub fn floating_cells(&self) -> Option<Pattern> {
+        self.pointer.floating_cells(self.camera())
+    }
+
+    /// Returns the square under the pointer, if that is on the board.
+    pub fn pointed_square(&self) -> Option<Square> {
+        let square = self.camera().square_at(self.pointer.position()?);
+        is_on_board(self.world().board(), &square).then_some(square)
+    }
+
+    /// Returns the name of the object under the pointer, or else its apgcode.
+    pub fn pointed_name(&self) -> Option<&str> {
+        self.analysis.name_at(&self.pointed_square()?).filter(|_| !self.pointer.is_busy())
+    }
+
+    /// Says in a sentence what the cell under the pointer will do, and why.
+    pub fn explain_pointed_cell(&self) -> Option<String> {
+        Some(why::explain(self.world(), &self.pointed_square()?))
+    }
+
+    /// Lists what each cell near life will do, with its top-left pixel, unless too many are in view.
+    pub fn transitions(&self) -> Option<Vec<(Pixel, Transition)>> {
+        why::transitions(self.world(), self.camera())
+    }
+
+    /// Says what the run has settled into, once it has got that far.
+    pub fn outcome(&self) -> Option<String> {
+        self.analysis.outcome(self.world().generation())
+    }
+
+    /// Returns its id.
+    pub(crate) fn id(&self) -> TabId {
+        self.id
+    }
+
+    /// Colours the cells in view.
+    pub(crate) fn scene<C: Copy>(
+        &self,
+        appearance: Appearance,
+        convert: impl Fn(Color) -> C,
+    ) -> Scene<C> {
+        let (earlier, floating) = (&self.earlier_frames, self.floating_cells());
+        Scene::new(self.world(), self.camera(), appearance, earlier, floating.as_ref(), convert)
+    }
+
+    /// Returns what would be lost if the tab were closed now.
+    pub(crate) fn unsaved_work(&self) -> Option<Work> {
+        Some(self.editor.to_work()).filter(|work| self.saved.lacks(work))
+    }
+
+    /// Records that a file holds the whole of a world.
+    pub(crate) fn record_save(&mut self, world: World) {
+        self.saved.record_save(world);
+    }
+
+    /// Reads a typed rule, and any board in its suffix. The name of the present rule stands for
+    /// that rule, whose file may have come inside the pattern.
+    pub(crate) fn find_rule(
+        &self,
+        text: &str,
+        shared: &Shared,
+    ) -> Result<(Rule, Option<Board>), Problem> {
+        match self.world().rule() {
+            present if present.to_string() == text.trim() => Ok((present.clone(), None)),
+            _ => Ok(source::find_rule(text, &self.saved.rule_folders(&shared.rule_folders))?),
+        }
+    }
+
+    /// Shows a notice, in place of any other.
+    pub(crate) fn notify(&mut self, notice: Notice) {
+        self.notice = Some((notice, self.editor.revision()));
+    }
+
+    /// Closes the notice, and returns it.
+    pub(crate) fn take_notice(&mut self) -> Option<Notice> {
+        let notice = self.notice().cloned();
+        self.notice.take().and(notice)
+    }
+
+    /// Zooms in on the pattern until a cell is at least `size` pixels wide.
+    pub(crate) fn enlarge_cells_to(&mut self, size: u32) {
+        self.framing.enlarge_cells_to(size, self.editor.world());
+    }
+
+    /// Returns the queue of background work, for requests about the present revision.
+    pub(crate) fn queue<'a>(&self, shared: &'a mut Shared) -> TabQueue<'a> {
+        shared.queue.for_tab(self.id, self.editor.revision())
+    }
+
+    /// Starts the background work that is due. Returns the time until more is.
+    pub(crate) fn tick(
+        &mut self,
+        now: Duration,
+        appearance: Appearance,
+        shared: &mut Shared,
+    ) -> Option<Duration> {
+        let queue = &mut self.queue(shared);
+        let would_slow_run = self.is_running() && queue.is_blocking();
+        let wants_name = !(self.pointer.is_busy() || appearance.why || would_slow_run);
+        let square = self.pointed_square().filter(|_| wants_name && self.camera().shrink() == 0);
+        let next_frame = self.playback.tick(now, self.editor.world(), queue);
+        self.analysis.name_object(square, self.editor.world(), queue);
+        let next_prediction = self.analysis.predict_fate(now, &self.editor, queue);
+        next_frame.into_iter().chain(next_prediction).min()
+    }
+
+    /// Shows why something was refused. After an edit, it stops the run and drops all that was
+    /// computed from the old cells, and ends any drag that did not itself make the edit.
+    pub(super) fn finish_change(
+        &mut self,
+        outcome: Result<(), Notice>,
+        is_from_pointer: bool,
+        shared: &mut Shared,
+    ) {
+        let (queue, revision) = (&mut self.queue(shared), self.editor.revision());
+        if std::mem::replace(&mut self.synced_revision, revision) != revision {
+            queue.cancel_outdated();
+            self.playback.invalidate(queue);
+            self.analysis.clear();
+            self.earlier_frames.clear();
+            self.framing.camera.set_hexagonal(self.editor.world().rule().is_hexagonal());
+            if !is_from_pointer {
+                self.pointer.interrupt_drag();
+            }
+        }
+        self.analysis.follow_selection(&self.editor, self.pointer.is_dragging(), queue);
+        outcome.unwrap_or_else(|notice| self.notify(notice));
+    }
+
+    /// Replaces the document, and shows the whole of it.
+    pub(super) fn load(&mut self, document: Document) {
+        self.editor.load(document);
+        self.pointer.cancel();
+        self.edge = EdgeWatch::default();
+        self.framing.camera.show(self.editor.world());
+    }
+
+    /// Pauses, and gives the pointer some cells to place.
+    pub(super) fn start_paste(&mut self, cells: &Pattern, shared: &mut Shared) {
+        self.playback.pause(&mut self.queue(shared));
+        self.editor.select(None);
+        self.analysis.stop_identifying(&mut self.queue(shared));
+        self.pointer.start_paste(cells);
+    }
+}
