@@ -94,7 +94,7 @@ impl PatternOptions {
     }
 }
 
-/// What a simulation may use.
+/// The engine, memory and threads for a simulation.
 #[derive(Args)]
 #[command(next_help_heading = "Running it")]
 pub struct EngineOptions {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{anyhow, bail};
 use lifescope_core::save;
 
-/// Refuses a path that plainly cannot be written.
+/// Refuses a path that is known to be unwritable.
 pub fn check_output(path: &Path) -> anyhow::Result<()> {
     let folder = path.parent().filter(|&folder| folder != "");
     if path.is_dir() {
@@ -22,7 +22,7 @@ pub fn check_output(path: &Path) -> anyhow::Result<()> {
     }
 }
 
-/// Refuses paths that plainly cannot all be written, or of which one would replace another.
+/// Refuses a list of outputs if one is unwritable, or if two are the same file.
 pub fn check_outputs(paths: &[&Path]) -> anyhow::Result<()> {
     for (index, path) in paths.iter().enumerate() {
         check_output(path)?;

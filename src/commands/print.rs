@@ -11,7 +11,7 @@ use lifescope_core::{BigUint, Board, Simulation, parse_count};
 
 use crate::options::{EngineOptions, PATTERN_HELP, PatternOptions};
 
-/// The generations printed after the first, unless the user says.
+/// The generations printed after the first, by default.
 const DEFAULT_COUNT: u8 = 10;
 
 /// The arguments of `print`.
@@ -57,9 +57,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
 }
 
-/// Opens standard input, or the terminal itself if the pattern has used that up.
-fn keyboard(is_input_spent: bool) -> anyhow::Result<Box<dyn BufRead>> {
-    if !is_input_spent {
+/// Opens standard input, or the terminal itself if the pattern was read from standard input.
+fn keyboard(input_was_used: bool) -> anyhow::Result<Box<dyn BufRead>> {
+    if !input_was_used {
         return Ok(Box::new(io::stdin().lock()));
     }
     let terminal = File::open(if cfg!(windows) { "CONIN$" } else { "/dev/tty" }).ok();

@@ -1,4 +1,5 @@
-//! Files stay whole, text stays text, and names stay inside their folders.
+//! A failed save keeps the old file, users' text is never run as markup, and a rule's name finds
+//! nothing outside its folders.
 
 use std::fs;
 
@@ -65,7 +66,7 @@ fn rule_names_stay_in_their_folders() {
 
 /// A pattern under a rule file still runs once it is saved and taken somewhere else.
 #[test]
-fn a_rule_file_travels_with_its_pattern() {
+fn a_rule_file_is_saved_with_its_pattern() {
     let rule =
         FALLING.replace("@TABLE", &format!("{}\n@TABLE", "A long description. ".repeat(999)));
     let desk =
@@ -79,9 +80,9 @@ fn a_rule_file_travels_with_its_pattern() {
     }
 }
 
-/// The manual page and the completions know each command's options.
+/// The manual page and the completions list each command's options.
 #[test]
-fn the_manual_and_completions_are_whole() {
+fn the_manual_and_completions_list_the_options() {
     let desk = Desk::with(&[]);
     for arguments in ["manual", "completions bash", "completions zsh", "completions fish"] {
         let text = desk.run(arguments);

@@ -7,13 +7,13 @@ use super::Desk;
 /// A gigabyte of address space, and a minute of processor time.
 const CAPS: &str = "ulimit -v 1000000; ulimit -t 60";
 
-/// Returns a Macrocell file of a square with a side of 2 to the power `depth`, paved with blocks.
+/// Returns a Macrocell file of a square with a side of 2 to the power `depth`, filled with blocks.
 fn blocks(depth: u32) -> String {
     let branches = (4..=depth).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
     format!("[M2]\n$.**$.**$\n{}", branches.collect::<String>())
 }
 
-/// Makes a folder of small files that ask for much.
+/// Makes a folder of small files that describe huge patterns and rules.
 fn desk() -> Desk {
     let states: Vec<String> = (0..256).map(|state| state.to_string()).collect();
     let table = format!(
@@ -37,7 +37,7 @@ fn desk() -> Desk {
     desk
 }
 
-/// Past a limit comes a refusal that names it and a way forward, and no file is written.
+/// Anything past a limit is refused with the limit and a remedy, and no file is written.
 #[test]
 fn each_limit_is_named() {
     let desk = desk();
@@ -69,8 +69,8 @@ fn each_limit_is_named() {
     }
     assert_eq!(desk.names(), before);
     assert!(desk.capped(CAPS, "check blinker late.txt --board 3x3").code == Some(1));
-    let cramped = desk.capped("ulimit -v 400000", "run random:65536x65536 --seed 1");
-    assert!(cramped.code == Some(1) && cramped.err.contains("memory"), "{}", cramped.err);
+    let low_memory = desk.capped("ulimit -v 400000", "run random:65536x65536 --seed 1");
+    assert!(low_memory.code == Some(1) && low_memory.err.contains("memory"), "{}", low_memory.err);
 }
 
 /// A late generation on a tiny board is judged without each mistaken program being run that far.
@@ -81,9 +81,9 @@ fn a_late_answer_on_a_tiny_board_is_judged() {
     assert!(ending.out.contains(r#""verdict":"wrong""#), "{}{}", ending.out, ending.err);
 }
 
-/// What is vast but regular costs no more than its description.
+/// A huge but regular pattern takes little time and memory.
 #[test]
-fn vast_patterns_inside_the_limits_are_cheap() {
+fn huge_patterns_inside_the_limits_are_cheap() {
     let desk = desk();
     for (arguments, expected) in [
         ("run deep.mc -g 100 -o out.mc --json", "\"generation\":100,"),

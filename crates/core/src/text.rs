@@ -1,4 +1,4 @@
-//! Lines and quotations, as every reader needs them.
+//! Splits text into lines, and makes it safe to quote in a message.
 
 /// One line of a text, without its ending.
 #[derive(Clone, Copy, Debug)]
@@ -7,7 +7,7 @@ pub(crate) struct Line<'a> {
     pub(crate) number: usize,
     /// Its characters.
     pub(crate) text: &'a str,
-    /// The text from its start to the end of the file.
+    /// This line and everything after it.
     pub(crate) onward: &'a str,
 }
 
@@ -22,7 +22,7 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     })
 }
 
-/// Returns the number of the line on which `rest`, a tail of `text`, starts.
+/// Returns the number of the line on which `rest`, a suffix of `text`, starts.
 pub(crate) fn line_of(text: &str, rest: &str) -> usize {
     lines(text).take_while(|line| line.onward.len() >= rest.len()).count().max(1)
 }

@@ -9,9 +9,9 @@ use crate::model::world::World;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
-    /// Its name as it stands within a sentence, such as `block` or `Gosper glider gun`.
+    /// Its name as written in the middle of a sentence, such as `block` or `Gosper glider gun`.
     pub name: &'static str,
-    /// Other names that find it.
+    /// Other names that it can be opened by.
     pub aliases: Vec<&'static str>,
     /// Its category, such as `still life` or `gun`.
     pub category: &'static str,
@@ -30,7 +30,7 @@ pub struct Entry {
     cells: &'static str,
 }
 
-/// What an entry says that its pattern does, in the terms of `identify --json`.
+/// What an entry says its pattern does. The tests check each claim by running the pattern.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Claim {
@@ -83,7 +83,7 @@ impl Entry {
         words.collect::<Vec<_>>().join("-")
     }
 
-    /// Returns the name for several of it, such as `loaves`.
+    /// Returns the plural of its name, such as `loaves`.
     pub(crate) fn plural(&self) -> String {
         self.plural.map_or_else(|| format!("{}s", self.name), String::from)
     }

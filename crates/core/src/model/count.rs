@@ -52,8 +52,8 @@ fn whole(digits: &str) -> Result<BigUint, CountError> {
 
 /// Raises `base` to a power, unless the result is far past the limit.
 fn power(base: BigUint, exponent: &str) -> Result<BigUint, CountError> {
-    let is_modest = |exponent: &u32| u64::from(*exponent) * base.bits() <= 16 * 1024;
-    let exponent = u32::try_from(whole(exponent)?).ok().filter(is_modest);
+    let is_small_enough = |exponent: &u32| u64::from(*exponent) * base.bits() <= 16 * 1024;
+    let exponent = u32::try_from(whole(exponent)?).ok().filter(is_small_enough);
     Ok(base.pow(exponent.ok_or(CountError::TooLarge)?))
 }
 
@@ -61,9 +61,9 @@ fn power(base: BigUint, exponent: &str) -> Result<BigUint, CountError> {
 mod tests {
     use super::*;
 
-    /// Each spelling gives its value.
+    /// Each way of writing a count gives its value.
     #[test]
-    fn reads_every_spelling() {
+    fn reads_every_notation() {
         for text in ["1000", "1_000", "1,000", "1e3", "1E+3", "10^3", "10**3", "0.1e4", " 1000 "] {
             assert_eq!(parse_count(text), Ok(1000_u32.into()), "{text}");
         }

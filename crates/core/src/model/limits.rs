@@ -1,4 +1,4 @@
-//! The limits on what is read and written. Past one, the answer is a prompt refusal.
+//! The limits on what is read and written. Anything past a limit is refused at once.
 
 /// The most bytes in a pattern file. A full 65,536×65,536 board takes about 4 GiB.
 pub const FILE_BYTES: u64 = 8 << 30;

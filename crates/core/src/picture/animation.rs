@@ -1,4 +1,4 @@
-//! Animated GIF. A pattern that recurs is drawn for one period, so that the loop has no seam.
+//! Animated GIF. A periodic pattern is drawn for one period, so that it loops seamlessly.
 
 use std::ops::ControlFlow;
 
@@ -6,33 +6,35 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
 use super::layout::Layout;
-use super::{Picture, PictureError, Style};
+use super::output::{Picture, PictureError};
+use super::style::Style;
 use crate::analysis::{self, Kind};
 use crate::engine::{EngineError, Simulation};
 use crate::model::board::Board;
 use crate::model::pattern::{Pattern, Rect};
 use crate::model::world::World;
 
-/// The frames drawn of a pattern that does not recur.
-const USUAL_FRAMES: u32 = 100;
+/// The number of frames for a pattern that is not periodic.
+const DEFAULT_FRAMES: u32 = 100;
 /// The most frames that can be asked for.
 const MOST_FRAMES: u32 = 10_000;
 /// The most pixels in all the frames together.
 const MOST_PIXELS: u64 = 4_000_000_000;
-/// The most live cells, times the generations, followed in looking for a period.
+/// Limits the search for a period: the population times the generations may not exceed this.
 const MOST_CELLS: u64 = 200_000_000;
 
-/// How a pattern comes back: after `period` generations, moved by `shift`.
-struct Recurrence {
+/// How a periodic pattern repeats: after `period` generations, moved by `shift`.
+struct Motion {
     period: u64,
     shift: [BigInt; 2],
 }
 
-/// One frame's cells, moved back by the whole cells that the view has followed them.
+/// One frame. If the view follows a spaceship, the pattern is moved back by the whole number of
+/// cells that the view has travelled.
 struct Frame {
     pattern: Pattern,
-    /// The rest of the way that the view has moved, as shares of a cell.
-    rest: [f64; 2],
+    /// The fraction of a cell that the view has travelled beyond that, in x and y.
+    fraction: [f64; 2],
 }
 
 /// Returns an animation of a world.
@@ -43,20 +45,22 @@ pub(super) fn gif(
 ) -> Result<Picture, PictureError> {
     check_frames(style.frames.unwrap_or(1), [1, 1])?;
     let is_fixed = style.fixed_area(world.board()).is_some();
-    let cycle = recurrence(world, !is_fixed && !world.board().wraps(), style, should_stop)?;
-    let in_loop = cycle.as_ref().map(|cycle| (cycle.period / cycle.period.gcd(&style.step)) as u32);
-    let frames = style.frames.or(in_loop).unwrap_or(USUAL_FRAMES).max(1);
-    let flight = cycle.filter(|cycle| cycle.shift != [BigInt::ZERO; 2]);
-    // A ship that is followed never reaches an edge.
-    let unbounded = flight.as_ref().and_then(|_| world.with_board(Board::INFINITE).ok());
-    let film = Film { world: unbounded.as_ref().unwrap_or(world), style, frames, flight };
+    let cycle = find_motion(world, !is_fixed && !world.board().wraps(), style, should_stop)?;
+    let loop_length =
+        cycle.as_ref().map(|cycle| (cycle.period / cycle.period.gcd(&style.step)) as u32);
+    let frames = style.frames.or(loop_length).unwrap_or(DEFAULT_FRAMES).max(1);
+    let view_motion = cycle.filter(|cycle| cycle.shift != [BigInt::ZERO; 2]);
+    // When the view follows a spaceship, it runs on the infinite plane.
+    let unbounded = view_motion.as_ref().and_then(|_| world.with_board(Board::INFINITE).ok());
+    let animation =
+        Animation { world: unbounded.as_ref().unwrap_or(world), style, frames, view_motion };
 
-    let bounds = if is_fixed { None } else { film.bounds(should_stop)? };
-    let layout = Layout::new(film.world, bounds, style)?;
+    let bounds = if is_fixed { None } else { animation.bounds(should_stop)? };
+    let layout = Layout::new(animation.world, bounds, style)?;
     let [width, height] = layout.size();
     check_frames(frames, [width, height])?;
-    let bytes = film.encode(&layout, should_stop)?;
-    let loops = in_loop.is_some_and(|length| frames.is_multiple_of(length));
+    let bytes = animation.encode(&layout, should_stop)?;
+    let loops = loop_length.is_some_and(|length| frames.is_multiple_of(length));
     Ok(Picture { bytes, width, height, frames, loops })
 }
 
@@ -73,15 +77,15 @@ pub(super) fn check_frames(frames: u32, [width, height]: [usize; 2]) -> Result<(
     Ok(())
 }
 
-/// Finds how a world's pattern comes back, which is in its place unless it `may_move`.
-fn recurrence(
+/// Finds the pattern's period and displacement. A spaceship counts only if the view `may_move`.
+fn find_motion(
     world: &World,
     may_move: bool,
     style: &Style,
     should_stop: &mut dyn FnMut() -> bool,
-) -> Result<Option<Recurrence>, EngineError> {
-    let affordable = BigUint::from(MOST_CELLS) / (world.pattern().population() + 1_u8);
-    let limit = u64::try_from(affordable).unwrap_or(0).min(MOST_FRAMES.into());
+) -> Result<Option<Motion>, EngineError> {
+    let generations = BigUint::from(MOST_CELLS) / (world.pattern().population() + 1_u8);
+    let limit = u64::try_from(generations).unwrap_or(0).min(MOST_FRAMES.into());
     if limit == 0 {
         return Ok(None);
     }
@@ -90,10 +94,10 @@ fn recurrence(
             if should_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     };
-    // A ship is known by what it does with no edge in its way.
-    let is_hemmed_in = may_move && world.board() != Board::INFINITE;
-    let freed = world.with_board(Board::INFINITE).ok().filter(|_| is_hemmed_in);
-    let ship = freed.map(|world| identify(&world)).transpose()?;
+    // A spaceship would crash into an edge, so it is identified on the infinite plane.
+    let is_bounded = may_move && world.board() != Board::INFINITE;
+    let on_plane = world.with_board(Board::INFINITE).ok().filter(|_| is_bounded);
+    let ship = on_plane.map(|world| identify(&world)).transpose()?;
     let identity =
         ship.filter(|ship| ship.kind == Kind::Spaceship).map_or_else(|| identify(world), Ok)?;
     let period = match identity.kind {
@@ -104,7 +108,7 @@ fn recurrence(
     };
     let (dx, dy) = identity.displacement.unwrap_or_default();
     let period = period.filter(|&period| period <= MOST_FRAMES.into());
-    Ok(period.map(|period| Recurrence { period, shift: [dx.into(), dy.into()] }))
+    Ok(period.map(|period| Motion { period, shift: [dx.into(), dy.into()] }))
 }
 
 /// Advances a simulation, and returns its cells.
@@ -122,16 +126,16 @@ fn advanced(
     Ok(simulation.world().pattern().clone())
 }
 
-/// The frames of an animation. They are computed each time they are needed, and never all held.
-struct Film<'a> {
+/// The frames of an animation. To save memory, they are computed again each time they are needed.
+struct Animation<'a> {
     world: &'a World,
     style: &'a Style,
     frames: u32,
     /// How the view moves, if it does.
-    flight: Option<Recurrence>,
+    view_motion: Option<Motion>,
 }
 
-impl Film<'_> {
+impl Animation<'_> {
     /// Computes the frames one by one.
     fn frames(
         &self,
@@ -141,14 +145,18 @@ impl Film<'_> {
         (0..self.frames).map(move |index| {
             let count = if index == 0 { 0 } else { self.style.step };
             let pattern = advanced(&mut simulation, count, should_stop)?;
-            let Some(Recurrence { period, shift }) = &self.flight else {
-                return Ok(Frame { pattern, rest: [0.0; 2] });
+            let Some(Motion { period, shift }) = &self.view_motion else {
+                return Ok(Frame { pattern, fraction: [0.0; 2] });
             };
-            let [(dx, rest_x), (dy, rest_y)] = shift
+            let [(dx, remainder_x), (dy, remainder_y)] = shift
                 .each_ref()
                 .map(|cells| (cells * index * self.style.step).div_mod_floor(&(*period).into()));
-            let share = |rest| u64::try_from(rest).unwrap_or(0) as f64 / *period as f64;
-            Ok(Frame { pattern: pattern.translated(-dx, -dy), rest: [rest_x, rest_y].map(share) })
+            let as_fraction =
+                |remainder| u64::try_from(remainder).unwrap_or(0) as f64 / *period as f64;
+            Ok(Frame {
+                pattern: pattern.translated(-dx, -dy),
+                fraction: [remainder_x, remainder_y].map(as_fraction),
+            })
         })
     }
 
@@ -159,7 +167,7 @@ impl Film<'_> {
         })
     }
 
-    /// Encodes the frames as a GIF file that repeats without end.
+    /// Encodes the frames as a GIF file that repeats forever.
     fn encode(
         &self,
         layout: &Layout,
@@ -172,8 +180,8 @@ impl Film<'_> {
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
         let hundredths = (100.0 / f64::from(self.style.rate.clamp(1, 50))).round() as u16;
         for frame in self.frames(should_stop) {
-            let Frame { pattern, rest } = frame?;
-            let offset = rest.map(|share| (share * layout.cell_size as f64) as usize);
+            let Frame { pattern, fraction } = frame?;
+            let offset = fraction.map(|part| (part * layout.cell_size as f64) as usize);
             let pixels = layout.pixels(&pattern, offset);
             let mut frame = gif::Frame::from_indexed_pixels(width, height, pixels, None);
             frame.delay = hundredths;

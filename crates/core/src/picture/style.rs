@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::Theme;
+use super::theme::Theme;
 use crate::engine::Settings;
+use crate::model::board::Board;
 use crate::model::pattern::Rect;
 
 /// A kind of picture file.
@@ -48,7 +49,7 @@ pub struct Style {
     pub cell_size: Option<u32>,
     /// The longest side in pixels, unless `cell_size` is given. A larger pattern is zoomed out.
     pub size: u32,
-    /// The cells shown; by default, the board, or the pattern if the board has no end.
+    /// The cells shown; by default, the board, or the pattern on the infinite plane.
     pub region: Option<Rect>,
     /// Whether to show just the pattern, even on a bounded board.
     pub crop: bool,
@@ -60,6 +61,13 @@ pub struct Style {
     pub rate: u32,
     /// What the engine may use in computing the frames.
     pub settings: Settings,
+}
+
+impl Style {
+    /// Returns the area to show, or `None` if that depends on where the pattern is.
+    pub(super) fn fixed_area(&self, board: Board) -> Option<Rect> {
+        self.region.clone().or_else(|| board.area().filter(|_| !self.crop))
+    }
 }
 
 impl Default for Style {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::PictureError;
 use super::layout::{GRID, Layout};
+use super::output::PictureError;
 use crate::model::world::World;
 
 /// The most rectangles in a file.
@@ -37,7 +37,7 @@ pub(super) fn svg(world: &World, layout: &Layout) -> Result<String, PictureError
     Ok(text + "</svg>\n")
 }
 
-/// Returns the outline of the samples in each colour but the background's.
+/// Returns an SVG path for each colour number, other than the background's.
 fn paths(samples: &[u8], width: usize) -> Result<BTreeMap<u8, String>, PictureError> {
     let (mut paths, mut runs) = (BTreeMap::<u8, String>::new(), 0);
     for (y, row) in samples.chunks(width).enumerate() {
@@ -58,7 +58,7 @@ fn paths(samples: &[u8], width: usize) -> Result<BTreeMap<u8, String>, PictureEr
     Ok(paths)
 }
 
-/// Returns text that XML reads as text, without the characters that it forbids.
+/// Escapes text for XML, and replaces the characters that XML forbids with spaces.
 fn escaped(text: &str) -> String {
     let allowed = text.replace(|c: char| c.is_control() || "\u{fffe}\u{ffff}".contains(c), " ");
     allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")

@@ -1,7 +1,7 @@
 //! Pictures are decoded again, and compared with the cells.
 
 use super::*;
-use crate::{BigInt, Board, Notes, Pattern, Rect};
+use crate::{BigInt, Board, EngineError, Notes, Pattern, Rect, World};
 
 /// A glider that flies down and to the right.
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -96,9 +96,9 @@ fn a_spaceship_loops_without_a_seam() {
     }
 }
 
-/// On a torus a glider loops by coming round, and with a longer step it takes fewer frames.
+/// On a torus a glider loops when it is back where it started, and with a longer step it takes fewer frames.
 #[test]
-fn a_glider_on_a_torus_loops_by_coming_round() {
+fn a_glider_on_a_torus_loops_when_it_returns() {
     let world = world_of(GLIDER).with_board("torus:8x8".parse().unwrap()).unwrap();
     assert_eq!(drawn(&world, Kind::Gif, &Style::default()).frames, 32);
     assert_eq!(drawn(&world, Kind::Gif, &Style { step: 6, ..Style::default() }).frames, 16);
@@ -107,7 +107,7 @@ fn a_glider_on_a_torus_loops_by_coming_round() {
     assert_eq!(drawn(&wide, Kind::Gif, &style).frames, 4 * 17 * 19);
 }
 
-/// A pattern that does not recur gets a hundred frames, and its drawing can be stopped.
+/// A pattern that is not periodic gets a hundred frames, and its drawing can be stopped.
 #[test]
 fn other_patterns_get_a_hundred_frames() {
     let world = world_of([(0, 0), (1, 0), (2, 0), (1, 1)]);

@@ -110,7 +110,7 @@ impl Theme {
     #[doc(hidden)]
     pub fn colors(self, rule: &Rule, shrink: u32) -> [Color; 256] {
         let Palette { dead, alive, death, .. } = self.palette();
-        // A rule's own colours are chosen to go on its own background, if it names one.
+        // A rule file's colours may be invisible on white, so its own background replaces that.
         let dead = rule.color(0).filter(|_| self == Self::Light).unwrap_or(dead);
         let decay = |state: u8| f32::from(state - 2) / f32::from(rule.states().max(3) - 2);
         std::array::from_fn(|sample| match sample as u8 {
@@ -141,7 +141,7 @@ pub struct ThemeError(String);
 impl FromStr for Theme {
     type Err = ThemeError;
 
-    /// Reads a theme's name, in any letter case and either spelling of colour.
+    /// Reads a theme's name, in any letter case and with "colour" or "color".
     fn from_str(text: &str) -> Result<Self, ThemeError> {
         match text.to_lowercase().replace(['-', ' '], "").as_str() {
             "dark" => Ok(Self::Dark),

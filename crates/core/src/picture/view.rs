@@ -1,8 +1,9 @@
-//! Samples part of a pattern, in a time set by the number of samples and not of cells.
+//! Renders part of a pattern as a grid of samples. The time depends on the grid's size, not on the
+//! population.
 //!
-//! The walk skips squares that are empty or out of view, stops at squares the size of a sample,
-//! whose populations the tree already holds, and copies a repeated square from where it was first
-//! drawn.
+//! Three things keep it fast. Squares that are empty or out of view are skipped. A square the size
+//! of one sample is shaded by the population stored in its node. A square that occurs twice is
+//! copied from where it was first drawn.
 
 use std::ops::Range;
 
@@ -14,7 +15,7 @@ use crate::model::pattern::Pattern;
 use crate::model::pattern::node::{self, Tree};
 use crate::model::pattern::tile::{self, Plane, TILE_LEVEL, TILE_SIDE};
 
-/// For each byte, a word with one byte for each of its bits.
+/// For each byte, a word whose byte `n` is bit `n` of it.
 const SPREAD: [u64; 256] = {
     let (mut words, mut byte) = ([0; 256], 1);
     while byte < 256 {
@@ -45,7 +46,7 @@ impl View {
     /// With no shrinking a sample is a cell's state. Otherwise it is 0 for an empty square and
     /// rises to 255 with the square's density, and cells may be drawn up to one sample off.
     pub fn sample(&self, pattern: &Pattern) -> Vec<u8> {
-        let mut canvas = Canvas::new(self);
+        let mut sampler = Sampler::new(self);
         let longest = self.width.max(self.height).max(TILE_SIDE);
         let span = longest.next_power_of_two().ilog2();
         let x = &self.left - (&pattern.left >> self.shrink);
@@ -54,18 +55,19 @@ impl View {
         let within = |offset: BigInt| i64::try_from(offset).unwrap_or(0);
         let (x, y) = (within(x - (&column << span)), within(y - (&row << span)));
         let level = span + self.shrink;
-        // All four are kept until the end, as the canvas knows squares by their addresses.
+        // All four are kept until the end, because the sampler identifies squares by address.
         let squares = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy): (i64, i64)| {
             let square = pattern.aligned_square(&(&column + dx), &(&row + dy), level);
             (square, (dx << span) - x, (dy << span) - y)
         });
         for (square, x, y) in &squares {
-            canvas.draw(square, level, *x, *y);
+            sampler.draw(square, level, *x, *y);
         }
-        canvas.samples
+        sampler.samples
     }
 
-    /// Returns the columns and the rows of samples that touch a board, less `inset` rings of it.
+    /// Returns the columns and the rows of samples that overlap a board, leaving out its outermost
+    /// `inset` rings.
     pub fn within(&self, board: Board, inset: u32) -> [Range<usize>; 2] {
         let span = |start: &BigInt, count: usize, first: i64, side: Option<u32>| {
             let Some(side) = side else { return 0..count };
@@ -96,8 +98,8 @@ fn shade(population: u64, shrink: u32) -> u8 {
     (density.sqrt() * 255.0).ceil().max(population.min(1) as f64) as u8
 }
 
-/// The samples being filled in.
-struct Canvas {
+/// Fills in a view's samples by walking the quadtree.
+struct Sampler {
     samples: Vec<u8>,
     width: i64,
     height: i64,
@@ -108,8 +110,8 @@ struct Canvas {
     drawn: FxHashMap<usize, usize>,
 }
 
-impl Canvas {
-    /// Makes an empty canvas for a view.
+impl Sampler {
+    /// Starts with every sample of a view at 0.
     fn new(view: &View) -> Self {
         let &View { width, height, shrink, .. } = view;
         let most = 1 << (2 * shrink.min(TILE_LEVEL - 1));
@@ -157,7 +159,7 @@ impl Canvas {
         first != here
     }
 
-    /// Draws a tile, with loops made for the scale.
+    /// Draws a tile, using a loop that is compiled for this scale.
     fn draw_tile(&mut self, planes: &[Plane], x: i64, y: i64) {
         match self.shrink {
             0 => self.draw_states(planes, x, y),
@@ -210,8 +212,8 @@ impl Canvas {
     }
 }
 
-/// Counts the cells in each block of a strip at once: the even blocks in the first word and the odd
-/// ones in the second, in fields twice as wide as a block.
+/// Counts the live cells in every `BLOCK`×`BLOCK` block of some rows at once. The first word has the
+/// counts of the even blocks and the second those of the odd ones, each in 2 × `BLOCK` bits.
 fn block_sums<const BLOCK: usize>(rows: [u64; BLOCK]) -> [u64; 2] {
     let halves = |word: u64, width: u32| {
         let mask = u64::MAX / ((1 << width) + 1);

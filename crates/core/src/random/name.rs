@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Symmetry;
+use super::cells;
+use super::symmetry::{Symmetry, SymmetryError};
 use crate::model::message::{Explain, Message};
 use crate::model::pattern::Pattern;
 
@@ -15,10 +16,10 @@ use crate::model::pattern::Pattern;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct SoupName {
-    /// The symmetry's place in `Symmetry::ALL`.
+    /// The symmetry's index in `Symmetry::ALL`.
     symmetry: usize,
     seed: u64,
-    /// The bits of the density.
+    /// The density, from `f64::to_bits`, so that names can be ordered and hashed.
     density: u64,
     index: u64,
 }
@@ -32,7 +33,7 @@ pub enum SoupNameError {
     Malformed,
     /// Its symmetry is unknown.
     #[error(transparent)]
-    Symmetry(#[from] super::SymmetryError),
+    Symmetry(#[from] SymmetryError),
 }
 
 impl Explain for SoupNameError {
@@ -72,7 +73,7 @@ impl SoupName {
     /// Returns its cells: a 16×16 square at (0, 0), repeated to the right and below as its symmetry
     /// asks.
     pub fn pattern(self) -> Pattern {
-        super::soup(
+        cells::soup(
             Symmetry::ALL[self.symmetry],
             self.seed,
             self.index,
@@ -80,7 +81,7 @@ impl SoupName {
         )
     }
 
-    /// Reads a name, with `density` for one that gives none.
+    /// Reads a name, using `density` if the name has none.
     pub(crate) fn parse(text: &str, density: f64) -> Result<Self, SoupNameError> {
         let parts: Vec<&str> = text.split(':').collect();
         let [word, symmetry, seed, index, ref rest @ ..] = parts[..] else {

@@ -1,5 +1,5 @@
-//! What must hold of each parser, whatever bytes it is given. The fuzz targets and the seeded tests
-//! both call these functions, which panic on a fault.
+//! The checks that each parser must pass, whatever its input. The fuzz targets and the seeded tests
+//! both call these functions, which panic if a check fails.
 
 use lifescope_core::checkpoint::Checkpoint;
 use lifescope_core::format::{self, Coordinates, Format, ReadOptions};
@@ -19,10 +19,15 @@ pub fn typed_grid(bytes: &[u8]) {
     read_and_save(bytes, &options);
     (options.default_board, options.coordinates) = (Board::INFINITE, Some(Coordinates::XyFromOne));
     read_and_save(bytes, &options);
+    for mark in ["0", "[]", "alive"] {
+        options.alive = Some(mark.into());
+        read_and_save(bytes, &options);
+    }
 }
 
-/// A rule, a board, a count or a soup's name that is accepted has a spelling that means the same.
-pub fn spelling(bytes: &[u8]) {
+/// A rule, a board, a count or a soup's name that parses is the same after it is written and parsed
+/// again.
+pub fn option_value(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(rule) = text.parse::<Rule>() {
         assert_eq!(rule.to_string().parse::<Rule>().as_ref(), Ok(&rule));
@@ -39,7 +44,7 @@ pub fn spelling(bytes: &[u8]) {
     }
 }
 
-/// A rule file that is accepted can be used, and travels in a saved pattern.
+/// A rule file that is accepted can be used, and is kept in a saved pattern.
 pub fn rule_file(bytes: &[u8]) {
     match Rule::from_rule_file(&String::from_utf8_lossy(bytes)) {
         Ok(rule) => {
@@ -114,7 +119,7 @@ fn assert_stays_in_its_states(rule: &Rule) {
     }
 }
 
-/// Checks that a text holds nothing that a terminal would obey.
+/// Checks that a text holds no control characters that a terminal would act on.
 fn assert_printable(text: &str) {
     assert!(!text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')), "{text:?}");
 }

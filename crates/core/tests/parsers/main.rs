@@ -1,4 +1,4 @@
-//! Gives each fuzz target's entry point its samples, and seeded changes of them.
+//! Runs each fuzz target on its sample files, and on seeded mutations of them.
 
 mod entry_points;
 
@@ -20,20 +20,20 @@ fn try_samples(folder: &str, check: fn(&[u8])) {
     paths.sort();
     let samples: Vec<Vec<u8>> = paths.iter().map(|path| fs::read(path).unwrap()).collect();
     samples.iter().for_each(|sample| check(sample));
-    let mut scraps: Vec<Vec<u8>> = NUMBERS.map(Vec::from).into();
+    let mut fragments: Vec<Vec<u8>> = NUMBERS.map(Vec::from).into();
     for length in [1, 5] {
-        scraps.extend(samples.iter().flat_map(|sample| sample.chunks(length).map(Vec::from)));
+        fragments.extend(samples.iter().flat_map(|sample| sample.chunks(length).map(Vec::from)));
     }
-    scraps.sort();
-    scraps.dedup();
-    let splices = prop::collection::vec((any::<Index>(), 0..4_usize, select(scraps)), 1..3);
+    fragments.sort();
+    fragments.dedup();
+    let splices = prop::collection::vec((any::<Index>(), 0..4_usize, select(fragments)), 1..3);
     let rng_seed = RngSeed::Fixed(1970);
     let config = Config { cases: 1000, rng_seed, failure_persistence: None, ..Config::default() };
     let outcome =
         TestRunner::new(config).run(&(select(samples), splices), |(mut bytes, splices)| {
-            for (place, length, scrap) in splices {
+            for (place, length, fragment) in splices {
                 let start = place.index(bytes.len() + 1);
-                bytes.splice(start..bytes.len().min(start + length), scrap);
+                bytes.splice(start..bytes.len().min(start + length), fragment);
             }
             check(&bytes);
             Ok(())
@@ -55,8 +55,8 @@ fn typed_grids() {
 
 /// Rule strings, boards, counts and soups' names.
 #[test]
-fn spellings() {
-    try_samples("spelling", entry_points::spelling);
+fn option_values() {
+    try_samples("option_value", entry_points::option_value);
 }
 
 /// Rule tables and trees.

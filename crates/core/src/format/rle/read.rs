@@ -155,7 +155,7 @@ fn read_extended_fields(
     Ok(())
 }
 
-/// Reads the first `#r` line among the data, which is the first `length` bytes of `body`, a tail
+/// Reads the first `#r` line among the data, which is the first `length` bytes of `body`, a suffix
 /// of `text`.
 fn read_rule_among_data(text: &str, body: &str, length: usize, file: &mut ParsedFile) {
     let Some(start) = memchr::memchr(b'#', &body.as_bytes()[..length]) else { return };
@@ -165,7 +165,7 @@ fn read_rule_among_data(text: &str, body: &str, length: usize, file: &mut Parsed
     }
 }
 
-/// Reads what follows the `!`, which is a tail of `text`: comments, and perhaps a rule file. If the
+/// Reads what follows the `!`, which is a suffix of `text`: comments, and perhaps a rule file. If the
 /// pattern is part of a forum post, the rest of the post is not kept.
 fn read_trailer(
     text: &str,

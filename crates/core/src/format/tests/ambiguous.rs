@@ -107,7 +107,7 @@ fn an_unusual_live_mark_must_be_named() {
     }
 }
 
-/// With a named mark, every other square is dead, however the rows are dressed.
+/// With a named mark, every other square is dead, whatever surrounds the rows.
 #[test]
 fn every_other_square_is_dead() {
     for (text, alive) in [

@@ -128,9 +128,9 @@ fn options_override_the_file() {
     assert_eq!(board_with("B2/S:P5,6", Some(Board::INFINITE)), "B2/S infinite");
 }
 
-/// Each fault is placed on its line, and named.
+/// Each error gives its line and its cause.
 #[test]
-fn faults_are_named() {
+fn errors_are_explained() {
     for (text, expected) in [
         ("x = 3, y = 3\r\nbo$\r\n2b?o!", "line 3: unexpected '?'"),
         ("#C\nx = 3, y = 1, rule = B3/S29\n3o!", "line 2: \"B3/S29\" is not a rule"),
@@ -154,7 +154,8 @@ fn faults_are_named() {
     assert!(open("x = 3, y = 3\nbo$2bo").unwrap().notices[0].contains("cut short"));
 }
 
-/// A zip's rule file is used, travels on in RLE, and several patterns need a choice.
+/// A zip's rule file is used, and is saved with the pattern. Of several patterns, one must be
+/// chosen.
 #[test]
 fn zips_bring_their_rules() {
     let rule =

@@ -1,8 +1,8 @@
 //! Tests of reading and writing, through the public functions.
 
 mod ambiguous;
+mod damaged;
 mod files;
-mod hostile;
 mod round_trips;
 mod typed;
 
@@ -28,7 +28,7 @@ fn open_on(text: &str, board: Board) -> Result<Loaded, ReadError> {
     read(text.as_bytes(), &ReadOptions { default_board: board, ..ReadOptions::default() })
 }
 
-/// Reads a text that must be sound.
+/// Reads a text that must be valid.
 fn world(text: &str) -> World {
     open(text).unwrap_or_else(|error| panic!("{error}\nin {text:?}")).world
 }

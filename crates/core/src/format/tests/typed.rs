@@ -109,9 +109,9 @@ fn pairs_follow_the_convention() {
     assert_eq!(*world("0 0\n0 1\n1 0\n1 1").pattern(), *world("2o$2o!").pattern());
 }
 
-/// A slip is never taken for a title, and prose is never taken for cells.
+/// A mistyped row is never taken for a title, and prose is never taken for cells.
 #[test]
-fn slips_and_prose_are_refused() {
+fn typos_and_prose_are_refused() {
     for (text, expected) in [
         (".?.\n..X\nXXX", "line 1: '?' in column 2"),
         (".X.\n..X\nXZX", "line 3: 'Z' in column 2"),

@@ -4,7 +4,6 @@ use num_bigint::BigInt;
 
 use super::node::{self, Tree};
 use super::tile::{self, TILE_LEVEL};
-use super::{Pattern, Rect};
 
 /// A side of a square.
 #[derive(Clone, Copy)]
@@ -15,16 +14,9 @@ enum Side {
     Bottom,
 }
 
-impl Pattern {
-    /// Returns the smallest rectangle that holds every cell, or `None` if there are none.
-    pub fn bounds(&self) -> Option<Rect> {
-        self.root.as_ref()?;
-        let sides = [Side::Left, Side::Top, Side::Right, Side::Bottom];
-        let [left, top, right, bottom] = sides.map(|side| margin(&self.root, self.level, side));
-        let side = BigInt::from(1) << self.level;
-        let (width, height) = (&side - &left - right, &side - &top - bottom);
-        Some(Rect::new(&self.left + left, &self.top + top, width, height))
-    }
+/// Counts the empty lines of cells at the left, top, right and bottom of a square that has cells.
+pub(super) fn margins(root: &Tree, level: u32) -> [BigInt; 4] {
+    [Side::Left, Side::Top, Side::Right, Side::Bottom].map(|side| margin(root, level, side))
 }
 
 /// Counts the empty lines of cells along one side of a square that is not empty.

@@ -3,11 +3,13 @@
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::Pattern;
+use super::cell::Cell;
+use super::definition::Pattern;
 use super::node::{self, Tree};
 use super::tile::{self, EMPTY_PLANE, Plane, TILE_LEVEL};
 
-/// A pattern under construction. The tile in `column` and `row` starts at 64 times each.
+/// A pattern under construction. The tile at (`column`, `row`) starts at the cell (64 × `column`,
+/// 64 × `row`).
 #[derive(Default)]
 pub(crate) struct Builder {
     tiles: FxHashMap<(i64, i64), Vec<Plane>>,
@@ -20,7 +22,7 @@ impl Builder {
         tile::set_state(planes, (x & 63) as usize, (y & 63) as usize, state);
     }
 
-    /// Gives one plane of one tile, to write whole words into.
+    /// Returns one bit plane of one tile, so that 64 cells can be written at once.
     pub(crate) fn plane(&mut self, column: i64, row: i64, plane: usize) -> &mut Plane {
         let planes = self.tiles.entry((column, row)).or_default();
         if planes.len() <= plane {
@@ -54,5 +56,23 @@ impl Builder {
         let root = squares.pop().and_then(|(_, tree)| tree);
         let [left, top] = [left, top].map(|index| BigInt::from(index) << TILE_LEVEL);
         Pattern::from_tree(root, level, left, top)
+    }
+}
+
+impl FromIterator<Cell> for Pattern {
+    /// Collects cells; of two in one place, the later wins.
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut builder = Builder::default();
+        for cell in cells {
+            builder.set(cell.x, cell.y, cell.state);
+        }
+        builder.finish()
+    }
+}
+
+impl FromIterator<(i64, i64)> for Pattern {
+    /// Collects the positions of live cells.
+    fn from_iter<I: IntoIterator<Item = (i64, i64)>>(cells: I) -> Self {
+        cells.into_iter().map(|(x, y)| Cell { x, y, state: 1 }).collect()
     }
 }

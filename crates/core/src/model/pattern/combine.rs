@@ -1,15 +1,14 @@
-//! Makes one pattern of two, and cuts rectangles out of one.
+//! Combines two quadtrees cell by cell, and cuts one along a straight line.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::node::{self, Tree};
 use super::tile::{self, TILE_LEVEL};
-use super::{Pattern, Rect};
 
 /// How a cell of the result follows from the cells of two patterns.
 #[derive(Clone, Copy, PartialEq)]
-enum Blend {
+pub(super) enum Combination {
     /// The second pattern's state, unless that is 0.
     Over,
     /// The first pattern's state, where the second is in state 0.
@@ -18,71 +17,15 @@ enum Blend {
     Difference,
 }
 
-impl Pattern {
-    /// Returns this pattern with the cells of `other` laid on top.
-    #[must_use]
-    pub fn overlaid(&self, other: &Self) -> Self {
-        self.blended(other, Blend::Over)
-    }
-
-    /// Returns this pattern, cleared wherever `other` has a cell.
-    #[must_use]
-    pub fn without(&self, other: &Self) -> Self {
-        self.blended(other, Blend::Without)
-    }
-
-    /// Returns the cells that lie inside `area`.
-    #[must_use]
-    pub fn cropped(&self, area: &Rect) -> Self {
-        let side = BigInt::from(1) << self.level;
-        let cuts = [
-            (&area.x - &self.left, true, false),
-            (area.right() - &self.left, true, true),
-            (&area.y - &self.top, false, false),
-            (area.bottom() - &self.top, false, true),
-        ];
-        let root = cuts.into_iter().fold(self.root.clone(), |root, (at, upright, keep_before)| {
-            if at <= BigInt::ZERO || at >= side {
-                return root.filter(|_| keep_before == (at >= side));
-            }
-            let seen = FxHashMap::default();
-            Cut { at: at.magnitude(), upright, keep_before, seen }.apply(&root, self.level)
-        });
-        Self { root, ..self.clone() }
-    }
-
-    /// Returns the cells that lie outside `area`.
-    #[must_use]
-    pub fn erased(&self, area: &Rect) -> Self {
-        self.without(&self.cropped(area))
-    }
-
-    /// Blends two patterns on the grid of this one.
-    fn blended(&self, other: &Self, blend: Blend) -> Self {
-        let Some(area) = other.bounds() else { return self.clone() };
-        if self.is_empty() && blend != Blend::Without {
-            return other.clone();
-        }
-        let base = self.grown_over(&area);
-        let second = other.square(&base.left, &base.top, base.level);
-        let root = blend.apply(&base.root, &second, base.level, &mut FxHashMap::default());
-        Self { root, ..base }
-    }
-}
-
-impl PartialEq for Pattern {
-    /// Says whether both have the same cells in the same places.
-    fn eq(&self, other: &Self) -> bool {
-        let count = |pattern: &Self| pattern.root.as_ref().map(|node| node.population);
-        count(self) == count(other) && self.blended(other, Blend::Difference).is_empty()
-    }
-}
-
-impl Eq for Pattern {}
-
-impl Blend {
-    /// Blends two squares of one level.
-    fn apply(self, a: &Tree, b: &Tree, level: u32, seen: &mut FxHashMap<[usize; 2], Tree>) -> Tree {
+impl Combination {
+    /// Combines two squares of one level.
+    pub(super) fn apply(
+        self,
+        a: &Tree,
+        b: &Tree,
+        level: u32,
+        seen: &mut FxHashMap<[usize; 2], Tree>,
+    ) -> Tree {
         let key = [a, b].map(node::address);
         match key {
             [_, 0] => return a.clone(),
@@ -93,17 +36,17 @@ impl Blend {
         if let Some(known) = seen.get(&key) {
             return known.clone();
         }
-        let blended = if level == TILE_LEVEL {
+        let combined = if level == TILE_LEVEL {
             self.on_tiles(a, b)
         } else {
             let (a, b) = (node::quarters(a), node::quarters(b));
             node::branch(std::array::from_fn(|i| self.apply(&a[i], &b[i], level - 1, seen)))
         };
-        seen.insert(key, blended.clone());
-        blended
+        seen.insert(key, combined.clone());
+        combined
     }
 
-    /// Blends two tiles.
+    /// Combines two tiles.
     fn on_tiles(self, a: &Tree, b: &Tree) -> Tree {
         let (a, b) = (node::planes(a), node::planes(b));
         let row = |plane: usize, y: usize| {
@@ -119,11 +62,22 @@ impl Blend {
     }
 }
 
-/// Drops the cells on one side of a straight line.
+/// Returns the cells on one side of a line that crosses a square after `at` columns or rows.
+pub(super) fn cut(
+    tree: &Tree,
+    level: u32,
+    at: &BigUint,
+    is_vertical: bool,
+    keep_before: bool,
+) -> Tree {
+    Cut { at, is_vertical, keep_before, seen: FxHashMap::default() }.apply(tree, level)
+}
+
+/// A cut in progress, with the result for each square that has been cut already.
 struct Cut<'a> {
     /// How many columns or rows lie before the line.
     at: &'a BigUint,
-    upright: bool,
+    is_vertical: bool,
     keep_before: bool,
     seen: FxHashMap<usize, Tree>,
 }
@@ -141,7 +95,7 @@ impl Cut<'_> {
             let crosses_second = self.at.bit((level - 1).into());
             node::branch(std::array::from_fn(|index| {
                 let quarter = &node::quarters(tree)[index];
-                let is_second = if self.upright { index % 2 == 1 } else { index >= 2 };
+                let is_second = if self.is_vertical { index % 2 == 1 } else { index >= 2 };
                 if is_second == crosses_second {
                     self.apply(quarter, level - 1)
                 } else {
@@ -157,7 +111,8 @@ impl Cut<'_> {
     fn on_tile(&self, tree: &Tree) -> Tree {
         let at = self.at.iter_u32_digits().next().unwrap_or(0) as usize % 64;
         let mask = |y: usize| {
-            let after = if self.upright { u64::MAX << at } else { u64::MAX * u64::from(y >= at) };
+            let after =
+                if self.is_vertical { u64::MAX << at } else { u64::MAX * u64::from(y >= at) };
             if self.keep_before { !after } else { after }
         };
         let planes = node::planes(tree).iter();

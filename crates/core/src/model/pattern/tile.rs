@@ -36,12 +36,12 @@ pub(crate) fn planes_for(state: u8) -> usize {
     (u8::BITS - state.leading_zeros()) as usize
 }
 
-/// Returns a bit for each cell of row `y` that is not in state 0.
+/// Returns row `y` with a bit set for each cell that is not in state 0.
 pub(crate) fn occupied(planes: &[Plane], y: usize) -> u64 {
     planes.iter().fold(0, |bits, plane| bits | plane[y])
 }
 
-/// Returns a bit for each cell that is not in state 0.
+/// Returns a plane with a bit set for each cell that is not in state 0.
 pub(crate) fn occupied_rows(planes: &[Plane]) -> Plane {
     let mut rows = EMPTY_PLANE;
     for plane in planes {

@@ -1,9 +1,7 @@
-//! Moves, turns and mirrors patterns.
+//! Rotations and reflections.
 
-use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::Pattern;
 use super::node::{self, Tree};
 use super::tile::{self, Plane, TILE_LEVEL};
 
@@ -49,7 +47,7 @@ impl Transform {
     }
 
     /// Says whether to swap the axes, and then whether to negate x and whether to negate y.
-    fn parts(self) -> (bool, bool, bool) {
+    pub(super) fn parts(self) -> (bool, bool, bool) {
         match self {
             Self::Identity => (false, false, false),
             Self::RotateRight => (true, true, false),
@@ -63,7 +61,12 @@ impl Transform {
     }
 
     /// Transforms a square about its own middle.
-    fn on_tree(self, tree: &Tree, level: u32, seen: &mut FxHashMap<usize, Tree>) -> Tree {
+    pub(super) fn on_tree(
+        self,
+        tree: &Tree,
+        level: u32,
+        seen: &mut FxHashMap<usize, Tree>,
+    ) -> Tree {
         tree.as_ref()?;
         if let Some(known) = seen.get(&node::address(tree)) {
             return known.clone();
@@ -95,36 +98,5 @@ impl Transform {
             plane.reverse();
         }
         if flip_x { plane.map(u64::reverse_bits) } else { plane }
-    }
-}
-
-impl Pattern {
-    /// Returns the pattern moved `dx` to the right and `dy` down.
-    #[must_use]
-    pub fn translated(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>) -> Self {
-        Self::from_tree(
-            self.root.clone(),
-            self.level,
-            &self.left + dx.into(),
-            &self.top + dy.into(),
-        )
-    }
-
-    /// Returns the pattern moved so that its bounding box starts at (x, y).
-    #[must_use]
-    pub fn placed_at(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Self {
-        let bounds = self.bounds().unwrap_or_default();
-        self.translated(x.into() - bounds.x, y.into() - bounds.y)
-    }
-
-    /// Returns the pattern turned or mirrored about the cell (0, 0).
-    #[must_use]
-    pub fn transformed(&self, transform: Transform) -> Self {
-        let (swap, flip_x, flip_y) = transform.parts();
-        let (left, top) = if swap { (&self.top, &self.left) } else { (&self.left, &self.top) };
-        let side = BigInt::from(1) << self.level;
-        let start = |old: &BigInt, flip: bool| if flip { 1 - old - &side } else { old.clone() };
-        let root = transform.on_tree(&self.root, self.level, &mut FxHashMap::default());
-        Self::from_tree(root, self.level, start(left, flip_x), start(top, flip_y))
     }
 }

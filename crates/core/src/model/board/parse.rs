@@ -1,9 +1,8 @@
-//! Reads and writes boards, in words (`torus:30x20`) and as Golly's suffix (`T30,20`).
+//! Parses a board, written in words (`torus:30x20`) or in Golly's notation (`T30,20`).
 
-use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Edges};
+use super::definition::{Board, Edges};
 use crate::model::message::{Explain, Message};
 
 /// The longest side of a bounded board, as in Golly.
@@ -23,12 +22,12 @@ impl Explain for BoardError {
         Message::new(
             format!("{:?} is not a board: {}", self.text, self.cause),
             "write infinite, classic, 100x100, bordered:WxH, torus:WxH, klein:WxH, cross:WxH, \
-             sphere:N, or Golly's spelling such as T30+5,20",
+             sphere:N, or Golly's notation such as T30+5,20",
         )
     }
 }
 
-/// One side as Golly spells it: a length, then perhaps a star and a shift.
+/// One side in Golly's notation: a length, then perhaps a star (for a twist) and a shift.
 #[derive(Clone, Copy)]
 struct Side {
     length: u32,
@@ -39,7 +38,7 @@ struct Side {
 impl FromStr for Board {
     type Err = BoardError;
 
-    /// Reads a board in either spelling, whatever the case.
+    /// Reads a board in either notation, whatever the case.
     fn from_str(text: &str) -> Result<Self, BoardError> {
         let plain: String = text.to_lowercase().split_whitespace().collect();
         parse(plain.trim_start_matches(':'))
@@ -62,24 +61,24 @@ fn parse(text: &str) -> Result<Board, &'static str> {
         None => side(size).map(|only| (only, Side { twisted: false, shift: 0, ..only }))?,
     };
     let (width, height) = (first.length, second.length);
-    let is_open = width == 0 || height == 0;
+    let is_unlimited = width == 0 || height == 0;
     let edges = edges(word, first, second)?;
     match edges {
         Edges::Infertile if width < 3 || height < 3 => Err("a border needs at least 3x3 squares"),
         Edges::Sphere if width != height => Err("a sphere is as wide as it is tall"),
-        _ if is_open && word.len() != 1 => {
+        _ if is_unlimited && word.len() != 1 => {
             Err("a side has no squares (Golly's T0,20 or P0,20 has no limit one way)")
         }
         Edges::Dead | Edges::Torus { shift_x: 0, shift_y: 0 } if width == 0 && height == 0 => {
             Ok(Board::INFINITE)
         }
         Edges::Dead | Edges::Torus { shift_x: 0, shift_y: 0 } => Ok(Board { width, height, edges }),
-        _ if is_open => Err("only a plane or an unshifted torus can have no limit one way"),
+        _ if is_unlimited => Err("only a plane or an unshifted torus can have no limit one way"),
         _ => Ok(Board { width, height, edges }),
     }
 }
 
-/// Works out the joins from the board's word or letter, and the marks on its sides.
+/// Works out the edges from the board's word or letter, and the marks on its sides.
 fn edges(word: &str, first: Side, second: Side) -> Result<Edges, &'static str> {
     let is_twisted = first.twisted || second.twisted;
     let is_shifted = first.shift != 0 || second.shift != 0;
@@ -116,50 +115,4 @@ fn side(text: &str) -> Result<Side, &'static str> {
     let shift = if shift.is_empty() { Ok(0) } else { shift.parse::<i32>() };
     let shift = shift.map_err(|_| "a shift must be a whole number")?;
     Ok(Side { length, twisted, shift: shift.checked_rem(length as i32).unwrap_or(shift) })
-}
-
-impl Board {
-    /// Returns Golly's rule suffix, such as `:T30,20`, which is empty for the infinite plane.
-    ///
-    /// Golly has no infertile border, so a bordered board gives the plane inside its ring.
-    #[doc(hidden)]
-    pub fn suffix(&self) -> String {
-        let Self { width, height, edges } = self.fertile_part();
-        let signed = |shift: i32| if shift == 0 { String::new() } else { format!("{shift:+}") };
-        match edges {
-            _ if *self == Self::INFINITE => String::new(),
-            Edges::Dead | Edges::Infertile => format!(":P{width},{height}"),
-            Edges::Torus { shift_x, shift_y } => {
-                format!(":T{width}{},{height}{}", signed(shift_x), signed(shift_y))
-            }
-            Edges::Klein { mirrors_x: true, shifted } => {
-                format!(":K{width}*{},{height}", signed(shifted.into()))
-            }
-            Edges::Klein { mirrors_x: false, shifted } => {
-                format!(":K{width},{height}*{}", signed(shifted.into()))
-            }
-            Edges::Cross => format!(":C{width},{height}"),
-            Edges::Sphere => format!(":S{width}"),
-        }
-    }
-}
-
-impl fmt::Display for Board {
-    /// Writes the board in words where they suffice, and in Golly's spelling otherwise.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { width, height, edges } = *self;
-        match edges {
-            _ if *self == Self::INFINITE => f.write_str("infinite"),
-            _ if width == 0 || height == 0 => f.write_str(&self.suffix()[1..]),
-            Edges::Dead => write!(f, "{width}x{height}"),
-            Edges::Infertile => write!(f, "bordered:{width}x{height}"),
-            Edges::Torus { shift_x: 0, shift_y: 0 } => write!(f, "torus:{width}x{height}"),
-            Edges::Klein { mirrors_x: false, shifted: false } => {
-                write!(f, "klein:{width}x{height}")
-            }
-            Edges::Cross => write!(f, "cross:{width}x{height}"),
-            Edges::Sphere => write!(f, "sphere:{width}"),
-            Edges::Torus { .. } | Edges::Klein { .. } => f.write_str(&self.suffix()[1..]),
-        }
-    }
 }

@@ -9,8 +9,8 @@ use super::*;
 use crate::format::{Format, WriteError, to_text};
 use crate::model::limits::MACROCELL_DEPTH;
 
-/// Scraps that mean something to one reader or another.
-const SCRAPS: &[&str] = &[
+/// Fragments of text that mean something to one reader or another.
+const FRAGMENTS: &[&str] = &[
     "",
     "\n",
     "\r",
@@ -59,17 +59,17 @@ fn full_macrocell(depth: u32) -> String {
 proptest! {
     #![proptest_config(seeded(6000))]
 
-    /// A sample with scraps spliced in is read or refused, and what is read can be saved again.
+    /// A sample with fragments spliced in is read or refused, and what is read can be saved again.
     #[test]
     fn spliced_text_never_panics(
         sample in prop::sample::select([GLIDERS, STYLES].concat()),
-        splices in prop::collection::vec((any::<Index>(), 0..3_usize, prop::sample::select(SCRAPS)), 1..4),
+        splices in prop::collection::vec((any::<Index>(), 0..3_usize, prop::sample::select(FRAGMENTS)), 1..4),
         board in prop::sample::select(&[Board::INFINITE, Board::CLASSIC]),
     ) {
         let mut text = sample.to_string();
-        for (place, length, scrap) in splices {
+        for (place, length, fragment) in splices {
             let start = text.floor_char_boundary(place.index(text.len() + 1));
-            text.replace_range(start..text.floor_char_boundary(start + length), scrap);
+            text.replace_range(start..text.floor_char_boundary(start + length), fragment);
         }
         match open_on(&text, board) {
             Ok(loaded) => prop_assert_eq!(world(&to_text(&loaded.world, Format::Macrocell)?).pattern().clone(), loaded.world.pattern().clone()),

@@ -1,0 +1,49 @@
+//! Draws a world as a PNG, an SVG or a GIF.
+
+use super::layout::Layout;
+use super::output::{Picture, PictureError};
+use super::style::{Kind, Style};
+use super::{animation, svg};
+use crate::model::pattern::Rect;
+use crate::model::world::World;
+
+/// Draws a world. An animation calls `should_stop` often, and is cancelled if that returns true.
+pub fn draw(
+    world: &World,
+    kind: Kind,
+    style: &Style,
+    should_stop: &mut dyn FnMut() -> bool,
+) -> Result<Picture, PictureError> {
+    if kind == Kind::Gif {
+        return animation::gif(world, style, should_stop);
+    }
+    let layout = Layout::new(world, world.pattern().bounds(), style)?;
+    let bytes = match kind {
+        Kind::Svg => svg::svg(world, &layout)?.into_bytes(),
+        _ => png(world, &layout).map_err(|error| PictureError::Encoding(error.to_string()))?,
+    };
+    let [width, height] = layout.size();
+    Ok(Picture { bytes, width, height, frames: 1, loops: false })
+}
+
+/// Refuses a picture that would be past a limit at any generation of `world`.
+#[doc(hidden)]
+pub fn check_size(world: &World, kind: Kind, style: &Style) -> Result<(), PictureError> {
+    let smallest = Layout::new(world, Some(Rect::new(0, 0, 1, 1)), style)?;
+    match kind {
+        Kind::Gif => animation::check_frames(style.frames.unwrap_or(1), smallest.size()),
+        _ => Ok(()),
+    }
+}
+
+/// Encodes a world as a PNG file.
+fn png(world: &World, layout: &Layout) -> Result<Vec<u8>, png::EncodingError> {
+    let ([width, height], mut bytes) = (layout.size(), Vec::new());
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(layout.colors.as_flattened());
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&layout.pixels(world.pattern(), [0, 0]))?;
+    writer.finish()?;
+    Ok(bytes)
+}
