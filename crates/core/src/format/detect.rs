@@ -71,7 +71,10 @@ fn parse_without_header(text: &str, options: &ReadOptions) -> Result<ParsedFile,
     } else if lines(text).any(|line| life::block_position(line.text).is_some()) {
         life::read(lines(text), text.len())
     } else if let Some(code) = codes.next().filter(|code| code.onward.trim() == code.text.trim()) {
-        apgcode::read(code.text.trim()).map_err(|error| error.on_line(code.number))
+        let mut file =
+            apgcode::read(code.text.trim()).map_err(|error| error.on_line(code.number))?;
+        lines(text).any(|line| file.read_rule_line(line.text, line.number));
+        Ok(file)
     } else {
         typed::read::read(text, options)
     }

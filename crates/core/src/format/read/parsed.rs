@@ -89,7 +89,9 @@ impl ParsedFile {
     /// Reads a comment, which may be `Name: ...`, `Author: ...` or `Rule: ...`.
     pub(in crate::format) fn read_labelled(&mut self, text: &str) {
         let after = |word| strip_word(text.trim_start(), word);
-        let rule = rule_line::rule_in(text).filter(|rule| rule_line::is_built_in(rule));
+        // `!Rule: ...` is a field, like `!Name: ...`. After a space it may be an ordinary comment.
+        let is_field = strip_word(text, "rule").is_some();
+        let rule = rule_line::rule_in(text).filter(|rule| is_field || rule_line::is_built_in(rule));
         match (after("name:"), after("author:"), rule) {
             (Some(name), ..) if self.notes.name.is_none() => self.notes.name = tidied(name),
             (_, Some(name), _) if self.notes.author.is_none() => self.notes.author = tidied(name),

@@ -6,8 +6,11 @@ use crate::text::strip_word;
 
 /// The most words in a rule's name. A longer text after `Rule:` is a sentence.
 const LONGEST_NAME: usize = 4;
+/// The most bytes in a line that is a rule string with no label.
+const LONGEST_BARE: usize = 100;
 
-/// Returns the rule that a line gives: `#r 23/36`, `#R B36/S23`, `rule = Seeds` or `Rule B2/S`.
+/// Returns the rule that a line gives: `#r 23/36`, `#R B36/S23`, `rule = Seeds`, `Rule B2/S`, or
+/// just `B2/S`.
 ///
 /// It need not be a known rule, so that an unknown one is refused and never run as Life.
 pub(in crate::format) fn rule_in(line: &str) -> Option<&str> {
@@ -17,8 +20,12 @@ pub(in crate::format) fn rule_in(line: &str) -> Option<&str> {
         let value = rest.trim_start_matches(['s', 'S']).trim_start();
         let rule = value.trim_start_matches([':', '=']).trim_start();
         let is_labelled = comment.is_none() && rest.trim_start().starts_with([':', '=']);
-        let is_name = is_labelled && rule.split_whitespace().count() <= LONGEST_NAME;
+        let is_tag = comment.is_some_and(|it| it.starts_with("rule")) && rule.len() < rest.len();
+        let is_name = (is_labelled || is_tag && !rule.contains(' '))
+            && rule.split_whitespace().count() <= LONGEST_NAME;
         Some(rule).filter(|rule| is_name || is_built_in(rule))?
+    } else if line.starts_with(['B', 'b']) && line.len() <= LONGEST_BARE && line.contains('/') {
+        Some(line).filter(|rule| is_built_in(rule))?
     } else {
         let rest = comment?.strip_prefix(['r', 'R'])?;
         let is_tag = rest.starts_with(char::is_whitespace) && !is_position(rest);

@@ -119,5 +119,5 @@ fn without_extras(text: &str) -> &str {
     for start in [" #", "\t#", " //", "[/code]", parenthesis] {
         rule = rule.split(start).next().unwrap_or(rule);
     }
-    if rule.starts_with('#') { "" } else { rule.trim_end_matches(is_separator) }
+    if rule.starts_with('#') { "" } else { rule.trim_end_matches(is_separator).trim_matches('"') }
 }

@@ -21,11 +21,11 @@ type Position = Option<(BigInt, BigInt)>;
 
 /// Finds the first line of run-length data that has no header.
 ///
-/// To count as data, it must have a `$`, or else end in `!` and have no prose before it.
+/// To count as data, it must have a `$` and a letter or digit, or else end in `!` and have no prose before it.
 pub(in crate::format) fn find_bare_data(text: &str) -> Option<Line<'_>> {
     let is_skipped =
         |text: &str| text.trim_start().starts_with('#') || rule_line::rule_in(text).is_some();
-    let (mut start, mut has_prose) = (None, false);
+    let (mut start, mut has_prose, mut has_row_end) = (None, false, false);
     for line in lines(text).filter(|line| !is_skipped(line.text)) {
         let (data, end) = line.text.split_at(line.text.find('!').unwrap_or(line.text.len()));
         if !data.chars().all(is_data_symbol) {
@@ -33,7 +33,8 @@ pub(in crate::format) fn find_bare_data(text: &str) -> Option<Line<'_>> {
         } else if !data.trim().is_empty() {
             let start = *start.get_or_insert(line);
             let is_one_row = || !has_prose && end.trim() == "!" && !data.trim().contains(' ');
-            if data.contains('$') || is_one_row() {
+            has_row_end = has_row_end && start.number < line.number || data.contains('$');
+            if has_row_end && data.contains(char::is_alphanumeric) || is_one_row() {
                 return Some(start);
             }
         }
@@ -128,7 +129,8 @@ fn read_line_around_header(
     }
     let Some(tagged) = text.strip_prefix('#') else { return Ok(line.trim().is_empty()) };
     if let Some(fields) = strip_word(tagged, "CXRLE") {
-        read_extended_fields(fields, file, position).map_err(|error| error.on_line(number))?;
+        read_extended_fields(fields, number, file, position)
+            .map_err(|error| error.on_line(number))?;
     } else if !tagged.strip_prefix(['P', 'R']).is_some_and(rule_line::is_position) {
         // Older programs give a position as `#P x y` or `#R x y`. Golly ignores it, and so do we.
         file.read_tagged(tagged);
@@ -136,9 +138,10 @@ fn read_line_around_header(
     Ok(true)
 }
 
-/// Reads the `Pos=` and `Gen=` fields of a `#CXRLE` line.
+/// Reads the `Pos=` and `Gen=` fields of a `#CXRLE` line, and any `Rule=`.
 fn read_extended_fields(
     fields: &str,
+    number: usize,
     file: &mut ParsedFile,
     position: &mut Position,
 ) -> Result<(), ReadError> {
@@ -150,6 +153,8 @@ fn read_extended_fields(
             *position = Some((big_number(x, "position")?, big_number(y, "position")?));
         } else if let Some(generation) = strip_word(field, "Gen=") {
             file.generation = big_number(&generation.replace(',', ""), "generation")?;
+        } else {
+            file.read_rule_line(field, number);
         }
     }
     Ok(())

@@ -24,6 +24,8 @@ fn a_size_above_pairs_is_not_a_cell() {
         "12,15\n5\n",
         "5\n12 15\n",
         "12 15 5\n",
+        "12 15 99\n",
+        "rows cols\n12 15\n",
         "3 3\n5\n",
         "12 15\n99\n",
         "12 15\nrow col\n",
@@ -85,6 +87,7 @@ fn a_ring_of_hashes_is_a_frame() {
     let ring = "#####\n#.#.#\n#####";
     assert_eq!(world(ring).pattern().population(), 13_u8.into());
     assert_noted(ring, "read as live cells");
+    assert_noted("#######\n# ### #\n#######", "read as live cells");
 }
 
 /// A grid of unusual marks is refused with the likelier one, and is read once that is named.
@@ -125,6 +128,12 @@ fn every_other_square_is_dead() {
         let loaded = open_with_mark(text, alive).unwrap_or_else(|error| panic!("{error}\n{text}"));
         assert_eq!(*loaded.world.pattern(), glider(0, 0), "{text}");
     }
+    for (text, mark) in
+        [("  00\n  00", "0"), ("#####\n#-0-#\n#-0-#\n#####", "0"), (".$.\n.$.", "$")]
+    {
+        let remedy = open(text).expect_err(text).explain().remedy;
+        assert_eq!(remedy, Some(Remedy::NameLiveMark(mark.into())), "{text}");
+    }
     assert!(open_with_mark(".X.\n.X.", "+").unwrap().notices[0].contains("every cell is dead"));
     for empty in ["...\n...\n", "Empty\n-----\n...\n...\n", "0,0,0\n0,0,0\n", "+---+\n|   |\n+---+"]
     {
@@ -158,6 +167,10 @@ fn a_rule_is_never_dropped() {
         "x = 3, y = 3\nbo$2bo$3o!\n#r 23/36",
         "#R B36/S23\nbo$2bo$3o!",
         "#R 23/36\nx = 3, y = 3\nbo$2bo$3o!",
+        "B36/S23\nbo$2bo$3o!",
+        "Rule: B36/S23\nxq4_456",
+        "#CXRLE Pos=0,0 Rule=B36/S23\nx = 3, y = 3\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = \"B36/S23\"\nbo$2bo$3o!",
         "Rule: B36/S23\nbo$2bo$3o!",
         "!Name: Glider\n!Rule: B36/S23\n.O\n..O\nOOO",
         "rule = HighLife\n.X.\n..X\nXXX",
@@ -183,6 +196,9 @@ fn a_rule_is_understood_whole_or_refused() {
     {
         let message = refusal(format!("x = 3, y = 3, rule = {rule}\nbo$2bo$3o!"));
         assert!(message.contains(rule), "{message}");
+    }
+    for text in ["!Rule: Maze with Mice\nOOO", "#rule Mine\n3o!", "Rule: Mine\nXXX"] {
+        assert!(refusal(text).contains("unknown rule"), "{text}");
     }
     assert_eq!(world("x = 1, y = 1, rule = Day & Night\no!").rule().to_string(), "B3678/S34678");
 }

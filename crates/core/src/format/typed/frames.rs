@@ -81,11 +81,11 @@ pub(super) fn remove_ring_frames(
     let inside = |text: &str| text[1..text.len() - 1].to_string();
     let indices = || rings.iter().flat_map(|&(top, bottom)| top + 1..bottom);
     let insides: Vec<String> = indices().map(|index| inside(segments[index].text.trim())).collect();
-    let has_live_cell = |row: &String| match alive {
+    let may_have_live_cell = |row: &String| match alive {
         Some(alive) => row.contains(alive),
-        None => row.contains(|c| is_alive(c) == Some(true)),
+        None => symbols(row).any(|c| c != '.'),
     };
-    if insides.iter().any(|row| row.contains(mark)) || !insides.iter().any(has_live_cell) {
+    if insides.iter().any(|row| row.contains(mark)) || !insides.iter().any(may_have_live_cell) {
         let notice = format!("the ring of {mark:?} was read as live cells, and not as a frame");
         return alive.is_none().then_some(notice);
     }
@@ -104,20 +104,19 @@ fn find_rings(segments: &[Segment], mark: char) -> Vec<(usize, usize)> {
     let text = |index: usize| segments.get(index).map_or("", |segment| segment.text.trim());
     let is_end = |index| is_line_of(text(index), mark);
     let is_side = |index, top| {
-        let (row, width) = (text(index), text(top).chars().count());
-        !is_end(index)
-            && row.starts_with(mark)
-            && row.ends_with(mark)
-            && row.chars().count() == width
+        let (row, top) = (text(index), text(top));
+        let has_ends = row.starts_with(mark) && row.ends_with(mark);
+        row != top && has_ends && row.chars().count() == top.chars().count()
     };
     let is_other_row =
         |index| !text(index).is_empty() && is_all_marks(text(index)) && !is_end(index);
-    let mut rings = Vec::new();
-    for top in (0..segments.len()).filter(|&top| is_end(top)) {
-        let bottom = (top + 1..).find(|&index| !is_side(index, top)).unwrap_or(top);
+    let (mut rings, mut next) = (Vec::new(), 0);
+    while let Some(top) = (next..segments.len()).find(|&top| is_end(top)) {
+        let bottom = (top + 1..).find(|&index| !is_side(index, top)).unwrap_or(top + 1);
         if bottom > top + 1 && text(bottom) == text(top) && !is_other_row(bottom + 1) {
             rings.push((top, bottom));
         }
+        next = bottom;
     }
     rings
 }

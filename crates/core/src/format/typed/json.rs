@@ -42,7 +42,9 @@ pub(super) fn parse(text: &str) -> Option<Result<Document, ReadError>> {
     if !json.contains(':') || before.trim().lines().count() > 1 {
         return None;
     }
-    let json = to_strict_json(json.trim_end().trim_end_matches(';'));
+    let json = to_strict_json(
+        json.trim_end_matches(|c: char| c.is_whitespace() || matches!(c, ';' | '`')),
+    );
     let values: Result<Vec<Value>, _> = Deserializer::from_str(&json).into_iter().collect();
     let top = match <[Value; 1]>::try_from(values.ok()?) {
         Ok([only]) if field(&only, &X_KEYS).is_none() || find_list(&only).is_some() => only,

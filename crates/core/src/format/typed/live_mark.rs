@@ -153,6 +153,7 @@ pub(crate) fn likeliest(text: &str) -> Option<String> {
     let mut segments = segments::split(text, None);
     frames::remove_row_numbers(&mut segments, true);
     frames::remove_ends_of_barred_frames(&mut segments);
+    frames::remove_ring_frames(&mut segments, None);
     let texts = segments.iter().map(|segment| segment.text.trim_end());
     let mut rows: Vec<&str> =
         texts.filter(|it| (1..=2).contains(&counted(symbols(it)).len())).collect();
@@ -171,12 +172,16 @@ pub(crate) fn likeliest(text: &str) -> Option<String> {
     counts.retain(|&mark, count| !"-_=".contains(mark) || !is_ruled(mark) || Some(*count) == most);
 
     let mut marks: Vec<char> = counts.keys().copied().collect();
-    marks.sort_by_key(|&mark| (mark == '.', is_alive(mark) == Some(false), counts[&mark]));
+    marks.sort_by_key(|&mark| {
+        (mark == '.', "-_□".contains(mark), is_alive(mark) == Some(false), counts[&mark])
+    });
     let mark = match marks[..] {
         [only] => {
             let rows = || rows.iter().filter(|row| row.contains(only));
             let longest = rows().max_by_key(|row| row.len())?;
-            let has_spaces_for_cells = rows().any(|row| !longest.starts_with(row));
+            let is_indented_run = longest.starts_with(' ') && !longest.trim().contains(is_gap);
+            let has_spaces_for_cells =
+                only == '0' && is_indented_run || rows().any(|row| !longest.starts_with(row));
             (is_alive(only).is_none() || is_alive(only) == Some(false) && has_spaces_for_cells)
                 .then_some(only)?
         }

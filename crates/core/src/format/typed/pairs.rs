@@ -31,9 +31,9 @@ struct List {
     heading: Option<Coordinates>,
     /// Whether a table's heading or a count of the pairs shows that the first pair is a cell.
     starts_with_cell: bool,
-    /// A number that stands alone after the first pair, with its line. If the first pair is a
-    /// size, this is usually the count of the others.
-    number_after_first: Option<(usize, i64)>,
+    /// A single number that follows the first pair, as its line, its value and the line's text. If
+    /// the first pair is a size, this is usually the count of the others.
+    number_after_first: Option<(usize, i64, String)>,
 }
 
 /// Says whether the segments are pairs. A grid with a size on top is not, and nor is a grid of 0
@@ -132,18 +132,24 @@ fn parse_list(segments: &[Segment], file: &mut ParsedFile) -> Result<List, ReadE
         let is_after_end = list.pairs.last().is_some_and(|last| last.1 == END);
         match (numbers.as_deref(), heading_order(text)) {
             _ if is_half_pair(text) => return Err(not_a_pair(text).on_line(*line)),
-            (Some(&[number] | &[_, _, number]), _) if is_before_pairs && number == count => {
+            (Some(&[number]), _) if is_before_pairs && number == count => {
                 list.starts_with_cell = true;
             }
+            (Some(&[first, second, number]), _) if is_before_pairs => {
+                list.pairs.push((*line, [first, second]));
+                list.number_after_first = Some((*line, number, text.to_string()));
+            }
             (Some(&[number]), _) if is_after_first && list.number_after_first.is_none() => {
-                list.number_after_first = Some((*line, number));
+                list.number_after_first = Some((*line, number, text.to_string()));
             }
             _ if list.heading.is_some() && is_size(text) => {
                 return Err(not_a_pair(text).on_line(*line));
             }
             (_, Some(order)) if is_before_pairs || is_after_first => {
                 list.heading = Some(order);
-                list.starts_with_cell |= is_before_pairs && !is_comment;
+                // "rows cols" is over a size, but "row col" is over the cells.
+                let is_plural = text.to_lowercase().contains("rows");
+                list.starts_with_cell |= is_before_pairs && !is_comment && !is_plural;
             }
             _ if is_comment || rule_in(text).is_some() => titles::read(text, *line, file),
             _ if is_before_pairs && (is_title || is_size(text)) => titles::read(text, *line, file),
@@ -169,7 +175,7 @@ fn take_size(
     let last_square = size.map(|side| side.saturating_sub((!counts_from_one(order)).into()));
     let touches = others().any(|it| it[0].abs_diff(first) <= 1 && it[1].abs_diff(second) <= 1);
     let is_beyond = encloses(last_square) && !touches && !list.starts_with_cell;
-    let is_counted = list.number_after_first.is_some_and(|(_, count)| count == rest.len() as i64);
+    let is_counted = list.number_after_first.as_ref().is_some_and(|it| it.1 == rest.len() as i64);
     let sides = [board.width(), board.height()].map(|side| side.map(i64::from));
     let is_boards_size = [size, [second, first]].iter().any(|size| size.map(Some) == sides);
     let is_size = could_be_size && (is_beyond || is_counted)
@@ -183,11 +189,11 @@ fn take_size(
         let text = format!("{subject} was read as a cell");
         notices.push(Message::new(text, "remove it if it is the board's size"));
     }
-    match list.number_after_first {
-        Some((line, number)) if !is_size => {
-            return Err(not_a_pair(&number.to_string()).on_line(line));
+    match &list.number_after_first {
+        Some((line, _, text)) if !is_size => {
+            return Err(not_a_pair(text).on_line(*line));
         }
-        Some((line, number)) if !is_counted => {
+        Some((line, number, _)) if !is_counted => {
             let count = list.pairs.len();
             let notice = format!("{number} on line {line} was skipped: there are {count} pairs");
             notices.push(notice.into());

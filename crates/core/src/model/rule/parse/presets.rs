@@ -50,6 +50,7 @@ const ALIASES: &[(&str, &str)] = &[
     ("Conway", "Life"),
     ("Conway's Life", "Life"),
     ("Game of Life", "Life"),
+    ("Conway's Game of Life", "Life"),
     ("Day and Night", "Day & Night"),
     ("Move", "Morley"),
     ("Bugs", "Bosco"),
