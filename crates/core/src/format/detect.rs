@@ -26,7 +26,8 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
 fn parse(text: &str, options: &ReadOptions) -> Result<ParsedFile, ReadError> {
     let mut with_header = lines(text).filter_map(|line| parse_from_header(text, line, options));
     let mut file = with_header.next().unwrap_or_else(|| parse_without_header(text, options))?;
-    file.notices.extend(script::notice(text));
+    let around_data = [&text[..file.plain_data.start], &text[file.plain_data.end..]];
+    file.notices.extend(around_data.into_iter().find_map(script::notice));
     Ok(file)
 }
 

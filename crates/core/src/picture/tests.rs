@@ -96,7 +96,8 @@ fn a_spaceship_loops_without_a_seam() {
     }
 }
 
-/// On a torus a glider loops when it is back where it started, and with a longer step it takes fewer frames.
+/// On a torus a glider loops when it is back where it started, and with a longer step it takes
+/// fewer frames.
 #[test]
 fn a_glider_on_a_torus_loops_when_it_returns() {
     let world = world_of(GLIDER).with_board("torus:8x8".parse().unwrap()).unwrap();

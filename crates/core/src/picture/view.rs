@@ -212,8 +212,8 @@ impl Sampler {
     }
 }
 
-/// Counts the live cells in every `BLOCK`×`BLOCK` block of some rows at once. The first word has the
-/// counts of the even blocks and the second those of the odd ones, each in 2 × `BLOCK` bits.
+/// Counts the live cells in every `BLOCK`×`BLOCK` block of some rows at once. The first word has
+/// the counts of the even blocks and the second those of the odd ones, each in 2 × `BLOCK` bits.
 fn block_sums<const BLOCK: usize>(rows: [u64; BLOCK]) -> [u64; 2] {
     let halves = |word: u64, width: u32| {
         let mask = u64::MAX / ((1 << width) + 1);

@@ -75,7 +75,8 @@ impl Symmetry {
         [0, 1].map(|axis| (sides[axis] - i64::from(has_wrong_parity(axis))).max(0))
     }
 
-    /// Lists the cells that the symmetry maps (x, y) to in a box of `size`, including (x, y) itself.
+    /// Lists the cells that the symmetry maps (x, y) to in a box of `size`, including (x, y)
+    /// itself.
     fn images(self, x: i64, y: i64, [width, height]: [i64; 2]) -> impl Iterator<Item = (i64, i64)> {
         self.group.iter().map(move |transform| {
             let (x, y) = transform.apply(2 * x + 1 - width, 2 * y + 1 - height);

@@ -86,7 +86,8 @@ fn read(
         let rows: Vec<Row> =
             section.iter().map(|(line, it)| (*line, it.cells().unwrap_or_default())).collect();
         for rows in boards::split(&rows, board, grids.dead_is_space) {
-            // With spaces for dead cells, the last rows of a whole board may just have been trimmed.
+            // With spaces for dead cells, the last rows of a whole board may just have been
+            // trimmed.
             let is_cut_off = rows.last().map(|row| row.0) >= last_row
                 && board.height().is_some()
                 && Some(rows.len()) < full_height

@@ -1,5 +1,7 @@
 //! What a reader finds in a file, before the user's options are applied.
 
+use std::ops::Range;
+
 use num_bigint::BigUint;
 
 use super::placement::{Placement, size_from_origin};
@@ -29,6 +31,8 @@ pub(crate) struct ParsedFile {
     pub(in crate::format) rule_files: Vec<(String, String)>,
     /// Whether a comment says that a rule file follows the cells.
     pub(in crate::format) expects_rule_file: bool,
+    /// Bytes of the text that hold nothing but cells, and so need not be searched for a script.
+    pub(in crate::format) plain_data: Range<usize>,
     pub(in crate::format) generation: BigUint,
     pub(in crate::format) border: Border,
     pub(crate) notes: Notes,

@@ -34,12 +34,22 @@ impl Dialect {
     }
 }
 
-/// Adds the cells to `builder`, and returns the offset past its `!`, or `None` if it has none.
+/// Where the data ended, and what was skipped in it.
+#[derive(Default)]
+pub(in crate::format) struct Extent {
+    /// The offset just past the `!`, if there is one.
+    pub(super) end: Option<usize>,
+    /// The offset of the first comment line among the data, if there is one.
+    pub(super) first_comment: Option<usize>,
+}
+
+/// Adds the cells to `builder`.
 pub(in crate::format) fn read(
     text: &str,
     dialect: Dialect,
     builder: &mut RowBuilder,
-) -> Result<Option<usize>, ErrorAt> {
+) -> Result<Extent, ErrorAt> {
+    let mut extent = Extent::default();
     let data = text.as_bytes();
     let mut short_runs = ShortRuns::new(data);
     let mut count: Option<i64> = None;
@@ -52,7 +62,7 @@ pub(in crate::format) fn read(
                 count = Some(tens.saturating_add((byte - b'0').into()));
             }
             b'\n' | b'\r' | b' ' | b'\t' => {}
-            b'!' => return Ok(Some(at + 1)),
+            b'!' => return Ok(Extent { end: Some(at + 1), ..extent }),
             b'$' => builder.next_row(take(&mut count)).map_err(|error| (at, error))?,
             _ => match dialect.state(&data[at..]) {
                 Some((state, bytes)) => {
@@ -60,8 +70,12 @@ pub(in crate::format) fn read(
                     length = bytes;
                 }
                 None => match skippable_length(text, at).map_err(|error| (at, error))? {
-                    Some(bytes) => length = bytes,
-                    None => return Ok(None),
+                    Some(bytes) => {
+                        extent.first_comment =
+                            extent.first_comment.or((byte == b'#').then_some(at));
+                        length = bytes;
+                    }
+                    None => return Ok(extent),
                 },
             },
         }
@@ -76,7 +90,7 @@ pub(in crate::format) fn read(
             at,
             ReadError::new("the data stops after a count", "copy the whole pattern, up to its '!'"),
         )),
-        None => Ok(None),
+        None => Ok(extent),
     }
 }
 

@@ -26,8 +26,8 @@ impl<'a> Header<'a> {
         let (width, rest) = leading_number(value_of("x", line)?)?;
         let (height, rest) = leading_number(value_of("y", rest)?)?;
         let size = [width, height];
-        let is_in_comment = |at: usize| rest[..at].contains(['!', '#']);
-        let mut keys = rest.match_indices(['r', 'R']).take_while(|&(at, _)| !is_in_comment(at));
+        let fields_end = rest.find(['!', '#']).unwrap_or(rest.len());
+        let mut keys = rest[..fields_end].match_indices(['r', 'R']);
         if let Some(value) = keys.find_map(|(at, _)| after_rule_key(&rest[at..])) {
             let (rule, data) = split_data(value, 1);
             return Some(Self { size, rule: without_extras(rule), ignored: "", data });

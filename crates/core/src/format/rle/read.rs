@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::data::{self, Dialect};
+use super::data::{self, Dialect, Extent};
 use super::header::{Header, is_data_symbol, unquoted};
 use crate::format::comments::rule_file;
 use crate::format::error::ReadError;
@@ -21,7 +21,8 @@ type Position = Option<(BigInt, BigInt)>;
 
 /// Finds the first line of run-length data that has no header.
 ///
-/// To count as data, it must have a `$` and a letter or digit, or else end in `!` and have no prose before it.
+/// To count as data, it must have a `$` and a letter or digit, or else end in `!` and have no prose
+/// before it.
 pub(in crate::format) fn find_bare_data(text: &str) -> Option<Line<'_>> {
     let is_skipped =
         |text: &str| text.trim_start().starts_with('#') || rule_line::rule_in(text).is_some();
@@ -84,9 +85,14 @@ pub(in crate::format) fn read(
     let lowered = is_in_capitals(body, options.rule.as_ref().or(file.rule.as_ref()))
         .then(|| body.to_ascii_lowercase());
     let mut builder = RowBuilder::new(text.len());
-    let end = data::read(lowered.as_deref().unwrap_or(body), Dialect::Rle, &mut builder)
-        .map_err(|(at, error)| error.on_line(line_of(text, &body[at..])))?;
-    read_rule_among_data(text, body, end.unwrap_or(body.len()), &mut file);
+    let Extent { end, first_comment } =
+        data::read(lowered.as_deref().unwrap_or(body), Dialect::Rle, &mut builder)
+            .map_err(|(at, error)| error.on_line(line_of(text, &body[at..])))?;
+    let start = text.len() - body.len();
+    file.plain_data = start..start + first_comment.or(end).unwrap_or(0);
+    if let Some(first) = first_comment {
+        read_rule_among_data(text, &body[first..], end.unwrap_or(body.len()) - first, &mut file);
+    }
     match (end, builder.size()[1], header.size[1]) {
         (Some(end), ..) => read_trailer(text, &body[end..], is_in_prose, &mut file)?,
         (None, rows, height) if rows < height => {
@@ -163,15 +169,14 @@ fn read_extended_fields(
 /// Reads the first `#r` line among the data, which is the first `length` bytes of `body`, a suffix
 /// of `text`.
 fn read_rule_among_data(text: &str, body: &str, length: usize, file: &mut ParsedFile) {
-    let Some(start) = memchr::memchr(b'#', &body.as_bytes()[..length]) else { return };
-    let mut comments = lines(&body[start..]).take_while(|it| it.onward.len() > body.len() - length);
+    let mut comments = lines(body).take_while(|it| it.onward.len() > body.len() - length);
     if let Some(line) = comments.find(|line| rule_line::rule_in(line.text).is_some()) {
         file.read_rule_line(line.text, line_of(text, line.onward));
     }
 }
 
-/// Reads what follows the `!`, which is a suffix of `text`: comments, and perhaps a rule file. If the
-/// pattern is part of a forum post, the rest of the post is not kept.
+/// Reads what follows the `!`, which is a suffix of `text`: comments, and perhaps a rule file. If
+/// the pattern is part of a forum post, the rest of the post is not kept.
 fn read_trailer(
     text: &str,
     trailer: &str,

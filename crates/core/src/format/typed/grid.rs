@@ -55,7 +55,8 @@ pub(super) fn read(text: &GridText, board: Board, length: usize) -> Result<Parse
     }
     file.placement =
         if text.dead_is_space { Placement::TopLeft } else { Placement::TypedGrid(size) };
-    // Where dead cells are spaces, an editor may have trimmed each row, and the last rows are blank.
+    // Where dead cells are spaces, an editor may have trimmed each row, and the last rows are
+    // blank.
     let blanks_below = below.iter().take_while(|line| line.1 == Content::Blank).count() as i64;
     let is_trimmed_classic = text.dead_is_space && width <= 25 && height + blanks_below == 25;
     file.grid_size = Some(if is_trimmed_classic { [25, 25] } else { size });

@@ -205,7 +205,8 @@ impl Board {
 }
 
 impl fmt::Display for Board {
-    /// Writes the board as in `torus:30x20`, or in Golly's notation if that form cannot describe it.
+    /// Writes the board as in `torus:30x20`, or in Golly's notation if that form cannot describe
+    /// it.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { width, height, edges } = *self;
         match edges {

@@ -1,8 +1,9 @@
 //! Cells and their states, as a value that is cheap to copy and to keep.
 //!
 //! A pattern is an immutable quadtree whose leaves are bit-packed tiles of 64×64 cells, together
-//! with a position of any size. A copy or an edit shares the nodes that it does not change. One node
-//! may also occur many times in a tree, so every operation visits each distinct node only once.
+//! with a position of any size. A copy or an edit shares the nodes that it does not change. One
+//! node may also occur many times in a tree, so every operation visits each distinct node only
+//! once.
 
 mod align;
 mod bounds;
