@@ -1,9 +1,10 @@
 //! Chooses between the dense engine and HashLife, and changes its mind as a run goes on.
 //!
-//! The dense engine's cost is known in advance, because it depends only on the area. HashLife's cost
-//! depends on how much the pattern repeats itself, which can only be found by running it. So:
+//! The dense engine's cost is known: it follows from the area, or from how many cells were lately
+//! changing. HashLife's cost depends on how much the pattern repeats itself, which can only be
+//! found by running it. So:
 //!
-//! 1. A crowded pattern or a short run starts on the dense engine. Anything else starts on HashLife.
+//! 1. A soup (crowded and changing) or a short run starts on the dense engine, and all else on HashLife.
 //! 2. HashLife always runs as a *trial*, with a budget. Each step takes its own cost from the budget,
 //!    and adds what the dense engine would have spent on the same generations.
 //! 3. While HashLife is the cheaper, the budget never runs out, and the trial goes on for good.
@@ -25,9 +26,10 @@ use num_traits::ToPrimitive;
 
 use super::costs;
 use super::counters::Event;
-use super::dense::{self, Dense};
+use super::dense::{self, Dense, Estimate};
 use super::hashlife::HashLife;
 use super::interface::{Engine, OnProgress, Step, StepError};
+use super::logic::activity::changing_share;
 use super::setup::Setup;
 use crate::model::pattern::Pattern;
 
@@ -62,6 +64,8 @@ struct Trial {
     budget_left: f64,
     /// The most generations in one step. It doubles only while HashLife is far ahead.
     longest_step: BigUint,
+    /// What a generation cost the dense engine before the trial, if it stepped only the changes.
+    cost_of_changes: Option<f64>,
 }
 
 impl Trial {
@@ -78,7 +82,8 @@ impl Trial {
         if let Some(step) = self.engine.skip_cycles(most) {
             return Ok(Some(step));
         }
-        let Some(dense_cost) = dense::estimate(setup, &self.engine.rough_bounds()) else {
+        let whole_area = dense::estimate(setup, &self.engine.rough_bounds());
+        let Some(dense_cost) = Estimate::cheaper(whole_area, self.cost_of_changes) else {
             // The pattern is too large for the dense engine, so there is nothing to compare with.
             return self.engine.step(most, odd, on_progress).map(Some);
         };
@@ -126,7 +131,7 @@ impl Auto {
     }
 
     /// Makes the first choice.
-    fn choose_first(&mut self, pattern: Pattern, most: &BigUint) {
+    fn choose_first(&mut self, pattern: Pattern, most: &BigUint, odd: bool) {
         let bounds = pattern.bounds().unwrap_or_default();
         let Some(dense_cost) = dense::estimate(&self.setup, &bounds) else {
             return self.start_trial(pattern, "the area is too large for the dense engine");
@@ -135,12 +140,13 @@ impl Auto {
             dense_cost.loading + dense_cost.generation * self.expected_generations(most);
         let (area, bytes) = (to_float(&(&bounds.width * &bounds.height)), pattern.memory() as f64);
         let is_soup = to_float(&pattern.population()) / area >= costs::SOUP_DENSITY
-            && bytes >= area * costs::SOUP_BYTES_PER_SQUARE;
+            && bytes >= area * costs::SOUP_BYTES_PER_SQUARE
+            && changing_share(&pattern, &self.setup.rule, odd) >= costs::SOUP_CHANGING_SHARE;
         if is_soup {
             self.trial_budget = (costs::SOUP_BUDGET_PER_SQUARE * area)
                 .clamp(costs::LEAST_BUDGET, 10.0 * costs::LEAST_BUDGET)
                 .max(costs::SOUP_BUDGET_GENERATIONS * dense_cost.generation);
-            self.start_dense(pattern, "the cells are crowded");
+            self.start_dense(pattern, "the cells are crowded and changing");
         } else if dense_run
             < costs::RUN_PER_TRIAL * (costs::LEAST_BUDGET + costs::IMPORT_BYTE * bytes)
         {
@@ -149,7 +155,7 @@ impl Auto {
             self.trial_budget = (dense_run / costs::RUN_PER_TRIAL)
                 .min(costs::SPARSE_BUDGET_GENERATIONS * dense_cost.generation)
                 .max(costs::LEAST_BUDGET);
-            self.start_trial(pattern, "the cells are sparse or repeated");
+            self.start_trial(pattern, "the cells are sparse, repeated or at rest");
         }
     }
 
@@ -165,18 +171,31 @@ impl Auto {
 
     /// Hands the cells to HashLife if they fit in its memory, and logs why.
     fn start_trial(&mut self, pattern: Pattern, why: &str) {
+        let cost_of_changes = match &self.current {
+            Current::Dense { engine, .. } => engine.cost_of_changes(),
+            _ => None,
+        };
+        // Where one generation of the dense engine costs more than HashLife's whole start, there is
+        // little risk in a long first step, and it saves going over a large tree again and again.
+        let whole_area = dense::estimate(&self.setup, &pattern.bounds().unwrap_or_default());
+        let start = costs::LEAST_BUDGET + costs::IMPORT_BYTE * pattern.memory() as f64;
+        let is_far_ahead =
+            Estimate::cheaper(whole_area, cost_of_changes).is_none_or(|it| it.generation > start);
+        let first_step = if is_far_ahead { costs::LONG_FIRST_STEP } else { costs::FIRST_STEP };
         // The last engine's memory is freed before the next takes any.
         self.current = Current::Undecided(pattern.clone());
-        let Ok(engine) = HashLife::new(&self.setup, &pattern) else {
+        let Ok(mut engine) = HashLife::new(&self.setup, &pattern) else {
             return self.end_trial_for_lack_of_memory();
         };
+        engine.allow_strides_of(first_step);
         log::info!("HashLife after {} generations: {why}", self.elapsed);
         self.setup.counters.record(Event::HashLifeChosen);
         self.current = Current::HashLife(Box::new(Trial {
             engine,
             first_budget: self.trial_budget,
             budget_left: self.trial_budget,
-            longest_step: costs::FIRST_STEP.into(),
+            longest_step: first_step.into(),
+            cost_of_changes,
         }));
     }
 
@@ -203,7 +222,7 @@ impl Auto {
         match &mut self.current {
             Current::Undecided(pattern) => {
                 let pattern = std::mem::take(pattern);
-                self.choose_first(pattern, most);
+                self.choose_first(pattern, most, odd);
             }
             Current::Dense { engine, cost_until_trial } => {
                 if let Some(cost) = engine.ongoing_cost().filter(|_| *cost_until_trial <= 0.0) {

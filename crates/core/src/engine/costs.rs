@@ -51,6 +51,17 @@ pub(super) const TWISTED_EDGE_CELL: f64 = 8.0;
 /// The share of a core that each extra thread adds. Estimated: the rest is spent waiting.
 pub(super) const THREAD_EFFICIENCY: f64 = 0.9;
 
+/// Each cell that a list of changes looks at. Estimated: a cache lookup, and marking it as a candidate.
+pub(super) const CANDIDATE: f64 = 20.0;
+/// The cells looked at for each live cell that changes. Estimated: changes come in groups, and share
+/// their neighbours.
+pub(super) const CANDIDATES_PER_CHANGE: f64 = 4.0;
+/// Moving one live cell into a list of changes and out again. Estimated: a few candidates.
+pub(super) const LOAD_CHANGE_LIST: f64 = 100.0;
+/// The most live cells that are loaded into a list of changes. Tuned: a larger pattern is nearly always
+/// a regular one, which is better left to HashLife.
+pub(super) const MOST_FOR_CHANGE_LIST: f64 = 1e7;
+
 /// Returns the cost of one cell of a range rule. Estimated: a square's count costs the same at any
 /// range, and other shapes cost more with each row.
 pub(super) fn range_cell(range: u32, is_square: bool) -> f64 {
@@ -61,11 +72,17 @@ pub(super) fn range_cell(range: u32, is_square: bool) -> f64 {
 
 /// Finding one square in the hash table. Estimated: about half of a cache miss, since they overlap.
 pub(super) const HASH_LOOKUP: f64 = 45.0;
-/// Stepping four leaves of bits, as a multiple of the rule's cost. Estimated: 16 generations of up to
-/// 4,096 cells, and copying them in and out.
-pub(super) const BIT_LEAF_STEP: f64 = 140.0;
-/// Stepping four leaves of bytes. Estimated: 504 cells are looked up in four generations.
-pub(super) const BYTE_LEAF_STEP: f64 = 500.0 * TREE_LOOKUP;
+/// Stepping four leaves of bit planes, as a multiple of the rule's cost. Estimated: 16 generations of
+/// up to 4,096 cells, and copying them in and out.
+pub(super) const PLANE_LEAF_STEP: f64 = 140.0;
+/// Stepping four leaves of 8×8 bits. Estimated: 126 table lookups.
+pub(super) const BIT_LEAF_STEP: f64 = 400.0;
+/// Stepping four leaves of 4×4 bytes. Estimated: 52 cache lookups.
+pub(super) const BYTE_LEAF_STEP: f64 = 300.0;
+/// The most that a two-state rule may cost, on the instructions in use, to have large leaves. Tuned.
+pub(super) const MOST_FOR_PLANES_OF_BITS: f64 = 60.0;
+/// The same for a rule with more states. Tuned.
+pub(super) const MOST_FOR_PLANES_OF_BYTES: f64 = 200.0;
 /// Each byte of a pattern that is brought into HashLife. Estimated.
 pub(super) const IMPORT_BYTE: f64 = 8.0;
 /// Each byte of a pattern, for a generation at a board's edge, which exports and imports it. Estimated.
@@ -80,6 +97,8 @@ pub(super) const SOUP_DENSITY: f64 = 0.1;
 /// A pattern that takes fewer bytes than this for each square is repetitive, and so is no soup.
 /// Estimated: with no sharing it would take four times as many.
 pub(super) const SOUP_BYTES_PER_SQUARE: f64 = 1.0 / 32.0;
+/// The share of its cells that must change in a generation for a pattern to be a soup. Tuned.
+pub(super) const SOUP_CHANGING_SHARE: f64 = 0.2;
 /// HashLife is tried only if the rest of the run would cost the dense engine this many times what a
 /// failed trial costs. So the first trial also gets at most this fraction of a run. Tuned.
 pub(super) const RUN_PER_TRIAL: f64 = 4.0;
@@ -105,6 +124,8 @@ pub(super) const DENSE_PER_TRIAL: f64 = 10.0;
 
 /// The most generations in a trial's first step. It is twice what four leaves of bits decide.
 pub(super) const FIRST_STEP: u32 = 32;
+/// The same, where HashLife is sure to win. Tuned.
+pub(super) const LONG_FIRST_STEP: u32 = 1024;
 /// A step is cancelled when it has overrun the budget by this many times what the dense engine would
 /// have spent on it. Tuned.
 pub(super) const STEP_OVERRUN: f64 = 2.0;

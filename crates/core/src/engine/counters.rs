@@ -9,6 +9,10 @@ pub(super) enum Event {
     DenseChosen,
     /// The automatic choice started HashLife.
     HashLifeChosen,
+    /// The dense engine loaded the cells as patches.
+    PatchesChosen,
+    /// The dense engine loaded the cells as a list of changes.
+    ChangeListChosen,
     /// The soup engine took a step.
     SoupStep,
     /// The dense engine shared a step among threads.

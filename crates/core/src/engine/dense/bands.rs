@@ -208,7 +208,7 @@ impl Band {
 
 impl Grid for Bands {
     /// Runs every band for up to `OVERLAP` generations, refreshes the overlaps, and repeats.
-    fn advance(&mut self, generations: u64, odd: bool, _: OnProgress) -> Result<(), StepError> {
+    fn advance(&mut self, generations: u64, odd: bool, _: OnProgress) -> Result<u64, StepError> {
         let Self { setup, compiled, halo, bands, .. } = self;
         let sweep = |band: &mut Band, generations| {
             setup.instructions.run(Sweep {
@@ -223,7 +223,7 @@ impl Grid for Bands {
             && only.own.len() == only.grid.shape.height
         {
             sweep(only, generations);
-            return Ok(());
+            return Ok(generations);
         }
         let count = bands.len();
         let mut rounds = |is_threaded: bool| {
@@ -251,7 +251,7 @@ impl Grid for Bands {
             }
             None => rounds(false),
         }
-        Ok(())
+        Ok(generations)
     }
 
     /// Summarises the rows that each band owns.

@@ -1,5 +1,5 @@
-//! A region stored as one byte for each cell. It runs long-range rules, and rules with too many
-//! cases to compile to logic.
+//! A region stored as one byte for each cell. It runs rules with too many cases to compile to
+//! logic, and the range rules that cannot use `patches`.
 //!
 //! The array has a margin as wide as the rule's range, filled in before each generation.
 
@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use rayon::prelude::*;
 
 use super::grid::{Estimate, Grid, STEP_COST, Summary};
-use super::range::CountRows;
+use super::range::{RangeLogic, Workspace};
 use super::region::Region;
 use crate::engine::allocation;
 use crate::engine::costs;
@@ -30,6 +30,8 @@ pub(super) struct ByteGrid {
     height: usize,
     /// The width of the margin.
     range: usize,
+    /// The rule, if it is a range rule.
+    logic: Option<RangeLogic>,
     threads: usize,
     /// The rows that are stepped between calls of the progress callback.
     rows_per_check: usize,
@@ -56,7 +58,12 @@ pub(super) fn estimate(setup: &Setup, region: &Region) -> Estimate {
         generation: cost * width * height / threads as f64,
         threads,
         loading: costs::LOAD_BYTE * width * height,
-        bytes: 3.0 * width * height + 32.0 * margin + 4.0 * (margins + 2.0) * width,
+        bytes: 3.0 * width * height
+            + 32.0 * margin
+            + 12.0
+                * threads as f64
+                * (rows_at_once(rule.range() as usize) as f64 + margins).min(height)
+                * width,
     }
 }
 
@@ -73,6 +80,12 @@ impl ByteGrid {
             width,
             height,
             range,
+            logic: match setup.rule.family() {
+                Family::Range(rule) => {
+                    Some(RangeLogic::new(rule, setup.rule.states(), setup.instructions))
+                }
+                _ => None,
+            },
             threads,
             rows_per_check: rows_per_check.max(threads),
             cells,
@@ -144,19 +157,9 @@ impl ByteGrid {
         let next = &mut self.next[(self.range + top) * stride..][..height * stride];
         let step_part = |first: usize, next: &mut [u8]| {
             let cells = &self.cells[(top + first) * stride..];
-            match setup.rule.family() {
-                Family::Range(rule) => {
-                    let last_state = (setup.rule.states() - 1) as u8;
-                    setup.instructions.run(CountRows {
-                        rule,
-                        odd,
-                        last_state,
-                        cells,
-                        stride,
-                        next,
-                    });
-                }
-                _ => {
+            match &self.logic {
+                Some(logic) => step_range_rule(logic, cells, stride, odd, next),
+                None => {
                     let lookup = Lookup::new(&setup.rule, odd, stride);
                     for (y, row) in next.chunks_exact_mut(stride).enumerate() {
                         lookup.step_row(&cells[y * stride..], &mut row[1..stride - 1]);
@@ -176,6 +179,30 @@ impl ByteGrid {
     }
 }
 
+/// Fills in whole rows of `next` under a range rule. `cells` starts as far above as the rule looks.
+fn step_range_rule(logic: &RangeLogic, cells: &[u8], stride: usize, odd: bool, next: &mut [u8]) {
+    let (range, mut workspace) = (logic.range, Workspace::default());
+    let (width, rows) = (stride - 2 * range, rows_at_once(range));
+    for (top, next) in (0..).step_by(rows).zip(next.chunks_mut(rows * stride)) {
+        let height = next.len() / stride;
+        logic.prepare(&mut workspace, width, height);
+        let rows = cells[top * stride..].chunks(stride).take(height + 2 * range);
+        for (input, row) in workspace.input.chunks_mut(workspace.stride).zip(rows) {
+            input[..stride].copy_from_slice(row);
+        }
+        logic.step(&mut workspace, odd);
+        for (row, output) in next.chunks_mut(stride).zip(workspace.output.chunks(workspace.stride))
+        {
+            row[range..][..width].copy_from_slice(&output[..width]);
+        }
+    }
+}
+
+/// Returns how many rows of a range rule are stepped at once, which makes their margins a small cost.
+fn rows_at_once(range: usize) -> usize {
+    64.max(4 * range)
+}
+
 impl Grid for ByteGrid {
     /// Runs the generations one by one. Only the first can be cancelled: if a generation is slow,
     /// the engine asks for only one.
@@ -184,10 +211,11 @@ impl Grid for ByteGrid {
         generations: u64,
         odd: bool,
         on_progress: OnProgress,
-    ) -> Result<(), StepError> {
+    ) -> Result<u64, StepError> {
         self.step(odd, on_progress)?;
         let never_cancel = &mut |_| ControlFlow::Continue(());
-        (1..generations).try_for_each(|done| self.step(odd ^ (done % 2 == 1), never_cancel))
+        (1..generations).try_for_each(|done| self.step(odd ^ (done % 2 == 1), never_cancel))?;
+        Ok(generations)
     }
 
     /// Summarises each row.
@@ -209,13 +237,7 @@ impl Grid for ByteGrid {
     fn pattern(&self) -> Pattern {
         let mut builder = Builder::default();
         for (y, row) in self.rows().enumerate() {
-            for (column, cells) in (0..).zip(row.chunks(TILE_SIDE)) {
-                for plane in 0..tile::planes_for(cells.iter().fold(0, |any, state| any | state)) {
-                    let bits = cells.iter().rev().map(|state| u64::from(state >> plane & 1));
-                    builder.plane(column, (y / TILE_SIDE) as i64, plane)[y % TILE_SIDE] =
-                        bits.fold(0, |word, bit| word << 1 | bit);
-                }
-            }
+            builder.set_row(0, y as i64, row);
         }
         builder.finish()
     }

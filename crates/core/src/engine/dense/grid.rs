@@ -14,14 +14,13 @@ pub(super) const STEP_COST: f64 = 4e7;
 
 /// The cells of a region.
 pub(super) trait Grid: Send {
-    /// Runs whole generations; `odd` says whether the present one is odd. If `on_progress` cancels
-    /// it, the cells are unchanged.
-    fn advance(
-        &mut self,
-        generations: u64,
-        odd: bool,
-        on_progress: OnProgress,
-    ) -> Result<(), StepError>;
+    /// Runs from 1 to `most` generations, and returns how many; `odd` says whether the present one
+    /// is odd. After an error, the cells are unchanged.
+    fn advance(&mut self, most: u64, odd: bool, on_progress: OnProgress) -> Result<u64, StepError>;
+    /// Returns the CPU cycles that a generation has lately cost, if that depends on the cells.
+    fn measured_cost(&self) -> Option<f64> {
+        None
+    }
     /// Finds the cells' bounding box and hash.
     fn summary(&self) -> Summary;
     /// Returns the cells, with the region's top-left at the origin.
@@ -57,6 +56,16 @@ pub(in crate::engine) struct Estimate {
 }
 
 impl Estimate {
+    /// Returns the estimate for stepping a whole area, or for stepping only the changes if that is cheaper.
+    pub(in crate::engine) fn cheaper(
+        whole_area: Option<Self>,
+        changes: Option<f64>,
+    ) -> Option<Self> {
+        let changes =
+            changes.map(|generation| Self { generation, loading: 0.0, bytes: 0.0, threads: 1 });
+        whole_area.into_iter().chain(changes).min_by(|a, b| a.generation.total_cmp(&b.generation))
+    }
+
     /// Returns the cost of reading the cells back, or 0 if they were not read.
     pub(in crate::engine) fn reading(&self, was_read: bool) -> f64 {
         if was_read { costs::READ_SHARE * self.loading } else { 0.0 }

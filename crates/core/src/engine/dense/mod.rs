@@ -1,8 +1,14 @@
-//! The dense engine: steps every cell of a rectangular region, whether or not it is active.
+//! The dense engine: steps the cells directly, one generation after another, and remembers nothing.
 //!
-//! Its cost depends only on the area and the generations, so it wins on chaotic patterns and loses on
-//! sparse or regular ones. Rules that compile to logic run on bit planes (`bands`), and the rest on a
-//! `byte_grid`. When the whole region starts to repeat, the remaining cycles are skipped.
+//! It wins on chaotic patterns, and loses on regular ones. It holds a rectangular region, in one of
+//! four ways (`loaded` picks one):
+//!
+//! - `bands` of bit planes, for a rule that compiles to logic. Every cell is stepped.
+//! - A `byte_grid`, for any other rule. Every cell is stepped.
+//! - A list of `changes`, for a rule with many states where few cells change.
+//! - `patches` around the live cells, for a long-range rule.
+//!
+//! When the whole region starts to repeat, the remaining cycles are skipped.
 //!
 //! # Invariants
 //! - No cell reaches a side of the region where the board goes on: a larger region is made first.
@@ -11,13 +17,18 @@
 mod bands;
 mod bit_grid;
 mod byte_grid;
+mod changes;
 mod cycles;
 mod engine;
 mod grid;
 mod halo;
+mod loaded;
+mod patches;
 mod range;
 mod region;
 mod sweep;
 mod transpose;
 
-pub(super) use engine::{Dense, estimate};
+pub(super) use engine::Dense;
+pub(super) use grid::Estimate;
+pub(super) use loaded::estimate;

@@ -134,7 +134,9 @@ impl Region {
     /// it is time for a larger region.
     pub(super) fn safe_generations(&self, occupied: &Extent) -> u64 {
         let Extent { left, top, right, bottom } = *occupied;
-        let gaps = [left, top, self.width - right, self.height - bottom].into_iter();
+        let gaps =
+            [left, top, self.width.saturating_sub(right), self.height.saturating_sub(bottom)]
+                .into_iter();
         match gaps.zip(self.is_open).filter(|side| side.1).map(|side| side.0).min() {
             Some(_) if *occupied == Extent::EMPTY => u64::MAX,
             Some(gap) if gap < margin(self.range) as usize / 2 => 0,
@@ -156,6 +158,11 @@ pub(super) struct Extent {
 impl Extent {
     /// The box of no cells.
     pub(super) const EMPTY: Self = Self { left: usize::MAX, top: usize::MAX, right: 0, bottom: 0 };
+
+    /// Returns a rectangle of the same size at the origin.
+    pub(super) fn size(&self) -> Rect {
+        Rect::new(0, 0, self.right.saturating_sub(self.left), self.bottom.saturating_sub(self.top))
+    }
 
     /// Grows to take in the column `x`.
     pub(super) fn add_column(&mut self, x: usize) {

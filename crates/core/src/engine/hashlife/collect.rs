@@ -3,7 +3,7 @@
 //! Ids change, so this runs only between attempts at a step. Futures are what make HashLife fast,
 //! so as many as possible are kept. It tries each policy in `Keep` in turn, until one frees enough.
 
-use super::store::{Id, LEAF, Store, hash_leaf, hash_node};
+use super::store::{Id, LEAF, Store, hash_node};
 use crate::engine::allocation;
 
 /// What to keep besides the roots and their quarters.
@@ -92,7 +92,7 @@ pub(super) fn collect(store: &mut Store, roots: &mut [Id]) -> Option<()> {
     kept.nodes.compute_ranks();
     kept.leaves.compute_ranks();
     compact_nodes(store, &kept);
-    compact_leaves(store, &kept.leaves);
+    store.keep_leaves((0..store.leaf_count()).filter(|&number| kept.leaves.has(number as u32)));
     roots.iter_mut().for_each(|root| *root = kept.moved(*root).unwrap_or(0));
     log::info!("collected garbage: {} KiB, from {} KiB", store.bytes() >> 10, before >> 10);
     Some(())
@@ -145,17 +145,4 @@ fn compact_nodes(store: &mut Store, kept: &Kept) {
         }
         store.node_table.insert(hash_node(node.quarters), id);
     }
-}
-
-/// Moves the kept leaves together, and rebuilds their hash table.
-fn compact_leaves(store: &mut Store, kept: &BitSet) {
-    store.leaf_table.clear();
-    let lines = store.leaf_lines;
-    for old in 1..store.leaf_count() {
-        let Some(new) = kept.rank(old as Id) else { continue };
-        store.leaves.copy_within(old * lines..(old + 1) * lines, new as usize * lines);
-        store.leaf_table.insert(hash_leaf(store.leaf(new)), new | LEAF);
-    }
-    store.leaves.truncate(kept.count * lines);
-    allocation::release_spare(&mut store.leaves);
 }

@@ -4,30 +4,21 @@ use rustc_hash::FxHashMap;
 
 use super::leaves::Leaves;
 use super::store::{self, Id, Store};
-use crate::engine::simd::Bits512;
 use crate::model::pattern::node::{self, Tree};
-use crate::model::pattern::tile::{Plane, TILE_LEVEL};
-
-/// The most nodes, or leaves, that one tile becomes.
-const SQUARES_IN_A_TILE: usize = 64;
+use crate::model::pattern::tile::{self, EMPTY_PLANE, Plane, TILE_LEVEL};
 
 /// Adds patterns' trees to a store.
 pub(super) struct Importer<'a> {
     store: &'a mut Store,
     leaves: &'a Leaves,
     seen: FxHashMap<usize, Id>,
-    leaf: Vec<Bits512>,
+    leaf: Vec<u64>,
 }
 
 impl<'a> Importer<'a> {
     /// Starts with no tree seen.
     pub(super) fn new(store: &'a mut Store, leaves: &'a Leaves) -> Self {
-        Self {
-            store,
-            leaves,
-            seen: FxHashMap::default(),
-            leaf: vec![Bits512::default(); leaves.lines],
-        }
+        Self { store, leaves, seen: FxHashMap::default(), leaf: vec![0; leaves.words] }
     }
 
     /// Returns the square with a tree's cells, unless memory runs out.
@@ -38,8 +29,9 @@ impl<'a> Importer<'a> {
             return Some(id);
         }
         let id = if level == TILE_LEVEL {
-            self.store.make_room(SQUARES_IN_A_TILE)?;
-            self.cut(node::planes(tree), 0, 0, level)
+            self.store.make_room(1 << (2 * (TILE_LEVEL - self.leaves.level)))?;
+            let planes = node::planes(tree);
+            self.cut((planes, &tile::occupied_rows(planes)), 0, 0, level)
         } else {
             let mut quarters = [0; 4];
             for (id, quarter) in quarters.iter_mut().zip(node::quarters(tree)) {
@@ -54,13 +46,18 @@ impl<'a> Importer<'a> {
         Some(id)
     }
 
-    /// Returns the square of a tile that starts at (`x`, `y`).
-    fn cut(&mut self, planes: &[Plane], x: usize, y: usize, level: u32) -> Id {
+    /// Returns the square of a tile that starts at (`x`, `y`). The tile is given as its planes, and
+    /// its occupied cells.
+    fn cut(&mut self, tile: (&[Plane], &Plane), x: usize, y: usize, level: u32) -> Id {
+        let ((planes, occupied), side) = (tile, 1 << level);
+        if occupied[y..][..side].iter().fold(0, |any, row| any | row) >> x << (64 - side) == 0 {
+            return 0;
+        }
         if level == self.leaves.level {
             self.leaves.cut(planes, x, y, &mut self.leaf);
             return self.store.intern(&self.leaf, store::hash_leaf(&self.leaf));
         }
-        let quarters = corners(x, y, level).map(|(x, y)| self.cut(planes, x, y, level - 1));
+        let quarters = corners(x, y, level).map(|(x, y)| self.cut(tile, x, y, level - 1));
         self.store.join(quarters)
     }
 }
@@ -84,7 +81,7 @@ impl<'a> Exporter<'a> {
             return tree.clone();
         }
         let tree = if level == TILE_LEVEL {
-            let mut planes = Vec::with_capacity(self.leaves.lines / 2);
+            let mut planes = vec![EMPTY_PLANE; self.leaves.planes];
             self.paste(id, 0, 0, level, &mut planes);
             node::tile(planes)
         } else {
@@ -99,7 +96,7 @@ impl<'a> Exporter<'a> {
     }
 
     /// Copies a square into a tile, starting at (`x`, `y`).
-    fn paste(&self, id: Id, x: usize, y: usize, level: u32, planes: &mut Vec<Plane>) {
+    fn paste(&self, id: Id, x: usize, y: usize, level: u32, planes: &mut [Plane]) {
         if id != 0 && level == self.leaves.level {
             self.leaves.paste(self.store.leaf(id), x, y, planes);
         } else if id != 0 {

@@ -74,7 +74,7 @@ impl HashLife {
     /// Loads a pattern.
     pub(super) fn new(setup: &Setup, pattern: &Pattern) -> Result<Self, StepError> {
         let leaves = Leaves::new(setup);
-        let mut store = Store::new(leaves.lines, setup.settings.memory_budget());
+        let mut store = Store::new(leaves.words, setup.settings.memory_budget());
         let root = import(&mut store, &leaves, pattern).ok_or(StepError::OutOfMemory)?;
         let (board, rule_alternates, power) =
             (setup.board, setup.rule.alternates(), leaves.level - 1);
@@ -90,9 +90,14 @@ impl HashLife {
         })
     }
 
-    /// Returns a rectangle that holds the cells, with less than a leaf to spare on each side.
+    /// Lets its next stride be as long as `generations`, a power of two, without first trying shorter ones.
+    pub(super) fn allow_strides_of(&mut self, generations: u32) {
+        self.power = self.power.max(generations.ilog2());
+    }
+
+    /// Returns a rectangle that holds the cells, with less than 32 to spare on each side.
     pub(super) fn rough_bounds(&self) -> Rect {
-        self.root.bounds(&self.store, self.leaves.level)
+        self.root.bounds(&self.store, 5)
     }
 
     /// Chooses the next stride, of at most `most` generations.
@@ -274,9 +279,7 @@ impl Engine for HashLife {
         for _ in 0..MOST_SQUARES_COUNTED {
             match pending.pop() {
                 None => return Some(count),
-                Some(id) if id & LEAF != 0 => {
-                    count += self.leaves.population(self.store.leaf(id))?
-                }
+                Some(id) if id & LEAF != 0 => count += self.leaves.population(self.store.leaf(id)),
                 Some(id) => {
                     pending.extend(self.store.quarters(id).into_iter().filter(|&id| id != 0))
                 }

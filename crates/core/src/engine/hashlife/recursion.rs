@@ -10,7 +10,7 @@
 use super::leaves::Leaves;
 use super::store::{self, Id, Store};
 use crate::engine::interface::{OnProgress, StepError};
-use crate::engine::simd::Bits512;
+use crate::engine::simd::LINE_WORDS;
 use crate::engine::{allocation, costs};
 
 /// How far to step.
@@ -42,7 +42,7 @@ pub(super) struct Stepper<'a> {
     next_check: usize,
     leaf_steps: usize,
     /// Room for nine new leaves.
-    new_leaves: Vec<Bits512>,
+    new_leaves: Vec<u64>,
     /// The squares that were in use when it returned early.
     pub(super) in_use: Vec<Id>,
 }
@@ -70,7 +70,7 @@ impl<'a> Stepper<'a> {
             lookups: 0,
             next_check: 0,
             leaf_steps: 0,
-            new_leaves: vec![Bits512::default(); 9 * leaves.lines],
+            new_leaves: vec![0; 9 * leaves.words],
             in_use: Vec::new(),
             store,
             leaves,
@@ -164,8 +164,21 @@ impl<'a> Stepper<'a> {
         let nine = [nw, north, ne, west, middle, east, sw, south, se];
         let [a, b, c, d, e, f, g, h, i] = self.futures(nine, level - 1)?;
         let four = [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]];
+        if level > self.full_level && level - 1 > self.base {
+            let store = &*self.store;
+            let middle = |[a, b, c, d]: [Id; 4]| {
+                [
+                    store.quarters(a)[3],
+                    store.quarters(b)[2],
+                    store.quarters(c)[1],
+                    store.quarters(d)[0],
+                ]
+            };
+            let middles = [middle(four[0]), middle(four[1]), middle(four[2]), middle(four[3])];
+            return Ok(self.store.join_all(middles));
+        }
         if level > self.full_level {
-            return Ok(four.map(|quarters| self.middle(quarters, level - 1)));
+            return Ok(four.map(|quarters| self.middle_leaf(quarters)));
         }
         let four = self.store.join_all(four);
         self.futures(four, level - 1).inspect_err(|_| self.mark_in_use(&nine))
@@ -175,37 +188,33 @@ impl<'a> Stepper<'a> {
     fn step_leaves(&mut self, ids: &[Id], unknown: u32, tag: u16, futures: &mut [Id]) {
         for index in set_bits(unknown) {
             for quarter in self.store.quarters(ids[index]) {
-                self.store.leaf(quarter).iter().for_each(allocation::prefetch);
+                self.store.leaf(quarter).iter().step_by(LINE_WORDS).for_each(allocation::prefetch);
             }
         }
-        let ((generations, odd), lines) = (self.leaf_step, self.leaves.lines);
+        let ((generations, odd), words) = (self.leaf_step, self.leaves.words);
         let mut hashes = [0; 9];
         for index in set_bits(unknown) {
             let quarters = self.store.four_leaves(self.store.quarters(ids[index]));
-            let new_leaves = &mut self.new_leaves[index * lines..][..lines];
+            let new_leaves = &mut self.new_leaves[index * words..][..words];
             self.leaves.step(quarters, generations, odd, new_leaves);
             hashes[index] = store::hash_leaf(new_leaves);
             self.store.leaf_table.prefetch(hashes[index]);
         }
         for index in set_bits(unknown) {
             futures[index] =
-                self.store.intern(&self.new_leaves[index * lines..][..lines], hashes[index]);
+                self.store.intern(&self.new_leaves[index * words..][..words], hashes[index]);
             self.remember(ids[index], tag, futures[index]);
         }
         self.leaf_steps += unknown.count_ones() as usize;
         self.lookups += unknown.count_ones() as usize;
     }
 
-    /// Returns the present middle of the square of `level` that has these quarters.
-    fn middle(&mut self, quarters: [Id; 4], level: u32) -> Id {
-        if level > self.base {
-            let inner = [0, 1, 2, 3].map(|n| self.store.quarters(quarters[n])[3 - n]);
-            return self.store.join(inner);
-        }
+    /// Returns the present middle of four leaves.
+    fn middle_leaf(&mut self, quarters: [Id; 4]) -> Id {
         if quarters == [0; 4] {
             return 0;
         }
-        let new_leaves = &mut self.new_leaves[..self.leaves.lines];
+        let new_leaves = &mut self.new_leaves[..self.leaves.words];
         self.leaves.step(self.store.four_leaves(quarters), 0, false, new_leaves);
         self.store.intern(new_leaves, store::hash_leaf(new_leaves))
     }

@@ -9,7 +9,7 @@
 pub(super) use super::table::Id;
 use super::table::Table;
 use crate::engine::allocation;
-use crate::engine::simd::Bits512;
+use crate::engine::simd::{Bits512, LINE_WORDS};
 
 /// The bit that marks a leaf's id.
 pub(super) const LEAF: Id = 1 << 31;
@@ -32,10 +32,11 @@ pub(super) struct Node {
 pub(super) struct Store {
     pub(super) nodes: Vec<Node>,
     pub(super) node_table: Table,
-    /// The leaves' cells, `leaf_lines` lines for each.
-    pub(super) leaves: Vec<Bits512>,
+    /// The leaves' cells, `leaf_words` words for each. They are held as lines to align them.
+    leaves: Vec<Bits512>,
+    leaf_count: usize,
     pub(super) leaf_table: Table,
-    pub(super) leaf_lines: usize,
+    leaf_words: usize,
     budget: usize,
 }
 
@@ -55,22 +56,28 @@ pub(super) fn hash_node(quarters: [Id; 4]) -> u32 {
 
 /// Hashes a leaf's cells.
 #[inline(always)]
-pub(super) fn hash_leaf(cells: &[Bits512]) -> u32 {
-    let mix = |hash, Bits512([a, b, c, d, e, f, g, h]): Bits512| {
+pub(super) fn hash_leaf(cells: &[u64]) -> u32 {
+    let mix = |hash, &[a, b, c, d, e, f, g, h]: &[u64; LINE_WORDS]| {
         fold(fold(fold(a, b), fold(c, d)) ^ hash, fold(fold(e, f), fold(g, h)))
     };
-    (cells.iter().copied().fold(0, mix) >> 32) as u32
+    let hash = match *cells {
+        [a] => fold(fold(a, 0), 0),
+        [a, b] => fold(fold(a, b), 0),
+        _ => cells.as_chunks().0.iter().fold(0, mix),
+    };
+    (hash >> 32) as u32
 }
 
 impl Store {
     /// Makes a store that holds only the empty square.
-    pub(super) fn new(leaf_lines: usize, budget: usize) -> Self {
+    pub(super) fn new(leaf_words: usize, budget: usize) -> Self {
         Self {
             nodes: vec![Node::default()],
             node_table: Table::new(),
-            leaves: vec![Bits512::default(); leaf_lines],
+            leaves: vec![Bits512::default(); leaf_words.div_ceil(LINE_WORDS)],
+            leaf_count: 1,
             leaf_table: Table::new(),
-            leaf_lines,
+            leaf_words,
             budget,
         }
     }
@@ -83,20 +90,21 @@ impl Store {
 
     /// Returns a leaf's cells.
     #[inline(always)]
-    pub(super) fn leaf(&self, id: Id) -> &[Bits512] {
-        &self.leaves[(id & !LEAF) as usize * self.leaf_lines..][..self.leaf_lines]
+    pub(super) fn leaf(&self, id: Id) -> &[u64] {
+        &bytemuck::must_cast_slice(&self.leaves)[(id & !LEAF) as usize * self.leaf_words..]
+            [..self.leaf_words]
     }
 
     /// Returns four leaves' cells.
     #[inline(always)]
-    pub(super) fn four_leaves(&self, [a, b, c, d]: [Id; 4]) -> [&[Bits512]; 4] {
+    pub(super) fn four_leaves(&self, [a, b, c, d]: [Id; 4]) -> [&[u64]; 4] {
         [self.leaf(a), self.leaf(b), self.leaf(c), self.leaf(d)]
     }
 
     /// Returns the number of leaves.
     #[inline(always)]
     pub(super) fn leaf_count(&self) -> usize {
-        self.leaves.len() / self.leaf_lines
+        self.leaf_count
     }
 
     /// Returns the node with these quarters.
@@ -157,22 +165,53 @@ impl Store {
 
     /// Returns the leaf with these cells, whose hash is known.
     #[inline(always)]
-    pub(super) fn intern(&mut self, cells: &[Bits512], hash: u32) -> Id {
+    pub(super) fn intern(&mut self, cells: &[u64], hash: u32) -> Id {
         let found = self.leaf_table.find(hash, |id| are_equal(self.leaf(id), cells));
         found.unwrap_or_else(|place| {
             if are_equal(self.leaf(0), cells) {
                 return 0;
             }
             let id = self.leaf_count() as Id | LEAF;
-            cells.iter().for_each(|&line| self.leaves.push(line));
+            self.push_leaf(cells);
             self.leaf_table.fill(place, hash, id);
             id
         })
     }
 
+    /// Appends a leaf's cells. A small leaf shares its line with others.
+    #[inline(always)]
+    fn push_leaf(&mut self, cells: &[u64]) {
+        let start = self.leaf_count * self.leaf_words;
+        self.leaf_count += 1;
+        if let (lines @ [_, ..], _) = cells.as_chunks() {
+            return lines.iter().for_each(|&line| self.leaves.push(Bits512(line)));
+        }
+        if start.is_multiple_of(LINE_WORDS) {
+            self.leaves.push(Bits512::default());
+        }
+        let line = &mut self.leaves[start / LINE_WORDS].0[start % LINE_WORDS..];
+        (line[0], line[cells.len() - 1]) = (cells[0], cells[cells.len() - 1]);
+    }
+
+    /// Keeps only the leaves with these numbers, which must be in order, and numbers them from 0.
+    pub(super) fn keep_leaves(&mut self, numbers: impl Iterator<Item = usize>) {
+        let (all, words): (&mut [u64], _) =
+            (bytemuck::must_cast_slice_mut(&mut self.leaves), self.leaf_words);
+        self.leaf_table.clear();
+        self.leaf_count = 1;
+        for old in numbers.filter(|&old| old > 0) {
+            all.copy_within(old * words..(old + 1) * words, self.leaf_count * words);
+            let hash = hash_leaf(&all[self.leaf_count * words..][..words]);
+            self.leaf_table.insert(hash, self.leaf_count as Id | LEAF);
+            self.leaf_count += 1;
+        }
+        self.leaves.truncate((self.leaf_count * words).div_ceil(LINE_WORDS));
+        allocation::release_spare(&mut self.leaves);
+    }
+
     /// Returns the memory that `nodes` nodes and `leaves` leaves take, without the tables.
     pub(super) fn bytes_of(&self, nodes: usize, leaves: usize) -> usize {
-        nodes * size_of::<Node>() + leaves * self.leaf_lines * size_of::<Bits512>()
+        nodes * size_of::<Node>() + leaves * self.leaf_words * size_of::<u64>()
     }
 
     /// Returns the memory in use.
@@ -200,14 +239,28 @@ impl Store {
             }
         }
         allocation::make_room(&mut self.nodes, extra, self.budget / size_of::<Node>())?;
-        let lines = extra * self.leaf_lines;
+        let lines = (extra * self.leaf_words).div_ceil(LINE_WORDS);
         allocation::make_room(&mut self.leaves, lines, self.budget / size_of::<Bits512>())
     }
 }
 
 /// Compares two leaves' cells without branching on each word.
 #[inline(always)]
-fn are_equal(a: &[Bits512], b: &[Bits512]) -> bool {
-    let differences = |(a, b): (&Bits512, &Bits512)| (0..8).fold(0, |any, n| any | a.0[n] ^ b.0[n]);
-    a.iter().zip(b).map(differences).fold(0, |any, word| any | word) == 0
+fn are_equal(a: &[u64], b: &[u64]) -> bool {
+    let differences = |(a, b): (&[u64; LINE_WORDS], &[u64; LINE_WORDS])| {
+        (0..LINE_WORDS).fold(0, |any, n| any | a[n] ^ b[n])
+    };
+    match (a, b) {
+        ([a], [b]) => a == b,
+        ([a, c], [b, d]) => (a == b) & (c == d),
+        _ => {
+            a.as_chunks()
+                .0
+                .iter()
+                .zip(b.as_chunks().0)
+                .map(differences)
+                .fold(0, |any, word| any | word)
+                == 0
+        }
+    }
 }

@@ -3,6 +3,8 @@
 //! A *bit plane* holds one bit of the state of every cell. A two-state rule has one plane, and a rule
 //! with 256 states has eight. A *block* is a cell with its eight neighbours.
 
+pub(crate) mod activity;
+pub(crate) mod cache;
 pub(crate) mod circuit;
 mod compile;
 mod compiled;

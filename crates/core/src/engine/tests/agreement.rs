@@ -11,7 +11,7 @@ use crate::engine::{EngineChoice, Settings, Simulation};
 use crate::{Board, Pattern, Rule, Transform, World};
 
 /// Rules of every family, and for every kind of logic.
-const RULES: [&str; 29] = [
+const RULES: [&str; 31] = [
     "R2,C2,S6-9,B0-8",
     "R2,C2,S6-24,B0-8",
     "R1,C2,S2,B0-1,3,NN",
@@ -32,6 +32,8 @@ const RULES: [&str; 29] = [
     "W110",
     "B2/S34HHistory",
     "MAPFhYWFg",
+    "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8",
+    "B02ein3cijn4cnrwy/S1c2-ai3acny4anqy5c",
     "/2/3",
     "345/2/4",
     "23/34/200",
@@ -48,7 +50,10 @@ fn rule_files() -> [Rule; 2] {
     let line = |n: u32| {
         let states = [n % 40, n * 7 % 3, n * 5 % 41 % 3, n / 3 % 2, n / 7 % 2, 1 + n * 11 % 39];
         let [own, rest @ ..] = states.map(|state| state.to_string());
-        format!("{own},{}\n", if n % 40 == 0 { "1,a,0,0,1".into() } else { rest.join(",") })
+        format!(
+            "{own},{}\n",
+            if n.is_multiple_of(40) { "1,a,0,0,1".into() } else { rest.join(",") }
+        )
     };
     let settings = "n_states:40\nneighborhood:vonNeumann\nsymmetries:rotate4\nvar a={0,1,2}";
     let table =
@@ -115,6 +120,69 @@ fn any_rule() -> impl Strategy<Value = Rule> {
     let mapped = "[A-Za-z0-9]{85}A".prop_map(|table| format!("MAP{table}"));
     prop_oneof![10 => named, 2 => counted, 1 => mapped]
         .prop_map(|text| text.parse().expect("a rule"))
+}
+
+/// Range rules agree for every shape and size of count, where objects lie across the sectors of patches
+/// and meet across a torus's edges.
+#[test]
+fn patches_agree_across_sectors_and_edges() {
+    for (text, seed) in [
+        "Bosco",
+        "R8,C0,M1,S70..130,B70..100,NM",
+        "R4,C3,S8-16,B9-13,NN",
+        "R9,C2,S60-120,B70-95,NC",
+    ]
+    .into_iter()
+    .zip(0..)
+    {
+        let (rule, board): (Rule, Board) =
+            (text.parse().expect("a rule"), board(1 - seed as usize % 2, 200, 30));
+        let [first, second] = [-100, 75].map(|x| soup(&rule, board, [x, -15, 25, 22], seed));
+        let world = first.with_pattern(first.pattern.overlaid(&second.pattern)).expect("a world");
+        let dense = simulate(&world, only(EngineChoice::Dense), InstructionSet::best(), &[2]);
+        assert!(
+            dense.counters().count(Event::PatchesChosen) > 0 && !dense.pattern().is_empty(),
+            "{text}"
+        );
+        check(&world, &[EngineChoice::Dense], &[2, 1]);
+    }
+    // Its totals need 32 bits. Each square within range of the block's four cells is born.
+    let block = drawn("XX/XX", Board::INFINITE).with_rule("R130,C2,S3,B4".parse().expect("a rule"));
+    let next = block.expect("a world").advance(1).expect("enough memory").pattern;
+    assert_eq!(next.population(), (260_u32 * 260).into());
+}
+
+/// Two objects of a range rule that are a million cells apart run as each does alone, in little memory.
+#[test]
+fn distant_objects_take_little_memory() {
+    let world = soup(
+        &"R3,C0,M1,S14..25,B14..19,NM".parse().expect("a rule"),
+        Board::INFINITE,
+        [0, 0, 30, 30],
+        4,
+    );
+    let twice = |cells: &Pattern| cells.overlaid(&cells.translated(1_000_000, -1_000_000));
+    let alone =
+        simulate(&world, only(EngineChoice::Reference), InstructionSet::best(), &[9]).pattern();
+    let settings = Settings { memory: Some(1 << 20), ..Settings::default() };
+    let both = world.with_pattern(twice(&world.pattern)).expect("a world");
+    assert!(!alone.is_empty());
+    assert_eq!(simulate(&both, settings, InstructionSet::best(), &[9]).pattern(), twice(&alone));
+}
+
+/// A list of changes agrees as cells cross its chunks, and after it is given up for being too busy.
+#[test]
+fn a_list_of_changes_agrees() {
+    let [table, _] = rule_files();
+    let rules =
+        ["LifeHistory", "B2/S34HHistory", "345/2/4", "/2/3"].map(|it| it.parse().expect("a rule"));
+    for (rule, seed) in rules.into_iter().chain([table]).zip(0..) {
+        let world = soup(&rule, Board::INFINITE, [0, 0, 7, 7], seed);
+        let world = world.with_pattern(world.pattern.with_cell(100, -60, 2)).expect("a world");
+        let dense = simulate(&world, only(EngineChoice::Dense), InstructionSet::best(), &[1]);
+        assert!(dense.counters().count(Event::ChangeListChosen) > 0, "{rule}");
+        check(&world, &FAST, &[125, 3]);
+    }
 }
 
 /// Every family of rules agrees on every kind of board, with cells at all its edges.

@@ -22,6 +22,21 @@ impl Builder {
         tile::set_state(planes, (x & 63) as usize, (y & 63) as usize, state);
     }
 
+    /// Adds a row of states that starts at (x, y), where there are no cells yet.
+    pub(crate) fn set_row(&mut self, mut x: i64, y: i64, mut states: &[u8]) {
+        while !states.is_empty() {
+            let (part, rest) = states.split_at(states.len().min(64 - (x & 63) as usize));
+            for plane in 0..tile::planes_for(part.iter().fold(0, |any, state| any | state)) {
+                let word = part
+                    .iter()
+                    .rev()
+                    .fold(0, |word, state| word << 1 | u64::from(state >> plane & 1));
+                self.plane(x >> 6, y >> 6, plane)[(y & 63) as usize] |= word << (x & 63);
+            }
+            (x, states) = (x + part.len() as i64, rest);
+        }
+    }
+
     /// Returns one bit plane of one tile, so that 64 cells can be written at once.
     pub(crate) fn plane(&mut self, column: i64, row: i64, plane: usize) -> &mut Plane {
         let planes = self.tiles.entry((column, row)).or_default();

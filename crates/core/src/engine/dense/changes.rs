@@ -1,0 +1,221 @@
+//! The cells of a rule with many states, of which only those beside a change are stepped.
+//!
+//! A cell can change only if it or a neighbour changed in the generation before. So where few cells
+//! change, as with an ant on a large trail, a list of them is far cheaper than stepping the area.
+//!
+//! The cells are bytes, in square chunks that are made as they are needed. Each chunk is stored with a
+//! copy of the ring of cells around it, so that a cell's neighbours are always at the same offsets.
+
+use rustc_hash::FxHashMap;
+
+use super::grid::{Grid, STEP_COST, Summary};
+use super::region::Extent;
+use crate::engine::costs;
+use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::logic::cache::RuleCache;
+use crate::engine::settings::Settings;
+use crate::engine::setup::Setup;
+use crate::model::pattern::tile::{self, TILE_SIDE};
+use crate::model::pattern::{Builder, Pattern};
+
+/// The side of a chunk with its ring.
+const STRIDE: usize = 64;
+/// The side of a chunk's own cells.
+const SIDE: usize = STRIDE - 2;
+/// The bytes of a chunk.
+const CHUNK: usize = STRIDE * STRIDE;
+
+/// The cells of a region of the infinite plane.
+pub(super) struct ChangeList {
+    settings: Settings,
+    rule: RuleCache,
+    /// The offsets of the cells that a change affects, the cell itself included.
+    affected: Vec<(isize, isize)>,
+    chunks: Chunks,
+    /// The indices of the cells that may change in the next generation.
+    candidates: Vec<usize>,
+    /// For each index, whether it is among the candidates.
+    is_candidate: Vec<bool>,
+    /// The index and the next state of each cell that changes in this generation.
+    changes: Vec<(usize, u8)>,
+    /// The sum of a hash of each cell.
+    fingerprint: u64,
+    /// The mean number of candidates in each generation of the last step.
+    activity: f64,
+}
+
+/// The chunks, one after another in an array.
+struct Chunks {
+    /// The cells, and a spare byte at the end, so that four can be read from any index.
+    cells: Vec<u8>,
+    /// Each chunk's column and row.
+    places: Vec<[usize; 2]>,
+    by_place: FxHashMap<[usize; 2], usize>,
+    /// The box around all the chunks.
+    extent: Extent,
+}
+
+impl Chunks {
+    /// Returns the index of the cell (x, y) in the chunk at `place`, and makes that chunk if need be.
+    /// The cell may be in the chunk's ring.
+    fn index_in(&mut self, place: [usize; 2], [x, y]: [usize; 2]) -> usize {
+        let [left, top] = place.map(|at| at * SIDE);
+        let chunk = *self.by_place.entry(place).or_insert(self.places.len());
+        if chunk == self.places.len() {
+            self.places.push(place);
+            self.cells.resize(self.cells.len() + CHUNK, 0);
+            for offset in [0, SIDE - 1] {
+                self.extent.add_column(left + offset);
+                self.extent.add_row(top + offset);
+            }
+        }
+        chunk * CHUNK + (y + 1 - top) * STRIDE + (x + 1 - left)
+    }
+
+    /// Returns the index of a cell in its own chunk.
+    fn index_of(&mut self, cell: [usize; 2]) -> usize {
+        self.index_in(cell.map(|at| at / SIDE), cell)
+    }
+
+    /// Returns the x and y of the cell at an index.
+    fn cell_at(&self, index: usize) -> [usize; 2] {
+        let [column, row] = self.places[index / CHUNK];
+        [column * SIDE + index % STRIDE - 1, row * SIDE + index % CHUNK / STRIDE - 1]
+    }
+}
+
+impl ChangeList {
+    /// Loads `pattern`, whose tree starts at the region's top-left and whose cells are well inside it.
+    /// Returns `None` if there is too little memory.
+    pub(super) fn new(setup: &Setup, pattern: &Pattern) -> Option<Self> {
+        let neighbours = setup.rule.neighbours().into_iter().chain([(0, 0)]);
+        let (places, by_place, candidates, is_candidate, changes) = Default::default();
+        let mut list = Self {
+            settings: setup.settings,
+            rule: RuleCache::new(&setup.rule),
+            affected: neighbours.map(|(dx, dy)| (-dx as isize, -dy as isize)).collect(),
+            chunks: Chunks { cells: vec![0], places, by_place, extent: Extent::EMPTY },
+            candidates,
+            is_candidate,
+            changes,
+            fingerprint: 0,
+            activity: 0.0,
+        };
+        for band in pattern.bands() {
+            for ((left, planes), y) in
+                band.tiles().flat_map(|tile| (0..TILE_SIDE).map(move |y| (tile, y)))
+            {
+                for x in tile::set_bits(tile::occupied(planes, y)) {
+                    let index = list.chunks.index_of([left as usize + x, band.y as usize + y]);
+                    list.set(index, tile::state_at(planes, x, y));
+                }
+                list.fits_in_memory().then_some(())?;
+            }
+        }
+        // The first generation looks at every cell, which says nothing about the later ones.
+        list.find_changes();
+        for (index, _) in std::mem::take(&mut list.changes) {
+            list.add_candidate(index);
+        }
+        Some(list)
+    }
+
+    /// Says whether there is memory for its arrays to double.
+    fn fits_in_memory(&self) -> bool {
+        self.settings.allows((4 * self.chunks.cells.len() + 48 * self.candidates.len()) as f64)
+    }
+
+    /// Lists the candidates that do change, and leaves no candidates.
+    fn find_changes(&mut self) {
+        let cells = &self.chunks.cells;
+        for index in self.candidates.drain(..) {
+            self.is_candidate[index] = false;
+            let around = &cells[index - STRIDE - 1..][..2 * STRIDE + 4];
+            let block = [0, 1, 2]
+                .map(|y| bytemuck::pod_read_unaligned::<u32>(&around[y * STRIDE..][..4]).to_le());
+            let next = self.rule.next_state(block);
+            if next != around[STRIDE + 1] {
+                self.changes.push((index, next));
+            }
+        }
+    }
+
+    /// Sets a cell and its copies, and makes candidates of the cells that it affects.
+    fn set(&mut self, index: usize, state: u8) {
+        let hash = |state: u8| {
+            let mixed = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            (mixed ^ mixed >> 29).wrapping_mul(state.into())
+        };
+        let old = std::mem::replace(&mut self.chunks.cells[index], state);
+        self.fingerprint = self.fingerprint.wrapping_add(hash(state)).wrapping_sub(hash(old));
+        let is_inner = |at: usize| (2..SIDE).contains(&at);
+        if is_inner(index % STRIDE) && is_inner(index % CHUNK / STRIDE) {
+            for number in 0..self.affected.len() {
+                let (dx, dy) = self.affected[number];
+                self.add_candidate(index.wrapping_add_signed(dy * STRIDE as isize + dx));
+            }
+            return;
+        }
+        let [x, y] = self.chunks.cell_at(index);
+        for number in 0..self.affected.len() {
+            let (dx, dy) = self.affected[number];
+            let neighbour =
+                self.chunks.index_of([x.wrapping_add_signed(dx), y.wrapping_add_signed(dy)]);
+            self.chunks.cells[neighbour.wrapping_add_signed(-dy * STRIDE as isize - dx)] = state;
+            self.add_candidate(neighbour);
+        }
+    }
+
+    /// Makes a cell a candidate, unless it is one.
+    #[inline(always)]
+    fn add_candidate(&mut self, index: usize) {
+        if index >= self.is_candidate.len() {
+            self.is_candidate.resize(self.chunks.cells.len(), false);
+        }
+        if !std::mem::replace(&mut self.is_candidate[index], true) {
+            self.candidates.push(index);
+        }
+    }
+}
+
+impl Grid for ChangeList {
+    /// Runs generations until they have taken a few milliseconds.
+    fn advance(&mut self, most: u64, _: bool, _: OnProgress) -> Result<u64, StepError> {
+        let (mut done, mut candidates) = (0, 0);
+        while done < most
+            && (candidates as f64) < STEP_COST / costs::CANDIDATE
+            && self.fits_in_memory()
+        {
+            (done, candidates) = (done + 1, candidates + self.candidates.len());
+            self.find_changes();
+            while let Some((index, state)) = self.changes.pop() {
+                self.set(index, state);
+            }
+        }
+        self.activity = candidates as f64 / done.max(1) as f64;
+        if done == 0 { Err(StepError::OutOfMemory) } else { Ok(done) }
+    }
+
+    /// Returns what the last step's generations cost.
+    fn measured_cost(&self) -> Option<f64> {
+        Some(costs::GENERATION_OVERHEAD + costs::CANDIDATE * self.activity)
+    }
+
+    /// Returns the box around its chunks, and the hash that it keeps up to date.
+    fn summary(&self) -> Summary {
+        Summary { occupied: self.chunks.extent, fingerprint: self.fingerprint }
+    }
+
+    /// Returns the cells.
+    fn pattern(&self) -> Pattern {
+        let mut builder = Builder::default();
+        for (&[column, row], chunk) in
+            self.chunks.places.iter().zip(self.chunks.cells.chunks(CHUNK))
+        {
+            for (y, states) in (row * SIDE..).zip(chunk.chunks(STRIDE).skip(1).take(SIDE)) {
+                builder.set_row((column * SIDE) as i64, y as i64, &states[1..=SIDE]);
+            }
+        }
+        builder.finish()
+    }
+}

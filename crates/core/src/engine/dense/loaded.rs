@@ -1,0 +1,155 @@
+//! Chooses a region for a pattern, and the way to store its cells.
+
+use num_traits::ToPrimitive;
+
+use super::bands::{self, Bands};
+use super::byte_grid::{self, ByteGrid};
+use super::changes::ChangeList;
+use super::cycles::CycleDetector;
+use super::grid::{Estimate, Grid, STEP_COST};
+use super::patches::Patches;
+use super::region::Region;
+use crate::engine::costs;
+use crate::engine::counters::Event;
+use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::logic::activity::changing_share;
+use crate::engine::setup::Setup;
+use crate::model::board::Board;
+use crate::model::pattern::{Pattern, Rect};
+use crate::model::rule::families::Family;
+
+/// The empty space on each side of a region whose grid does not store empty space.
+const FREE_MARGIN: u32 = 1 << 16;
+
+/// Estimates the cost of stepping every cell within `bounds`, unless they would not fit in
+/// memory.
+pub(in crate::engine) fn estimate(setup: &Setup, bounds: &Rect) -> Option<Estimate> {
+    plan(setup, bounds).map(|(_, estimate)| estimate)
+}
+
+/// Chooses a region for cells within `bounds`, unless it would not fit in memory.
+fn plan(setup: &Setup, bounds: &Rect) -> Option<(Region, Estimate)> {
+    let region = Region::around(bounds, &setup.rule, setup.board)?;
+    let estimate = match &setup.compiled {
+        Some(compiled) => bands::estimate(setup, compiled, &region),
+        None => byte_grid::estimate(setup, &region),
+    };
+    setup.settings.allows(estimate.bytes).then_some((region, estimate))
+}
+
+/// A region and its cells.
+pub(super) struct LoadedRegion {
+    pub(super) region: Region,
+    pub(super) estimate: Estimate,
+    pub(super) grid: Box<dyn Grid>,
+    /// How many generations can run before the cells have to be loaded afresh.
+    pub(super) safe_generations: u64,
+    /// Whether so many cells change that stepping them all would be cheaper than listing them.
+    pub(super) is_too_busy: bool,
+    pub(super) cycles: CycleDetector,
+}
+
+impl LoadedRegion {
+    /// Loads a pattern into a region around it, unless there is too little memory. If `is_busy`, it is
+    /// known that a list of changes would not pay.
+    pub(super) fn new(setup: &Setup, pattern: &Pattern, odd: bool, is_busy: bool) -> Option<Self> {
+        let bounds = pattern.bounds().unwrap_or_default();
+        if let Some(loaded) = Self::as_patches(setup, pattern, &bounds) {
+            return Some(loaded);
+        }
+        if !is_busy && let Some(loaded) = Self::as_change_list(setup, pattern, &bounds, odd) {
+            return Some(loaded);
+        }
+        let (region, estimate) = plan(setup, &bounds)?;
+        let cells = pattern.regridded(&region.area);
+        let grid: Box<dyn Grid> = match &setup.compiled {
+            Some(compiled) => Box::new(Bands::new(setup, compiled, &region, &cells)?),
+            None => Box::new(ByteGrid::new(setup, &region, &cells)?),
+        };
+        Some(Self::with_grid(region, estimate, grid))
+    }
+
+    /// Loads a pattern as patches, if its rule has a long range and its board allows that.
+    fn as_patches(setup: &Setup, pattern: &Pattern, bounds: &Rect) -> Option<Self> {
+        let Family::Range(rule) = setup.rule.family() else { return None };
+        (rule.range() > 1 && !setup.rule.fills_empty_space()).then_some(())?;
+        let region = roomy_region(setup, bounds)?;
+        let grid = Box::new(Patches::new(setup, rule, &region, &pattern.regridded(&region.area))?);
+        setup.counters.record(Event::PatchesChosen);
+        // Patches limit their own steps, and there is no other engine to compare their cost with.
+        let estimate = Estimate { generation: 1.0, loading: 0.0, bytes: 0.0, threads: 1 };
+        Some(Self::with_grid(region, estimate, grid))
+    }
+
+    /// Loads a pattern as a list of changes, if it has many states, is on the plane, and seems to have so
+    /// few cells changing that this is the cheaper way.
+    fn as_change_list(setup: &Setup, pattern: &Pattern, bounds: &Rect, odd: bool) -> Option<Self> {
+        let Setup { rule, board, .. } = setup;
+        (rule.states() > 2 && rule.range() == 1 && *board == Board::INFINITE).then_some(())?;
+        let population =
+            pattern.population().to_f64().filter(|&it| it <= costs::MOST_FOR_CHANGE_LIST)?;
+        let changing = population * changing_share(pattern, rule, odd);
+        let generation =
+            costs::GENERATION_OVERHEAD + costs::CANDIDATE * costs::CANDIDATES_PER_CHANGE * changing;
+        estimate(setup, bounds).is_none_or(|whole| generation < whole.generation).then_some(())?;
+        let region = roomy_region(setup, bounds)?;
+        let grid = Box::new(ChangeList::new(setup, &pattern.regridded(&region.area))?);
+        setup.counters.record(Event::ChangeListChosen);
+        let loading = costs::LOAD_OVERHEAD + costs::LOAD_CHANGE_LIST * population;
+        Some(Self::with_grid(
+            region,
+            Estimate { generation, loading, bytes: 0.0, threads: 1 },
+            grid,
+        ))
+    }
+
+    /// Puts together a region that has just been loaded.
+    fn with_grid(region: Region, estimate: Estimate, grid: Box<dyn Grid>) -> Self {
+        let (safe_generations, cycles) =
+            (region.first_safe_generations(), CycleDetector::default());
+        Self { region, estimate, grid, safe_generations, is_too_busy: false, cycles }
+    }
+
+    /// Runs as many generations as take a few milliseconds, and returns how many.
+    pub(super) fn advance(
+        &mut self,
+        setup: &Setup,
+        most: u64,
+        odd: bool,
+        on_progress: OnProgress,
+    ) -> Result<u64, StepError> {
+        let per_step = ((STEP_COST / self.estimate.generation) as u64).next_multiple_of(8).max(1);
+        let count = most.min(self.safe_generations).min(per_step).min(self.cycles.until_check());
+        let count = self.grid.advance(count, odd, on_progress)?;
+        self.estimate.generation = self.grid.measured_cost().unwrap_or(self.estimate.generation);
+        self.safe_generations -= count;
+        let is_check_due = self.cycles.pass(count);
+        if is_check_due || self.safe_generations == 0 {
+            let summary = self.grid.summary();
+            self.safe_generations = self.region.safe_generations(&summary.occupied);
+            if is_check_due {
+                self.cycles.check(summary.fingerprint, || self.grid.pattern());
+            }
+            if let Some(cost) =
+                self.grid.measured_cost().filter(|&cost| cost > costs::LOAD_OVERHEAD)
+            {
+                let whole = estimate(setup, &summary.occupied.size());
+                if whole.is_some_and(|whole| cost > whole.generation) {
+                    (self.is_too_busy, self.safe_generations) = (true, 0);
+                }
+            }
+        }
+        Ok(count)
+    }
+}
+
+/// Chooses a region with plenty of room around `bounds`.
+fn roomy_region(setup: &Setup, Rect { x, y, width, height }: &Rect) -> Option<Region> {
+    let bounds = Rect::new(
+        x - FREE_MARGIN,
+        y - FREE_MARGIN,
+        width + 2 * FREE_MARGIN,
+        height + 2 * FREE_MARGIN,
+    );
+    Region::around(&bounds, &setup.rule, setup.board)
+}

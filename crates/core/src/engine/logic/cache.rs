@@ -1,0 +1,62 @@
+//! Remembers the next state that a rule gives for each neighbourhood that has been seen.
+//!
+//! A rule table can have billions of possible neighbourhoods, but a pattern meets only a few thousand.
+//! So the rule is evaluated only for those, the first time that each is seen.
+
+use crate::model::rule::Rule;
+
+/// The cache has 2 to this power entries.
+const CACHE_BITS: u32 = 14;
+
+/// The rows of a 3×3 block, each with its leftmost cell in the lowest byte. The top byte is ignored.
+pub(crate) type Block = [u32; 3];
+
+/// A block, and the next state of its middle cell. The block is its top and bottom rows in one word,
+/// and its middle row in the low bytes of another, whose top byte is the next state.
+type Entry = (u64, u32);
+
+/// A rule of nearest neighbours that does not alternate, and a cache of its results.
+pub(crate) struct RuleCache {
+    rule: Rule,
+    /// The bytes of each row that the rule looks at.
+    masks: Block,
+    /// Each block has one place, and replaces whatever was there.
+    cache: Box<[Entry; 1 << CACHE_BITS]>,
+}
+
+impl RuleCache {
+    /// Starts a cache that holds only the empty block.
+    pub(crate) fn new(rule: &Rule) -> Self {
+        let mut masks = [0; 3];
+        for (dx, dy) in rule.neighbours().into_iter().chain([(0, 0)]) {
+            masks[(dy + 1) as usize] |= 0xff << (8 * (dx + 1));
+        }
+        let empty = (0, u32::from(rule.next_state(false, |_, _| 0)) << 24);
+        let cache = vec![empty; 1 << CACHE_BITS].try_into().expect("the right length");
+        Self { rule: rule.clone(), masks, cache }
+    }
+
+    /// Returns the next state of a block's middle cell.
+    #[inline(always)]
+    pub(crate) fn next_state(&mut self, block: Block) -> u8 {
+        let [top, middle, bottom] = [0, 1, 2].map(|y| block[y] & self.masks[y]);
+        let outer = u64::from(top) | u64::from(bottom) << 32;
+        let hash = outer
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .wrapping_add(u64::from(middle).wrapping_mul(0xd1b5_4a32_d192_ed03));
+        let entry = &mut self.cache[(hash >> (64 - CACHE_BITS)) as usize];
+        if entry.0 != outer || entry.1 & 0xff_ffff != middle {
+            *entry = (outer, middle | u32::from(evaluate(&self.rule, top, middle, bottom)) << 24);
+        }
+        (entry.1 >> 24) as u8
+    }
+}
+
+/// Evaluates the rule for a block that is not in the cache.
+#[cold]
+#[inline(never)]
+fn evaluate(rule: &Rule, top: u32, middle: u32, bottom: u32) -> u8 {
+    let cell_at =
+        |dx: i32, dy: i32| ([top, middle, bottom][(dy + 1) as usize] >> (8 * (dx + 1))) as u8;
+    rule.next_state(false, cell_at)
+}
