@@ -2,25 +2,24 @@
 //! code.
 
 mod commands;
-mod exit;
-mod interrupt;
-mod messages;
-mod options;
-mod progress;
-mod remedies;
+mod process;
 mod session;
 mod terminal;
 mod window;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser};
+use lifescope_core::EngineError;
+use lifescope_text::options::{EngineOptions, PatternOptions};
+use lifescope_text::process::{exit, messages};
 
 use commands::Command;
-use options::{EngineOptions, PatternOptions};
+use process::signals;
 
 /// Conway's Game of Life. With no command, it opens the window.
 #[derive(Parser)]
@@ -48,10 +47,18 @@ fn main() -> ExitCode {
     if arguments.verbose {
         messages::show_log();
     }
-    exit::code(match arguments.command {
-        Some(command) => command.run(),
+    let outcome = match arguments.command {
+        Some(command) => command.run(Arguments::command),
         None => open_window(&arguments),
-    })
+    };
+    match outcome.as_ref().map_err(anyhow::Error::downcast_ref) {
+        // A stop that the user asked for is no error.
+        Err(Some(stop @ EngineError::Stopped { .. })) => {
+            let _ = writeln!(io::stderr(), "{stop}");
+            signals::exit_code().into()
+        }
+        _ => exit::code(outcome),
+    }
 }
 
 /// Reads the arguments, or exits. Only `-v` may come before a command: the rest are the window's.

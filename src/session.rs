@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use lifescope_core::{Board, Settings, World};
+use lifescope_core::{Board, Settings, World, source};
+use lifescope_text::options::{EngineOptions, PatternOptions};
 use lifescope_workbench::{Runner, Workbench, user_data_folder};
-
-use crate::options::{EngineOptions, PatternOptions};
 
 /// The pattern and the options that the command line gives to the window or the terminal view.
 pub struct Session {
@@ -28,13 +27,7 @@ impl Session {
                 let loaded = reading.open(pattern, Board::INFINITE)?;
                 loaded.on_classic_board.unwrap_or(loaded.world)
             }
-            None => {
-                lifescope_core::format::read(
-                    b"x = 0, y = 0\n!",
-                    &reading.read_options(Board::GRID)?,
-                )?
-                .world
-            }
+            None => source::empty(&reading.read_options(Board::GRID)?)?,
         };
         let file = pattern.filter(|path| path.is_file()).map(PathBuf::from);
         Ok(Self { world, file, settings: engine.settings(), rule_folders: reading.rules.clone() })

@@ -2,10 +2,11 @@
 
 use std::io::{self, IsTerminal};
 
+use lifescope_text::process::messages;
 use lifescope_workbench::{Runner, Workbench};
 
 use crate::session::Session;
-use crate::{messages, terminal};
+use crate::terminal;
 
 /// Opens the window, or falls back to the terminal view.
 pub fn open(session: &Session) -> anyhow::Result<()> {

@@ -226,6 +226,6 @@ def from_array(
     array = numpy.asarray(states)
     if array.ndim != 2 or not numpy.array_equal(array, array.astype(numpy.uint8)):
         raise ValueError("the array must have two dimensions, and whole numbers from 0 to 255")
-    blank = load(b"x = 0, y = 0\n!", rule=rule, board=board)._world
+    blank = _native.empty(rule, board)
     cells = array.astype(numpy.uint8).tobytes()
     return Pattern(blank.with_states(cells, array.shape[1], _digits(x), _digits(y)))

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use clap::Args;
 use lifescope_core::analysis::{self, DEFAULT_MAX_GENERATIONS, Kind};
 use lifescope_core::{Board, parse_count};
+use lifescope_text::options::{EngineOptions, PATTERN_HELP, PatternOptions};
+use lifescope_text::process::messages;
 
-use crate::options::{EngineOptions, PATTERN_HELP, PatternOptions};
-use crate::progress::Progress;
-use crate::{interrupt, messages};
+use crate::process::progress::Progress;
+use crate::process::signals;
 
 /// The arguments of `identify`.
 #[derive(Args)]
@@ -37,12 +38,12 @@ pub fn parse_number(text: &str) -> anyhow::Result<u64> {
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let world = arguments.reading.load(&arguments.pattern, Board::INFINITE)?;
     let (progress, limit) = (Progress::start(), arguments.max_generations);
-    interrupt::defer();
+    signals::defer();
     let identity = analysis::identify(&world, limit, arguments.engine.settings(), &mut |age| {
         progress.report(|| (age as f64 / limit as f64, format!("generation {age}")))
     })?;
     drop(progress);
-    interrupt::stop_deferring();
+    signals::stop_deferring();
     let answer = if arguments.json { identity.to_json() } else { identity.to_string() };
     writeln!(io::stdout(), "{answer}")?;
     if identity.kind == Kind::Unknown && !arguments.json {

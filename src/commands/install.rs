@@ -2,22 +2,20 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::Arguments;
-
 /// Prints the script with which a shell completes commands and options.
-pub fn completions(shell: Shell) -> anyhow::Result<()> {
+pub fn completions(shell: Shell, mut program: Command) -> anyhow::Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "lifescope", &mut script);
+    clap_complete::generate(shell, &mut program, "lifescope", &mut script);
     Ok(io::stdout().write_all(&script)?)
 }
 
 /// Prints one manual page, with a section for each command.
-pub fn manual() -> anyhow::Result<()> {
-    let (mut program, mut out) = (Arguments::command(), io::stdout().lock());
+pub fn manual(mut program: Command) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
     program.build();
     let page = Man::new(program.clone());
     page.render_title(&mut out)?;

@@ -1,21 +1,19 @@
-//! The commands, one to a file.
+//! The commands, one to a file. `print`, `check` and `patterns` are in `crates/text`.
 
-mod check;
 mod checkpoint;
 mod files;
 mod identify;
 mod install;
 mod merge;
-mod patterns;
 mod play;
-mod print;
 mod render;
 mod run;
 mod search;
 
 use clap::Subcommand;
+use lifescope_text::commands::{check, patterns, print};
 
-use crate::interrupt;
+use crate::process::signals;
 
 /// A command, with its arguments.
 #[derive(Subcommand)]
@@ -48,9 +46,9 @@ pub enum Command {
 }
 
 impl Command {
-    /// Carries out the command.
-    pub fn run(self) -> anyhow::Result<()> {
-        interrupt::listen();
+    /// Carries out the command. `parser` describes the whole program's arguments.
+    pub fn run(self, parser: fn() -> clap::Command) -> anyhow::Result<()> {
+        signals::listen();
         match self {
             Self::Print(arguments) => print::run(&arguments),
             Self::Run(arguments) => run::run(&arguments),
@@ -61,8 +59,8 @@ impl Command {
             Self::Patterns(arguments) => patterns::run(&arguments),
             Self::Play(arguments) => play::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
-            Self::Completions { shell } => install::completions(shell),
-            Self::Manual => install::manual(),
+            Self::Completions { shell } => install::completions(shell, parser()),
+            Self::Manual => install::manual(parser()),
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use lifescope_text::options::{EngineOptions, PATTERN_HELP, PatternOptions};
 
-use crate::options::{EngineOptions, PATTERN_HELP, PatternOptions};
 use crate::session::Session;
 use crate::terminal;
 

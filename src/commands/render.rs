@@ -6,10 +6,10 @@ use anyhow::{Context, bail};
 use clap::{Args, value_parser};
 use lifescope_core::picture::{self, Kind, Style, Theme};
 use lifescope_core::{BigInt, BigUint, Board, Rect, Simulation, parse_count, save};
+use lifescope_text::options::{EngineOptions, PATTERN_HELP, PatternOptions};
 
-use crate::interrupt;
-use crate::options::{EngineOptions, PATTERN_HELP, PatternOptions};
-use crate::progress::Progress;
+use crate::process::progress::Progress;
+use crate::process::signals;
 
 /// The arguments of `render`.
 #[derive(Args)]
@@ -87,9 +87,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     picture::check_size(&world, kind, &style)?;
     let (first, last) = (world.generation().clone(), world.generation() + generations);
     let mut simulation = Simulation::new(world, style.settings);
-    interrupt::defer();
+    signals::defer();
     Progress::start().advance(&mut simulation, generations, [&first, &last])?;
-    interrupt::stop_deferring();
+    signals::stop_deferring();
     let world = simulation.world();
     drop(simulation);
     let picture = picture::draw(&world, kind, &style, &mut || false)?;

@@ -9,15 +9,16 @@ use lifescope_core::analysis::DEFAULT_MAX_GENERATIONS;
 use lifescope_core::random::{self, Symmetry};
 use lifescope_core::search::{self, Findings, Plan};
 use lifescope_core::{Board, source};
+use lifescope_text::options::{EngineOptions, parse_density};
+use lifescope_text::process::exit::Quietly;
+use lifescope_text::process::messages;
 
 use super::checkpoint::CheckpointFile;
 use super::files;
 use super::identify::parse_number;
 use super::merge::{print, read_findings};
-use crate::exit::Quietly;
-use crate::options::{EngineOptions, parse_density};
-use crate::progress::Progress;
-use crate::{interrupt, messages};
+use crate::process::progress::Progress;
+use crate::process::signals;
 
 /// The arguments of `search`.
 #[derive(Args)]
@@ -85,7 +86,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         }
         None => Findings::new(&plan),
     };
-    interrupt::defer();
+    signals::defer();
     let progress = Progress::start();
     let mut saved = write_checkpoint(&mut checkpoint, &findings);
     let outcome =
@@ -109,7 +110,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         if let Some(path) = path {
             messages::note(format!("the same command goes on from {path:?}"));
         }
-        return Err(Quietly(interrupt::exit_code()).into());
+        return Err(Quietly(signals::exit_code()).into());
     }
     Ok(printed?)
 }

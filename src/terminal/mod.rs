@@ -14,8 +14,6 @@ mod viewport;
 
 use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
@@ -26,7 +24,7 @@ use ratatui::crossterm::event::{
 };
 use ratatui::crossterm::execute;
 
-use crate::interrupt;
+use crate::process::signals;
 use crate::session::Session;
 use app::App;
 use colors::Colors;
@@ -59,24 +57,18 @@ pub fn play(session: &Session, notice: Option<&str>) -> anyhow::Result<()> {
     if let Some(notice) = notice {
         app.workbench.notify(Notice::info(notice));
     }
-    let is_signalled = Arc::new(AtomicBool::new(false));
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
-    }
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&is_signalled))?;
-    interrupt::defer();
-    let outcome = show(&mut app, &is_signalled);
+    signals::listen();
+    signals::defer();
+    let outcome = show(&mut app);
     app.workbench.close();
-    outcome.context("the terminal failed")?;
-    if is_signalled.load(Ordering::Relaxed) {
-        return Err(crate::exit::Quietly(interrupt::exit_code()).into());
+    if signals::was_received() {
+        return Err(lifescope_text::process::exit::Quietly(signals::exit_code()).into());
     }
-    Ok(())
+    outcome.context("the terminal failed")
 }
 
 /// Draws and handles input until the user leaves or a signal comes.
-fn show(app: &mut App, is_signalled: &AtomicBool) -> io::Result<()> {
+fn show(app: &mut App) -> io::Result<()> {
     let _guard = TerminalGuard;
     // Dropping the terminal would panic after a hang-up, so the guard restores it instead.
     let mut terminal = ManuallyDrop::new(ratatui::try_init()?);
@@ -85,7 +77,7 @@ fn show(app: &mut App, is_signalled: &AtomicBool) -> io::Result<()> {
         execute!(io::stdout(), EnableBracketedPaste)?;
     }
     let (events, started, mut drawn) = (events::start_reading(), Instant::now(), None);
-    while !app.is_done && !is_signalled.load(Ordering::Relaxed) {
+    while !app.is_done && !signals::was_received() {
         let wait = app.workbench.tick(started.elapsed());
         let state = Some((app.workbench.change_count(), app.workbench.progress()));
         if drawn != state {

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use crate::remedies::wording;
 
 /// How often long work looks for Ctrl-C.
-const PATIENCE: Duration = Duration::from_millis(50);
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Makes a `ValueError`.
 pub(crate) fn invalid(error: impl Display) -> PyErr {
@@ -24,8 +24,8 @@ pub(crate) fn refused(error: impl Explain) -> PyErr {
     invalid(error.explain().as_error(wording))
 }
 
-/// Makes the exception for a run that stopped short.
-pub(crate) fn halted(error: EngineError) -> PyErr {
+/// Makes the exception for a run that ran out of memory. A stop by Ctrl-C raises that signal's own.
+pub(crate) fn out_of_memory(error: EngineError) -> PyErr {
     PyMemoryError::new_err(error.explain().as_error(wording))
 }
 
@@ -43,10 +43,10 @@ pub(crate) fn interruptibly<T: Send>(
     work: impl Send + FnOnce(&mut dyn FnMut() -> ControlFlow<()>) -> PyResult<T>,
 ) -> PyResult<T> {
     py.detach(|| {
-        let (mut signal, mut last_look) = (Ok(()), Instant::now());
+        let (mut signal, mut last_check) = (Ok(()), Instant::now());
         let result = work(&mut || {
-            if signal.is_ok() && last_look.elapsed() > PATIENCE {
-                (signal, last_look) = (Python::attach(|py| py.check_signals()), Instant::now());
+            if signal.is_ok() && last_check.elapsed() > SIGNAL_INTERVAL {
+                (signal, last_check) = (Python::attach(|py| py.check_signals()), Instant::now());
             }
             if signal.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

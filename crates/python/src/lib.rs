@@ -12,6 +12,7 @@ use pyo3::prelude::*;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<world::World>()?;
+    module.add_function(wrap_pyfunction!(world::empty, module)?)?;
     module.add_function(wrap_pyfunction!(world::load, module)?)?;
     module.add_function(wrap_pyfunction!(search::define_rule, module)?)?;
     module.add_function(wrap_pyfunction!(search::search, module)?)?;

@@ -41,7 +41,7 @@ pub(crate) fn search(
             go_on()
         }) {
             Ok(()) => Ok(findings.to_json()),
-            Err(SearchError::Engine(error)) => Err(calls::halted(error)),
+            Err(SearchError::Engine(error)) => Err(calls::out_of_memory(error)),
             Err(error) => Err(invalid(error)),
         }
     })

@@ -9,7 +9,7 @@ use lifescope_core::{analysis, limits, parse_count, save, source};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::calls::{self, halted, invalid, refused};
+use crate::calls::{self, invalid, out_of_memory, refused};
 use crate::remedies::wording;
 
 /// Cells with their rule, board and generation.
@@ -55,6 +55,15 @@ pub(crate) fn load(
     let loaded = loaded.map_err(refused)?;
     let notices = loaded.messages.iter().map(|notice| notice.as_line(wording)).collect();
     Ok((World(loaded.world), notices))
+}
+
+/// Makes a pattern with no cells.
+#[pyfunction]
+pub(crate) fn empty(rule: Option<String>, board: Option<String>) -> PyResult<World> {
+    let mut options = ReadOptions::default();
+    options.rule = rule;
+    options.board = board.map(|board| board.parse()).transpose().map_err(invalid)?;
+    source::empty(&options).map(World).map_err(refused)
 }
 
 /// Reads an integer.
@@ -128,7 +137,7 @@ impl World {
         let count = parse_count(count).map_err(invalid)?;
         calls::interruptibly(py, |go_on| {
             let mut run = Simulation::new(self.0.clone(), calls::settings(memory, threads));
-            run.advance_watched(&count, &mut |_| go_on()).map_err(halted)?;
+            run.advance_watched(&count, &mut |_| go_on()).map_err(out_of_memory)?;
             Ok(Self(run.world()))
         })
     }
@@ -143,7 +152,7 @@ impl World {
         calls::interruptibly(py, |go_on| {
             let found =
                 analysis::identify(&self.0, limit, calls::settings(memory, None), &mut |_| go_on());
-            found.map(|identity| (identity.to_json(), identity.to_string())).map_err(halted)
+            found.map(|identity| (identity.to_json(), identity.to_string())).map_err(out_of_memory)
         })
     }
 

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use lifescope_core::format::Format;
 use lifescope_core::{BigUint, parse_count};
-
-use crate::options::{EngineOptions, PATTERN_HELP, PatternOptions, one_of};
+use lifescope_text::options::{EngineOptions, PATTERN_HELP, PatternOptions, one_of};
 
 /// The arguments of `run`.
 #[derive(Args)]

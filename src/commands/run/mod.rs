@@ -12,12 +12,13 @@ use std::time::Instant;
 use anyhow::{Context, bail};
 use lifescope_core::format::{self, Format};
 use lifescope_core::{BigUint, Board, Rect, Simulation, World, save};
+use lifescope_text::process::exit::{self, Quietly};
+use lifescope_text::process::messages;
 use serde_json::Value;
 
 use super::files;
-use crate::exit::{self, Quietly};
-use crate::progress::{Progress, brief};
-use crate::{interrupt, messages};
+use crate::process::progress::{Progress, brief};
+use crate::process::signals;
 pub use arguments::Arguments;
 use resumable::Resumable;
 
@@ -43,7 +44,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
     let mut simulation = Simulation::new(world, arguments.engine.settings());
     let file = output.filter(|path| !save::is_stream(path));
-    interrupt::defer();
+    signals::defer();
     log::debug!("advancing to generation {}", brief(&goal));
     let outcome = timed("advanced", || match &mut resumable {
         Some(resumable) => resumable.advance(&mut simulation),
@@ -55,18 +56,22 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if let Err(error) = outcome {
         if let Some(path) = file {
             let kept = rescue::save_unfinished(&world, path, arguments.to, &goal);
-            messages::note(kept.unwrap_or_else(|failure| crate::remedies::describe(&failure)));
+            messages::note(
+                kept.unwrap_or_else(|failure| {
+                    lifescope_text::process::remedies::describe(&failure)
+                }),
+            );
         }
         return Err(error);
     }
     if file.is_none() {
-        interrupt::stop_deferring();
+        signals::stop_deferring();
     }
     // A signal may cancel a conversion, but a run's result is always written to the end.
-    let is_stopped = || interrupt::was_received() && arguments.generations == BigUint::ZERO;
+    let is_stopped = || signals::was_received() && arguments.generations == BigUint::ZERO;
     let written = timed("wrote", || write(&world, format, output, arguments.json, &is_stopped));
     if written.is_err() && is_stopped() {
-        return Err(Quietly(interrupt::exit_code()).into());
+        return Err(Quietly(signals::exit_code()).into());
     }
     if written.is_err()
         && arguments.generations != BigUint::ZERO
@@ -137,7 +142,11 @@ fn write(
         None => format::write(world, format, &mut out)?,
     }
     if output.is_some() || !json {
-        format.omission(world).iter().map(crate::remedies::line).for_each(messages::note);
+        format
+            .omission(world)
+            .iter()
+            .map(lifescope_text::process::remedies::line)
+            .for_each(messages::note);
     }
     if json {
         writeln!(out, "{}", summary(world))?;

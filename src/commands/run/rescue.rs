@@ -6,7 +6,7 @@ use anyhow::Context;
 use lifescope_core::format::{self, Format};
 use lifescope_core::{BigUint, World, save};
 
-use crate::progress::brief;
+use crate::process::progress::brief;
 
 /// Saves a run that stopped short of `goal`, and returns a note that says how to go on.
 pub fn save_unfinished(

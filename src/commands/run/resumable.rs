@@ -6,13 +6,15 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use lifescope_core::checkpoint::Checkpoint;
 use lifescope_core::{BigUint, Board, EngineError, Simulation, World, random, save, source};
+use lifescope_text::process::exit;
+use lifescope_text::process::messages;
 
 use super::arguments::Arguments;
 use super::series;
 use crate::commands::checkpoint::CheckpointFile;
 use crate::commands::files;
-use crate::progress::{Progress, brief};
-use crate::{exit, interrupt, messages};
+use crate::process::progress::{Progress, brief};
+use crate::process::signals;
 
 /// A run, and its checkpoint file.
 pub struct Resumable<'a> {
@@ -108,7 +110,7 @@ impl<'a> Resumable<'a> {
             match progress.advance_until(simulation, &count, [&self.first, &self.goal], pause) {
                 Ok(()) if self.series.is_none() => {}
                 Ok(()) => self.checkpoint.series += &series::row(&simulation.world()),
-                Err(EngineError::Stopped { .. }) if !interrupt::was_received() => {
+                Err(EngineError::Stopped { .. }) if !signals::was_received() => {
                     self.write_checkpoint(simulation)?
                 }
                 Err(error) => {

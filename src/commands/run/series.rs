@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::Context;
 use lifescope_core::{BigUint, EngineError, Rect, Simulation, World, save};
+use lifescope_text::process::messages;
 
-use crate::messages;
-use crate::progress::{Progress, brief};
+use crate::process::progress::{Progress, brief};
 
 /// The first line of a series.
 pub const HEADING: &str = "generation,population,x,y,width,height\n";

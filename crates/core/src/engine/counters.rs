@@ -39,6 +39,13 @@ impl Counters {
         self.0[event as usize].fetch_add(1, Relaxed);
     }
 
+    /// Counts one event, if it happened.
+    pub(super) fn record_if(&self, has_happened: bool, event: Event) {
+        if has_happened {
+            self.record(event);
+        }
+    }
+
     /// Returns how often an event has happened.
     pub(super) fn count(&self, event: Event) -> u64 {
         self.0[event as usize].load(Relaxed)

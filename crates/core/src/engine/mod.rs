@@ -27,6 +27,7 @@ mod simulation;
 mod soup;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 pub use counters::Counters;
 pub use error::EngineError;

@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
-
 /// Which engine a simulation uses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -58,7 +56,9 @@ static DEFAULT_MEMORY: LazyLock<usize> = LazyLock::new(|| {
 });
 
 /// Returns the machine's memory, or the limit of its container or job if that is lower.
+#[cfg(feature = "system-memory")]
 fn total_memory() -> Option<u64> {
+    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     // A job scheduler limits the process's own control group, and not the root one.
@@ -68,4 +68,10 @@ fn total_memory() -> Option<u64> {
     let limits = system.process(own).and_then(|process| process.cgroup_limits());
     let limit = limits.or_else(|| system.cgroup_limits()).map_or(u64::MAX, |it| it.total_memory);
     Some(system.total_memory().min(limit))
+}
+
+/// Returns nothing, as this build cannot ask the system.
+#[cfg(not(feature = "system-memory"))]
+fn total_memory() -> Option<u64> {
+    None
 }

@@ -1,13 +1,12 @@
 //! What every engine is given besides the cells.
 
-use std::sync::{Arc, OnceLock};
-
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::sync::Arc;
 
 use super::counters::Counters;
 use super::logic::CompiledRule;
 use super::settings::Settings;
 use super::simd::InstructionSet;
+use super::threads::Threads;
 use crate::model::board::Board;
 use crate::model::rule::Rule;
 
@@ -38,29 +37,8 @@ impl Setup {
             compiled: CompiledRule::new(rule).map(Arc::new),
             instructions,
             settings,
-            threads: Arc::new(Threads { settings, count: OnceLock::new(), pool: OnceLock::new() }),
+            threads: Arc::new(Threads::new(settings)),
             counters: Arc::default(),
         }
-    }
-}
-
-/// Threads that are counted and started only when some work is large enough to want them.
-pub(super) struct Threads {
-    settings: Settings,
-    count: OnceLock<usize>,
-    pool: OnceLock<Option<ThreadPool>>,
-}
-
-impl Threads {
-    /// Returns how many there may be.
-    pub(super) fn count(&self) -> usize {
-        *self.count.get_or_init(|| self.settings.thread_count())
-    }
-
-    /// Returns the pool, unless the system refuses to start it.
-    pub(super) fn pool(&self) -> Option<&ThreadPool> {
-        self.pool
-            .get_or_init(|| ThreadPoolBuilder::new().num_threads(self.count()).build().ok())
-            .as_ref()
     }
 }

@@ -55,6 +55,15 @@ pub fn find_rule(text: &str, folders: &[PathBuf]) -> Result<(Rule, Option<Board>
     Ok((rule, suffix.map(str::parse).transpose().map_err(ReadError::caused_by)?))
 }
 
+/// Makes a world with no cells, under the rule and on the board that the options give.
+#[doc(hidden)]
+pub fn empty(options: &ReadOptions) -> Result<World, ReadError> {
+    let (rule, suffix) =
+        find_rule(options.rule.as_deref().unwrap_or_default(), &options.rule_folders)?;
+    let board = options.board.or(suffix).unwrap_or(options.default_board);
+    World::new(Default::default(), rule, board).map_err(ReadError::caused_by)
+}
+
 /// Reads the bytes of a file, up to the limit on input.
 #[doc(hidden)]
 pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {

@@ -5,16 +5,28 @@ use super::read::load::{Loaded, load};
 use super::read::options::ReadOptions;
 use super::read::parsed::ParsedFile;
 use super::read::{script, unpack};
-use super::{apgcode, life, macrocell, mcell, plaintext, rle, typed, zip};
+use super::{apgcode, life, macrocell, mcell, plaintext, rle, typed};
 use crate::model::message::Remedy;
 use crate::text::{Line, lines, strip_word};
 
 /// Reads a pattern in any format, compressed or not.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
-    if !zip::is_zip(bytes) {
-        return load(parse(&unpack::decode(&unpack::gunzipped(bytes)?), options)?, options);
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
+        return read_zip(bytes, options);
     }
-    let mut entry = zip::extract(bytes, options.entry.as_deref())?;
+    load(parse(&unpack::decode(&unpack::gunzipped(bytes)?), options)?, options)
+}
+
+/// Says that this build cannot open a zip.
+#[cfg(not(feature = "zip"))]
+fn read_zip(_: &[u8], _: &ReadOptions) -> Result<Loaded, ReadError> {
+    Err(ReadError::new("this build cannot open a zip", "unpack it, and open the pattern inside"))
+}
+
+/// Reads a pattern from a zip, with the zip's rule files.
+#[cfg(feature = "zip")]
+fn read_zip(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let mut entry = super::zip::extract(bytes, options.entry.as_deref())?;
     let loaded = parse(&entry.text, options).and_then(|mut file| {
         file.rule_files.append(&mut entry.rule_files);
         load(file, options)

@@ -24,6 +24,7 @@ mod rows;
 mod tests;
 pub(crate) mod typed;
 mod write;
+#[cfg(feature = "zip")]
 mod zip;
 
 pub use detect::read;

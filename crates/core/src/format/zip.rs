@@ -15,11 +15,6 @@ const PATTERN_ENDINGS: [&str; 7] = [".rle", ".mc", ".cells", ".lif", ".life", ".
 /// The extensions of text files, which count as patterns only if the zip has no others.
 const TEXT_ENDINGS: [&str; 3] = [".txt", ".csv", ".tsv"];
 
-/// Says whether the bytes are a zip archive.
-pub(super) fn is_zip(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
-}
-
 /// The pattern file that was taken from a zip.
 pub(super) struct Entry {
     pub(super) name: String,

@@ -65,6 +65,10 @@ pub enum Remedy {
     ListPatterns(Vec<String>),
     /// Allow the simulation more memory.
     AllowMoreMemory,
+    /// Use the JSON that a search wrote.
+    UseSearchResult,
+    /// Give each search its own seed or shard.
+    SeparateSearches,
     /// Write another format.
     #[non_exhaustive]
     UseFormat {
@@ -185,6 +189,8 @@ impl fmt::Display for Remedy {
             }
             Self::ListPatterns(close) => &format!("did you mean {}?", close.join(" or ")),
             Self::AllowMoreMemory => "allow it more memory",
+            Self::UseSearchResult => "use the JSON that a search wrote",
+            Self::SeparateSearches => "give each search its own seed or shard",
             Self::UseFormat { title, extension, .. } => {
                 &format!("use {title} (a file named .{extension})")
             }

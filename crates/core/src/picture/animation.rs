@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
+use super::encode;
 use super::layout::Layout;
 use super::output::{Picture, PictureError};
 use super::style::Style;
@@ -173,20 +174,15 @@ impl Animation<'_> {
         layout: &Layout,
         should_stop: &mut dyn FnMut() -> bool,
     ) -> Result<Vec<u8>, PictureError> {
-        let failed = |error: gif::EncodingError| PictureError::Encoding(error.to_string());
-        let [width, height] = layout.size().map(|side| side as u16);
-        let palette = layout.colors.as_flattened();
-        let mut encoder = gif::Encoder::new(Vec::new(), width, height, palette).map_err(failed)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
-        let hundredths = (100.0 / f64::from(self.style.rate.clamp(1, 50))).round() as u16;
-        for frame in self.frames(should_stop) {
+        let frames = self.frames(should_stop).map(|frame| {
             let Frame { pattern, fraction } = frame?;
-            let offset = fraction.map(|part| (part * layout.cell_size as f64) as usize);
-            let pixels = layout.pixels(&pattern, offset);
-            let mut frame = gif::Frame::from_indexed_pixels(width, height, pixels, None);
-            frame.delay = hundredths;
-            encoder.write_frame(&frame).map_err(failed)?;
-        }
-        encoder.into_inner().map_err(failed)
+            Ok(layout
+                .pixels(&pattern, fraction.map(|part| (part * layout.cell_size as f64) as usize)))
+        });
+        encode::gif(
+            layout,
+            frames,
+            (100.0 / f64::from(self.style.rate.clamp(1, 50))).round() as u16,
+        )
     }
 }

@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::output::{Picture, PictureError};
 use super::style::{Kind, Style};
-use super::{animation, svg};
+use super::{animation, encode, svg};
 use crate::model::pattern::Rect;
 use crate::model::world::World;
 
@@ -20,7 +20,7 @@ pub fn draw(
     let layout = Layout::new(world, world.pattern().bounds(), style)?;
     let bytes = match kind {
         Kind::Svg => svg::svg(world, &layout)?.into_bytes(),
-        _ => png(world, &layout).map_err(|error| PictureError::Encoding(error.to_string()))?,
+        _ => encode::png(&layout, &layout.pixels(world.pattern(), [0, 0]))?,
     };
     let [width, height] = layout.size();
     Ok(Picture { bytes, width, height, frames: 1, loops: false })
@@ -34,16 +34,4 @@ pub fn check_size(world: &World, kind: Kind, style: &Style) -> Result<(), Pictur
         Kind::Gif => animation::check_frames(style.frames.unwrap_or(1), smallest.size()),
         _ => Ok(()),
     }
-}
-
-/// Encodes a world as a PNG file.
-fn png(world: &World, layout: &Layout) -> Result<Vec<u8>, png::EncodingError> {
-    let ([width, height], mut bytes) = (layout.size(), Vec::new());
-    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(layout.colors.as_flattened());
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&layout.pixels(world.pattern(), [0, 0]))?;
-    writer.finish()?;
-    Ok(bytes)
 }

@@ -12,6 +12,7 @@
 
 mod animation;
 mod draw;
+mod encode;
 mod layout;
 mod output;
 mod style;

@@ -1,24 +1,49 @@
 //! Why a search failed.
 
 use crate::engine::EngineError;
+use crate::model::message::{Explain, Message, Remedy};
 
 /// Why a search cannot be run, read or added to another.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[error("{}", self.explain())]
 pub enum SearchError {
     /// The plan asks for something that cannot be done.
-    #[error("{0}")]
     Plan(String),
     /// Some text is not a search's result.
-    #[error("this is not a search's result: {0}\nhelp: make one with `lifescope search --json`")]
     Unreadable(String),
     /// Two results are for different rules.
-    #[error("one result is for {0} and another for {1}\nhelp: merge only results of one rule")]
     DifferentRules(String, String),
     /// Two results both count some soup.
-    #[error("{0} would be counted twice\nhelp: give each search its own --seed or --shard")]
     Overlap(String),
     /// A soup could not be run.
-    #[error(transparent)]
-    Engine(#[from] EngineError),
+    Engine(EngineError),
+}
+
+impl Explain for SearchError {
+    /// Says what is wrong, and what to do instead.
+    fn explain(&self) -> Message {
+        match self {
+            Self::Plan(fault) => fault.as_str().into(),
+            Self::Unreadable(cause) => Message::new(
+                format!("this is not a search's result: {cause}"),
+                Remedy::UseSearchResult,
+            ),
+            Self::DifferentRules(first, second) => Message::new(
+                format!("one result is for {first} and another for {second}"),
+                "merge only results of one rule",
+            ),
+            Self::Overlap(soup) => {
+                Message::new(format!("{soup} would be counted twice"), Remedy::SeparateSearches)
+            }
+            Self::Engine(error) => error.explain(),
+        }
+    }
+}
+
+impl From<EngineError> for SearchError {
+    /// Wraps the error of a soup's run.
+    fn from(error: EngineError) -> Self {
+        Self::Engine(error)
+    }
 }

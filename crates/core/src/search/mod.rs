@@ -22,6 +22,7 @@ mod worker;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
+use std::thread;
 use std::time::Duration;
 
 pub use error::SearchError;
@@ -58,42 +59,57 @@ pub fn search_into(
     (settings.memory, settings.threads) = (Some(settings.memory_budget() / threads), Some(1));
     let batches = Mutex::new(plan.batches(findings.searched(plan)));
     let next = || batches.lock().ok()?.next();
-    let pool =
-        (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok());
-    let Some(pool) = pool.flatten() else {
-        let mut outcome = Ok(());
-        worker::work(plan, settings, next, &mut |news| {
-            if let Some(batch) = news {
-                outcome = findings.merge(batch);
-            }
-            if outcome.is_ok() { watch(findings) } else { ControlFlow::Break(()) }
-        })?;
+    if threads > 1
+        && let Some(outcome) = on_threads(findings, threads, watch, |report| {
+            worker::work(plan, settings, next, report)
+        })
+    {
         return outcome;
-    };
+    }
+    let mut outcome = Ok(());
+    worker::work(plan, settings, next, &mut |batch| {
+        if let Some(batch) = batch {
+            outcome = findings.merge(batch);
+        }
+        if outcome.is_ok() { watch(findings) } else { ControlFlow::Break(()) }
+    })?;
+    outcome
+}
+
+/// Runs `work` on several threads, and adds the batches that they report to `findings`. Returns `None`
+/// if the system starts no thread.
+fn on_threads(
+    findings: &mut Findings,
+    threads: usize,
+    on_progress: &mut dyn FnMut(&Findings) -> ControlFlow<()>,
+    work: impl Sync + Fn(worker::Report) -> Result<(), SearchError>,
+) -> Option<Result<(), SearchError>> {
     let (is_stopped, (sender, receiver)) = (AtomicBool::new(false), mpsc::channel());
-    pool.in_place_scope(|scope| {
-        for sender in vec![sender; threads] {
-            let (next, is_stopped) = (&next, &is_stopped);
-            scope.spawn(move |_| {
-                let outcome = worker::work(plan, settings, next, &mut |news| {
-                    news.into_iter().for_each(|batch| drop(sender.send(Ok(batch))));
-                    if is_stopped.load(Relaxed) {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                });
-                outcome.unwrap_or_else(|error| drop(sender.send(Err(error))));
-            });
+    let work_and_send = |sender: mpsc::Sender<_>| {
+        let outcome = work(&mut |batch| {
+            batch.into_iter().for_each(|batch| drop(sender.send(Ok(batch))));
+            if is_stopped.load(Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        outcome.unwrap_or_else(|error| drop(sender.send(Err(error))));
+    };
+    thread::scope(|scope| {
+        let start =
+            |sender| thread::Builder::new().spawn_scoped(scope, || work_and_send(sender)).ok();
+        if vec![sender; threads].into_iter().filter_map(start).count() == 0 {
+            return None;
         }
         let mut outcome = Ok(());
         loop {
             match receiver.recv_timeout(Duration::from_millis(100)) {
                 Ok(batch) => outcome = outcome.and(batch.and_then(|batch| findings.merge(batch))),
                 Err(mpsc::RecvTimeoutError::Timeout) => {}
-                Err(mpsc::RecvTimeoutError::Disconnected) => return outcome,
+                Err(mpsc::RecvTimeoutError::Disconnected) => return Some(outcome),
             }
-            if outcome.is_err() || (!is_stopped.load(Relaxed) && watch(findings).is_break()) {
+            if outcome.is_err() || (!is_stopped.load(Relaxed) && on_progress(findings).is_break()) {
                 is_stopped.store(true, Relaxed);
             }
         }

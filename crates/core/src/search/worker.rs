@@ -20,6 +20,9 @@ use crate::random;
 /// the processor's cache more often. A soup that needs more is run again in an engine of its own.
 const MEMORY: usize = 6 << 20;
 
+/// A callback that gets a batch's findings, or `None` between batches. `Break` stops the work.
+pub(super) type Report<'a> = &'a mut dyn FnMut(Option<Findings>) -> ControlFlow<()>;
+
 /// Runs each batch of soups that `next` returns. `report` gets the findings of each batch, and
 /// `None` every few milliseconds in between. If it returns `Break`, the soups finished so far are
 /// reported.
@@ -27,7 +30,7 @@ pub(super) fn work(
     plan: &Plan,
     settings: Settings,
     next: impl Fn() -> Option<Range<u64>>,
-    report: &mut dyn FnMut(Option<Findings>) -> ControlFlow<()>,
+    report: Report,
 ) -> Result<(), SearchError> {
     let (report, mut calls) = (RefCell::new(report), 0_u32);
     let on_progress = &mut |_| {

@@ -5,8 +5,6 @@
 
 use std::ops::ControlFlow;
 
-use rayon::prelude::*;
-
 use super::grid::{Estimate, Grid, STEP_COST, Summary};
 use super::range::{RangeLogic, Workspace};
 use super::region::Region;
@@ -168,14 +166,11 @@ impl ByteGrid {
             }
         };
         let rows = height.div_ceil(self.threads);
-        match (rows < height).then(|| setup.threads.pool()).flatten() {
-            Some(pool) => pool.install(|| {
-                setup.counters.record(Event::ThreadedStep);
-                let parts = next.par_chunks_mut(rows * stride).enumerate();
-                parts.for_each(|(index, part)| step_part(index * rows, part));
-            }),
-            None => step_part(0, next),
-        }
+        setup.threads.run(rows < height, |workers| {
+            setup.counters.record_if(workers.are_several, Event::ThreadedStep);
+            let parts = next.chunks_mut(rows * stride).enumerate();
+            workers.map(parts, |(index, part)| step_part(index * rows, part));
+        });
     }
 }
 

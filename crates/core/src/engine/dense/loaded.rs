@@ -2,7 +2,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::bands::{self, Bands};
+use super::bits::bands::{self, Bands};
 use super::byte_grid::{self, ByteGrid};
 use super::changes::ChangeList;
 use super::cycles::CycleDetector;

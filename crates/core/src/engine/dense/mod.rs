@@ -3,7 +3,7 @@
 //! It wins on chaotic patterns, and loses on regular ones. It holds a rectangular region, in one of
 //! four ways (`loaded` picks one):
 //!
-//! - `bands` of bit planes, for a rule that compiles to logic. Every cell is stepped.
+//! - `bits`: bit planes, for a rule that compiles to logic. Every cell is stepped.
 //! - A `byte_grid`, for any other rule. Every cell is stepped.
 //! - A list of `changes`, for a rule with many states where few cells change.
 //! - `patches` around the live cells, for a long-range rule.
@@ -14,20 +14,16 @@
 //! - No cell reaches a side of the region where the board goes on: a larger region is made first.
 //! - A cycle is skipped only after the cells at both its ends have been compared in full.
 
-mod bands;
-mod bit_grid;
+mod bits;
 mod byte_grid;
 mod changes;
 mod cycles;
 mod engine;
 mod grid;
-mod halo;
 mod loaded;
 mod patches;
 mod range;
 mod region;
-mod sweep;
-mod transpose;
 
 pub(super) use engine::Dense;
 pub(super) use grid::Estimate;

@@ -7,8 +7,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::grid::{Grid, STEP_COST, Summary};
 use super::range::{CHUNK, RangeLogic, Workspace};
 use super::region::{Joins, Region};
@@ -158,18 +156,19 @@ impl Patches {
         };
         let mut next = Vec::with_capacity(patches.len());
         let per_check = (STEP_COST as usize / largest.max(1)).max(1) * threads;
-        let pool = (threads > 1).then(|| setup.threads.pool()).flatten();
         let mut remaining = sectors().peekable();
         loop {
             let batch = remaining.by_ref().take(per_check);
-            if let Some(pool) = pool {
-                setup.counters.record(Event::ThreadedStep);
+            if threads > 1 {
                 let batch: Vec<_> = batch.collect();
-                let parts = batch.par_chunks(batch.len().div_ceil(threads)).flat_map_iter(|part| {
-                    let mut workspace = Workspace::default();
-                    part.iter().filter_map(move |sector| step_sector(&mut workspace, sector))
+                let parts = setup.threads.run(true, |workers| {
+                    setup.counters.record_if(workers.are_several, Event::ThreadedStep);
+                    workers.map(batch.chunks(batch.len().div_ceil(threads)), |part| {
+                        let workspace = &mut Workspace::default();
+                        part.iter().filter_map(|it| step_sector(workspace, it)).collect::<Vec<_>>()
+                    })
                 });
-                pool.install(|| next.par_extend(parts));
+                next.extend(parts.into_iter().flatten());
             } else {
                 next.extend(batch.filter_map(|sector| step_sector(workspace, sector)));
             }

@@ -12,7 +12,7 @@ use crate::engine::{EngineChoice, EngineError, Settings, Simulation};
 use crate::random::{self, Symmetry};
 use crate::{Board, Rule, World, library};
 
-/// Threads change no cell, on bit planes or on bytes.
+/// Threads change no cell, on bit planes, in patches or on bytes.
 #[test]
 fn threads_change_no_cell() {
     for (rule, width, count) in [
@@ -21,7 +21,8 @@ fn threads_change_no_cell() {
         ("B3/S2-i34q", 1000, 19),
         ("345/2/4", 1000, 19),
         ("R3,C0,M1,S14..25,B14..19,NM", 1000, 3),
-        ("R2,C2,S6-9,B0-8,NC", 300, 3),
+        ("R2,C2,S6-9,B0-8,NC", 600, 3),
+        ("R2,C3,S6-9,B0-8,NN", 300, 3),
     ] {
         for (edges, threads) in [("T", 2), ("P", 5)] {
             let board: Board = format!("{edges}{width},830").parse().expect("a board");

@@ -24,14 +24,12 @@ fn explain(error: &(dyn Error + 'static)) -> Option<Message> {
     fn of<E: Explain + Error + 'static>(error: &(dyn Error + 'static)) -> Option<Message> {
         error.downcast_ref::<E>().map(E::explain)
     }
-    if let Some(SearchError::Engine(error)) = error.downcast_ref() {
-        return Some(error.explain());
-    }
     of::<ReadError>(error)
         .or_else(|| of::<WriteError>(error))
         .or_else(|| of::<WorldError>(error))
         .or_else(|| of::<RuleError>(error))
         .or_else(|| of::<EngineError>(error))
+        .or_else(|| of::<SearchError>(error))
         .or_else(|| of::<PictureError>(error))
 }
 
@@ -71,6 +69,8 @@ fn wording(remedy: &Remedy) -> String {
         }
         Remedy::ListPatterns(_) => format!("{remedy} `lifescope patterns` lists them all"),
         Remedy::AllowMoreMemory => "allow more with --memory".into(),
+        Remedy::UseSearchResult => "make one with `lifescope search --json`".into(),
+        Remedy::SeparateSearches => "give each search its own --seed or --shard".into(),
         Remedy::UseFormat { title, name, extension, .. } => {
             format!("use {title} (--to {name}, or a file named .{extension})")
         }

@@ -17,9 +17,9 @@
 //! - There is one spare column, on the left or the right. Each generation is written one column
 //!   over, towards the spare, so that no second array is needed.
 
-use super::grid::Summary;
-use super::region::Extent;
 use crate::engine::allocation;
+use crate::engine::dense::grid::Summary;
+use crate::engine::dense::region::Extent;
 use crate::engine::simd::{Bits512, Kernel, LINE_WORDS, Vector};
 use crate::model::pattern::tile;
 

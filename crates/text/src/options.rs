@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifescope_core::format::{self, Coordinates, Loaded, ReadOptions};
 use lifescope_core::{Board, EngineChoice, Settings, World, source};
 
-use crate::{messages, remedies};
+use crate::process::{messages, remedies};
 
 /// The help for a command's PATTERN.
 pub const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, an apgcode, \

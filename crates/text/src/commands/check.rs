@@ -9,9 +9,9 @@ use lifescope_core::format::ReadError;
 use lifescope_core::{Board, Explain, World, parse_count, printable, source};
 use serde_json::{Value, json};
 
-use crate::exit::Quietly;
 use crate::options::{EngineOptions, PatternOptions};
-use crate::{messages, remedies};
+use crate::process::exit::Quietly;
+use crate::process::{messages, remedies};
 
 /// The arguments of `check`.
 #[derive(Args)]

@@ -1,7 +1,8 @@
-//! Ctrl-C, SIGTERM and SIGHUP. They end the program at once, unless a command has work to save.
+//! Ctrl-C, SIGTERM, SIGHUP and SIGQUIT. They end the program at once, unless a command has work to
+//! save.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
 /// The number of the signal that Ctrl-C sends.
@@ -16,9 +17,12 @@ static FIRST_SIGNAL: OnceLock<(u8, Instant)> = OnceLock::new();
 
 /// Starts handling the signals.
 pub fn listen() {
-    if let Err(error) = install_handler() {
-        log::debug!("signals keep their usual effect: {error}");
-    }
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        if let Err(error) = install_handler() {
+            log::debug!("signals keep their usual effect: {error}");
+        }
+    });
 }
 
 /// From now on a signal only sets [`was_received`]. A further Ctrl-C still ends the program.
@@ -52,10 +56,10 @@ fn handle(signal: u8) {
 /// Starts a thread that handles each signal.
 #[cfg(unix)]
 fn install_handler() -> std::io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     let hang_up = (!is_under_nohup()).then_some(SIGHUP);
     let mut signals =
-        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
+        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))?;
     let handle_all = move || signals.forever().for_each(|signal| handle(signal as u8));
     std::thread::Builder::new().spawn(handle_all).map(drop)
 }

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use lifescope_core::{BigUint, EngineError, Simulation};
+use lifescope_text::process::messages;
 
-use crate::{interrupt, messages};
+use crate::process::signals;
 
 /// Work that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(400);
@@ -42,7 +43,7 @@ impl Progress {
             bar.set_position((fraction * STEPS as f64) as u64);
             bar.set_message(label);
         }
-        if interrupt::was_received() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if signals::was_received() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Advances a simulation by `count`, as part of a run from generation `first` to `last`.

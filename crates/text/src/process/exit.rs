@@ -4,12 +4,11 @@ use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use lifescope_core::EngineError;
 use lifescope_core::format::WriteError;
 
-use crate::interrupt;
+use super::remedies;
 
-/// Ends a command that has said all that it has to say, with this exit code.
+/// An error that ends a command with this exit code, and prints nothing more.
 #[derive(Debug)]
 pub struct Quietly(pub u8);
 
@@ -31,10 +30,8 @@ pub fn code(outcome: anyhow::Result<()>) -> ExitCode {
     if is_closed_pipe(&error) {
         return ExitCode::SUCCESS;
     }
-    let is_stopped = matches!(error.downcast_ref(), Some(EngineError::Stopped { .. }));
-    let message = crate::remedies::describe(&error);
-    let _ = writeln!(io::stderr(), "{}{message}", if is_stopped { "" } else { "error: " });
-    if is_stopped { interrupt::exit_code().into() } else { ExitCode::FAILURE }
+    let _ = writeln!(io::stderr(), "error: {}", remedies::describe(&error));
+    ExitCode::FAILURE
 }
 
 /// Says whether the failure is only that nobody is reading the output any more.

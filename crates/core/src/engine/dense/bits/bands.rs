@@ -8,16 +8,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::bit_grid::{BitGrid, Shape, SummariseRows};
-use super::grid::{Estimate, Grid, Summary};
 use super::halo::Halo;
-use super::region::{Joins, Region};
 use super::sweep::{self, Sweep};
 use super::transpose::Transpose;
 use crate::engine::costs;
 use crate::engine::counters::Event;
+use crate::engine::dense::grid::{Estimate, Grid, Summary};
+use crate::engine::dense::region::{Joins, Region};
 use crate::engine::interface::{OnProgress, StepError};
 use crate::engine::logic::CompiledRule;
 use crate::engine::setup::Setup;
@@ -34,7 +32,7 @@ const LEAST_BAND: usize = 128;
 const THREAD_COST: f64 = 8e3;
 
 /// The bands of a region.
-pub(super) struct Bands {
+pub(in crate::engine::dense) struct Bands {
     setup: Setup,
     compiled: Arc<CompiledRule>,
     halo: Halo,
@@ -55,7 +53,11 @@ struct Band {
 type EdgeRows = Vec<[[u64; OVERLAP]; 2]>;
 
 /// Estimates the cost and memory for a region.
-pub(super) fn estimate(setup: &Setup, compiled: &CompiledRule, region: &Region) -> Estimate {
+pub(in crate::engine::dense) fn estimate(
+    setup: &Setup,
+    compiled: &CompiledRule,
+    region: &Region,
+) -> Estimate {
     let shape = Shape::new(region.width, region.height, compiled.planes, sweep::batch(compiled));
     let lines = (shape.columns as f64 + 1.0) * shape.depth() as f64;
     let edges = match region.joins {
@@ -88,7 +90,7 @@ fn useful_threads(setup: &Setup, region: &Region, cost: f64) -> usize {
 
 impl Bands {
     /// Loads `cells`, whose tree starts at the region's top-left.
-    pub(super) fn new(
+    pub(in crate::engine::dense) fn new(
         setup: &Setup,
         compiled: &Arc<CompiledRule>,
         region: &Region,
@@ -226,31 +228,18 @@ impl Grid for Bands {
             return Ok(generations);
         }
         let count = bands.len();
-        let mut rounds = |is_threaded: bool| {
+        setup.threads.run(self.is_threaded, |workers| {
+            setup.counters.record_if(workers.are_several, Event::ThreadedStep);
             let mut edge_rows: Vec<EdgeRows> = bands.iter().map(Band::edge_rows).collect();
             for done in (0..generations).step_by(OVERLAP) {
-                let round = |(index, band): (usize, &mut Band)| {
-                    band.fill_overlaps(
-                        &edge_rows[(index + count - 1) % count],
-                        &edge_rows[(index + 1) % count],
-                    );
+                edge_rows = workers.map(bands.iter_mut().enumerate(), |(index, band)| {
+                    let [above, below] = [count - 1, 1].map(|by| &edge_rows[(index + by) % count]);
+                    band.fill_overlaps(above, below);
                     sweep(band, (generations - done).min(OVERLAP as u64));
                     band.edge_rows()
-                };
-                edge_rows = if is_threaded {
-                    bands.par_iter_mut().enumerate().map(round).collect()
-                } else {
-                    bands.iter_mut().enumerate().map(round).collect()
-                };
+                });
             }
-        };
-        match self.is_threaded.then(|| setup.threads.pool()).flatten() {
-            Some(pool) => {
-                setup.counters.record(Event::ThreadedStep);
-                pool.install(|| rounds(true));
-            }
-            None => rounds(false),
-        }
+        });
         Ok(generations)
     }
 

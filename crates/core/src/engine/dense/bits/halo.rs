@@ -5,7 +5,7 @@
 //! it.
 
 use super::bit_grid::{BitGrid, Shape};
-use super::region::{Joins, Region};
+use crate::engine::dense::region::{Joins, Region};
 use crate::engine::simd::{Bits512, LINE_WORDS, Vector};
 
 /// What lies across a grid's sides.

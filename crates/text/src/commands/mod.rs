@@ -1,0 +1,5 @@
+//! The commands, one to a file.
+
+pub mod check;
+pub mod patterns;
+pub mod print;

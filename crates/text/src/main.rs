@@ -1,0 +1,28 @@
+//! The `lifescope-text` program: the text board alone.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use lifescope_text::commands::{check, patterns, print};
+use lifescope_text::process::exit;
+
+/// Conway's Game of Life on a text board. The full program, `lifescope`, has the window and more.
+#[derive(Parser)]
+#[command(version, after_help = "Try: lifescope-text print glider -g 4")]
+enum Command {
+    /// Print a board at each generation, as text
+    Print(print::Arguments),
+    /// Compare printed generations with the right ones
+    Check(check::Arguments),
+    /// List or search the built-in patterns
+    Patterns(patterns::Arguments),
+}
+
+/// Runs the command.
+fn main() -> ExitCode {
+    exit::code(match Command::parse() {
+        Command::Print(arguments) => print::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Patterns(arguments) => patterns::run(&arguments),
+    })
+}
