@@ -18,8 +18,8 @@ from programs import (
     quickest,
 )
 
-# What is measured, the result, and the goal.
-Figure = tuple[str, str, str]
+# What is measured, and the result.
+Figure = tuple[str, str]
 
 
 def compared(*commands: list[object], rounds: int = 3) -> list[Run]:
@@ -36,14 +36,14 @@ def threads() -> Iterator[Figure]:
     """Compares the wall time on two threads with that on one."""
     torus = pattern("4096", "B3/S23:T4096,4096")
     jobs = [
-        ("a 4096² torus", lifescope(torus, 4096, "--threads"), "1.7"),
-        ("a 2048² soup on the plane", lifescope(pattern("2048"), 2**15, "--threads"), "1.3"),
-        ("`search`", [LIFESCOPE, "search", "--soups", 20_000, "--seed", 1, "--threads"], "1.7"),
+        ("a 4096² torus", lifescope(torus, 4096, "--threads")),
+        ("a 2048² soup on the plane", lifescope(pattern("2048"), 2**15, "--threads")),
+        ("`search`", [LIFESCOPE, "search", "--soups", 20_000, "--seed", 1, "--threads"]),
     ]
-    for label, command, goal in jobs:
+    for label, command in jobs:
         one, two = compared([*command, 1], [*command, 2], rounds=5)
         gain = one.wall / two.wall
-        yield f"Two threads on {label}", f"{gain:.2f} times as fast", goal
+        yield f"Two threads on {label}", f"{gain:.2f} times as fast"
 
 
 def memory() -> Iterator[Figure]:
@@ -51,13 +51,13 @@ def memory() -> Iterator[Figure]:
     torus = pattern("8192", "B3/S23:T8192,8192")
     ours = peak_megabytes(*lifescope(torus, 128))
     theirs = peak_megabytes(*bgolly(torus, 2, "QuickLife"))
-    yield "Peak memory, 8192² torus", f"{ours:.0f} MB; bgolly {theirs:.0f} MB", "120 MB"
+    yield "Peak memory, 8192² torus", f"{ours:.0f} MB; bgolly {theirs:.0f} MB"
     free = lifescope(pattern("metacatacryst.mc"), 2**32)
     tight = [*free, "--memory", "128M"]
     slow, fast = compared(tight, free, rounds=2)
     assert population(slow) == population(fast)
     result = f"{peak_megabytes(*tight):.0f} MB, and {slow.cpu / fast.cpu:.2f} times the time"
-    yield "Metacatacryst with `--memory 128M`", result, "191 MB, 3 times"
+    yield "Metacatacryst with `--memory 128M`", result
 
 
 def small_jobs() -> Iterator[Figure]:
@@ -66,24 +66,24 @@ def small_jobs() -> Iterator[Figure]:
     measure(LIFESCOPE, "run", "glider", "-o", glider)
     commands = [LIFESCOPE, "run", glider, "-g", 4], bgolly(glider, 4, "QuickLife")
     ours, theirs = (1000 * run.wall for run in compared(*commands, rounds=20))
-    yield "Four generations of a glider", f"{ours:.1f} ms; bgolly {theirs:.1f} ms", "no slower"
+    yield "Four generations of a glider", f"{ours:.1f} ms; bgolly {theirs:.1f} ms"
     measure(*lifescope(pattern("1024", "B3/S23:T1024,1024"), 50_000, "-o", ash))
     seconds = timed(*lifescope(ash, 10**12)).cpu
-    yield "A settled 1024² torus, to generation 10¹²", f"{1000 * seconds:.0f} ms", "at once"
+    yield "A settled 1024² torus, to generation 10¹²", f"{1000 * seconds:.0f} ms"
 
 
 def analysis() -> Iterator[Figure]:
     """Measures `identify` and `search`."""
     lidka = pattern("lidka-predecessor.rle")
-    for name, goal in [("acorn", 0.1), ("diehard", 0.1), ("gosper-glider-gun", 0.1), (lidka, 2)]:
+    for name in ["acorn", "diehard", "gosper-glider-gun", lidka]:
         seconds = timed(LIFESCOPE, "identify", name).cpu
         label = "Lidka" if name == lidka else name
-        yield f"`identify` {label}", f"{1000 * seconds:.0f} ms", f"{1000 * goal:.0f} ms"
+        yield f"`identify` {label}", f"{1000 * seconds:.0f} ms"
     search = partial(measure, LIFESCOPE, "search", "--soups", 50_000, "--seed", 1, "--threads", 1)
     ours, unit = quickest([search, partial(lifelib, lidka, 30000, "tiles")], 3)
     rate = 50_000 / ours.cpu
-    yield "`search` on one thread", f"{rate:,.0f} soups a second", "1,000"
-    yield "The same, in the time that lifelib runs Lidka", f"{rate * unit.cpu:.0f} soups", "240"
+    yield "`search` on one thread", f"{rate:,.0f} soups a second"
+    yield "The same, in the time that lifelib runs Lidka", f"{rate * unit.cpu:.0f} soups"
 
 
 def reading() -> Iterator[Figure]:
@@ -96,35 +96,33 @@ def reading() -> Iterator[Figure]:
         yield (
             f"Reading {size:.0f} MB of RLE",
             f"{result}; bgolly {size / theirs:.0f} MB/s",
-            "200 MB/s",
         )
 
 
 def inside(
-    package: str, goals: list[str], *arguments: object, vectors: str = ""
+    package: str, *arguments: object, vectors: str = ""
 ) -> Iterator[Figure]:
     """Runs a package's own benchmark, which prints a name, a value and a unit on each line."""
     command = ["cargo", "bench", "--quiet", "--package", package, "--bench", "*"]
     subprocess.run([*command, "--no-run"], check=True)
     lines = measure(*command, "--", *arguments, vectors=vectors).output.splitlines()
-    for line, goal in zip(lines, goals, strict=True):
+    for line in lines:
         name, value, unit = line.split("\t")
-        yield name, f"{value} {unit}".replace(" %", "%"), goal
+        yield name, f"{value} {unit}".replace(" %", "%")
 
 
 def circuit() -> Iterator[Figure]:
     """Compares dense stepping with the bare circuit."""
     for vectors in ("", "avx2"):
-        yield from inside("lifescope-core", ["", "70%", "45%"], vectors=vectors)
+        yield from inside("lifescope-core", vectors=vectors)
 
 
 def window() -> Iterator[Figure]:
     """Measures the window's memory, its frames, and how soon it opens."""
-    goals = ["128 MiB", "184 MiB", *["8 ms", "50 ms"] * 2]
-    yield from inside("lifescope-workbench", goals, pattern("metapixel-galaxy.mc.gz"))
+    yield from inside("lifescope-workbench", pattern("metapixel-galaxy.mc.gz"))
     launches = [measure(".ci/window.sh", LIFESCOPE, "--launch-time") for _ in range(3)]
     first = min(int(launch.output) for launch in launches)
-    yield "The window's first frame, under Xvfb with no GPU", f"{first} ms", "500 ms"
+    yield "The window's first frame, under Xvfb with no GPU", f"{first} ms"
 
 
 SECTIONS = [circuit, threads, memory, small_jobs, analysis, reading, window]

@@ -24,7 +24,7 @@ def main() -> None:
         if arguments.chart:
             arguments.chart.write_text(chart(leads))
     if sections := [section for section in SECTIONS if section.__name__ in chosen]:
-        print("\n| What | Measured | Goal |\n|---|---|---|")
+        print("\n| What | Measured |\n|---|---|")
         for section in sections:
             for figure in section():
                 print("|", " | ".join(figure), "|", flush=True)

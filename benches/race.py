@@ -21,14 +21,13 @@ from programs import (
 
 @dataclass(frozen=True)
 class Work:
-    """A pattern to run, how each peer runs it best, and the lead aimed for."""
+    """A pattern to run, and how each peer runs it best."""
 
     label: str
     source: str
     generations: int
     algorithm: str
     step: int
-    goal: float
     lifelib: str = ""
     rule: str = "B3/S23"
 
@@ -36,24 +35,24 @@ class Work:
 BOSCO = "R5,C0,M1,S34..58,B34..45,NM:T512,512"
 PROPAGATOR = "linear-propagator-p237228340.mc.gz"
 WORK = [
-    Work("Torus 256²", "256", 4096, "HashLife", 0, 300, rule="B3/S23:T256,256"),
-    Work("Torus 2048²", "2048", 512, "QuickLife", 0, 150, rule="B3/S23:T2048,2048"),
-    Work("Torus 8192²", "8192", 128, "QuickLife", 0, 30, rule="B3/S23:T8192,8192"),
-    Work("Torus 1999², odd count", "1999", 499, "QuickLife", 0, 150, rule="B3/S23:T1999,1999"),
-    Work("Soup 1024²", "1024", 2**15, "QuickLife", 2**15, 1.5, "tiles"),
-    Work("Soup 2048²", "2048", 2**15, "QuickLife", 2**15, 1.3, "tiles"),
-    Work("Soup 1000²", "1000", 30010, "QuickLife", 30010, 1.5, "tiles"),
-    Work("Lidka", "lidka-predecessor.rle", 30000, "QuickLife", 30000, 1.2, "tiles"),
-    Work("Turing machine", "Turing-Machine-3-state.rle", 2**16, "HashLife", 2**10, 2.5, "hash"),
-    Work("Metapixel galaxy", "metapixel-galaxy.mc.gz", 2**20, "HashLife", 2**14, 2, "hash"),
-    Work("Metacatacryst", "metacatacryst.mc", 2**32, "HashLife", 2**32, 2, "hash"),
-    Work("Unlimited novelty", "unlimited-novelty.mc", 2**15, "HashLife", 2**10, 2, "hash"),
-    Work("Linear propagator", PROPAGATOR, 2**23, "HashLife", 2**17, 1.5, "hash"),
-    Work("Day & Night 1024²", "1024", 4096, "QuickLife", 4096, 3, rule="B3678/S34678"),
-    Work("Brian's Brain 256²", "256", 1024, "Generations", 16, 20, rule="/2/3"),
-    Work("Isotropic (tlife) 1024²", "1024", 4096, "QuickLife", 4096, 1.5, rule="B3/S2-i34q"),
-    Work("Larger than Life 512²", "512", 512, "Larger than Life", 512, 3, rule=BOSCO),
-    Work("Wireworld primes", "primes.mc", 2**20, "RuleLoader", 2**14, 1.5),
+    Work("Torus 256²", "256", 4096, "HashLife", 0, rule="B3/S23:T256,256"),
+    Work("Torus 2048²", "2048", 512, "QuickLife", 0, rule="B3/S23:T2048,2048"),
+    Work("Torus 8192²", "8192", 128, "QuickLife", 0, rule="B3/S23:T8192,8192"),
+    Work("Torus 1999², odd count", "1999", 499, "QuickLife", 0, rule="B3/S23:T1999,1999"),
+    Work("Soup 1024²", "1024", 2**15, "QuickLife", 2**15, "tiles"),
+    Work("Soup 2048²", "2048", 2**15, "QuickLife", 2**15, "tiles"),
+    Work("Soup 1000²", "1000", 30010, "QuickLife", 30010, "tiles"),
+    Work("Lidka", "lidka-predecessor.rle", 30000, "QuickLife", 30000, "tiles"),
+    Work("Turing machine", "Turing-Machine-3-state.rle", 2**16, "HashLife", 2**10, "hash"),
+    Work("Metapixel galaxy", "metapixel-galaxy.mc.gz", 2**20, "HashLife", 2**14, "hash"),
+    Work("Metacatacryst", "metacatacryst.mc", 2**32, "HashLife", 2**32, "hash"),
+    Work("Unlimited novelty", "unlimited-novelty.mc", 2**15, "HashLife", 2**10, "hash"),
+    Work("Linear propagator", PROPAGATOR, 2**23, "HashLife", 2**17, "hash"),
+    Work("Day & Night 1024²", "1024", 4096, "QuickLife", 4096, rule="B3678/S34678"),
+    Work("Brian's Brain 256²", "256", 1024, "Generations", 16, rule="/2/3"),
+    Work("Isotropic (tlife) 1024²", "1024", 4096, "QuickLife", 4096, rule="B3/S2-i34q"),
+    Work("Larger than Life 512²", "512", 512, "Larger than Life", 512, rule=BOSCO),
+    Work("Wireworld primes", "primes.mc", 2**20, "RuleLoader", 2**14),
 ]
 
 
@@ -69,9 +68,9 @@ def forced(command: list[object], engine: str, automatic: float) -> Run:
 def race(repeats: int) -> dict[str, float]:
     """Prints the table, and returns the leads. It exits if two populations differ."""
     print(
-        "| Work | Generations | bgolly | lifelib | Lifescope | Lead | Goal | AVX2 lead | Choice |"
+        "| Work | Generations | bgolly | lifelib | Lifescope | Lead | AVX2 lead | Choice |"
     )
-    print("|---" + "|--:" * 8 + "|")
+    print("|---" + "|--:" * 7 + "|")
     leads = {}
     for work in WORK:
         path, count = pattern(work.source, work.rule), work.generations
@@ -95,7 +94,6 @@ def race(repeats: int) -> dict[str, float]:
         rival = min(dense.cpu, hashlife.cpu)
         times = [f"{1000 * run.cpu:,.0f}" for run in peers] + [""] * (2 - len(peers))
         cells = [work.label, f"{count:,}", *times, f"{1000 * ours.cpu:,.1f}", f"**{lead:.1f}**"]
-        cells.append(f"{work.goal:g}" + ("" if lead >= work.goal else ", missed"))
         cells += [f"{best / narrow.cpu:.1f}", f"{ours.cpu / rival:.2f}" if rival < 1e9 else "< 0.7"]
         print("|", " | ".join(cells), "|", flush=True)
     return leads

@@ -33,9 +33,9 @@ ARGUMENTS = [
     (Findings, "json", ""),
     (
         Identity,
+        "",
         "kind sentence name period dx dy speed apgcode lifespan final_population census emits "
         "min_population max_population symmetry heat volatility last_generation last_population",
-        "",
     ),
 ]
 

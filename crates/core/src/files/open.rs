@@ -10,7 +10,7 @@ use crate::format::read::parsed::ParsedFile;
 use crate::format::read::{load, rule_lookup};
 use crate::format::{self, Loaded, ReadError, ReadOptions};
 use crate::random::{self, SoupName, Symmetry};
-use crate::{Board, Message, Remedy, Rule, Settings, library, limits};
+use crate::{Board, Message, Remedy, Rule, Settings, World, library, limits};
 
 /// Opens a file, a built-in name, an apgcode, `random:WxH` or `soup:SYMMETRY:SEED:INDEX`.
 /// If a file has that name, the file is opened.

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::grid::{Grid, STEP_COST, Summary};
 use super::range::{CHUNK, RangeLogic, Workspace};
-use super::region::{Joins, Region};
+use super::region::{Extent, Joins, Region};
 use crate::engine::counters::Event;
 use crate::engine::interface::{OnProgress, StepError};
 use crate::engine::setup::Setup;
@@ -224,17 +224,19 @@ impl Patch {
         let [width, height] = size(area);
         let (chunks, stride_chunks) =
             (cells[..height * stride].as_chunks::<CHUNK>().0, stride / CHUNK);
-        let (mut xs, mut ys) = (usize::MAX..0, usize::MAX..0);
+        let mut occupied = Extent::EMPTY;
         for (column, left) in (0..width).step_by(CHUNK).enumerate() {
             let mask = u128::MAX >> (8 * (left + CHUNK).saturating_sub(width));
             let row = |y: &usize| u128::from_le_bytes(chunks[y * stride_chunks + column]) & mask;
             let Some(top) = (0..height).find(|y| row(y) != 0) else { continue };
             let bottom = (top..height).rfind(|y| row(y) != 0)? + 1;
             let any = (top..bottom).fold(0, |any, y| any | row(&y));
-            xs = xs.start.min(left + any.trailing_zeros() as usize / 8)
-                ..left + CHUNK - any.leading_zeros() as usize / 8;
-            ys = ys.start.min(top)..ys.end.max(bottom);
+            occupied.add_column(left + any.trailing_zeros() as usize / 8);
+            occupied.add_column(left + any.ilog2() as usize / 8);
+            occupied.add_row(top);
+            occupied.add_row(bottom - 1);
         }
+        let (xs, ys) = (occupied.left..occupied.right, occupied.top..occupied.bottom);
         let mut kept = Vec::with_capacity(Some(xs.len() * ys.len()).filter(|&size| size > 0)?);
         ys.clone().for_each(|y| kept.extend_from_slice(&cells[y * stride..][xs.clone()]));
         let moved = |span: Range<usize>, by: i64| by + span.start as i64..by + span.end as i64;

@@ -202,17 +202,11 @@ fn count_columns<C: Count>(cells: &[u8], stride: usize, span: usize, counts: &mu
     let (cells, counts) = (cells.as_chunks::<CHUNK>().0, counts.as_chunks_mut::<CHUNK>().0);
     let stride = stride / CHUNK;
     let alive = |chunk: usize| cells[chunk].map(|state| <C as From<bool>>::from(state == 1));
-    for column in 0..stride {
-        let mut count = [C::zero(); CHUNK];
-        for row in 0..span - 1 {
+    for (column, count) in counts[..stride].iter_mut().enumerate() {
+        *count = (0..span).fold([C::zero(); CHUNK], |count, row| {
             let entering = alive(row * stride + column);
-            count = std::array::from_fn(|x| count[x].wrapping_add(&entering[x]));
-        }
-        counts[column] = count;
-    }
-    for column in 0..stride {
-        let entering = alive((span - 1) * stride + column);
-        counts[column] = std::array::from_fn(|x| counts[column][x].wrapping_add(&entering[x]));
+            std::array::from_fn(|x| count[x].wrapping_add(&entering[x]))
+        });
     }
     for chunk in stride..counts.len() {
         let (above, leaving) = (counts[chunk - stride], alive(chunk - stride));
