@@ -73,7 +73,7 @@ class Crate:
         return module
 
     def graph(self) -> dict[Name, set[Name]]:
-        """Returns the files that each file imports from. Re-exports and folders' names are not counted."""
+        """Returns the files that each file imports from, leaving out re-exports."""
         graph: dict[Name, set[Name]] = {module: set() for module in self.files}
         for module, imports in self.imports.items():
             for _, name, is_public in imports:
@@ -94,12 +94,19 @@ def faults(folder: Path) -> Iterator[str]:
     try:
         TopologicalSorter(graph).prepare()
     except CycleError as error:
-        yield "these import each other in a circle: " + ", ".join(map(shown.__getitem__, error.args[1]))
+        yield "these import each other in a circle: " + ", ".join(
+            map(shown.__getitem__, error.args[1])
+        )
     if folder.parent.name == "core":
         layer = {name: index for index, names in enumerate(LAYERS) for name in names}
         for module, targets in graph.items():
             for target in targets:
-                if module and target and module[0] != target[0] and layer[target[0]] >= layer[module[0]]:
+                if (
+                    module
+                    and target
+                    and module[0] != target[0]
+                    and layer[target[0]] >= layer[module[0]]
+                ):
                     yield f"{shown[module]} imports from {shown[target]}, which is not below it"
 
 

@@ -99,9 +99,7 @@ def reading() -> Iterator[Figure]:
         )
 
 
-def inside(
-    package: str, *arguments: object, vectors: str = ""
-) -> Iterator[Figure]:
+def inside(package: str, *arguments: object, vectors: str = "") -> Iterator[Figure]:
     """Runs a package's own benchmark, which prints a name, a value and a unit on each line."""
     command = ["cargo", "bench", "--quiet", "--package", package, "--bench", "*"]
     subprocess.run([*command, "--no-run"], check=True)

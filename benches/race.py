@@ -67,9 +67,7 @@ def forced(command: list[object], engine: str, automatic: float) -> Run:
 
 def race(repeats: int) -> dict[str, float]:
     """Prints the table, and returns the leads. It exits if two populations differ."""
-    print(
-        "| Work | Generations | bgolly | lifelib | Lifescope | Lead | AVX2 lead | Choice |"
-    )
+    print("| Work | Generations | bgolly | lifelib | Lifescope | Lead | AVX2 lead | Choice |")
     print("|---" + "|--:" * 7 + "|")
     leads = {}
     for work in WORK:

@@ -56,7 +56,5 @@ def test_arguments_are_kept(function, positional, keywords):
 
 def test_a_stored_pickle_opens():
     """A glider that the release pickled is still a glider."""
-    stored = (
-        b"clifescope._pattern\nload\n(C\x27x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\ntR."
-    )
+    stored = b"clifescope._pattern\nload\n(C\x27x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\ntR."
     assert pickle.loads(stored).identify().name == "glider"
