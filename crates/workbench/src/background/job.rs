@@ -45,9 +45,8 @@ pub(crate) struct Reply {
 
 /// A piece of background work, with all the data that it needs.
 pub(crate) enum Job {
-    /// Advance `start` to generation `goal`, but stop after `most_reports` of the engine's
-    /// progress reports, which come every few milliseconds.
-    Advance { start: World, goal: BigUint, most_reports: u64, settings: Settings },
+    /// Advance `start` to generation `goal`, but stop soon after `time_limit`.
+    Advance { start: World, goal: BigUint, time_limit: Duration, settings: Settings },
     /// Free the memory of the last `Advance`, whose cells have since been edited.
     FreeSimulation,
     /// Say what a world is or becomes, because the user asked.
@@ -108,8 +107,8 @@ pub(crate) struct Advanced {
     pub(crate) world: World,
     /// The bytes that the world's cells take.
     pub(crate) bytes: usize,
-    /// The time that it took, where there is a clock to measure that.
-    pub(crate) duration: Option<Duration>,
+    /// The time spent on stepping, without that of reading the cells afterwards.
+    pub(crate) stepping: Duration,
     /// Why it ended before its goal, if it did.
     pub(crate) error: Option<EngineError>,
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::job::{JobKind, Output, Reply, Request};
 use super::worker::{JobContext, Worker};
@@ -56,7 +56,10 @@ impl Runner {
     /// Starts a task.
     pub(super) fn start(&self, task: Task) {
         match self {
-            Self::Inline => task.run_until(&|| false, false),
+            Self::Inline => {
+                let start = Instant::now();
+                task.run_until(&|| start.elapsed(), Duration::MAX, false);
+            }
             Self::Timed(clock) => {
                 let limit = match task.request.header.kind {
                     JobKind::Advance => Duration::MAX,
@@ -64,7 +67,7 @@ impl Runner {
                     _ => LONGEST_FREEZE,
                 };
                 let start = clock();
-                task.run_until(&|| clock().saturating_sub(start) > limit, false);
+                task.run_until(&|| clock().saturating_sub(start), limit, false);
             }
             Self::Spawned(spawn) => spawn(task),
         }
@@ -74,16 +77,19 @@ impl Runner {
 impl Task {
     /// Does the work, and sends the reply.
     pub fn run(self) {
-        self.run_until(&|| false, true);
+        let start = Instant::now();
+        self.run_until(&|| start.elapsed(), Duration::MAX, true);
     }
 
-    /// Does the work until it is finished, cancelled or late, and sends the reply.
-    fn run_until(self, is_late: &dyn Fn() -> bool, reports_progress: bool) {
+    /// Does the work until it is finished, cancelled or past `limit`, and sends the reply.
+    fn run_until(self, elapsed: &dyn Fn() -> Duration, limit: Duration, reports_progress: bool) {
+        let is_late = || limit < Duration::MAX && elapsed() > limit;
         let Request { header, job } = self.request;
         let send = |result| _ = self.replies.send(Reply { header, result });
         let report = |generation| send(Ok(Output::Progress(generation)));
         let context = JobContext {
             is_cancelled: &|| self.is_cancelled.load(Ordering::Relaxed) || is_late(),
+            elapsed,
             report_progress: reports_progress.then_some(&report),
         };
         let result = self.worker.perform(job, &context);

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifescope_core::{BigUint, Settings, Simulation, World, analysis};
 
@@ -28,8 +28,10 @@ pub(super) struct Worker {
 pub(super) struct JobContext<'a> {
     /// Says whether the job should stop.
     pub(super) is_cancelled: &'a dyn Fn() -> bool,
+    /// Returns the time since the job began.
+    pub(super) elapsed: &'a dyn Fn() -> Duration,
     /// Takes the generation reached. It is `None` for a job on the drawing thread, where nobody
-    /// could read a report, and where there may be no clock.
+    /// could read a report.
     pub(super) report_progress: Option<&'a dyn Fn(BigUint)>,
 }
 
@@ -38,8 +40,8 @@ impl Worker {
     pub(super) fn perform(&self, job: Job, context: &JobContext<'_>) -> Result<Output, Problem> {
         let is_cancelled = context.is_cancelled;
         Ok(match job {
-            Job::Advance { start, goal, most_reports, settings } => {
-                Output::Advanced(self.advance(start, &goal, most_reports, settings, context))
+            Job::Advance { start, goal, time_limit, settings } => {
+                Output::Advanced(self.advance(start, &goal, time_limit, settings, context))
             }
             Job::FreeSimulation => {
                 self.replace_last_advance(None);
@@ -93,38 +95,36 @@ impl Worker {
         })
     }
 
-    /// Advances `start` towards `goal`, for at most `reports_left` of the engine's reports.
+    /// Advances `start` towards `goal`, and stops soon after `time_limit`.
     fn advance(
         &self,
         start: World,
         goal: &BigUint,
-        mut reports_left: u64,
+        time_limit: Duration,
         settings: Settings,
         context: &JobContext<'_>,
     ) -> Advanced {
         let cached = self.replace_last_advance(None).filter(|(reached, _)| *reached == start);
         let count = goal - start.generation();
         let mut simulation = cached.map_or_else(|| Simulation::new(start, settings), |last| last.1);
-        let started = context.report_progress.map(|_| Instant::now());
-        let mut next_report = PROGRESS_INTERVAL;
+        let (started, mut next_report) = ((context.elapsed)(), PROGRESS_INTERVAL);
+        let elapsed = || (context.elapsed)().saturating_sub(started);
         let outcome = simulation.advance_watched(&count, &mut |generation| {
-            if let Some((report, started)) = context.report_progress.zip(started)
-                && started.elapsed() >= next_report
-            {
+            let now = elapsed();
+            if let Some(report) = context.report_progress.filter(|_| now >= next_report) {
                 report(generation.clone());
-                next_report = started.elapsed() + PROGRESS_INTERVAL;
+                next_report = now + PROGRESS_INTERVAL;
             }
-            let should_stop = (context.is_cancelled)() || reports_left == 0;
-            reports_left = reports_left.saturating_sub(1);
+            let should_stop = (context.is_cancelled)() || now > time_limit;
             if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
+        let stepping = elapsed();
         let world = simulation.world();
         if !(context.is_cancelled)() {
             self.replace_last_advance(Some((world.clone(), simulation)));
         }
         let bytes = world.pattern().memory();
-        let duration = started.map(|started| started.elapsed());
-        Advanced { world, bytes, duration, error: outcome.err() }
+        Advanced { world, bytes, stepping, error: outcome.err() }
     }
 
     /// Replaces the cached simulation, and returns the old one.

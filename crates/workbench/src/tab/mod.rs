@@ -7,6 +7,7 @@ mod actions;
 mod analysis;
 mod edge;
 mod editor;
+mod pace;
 mod paste;
 mod playback;
 mod pointer;

@@ -5,20 +5,14 @@ use std::time::Duration;
 use lifescope_core::{BigUint, EngineError, Settings, World};
 
 use super::editor::Editor;
+use super::pace::Pace;
 use crate::background::{Advanced, Job, JobKind, TabQueue};
 use crate::names::format_count;
 use crate::notice::Notice;
 use crate::speed::Speed;
 
-/// After a frame that is computed faster than this, the step size doubles.
-const QUICK: Duration = Duration::from_millis(60);
-/// After a frame that takes longer than this, the step size halves.
+/// An advance that takes longer than this shows its progress.
 const SLOW: Duration = Duration::from_millis(200);
-/// The largest step is 2 to this power.
-const LARGEST_STEP_EXPONENT: u32 = 100;
-/// Without threads, an advance is cut into slices of this many of the engine's progress reports,
-/// which come every few milliseconds. The screen is drawn between slices.
-const REPORTS_PER_SLICE: u64 = 2;
 
 /// The speed, and the run or the advance that is under way.
 pub struct Playback {
@@ -36,10 +30,7 @@ struct Run {
     has_refused_edit: bool,
     /// When the next frame should be started.
     next_frame: Option<Duration>,
-    /// The step size is at most 2 to this power, so that frames keep coming.
-    step_exponent: u32,
-    /// The least time that a frame has taken. That much is overhead, whatever the step size.
-    quickest_frame: Option<Duration>,
+    pace: Pace,
     advance: Option<Advance>,
     /// Whether this run, or this drag along the timeline, already has its undo step.
     has_undo_step: bool,
@@ -47,6 +38,7 @@ struct Run {
 }
 
 /// A generation that is being computed.
+#[derive(Default)]
 struct Advance {
     goal: BigUint,
     reached: BigUint,
@@ -56,8 +48,12 @@ struct Advance {
     started: Option<Duration>,
     /// Whether it has lasted long enough to show its progress.
     is_slow: bool,
-    /// The length of the slice that is being computed, in the engine's reports.
-    slice: u64,
+    /// The time of the first tick after its present slice was requested.
+    requested: Option<Duration>,
+    /// The time that its slices have spent on stepping.
+    stepping: Duration,
+    /// How many slices in a row have ended before the engine finished a step.
+    fruitless_slices: u32,
 }
 
 /// A generation that has been computed, and is ready to show.
@@ -195,12 +191,13 @@ impl Playback {
         let due = self.run.next_frame.unwrap_or(now);
         if self.is_running() && self.run.advance.is_none() && due <= now {
             self.run.next_frame = Some((due + self.speed.interval()).max(now));
-            let step_size = self.speed.step_size().min(1 << self.run.step_exponent);
+            let step_size = self.run.pace.step_size(self.speed.step_size());
             self.start_advance(world, world.generation() + step_size, false, queue);
         }
         let Some(advance) = &mut self.run.advance else {
             return self.run.next_frame.map(|due| due.saturating_sub(now));
         };
+        advance.requested.get_or_insert(now);
         advance.is_slow = now.saturating_sub(*advance.started.get_or_insert(now)) >= SLOW;
         None
     }
@@ -220,17 +217,18 @@ impl Playback {
         queue: &mut TabQueue<'_>,
     ) -> Option<Frame> {
         let mut advance = self.run.advance.take()?;
+        advance.stepping += advanced.stepping;
+        if let Some(requested) = advance.requested.take() {
+            self.run.pace.note_overhead(now.saturating_sub(requested + advanced.stepping));
+        }
         if matches!(advanced.error, Some(EngineError::Stopped { .. })) {
-            // One step of an engine can be longer than a slice.
             let is_stuck = *advanced.world.generation() == advance.reached;
-            advance.slice =
-                if is_stuck { advance.slice.saturating_mul(2) } else { REPORTS_PER_SLICE };
+            advance.fruitless_slices = if is_stuck { advance.fruitless_slices + 1 } else { 0 };
             advance.reached = advanced.world.generation().clone();
             self.request(advanced.world, advance, queue);
             return None;
         }
-        let waited = now.saturating_sub(advance.started.unwrap_or(now));
-        self.adapt_step_size(advanced.duration.unwrap_or(waited));
+        self.run.pace.note_step(advance.stepping, self.speed.step_size());
         let begins_undo_step = !std::mem::replace(&mut self.run.has_undo_step, true);
         Some(Frame { advanced, follows_timeline: advance.follows_timeline, begins_undo_step })
     }
@@ -253,29 +251,23 @@ impl Playback {
         follows_timeline: bool,
         queue: &mut TabQueue<'_>,
     ) {
-        let reached = start.generation().clone();
-        let slice = if queue.is_blocking() { REPORTS_PER_SLICE } else { u64::MAX };
-        let advance =
-            Advance { goal, reached, follows_timeline, started: None, is_slow: false, slice };
+        let advance = Advance {
+            goal,
+            reached: start.generation().clone(),
+            follows_timeline,
+            ..Advance::default()
+        };
         self.request(start.clone(), advance, queue);
     }
 
-    /// Requests the next slice of an advance.
+    /// Requests the rest of an advance. Without threads it requests only a slice, so that the screen
+    /// can be drawn in between.
     fn request(&mut self, start: World, advance: Advance, queue: &mut TabQueue<'_>) {
         let (goal, settings) = (advance.goal.clone(), self.settings);
-        queue.send(Job::Advance { start, goal, most_reports: advance.slice, settings });
+        // One step of an engine can be longer than a slice, so slices that get nowhere are doubled.
+        let slice = self.run.pace.slice() * 2_u32.saturating_pow(advance.fruitless_slices);
+        let time_limit = if queue.is_blocking() { slice } else { Duration::MAX };
+        queue.send(Job::Advance { start, goal, time_limit, settings });
         (self.run.advance, self.has_simulation) = (Some(advance), true);
-    }
-
-    /// Doubles the step size after a quick frame, and halves it after a slow one.
-    fn adapt_step_size(&mut self, taken: Duration) {
-        let quickest = self.run.quickest_frame.unwrap_or(taken).min(taken);
-        self.run.quickest_frame = Some(quickest);
-        let (taken, exponent) = (taken.saturating_sub(quickest * 2), &mut self.run.step_exponent);
-        if taken > SLOW {
-            *exponent = exponent.saturating_sub(1);
-        } else if taken < QUICK && 1 << *exponent < self.speed.step_size() {
-            *exponent = LARGEST_STEP_EXPONENT.min(*exponent + 1);
-        }
     }
 }

@@ -1,10 +1,13 @@
 //! Speed, zoom, colours and the "Why?" view.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
 use lifescope_core::picture::{Color, Theme};
-use lifescope_core::{BigInt, Board, Pattern, Rect, Settings, World};
+use lifescope_core::{BigInt, Board, EngineChoice, Pattern, Rect, Settings, World};
 use lifescope_workbench::{Action, Appearance, Pixel, Runner, Speed, Workbench};
 
-use crate::{BLINKER, GLIDER, Position, User};
+use crate::{BLINKER, GLIDER, Position, User, world_of};
 
 /// Returns the colour drawn in the middle of a cell.
 fn color(user: &User, cell: Position) -> Color {
@@ -34,14 +37,32 @@ fn flat_out_grows_exponentially() {
     assert_eq!(user.generation(), 1 + 2 + 4 + 8 + 16);
 }
 
-/// Frames that are always slow, as on a slow display, do not keep the step size small.
+/// Flat out, most of the time goes on stepping and frames keep coming, whatever a frame costs.
 #[test]
-fn slow_frames_do_not_limit_the_step_size() {
-    let mut user = User::on(Board::INFINITE, &[]);
-    user.act(Action::SetSpeed(Speed::FASTEST));
-    user.act(Action::Go);
-    (0..4).for_each(|second| _ = user.workbench.tick(std::time::Duration::from_secs(second)));
-    assert_eq!(user.generation(), 1 + 2 + 4);
+fn most_of_the_time_goes_on_stepping() {
+    // The clock moves on whenever it is read, which the reference engine causes in each generation.
+    static MILLISECONDS: AtomicU64 = AtomicU64::new(0);
+    let clock = || Duration::from_millis(MILLISECONDS.fetch_add(1, Relaxed));
+    let mut settings = Settings::default();
+    settings.engine = EngineChoice::Reference;
+    let mut rates = Vec::new();
+    for frame_times in [[0, 0, 0], [16, 16, 16], [300, 300, 300], [20, 700, 400]] {
+        let world = world_of(&BLINKER, Board::INFINITE);
+        let mut user =
+            User::with(Workbench::with_world(world, None, settings, Runner::Timed(clock)));
+        user.act(Action::SetSpeed(Speed::FASTEST));
+        user.act(Action::Go);
+        let mut shown = Vec::new();
+        for frame in 0..60 {
+            MILLISECONDS.fetch_add(frame_times[frame % 3], Relaxed);
+            user.workbench.tick(clock());
+            shown.push((clock(), user.generation()));
+        }
+        let (first, last) = (shown[30], shown[59]);
+        rates.push((last.1 - first.1) as f64 / (last.0 - first.0).as_secs_f64());
+        assert!(shown[30..].windows(20).all(|frames| frames[0].1 < frames[19].1), "{shown:?}");
+    }
+    assert!(rates.iter().all(|&rate| rate > 0.5 * rates[0]), "{rates:?}");
 }
 
 /// Zooming keeps the cell under the pointer there, and panning moves the cells with it.
