@@ -73,8 +73,9 @@ pub fn answer(bytes: &[u8]) {
 /// A search's result that is accepted can be shown, stored again and added to. A checkpoint
 /// that is accepted can be stored again.
 pub fn stored(bytes: &[u8]) {
-    match Checkpoint::read(bytes) {
-        Ok(checkpoint) => checkpoint.write(std::io::sink()).unwrap(),
+    let mut series = Vec::new();
+    match Checkpoint::read(bytes, &mut series).unwrap() {
+        Ok(checkpoint) => checkpoint.write(&series[..], std::io::sink()).unwrap(),
         Err(error) => assert_printable(&error.to_string()),
     }
     match Findings::from_json(bytes) {

@@ -24,6 +24,7 @@ type Position = Option<(BigInt, BigInt)>;
 /// To count as data, it must have a `$` and a letter or digit, or else end in `!` and have no prose
 /// before it.
 pub(in crate::format) fn find_bare_data(text: &str) -> Option<Line<'_>> {
+    memchr::memchr2(b'$', b'!', text.as_bytes())?;
     let is_skipped =
         |text: &str| text.trim_start().starts_with('#') || rule_line::rule_in(text).is_some();
     let (mut start, mut has_prose, mut has_row_end) = (None, false, false);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::marks::{is_alive, is_all_marks, is_gap, symbols};
+use super::marks::{count_symbols, is_alive, is_all_marks, is_gap, symbols};
 use super::segments::Segment;
 
 /// The marks that people draw a frame with, though they are usually live cells.
@@ -30,7 +30,7 @@ pub(super) fn remove_row_numbers(segments: &mut [Segment], is_any_mark: bool) {
 /// Says whether a line is like `+---+` or `=====`, which are never rows of the usual marks.
 fn is_frame_line(text: &str) -> bool {
     let has_corners = text.trim().starts_with('+') && text.trim().ends_with('+');
-    has_corners && symbols(text).all(|c| "+=-".contains(c)) && symbols(text).count() >= 3
+    has_corners && symbols(text).all(|c| "+=-".contains(c)) && count_symbols(text) >= 3
         || is_line_of(text, '=')
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn is_ruler(text: &str) -> bool {
 
 /// Says whether a line is three or more of one mark, and nothing else but gaps.
 fn is_line_of(text: &str, mark: char) -> bool {
-    symbols(text).all(|c| c == mark) && symbols(text).count() >= 3
+    symbols(text).all(|c| c == mark) && count_symbols(text) >= 3
 }
 
 /// Removes the top and bottom of a frame whose sides are bars.
@@ -56,14 +56,14 @@ pub(super) fn remove_rulers(segments: &mut Vec<Segment>) {
     let has_mark = |text: &str, state| text.contains(|c| is_alive(c) == Some(state));
     let texts = segments.iter().map(|segment| &*segment.text);
     let live_rows: Vec<&str> = texts.filter(|it| is_all_marks(it) && has_mark(it, true)).collect();
-    let widths: BTreeSet<usize> = live_rows.iter().map(|row| symbols(row).count()).collect();
+    let widths: BTreeSet<usize> = live_rows.iter().map(|row| count_symbols(row)).collect();
     let has_dead_marks = live_rows.iter().any(|row| has_mark(row, false));
     let is_unused = |dash: &char| !live_rows.iter().any(|row| row.contains(*dash));
     let unused: Vec<char> = ['-', '_'].into_iter().filter(is_unused).collect();
     segments.retain(|Segment { text, .. }| {
         // Beside rows that are all alive, such as `XXX`, a line of as many dashes is a dead row.
         let may_be_row =
-            || !has_dead_marks && widths.iter().all(|&width| width == symbols(text).count());
+            || !has_dead_marks && widths.iter().all(|&width| width == count_symbols(text));
         let is_underline = unused.iter().any(|&dash| is_line_of(text, dash)) && !may_be_row();
         !is_frame_line(text) && !is_underline
     });

@@ -38,7 +38,10 @@ pub(super) fn read(text: &GridText, board: Board, length: usize) -> Result<Parse
     let blanks_are_rows = blanks_are_rows(body, &rows, text, board, &mut file.notices);
     for (_, content) in body {
         if content.cells().is_some() || blanks_are_rows && *content == Content::Blank {
-            content.cells().into_iter().flatten().for_each(|&it| builder.push_bits(it.into(), 1));
+            for cells in content.cells().unwrap_or_default().chunks(32) {
+                let bits = cells.iter().rfold(0, |bits, &is_live| bits << 1 | u64::from(is_live));
+                builder.push_bits(bits, cells.len() as u32);
+            }
             builder.next_row(1)?;
         }
     }

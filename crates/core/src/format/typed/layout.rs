@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::marks::{SEPARATORS, is_alive, is_gap, symbols};
+use super::marks::{
+    SEPARATORS, count_symbols, is_alive, is_gap, live_cells, live_columns, symbols,
+};
 use super::segments::Segment;
 use crate::format::error::ReadError;
 use crate::model::board::Board;
@@ -23,13 +25,13 @@ impl Layout {
     pub(super) fn cells(self, row: &str) -> Vec<bool> {
         let is_live = |mark| is_alive(mark) == Some(true);
         match self {
-            Self::Marks => symbols(row).map(is_live).collect(),
+            Self::Marks => live_cells(row),
             Self::Fields(_) if row.trim_matches(' ').is_empty() => Vec::new(),
             Self::Fields(separator) => {
                 row.split(separator).map(|field| field.contains(is_live)).collect()
             }
             Self::Columns { first, step } => {
-                row.chars().skip(first).step_by(step).map(is_live).collect()
+                live_columns(row).into_iter().skip(first).step_by(step).collect()
             }
         }
     }
@@ -49,7 +51,7 @@ pub(super) fn choose_layout(
             && rows.iter().all(|row| row.text.split(separator).all(is_single))
     };
     let filled_rows = || rows.iter().filter(|row| symbols(&row.text).next().is_some());
-    let widths: BTreeSet<usize> = filled_rows().map(|row| symbols(&row.text).count()).collect();
+    let widths: BTreeSet<usize> = filled_rows().map(|row| count_symbols(&row.text)).collect();
     let refuse = |row: &Segment, cause| {
         let remedy = "give every square one mark, and set the rows out alike";
         Err(ReadError::new(cause, remedy).on_line(row.line))
@@ -69,24 +71,30 @@ pub(super) fn choose_layout(
             None => Ok(choose_columns(rows, board)),
         };
     }
+    if widths.len() <= 1 {
+        return Ok(Layout::Marks);
+    }
     // If the rows differ in length, an indent or a space might stand for dead cells. So they must
     // all have the same indent, and either no spaces or a space after every mark.
     let indent = |row: &Segment| row.text.len() - row.text.trim_start().len();
     let groups = |row: &Segment| row.text.split(is_gap).filter(|group| !group.is_empty()).count();
-    let is_spaced_out = filled_rows().all(|row| groups(row) == symbols(&row.text).count());
+    let is_spaced_out = filled_rows().all(|row| groups(row) == count_symbols(&row.text));
     let first = filled_rows().next().map_or(0, |row| indent(row));
     match filled_rows().find(|row| indent(row) != first || !is_spaced_out && groups(row) > 1) {
-        Some(row) if widths.len() > 1 => refuse(row, "this row has spaces where others have marks"),
-        _ => Ok(Layout::Marks),
+        Some(row) => refuse(row, "this row has spaces where others have marks"),
+        None => Ok(Layout::Marks),
     }
 }
 
 /// Decides whether a grid of spaces and live marks uses one column for each square, or two.
 fn choose_columns(rows: &[&Segment], board: Board) -> Layout {
-    let columns =
-        rows.iter().flat_map(|row| row.text.chars().enumerate().filter(|pair| !is_gap(pair.1)));
-    let columns: BTreeSet<usize> = columns.map(|pair| pair.0).collect();
-    let width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
+    let mut is_used: Vec<bool> = Vec::new();
+    for row in rows.iter().map(|row| live_columns(&row.text)) {
+        is_used.resize(is_used.len().max(row.len()), false);
+        is_used.iter_mut().zip(row).for_each(|(is_used, is_live)| *is_used |= is_live);
+    }
+    let width = is_used.len();
+    let columns: BTreeSet<usize> = (0..width).filter(|&column| is_used[column]).collect();
     let parity = columns.first().map_or(0, |column| column % 2);
     let side = board.width().map(|side| side as usize);
     let is_spaced_out = match side {

@@ -4,7 +4,10 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::layout::{Layout, choose_layout};
-use super::marks::{fields, has_word, is_alive, is_all_marks, is_gap, is_size, symbols};
+use super::marks::{
+    count_symbols, distinct_symbols, fields, has_any, has_gap, has_word, is_alive, is_all_marks,
+    is_gap, is_size, symbols,
+};
 use super::segments::Segment;
 use super::{frames, live_mark};
 use crate::format::error::ReadError;
@@ -60,9 +63,8 @@ impl<'a> GridText<'a> {
         let is_row = find_rows(&segments);
         let of_kind = |wanted| segments.iter().zip(&is_row).filter(move |pair| *pair.1 == wanted);
         let rows: Vec<&Segment> = of_kind(true).map(|pair| pair.0).collect();
-        let mut marks = BTreeSet::new();
-        rows.iter().for_each(|row| marks.extend(symbols(&row.text)));
-        let width = rows.iter().map(|row| symbols(&row.text).count()).max().unwrap_or(0);
+        let marks = distinct_symbols(rows.iter().map(|row| &*row.text));
+        let width = rows.iter().map(|row| count_symbols(&row.text)).max().unwrap_or(0);
         of_kind(false).try_for_each(|(segment, _)| refuse_mistyped_row(segment, &marks, width))?;
         notices.extend(check_live_marks(&marks, &rows)?);
 
@@ -70,10 +72,12 @@ impl<'a> GridText<'a> {
         if let Layout::Columns { step: 2, .. } = layout {
             notices.push("every second column was taken for the space between two squares".into());
         }
-        let has_space = rows.iter().any(|row| row.text.trim_end().contains(char::is_whitespace))
-            || rows.iter().any(|row| row.text.trim().is_empty() && !row.text.is_empty());
-        let dead_is_space = matches!(layout, Layout::Columns { .. }) && has_space;
-        let has_gaps = rows.iter().any(|row| row.text.trim().contains(is_gap));
+        let has_space = |row: &&Segment| {
+            row.text.trim_end().contains(char::is_whitespace)
+                || row.text.trim().is_empty() && !row.text.is_empty()
+        };
+        let dead_is_space = matches!(layout, Layout::Columns { .. }) && rows.iter().any(has_space);
+        let has_gaps = rows.iter().any(|row| has_gap(row.text.trim()));
         let content = |(Segment { line, text, .. }, is_row): (Segment<'a>, bool)| match is_row
             .then(|| layout.cells(&text))
         {
@@ -94,14 +98,14 @@ fn find_rows(segments: &[Segment]) -> Vec<bool> {
         |text: &str| text.trim_start().starts_with('#') || symbols(text).all(|c| c == '*');
     let texts = || segments.iter().map(|it| &*it.text).filter(|it| symbols(it).next().is_some());
     let rows = || texts().filter(|text| is_all_marks(text) && !is_size(text));
-    let widths: BTreeSet<usize> = rows().map(|text| symbols(text).count()).collect();
-    let has_digits = rows().any(|text| text.contains(['0', '1']));
+    let widths: BTreeSet<usize> = rows().map(|text| count_symbols(text)).collect();
+    let has_digits = rows().any(|text| has_any(text, b"01"));
     let plain_rows = || rows().filter(|text| !may_be_decoration(text));
-    let has_other_live_mark = plain_rows().any(|text| text.contains(['X', 'x', 'O', 'o', '1']))
-        && !plain_rows().any(|text| text.contains(['#', '*']));
+    let has_other_live_mark = plain_rows().any(|text| has_any(text, b"XxOo1"))
+        && !plain_rows().any(|text| has_any(text, b"#*"));
     let is_title = |index: usize| segments.get(index).is_some_and(|it| has_word(&it.text));
     let is_row = |(index, Segment { text, .. }): (usize, &Segment)| {
-        let length = symbols(text).count();
+        let length = count_symbols(text);
         let has_other_width =
             widths.len() == 1 && widths.iter().all(|&width| width >= 5 && width != length);
         let is_number = is_size(text) && !widths.is_empty() && (!has_digits || has_other_width);
@@ -123,7 +127,7 @@ fn refuse_mistyped_row(
 ) -> Result<(), ReadError> {
     let text = &segment.text;
     let is_mark = |c: &char| marks.contains(c) || marks.len() < 2 && is_alive(*c).is_some();
-    let (length, marked) = (symbols(text).count(), symbols(text).filter(is_mark).count());
+    let (length, marked) = (count_symbols(text), symbols(text).filter(is_mark).count());
     let cells = fields(text).filter(|it| it.len() == 1 && symbols(it).all(|c| is_mark(&c)));
     let has_one_bad_field = cells.count() >= 2.max(width.saturating_sub(1)) && width > 2;
     let is_like_a_row = if has_word(text) {

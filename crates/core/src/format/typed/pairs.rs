@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::marks::{SEPARATORS, comment, fields, has_word, is_gap, is_size};
+use super::marks::{SEPARATORS, comment, fields, has_any, has_gap, has_word, is_gap, is_size};
 use super::segments::Segment;
 use super::titles;
 use crate::format::error::ReadError;
@@ -246,6 +246,7 @@ fn square(
 /// Parses a segment that is one pair, or several such as `1,2 3,4` or `1 2; 3 4`. A comment may
 /// follow them.
 fn pairs_in(text: &str) -> Option<Vec<Pair>> {
+    (has_any(text, b"0123456789") && has_gap(text)).then_some(())?;
     let pair = |text: &str| {
         let mut numbers = fields(text).map(|word| word.replace('−', "-").parse().ok());
         let pair = [numbers.next()??, numbers.next()??];
@@ -261,6 +262,8 @@ fn pairs_in(text: &str) -> Option<Vec<Pair>> {
 
 /// Reads the order that a heading such as `x,y` or `row col` gives.
 fn heading_order(text: &str) -> Option<Coordinates> {
+    // Each heading has a y or the w of "row".
+    has_any(text, b"yYwW").then_some(())?;
     let text = text.to_lowercase();
     let axis = |word: &str| match word {
         "x" | "col" | "cols" | "column" | "columns" => Some('x'),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::marks::{is_alive, is_gap};
+use super::marks::{has_any, has_gap, is_alive, is_gap};
 use crate::text::lines;
 
 const OPENERS: [char; 3] = ['[', '{', '('];
@@ -60,7 +60,7 @@ pub(crate) fn split<'a>(text: &'a str, alive: Option<&str>) -> Vec<Segment<'a>> 
     for line in lines {
         let first = *open.get_or_insert(line);
         let count = |brackets: &[char]| line.text.matches(brackets).count();
-        if line.text.bytes().any(|byte| b"[]{}".contains(&byte)) {
+        if has_any(line.text, b"[]{}") {
             depth = (depth + count(&OPENERS[..2])).saturating_sub(count(&CLOSERS[..2]));
         }
         // A list within a list may continue on the next line.
@@ -82,7 +82,7 @@ pub(crate) fn split<'a>(text: &'a str, alive: Option<&str>) -> Vec<Segment<'a>> 
 /// variable's name is outside them. A line such as `[X][ ][X]` is one row, not three.
 fn lists(line: &str) -> Option<Vec<Cow<'_, str>>> {
     let is_bracket = |c: char| OPENERS.contains(&c) || CLOSERS.contains(&c);
-    line.find(is_bracket)?;
+    has_any(line, b"[]{}()").then_some(())?;
     let line = line.split(", dtype").next()?;
     let name_end = line.find(['=', ':']).or(line.find("(["));
     let list_start = |at: usize| Some(at + line[at..].find(OPENERS)?);
@@ -115,7 +115,7 @@ fn lists(line: &str) -> Option<Vec<Cow<'_, str>>> {
 /// With `is_any_mark`, every character counts as a mark.
 fn unquoted(text: Cow<'_, str>, is_any_mark: bool) -> Vec<Cow<'_, str>> {
     let parts = || text.split(QUOTES);
-    if !text.contains(QUOTES)
+    if !has_any(&text, b"\"'")
         || !parts()
             .step_by(2)
             .all(|between| between.chars().all(|c| is_gap(c) || is_alive(c).is_some()))
@@ -157,7 +157,7 @@ fn with_digits(text: Cow<'_, str>) -> Cow<'_, str> {
         }
     };
     let mut fields = text.split(is_gap).filter(|field| !field.is_empty());
-    if !text.contains(['.', 'e', 'E']) || fields.nth(1).is_none() {
+    if !has_any(&text, b".eE") || !has_gap(&text) || fields.nth(1).is_none() {
         return text;
     }
     let rewritten = text.split_inclusive(is_gap).map(|part| {

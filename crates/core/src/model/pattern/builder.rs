@@ -37,6 +37,22 @@ impl Builder {
         }
     }
 
+    /// Brings to life the cells of some rows, each a word wide, whose top-left is (x, y).
+    pub(crate) fn add_rows(&mut self, x: i64, mut y: i64, mut rows: &[u64]) {
+        while !rows.is_empty() {
+            let (part, rest) = rows.split_at(rows.len().min(64 - (y & 63) as usize));
+            let any = part.iter().fold(0, |any, row| any | row);
+            for half in 0..2 {
+                let moved = |row: u64| (u128::from(row) << (x & 63) >> (64 * half)) as u64;
+                if moved(any) != 0 {
+                    let words = &mut self.plane((x >> 6) + half, y >> 6, 0)[(y & 63) as usize..];
+                    words.iter_mut().zip(part).for_each(|(word, &row)| *word |= moved(row));
+                }
+            }
+            (y, rows) = (y + part.len() as i64, rest);
+        }
+    }
+
     /// Returns one bit plane of one tile, so that 64 cells can be written at once.
     pub(crate) fn plane(&mut self, column: i64, row: i64, plane: usize) -> &mut Plane {
         let planes = self.tiles.entry((column, row)).or_default();
