@@ -72,6 +72,15 @@ def small_jobs() -> Iterator[Figure]:
     yield "A settled 1024² torus, to generation 10¹²", f"{1000 * seconds:.0f} ms"
 
 
+def series() -> Iterator[Figure]:
+    """Measures a run that writes the figures of every generation."""
+    acorn = pattern("acorn.lif")
+    command = lifescope(acorn, 100_000, "--series", PEERS / "series.csv")
+    ours, theirs = compared(command, bgolly(acorn, 100_000, "QuickLife", 1))
+    result = f"{theirs.cpu / ours.cpu:.1f} times as fast as `bgolly -i 1`"
+    yield "A series of 100,000 rows for the acorn", f"{result}, in {peak_megabytes(*command):.0f} MB"
+
+
 def analysis() -> Iterator[Figure]:
     """Measures `identify` and `search`."""
     lidka = pattern("lidka-predecessor.rle")
@@ -123,4 +132,4 @@ def window() -> Iterator[Figure]:
     yield "The window's first frame, under Xvfb with no GPU", f"{first} ms"
 
 
-SECTIONS = [circuit, threads, memory, small_jobs, analysis, reading, window]
+SECTIONS = [circuit, threads, memory, small_jobs, series, analysis, reading, window]

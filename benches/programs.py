@@ -45,14 +45,14 @@ def measure(*command: object, vectors: str = "") -> Run:
     return Run(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, output)
 
 
-def quickest(programs: Sequence[Callable[[], Run]], rounds: int) -> list[Run]:
+def quickest(programs: Sequence[Callable[[], Run]], rounds: int, turn: float = 0.5) -> list[Run]:
     """Returns each program's least times. They take turns, as a machine's speed drifts, and a short
-    one runs several times in its turn."""
+    one runs several times in a turn of so many seconds."""
     runs: list[list[Run]] = [[] for _ in programs]
     for _ in range(rounds):
         for program, done in zip(programs, runs, strict=True):
             done.append(program())
-            done += [program() for _ in range(min(8, int(0.5 / done[-1].wall)))]
+            done += [program() for _ in range(min(8, int(turn / done[-1].wall)))]
     return [
         Run(min(it.cpu for it in done), min(it.wall for it in done), done[0].output)
         for done in runs

@@ -65,11 +65,10 @@ def forced(command: list[object], engine: str, automatic: float) -> Run:
         return Run(math.inf, math.inf, "")
 
 
-def race(repeats: int) -> dict[str, float]:
-    """Prints the table, and returns the leads. It exits if two populations differ."""
+def race(repeats: int) -> None:
+    """Prints the table. It exits if two populations differ."""
     print("| Work | Generations | bgolly | lifelib | Lifescope | Lead | AVX2 lead | Choice |")
     print("|---" + "|--:" * 7 + "|")
-    leads = {}
     for work in WORK:
         path, count = pattern(work.source, work.rule), work.generations
         command = lifescope(path, count)
@@ -88,10 +87,9 @@ def race(repeats: int) -> dict[str, float]:
         if len(counts) > 1:
             sys.exit(f"{work.label}: the populations differ: {counts}")
         best = min(peer.cpu for peer in peers)
-        leads[work.label] = lead = best / ours.cpu
+        lead = best / ours.cpu
         rival = min(dense.cpu, hashlife.cpu)
         times = [f"{1000 * run.cpu:,.0f}" for run in peers] + [""] * (2 - len(peers))
         cells = [work.label, f"{count:,}", *times, f"{1000 * ours.cpu:,.1f}", f"**{lead:.1f}**"]
         cells += [f"{best / narrow.cpu:.1f}", f"{ours.cpu / rival:.2f}" if rival < 1e9 else "< 0.7"]
         print("|", " | ".join(cells), "|", flush=True)
-    return leads
