@@ -174,8 +174,11 @@ test('a link carries the pattern to another browser', async () => {
 
 test('an uploaded glider flies on a torus, and is downloaded whole', () =>
   visit(address, async (page) => {
+    // The browser takes a moment to start handing file choosers over, so that is asked for first.
+    const opened = page.waitForEvent('filechooser');
     await shows(page, []);
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Control+o')]);
+    await page.keyboard.press('Control+o');
+    const chooser = await opened;
     const buffer = Buffer.from('x = 3, y = 3, rule = B3/S23:T100,100\nbo$2bo$3o!');
     await chooser.setFiles({ name: 'glider.rle', mimeType: 'text/plain', buffer });
     const glider = (by) => [[50, 49], [51, 50], [49, 51], [50, 51], [51, 51]].map(([x, y]) => `${x + by},${y + by}`);

@@ -1,6 +1,7 @@
 //! A run that writes checkpoints, and resumes from them.
 
-use std::fs;
+use std::fs::File;
+use std::io::{self, BufReader};
 use std::path::Path;
 
 use anyhow::{Context, bail};
@@ -10,7 +11,7 @@ use lifescope_text::process::exit;
 use lifescope_text::process::messages;
 
 use super::arguments::Arguments;
-use super::series;
+use super::series::{self, Rows};
 use crate::commands::checkpoint::CheckpointFile;
 use crate::commands::files;
 use crate::process::progress::{Progress, brief};
@@ -25,6 +26,8 @@ pub struct Resumable<'a> {
     pub goal: BigUint,
     /// The series' file, and the generations between its rows.
     series: Option<(&'a Path, BigUint)>,
+    /// The series so far, which is empty if there is none.
+    rows: Rows,
 }
 
 impl<'a> Resumable<'a> {
@@ -32,7 +35,7 @@ impl<'a> Resumable<'a> {
     pub fn open(arguments: &'a Arguments, path: &Path) -> anyhow::Result<Self> {
         let file = CheckpointFile::open(path)?;
         let earlier = file.exists().then(|| read(path)).transpose()?;
-        let seed = drawn_seed(arguments, earlier.as_ref());
+        let seed = drawn_seed(arguments, earlier.as_ref().map(|earlier| &earlier.0));
         let mut reading = arguments.reading.clone();
         reading.seed = reading.seed.or(seed);
         let start = reading.load(&arguments.pattern, Board::INFINITE)?;
@@ -43,18 +46,26 @@ impl<'a> Resumable<'a> {
         let mut checkpoint =
             Checkpoint::new(start, count, series.as_ref().map(|series| &series.1))?;
         checkpoint.seed = seed;
+        let mut rows = Rows::beside(path).with_context(|| format!("cannot write {path:?}"))?;
         if series.is_some() {
-            checkpoint.series = series::HEADING.to_string() + &series::row(&checkpoint.world);
+            rows.writer().write_all(series::HEADING.as_bytes())?;
+            let start = &mut Simulation::new(checkpoint.world.clone(), Default::default());
+            series::write_row(start, rows.writer())?;
         }
-        let mut run = Self { file, checkpoint, first, goal, series };
-        if let Some(earlier) = earlier {
-            run.resume_from(earlier, arguments)?;
+        let mut run = Self { file, checkpoint, first, goal, series, rows };
+        if let Some((earlier, rows)) = earlier {
+            run.resume_from(earlier, rows, arguments)?;
         }
         Ok(run)
     }
 
-    /// Resumes from an earlier checkpoint, unless it belongs to another run.
-    fn resume_from(&mut self, earlier: Checkpoint, arguments: &Arguments) -> anyhow::Result<()> {
+    /// Resumes from an earlier checkpoint and its rows, unless it belongs to another run.
+    fn resume_from(
+        &mut self,
+        earlier: Checkpoint,
+        rows: Rows,
+        arguments: &Arguments,
+    ) -> anyhow::Result<()> {
         let (path, reached) = (&self.file.path, earlier.world.generation());
         if let Some(difference) = earlier.difference(&self.checkpoint) {
             // A finished job that wrote over its input finds its own result there.
@@ -83,7 +94,7 @@ impl<'a> Resumable<'a> {
             false => format!("going on from generation {}", brief(reached)),
         });
         let notes = self.checkpoint.world.notes().clone();
-        self.checkpoint = earlier;
+        (self.checkpoint, self.rows) = (earlier, rows);
         self.checkpoint.world = self.take_world().with_notes(notes);
         Ok(())
     }
@@ -109,7 +120,10 @@ impl<'a> Resumable<'a> {
             };
             match progress.advance_until(simulation, &count, [&self.first, &self.goal], pause) {
                 Ok(()) if self.series.is_none() => {}
-                Ok(()) => self.checkpoint.series += &series::row(&simulation.world()),
+                Ok(()) => {
+                    series::write_row(simulation, self.rows.writer())
+                        .with_context(|| format!("cannot write {:?}", self.file.path))?;
+                }
                 Err(EngineError::Stopped { .. }) if !signals::was_received() => {
                     self.write_checkpoint(simulation)?
                 }
@@ -124,7 +138,7 @@ impl<'a> Resumable<'a> {
         self.write_checkpoint(simulation)?;
         let Some((path, _)) = self.series else { return Ok(()) };
         let written =
-            save::replace_file(path, |out| out.write_all(self.checkpoint.series.as_bytes()));
+            save::replace_file(path, |out| self.rows.read(|rows| io::copy(rows, out))?.map(drop));
         match written.with_context(|| format!("cannot write {path:?}")) {
             Err(error) if exit::is_closed_pipe(&error) => Ok(()),
             outcome => outcome,
@@ -135,17 +149,20 @@ impl<'a> Resumable<'a> {
     fn write_checkpoint(&mut self, simulation: &Simulation) -> anyhow::Result<()> {
         self.file.write(|out| {
             self.checkpoint.world = simulation.world();
-            let written = self.checkpoint.write(out);
+            let written = self.rows.read(|rows| self.checkpoint.write(rows, out));
             self.checkpoint.world = World::default();
-            written
+            written?
         })
     }
 }
 
-/// Reads a checkpoint.
-fn read(path: &Path) -> anyhow::Result<Checkpoint> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {path:?}"))?;
-    Ok(Checkpoint::read(&bytes).map_err(|error| error.within(&path.to_string_lossy()))?)
+/// Reads a checkpoint, and the rows in it.
+fn read(path: &Path) -> anyhow::Result<(Checkpoint, Rows)> {
+    let mut rows = Rows::beside(path).with_context(|| format!("cannot write {path:?}"))?;
+    let checkpoint = File::open(path)
+        .and_then(|file| Checkpoint::read(BufReader::new(file), rows.writer()))
+        .with_context(|| format!("cannot read {path:?}"))?;
+    Ok((checkpoint.map_err(|error| error.within(&path.to_string_lossy()))?, rows))
 }
 
 /// Returns the seed for a random start that was given none: the checkpoint's, or else a fresh one.

@@ -47,7 +47,7 @@ pub(crate) fn of_world(whole: &World) -> Option<String> {
         .map(|body| format!("x{}_{body}", prefix(cycle, population)))
 }
 
-/// Returns the code of an object, unless its rule has more than two states or it is too wide.
+/// Returns the code of an object, unless its rule has more than two states or it is too large.
 pub(super) fn of_object(object: &PeriodicObject, rule: &Rule) -> Option<String> {
     if rule.states() > 2 || !object.phases.iter().all(|cells| can_encode(cells)) {
         return None;
@@ -64,10 +64,11 @@ pub(super) fn oversized(object: &PeriodicObject) -> String {
     format!("ov_{}", prefix(object.cycle, object.phases[0].len()))
 }
 
-/// Says whether cells are all in state 1, and close enough to the origin to encode.
+/// Says whether cells are all in state 1, and few enough and close enough to the origin to encode.
 fn can_encode(cells: &[Cell]) -> bool {
     let is_near = |at: i64| at.unsigned_abs() <= APGCODE_SIZE;
-    cells.iter().all(|cell| cell.state == 1 && is_near(cell.x) && is_near(cell.y))
+    cells.len() as u64 <= APGCODE_SIZE
+        && cells.iter().all(|cell| cell.state == 1 && is_near(cell.x) && is_near(cell.y))
 }
 
 /// Encodes cells in each orientation that the rule's symmetries allow.

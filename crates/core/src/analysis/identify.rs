@@ -191,7 +191,7 @@ fn census_of_cycle(
     phase: &Snapshot,
     cycle: Cycle,
 ) -> RunResult<Option<Census>> {
-    let cells = cells::list(&phase.pattern).filter(|_| simulator.rule.states() == 2);
+    let cells = simulator.list(&phase.pattern).filter(|_| simulator.rule.states() == 2);
     let Some(cells) = cells else { return Ok(None) };
     let is_plane = simulator.board == Board::INFINITE;
     for (scale, limit) in

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::cells;
 use crate::engine::{EngineError, Settings, Simulation};
 use crate::model::board::Board;
-use crate::model::pattern::Pattern;
+use crate::model::pattern::{Cell, Pattern};
 use crate::model::rule::Rule;
 use crate::model::world::World;
 
@@ -82,7 +83,12 @@ impl<'a> Simulator<'a> {
 
     /// Returns a run's present generation.
     pub(super) fn snapshot(&self, run: &Simulation) -> Snapshot {
-        Snapshot { pattern: run.pattern(), odd: self.rule.alternates() && run.generation().bit(0) }
+        Snapshot { pattern: run.pattern(), odd: self.is_odd(run) }
+    }
+
+    /// Says whether the rule alternates and a run is at an odd generation.
+    pub(super) fn is_odd(&self, run: &Simulation) -> bool {
+        self.rule.alternates() && run.generation().bit(0)
     }
 
     /// Returns what some cells become in `count` generations on a board.
@@ -95,6 +101,16 @@ impl<'a> Simulator<'a> {
         let mut run = self.start(board, cells);
         self.advance(&mut run, count)?;
         Ok(self.snapshot(&run))
+    }
+
+    /// Returns the most cells that an analysis may list within its share of memory.
+    pub(super) fn most_cells(&self) -> u64 {
+        (self.memory_share as u64 / 32).clamp(1 << 16, cells::MOST_CELLS)
+    }
+
+    /// Lists a pattern's cells in reading order, unless they are too many or too far out.
+    pub(super) fn list(&self, pattern: &Pattern) -> Option<Vec<Cell>> {
+        (cells::population(pattern) <= self.most_cells()).then(|| cells::list(pattern))?
     }
 
     /// Returns the greatest distance at which two cells interact, by both affecting one square.

@@ -1,10 +1,11 @@
 //! Chooses between the dense engine and HashLife, and changes its mind as a run goes on.
 //!
-//! The dense engine's cost is known: it follows from the area, or from how many cells were lately
-//! changing. HashLife's cost depends on how much the pattern repeats itself, which can only be
-//! found by running it. So:
+//! The dense engine's cost can be estimated: it follows from the area, or from how much of the pattern
+//! is changing. HashLife's cost depends on how much the pattern repeats itself, which can only be found
+//! by running it. So:
 //!
-//! 1. A soup (crowded and changing) or a short run starts on the dense engine, and all else on HashLife.
+//! 1. A soup (crowded and changing) or a short run starts on the dense engine. All else starts on
+//!    HashLife.
 //! 2. HashLife always runs as a *trial*, with a budget. Each step takes its own cost from the budget,
 //!    and adds what the dense engine would have spent on the same generations.
 //! 3. While HashLife is the cheaper, the budget never runs out, and the trial goes on for good.
@@ -19,19 +20,18 @@
 //! the numbers are in `costs`.
 
 use std::cell::Cell;
-use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use super::costs;
 use super::counters::Event;
 use super::dense::{self, Dense, Estimate};
 use super::hashlife::HashLife;
 use super::interface::{Engine, OnProgress, Step, StepError};
-use super::logic::activity::changing_share;
+use super::logic::activity::{changing_share, tiles_of};
 use super::setup::Setup;
-use crate::model::pattern::Pattern;
+use super::trial::{Trial, to_float};
+use crate::model::pattern::{Pattern, Rect};
 
 /// An engine that runs either the dense engine or HashLife, whichever seems faster.
 pub(super) struct Auto {
@@ -39,6 +39,8 @@ pub(super) struct Auto {
     current: Current,
     /// The budget that HashLife's present or next trial starts with.
     trial_budget: f64,
+    /// The HashLife of the last trial, if it is small enough to keep for the next.
+    resting: Option<HashLife>,
     /// The generations run so far.
     elapsed: BigUint,
     /// Whether the cells were read since the last step. That costs the dense engine more.
@@ -57,61 +59,6 @@ enum Current {
     HashLife(Box<Trial>),
 }
 
-/// HashLife, with the budget that it must keep within.
-struct Trial {
-    engine: HashLife,
-    first_budget: f64,
-    budget_left: f64,
-    /// The most generations in one step. It doubles only while HashLife is far ahead.
-    longest_step: BigUint,
-    /// What a generation cost the dense engine before the trial, if it stepped only the changes.
-    cost_of_changes: Option<f64>,
-}
-
-impl Trial {
-    /// Takes a step, or returns `None` if the budget has run out. `was_read` says whether the cells
-    /// were read since the last step.
-    fn step(
-        &mut self,
-        setup: &Setup,
-        most: &BigUint,
-        odd: bool,
-        was_read: bool,
-        on_progress: OnProgress,
-    ) -> Result<Option<Step>, StepError> {
-        if let Some(step) = self.engine.skip_cycles(most) {
-            return Ok(Some(step));
-        }
-        let whole_area = dense::estimate(setup, &self.engine.rough_bounds());
-        let Some(dense_cost) = Estimate::cheaper(whole_area, self.cost_of_changes) else {
-            // The pattern is too large for the dense engine, so there is nothing to compare with.
-            return self.engine.step(most, odd, on_progress).map(Some);
-        };
-        if self.budget_left < 0.0 {
-            return Ok(None);
-        }
-        let dense_step = dense_cost.loading + dense_cost.generation * to_float(&self.longest_step);
-        let limit = self.budget_left + costs::STEP_OVERRUN * dense_step;
-        let mut is_over_limit = false;
-        let on_progress = &mut |cost| {
-            is_over_limit = cost > limit;
-            if is_over_limit { ControlFlow::Break(()) } else { on_progress(cost) }
-        };
-        let step = match self.engine.step(most.min(&self.longest_step), odd, on_progress) {
-            Err(StepError::Cancelled) if is_over_limit => return Ok(None),
-            outcome => outcome?,
-        };
-        let saved =
-            dense_cost.generation * to_float(&step.generations) + dense_cost.reading(was_read);
-        let most_left = self.first_budget.max(costs::STEPS_SAVED * step.cost);
-        self.budget_left = (self.budget_left + saved - step.cost).min(most_left);
-        if step.cost < saved / costs::LEAD_TO_DOUBLE && step.generations >= self.longest_step {
-            self.longest_step <<= 1;
-        }
-        Ok(Some(step))
-    }
-}
-
 impl Auto {
     /// Takes a pattern. The choice waits for the first step, which says how long the run is.
     pub(super) fn new(setup: &Setup, pattern: Pattern) -> Self {
@@ -119,6 +66,7 @@ impl Auto {
             setup: setup.clone(),
             current: Current::Undecided(pattern),
             trial_budget: costs::LEAST_BUDGET,
+            resting: None,
             elapsed: BigUint::ZERO,
             was_read: Cell::new(false),
         }
@@ -133,15 +81,19 @@ impl Auto {
     /// Makes the first choice.
     fn choose_first(&mut self, pattern: Pattern, most: &BigUint, odd: bool) {
         let bounds = pattern.bounds().unwrap_or_default();
-        let Some(dense_cost) = dense::estimate(&self.setup, &bounds) else {
-            return self.start_trial(pattern, "the area is too large for the dense engine");
+        let changes = dense::estimate_changes(&self.setup, &pattern, odd);
+        let Some(dense_cost) = Estimate::cheaper(dense::estimate(&self.setup, &bounds), changes)
+        else {
+            self.trial_budget = costs::UNLIMITED_STEPS_BUDGET;
+            return self.start_trial(pattern, None, "the area is too large for the dense engine");
         };
         let dense_run =
             dense_cost.loading + dense_cost.generation * self.expected_generations(most);
         let (area, bytes) = (to_float(&(&bounds.width * &bounds.height)), pattern.memory() as f64);
         let is_soup = to_float(&pattern.population()) / area >= costs::SOUP_DENSITY
             && bytes >= area * costs::SOUP_BYTES_PER_SQUARE
-            && changing_share(&pattern, &self.setup.rule, odd) >= costs::SOUP_CHANGING_SHARE;
+            && changing_share(&tiles_of(&pattern).1, &self.setup.rule, odd)
+                >= costs::SOUP_CHANGING_SHARE;
         if is_soup {
             self.trial_budget = (costs::SOUP_BUDGET_PER_SQUARE * area)
                 .clamp(costs::LEAST_BUDGET, 10.0 * costs::LEAST_BUDGET)
@@ -154,8 +106,8 @@ impl Auto {
         } else {
             self.trial_budget = (dense_run / costs::RUN_PER_TRIAL)
                 .min(costs::SPARSE_BUDGET_GENERATIONS * dense_cost.generation)
-                .max(costs::LEAST_BUDGET);
-            self.start_trial(pattern, "the cells are sparse, repeated or at rest");
+                .max(costs::LEAST_BUDGET + dense_cost.loading);
+            self.start_trial(pattern, changes, "the cells are sparse, repeated or at rest");
         }
     }
 
@@ -170,45 +122,34 @@ impl Auto {
     }
 
     /// Hands the cells to HashLife if they fit in its memory, and logs why.
-    fn start_trial(&mut self, pattern: Pattern, why: &str) {
-        let cost_of_changes = match &self.current {
-            Current::Dense { engine, .. } => engine.cost_of_changes(),
-            _ => None,
-        };
-        // Where one generation of the dense engine costs more than HashLife's whole start, there is
-        // little risk in a long first step, and it saves going over a large tree again and again.
-        let whole_area = dense::estimate(&self.setup, &pattern.bounds().unwrap_or_default());
-        let start = costs::LEAST_BUDGET + costs::IMPORT_BYTE * pattern.memory() as f64;
-        let is_far_ahead =
-            Estimate::cheaper(whole_area, cost_of_changes).is_none_or(|it| it.generation > start);
-        let first_step = if is_far_ahead { costs::LONG_FIRST_STEP } else { costs::FIRST_STEP };
+    fn start_trial(&mut self, pattern: Pattern, cost_of_changes: Option<Estimate>, why: &str) {
         // The last engine's memory is freed before the next takes any.
         self.current = Current::Undecided(pattern.clone());
-        let Ok(mut engine) = HashLife::new(&self.setup, &pattern) else {
+        let reloaded = self.resting.take().and_then(|mut it| it.reload(&pattern).map(|()| it));
+        let Some(engine) = reloaded.or_else(|| HashLife::new(&self.setup, &pattern).ok()) else {
             return self.end_trial_for_lack_of_memory();
         };
-        engine.allow_strides_of(first_step);
         log::info!("HashLife after {} generations: {why}", self.elapsed);
         self.setup.counters.record(Event::HashLifeChosen);
-        self.current = Current::HashLife(Box::new(Trial {
-            engine,
-            first_budget: self.trial_budget,
-            budget_left: self.trial_budget,
-            longest_step: first_step.into(),
-            cost_of_changes,
-        }));
+        let trial = Trial::new(engine, &self.setup, &pattern, self.trial_budget, cost_of_changes);
+        self.current = Current::HashLife(Box::new(trial));
     }
 
     /// Goes back to the dense engine, and doubles the budget of the next trial.
-    fn end_trial(&mut self, why: &str) {
+    fn end_trial(&mut self, pattern: Pattern, why: &str) {
         self.trial_budget *= 2.0;
-        self.start_dense(self.pattern(), why);
+        let last = std::mem::replace(&mut self.current, Current::Undecided(Pattern::new()));
+        if let Current::HashLife(trial) = last {
+            let most = self.setup.settings.memory_budget() / costs::MEMORY_PER_RESTING_CACHE;
+            self.resting = Some(trial.engine).filter(|engine| engine.bytes() <= most);
+        }
+        self.start_dense(pattern, why);
     }
 
     /// Ends a trial that ran out of memory.
     fn end_trial_for_lack_of_memory(&mut self) {
         self.setup.counters.record(Event::MemoryShortage);
-        self.end_trial("HashLife is out of memory");
+        self.end_trial(self.pattern(), "HashLife is out of memory");
     }
 
     /// Takes a step with the current engine, or changes engine and returns `None`.
@@ -229,7 +170,11 @@ impl Auto {
                     self.trial_budget =
                         self.trial_budget.max(costs::BUDGET_PER_LOAD * cost.loading);
                     if cost.generation * expected > costs::RUN_PER_TRIAL * self.trial_budget {
-                        self.start_trial(self.pattern(), "a trial");
+                        let (pattern, measured) = (engine.pattern(), engine.cost_of_changes());
+                        let changes = dense::estimate_changes(&self.setup, &pattern, odd);
+                        let changes =
+                            changes.map(|it| it.with_generation(measured.unwrap_or(it.generation)));
+                        self.start_trial(pattern, changes, "a trial");
                         return Ok(None);
                     }
                 }
@@ -241,7 +186,12 @@ impl Auto {
             Current::HashLife(trial) => {
                 match trial.step(&self.setup, most, odd, was_read, on_progress) {
                     Ok(Some(step)) => return Ok(Some(step)),
-                    Ok(None) => self.end_trial("HashLife was slower"),
+                    Ok(None) => {
+                        let pattern = trial.engine.pattern();
+                        if !trial.renew_if_grown(&self.setup, &pattern, odd) {
+                            self.end_trial(pattern, "HashLife was slower");
+                        }
+                    }
                     Err(StepError::OutOfMemory) => self.end_trial_for_lack_of_memory(),
                     Err(error) => return Err(error),
                 }
@@ -271,11 +221,20 @@ impl Engine for Auto {
                     if !has_dense_failed && matches!(self.current, Current::Dense { .. }) =>
                 {
                     has_dense_failed = true;
-                    self.start_trial(self.pattern(), "the area is too large for the dense engine");
+                    self.start_trial(
+                        self.pattern(),
+                        None,
+                        "the area is too large for the dense engine",
+                    );
                 }
                 Err(error) => return Err(error),
             }
         }
+    }
+
+    /// Measures the cells quickly, if the dense engine has them and can.
+    fn figures(&mut self) -> Option<(u64, Option<Rect>)> {
+        if let Current::Dense { engine, .. } = &mut self.current { engine.figures() } else { None }
     }
 
     /// Counts the cells quickly, if HashLife has them.
@@ -292,9 +251,4 @@ impl Engine for Auto {
             Current::HashLife(trial) => trial.engine.pattern(),
         }
     }
-}
-
-/// Converts a big integer to the nearest float.
-fn to_float(number: &impl ToPrimitive) -> f64 {
-    number.to_f64().unwrap_or(f64::MAX)
 }

@@ -45,19 +45,39 @@ pub(super) const LOAD_BYTE: f64 = 8.0;
 /// Allocating the arrays for a region. Estimated.
 pub(super) const LOAD_OVERHEAD: f64 = 10_000.0;
 /// The fixed cost of each generation on bit planes. Estimated.
-pub(super) const GENERATION_OVERHEAD: f64 = 60.0;
+pub(super) const GENERATION_OVERHEAD: f64 = 250.0;
 /// Copying one cell across a twisted or shifted edge, both ways. Estimated.
 pub(super) const TWISTED_EDGE_CELL: f64 = 8.0;
 /// The share of a core that each extra thread adds. Estimated: the rest is spent waiting.
 pub(super) const THREAD_EFFICIENCY: f64 = 0.9;
 
+/// The fixed cost of each generation of tiles. Estimated.
+pub(super) const TILES_OVERHEAD: f64 = 20.0;
+/// The tiles of 48×48 that hold or touch the cells of one of a pattern's tiles of 64×64. Estimated.
+pub(super) const TILES_PER_PATTERN_TILE: f64 = 2.2;
+/// Moving one tile into the engine and out again. Estimated: a dozen hash lookups, and a round.
+pub(super) const LOAD_TILE: f64 = 2000.0;
+/// The most tiles that are loaded. Tuned: a larger pattern is nearly always a regular one, which is
+/// better left to HashLife.
+pub(super) const MOST_TILES: f64 = 1e6;
+
+/// Returns the cost of one generation of an active tile, for a rule of some cost. Estimated: with its
+/// border it is 4,096 cells, and they need shifts that whole planes do not.
+pub(super) fn tile(rule: f64, instructions: InstructionSet) -> f64 {
+    (7.5 * rule + 20.0) * slowdown(instructions) + 15.0
+}
+
+/// The fixed cost of each generation of a list of changes. Estimated.
+pub(super) const CHANGE_LIST_OVERHEAD: f64 = 40.0;
 /// Each cell that a list of changes looks at. Estimated: a cache lookup, and marking it as a candidate.
-pub(super) const CANDIDATE: f64 = 20.0;
+pub(super) const CANDIDATE: f64 = 16.0;
 /// The cells looked at for each live cell that changes. Estimated: changes come in groups, and share
 /// their neighbours.
 pub(super) const CANDIDATES_PER_CHANGE: f64 = 4.0;
 /// Moving one live cell into a list of changes and out again. Estimated: a few candidates.
 pub(super) const LOAD_CHANGE_LIST: f64 = 100.0;
+/// Making the chunks of a list of changes for one of a pattern's tiles. Estimated: four new pages.
+pub(super) const LOAD_CHUNKS: f64 = 10_000.0;
 /// The most live cells that are loaded into a list of changes. Tuned: a larger pattern is nearly always
 /// a regular one, which is better left to HashLife.
 pub(super) const MOST_FOR_CHANGE_LIST: f64 = 1e7;
@@ -77,10 +97,11 @@ pub(super) const HASH_LOOKUP: f64 = 45.0;
 pub(super) const PLANE_LEAF_STEP: f64 = 140.0;
 /// Stepping four leaves of 8×8 bits. Estimated: 126 table lookups.
 pub(super) const BIT_LEAF_STEP: f64 = 400.0;
-/// Stepping four leaves of 4×4 bytes. Estimated: 52 cache lookups.
+/// Stepping four leaves of 4×4 bytes. Estimated: 13 cache lookups, some of which miss.
 pub(super) const BYTE_LEAF_STEP: f64 = 300.0;
-/// The most that a two-state rule may cost, on the instructions in use, to have large leaves. Tuned.
-pub(super) const MOST_FOR_PLANES_OF_BITS: f64 = 60.0;
+/// The most that a two-state rule may cost, on the instructions in use, to have large leaves. Tuned:
+/// it takes in totalistic rules with AVX2.
+pub(super) const MOST_FOR_PLANES_OF_BITS: f64 = 36.0;
 /// The same for a rule with more states. Tuned.
 pub(super) const MOST_FOR_PLANES_OF_BYTES: f64 = 200.0;
 /// Each byte of a pattern that is brought into HashLife. Estimated.
@@ -108,7 +129,7 @@ pub(super) const RUN_PER_TRIAL: f64 = 4.0;
 /// The smallest budget. Estimated: about what it costs to set up an empty HashLife.
 pub(super) const LEAST_BUDGET: f64 = 1e5;
 /// The most that a sparse pattern's first trial gets, in generations of the dense engine. Tuned.
-pub(super) const SPARSE_BUDGET_GENERATIONS: f64 = 4000.0;
+pub(super) const SPARSE_BUDGET_GENERATIONS: f64 = 20_000.0;
 /// What a soup's first trial gets, in generations of the dense engine. Tuned.
 pub(super) const SOUP_BUDGET_GENERATIONS: f64 = 100.0;
 /// The least that a soup's first trial gets for each square, up to ten times `LEAST_BUDGET`. Tuned,
@@ -122,10 +143,21 @@ pub(super) const DENSE_PER_TRIAL: f64 = 10.0;
 
 // During a HashLife trial.
 
+/// A trial goes on while HashLife costs up to this many times the dense engine. Tuned: a pattern
+/// usually grows, which costs the dense engine more than was estimated.
+pub(super) const MARGIN: f64 = 1.3;
+/// HashLife is also sure to win if only loading the dense engine would cost this many times its own
+/// start. Tuned.
+pub(super) const LOADING_TO_BE_SURE: f64 = 8.0;
 /// The most generations in a trial's first step. It is twice what four leaves of bits decide.
 pub(super) const FIRST_STEP: u32 = 32;
 /// The same, where HashLife is sure to win. Tuned.
 pub(super) const LONG_FIRST_STEP: u32 = 1024;
+/// Where HashLife is sure to win, what it may spend on steps of any length before it goes back to
+/// doubling them. Tuned to take under a second, in which a run shows no progress.
+pub(super) const UNLIMITED_STEPS_BUDGET: f64 = 5e8;
+/// The step also doubles while the budget would pay for this many like it. Tuned.
+pub(super) const STEPS_PER_BUDGET: f64 = 64.0;
 /// A step is cancelled when it has overrun the budget by this many times what the dense engine would
 /// have spent on it. Tuned.
 pub(super) const STEP_OVERRUN: f64 = 2.0;
@@ -135,5 +167,10 @@ pub(super) const STEPS_SAVED: f64 = 4.0;
 /// The step doubles while HashLife is this many times cheaper than the dense engine. It follows from
 /// the doubling: a step twice as long may cost twice as much for each generation.
 pub(super) const LEAD_TO_DOUBLE: f64 = 2.0;
+/// A trial gets its budget again if the dense engine's cost has grown by this factor. Tuned.
+pub(super) const GROWTH_TO_RENEW: f64 = 1.5;
+/// HashLife's cache is kept from one trial to the next if the memory is this many times its size.
+/// Tuned, to leave the dense engine nearly all of the memory.
+pub(super) const MEMORY_PER_RESTING_CACHE: usize = 32;
 /// Reading the cells out of the dense engine, as a share of moving them in and out. Estimated.
 pub(super) const READ_SHARE: f64 = 0.5;

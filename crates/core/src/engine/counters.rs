@@ -11,6 +11,8 @@ pub(super) enum Event {
     HashLifeChosen,
     /// The dense engine loaded the cells as patches.
     PatchesChosen,
+    /// The dense engine loaded the cells as tiles.
+    TilesChosen,
     /// The dense engine loaded the cells as a list of changes.
     ChangeListChosen,
     /// The soup engine took a step.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use crate::model::pattern::Pattern;
+use crate::model::pattern::{Cell, Pattern, Rect};
 
 /// Cells that can be advanced.
 pub(super) trait Engine: Send {
@@ -22,6 +22,16 @@ pub(super) trait Engine: Send {
 
     /// Counts the present cells, if it can do so faster than by making the pattern.
     fn population(&self) -> Option<u64> {
+        None
+    }
+
+    /// Returns the population and the bounding box, if it can do so faster than by making the pattern.
+    fn figures(&mut self) -> Option<(u64, Option<Rect>)> {
+        None
+    }
+
+    /// Lists the present cells in reading order, if it can do so faster than by making the pattern.
+    fn cells(&self) -> Option<Vec<Cell>> {
         None
     }
 

@@ -28,6 +28,7 @@ mod soup;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod trial;
 
 pub use counters::Counters;
 pub use error::EngineError;

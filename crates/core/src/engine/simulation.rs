@@ -18,7 +18,7 @@ use super::simd::InstructionSet;
 use super::soup::SoupEngine;
 use crate::model::board::Board;
 use crate::model::limits::COUNT_EXPONENT;
-use crate::model::pattern::Pattern;
+use crate::model::pattern::{Cell, Pattern, Rect};
 use crate::model::world::World;
 
 /// A world being advanced. It keeps its engine's caches from one call to the next.
@@ -91,6 +91,16 @@ impl Simulation {
         World { pattern: self.pattern(), ..self.world.clone() }
     }
 
+    /// Returns the population and the bounding box. It is often far quicker than making the world.
+    #[doc(hidden)]
+    pub fn figures(&mut self) -> (BigUint, Option<Rect>) {
+        if let Some((population, bounds)) = self.engine.as_mut().and_then(|it| it.figures()) {
+            return (population.into(), bounds);
+        }
+        let pattern = self.pattern();
+        (pattern.population(), pattern.bounds())
+    }
+
     /// Returns the counts of what its engines do, which can be read during a step.
     #[doc(hidden)]
     pub fn counters(&self) -> Arc<Counters> {
@@ -106,6 +116,11 @@ impl Simulation {
     /// Returns the cells as they are now.
     pub(crate) fn pattern(&self) -> Pattern {
         self.engine.as_ref().map_or_else(|| self.world.pattern.clone(), |engine| engine.pattern())
+    }
+
+    /// Lists the cells in reading order, if its engine can do so faster than by making the pattern.
+    pub(crate) fn listed_cells(&self) -> Option<Vec<Cell>> {
+        self.engine.as_ref()?.cells()
     }
 
     /// Counts the cells, up to the largest 64-bit number.

@@ -2,8 +2,11 @@
 //!
 //! The file is a line of JSON, then the generation reached as Macrocell, then a comment with a
 //! checksum of both. So it also opens as a pattern.
+//!
+//! The JSON's last field is the run's series, which may be larger than memory. So it is copied in and
+//! out row by row, and never held whole.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use flate2::{Crc, CrcWriter};
 use num_bigint::BigUint;
@@ -18,6 +21,8 @@ use crate::random::{self, Symmetry};
 /// The version of the file. Version 1 differs only under a range rule with B0: it holds the live cells
 /// themselves, where version 2 holds those that differ from the background.
 const VERSION: u32 = 2;
+/// What comes just before the series' first row.
+const SERIES_START: &[u8] = br#","series":""#;
 
 /// How far a run has come.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,8 +32,6 @@ pub struct Checkpoint {
     pub world: World,
     /// The seed that was drawn for a random start.
     pub seed: Option<u64>,
-    /// The text of the run's series so far.
-    pub series: String,
     /// Whether its cells were computed wrongly, so that the run has to start again.
     pub must_restart: bool,
     run: RunId,
@@ -46,14 +49,13 @@ struct RunId {
     every: Option<String>,
 }
 
-/// The first line of the file.
+/// The first line of the file, without its series.
 #[derive(Serialize, Deserialize)]
 struct Heading {
     lifescope_checkpoint: u32,
     #[serde(rename = "job")]
     run: RunId,
     seed: Option<u64>,
-    series: String,
 }
 
 impl Checkpoint {
@@ -74,7 +76,7 @@ impl Checkpoint {
             generations,
             every,
         };
-        Ok(Self { world: start, seed: None, series: String::new(), must_restart: false, run })
+        Ok(Self { world: start, seed: None, must_restart: false, run })
     }
 
     /// Says how its run differs from that of another checkpoint, if it does.
@@ -98,21 +100,47 @@ impl Checkpoint {
             && self.world.clone().with_notes(other.world.notes.clone()) == other.world
     }
 
-    /// Writes the file.
-    pub fn write(&self, out: impl Write) -> Result<(), WriteError> {
-        let Self { world, seed, series, run, .. } = self.clone();
+    /// Writes the file. `series` is lines of numbers and names, which need no escaping in JSON.
+    pub fn write(&self, series: impl BufRead, out: impl Write) -> Result<(), WriteError> {
         let mut out = CrcWriter::new(out);
-        let heading = Heading { lifescope_checkpoint: VERSION, run, seed, series };
-        writeln!(out, "{}", serde_json::json!(heading))?;
-        write(&world, Format::Macrocell, &mut out)?;
+        let heading =
+            Heading { lifescope_checkpoint: VERSION, run: self.run.clone(), seed: self.seed };
+        let heading = serde_json::json!(heading).to_string();
+        out.write_all(&[&heading.as_bytes()[..heading.len() - 1], SERIES_START].concat())?;
+        for row in series.split(b'\n') {
+            let mut row = row?;
+            row.extend(br"\n");
+            out.write_all(&row)?;
+        }
+        out.write_all(b"\"}\n")?;
+        write(&self.world, Format::Macrocell, &mut out)?;
         let ending = ending(out.crc());
         Ok(out.write_all(ending.as_bytes())?)
     }
 
-    /// Reads what [`Checkpoint::write`] wrote, in this release or an earlier one.
-    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        let (first, rest) = bytes.split_at(memchr::memchr(b'\n', bytes).unwrap_or(bytes.len()));
-        let heading: serde_json::Value = serde_json::from_slice(first).unwrap_or_default();
+    /// Reads what [`Checkpoint::write`] wrote, in this release or an earlier one, and copies its rows
+    /// to `series`. The outer error is a failure to read or write, and the inner one a bad file.
+    pub fn read(mut file: impl BufRead, series: impl Write) -> io::Result<Result<Self, ReadError>> {
+        let (mut heading, mut rest, mut sum) = (Vec::new(), Vec::new(), Crc::new());
+        for byte in file.by_ref().bytes() {
+            heading.push(byte?);
+            if heading.ends_with(SERIES_START) || heading.ends_with(b"\n") {
+                break;
+            }
+        }
+        sum.update(&heading);
+        if heading.ends_with(SERIES_START) {
+            copy_rows(&mut file, series, &mut sum)?;
+            heading.extend(b"\"}");
+        }
+        file.read_to_end(&mut rest)?;
+        Ok(Self::parse(&heading, &rest, sum))
+    }
+
+    /// Makes a checkpoint from a file's JSON without its rows, and all that comes after the rows.
+    /// `sum` is the checksum up to there.
+    fn parse(json: &[u8], rest: &[u8], mut sum: Crc) -> Result<Self, ReadError> {
+        let heading: serde_json::Value = serde_json::from_slice(json).unwrap_or_default();
         match heading["lifescope_checkpoint"].as_u64() {
             Some(version) if (1..=VERSION.into()).contains(&version) => {}
             Some(version) => {
@@ -122,14 +150,15 @@ impl Checkpoint {
             None => return Err(ReadError::new("it is not a run's checkpoint", "name a new file")),
         }
         let damaged = || ReadError::new("the checkpoint is damaged", "remove it to start again");
-        let mut sum = Crc::new();
-        sum.update(&bytes[..bytes.len().saturating_sub(ending(&sum).len())]);
-        let cells = rest.strip_suffix(ending(&sum).as_bytes()).ok_or_else(damaged)?;
-        let Heading { lifescope_checkpoint: version, run, seed, series } =
-            serde_json::from_slice(first).map_err(|_| damaged())?;
+        sum.update(&rest[..rest.len().saturating_sub(ending(&sum).len())]);
+        let cells =
+            rest.strip_prefix(b"\"}").and_then(|it| it.strip_suffix(ending(&sum).as_bytes()));
+        let cells = cells.ok_or_else(damaged)?;
+        let Heading { lifescope_checkpoint: version, run, seed } =
+            serde_json::from_slice(json).map_err(|_| damaged())?;
         let world = format::read(cells, &ReadOptions::default())?.world;
         let is_range_b0 = matches!(world.rule.family(), Family::Range(_)) && world.rule.has_b0();
-        let mut checkpoint = Self { world, seed, series, must_restart: false, run };
+        let mut checkpoint = Self { world, seed, must_restart: false, run };
         if version == 1 && is_range_b0 {
             checkpoint.upgrade_range_b0();
         }
@@ -145,7 +174,7 @@ impl Checkpoint {
         let World { pattern, rule, board, generation, .. } = &mut self.world;
         let started_even = self.run.first.ends_with(['0', '2', '4', '6', '8']);
         let is_usable =
-            rule.alternates() && started_even && board.wraps() && self.series.is_empty();
+            rule.alternates() && started_even && board.wraps() && self.run.every.is_none();
         match board.width().zip(board.height()).filter(|_| is_usable) {
             Some((width, height)) if generation.bit(0) => {
                 let full = random::fill(width, height, 1.0, Symmetry::C1, 0);
@@ -155,6 +184,20 @@ impl Checkpoint {
             None => self.must_restart = true,
         }
     }
+}
+
+/// Copies a series' rows out of their JSON string, up to its closing quote, and adds them to `sum`.
+fn copy_rows(file: &mut impl BufRead, mut series: impl Write, sum: &mut Crc) -> io::Result<()> {
+    let mut row = Vec::new();
+    while file.fill_buf()?.first().is_some_and(|&next| next != b'"') {
+        row.clear();
+        let length = file.read_until(b'\\', &mut row)?;
+        file.by_ref().take(1).read_to_end(&mut row)?;
+        sum.update(&row);
+        row[length - 1] = b'\n';
+        series.write_all(&row[..length])?;
+    }
+    Ok(())
 }
 
 /// Returns the last line of a file whose other lines have this checksum.
@@ -171,15 +214,17 @@ mod tests {
     fn damage_is_always_noticed() {
         let start = crate::library::find("glider").unwrap().world();
         let mut checkpoint = Checkpoint::new(start, &100_u8.into(), Some(&10_u8.into())).unwrap();
-        (checkpoint.seed, checkpoint.series) = (Some(u64::MAX), "0,5\n".into());
-        let mut bytes = Vec::new();
-        checkpoint.write(&mut bytes).unwrap();
-        assert_eq!(Checkpoint::read(&bytes).as_ref(), Ok(&checkpoint));
+        checkpoint.seed = Some(u64::MAX);
+        let (rows, mut bytes, mut copied) = (b"generation\n0,5\n", Vec::new(), Vec::new());
+        checkpoint.write(&rows[..], &mut bytes).unwrap();
+        assert_eq!(Checkpoint::read(&bytes[..], &mut copied).unwrap().as_ref(), Ok(&checkpoint));
+        assert_eq!(copied, rows);
+        let is_refused = |bytes: &[u8]| Checkpoint::read(bytes, io::sink()).unwrap().is_err();
         assert_eq!(format::read(&bytes, &Default::default()).unwrap().world, checkpoint.world);
         for at in 0..bytes.len() {
             let mut changed = bytes.clone();
             changed[at] ^= 1;
-            assert!(Checkpoint::read(&changed).is_err() && Checkpoint::read(&bytes[..at]).is_err());
+            assert!(is_refused(&changed) && is_refused(&bytes[..at]));
         }
     }
 }

@@ -206,7 +206,7 @@ impl Findings {
             let other = format!("another rule file named {}", other.rule);
             return Err(SearchError::DifferentRules(self.rule.clone(), other));
         }
-        self.searched = joined(self.searched.iter().cloned().chain(other.searched).collect())?;
+        self.add_ranges(other.searched)?;
         self.soups = self.soups.saturating_add(other.soups);
         self.census.merge(&other.census);
         other.samples.into_iter().for_each(|(code, soups)| self.add_samples(code, soups));
@@ -214,9 +214,22 @@ impl Findings {
         self.longest.sort_by_key(|lasting| (std::cmp::Reverse(lasting.lifespan), lasting.soup));
         self.longest.truncate(LONGEST_KEPT);
         self.unsettled_count = self.unsettled_count.saturating_add(other.unsettled_count);
-        self.unsettled.extend(other.unsettled);
-        self.unsettled.sort_by_key(|unsettled| unsettled.soup);
-        self.unsettled.truncate(UNSETTLED_KEPT);
+        for unsettled in other.unsettled {
+            let place = self.unsettled.partition_point(|kept| kept.soup <= unsettled.soup);
+            self.unsettled.insert(place, unsettled);
+            self.unsettled.truncate(UNSETTLED_KEPT);
+        }
+        Ok(())
+    }
+
+    /// Adds ranges of soups, which are in order, unless one was already searched. It looks only at
+    /// its own ranges that lie among them.
+    fn add_ranges(&mut self, ranges: Vec<SoupRange>) -> Result<(), SearchError> {
+        let (Some(first), Some(last)) = (ranges.first(), ranges.last()) else { return Ok(()) };
+        let start = self.searched.partition_point(|own| own.end() < first.first);
+        let end = self.searched.partition_point(|own| own.first <= last.end());
+        let among = joined(self.searched[start..end].iter().cloned().chain(ranges).collect())?;
+        self.searched.splice(start..end, among);
         Ok(())
     }
 
@@ -270,6 +283,7 @@ impl Findings {
         }
         let mut findings: Self = serde_json::from_str(&text).map_err(unreadable)?;
         findings.searched = joined(findings.searched)?;
+        findings.unsettled.sort_by_key(|unsettled| unsettled.soup);
         findings.rule = printable(&findings.rule);
         let counted =
             findings.searched.iter().try_fold(0_u64, |sum, range| sum.checked_add(range.count));

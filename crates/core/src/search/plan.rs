@@ -79,12 +79,13 @@ impl Plan {
         done: Vec<Range<u64>>,
     ) -> impl Iterator<Item = Range<u64>> + use<> {
         let Range { mut start, end } = self.indices();
+        let mut done = done.into_iter().peekable();
         std::iter::from_fn(move || {
-            start = done
-                .iter()
-                .fold(start, |at, range| if range.contains(&at) { range.end } else { at });
-            let later = done.iter().map(|range| range.start).filter(|&first| first > start);
-            let batch = start..later.fold(end.min(start.saturating_add(BATCH)), u64::min);
+            while let Some(range) = done.next_if(|range| range.start <= start) {
+                start = start.max(range.end);
+            }
+            let next_done = done.peek().map_or(end, |range| range.start);
+            let batch = start..end.min(next_done).min(start.saturating_add(BATCH));
             start = start.max(batch.end);
             (!batch.is_empty()).then_some(batch)
         })

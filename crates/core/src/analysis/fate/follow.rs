@@ -9,16 +9,17 @@
 //!   It looks for a period of the whole pattern, for large or slow objects, and for a gun or puffer.
 
 use super::growth::{Growth, find_growth};
-use crate::analysis::cells;
 use crate::analysis::objects::ash::Ash;
 use crate::analysis::objects::cache::ObjectCache;
 use crate::analysis::period::{self, Cycle, STRIDE, find_cycle};
-use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
+use crate::analysis::simulator::{RunResult, Simulator};
 use crate::engine::Simulation;
 use crate::model::board::Board;
 
 /// The population at which a soup is taken to have exploded.
 const EXPLODED: u64 = 30_000;
+/// The population at which any pattern is given up, if it grows with the square of its age.
+const SPREADING: u64 = 100_000;
 
 /// How a pattern ends.
 pub(crate) enum Fate {
@@ -70,18 +71,19 @@ pub(crate) fn follow(
         if simulator.board == Board::INFINITE
             && (is_at_limit || (age >= next_quick_check && is_steady(&populations)))
         {
-            let present = simulator.snapshot(run);
-            match check_settled(simulator, cache, &present, [1, 4], STRIDE)? {
+            match check_settled(simulator, cache, run, [1, 4], STRIDE)? {
                 Settled::Yes(ash) => return Ok((Fate::Ash(ash), age)),
                 Settled::NotFor(wait) => next_quick_check = age.saturating_add(wait.max(age / 8)),
             }
         }
+        let is_spreading = simulator.board == Board::INFINITE && grows_quadratically(&populations);
         // Nearly every soup passes the quick check sooner or later, so young ones skip the full one.
         let is_full_check_due = is_at_limit
             || ((age == 0 || age.is_power_of_two()) && (mode == Mode::AnyPattern || age >= 1024));
         if is_full_check_due {
-            let seeks_cycle =
-                mode == Mode::AnyPattern && (age == 0 || age.ilog2() % 2 == 1 || is_at_limit);
+            let seeks_cycle = mode == Mode::AnyPattern
+                && !(is_spreading && population > SPREADING / 20)
+                && (age == 0 || age.ilog2() % 2 == 1 || is_at_limit);
             match full_check(simulator, cache, run, &populations, age, seeks_cycle)? {
                 Fate::Unknown => {}
                 fate => return Ok((fate, age)),
@@ -89,6 +91,7 @@ pub(crate) fn follow(
         }
         let is_too_large = match mode {
             Mode::Soup => population > EXPLODED,
+            Mode::AnyPattern if is_spreading && population > SPREADING => true,
             Mode::AnyPattern => age % 512 == 0 && period::has_outgrown(&run.pattern(), first_size),
         };
         if is_at_limit || is_too_large {
@@ -100,18 +103,20 @@ pub(crate) fn follow(
     }
 }
 
-/// Checks whether cells are objects with periods up to `limit` that will never collide, trying
+/// Checks whether a run's cells are objects with periods up to `limit` that will never collide, trying
 /// clusters at each of `scales`.
 fn check_settled(
     simulator: &mut Simulator,
     cache: &mut ObjectCache,
-    present: &Snapshot,
+    run: &Simulation,
     scales: [i64; 2],
     limit: u64,
 ) -> RunResult<Settled> {
-    let Some(cells) = cells::list(&present.pattern) else { return Ok(Settled::NotFor(u64::MAX)) };
+    let cells = run.listed_cells().or_else(|| simulator.list(&run.pattern()));
+    let Some(cells) = cells else { return Ok(Settled::NotFor(u64::MAX)) };
+    let odd = simulator.is_odd(run);
     for scale in scales {
-        if let Some(ash) = Ash::from_cells(simulator, cache, (&cells, present.odd), scale, limit)? {
+        if let Some(ash) = Ash::from_cells(simulator, cache, (&cells, odd), scale, limit)? {
             let Some(encounters) = ash.encounters(simulator.interaction_distance()) else {
                 return Ok(Settled::NotFor(u64::MAX));
             };
@@ -142,13 +147,13 @@ fn full_check(
     let evenly_spaced = &populations[..=(age / STRIDE) as usize];
     let trend = steady_change(evenly_spaced).filter(|_| simulator.board == Board::INFINITE);
     let Some((lag, change @ 0..)) = trend else { return Ok(Fate::Unknown) };
-    let present = simulator.snapshot(run);
     if change > 0 {
+        let present = simulator.snapshot(run);
         let growth = find_growth(simulator, cache, &present, lag as u64 * STRIDE)?;
         return Ok(growth.map_or(Fate::Unknown, Fate::Grows));
     }
     let scales = [8, 8.max(age as i64 / 32)];
-    Ok(match check_settled(simulator, cache, &present, scales, STRIDE.max(age / 2))? {
+    Ok(match check_settled(simulator, cache, run, scales, STRIDE.max(age / 2))? {
         Settled::Yes(ash) => Fate::Ash(ash),
         Settled::NotFor(_) => Fate::Unknown,
     })
@@ -161,6 +166,13 @@ fn is_steady(populations: &[u64]) -> bool {
         [.., a, b, c, d, e, f] => [a, b, c] == [d, e, f],
         _ => false,
     }
+}
+
+/// Says whether the population has more than tripled in each of the last two doublings of the age.
+/// That of a gun or a puffer only doubles.
+fn grows_quadratically(populations: &[u64]) -> bool {
+    let [quarter, half, now] = [4, 2, 1].map(|part| populations[(populations.len() - 1) / part]);
+    populations.len() > 16 && half / 3 > quarter && now / 3 > half
 }
 
 /// Finds the smallest `lag` for which each recent sample differs by the same amount from the one

@@ -38,7 +38,7 @@ pub(super) fn find_growth(
     whole: &Snapshot,
     period_hint: u64,
 ) -> RunResult<Option<Growth>> {
-    let Some(all) = cells::list(&whole.pattern) else { return Ok(None) };
+    let Some(all) = simulator.list(&whole.pattern) else { return Ok(None) };
     let Some((active_box, objects)) = find_active_box(simulator, cache, &all, whole.odd)? else {
         return Ok(None);
     };
@@ -107,7 +107,7 @@ fn run_core(
         simulator.advance(&mut run, period - age)?;
         age = period;
         let later = simulator.snapshot(&run);
-        let Some(cells) = cells::list(&later.pattern) else { break };
+        let Some(cells) = simulator.list(&later.pattern) else { break };
         if later.odd != odd || cells.len() <= core.len() {
             continue;
         }

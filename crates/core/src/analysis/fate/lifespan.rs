@@ -8,6 +8,9 @@ use crate::engine::EngineError;
 
 /// The population under which a pattern is run by the soup engine.
 const SMALL: u64 = 5000;
+/// A fate is usually seen within this many generations of being reached, so the search looks there
+/// first.
+const USUAL_DELAY: u64 = 5 * STRIDE;
 
 /// Given that `start` has become `ash` after `age` generations, returns the first generation from
 /// which it is exactly those objects, and its cells then.
@@ -70,7 +73,10 @@ fn bisect(
     while high - low > 1 {
         // Whole strides are the cheapest to run.
         let half = (high - low) / 2;
-        let middle = low + if half < STRIDE { half } else { half - half % STRIDE };
+        let middle = match high.checked_sub(USUAL_DELAY) {
+            Some(likely) if low == 0 && high == age && likely > half => likely - likely % STRIDE,
+            _ => low + if half < STRIDE { half } else { half - half % STRIDE },
+        };
         let at_middle = advanced(simulator, &at_low, middle - low)?;
         if passes(simulator, middle, &at_middle)? {
             high = middle;

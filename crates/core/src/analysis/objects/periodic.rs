@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::moving_box::MovingBox;
-use crate::analysis::cells::{self, MOST_CELLS};
+use crate::analysis::cells;
 use crate::analysis::period::Cycle;
 use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::model::board::Board;
@@ -30,7 +30,7 @@ impl PeriodicObject {
         cycle: Cycle,
     ) -> RunResult<Option<Self>> {
         let (mut run, mut phases) = (simulator.start(board, start), Vec::new());
-        let mut cells_left = MOST_CELLS.min(simulator.memory_share as u64 / 32);
+        let mut cells_left = simulator.most_cells();
         for _ in 0..cycle.period {
             let Some(left) = cells_left.checked_sub(run.population()) else { return Ok(None) };
             let Some(cells) = cells::list(&run.pattern()) else { return Ok(None) };

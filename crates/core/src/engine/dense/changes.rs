@@ -8,13 +8,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::grid::{Grid, STEP_COST, Summary};
+use super::grid::{Estimate, Grid, STEP_COST, Summary};
 use super::region::Extent;
 use crate::engine::costs;
 use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::logic::activity::{changing_share, tiles_of};
 use crate::engine::logic::cache::RuleCache;
 use crate::engine::settings::Settings;
 use crate::engine::setup::Setup;
+use crate::model::board::Board;
 use crate::model::pattern::tile::{self, TILE_SIDE};
 use crate::model::pattern::{Builder, Pattern};
 
@@ -32,10 +34,7 @@ pub(super) struct ChangeList {
     /// The offsets of the cells that a change affects, the cell itself included.
     affected: Vec<(isize, isize)>,
     chunks: Chunks,
-    /// The indices of the cells that may change in the next generation.
-    candidates: Vec<usize>,
-    /// For each index, whether it is among the candidates.
-    is_candidate: Vec<bool>,
+    candidates: Candidates,
     /// The index and the next state of each cell that changes in this generation.
     changes: Vec<(usize, u8)>,
     /// The sum of a hash of each cell.
@@ -84,29 +83,51 @@ impl Chunks {
     }
 }
 
+/// Estimates what a pattern would cost as a list of changes, unless that cannot hold it.
+pub(super) fn estimate(setup: &Setup, pattern: &Pattern, odd: bool) -> Option<Estimate> {
+    let Setup { rule, board, .. } = setup;
+    (rule.range() == 1 && *board == Board::INFINITE).then_some(())?;
+    let population = pattern.root.as_ref().map_or(0, |root| root.population) as f64;
+    (population <= costs::MOST_FOR_CHANGE_LIST && pattern.level < 30).then_some(())?;
+    let (tiles, distinct) = tiles_of(pattern);
+    let candidates =
+        costs::CANDIDATES_PER_CHANGE * population * changing_share(&distinct, rule, odd);
+    Some(Estimate {
+        generation: costs::CHANGE_LIST_OVERHEAD + costs::CANDIDATE * candidates,
+        loading: costs::LOAD_OVERHEAD
+            + costs::LOAD_CHANGE_LIST * population
+            + costs::LOAD_CHUNKS * tiles,
+        bytes: 0.0,
+        threads: 1,
+    })
+}
+
 impl ChangeList {
-    /// Loads `pattern`, whose tree starts at the region's top-left and whose cells are well inside it.
+    /// Loads `pattern`, whose cells are well inside the region and are counted from its top-left.
     /// Returns `None` if there is too little memory.
     pub(super) fn new(setup: &Setup, pattern: &Pattern) -> Option<Self> {
         let neighbours = setup.rule.neighbours().into_iter().chain([(0, 0)]);
-        let (places, by_place, candidates, is_candidate, changes) = Default::default();
+        let (places, by_place, candidates, changes) = Default::default();
         let mut list = Self {
             settings: setup.settings,
             rule: RuleCache::new(&setup.rule),
             affected: neighbours.map(|(dx, dy)| (-dx as isize, -dy as isize)).collect(),
             chunks: Chunks { cells: vec![0], places, by_place, extent: Extent::EMPTY },
             candidates,
-            is_candidate,
             changes,
             fingerprint: 0,
             activity: 0.0,
         };
+        let corner = [i64::try_from(&pattern.left).ok()?, i64::try_from(&pattern.top).ok()?];
         for band in pattern.bands() {
             for ((left, planes), y) in
                 band.tiles().flat_map(|tile| (0..TILE_SIDE).map(move |y| (tile, y)))
             {
                 for x in tile::set_bits(tile::occupied(planes, y)) {
-                    let index = list.chunks.index_of([left as usize + x, band.y as usize + y]);
+                    let index = list.chunks.index_of([
+                        (corner[0] + left) as usize + x,
+                        (corner[1] + band.y) as usize + y,
+                    ]);
                     list.set(index, tile::state_at(planes, x, y));
                 }
                 list.fits_in_memory().then_some(())?;
@@ -115,66 +136,98 @@ impl ChangeList {
         // The first generation looks at every cell, which says nothing about the later ones.
         list.find_changes();
         for (index, _) in std::mem::take(&mut list.changes) {
-            list.add_candidate(index);
+            list.candidates.add(std::iter::once(index), list.chunks.cells.len());
         }
         Some(list)
     }
 
     /// Says whether there is memory for its arrays to double.
     fn fits_in_memory(&self) -> bool {
-        self.settings.allows((4 * self.chunks.cells.len() + 48 * self.candidates.len()) as f64)
+        self.settings.allows((4 * self.chunks.cells.len() + 48 * self.candidates.count) as f64)
     }
 
     /// Lists the candidates that do change, and leaves no candidates.
     fn find_changes(&mut self) {
-        let cells = &self.chunks.cells;
-        for index in self.candidates.drain(..) {
-            self.is_candidate[index] = false;
+        let Self { chunks: Chunks { cells, .. }, candidates, rule, changes, .. } = self;
+        changes.resize(candidates.count, (0, 0));
+        let mut count = 0;
+        for &index in &candidates.indices[..candidates.count] {
+            candidates.has[index] = false;
             let around = &cells[index - STRIDE - 1..][..2 * STRIDE + 4];
-            let block = [0, 1, 2]
-                .map(|y| bytemuck::pod_read_unaligned::<u32>(&around[y * STRIDE..][..4]).to_le());
-            let next = self.rule.next_state(block);
-            if next != around[STRIDE + 1] {
-                self.changes.push((index, next));
-            }
+            let row = |y: usize| bytemuck::pod_read_unaligned::<u32>(&around[y * STRIDE..][..4]);
+            let next = rule.next_state([row(0).to_le(), row(1).to_le(), row(2).to_le()]);
+            // Whether a cell changes is hard to predict, so there is no branch on it.
+            changes[count] = (index, next);
+            count += usize::from(next != around[STRIDE + 1]);
         }
+        changes.truncate(count);
+        candidates.count = 0;
     }
 
     /// Sets a cell and its copies, and makes candidates of the cells that it affects.
+    #[inline(always)]
     fn set(&mut self, index: usize, state: u8) {
-        let hash = |state: u8| {
-            let mixed = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            (mixed ^ mixed >> 29).wrapping_mul(state.into())
-        };
         let old = std::mem::replace(&mut self.chunks.cells[index], state);
-        self.fingerprint = self.fingerprint.wrapping_add(hash(state)).wrapping_sub(hash(old));
+        let mixed = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let change = (mixed ^ mixed >> 29).wrapping_mul(u64::from(state).wrapping_sub(old.into()));
+        self.fingerprint = self.fingerprint.wrapping_add(change);
         let is_inner = |at: usize| (2..SIDE).contains(&at);
         if is_inner(index % STRIDE) && is_inner(index % CHUNK / STRIDE) {
-            for number in 0..self.affected.len() {
-                let (dx, dy) = self.affected[number];
-                self.add_candidate(index.wrapping_add_signed(dy * STRIDE as isize + dx));
-            }
-            return;
-        }
-        let [x, y] = self.chunks.cell_at(index);
-        for number in 0..self.affected.len() {
-            let (dx, dy) = self.affected[number];
-            let neighbour =
-                self.chunks.index_of([x.wrapping_add_signed(dx), y.wrapping_add_signed(dy)]);
-            self.chunks.cells[neighbour.wrapping_add_signed(-dy * STRIDE as isize - dx)] = state;
-            self.add_candidate(neighbour);
+            let neighbours = self.affected.iter().map(|&by| index.wrapping_add_signed(offset(by)));
+            self.candidates.add(neighbours, self.chunks.cells.len());
+        } else {
+            self.set_copies(index, state);
         }
     }
 
-    /// Makes a cell a candidate, unless it is one.
+    /// Copies a cell at its chunk's edge to the chunks beside it, and makes candidates of the cells
+    /// that it affects.
+    #[inline(never)]
+    fn set_copies(&mut self, index: usize, state: u8) {
+        let [x, y] = self.chunks.cell_at(index);
+        let is_own = |at: usize| (1..=SIDE).contains(&at);
+        for &(dx, dy) in &self.affected {
+            let mut neighbour = index.wrapping_add_signed(offset((dx, dy)));
+            if !(is_own(neighbour % STRIDE) && is_own(neighbour % CHUNK / STRIDE)) {
+                neighbour =
+                    self.chunks.index_of([x.wrapping_add_signed(dx), y.wrapping_add_signed(dy)]);
+                self.chunks.cells[neighbour.wrapping_add_signed(-offset((dx, dy)))] = state;
+            }
+            self.candidates.add(std::iter::once(neighbour), self.chunks.cells.len());
+        }
+    }
+}
+
+/// Returns how far apart the indices are of two cells of one chunk.
+#[inline(always)]
+fn offset((dx, dy): (isize, isize)) -> isize {
+    dy * STRIDE as isize + dx
+}
+
+/// The indices of the cells that may change in the next generation.
+#[derive(Default)]
+struct Candidates {
+    /// The indices, and then room for more.
+    indices: Vec<usize>,
+    count: usize,
+    /// For each index, whether it is one of them.
+    has: Vec<bool>,
+}
+
+impl Candidates {
+    /// Adds up to nine indices, each less than `limit`, unless they are there already.
     #[inline(always)]
-    fn add_candidate(&mut self, index: usize) {
-        if index >= self.is_candidate.len() {
-            self.is_candidate.resize(self.chunks.cells.len(), false);
+    fn add(&mut self, new: impl Iterator<Item = usize>, limit: usize) {
+        if self.has.len() < limit || self.indices.len() < self.count + 9 {
+            self.has.resize(self.has.len().max(limit), false);
+            self.indices.resize(self.indices.len().max(2 * self.count + 9), 0);
         }
-        if !std::mem::replace(&mut self.is_candidate[index], true) {
-            self.candidates.push(index);
+        let (indices, has, mut count) = (&mut self.indices[..], &mut self.has[..], self.count);
+        for index in new {
+            indices[count] = index;
+            count += usize::from(!std::mem::replace(&mut has[index], true));
         }
+        self.count = count;
     }
 }
 
@@ -186,7 +239,7 @@ impl Grid for ChangeList {
             && (candidates as f64) < STEP_COST / costs::CANDIDATE
             && self.fits_in_memory()
         {
-            (done, candidates) = (done + 1, candidates + self.candidates.len());
+            (done, candidates) = (done + 1, candidates + self.candidates.count);
             self.find_changes();
             while let Some((index, state)) = self.changes.pop() {
                 self.set(index, state);
@@ -198,7 +251,7 @@ impl Grid for ChangeList {
 
     /// Returns what the last step's generations cost.
     fn measured_cost(&self) -> Option<f64> {
-        Some(costs::GENERATION_OVERHEAD + costs::CANDIDATE * self.activity)
+        Some(costs::CHANGE_LIST_OVERHEAD + costs::CANDIDATE * self.activity)
     }
 
     /// Returns the box around its chunks, and the hash that it keeps up to date.

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::grid::Estimate;
+use super::grid::{Estimate, Figures};
 use super::loaded::LoadedRegion;
 use crate::engine::interface::{Engine, OnProgress, Step, StepError};
 use crate::engine::setup::Setup;
@@ -12,7 +12,7 @@ use crate::model::pattern::{Pattern, Rect};
 pub(in crate::engine) struct Dense {
     setup: Setup,
     cells: Cells,
-    /// Whether a list of changes has been given up, because too many cells were changing.
+    /// Whether the last region was given up because too many cells were changing.
     is_busy: bool,
 }
 
@@ -30,9 +30,10 @@ impl Dense {
         Self { setup: setup.clone(), cells: Cells::Unloaded(pattern), is_busy: false }
     }
 
-    /// Returns what a generation costs, if it is stepping only the cells that change.
+    /// Returns what a generation has lately cost, if it is stepping only the cells that change.
     pub(in crate::engine) fn cost_of_changes(&self) -> Option<f64> {
-        if let Cells::Loaded(loaded) = &self.cells { loaded.grid.measured_cost() } else { None }
+        let Cells::Loaded(loaded) = &self.cells else { return None };
+        loaded.grid.measured_cost()
     }
 
     /// Returns the cost of its present region. There is none before the first step, or once the
@@ -63,7 +64,7 @@ impl Engine for Dense {
                     self.cells = Cells::Loaded(Box::new(loaded));
                 }
                 Cells::Loaded(loaded) if loaded.safe_generations == 0 => {
-                    self.is_busy |= loaded.is_too_busy;
+                    self.is_busy = loaded.is_too_busy;
                     self.cells = Cells::Unloaded(self.pattern())
                 }
                 Cells::Loaded(loaded) => {
@@ -81,6 +82,15 @@ impl Engine for Dense {
                 }
             }
         }
+    }
+
+    /// Measures the cells quickly, if its grid can.
+    fn figures(&mut self) -> Option<(u64, Option<Rect>)> {
+        let Cells::Loaded(loaded) = &mut self.cells else { return None };
+        let Figures { population, extent } = loaded.grid.figures()?;
+        let Rect { x, y, .. } = &loaded.region.area;
+        let bounds = || Rect { x: x + extent.left, y: y + extent.top, ..extent.size() };
+        Some((population, (population > 0).then(bounds)))
     }
 
     /// Returns the cells.

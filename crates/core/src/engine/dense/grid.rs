@@ -1,4 +1,4 @@
-//! What the two ways of storing a region's cells have in common.
+//! What the ways of storing a region's cells have in common.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -23,6 +23,11 @@ pub(super) trait Grid: Send {
     }
     /// Finds the cells' bounding box and hash.
     fn summary(&self) -> Summary;
+    /// Returns the population and the exact bounding box, if it can do so faster than by making the
+    /// pattern.
+    fn figures(&mut self) -> Option<Figures> {
+        None
+    }
     /// Returns the cells, with the region's top-left at the origin.
     fn pattern(&self) -> Pattern;
 }
@@ -43,6 +48,18 @@ impl Summary {
     }
 }
 
+/// The number of a grid's cells, and their bounding box.
+#[derive(Clone, Copy)]
+pub(super) struct Figures {
+    pub(super) population: u64,
+    pub(super) extent: Extent,
+}
+
+impl Figures {
+    /// The figures of no cells.
+    pub(super) const EMPTY: Self = Self { population: 0, extent: Extent::EMPTY };
+}
+
 /// What the dense engine would take for some cells, in CPU cycles and bytes.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Estimate {
@@ -56,14 +73,14 @@ pub(in crate::engine) struct Estimate {
 }
 
 impl Estimate {
-    /// Returns the estimate for stepping a whole area, or for stepping only the changes if that is cheaper.
-    pub(in crate::engine) fn cheaper(
-        whole_area: Option<Self>,
-        changes: Option<f64>,
-    ) -> Option<Self> {
-        let changes =
-            changes.map(|generation| Self { generation, loading: 0.0, bytes: 0.0, threads: 1 });
-        whole_area.into_iter().chain(changes).min_by(|a, b| a.generation.total_cmp(&b.generation))
+    /// Returns whichever of two estimates has the cheaper generation.
+    pub(in crate::engine) fn cheaper(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        first.into_iter().chain(second).min_by(|a, b| a.generation.total_cmp(&b.generation))
+    }
+
+    /// Returns it with another cost for a generation.
+    pub(in crate::engine) fn with_generation(self, generation: f64) -> Self {
+        Self { generation, ..self }
     }
 
     /// Returns the cost of reading the cells back, or 0 if they were not read.

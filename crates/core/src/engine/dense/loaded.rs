@@ -1,20 +1,17 @@
 //! Chooses a region for a pattern, and the way to store its cells.
 
-use num_traits::ToPrimitive;
-
 use super::bits::bands::{self, Bands};
 use super::byte_grid::{self, ByteGrid};
-use super::changes::ChangeList;
+use super::changes::{self, ChangeList};
 use super::cycles::CycleDetector;
 use super::grid::{Estimate, Grid, STEP_COST};
 use super::patches::Patches;
 use super::region::Region;
+use super::tiles::{self, Tiles};
 use crate::engine::costs;
 use crate::engine::counters::Event;
 use crate::engine::interface::{OnProgress, StepError};
-use crate::engine::logic::activity::changing_share;
 use crate::engine::setup::Setup;
-use crate::model::board::Board;
 use crate::model::pattern::{Pattern, Rect};
 use crate::model::rule::families::Family;
 
@@ -25,6 +22,19 @@ const FREE_MARGIN: u32 = 1 << 16;
 /// memory.
 pub(in crate::engine) fn estimate(setup: &Setup, bounds: &Rect) -> Option<Estimate> {
     plan(setup, bounds).map(|(_, estimate)| estimate)
+}
+
+/// Estimates the cost of stepping only the parts of a pattern that change, if that can be done.
+pub(in crate::engine) fn estimate_changes(
+    setup: &Setup,
+    pattern: &Pattern,
+    odd: bool,
+) -> Option<Estimate> {
+    if setup.rule.states() == 2 {
+        tiles::estimate(setup, pattern, odd)
+    } else {
+        changes::estimate(setup, pattern, odd)
+    }
 }
 
 /// Chooses a region for cells within `bounds`, unless it would not fit in memory.
@@ -44,20 +54,20 @@ pub(super) struct LoadedRegion {
     pub(super) grid: Box<dyn Grid>,
     /// How many generations can run before the cells have to be loaded afresh.
     pub(super) safe_generations: u64,
-    /// Whether so many cells change that stepping them all would be cheaper than listing them.
+    /// Whether so many cells change that stepping them all would be cheaper than finding them.
     pub(super) is_too_busy: bool,
     pub(super) cycles: CycleDetector,
 }
 
 impl LoadedRegion {
     /// Loads a pattern into a region around it, unless there is too little memory. If `is_busy`, it is
-    /// known that a list of changes would not pay.
+    /// known that stepping only the changes would not pay.
     pub(super) fn new(setup: &Setup, pattern: &Pattern, odd: bool, is_busy: bool) -> Option<Self> {
         let bounds = pattern.bounds().unwrap_or_default();
         if let Some(loaded) = Self::as_patches(setup, pattern, &bounds) {
             return Some(loaded);
         }
-        if !is_busy && let Some(loaded) = Self::as_change_list(setup, pattern, &bounds, odd) {
+        if !is_busy && let Some(loaded) = Self::as_changes(setup, pattern, &bounds, odd) {
             return Some(loaded);
         }
         let (region, estimate) = plan(setup, &bounds)?;
@@ -81,26 +91,20 @@ impl LoadedRegion {
         Some(Self::with_grid(region, estimate, grid))
     }
 
-    /// Loads a pattern as a list of changes, if it has many states, is on the plane, and seems to have so
-    /// few cells changing that this is the cheaper way.
-    fn as_change_list(setup: &Setup, pattern: &Pattern, bounds: &Rect, odd: bool) -> Option<Self> {
-        let Setup { rule, board, .. } = setup;
-        (rule.states() > 2 && rule.range() == 1 && *board == Board::INFINITE).then_some(())?;
-        let population =
-            pattern.population().to_f64().filter(|&it| it <= costs::MOST_FOR_CHANGE_LIST)?;
-        let changing = population * changing_share(pattern, rule, odd);
-        let generation =
-            costs::GENERATION_OVERHEAD + costs::CANDIDATE * costs::CANDIDATES_PER_CHANGE * changing;
-        estimate(setup, bounds).is_none_or(|whole| generation < whole.generation).then_some(())?;
+    /// Loads a pattern as tiles or as a list of changes, if so few cells seem to be changing that this
+    /// is the cheaper way.
+    fn as_changes(setup: &Setup, pattern: &Pattern, bounds: &Rect, odd: bool) -> Option<Self> {
+        let whole = estimate(setup, bounds).map_or(f64::INFINITY, |whole| whole.generation);
+        let estimate = estimate_changes(setup, pattern, odd).filter(|it| it.generation < whole)?;
         let region = roomy_region(setup, bounds)?;
-        let grid = Box::new(ChangeList::new(setup, &pattern.regridded(&region.area))?);
-        setup.counters.record(Event::ChangeListChosen);
-        let loading = costs::LOAD_OVERHEAD + costs::LOAD_CHANGE_LIST * population;
-        Some(Self::with_grid(
-            region,
-            Estimate { generation, loading, bytes: 0.0, threads: 1 },
-            grid,
-        ))
+        // Moving a tree is free, and these two can load one that starts anywhere.
+        let cells = pattern.translated(-&region.area.x, -&region.area.y);
+        let (grid, event): (Box<dyn Grid>, _) = match setup.rule.states() {
+            2 => (Box::new(Tiles::new(setup, &region, &cells, odd)?), Event::TilesChosen),
+            _ => (Box::new(ChangeList::new(setup, &cells)?), Event::ChangeListChosen),
+        };
+        setup.counters.record(event);
+        Some(Self::with_grid(region, estimate, grid))
     }
 
     /// Puts together a region that has just been loaded.

@@ -95,6 +95,24 @@ impl HashLife {
         self.power = self.power.max(generations.ilog2());
     }
 
+    /// Takes a step whose stride may be of any length.
+    pub(super) fn step_unlimited(
+        &mut self,
+        most: &BigUint,
+        odd: bool,
+        on_progress: OnProgress,
+    ) -> Result<Step, StepError> {
+        let power = std::mem::replace(&mut self.power, most.bits() as u32);
+        let outcome = self.step(most, odd, on_progress);
+        self.power = power.max(outcome.as_ref().map_or(0, |step| step.generations.bits() as u32));
+        outcome
+    }
+
+    /// Returns the memory that its squares take.
+    pub(super) fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
     /// Returns a rectangle that holds the cells, with less than 32 to spare on each side.
     pub(super) fn rough_bounds(&self) -> Rect {
         self.root.bounds(&self.store, 5)

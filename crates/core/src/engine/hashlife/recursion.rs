@@ -120,6 +120,13 @@ impl<'a> Stepper<'a> {
         for index in set_bits(unknown) {
             self.store.quarters(ids[index]).into_iter().for_each(|id| self.store.prefetch(id));
         }
+        if unknown.count_ones() > 1 {
+            for index in set_bits(unknown) {
+                for square in self.inner_squares(ids[index]) {
+                    self.store.hash_and_prefetch(square);
+                }
+            }
+        }
         // Each result is looked up only after all are computed, to give its prefetch time to
         // finish.
         let (mut results, mut done, mut outcome) = ([([0; 4], 0); 9], 0, Ok(()));
@@ -152,15 +159,7 @@ impl<'a> Stepper<'a> {
             self.check()?;
         }
         let [nw, ne, sw, se] = self.store.quarters(id);
-        let (a, b) = (self.store.quarters(nw), self.store.quarters(ne));
-        let (c, d) = (self.store.quarters(sw), self.store.quarters(se));
-        let [north, west, middle, east, south] = self.store.join_all([
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ]);
+        let [north, west, middle, east, south] = self.store.join_all(self.inner_squares(id));
         let nine = [nw, north, ne, west, middle, east, sw, south, se];
         let [a, b, c, d, e, f, g, h, i] = self.futures(nine, level - 1)?;
         let four = [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]];
@@ -182,6 +181,22 @@ impl<'a> Stepper<'a> {
         }
         let four = self.store.join_all(four);
         self.futures(four, level - 1).inspect_err(|_| self.mark_in_use(&nine))
+    }
+
+    /// Returns the quarters of the five squares that overlap a node's own quarters: north, west,
+    /// middle, east and south.
+    #[inline(always)]
+    fn inner_squares(&self, id: Id) -> [[Id; 4]; 5] {
+        let [nw, ne, sw, se] = self.store.quarters(id);
+        let (a, b) = (self.store.quarters(nw), self.store.quarters(ne));
+        let (c, d) = (self.store.quarters(sw), self.store.quarters(se));
+        [
+            [a[1], b[0], a[3], b[2]],
+            [a[2], a[3], c[0], c[1]],
+            [a[3], b[2], c[1], d[0]],
+            [b[2], b[3], d[0], d[1]],
+            [c[1], d[0], c[3], d[2]],
+        ]
     }
 
     /// Works out the futures of the nodes of leaves that `unknown` has a bit for.

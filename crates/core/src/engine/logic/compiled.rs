@@ -25,7 +25,7 @@ impl Logic {
             Family::Blocks(tables) if rule.states() == 2 => tables[usize::from(odd)].counts(),
             _ => None,
         };
-        Some(match counts.map(|(birth, survival)| Counts { birth, survival }) {
+        Some(match counts.map(|(birth, survival)| Counts::new(birth, survival)) {
             Some(counts) if counts.is_life() => Self::Life,
             Some(counts) => Self::Counts(counts),
             None => Self::Circuit(compile::compile(rule.decision_tree(odd)?)?),

@@ -43,6 +43,15 @@ pub(crate) trait CountRule: Copy {
     fn next<V: Vector>(self, own: V, [a, b, c]: [Sum<V>; 3]) -> V {
         self.decide(own, Sum::of(a.low, b.low, c.low), Sum::of(a.high, b.high, c.high))
     }
+
+    /// Returns the next state of some rows that are one word wide, given the rows above and below.
+    #[inline(always)]
+    fn next_rows<V: Vector>(self, above: V, own: V, below: V) -> V {
+        let Sum { low, high } = Sum::of(above, own, below);
+        let west = Sum { low: low.shift_up(1), high: high.shift_up(1) };
+        let east = Sum { low: low.shift_down(1), high: high.shift_down(1) };
+        self.next(own, [west, east, Sum { low, high }])
+    }
 }
 
 /// Conway's rule.
@@ -68,11 +77,30 @@ impl CountRule for Life {
 /// The counts of eight neighbours that give birth and survival, one bit each.
 #[derive(Clone, Copy)]
 pub(crate) struct Counts {
-    pub(crate) birth: u16,
-    pub(crate) survival: u16,
+    birth: u16,
+    survival: u16,
+    /// The rule as an exclusive-or of ten terms, for vectors that have no instruction of three inputs.
+    /// Term `n` applies where the block's total has every bit that `n` has. Its bit 0 is for dead
+    /// cells, and its bit 1 for live ones.
+    terms: [u8; 10],
 }
 
 impl Counts {
+    /// Makes a rule from its counts.
+    pub(crate) fn new(birth: u16, survival: u16) -> Self {
+        let at = |total: usize| (birth >> total & 1 | (survival << 1 >> total & 1) << 1) as u8;
+        let term = |n: usize| (0..=n).filter(|part| part & n == *part).fold(0, |x, it| x ^ at(it));
+        Self { birth, survival, terms: std::array::from_fn(term) }
+    }
+
+    /// Returns the sum of the terms `first` and `first + 1`. `choices` has the value of each kind of
+    /// term, and `odd` is the total's lowest bit.
+    #[inline(always)]
+    fn two_terms<V: Vector>(self, choices: &[V; 4], odd: V, first: usize) -> V {
+        let (even_term, odd_term) = (self.terms[first] % 4, self.terms[first + 1] % 4);
+        choices[usize::from(even_term)].xor(odd.and(choices[usize::from(odd_term)]))
+    }
+
     /// Says whether they are Conway's.
     #[inline(always)]
     pub(super) fn is_life(self) -> bool {
@@ -94,10 +122,19 @@ impl Counts {
 }
 
 impl CountRule for Counts {
-    /// Selects among the ten totals by their bits.
+    /// Selects among the ten totals by their bits, or adds up the terms.
     #[inline(always)]
     fn decide<V: Vector>(self, own: V, ones: Sum<V>, twos: Sum<V>) -> V {
         let (two, carry) = (ones.high.xor(twos.low), ones.high.and(twos.low));
+        if !V::HAS_TERNARY {
+            let (all, odd) = (V::splat(u64::MAX), ones.low);
+            let choices = &[V::zeroed(), all.xor(own), own, all];
+            let low = self.two_terms(choices, odd, 0).xor(two.and(self.two_terms(choices, odd, 2)));
+            let high =
+                self.two_terms(choices, odd, 4).xor(two.and(self.two_terms(choices, odd, 6)));
+            let (four, eight) = (twos.high.xor(carry), twos.high.and(carry));
+            return low.xor(four.and(high)).xor(eight.and(self.two_terms(choices, odd, 8)));
+        }
         let under_four = two.select(self.around(own, ones.low, 2), self.around(own, ones.low, 0));
         let over_three = two.select(self.around(own, ones.low, 6), self.around(own, ones.low, 4));
         let under_eight = twos.high.or(carry).select(over_three, under_four);
@@ -155,7 +192,7 @@ mod tests {
     fn each_count_is_right_for_all_blocks() {
         for set in InstructionSet::available() {
             for (birth, survival) in (0..9).flat_map(|count| [(1 << count, 0), (0, 1 << count)]) {
-                let computed = set.run(AllBlocks(Counts { birth, survival }));
+                let computed = set.run(AllBlocks(Counts::new(birth, survival)));
                 assert_eq!(computed, counted(birth, survival), "{set:?}");
             }
         }

@@ -43,7 +43,7 @@ impl TotalisticWithExceptions {
             exceptions
                 .extend((!minority.is_empty()).then(|| Exceptions::new(own, count, &minority)));
         }
-        Self { counts: Counts { birth: sets[0], survival: sets[1] }, exceptions }
+        Self { counts: Counts::new(sets[0], sets[1]), exceptions }
     }
 
     /// Estimates the CPU cycles for one line, with AVX-512.

@@ -65,6 +65,36 @@ pub(crate) trait Vector: Pod {
         bytemuck::must_cast_slice_mut(std::slice::from_mut(line))[part] = self;
     }
 
+    /// Reads the first words of a slice, which need not be aligned.
+    #[inline(always)]
+    fn read(words: &[u64]) -> Self {
+        bytemuck::pod_read_unaligned(bytemuck::must_cast_slice(&words[..Self::LANES]))
+    }
+
+    /// Writes the first words of a slice, which need not be aligned.
+    #[inline(always)]
+    fn write(self, words: &mut [u64]) {
+        words[..Self::LANES].copy_from_slice(self.words());
+    }
+
+    /// Returns its words.
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+
+    /// Returns the bits that are set in any lane.
+    #[inline(always)]
+    fn any_lane(self) -> u64 {
+        self.words().iter().fold(0, |any, word| any | word)
+    }
+
+    /// Returns a bit for each lane that is not 0.
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u64 {
+        self.words().iter().rev().fold(0, |lanes, &word| lanes << 1 | u64::from(word != 0))
+    }
+
     /// Takes each bit from `set` where this has it set, and from `clear` elsewhere.
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {

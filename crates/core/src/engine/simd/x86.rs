@@ -39,6 +39,13 @@ impl Vector for Avx512 {
         fn ternary<const TABLE>(a: Self, b: Self, c: Self)
             => _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0);
     }
+
+    /// Tests every lane in one instruction.
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u64 {
+        // SAFETY: this type is reached only where AVX-512F was detected.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0) }.into()
+    }
 }
 
 /// Four words.
@@ -60,5 +67,16 @@ impl Vector for Avx2 {
             => _mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()));
         fn slide(self, next: Self)
             => _mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(self.0, next.0), self.0);
+    }
+
+    /// Compares every lane with 0, and gathers the results.
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u64 {
+        // SAFETY: this type is reached only where AVX2 was detected.
+        let zero_lanes = unsafe {
+            let are_zero = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(are_zero))
+        };
+        zero_lanes as u64 ^ 0b1111
     }
 }

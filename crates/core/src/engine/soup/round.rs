@@ -1,121 +1,156 @@
-//! Runs the active tiles for one round.
+//! Runs the areas that are changing for one round, and finds the areas that change next.
 
-use super::tiles::{self, OWN, Rows, SIDE, Tile, TileMap};
-use crate::engine::logic::Logic;
-use crate::engine::logic::counting::Life;
-use crate::engine::logic::square;
-use crate::engine::simd::{Bits512, Kernel, Vector};
+use super::area::Area;
+use super::bitmap::{Bitmap, Window};
+use crate::engine::logic::counting::CountRule;
+use crate::engine::simd::Vector;
 
-/// A kernel that runs a round.
-pub(super) struct Round<'a> {
-    pub(super) map: &'a mut TileMap,
-    /// The logic of a totalistic rule.
-    pub(super) logic: &'a Logic,
-}
+/// The generations in a round, and so how far a change can spread in one.
+pub(super) const ROUND: i32 = 4;
+/// The widest area of changes. With what it affects, and what affects that, it fills a window.
+const WIDEST: i32 = 63 - 4 * ROUND;
+/// The tallest area of changes. With what it affects, it has a row for each bit of a word.
+const TALLEST: i32 = 64 - 2 * ROUND;
+/// Changes that are at least this far apart get areas of their own.
+const APART: i32 = 12;
 
-impl Kernel for Round<'_> {
-    type Output = ();
+/// The vectors at the top of a column that only make room for its rows to move up.
+pub(super) const PADDING: usize = ROUND as usize - 1;
 
-    /// Steps every active tile, then stores the new rows and activates the tiles that they affect.
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        let Self { map, logic } = self;
-        let mut stepped = std::mem::take(&mut map.stepped);
-        stepped.clear();
-        map.isolated.clear();
-        for &index in &map.active {
-            let mut square = square::Rows::default();
-            let is_isolated = gather::<V>(&map.tiles, index, &mut square);
-            if is_isolated && map.tiles[index as usize].columns != 0 {
-                map.isolated.push(stepped.len());
-            }
-            if !is_isolated || map.tiles[index as usize].columns != 0 {
-                match logic {
-                    Logic::Counts(counts) => square::eight_generations::<V>(*counts, &mut square),
-                    _ => square::eight_generations::<V>(Life, &mut square),
-                }
-                let [a, b, c, d, e, f, ..] = square;
-                stepped.push((index, [a, b, c, d, e, f]));
-            }
-            map.tiles[index as usize].is_active = false;
-        }
-        map.active.clear();
-        for (index, rows) in &mut stepped {
-            let sides = swap_rows::<V>(&mut map.tiles[*index as usize], rows);
-            map.activate(*index, sides);
-        }
-        map.stepped = stepped;
-    }
-}
-
-/// Fills a square with a tile and its border, and says whether the border is empty.
+/// Runs a column of rows for a round. The cells move up by `PADDING` vectors and by `ROUND` rows.
+///
+/// The column is read from the bottom up. Each generation works on what the one before it made in the
+/// last turn of the loop, so that the processor can run all four at once.
 #[inline(always)]
-fn gather<V: Vector>(tiles: &[Tile], index: u32, square: &mut square::Rows) -> bool {
-    let neighbours = &tiles[index as usize].neighbours;
-    let mut border = V::zeroed();
-    for (line, target) in square.iter_mut().enumerate() {
-        let (side, from) = match line {
-            0 => (0, 5),
-            7 => (6, 0),
-            _ => (3, line - 1),
-        };
-        for part in 0..V::PARTS {
-            let west =
-                V::load(&tiles[neighbours[side] as usize].rows[from], part).shift_down(SIDE as u32);
-            let middle = V::load(&tiles[neighbours[side + 1] as usize].rows[from], part);
-            let east = V::load(&tiles[neighbours[side + 2] as usize].rows[from], part)
-                .shift_up(SIDE as u32);
-            let whole = west.or(east).or(middle);
-            whole.store(target, part);
-            border = border.or(if side == 3 { west.or(east) } else { whole });
+pub(super) fn run_column<V: Vector>(rule: impl CountRule, column: &mut [V]) {
+    let mut generations = [[V::zeroed(); 3]; ROUND as usize];
+    for place in column.iter_mut().rev() {
+        let mut rows = *place;
+        for [last, last_own, made] in &mut generations {
+            let own = rows.slide(*last);
+            let next = rule.next_rows(rows, own, own.slide(*last_own));
+            (*last, *last_own, *place) = (rows, own, next);
+            rows = std::mem::replace(made, next);
         }
     }
-    any_lane(border) == 0
 }
 
-/// Swaps a tile's rows with new ones, and returns the sides that the change reaches.
+/// Returns the window that holds all that an area's changes affect, and how many vectors that is.
 #[inline(always)]
-fn swap_rows<V: Vector>(tile: &mut Tile, rows: &mut Rows) -> u32 {
-    let (mut changes, mut columns) = ([V::zeroed(); 6], V::zeroed());
-    for ((change, own), other) in changes.iter_mut().zip(&mut tile.rows).zip(rows) {
-        for part in 0..V::PARTS {
-            let (old, new) = (V::load(own, part), V::load(other, part).and(V::splat(OWN)));
-            (*change, columns) = (change.or(old.xor(new)), columns.or(new));
-            new.store(own, part);
-            old.store(other, part);
+fn window_of<V: Vector>(changes: Area) -> (Window, usize) {
+    let affected = changes.grown(ROUND);
+    let window = Window::at(Area { left: affected.left - ROUND, ..affected });
+    (window, (affected.height() as usize).div_ceil(V::LANES))
+}
+
+/// Copies all that some areas' changes depend on into one column, and runs it for a round.
+#[inline(always)]
+pub(super) fn step<V: Vector>(
+    rule: impl CountRule,
+    bitmap: &Bitmap,
+    changes: &[Area],
+    column: &mut [V],
+) {
+    let mut length = PADDING;
+    for &area in changes {
+        let (window, count) = (Window::at(area.grown(2 * ROUND)), vectors_for::<V>(area));
+        for (index, rows) in column[length..][..count].iter_mut().enumerate() {
+            *rows = bitmap.read(window, index * V::LANES);
+        }
+        length += count;
+    }
+    run_column(rule, &mut column[..length]);
+}
+
+/// Returns how many vectors of the column an area of changes takes. The last 8 rows come out wrong.
+#[inline(always)]
+pub(super) fn vectors_for<V: Vector>(changes: Area) -> usize {
+    window_of::<V>(changes).1 + V::PARTS
+}
+
+/// Writes to the bitmap the rows that `step` computed for an area, and lists the areas where they differ from it.
+/// Where two areas overlap, only the first to be written finds a difference.
+#[inline(always)]
+pub(super) fn store<V: Vector>(
+    bitmap: &mut Bitmap,
+    changes: Area,
+    rows: &mut [V],
+    found: &mut Vec<Area>,
+) {
+    let (window, count) = window_of::<V>(changes);
+    let mask = V::splat(window.columns_of(changes.grown(ROUND)));
+    let (mut columns, mut changed_rows) = (V::zeroed(), 0);
+    for (index, rows) in rows[..count].iter_mut().enumerate() {
+        let y = index * V::LANES;
+        *rows = rows.xor(bitmap.read(window, y)).and(mask);
+        bitmap.toggle(window, y, *rows);
+        (columns, changed_rows) = (columns.or(*rows), changed_rows | rows.nonzero_lanes() << y);
+    }
+    if changed_rows != 0 {
+        let columns = columns.any_lane();
+        let area = Area::around(window.corner, columns, changed_rows);
+        bitmap.used = bitmap.used.union(area);
+        if first_part(columns, WIDEST) == columns
+            && first_part(changed_rows, TALLEST) == changed_rows
+        {
+            found.push(area);
+        } else {
+            split::<V>(window, &rows[..count], columns, changed_rows, found);
         }
     }
-    let [a, b, c, d, e, f] = changes;
-    let all = any_lane(a.or(b).or(c).or(d).or(e).or(f));
-    tile.columns = any_lane(columns);
-    tile.population = tile.population.filter(|_| all == 0);
-    tiles::sides_reached([any_lane(a), all, any_lane(f)])
 }
 
-/// Returns the bits that are set in any lane.
+/// Returns the set bits before the first wide gap. If those span more than `most`, it returns the
+/// lower half of them.
 #[inline(always)]
-fn any_lane<V: Vector>(vector: V) -> u64 {
-    let mut line = Bits512::default();
-    vector.store(&mut line, 0);
-    line.0[..V::LANES].iter().fold(0, |any, word| any | word)
+fn first_part(bits: u64, most: i32) -> u64 {
+    let first = bits.trailing_zeros();
+    let mut near = bits >> first;
+    for shift in [1, 2, 4, APART - 8] {
+        near |= near >> shift;
+    }
+    let length = near.trailing_ones();
+    let length = if length > most as u32 { length / 2 } else { length };
+    bits & (u64::MAX >> (64 - length) << first)
 }
 
-/// A kernel that counts the cells of the tiles that have changed.
-pub(super) struct Count<'a>(pub(super) &'a mut TileMap);
-
-impl Kernel for Count<'_> {
-    type Output = ();
-
-    /// Counts, in a loop that the compiler vectorises.
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        for tile in self.0.tiles.iter_mut().filter(|tile| tile.population.is_none()) {
-            let words: &[u64; SIDE as usize] = bytemuck::must_cast_ref(&tile.rows);
-            let mut count = 0;
-            for word in words {
-                count += u64::from(word.count_ones());
+/// Lists an area for each part of some changed cells, cutting them at wide gaps and where they are
+/// too wide or too tall. They are in these columns and rows of a window.
+#[inline(always)]
+fn split<V: Vector>(
+    window: Window,
+    changed: &[V],
+    mut columns: u64,
+    rows: u64,
+    found: &mut Vec<Area>,
+) {
+    let all_columns = columns;
+    while columns != 0 {
+        let (part, mut part_rows) = (first_part(columns, WIDEST), rows);
+        columns ^= part;
+        if part != all_columns {
+            part_rows = 0;
+            for (index, cells) in changed.iter().enumerate() {
+                part_rows |= cells.and(V::splat(part)).nonzero_lanes() << (index * V::LANES);
             }
-            tile.population = Some(count as u32);
+        }
+        while part_rows != 0 {
+            let some_rows = first_part(part_rows, TALLEST);
+            part_rows ^= some_rows;
+            found.push(Area::around(window.corner, part, some_rows));
         }
     }
+}
+
+/// Adds an area of changes to a list, joining it to one that it overlaps if the two fit in a window.
+#[inline(always)]
+pub(super) fn add_area(areas: &mut Vec<Area>, new: Area) {
+    for area in areas.iter_mut() {
+        let union = area.union(new);
+        if (union.width() <= WIDEST) & (union.height() <= TALLEST) & (area.gap(new) < 0) {
+            *area = union;
+            return;
+        }
+    }
+    areas.push(new);
 }

@@ -1,101 +1,146 @@
-//! Takes small spaceships out of the tiles, moves them, and puts them back when anything is near.
+//! Takes small spaceships off the bitmap, moves them, and puts them back when anything is near.
 
-use super::tiles::{ROUND, Row, Rows, TileMap};
+use rustc_hash::FxHashMap;
+
+use super::area::Area;
+use super::bitmap::{Bitmap, INSIDE, Window};
+use super::round::{PADDING, ROUND, run_column};
+use crate::engine::logic::counting::CountRule;
+use crate::engine::simd::Vector;
 
 /// The side of a box that holds a ship.
-const SIZE: usize = 8;
+const SIZE: i32 = 8;
 /// The gap across which nothing can interact within a round.
-const GAP: i64 = 2 * ROUND as i64 + 2;
-/// The most ships tracked, since each is compared with all the others.
-const MOST_SHIPS: usize = 48;
+const GAP: i32 = 2 * ROUND;
+/// The most shapes whose velocities are remembered.
+const MOST_SHAPES: usize = 1 << 14;
+
+/// The rows of a ship, from the top-left of its bounding box.
+type Shape = [u8; SIZE as usize];
 
 /// Cells that a round moves without changing them.
 pub(super) struct Ship {
-    /// The top-left corner of their bounding box.
-    at: [i64; 2],
+    /// Their bounding box.
+    pub(super) area: Area,
+    pub(super) shape: Shape,
     /// How far they move in a round.
-    velocity: [i64; 2],
-    cells: [u8; SIZE],
+    velocity: [i32; 2],
+    /// The rounds that can run before anything could be near.
+    safe_rounds: i32,
 }
 
-impl Ship {
-    /// Makes a ship with no velocity from a tile's cells, if they fit in a ship's box.
-    fn of_rows(rows: &Rows) -> Option<Self> {
-        let words: &[u64] = bytemuck::must_cast_slice(rows);
-        let (top, columns) = (
-            words.iter().position(|&word| word != 0)?,
-            words.iter().fold(0, |any, word| any | word),
-        );
-        let left = columns.trailing_zeros();
-        let fits =
-            columns >> left < 1 << SIZE && words.iter().skip(top + SIZE).all(|&word| word == 0);
-        let cells =
-            std::array::from_fn(|y| words.get(top + y).map_or(0, |word| (word >> left) as u8));
-        fits.then_some(Self { at: [left.into(), top as i64], velocity: [0; 2], cells })
-    }
-
-    /// Lists its rows.
-    pub(super) fn rows(&self) -> impl Iterator<Item = Row> {
-        (self.at[1]..).zip(self.cells).map(|(y, bits)| (self.at[0], y, bits.into()))
-    }
-
-    /// Counts its cells.
-    pub(super) fn population(&self) -> u64 {
-        u64::from_ne_bytes(self.cells).count_ones().into()
-    }
-
-    /// Returns the corners of the box in which there must be no other cell.
-    fn clear_zone(&self) -> [i64; 4] {
-        let ([x, y], far) = (self.at, SIZE as i64 - 1 + GAP);
-        [x - GAP, y - GAP, x + far, y + far]
-    }
-
-    /// Says whether another ship is within its clear zone.
-    fn is_near(&self, other: &Self) -> bool {
-        (0..2).all(|axis| (self.at[axis] - other.at[axis]).abs() < SIZE as i64 + GAP)
-    }
+/// The ships that are off the bitmap.
+#[derive(Default)]
+pub(super) struct Ships {
+    pub(super) list: Vec<Ship>,
+    /// The velocity of each small shape that has been seen alone, if it is a ship.
+    velocities: FxHashMap<u64, Option<[i32; 2]>>,
 }
 
-/// Moves the ships through the round that the tiles have just run. Then it takes out new ships, and
-/// puts back those that are near something.
-pub(super) fn update(ships: &mut Vec<Ship>, map: &mut TileMap) {
-    for ship in ships.iter_mut() {
-        ship.at = [0, 1].map(|axis| ship.at[axis] + ship.velocity[axis]);
-    }
-    for isolated in 0..map.isolated.len() {
-        if ships.len() < MOST_SHIPS {
-            ships.extend(extract(map, map.isolated[isolated]));
+impl Ships {
+    /// Moves every ship through a round.
+    #[inline(always)]
+    pub(super) fn advance(&mut self) {
+        for ship in &mut self.list {
+            (ship.area, ship.safe_rounds) = (ship.area.moved(ship.velocity), ship.safe_rounds - 1);
         }
     }
-    // A ship that is put back may be near one that was already checked, so the loop starts again.
-    let mut index = 0;
-    while let Some(ship) = ships.get(index) {
-        if map.is_clear(ship.clear_zone(), 0)
-            && !ships[index + 1..].iter().any(|other| ship.is_near(other))
-        {
-            index += 1;
-        } else {
-            ships.swap_remove(index).rows().for_each(|(x, y, bits)| map.add_row(x, y, bits));
+
+    /// Takes a ship off the bitmap, if that is all there is around an area of changes.
+    #[inline(always)]
+    pub(super) fn take<V: Vector>(
+        &mut self,
+        rule: impl CountRule,
+        bitmap: &mut Bitmap,
+        changes: Area,
+    ) -> Option<()> {
+        (changes.width().max(changes.height()) <= SIZE + ROUND / 2).then_some(())?;
+        let area = bitmap.bounds_within::<V>(changes.grown(GAP + 1))?;
+        (changes.grown(1).contains(area) && area.width().max(area.height()) <= SIZE)
+            .then_some(())?;
+        self.take_alone(rule, bitmap, area)
+    }
+
+    /// Takes the cells of a small area off the bitmap, if they are a ship.
+    #[inline(never)]
+    fn take_alone(&mut self, rule: impl CountRule, bitmap: &mut Bitmap, area: Area) -> Option<()> {
+        let window = Window::at(area);
+        let row = |y| (bitmap.read::<u64>(window, y) >> (area.left - window.corner[0])) as u8;
+        let shape: Shape = std::array::from_fn(row);
+        if self.velocities.len() >= MOST_SHAPES {
+            self.velocities.clear();
+        }
+        let known = self.velocities.entry(u64::from_le_bytes(shape));
+        let velocity = (*known.or_insert_with(|| velocity(rule, shape)))?;
+        // Adding the same cells again toggles them off.
+        bitmap.add(area, shape.map(u64::from))?;
+        self.list.push(Ship { area, shape, velocity, safe_rounds: -1 });
+        Some(())
+    }
+
+    /// Puts back the ships that are near something, and lists their areas as changed. Returns `None`
+    /// if one of them is past the bitmap's edge.
+    #[inline(always)]
+    pub(super) fn put_back<V: Vector>(
+        &mut self,
+        bitmap: &mut Bitmap,
+        changes: &mut Vec<Area>,
+    ) -> Option<()> {
+        let mut index = 0;
+        while let Some(ship) = self.list.get(index) {
+            if ship.safe_rounds < 0 {
+                self.list[index].safe_rounds = self.safe_rounds::<V>(index, bitmap);
+            }
+            if self.list[index].safe_rounds >= 0 {
+                index += 1;
+                continue;
+            }
+            let Ship { area, shape, .. } = self.list[index];
+            bitmap.add(area, shape.map(u64::from))?;
+            changes.push(area);
+            self.list.swap_remove(index);
+            // The ship may be near one that was already checked.
+            self.list.iter_mut().for_each(|ship| ship.safe_rounds = -1);
             index = 0;
         }
+        Some(())
+    }
+
+    /// Returns how many more rounds after the next are sure to leave a ship alone, or a negative
+    /// number if the next may not.
+    #[inline(always)]
+    fn safe_rounds<V: Vector>(&self, index: usize, bitmap: &Bitmap) -> i32 {
+        let ship = &self.list[index];
+        let mut gap = ship.area.gap(bitmap.used);
+        if gap < GAP
+            && INSIDE.contains(ship.area)
+            && bitmap.bounds_within::<V>(ship.area.grown(GAP)).is_none()
+        {
+            gap = GAP;
+        }
+        for (other_index, other) in self.list.iter().enumerate() {
+            let between = ship.area.gap(other.area);
+            if other_index != index && (between < GAP || other.velocity != ship.velocity) {
+                gap = gap.min(between);
+            }
+        }
+        (gap - GAP).div_euclid(2 * ROUND)
     }
 }
 
-/// Takes a ship out of an isolated tile, if the last round only moved its cells and nothing is
-/// near.
-fn extract(map: &mut TileMap, stepped: usize) -> Option<Ship> {
-    let (index, before) = &map.stepped[stepped];
-    let (index, tile) = (*index, &map.tiles[*index as usize]);
-    let is_narrow = tile.columns.checked_shr(tile.columns.trailing_zeros())? < 1 << SIZE;
-    (is_narrow && tile.is_active).then_some(())?;
-    let (old, new) = (Ship::of_rows(before)?, Ship::of_rows(&tile.rows)?);
-    let velocity = [0, 1].map(|axis| new.at[axis] - old.at[axis]);
-    let ship = Ship { at: [0, 1].map(|axis| tile.corner()[axis] + new.at[axis]), velocity, ..new };
-    // Anything else that the old cells produced would be within 8 cells of them, and so in this
-    // zone.
-    (old.cells == ship.cells && velocity != [0; 2] && map.is_clear(ship.clear_zone(), index))
-        .then_some(())?;
-    let tile = &mut map.tiles[index as usize];
-    (tile.rows, tile.columns, tile.population) = (Rows::default(), 0, Some(0));
-    Some(ship)
+/// Returns how far a shape moves in a round, if it does move and is otherwise unchanged.
+fn velocity(rule: impl CountRule, shape: Shape) -> Option<[i32; 2]> {
+    let margin = 2 * ROUND as usize;
+    let mut rows = [0; PADDING + (SIZE + 4 * ROUND) as usize];
+    rows[PADDING + margin..]
+        .iter_mut()
+        .zip(shape)
+        .for_each(|(row, cells)| *row = u64::from(cells) << margin);
+    run_column::<u64>(rule, &mut rows);
+    let top = rows.iter().position(|&row| row != 0)?;
+    let left = rows.iter().fold(0, |any, row| any | row).trailing_zeros();
+    let expected = |y: usize| shape.get(y).map_or(0, |&cells| u64::from(cells) << left);
+    let is_same = rows[top..].iter().enumerate().all(|(y, &row)| row == expected(y));
+    let velocity = [left as i32 - 2 * ROUND, top as i32 - ROUND];
+    (is_same && velocity != [0; 2]).then_some(velocity)
 }

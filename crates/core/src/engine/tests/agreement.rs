@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::support::{FAST, drawn, only, simulate, soup};
+use super::support::{FAST, drawn, only, run, simulate, soup};
 use crate::engine::counters::Event;
 use crate::engine::simd::InstructionSet;
 use crate::engine::{EngineChoice, Settings, Simulation};
@@ -185,6 +185,17 @@ fn a_list_of_changes_agrees() {
     }
 }
 
+/// A soup that outgrows the soup engine is reported, and can still be read.
+#[test]
+fn the_soup_engine_says_when_it_is_outgrown() {
+    let world = soup(&"B2/S".parse().expect("a rule"), Board::INFINITE, [0, 0, 9, 9], 2);
+    let mut simulation = Simulation::new(world.clone(), Settings::default());
+    assert!(simulation.use_soup_engine() && simulation.advance(2000).is_err());
+    let reached = u64::try_from(simulation.generation()).expect("a small number");
+    assert!(reached > 0);
+    assert_eq!(simulation.pattern(), run(&world, EngineChoice::Dense, reached));
+}
+
 /// Every family of rules agrees on every kind of board, with cells at all its edges.
 #[test]
 fn every_family_agrees_on_every_board() {
@@ -248,6 +259,32 @@ proptest! {
 
 proptest! {
     #![proptest_config(config(12))]
+
+    /// Tiles give the cells, the population and the bounding box of every generation.
+    #[test]
+    fn tiles_agree_in_every_generation(
+        rule in prop::sample::select(&["B3/S23", "B36/S23", "B013/S0145", "B3/S2-i34q", "B2/S34H"][..]),
+        corners in [[-60..60_i64, -60..60], [-60..60_i64, -60..60], [5000..5060_i64, -3060..-3000]],
+        seed: u64,
+    ) {
+        let rule: Rule = rule.parse()?;
+        let soups = corners.map(|[x, y]| soup(&rule, Board::INFINITE, [x, y, 14, 14], seed ^ x as u64));
+        let cells = soups.iter().fold(Pattern::new(), |all, soup| all.overlaid(&soup.pattern));
+        let world = soups[0].with_pattern(cells)?;
+        let mut reference = Simulation::new(world.clone(), only(EngineChoice::Reference));
+        let dense = |set| Simulation::new(world.clone(), only(EngineChoice::Dense)).with_instructions(set);
+        let mut runs: Vec<Simulation> = InstructionSet::available().map(dense).collect();
+        for count in [1; 20].into_iter().chain([37, 1]) {
+            reference.advance(count)?;
+            let expected = reference.pattern();
+            for run in &mut runs {
+                run.advance(count)?;
+                prop_assert_eq!(run.figures(), (expected.population(), expected.bounds()));
+                prop_assert_eq!(&run.pattern(), &expected);
+            }
+        }
+        prop_assert!(runs.iter().all(|run| run.counters().count(Event::TilesChosen) > 0));
+    }
 
     /// Bands give the same cells on any number of threads, across several rounds.
     #[test]

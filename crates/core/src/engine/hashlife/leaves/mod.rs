@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | Cheap logic | 32×32 cells, as bit planes | vector instructions |
 //! | Any other, with two states | 8×8 bits | a table of every 4×4 square |
-//! | Any other | 4×4 bytes | a cache of the neighbourhoods seen so far |
+//! | Any other | 4×4 bytes | caches of the squares and neighbourhoods seen so far |
 
 mod bits;
 mod bytes;
@@ -82,10 +82,13 @@ impl Leaves {
         match &mut self.kind {
             Kind::Planes(leaves) => leaves.step(quarters, generations, odd, middle),
             Kind::Bits(leaves) => {
-                middle[0] = leaves.step(quarters.map(|leaf| leaf[0]), generations, odd)
+                let [a, b, c, d] = quarters;
+                middle[0] = leaves.step([a[0], b[0], c[0], d[0]], generations, odd);
             }
             Kind::Bytes(leaves) => {
-                let quarters = quarters.map(|leaf| bytemuck::must_cast([leaf[0], leaf[1]]));
+                let [a, b, c, d] = quarters;
+                let quarters =
+                    bytemuck::must_cast([a[0], a[1], b[0], b[1], c[0], c[1], d[0], d[1]]);
                 [middle[0], middle[1]] = bytemuck::must_cast(leaves.step(quarters, generations));
             }
         }

@@ -4,25 +4,33 @@ use std::sync::Arc;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use crate::engine::logic::CompiledRule;
-use crate::engine::logic::square::{LeafPlane, StepSquare};
-use crate::engine::simd::{Bits512, InstructionSet};
+use crate::engine::logic::square::{self, Rows, Scratch, StepSquare};
+use crate::engine::logic::{CompiledRule, Logic};
+use crate::engine::simd::{InstructionSet, Kernel, Vector};
 use crate::model::pattern::tile::{EMPTY_PLANE, Plane};
+
+/// One plane of a leaf: bit `x` of item `y` is the cell (x, y).
+type LeafPlane = [u32; 32];
 
 /// The words in one plane of a leaf.
 const PLANE_WORDS: usize = size_of::<LeafPlane>() / size_of::<u64>();
+/// The most generations for which four leaves determine their middle.
+const MOST_GENERATIONS: u32 = 16;
 
 /// What stepping these leaves needs.
 pub(super) struct PlaneLeaves {
     compiled: Arc<CompiledRule>,
     instructions: InstructionSet,
-    scratch: Vec<Bits512>,
+    /// Room for the planes of four leaves.
+    square: Vec<Rows>,
+    scratch: Scratch,
 }
 
 impl PlaneLeaves {
     /// Takes a rule's logic, and the instructions to run it with.
     pub(super) fn new(compiled: Arc<CompiledRule>, instructions: InstructionSet) -> Self {
-        Self { compiled, instructions, scratch: Vec::new() }
+        let square = vec![Rows::default(); compiled.planes];
+        Self { compiled, instructions, square, scratch: Scratch::default() }
     }
 
     /// Computes the middle of four leaves after up to 16 generations.
@@ -35,10 +43,73 @@ impl PlaneLeaves {
         middle: &mut [u64],
     ) {
         let quarters = [cast_slice(a), cast_slice(b), cast_slice(c), cast_slice(d)];
-        let (compiled, scratch, middle) =
-            (&*self.compiled, &mut self.scratch, cast_slice_mut(middle));
-        self.instructions.run(StepSquare { compiled, quarters, generations, odd, scratch, middle });
+        let (instructions, middle) = (self.instructions, cast_slice_mut(middle));
+        instructions.run(StepLeaves { leaves: self, quarters, generations, odd, middle });
     }
+}
+
+/// A kernel that steps four leaves.
+struct StepLeaves<'a> {
+    leaves: &'a mut PlaneLeaves,
+    /// The planes of the north-west, north-east, south-west and south-east leaves.
+    quarters: [&'a [LeafPlane]; 4],
+    generations: u32,
+    /// Whether the present generation is odd.
+    odd: bool,
+    /// Where the planes of the middle go.
+    middle: &'a mut [LeafPlane],
+}
+
+impl Kernel for StepLeaves<'_> {
+    type Output = ();
+
+    /// Steps the leaves. A full step of Conway's rule stays in registers.
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Self { leaves, quarters, generations, odd, middle } = self;
+        let PlaneLeaves { compiled, instructions, square, scratch } = leaves;
+        if let (Logic::Life, Logic::Life, MOST_GENERATIONS) =
+            (compiled.at(false), compiled.at(true), generations)
+        {
+            let mut rows = joined(quarters, 0);
+            square::eight_generations_of_life::<V>(&mut rows, 64);
+            square::eight_generations_of_life::<V>(&mut rows, 48);
+            middle[0] = middle_columns(&rows, 0);
+            return;
+        }
+        for (plane, rows) in square.iter_mut().enumerate() {
+            *rows = joined(quarters, plane);
+        }
+        instructions.run(StepSquare { compiled, planes: square, generations, odd, scratch });
+        for (plane, rows) in middle.iter_mut().zip(square) {
+            *plane = middle_columns(rows, (MOST_GENERATIONS - generations) as usize);
+        }
+    }
+}
+
+/// Joins one plane of four leaves into a square.
+#[inline(always)]
+fn joined(quarters: [&[LeafPlane]; 4], plane: usize) -> Rows {
+    let mut rows = Rows::default();
+    let halves: &mut [[u64; 32]; 2] = bytemuck::must_cast_mut(&mut rows);
+    for (half, words) in halves.iter_mut().enumerate() {
+        let (west, east) = (&quarters[2 * half][plane], &quarters[2 * half + 1][plane]);
+        for y in 0..32 {
+            words[y] = u64::from(west[y]) | u64::from(east[y]) << 32;
+        }
+    }
+    rows
+}
+
+/// Returns the middle 32 columns of the 32 rows from `first`.
+#[inline(always)]
+fn middle_columns(rows: &Rows, first: usize) -> LeafPlane {
+    let words: &[u64] = &bytemuck::must_cast_slice(rows)[first..][..32];
+    let mut plane = [0; 32];
+    for y in 0..32 {
+        plane[y] = (words[y] >> 16) as u32;
+    }
+    plane
 }
 
 /// Counts the cells that have a bit set in any plane.
