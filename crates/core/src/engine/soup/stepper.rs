@@ -193,6 +193,8 @@ impl Engine for SoupEngine {
 
     /// Replaces the cells, unless they are too far from the origin.
     fn reload(&mut self, pattern: &Pattern) -> Option<()> {
+        // A pattern that has died may be a tree that lies anywhere.
+        let pattern = if pattern.is_empty() { &Pattern::new() } else { pattern };
         let [left, top] = [&pattern.left, &pattern.top].map(|at| i16::try_from(at).ok());
         let [left, top] = [left?, top?].map(|at| i32::from(at) + ORIGIN);
         (pattern.level <= 12).then_some(())?;

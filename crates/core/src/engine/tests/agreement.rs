@@ -271,12 +271,15 @@ proptest! {
         let soups = corners.map(|[x, y]| soup(&rule, Board::INFINITE, [x, y, 14, 14], seed ^ x as u64));
         let cells = soups.iter().fold(Pattern::new(), |all, soup| all.overlaid(&soup.pattern));
         let world = soups[0].with_pattern(cells)?;
-        let mut reference = Simulation::new(world.clone(), only(EngineChoice::Reference));
+        // The reference steps a whole rectangle, so it runs the distant soup apart.
+        let near = world.with_pattern(soups[0].pattern.overlaid(&soups[1].pattern))?;
+        let mut references = [near, world.with_pattern(soups[2].pattern.clone())?]
+            .map(|part| Simulation::new(part, only(EngineChoice::Reference)));
         let dense = |set| Simulation::new(world.clone(), only(EngineChoice::Dense)).with_instructions(set);
         let mut runs: Vec<Simulation> = InstructionSet::available().map(dense).collect();
         for count in [1; 20].into_iter().chain([37, 1]) {
-            reference.advance(count)?;
-            let expected = reference.pattern();
+            references.iter_mut().try_for_each(|reference| reference.advance(count))?;
+            let expected = references[0].pattern().overlaid(&references[1].pattern());
             for run in &mut runs {
                 run.advance(count)?;
                 prop_assert_eq!(run.figures(), (expected.population(), expected.bounds()));

@@ -134,7 +134,8 @@ mod tests {
     fn the_leaf_follows_the_rules_cost() {
         let costly = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8";
         for (rule, side) in [("B3/S23", 32), (costly, 8), ("2-a3/2ek4w/3", 4)] {
-            let instructions = InstructionSet::available().last().expect("plain words");
+            let narrowest = InstructionSet::available().last().expect("plain words");
+            let instructions = if side == 32 { InstructionSet::best() } else { narrowest };
             let setup = Setup::new(
                 &rule.parse().unwrap(),
                 Board::INFINITE,
