@@ -39,11 +39,9 @@ FAMILIES = {
         "R2,C4,M0,S2..5,B3..4,NN": 4,
         "R4,C3,M1,S15..30,B18..25,NC": 3,
     },
+    "JvN": {"JvN29": 29, "Nobili32": 32, "Hutton32": 32},
     "RuleLoader": {"LifeHistory": 7, "WireWorld": 4, "Langtons-Loops": 8, "Banks-I": 2, "Codd": 8},
 }
-
-# Golly's built-in von Neumann machines, which Lifescope refuses by name.
-REFUSED = re.compile("JvN29|Nobili32|Hutton32")
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,8 @@ def soup(rule: str, states: int, seed: str) -> str:
     chance = random.Random(seed)
     size = re.search(r":\w(\d+)[^,]*(?:,(\d+))?", rule)
     width, height = (int(size[1]) or 25, int(size[2] or size[1]) or 25) if size else (25, 25)
-    marks = "bo" if states == 2 else "." + "".join(map(chr, range(65, 64 + states)))
+    letters = [prefix + chr(letter) for prefix in ("", "p") for letter in range(65, 89)]
+    marks = ["b", "o"] if states == 2 else [".", *letters[: states - 1]]
     weights = [2 * states, 2 * states] + [1] * (states - 2)
     rows = ("".join(chance.choices(marks, weights, k=width)) for _ in range(height))
     return (
@@ -84,7 +83,7 @@ def soup_cases(folder: Path) -> list[Case]:
 
 def collection_cases() -> list[Case]:
     """Lists the patterns of Golly's collection that bgolly can read."""
-    algorithms = ("QuickLife", "HashLife", "Generations", "Larger than Life", "RuleLoader")
+    algorithms = ("QuickLife", "HashLife", "Generations", "Larger than Life", "JvN", "RuleLoader")
     is_pattern = re.compile(r"\.(rle|mc|lif|mcl)(\.gz)?$").search
     paths = sorted(path for path in (GOLLY / "Patterns").rglob("*") if is_pattern(path.name))
     return [Case(path.name, path, 4, algorithms) for path in paths]
@@ -108,7 +107,7 @@ def compare(program: str, case: Case, scratch: Path) -> str | None:
     run = [program, "run", "--rules", RULES, "--threads", "1"]
     ours = output(*run, case.path, "-g", case.generations, "--json")
     if ours.returncode != 0:
-        return None if REFUSED.search(ours.stderr) else f"refused: {ours.stderr}"
+        return f"refused: {ours.stderr}"
     found = json.loads(ours.stdout)
     bounds = found["bounds"] or {"width": 0, "height": 0}
     is_small = bounds["width"] * bounds["height"] < 4_000_000

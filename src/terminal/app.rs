@@ -147,7 +147,7 @@ impl App {
     /// Moves the cursor by a cell, or the view if the cursor is at its edge.
     fn move_cursor(&mut self, direction: [i32; 2]) {
         let (camera, from) = (self.workbench.tab().camera(), self.cursor());
-        let step = direction.map(|cells| cells * camera.cell_size() as i32);
+        let step = [0, 1].map(|axis| direction[axis] * camera.pitch()[axis]);
         let mut to = [from[0] + step[0], from[1] + step[1]];
         if (0..2).any(|axis| !(0..camera.size()[axis]).contains(&to[axis])) {
             self.workbench.act(Action::Pan(step.map(|pixels| -pixels)));

@@ -31,10 +31,11 @@ pub(super) fn draw(app: &App, buffer: &mut Buffer) {
     let camera = tab.camera();
     let selection = tab.selection().and_then(|area| camera.outline_of(area));
     let cursor = tab.pointed_square().filter(|_| !tab.is_running()).map(|at| camera.pixel_of(&at));
-    let side = camera.cell_size() as i32;
+    let [side, height] = camera.pitch();
     let is_cursor = |[x, y]: Pixel| {
-        cursor
-            .is_some_and(|at| (0..side).contains(&(x - at[0])) && (0..side).contains(&(y - at[1])))
+        cursor.is_some_and(|at| {
+            (0..side).contains(&(x - at[0])) && (0..height).contains(&(y - at[1]))
+        })
     };
     let is_selected = |[x, y]: Pixel| {
         selection.is_some_and(|[near, _, far, _]| {
@@ -96,17 +97,15 @@ fn character(dots: &[Dot], has_color: bool) -> (char, Rgb, Rgb) {
 
 /// Writes each cell's neighbour count in it, in a colour that shows what it will do next.
 fn write_counts(app: &App, buffer: &mut Buffer) {
-    let (palette, side) = (
-        app.workbench.appearance().theme.palette(),
-        app.workbench.tab().camera().cell_size() as i32,
-    );
+    let (palette, [side, height]) =
+        (app.workbench.appearance().theme.palette(), app.workbench.tab().camera().pitch());
     for ([x, y], transition) in app.workbench.tab().transitions().unwrap_or_default() {
         let (foreground, background) = match (transition.now, transition.next) {
             (0, 0) => (palette.major_grid, palette.dead),
             (0, _) => (palette.birth, palette.dead),
             (now, next) => (palette.dead, if now == next { palette.alive } else { palette.death }),
         };
-        let place = u16::try_from(x + side / 2).ok().zip(u16::try_from((y + side / 2) / 2).ok());
+        let place = u16::try_from(x + side / 2).ok().zip(u16::try_from((y + height / 2) / 2).ok());
         if let Some(at) = place
             .map(|(x, y)| Position::new(x + app.viewport.area.x, y + app.viewport.area.y))
             .filter(|at| app.viewport.area.contains(*at))

@@ -40,6 +40,8 @@ pub use model::count::{CountError, parse_count};
 pub use model::limits;
 pub use model::message::{Explain, Message, Remedy};
 pub use model::pattern::{Cell, Pattern, Rect, Transform};
+#[doc(hidden)]
+pub use model::rule::{Icon, Lattice, Look, Marks, Parity, Tiling};
 pub use model::rule::{Rule, RuleError};
 pub use model::world::{Notes, World, WorldError};
 pub use num_bigint::{BigInt, BigUint};

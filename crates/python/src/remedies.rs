@@ -16,9 +16,6 @@ pub(crate) fn wording(remedy: &Remedy) -> String {
             "write a rule such as B3/S23 or HighLife, or put {name}.rule beside the pattern or in \
              a folder named by rules="
         ),
-        Remedy::UseGolly(name) => {
-            format!("run this pattern in Golly, or supply the rule as {name}.rule with rules=")
-        }
         Remedy::OpenPatternWithRule => "load a pattern, and name this rule with rule=".into(),
         Remedy::ChooseZipEntry => "choose one with entry=".into(),
         Remedy::NameZipEntry => format!("name an entry with entry=; {remedy}"),

@@ -60,8 +60,9 @@ impl App {
     /// Returns where the middle of a cell is drawn.
     pub fn position_of(&self, x: i64, y: i64) -> Pos2 {
         let (camera, viewport) = (self.workbench.tab().camera(), self.canvas.viewport());
-        let half = camera.cell_size() as i32 / 2;
-        let corner = viewport.point(camera.pixel_of(&[x.into(), y.into()]).map(|at| at + half));
+        let ([left, top], [width, height]) =
+            (camera.pixel_of(&[x.into(), y.into()]), camera.pitch());
+        let corner = viewport.point([left + width / 2, top + height / 2]);
         corner + egui::Vec2::splat(0.5 / viewport.scale)
     }
 

@@ -1,6 +1,6 @@
 //! Positions and rectangles, which the view and the edits both work with.
 
-use lifescope_core::{BigInt, Board, Pattern, Rect, World};
+use lifescope_core::{BigInt, Board, Pattern, Rect, Tiling, World};
 
 /// A position in the view, or a distance across it, as x and y in physical pixels.
 pub type Pixel = [i32; 2];
@@ -24,10 +24,16 @@ pub(crate) fn with_margin(area: Rect) -> Rect {
     Rect::new(area.x - &margin, area.y - &margin, area.width + &both, area.height + &both)
 }
 
-/// Returns a pattern moved so that its middle is at (0, 0).
-pub(crate) fn centred(pattern: &Pattern) -> Pattern {
+/// Returns a pattern moved so that its middle is at (0, 0), or as near as keeps its parity.
+pub(crate) fn centred(pattern: &Pattern, tiling: Tiling) -> Pattern {
     let bounds = pattern.bounds().unwrap_or_default();
-    pattern.placed_at(-(bounds.width / 2_u8), -(bounds.height / 2_u8))
+    tiling.placed(pattern, [-(bounds.width / 2_u8), -(bounds.height / 2_u8)])
+}
+
+/// Returns cells that lie on a tiling as they would lie if that started at (0, 0). Cells that are copied
+/// or pasted are held in this way, so that they suit any board and generation.
+pub(crate) fn from_origin(pattern: &Pattern, tiling: Tiling) -> Pattern {
+    pattern.translated(-tiling.origin[0], -tiling.origin[1])
 }
 
 /// Returns the rectangle with these two cells at opposite corners.

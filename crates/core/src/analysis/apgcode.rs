@@ -9,10 +9,12 @@ use super::simulator::{Simulator, Snapshot};
 use super::walls;
 use crate::engine::Settings;
 use crate::format::apgcode::encode_cells;
+use crate::library;
 use crate::model::board::Board;
 use crate::model::limits::{APGCODE_PERIOD, APGCODE_SIZE};
 use crate::model::pattern::Cell;
 use crate::model::rule::Rule;
+use crate::model::rule::families::Family;
 use crate::model::world::World;
 
 /// Returns the code of a world's live cells, if they repeat on the plane, have two states, and are
@@ -34,9 +36,7 @@ pub(crate) fn of_world(whole: &World) -> Option<String> {
     let (mut run, mut bodies) = (simulator.start(Board::INFINITE, &start), Vec::new());
     for _ in 0..cycle.period {
         let phase = simulator.snapshot(&run);
-        if !phase.odd {
-            bodies.extend(shortest(orientations(&list(&phase)?, &world.rule)));
-        }
+        bodies.extend(shortest(orientations(&list(&phase)?, phase.odd, &world.rule)));
         simulator.advance(&mut run, 1).ok()?;
     }
     let never_cancel = &mut |_| ControlFlow::Continue(());
@@ -52,10 +52,9 @@ pub(super) fn of_object(object: &PeriodicObject, rule: &Rule) -> Option<String> 
     if rule.states() > 2 || !object.phases.iter().all(|cells| can_encode(cells)) {
         return None;
     }
-    // A code is read as an even generation, so under a rule that alternates only those count.
-    let phases = object.phases.iter().skip(object.odd.into());
-    let phases = phases.step_by(rule.traits().time_period as usize);
-    let body = shortest(phases.flat_map(|cells| orientations(cells, rule)))?;
+    let is_odd = |time: usize| rule.alternates() && object.odd ^ (time % 2 == 1);
+    let phases = object.phases.iter().enumerate();
+    let body = shortest(phases.flat_map(|(time, cells)| orientations(cells, is_odd(time), rule)))?;
     Some(format!("x{}_{body}", prefix(object.cycle, object.phases[0].len())))
 }
 
@@ -71,10 +70,26 @@ fn can_encode(cells: &[Cell]) -> bool {
         && cells.iter().all(|cell| cell.state == 1 && is_near(cell.x) && is_near(cell.y))
 }
 
-/// Encodes cells in each orientation that the rule's symmetries allow.
-fn orientations<'a>(cells: &'a [Cell], rule: &'a Rule) -> impl Iterator<Item = String> + 'a {
-    let symmetries = rule.traits().symmetries.iter();
-    symmetries.map(|symmetry| encode_cells(cells.iter().map(|cell| symmetry.apply(cell.x, cell.y))))
+/// Returns the common name of the object with a code. Triangles and Margolus blocks have none.
+pub(super) fn name(code: &str, rule: &Rule) -> Option<&'static str> {
+    Some(library::by_apgcode(code).filter(|_| rule.tiling().lattice.is_uniform())?.name)
+}
+
+/// Encodes one phase in each orientation that the rule's symmetries allow.
+///
+/// A code is read as an even generation, so a phase that is `odd` has none. The exception is a Margolus
+/// rule with one table, whose odd generations are even ones moved by half a block.
+fn orientations<'a>(
+    cells: &'a [Cell],
+    odd: bool,
+    rule: &'a Rule,
+) -> impl Iterator<Item = String> + 'a {
+    let has_codes = !odd || matches!(rule.family(), Family::Margolus([even, odd]) if even == odd);
+    let (tiling, symmetries) = (rule.tiling(), &rule.traits().symmetries);
+    let [x, y] = tiling.origin.map(|at| at + i64::from(odd));
+    symmetries.iter().filter(move |_| has_codes).map(move |symmetry| {
+        encode_cells(cells.iter().map(|cell| symmetry.apply(cell.x - x, cell.y - y)), tiling)
+    })
 }
 
 /// Picks the shortest text, and of those the first in ASCII order.

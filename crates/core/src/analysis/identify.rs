@@ -29,7 +29,7 @@ pub const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
 ///
 /// `watch` is a progress callback. It gets the generations run so far, every few milliseconds, and
 /// `Break` cancels the work. A pattern that grows chaotically is given up early, as unknown. Under a
-/// History rule, only the live cells are described.
+/// History, Super or Investigator rule, only the live cells are described.
 pub fn identify(
     world: &World,
     max_generations: u64,
@@ -81,7 +81,7 @@ fn identify_and_age(
     let generations =
         identity.lifespan.iter_mut().chain(identity.last_seen.iter_mut().map(|seen| &mut seen.0));
     generations.for_each(|age| *age += &world.generation);
-    let by_code = identity.apgcode.as_deref().and_then(library::by_apgcode).map(|entry| entry.name);
+    let by_code = identity.apgcode.as_deref().and_then(|code| apgcode::name(code, &world.rule));
     identity.name = by_code.or_else(|| name_by_shape(world));
     identity.title = world.notes.name.as_deref().map(printable).filter(|name| name.len() < 60);
     Ok((identity, age))
@@ -169,7 +169,8 @@ fn describe_periodic(
         Cycle { shift: [0, 0], .. } => Kind::Oscillator,
         _ => Kind::Spaceship,
     };
-    identity.symmetry = Some(measures::symmetry(&start.pattern));
+    let has_square_symmetries = simulator.rule.tiling().lattice.is_uniform();
+    identity.symmetry = has_square_symmetries.then(|| measures::symmetry(&start.pattern));
     if let Some(object) = PeriodicObject::record(simulator, simulator.board, start, cycle)? {
         identity.population_range = Some(measures::population_range(&object));
         identity.heat = Some(measures::heat(&object));

@@ -13,6 +13,7 @@ use super::simulator::{RunResult, Simulator, Snapshot};
 use crate::model::board::Board;
 use crate::model::pattern::Pattern;
 use crate::model::pattern::node::{self, Tree};
+use crate::model::rule::Tiling;
 
 /// The generations between checks of a long run.
 pub(super) const STRIDE: u64 = 32;
@@ -47,15 +48,20 @@ pub(super) fn find_cycle(
     start: &Snapshot,
     limit: u64,
 ) -> RunResult<Option<Cycle>> {
+    let tiling = simulator.rule.tiling();
     let cycle = |period, later: &Snapshot| {
         let shift = (later.odd == start.odd).then(|| board.shift(&start.pattern, &later.pattern));
-        Some(Cycle { period, shift: shift?? })
+        Some(Cycle { period, shift: shift?.filter(|&by| tiling.allows(by))? })
     };
     let (mut run, mut phase, mut early) =
         (simulator.start(board, start), start.clone(), Vec::new());
     for period in 1..=limit.min(STRIDE) {
         if limit > STRIDE {
-            early.push((population(&phase.pattern), phase.odd, fingerprint(board, &phase.pattern)));
+            early.push((
+                population(&phase.pattern),
+                phase.odd,
+                fingerprint(board, tiling, &phase.pattern),
+            ));
         }
         simulator.advance(&mut run, 1)?;
         phase = simulator.snapshot(&run);
@@ -72,7 +78,7 @@ pub(super) fn find_cycle(
             break;
         }
         if early.iter().any(|seen| seen.0 == count) {
-            let present = (count, start.odd, fingerprint(board, &run.pattern()));
+            let present = (count, start.odd, fingerprint(board, tiling, &run.pattern()));
             if let Some(index) = early.iter().position(|seen| *seen == present) {
                 drop(run);
                 let period = strides * STRIDE - index as u64;
@@ -83,10 +89,14 @@ pub(super) fn find_cycle(
     Ok(None)
 }
 
-/// Hashes a pattern so that moving it, where the board has no limit, does not change the hash.
-fn fingerprint(board: Board, pattern: &Pattern) -> u64 {
+/// Hashes a pattern so that a move does not change the hash, if it keeps parity and the board has no
+/// limit that way.
+fn fingerprint(board: Board, tiling: Tiling, pattern: &Pattern) -> u64 {
     let area = board.span(&pattern.bounds().unwrap_or_default());
-    hash_tree(&pattern.regridded(&area).root, &mut FxHashMap::default())
+    let corner = [&area.x, &area.y].map(|at| i64::from(at.bit(0)));
+    let [x, y] = tiling.snapped(corner);
+    let cells = hash_tree(&pattern.regridded(&area).root, &mut FxHashMap::default());
+    FxBuildHasher.hash_one((cells, corner[0] - x, corner[1] - y))
 }
 
 /// Hashes a tree's cells, each distinct node once.

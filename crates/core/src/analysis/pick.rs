@@ -10,7 +10,6 @@ use super::objects::split::independent_parts;
 use super::simulator::{RunResult, Simulator, Snapshot};
 use super::{apgcode, cells};
 use crate::engine::Settings;
-use crate::library;
 use crate::model::pattern::{Cell, Pattern, Rect};
 use crate::model::world::World;
 
@@ -37,21 +36,23 @@ pub struct Object {
 /// pointer moves.
 ///
 /// Cells that do not repeat within 64 generations are returned as a cluster with no name. Under a
-/// History rule, an object is made of live cells only.
+/// rule such as LifeHistory, an object is made of live cells only.
 pub fn object_at(world: &World, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Option<Object> {
     let (x, y) = (x.into(), y.into());
     let area = Rect::new(&x - RADIUS, &y - RADIUS, 2 * RADIUS + 1, 2 * RADIUS + 1);
     let all_states = World { pattern: world.pattern.cropped(&area), ..world.clone() };
     let world = &all_states.live_cells();
-    let near = cells::list(&world.pattern.translated(-&x, -&y))?;
-    let distance = |cell: &&Cell| cell.x * cell.x + cell.y * cell.y;
+    let [left, top] = world.rule.tiling().snapped([x.clone(), y.clone()]);
+    let near = cells::list(&world.pattern.translated(-&left, -&top))?;
+    let (x, y) = (i64::from(x != left), i64::from(y != top));
+    let distance = |cell: &&Cell| (cell.x - x).pow(2) + (cell.y - y).pow(2);
     let chosen = *near.iter().filter(|cell| distance(cell) <= 2).min_by_key(distance)?;
     let settings = Settings { threads: Some(1), ..Settings::default() };
     let never_cancel = &mut |_| ControlFlow::Continue(());
     let simulator = &mut Simulator::new(world, settings, never_cancel);
     let (cells, apgcode) = pick(simulator, &near, chosen, Snapshot::of(world).odd).ok()?;
-    let name = apgcode.as_deref().and_then(library::by_apgcode).map(|entry| entry.name);
-    let others = all_states.pattern.without(&Pattern::from_iter(cells).translated(x, y));
+    let name = apgcode.as_deref().and_then(|code| apgcode::name(code, &world.rule));
+    let others = all_states.pattern.without(&Pattern::from_iter(cells).translated(left, top));
     Some(Object { cells: all_states.pattern.without(&others), apgcode, name })
 }
 

@@ -32,7 +32,14 @@ impl Snapshot {
     pub(super) fn near_origin(world: &World) -> Self {
         let bounds = world.pattern.bounds().unwrap_or_default();
         let (home, present) = (world.board.span(&Default::default()), world.board.span(&bounds));
-        let pattern = world.pattern.translated(home.x - present.x, home.y - present.y);
+        let [dx, dy] = match (world.board.width(), world.rule.tiling()) {
+            // Only a move of whole pairs of rows leaves every column in place.
+            (Some(_), tiling) if !tiling.lattice.is_uniform() => {
+                [0.into(), (home.y - present.y) / 2 * 2]
+            }
+            (_, tiling) => tiling.snapped([home.x - present.x, home.y - present.y]),
+        };
+        let pattern = world.pattern.translated(dx, dy);
         Self { pattern, ..Self::of(world) }
     }
 }
@@ -101,6 +108,16 @@ impl<'a> Simulator<'a> {
         let mut run = self.start(board, cells);
         self.advance(&mut run, count)?;
         Ok(self.snapshot(&run))
+    }
+
+    /// Returns the move that turns `first` into `second` on a board, if there is one that keeps parity.
+    pub(super) fn shift(
+        &self,
+        board: Board,
+        first: &Pattern,
+        second: &Pattern,
+    ) -> Option<[i64; 2]> {
+        board.shift(first, second).filter(|&by| self.rule.tiling().allows(by))
     }
 
     /// Returns the most cells that an analysis may list within its share of memory.

@@ -1,6 +1,7 @@
 //! The first wrong square of a board, and the rule that decides it.
 
 use crate::model::pattern::Pattern;
+use crate::model::rule::Parity;
 use crate::model::world::World;
 
 /// Where an answer first goes wrong.
@@ -71,9 +72,8 @@ fn reason(before: &World, x: i64, y: i64, should_live: bool) -> String {
         };
         return format!("It is {place}, where nothing lives.");
     }
-    let offsets = before.rule().neighbours().into_iter();
-    let count =
-        offsets.filter(|&(dx, dy)| is_alive(before, x + i64::from(dx), y + i64::from(dy))).count();
+    let state_at = |dx: i32, dy: i32| is_alive(before, x + i64::from(dx), y + i64::from(dy)).into();
+    let count = before.rule().count(Parity::new(before.generation().bit(0), x, y), state_at);
     let is_life = *before.rule() == Default::default();
     let (state, outcome) = match (is_alive(before, x, y), should_live) {
         (false, true) => ("dead", "comes alive"),

@@ -4,7 +4,7 @@ use super::mistake::Mistake;
 use super::wrong_rules::WrongRule;
 use crate::model::board::{Board, Edges};
 use crate::model::pattern::Pattern;
-use crate::model::rule::Rule;
+use crate::model::rule::{Parity, Rule};
 
 /// A program with one way of handling the edges, and one way of stepping.
 pub(super) struct Program {
@@ -168,15 +168,16 @@ impl Program {
             };
             if is_unseen { 0 } else { self.state_at(grid, x, y) }
         };
+        let parity = Parity::new(is_odd, x, y);
         match self.stepping {
             Stepping::SkipsLast { row, column, they_stay }
                 if self.is_last_fertile(x, y, row, column) =>
             {
                 at(0, 0) & u8::from(they_stay)
             }
-            Stepping::CountsItself if at(0, 0) == 1 => with_one_more_neighbour(rule, is_odd, at),
+            Stepping::CountsItself if at(0, 0) == 1 => with_one_more_neighbour(rule, parity, at),
             Stepping::Rule(wrong) => wrong.next_state(at),
-            _ => rule.next_state(is_odd, at),
+            _ => rule.next_state(parity, at),
         }
     }
 
@@ -217,9 +218,9 @@ impl Program {
 }
 
 /// Returns a cell's next state if it had one more live neighbour, or 0 if all of them are alive.
-fn with_one_more_neighbour(rule: &Rule, is_odd: bool, at: impl Fn(i32, i32) -> u8) -> u8 {
+fn with_one_more_neighbour(rule: &Rule, parity: Parity, at: impl Fn(i32, i32) -> u8) -> u8 {
     let extra = rule.neighbours().into_iter().find(|&(dx, dy)| at(dx, dy) == 0);
     extra.map_or(0, |extra| {
-        rule.next_state(is_odd, |dx, dy| at(dx, dy) | u8::from((dx, dy) == extra))
+        rule.next_state(parity, |dx, dy| at(dx, dy) | u8::from((dx, dy) == extra))
     })
 }

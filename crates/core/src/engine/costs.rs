@@ -82,10 +82,10 @@ pub(super) const LOAD_CHUNKS: f64 = 10_000.0;
 /// a regular one, which is better left to HashLife.
 pub(super) const MOST_FOR_CHANGE_LIST: f64 = 1e7;
 
-/// Returns the cost of one cell of a range rule. Estimated: a square's count costs the same at any
-/// range, and other shapes cost more with each row.
-pub(super) fn range_cell(range: u32, is_square: bool) -> f64 {
-    if is_square { 1.0 } else { 2.0 + 0.6 * f64::from(range) }
+/// Returns the cost of one cell of a range rule whose shape has some `terms`. Estimated: a square has
+/// none, and costs the same at any range.
+pub(super) fn range_cell(terms: usize) -> f64 {
+    if terms == 0 { 1.0 } else { 2.0 + 0.1 * terms as f64 }
 }
 
 // What HashLife costs.

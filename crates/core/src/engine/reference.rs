@@ -9,7 +9,7 @@ use super::interface::{Engine, OnProgress, Step, StepError};
 use super::setup::Setup;
 use crate::model::board::Board;
 use crate::model::pattern::{Cell, Pattern};
-use crate::model::rule::Rule;
+use crate::model::rule::{Parity, Rule};
 
 /// The reference engine.
 pub(super) struct Reference {
@@ -66,13 +66,16 @@ fn next_generation(
     };
 
     let squares = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    let corner = Parity { generation: odd, column: area.x.bit(0), row: area.y.bit(0) };
     let mut next = vec![0; size];
     for ((x, y), state) in squares().zip(&mut next) {
         if x == 0 && y % 64 == 63 && on_progress(0.0).is_break() {
             return Err(StepError::Cancelled);
         }
         if board.is_fertile(left + x, top + y) {
-            *state = rule.next_state(odd, |dx, dy| state_at(x + i64::from(dx), y + i64::from(dy)));
+            *state = rule.next_state(corner.moved(x, y), |dx, dy| {
+                state_at(x + i64::from(dx), y + i64::from(dy))
+            });
         }
     }
     let cells = squares().zip(next).map(|((x, y), state)| Cell { x, y, state });

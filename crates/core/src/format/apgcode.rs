@@ -4,6 +4,7 @@ use super::error::ReadError;
 use super::read::parsed::ParsedFile;
 use super::read::row_builder::RowBuilder;
 use crate::model::pattern::Pattern;
+use crate::model::rule::Tiling;
 use crate::text::{quoted, strip_word};
 
 /// The characters for 0 to 35.
@@ -76,12 +77,14 @@ pub(crate) fn decode(code: &str) -> Result<Pattern, ReadError> {
 
 /// Encodes live cells, given in any order and anywhere, as the part of a code after the underscore:
 /// `153`, or `0` if there are none. The text grows with the bounding box, which the caller limits.
-pub(crate) fn encode_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> String {
+/// It starts with an empty column or row where that keeps the cells' parity.
+pub(crate) fn encode_cells(cells: impl IntoIterator<Item = (i64, i64)>, tiling: Tiling) -> String {
     let mut cells: Vec<(i64, i64)> = cells.into_iter().collect();
     let Some((left, top)) = cells.iter().copied().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))
     else {
         return "0".into();
     };
+    let [left, top] = tiling.snapped([left, top]);
     let place = |&(x, y): &(i64, i64)| ((y - top) / BAND, x - left);
     cells.sort_unstable_by_key(place);
     let mut text = String::new();

@@ -7,6 +7,7 @@ use super::read::parsed::ParsedFile;
 use super::read::{script, unpack};
 use super::{apgcode, life, macrocell, mcell, plaintext, rle, typed};
 use crate::model::message::Remedy;
+use crate::model::rule::RuleError;
 use crate::text::{Line, lines, strip_word};
 
 /// Reads a pattern in any format, compressed or not.
@@ -58,6 +59,8 @@ fn parse_from_header(
         Some(life::read(later_lines(), text.len()))
     } else if starts_with("#MCell") {
         Some(mcell::read(text))
+    } else if starts_with("3D version=") {
+        Some(Err(ReadError::caused_by(RuleError::Unsupported { name: "3D" })))
     } else if starts_with("@RULE") {
         let cause = "this is a rule file, which holds no cells";
         Some(Err(ReadError::new(cause, Remedy::OpenPatternWithRule)))

@@ -4,14 +4,19 @@ use super::error::ReadError;
 use super::read::parsed::ParsedFile;
 use super::read::placement::Placement;
 use super::read::row_builder::RowBuilder;
+use super::read::rule_line;
 use super::rle::data::{self, Dialect};
 use crate::model::board::Board;
+use crate::model::pattern::Pattern;
 use crate::text::{line_of, lines, quoted};
 
 /// MCell's rule families whose rule strings Lifescope can parse.
-const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+const GAMES: [&str; 4] = ["Life", "Generations", "Larger than Life", "Margolus"];
 /// The table of MCell's HistoricalLife, which is LifeHistory.
 const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+
+/// The table of MCell's coloured Life, which is Life with each live cell in any state.
+const COLOURED_LIFE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 
 /// Reads an MCell file.
 pub(super) fn read(text: &str) -> Result<ParsedFile, ReadError> {
@@ -39,9 +44,11 @@ pub(super) fn read(text: &str) -> Result<ParsedFile, ReadError> {
         runs.push('\n');
     }
     let is_known = |game: &str| GAMES.iter().any(|known| known.eq_ignore_ascii_case(game));
+    let is_extended = rule.strip_prefix(HISTORICAL_LIFE).is_some_and(|rest| rest.starts_with(','));
     match (golly, game) {
         (Some((name, line)), _) => (rule, file.rule_line) = (name.into(), Some(line)),
-        _ if rule == HISTORICAL_LIFE => rule = "LifeHistory".into(),
+        _ if rule == HISTORICAL_LIFE || is_extended => rule = "LifeHistory".into(),
+        _ if rule == COLOURED_LIFE => rule = "Life".into(),
         (_, Some((game, line))) if !is_known(game) => {
             let cause = format!("MCell's game {} is not one that Lifescope has", quoted(game));
             let remedy = "add a line such as #GOLLY WireWorld, to name a rule or a rule file";
@@ -52,9 +59,9 @@ pub(super) fn read(text: &str) -> Result<ParsedFile, ReadError> {
     let mut builder = RowBuilder::new(text.len());
     data::read(&runs, Dialect::MCell, &mut builder)
         .map_err(|(at, error)| error.on_line(line_of(&runs, &runs[at..])))?;
+    let cells = in_states_of(&rule, builder.finish(), is_extended);
     let (notes, rule_line) = (file.notes, file.rule_line);
-    let mut file =
-        ParsedFile { notes, rule_line, ..ParsedFile::from_cells("MCell", builder.finish()) };
+    let mut file = ParsedFile { notes, rule_line, ..ParsedFile::from_cells("MCell", cells) };
     if let Some((size, line)) = size {
         let board = format!("{}{size}", if wraps { 'T' } else { 'P' }).parse::<Board>();
         let board = board.map_err(|error| ReadError::caused_by(error).on_line(line))?;
@@ -62,6 +69,18 @@ pub(super) fn read(text: &str) -> Result<ParsedFile, ReadError> {
         centre(&mut file, board);
     }
     Ok(ParsedFile { rule: Some(rule), ..file })
+}
+
+/// Returns cells in the states that a built-in rule has. MCell colours live cells by their age, so a
+/// state that the rule lacks is a live cell. The extended HistoricalLife numbers three states otherwise.
+fn in_states_of(rule: &str, cells: Pattern, is_extended: bool) -> Pattern {
+    let states = rule_line::built_in(rule).map_or(256, |rule| rule.states());
+    cells.map_states(|state| match state {
+        3 | 5 if is_extended => 8 - state,
+        8 if is_extended => 4,
+        _ if u16::from(state) < states => state,
+        _ => 1,
+    })
 }
 
 /// Puts the cells in the middle of a board, rounding as Golly does for MCell.

@@ -1,4 +1,6 @@
 //! Plaintext (`.cells`): comments that start with `!`, and then rows of `.` and `O`.
+//!
+//! David Bell's dblife files are the same, except that a mark may have a count, as in `23.O15.3O`.
 
 use std::io::Write;
 
@@ -20,8 +22,16 @@ pub(super) fn recognises(text: &str) -> bool {
         && rows.all(|row| {
             let indent = row.len() - row.trim_start().len();
             indent == *first_indent.get_or_insert(indent)
-                && row[indent..].bytes().all(|mark| b".Oo*Xx".contains(&mark))
+                && (row[indent..].bytes().all(|mark| b".Oo*Xx".contains(&mark))
+                    || is_dblife(&row[indent..]))
         })
+}
+
+/// Says whether a row is dblife's: marks with counts, or a command such as `5k10h@`, which only moves the
+/// cursor of that program.
+fn is_dblife(row: &str) -> bool {
+    let has_only = |marks: &str| row.chars().all(|c| c.is_ascii_digit() || marks.contains(c));
+    (has_only(".O") && row.ends_with(['.', 'O'])) || (has_only("hjkl@!") && row.contains('@'))
 }
 
 /// Reads a text that [`recognises`] accepts.
@@ -33,7 +43,19 @@ pub(super) fn read(text: &str) -> Result<ParsedFile, ReadError> {
             file.read_labelled(comment);
             continue;
         }
-        line.text.trim().bytes().for_each(|mark| builder.push_bits((mark != b'.').into(), 1));
+        let mut count = 0_i64;
+        for mark in if line.text.contains('@') { "" } else { line.text.trim() }.bytes() {
+            match mark {
+                b'0'..=b'9' => {
+                    count = count.saturating_mul(10).saturating_add((mark - b'0').into())
+                }
+                _ if count == 0 => builder.push_bits((mark != b'.').into(), 1),
+                _ => {
+                    let run = builder.push_run((mark != b'.').into(), std::mem::take(&mut count));
+                    run.map_err(|error| error.on_line(line.number))?;
+                }
+            }
+        }
         builder.next_row(1)?;
     }
     file.placement = Placement::Centred(builder.size());

@@ -41,8 +41,6 @@ pub enum Remedy {
     UseRule(String),
     /// Correct the rule's name, or supply a rule file with this name.
     SupplyRuleFile(String),
-    /// Use Golly, which has this rule built in, or supply it as a rule file.
-    UseGolly(String),
     /// Open a pattern file and choose this rule for it; a rule file has no cells.
     OpenPatternWithRule,
     /// Choose one of the patterns in a zip.
@@ -171,9 +169,6 @@ impl fmt::Display for Remedy {
             Self::SupplyRuleFile(name) => &format!(
                 "write a rule such as B3/S23 or HighLife, or supply {name}.rule with the pattern"
             ),
-            Self::UseGolly(name) => {
-                &format!("run this pattern in Golly, or supply {name}.rule with the pattern")
-            }
             Self::OpenPatternWithRule => "open a pattern that uses this rule",
             Self::ChooseZipEntry => "unpack the zip, and open one of them",
             Self::NameZipEntry => "a spreadsheet or document must be saved as CSV or text",

@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::model::board::{Board, Edges};
 use crate::model::message::{Explain, Message, Remedy};
 use crate::model::pattern::{Pattern, Rect};
-use crate::model::rule::Rule;
+use crate::model::rule::{Lattice, Marks, Rule, Tiling};
 
 /// A pattern under a rule, on a board, at a generation. Cloning one copies no cells.
 ///
@@ -60,6 +60,14 @@ pub enum WorldError {
         /// The board.
         board: Board,
     },
+    /// The rule's triangles or blocks do not line up across the board's joined edges.
+    #[non_exhaustive]
+    BrokenLattice {
+        /// The rule.
+        rule: Rule,
+        /// The board.
+        board: Board,
+    },
     /// The rule fills empty space, and the board has no end.
     #[non_exhaustive]
     NeedsBounds {
@@ -83,6 +91,10 @@ impl Explain for WorldError {
             Self::RangeTooLong { rule, board } => Message::new(
                 format!("{rule} looks more than one cell away, which is not defined on {board}"),
                 "use a plane or a torus",
+            ),
+            Self::BrokenLattice { rule, board } => Message::new(
+                format!("the cells of {rule} do not line up across the edges of {board}"),
+                "use a plane, or a torus whose sides are even",
             ),
             Self::NeedsBounds { rule } => Message::new(
                 format!("{rule} brings empty space to life, so it needs a board with a size"),
@@ -117,6 +129,7 @@ impl World {
         if rule.range() > 1 && matches!(board.edges, Edges::Cross | Edges::Sphere) {
             return Err(WorldError::RangeTooLong { rule, board });
         }
+        let rule = rule.on_board(board).ok_or(WorldError::BrokenLattice { rule, board })?;
         if rule.fills_empty_space() && board.area().is_none() {
             return Err(WorldError::NeedsBounds { rule });
         }
@@ -166,17 +179,25 @@ impl World {
         self.rebuilt(self.pattern.clone(), rule, self.board)
     }
 
-    /// Returns just the live cells of a History world, under the two-state rule that it records.
+    /// Returns its lattice as it lies in this generation. Margolus blocks move in every one.
+    #[doc(hidden)]
+    pub fn tiling(&self) -> Tiling {
+        let Tiling { lattice, origin } = self.rule.tiling();
+        let is_moved = lattice == Lattice::Blocks && self.generation.bit(0);
+        Tiling { lattice, origin: origin.map(|at| at ^ i64::from(is_moved)) }
+    }
+
+    /// Returns just the live cells of a world with marks, such as LifeHistory's, under the plain rule.
     /// Any other world is returned unchanged.
     #[doc(hidden)]
     #[must_use]
     pub fn live_cells(&self) -> Self {
-        let Some(rule) = self.rule.without_history().cloned() else { return self.clone() };
-        Self { pattern: self.pattern.map_states(|state| state % 2), rule, ..self.clone() }
+        let Some(rule) = self.rule.without_marks().cloned() else { return self.clone() };
+        Self { pattern: convert(&self.pattern, &self.rule, &rule).0, rule, ..self.clone() }
     }
 
-    /// As [`World::with_rule`], but a History pattern that goes to any other built-in family keeps
-    /// only its live cells. The note for the user says so, if anything was dropped.
+    /// As [`World::with_rule`], but a pattern with marks keeps only those that the new rule has.
+    /// The note for the user says so, if anything was dropped.
     #[doc(hidden)]
     pub fn converted_to(&self, rule: Rule) -> Result<(Self, Option<String>), WorldError> {
         let (pattern, note) = convert(&self.pattern, &self.rule, &rule);
@@ -190,9 +211,15 @@ impl World {
         self.rebuilt(self.pattern.map_states(keep), rule, self.board)
     }
 
-    /// Returns this world on another board, with its cells where they are.
+    /// Returns this world on another board, with its cells where they are. Triangles and Margolus
+    /// blocks may start one square further along on that board, and then the cells move with them.
     pub fn with_board(&self, board: Board) -> Result<Self, WorldError> {
-        self.rebuilt(self.pattern.clone(), self.rule.clone(), board)
+        let from = self.rule.tiling().origin;
+        let to = self.rule.on_board(board).map_or(from, |rule| rule.tiling().origin);
+        let moved =
+            |sign: i64| self.pattern.translated(sign * (to[0] - from[0]), sign * (to[1] - from[1]));
+        let pattern = Some(moved(1)).filter(|it| board.holds(it)).unwrap_or_else(|| moved(-1));
+        self.rebuilt(pattern, self.rule.clone(), board)
     }
 
     /// Returns this world with another generation number, and the same cells.
@@ -217,16 +244,27 @@ impl World {
 /// Returns the cells that a pattern made for the rule `from` has under the rule `to`, with a note
 /// if they differ.
 ///
-/// A History pattern keeps only its live cells, since its trail would otherwise come to life. It is
-/// left whole for another History rule, and for a rule file that has enough states to read it.
+/// A pattern with marks keeps only those that the new rule has, since a trail would otherwise come to
+/// life. It is left whole for a rule file that has enough states to read it.
 pub(crate) fn convert(pattern: &Pattern, from: &Rule, to: &Rule) -> (Pattern, Option<String>) {
     let highest = pattern.highest_state();
-    let keeps_states = to.without_history().is_some()
-        || (to.rule_file().is_some() && u16::from(highest) < to.states());
-    if from.without_history().is_none() || keeps_states || highest <= 1 {
+    let is_left_whole =
+        highest <= 1 || (to.rule_file().is_some() && u16::from(highest) < to.states());
+    let Some(marks) = from.marks().filter(|_| !is_left_whole) else {
+        return (pattern.clone(), None);
+    };
+    let new_state = |state| marks.converted(state, to.marks());
+    if (0..=highest).all(|state| new_state(state) == state) {
         return (pattern.clone(), None);
     }
-    let dropped = if highest == 6 { "trail, marks and walls" } else { "trail and marks" };
-    let note = format!("converted from {from} to {to}: the live cells stay, and the {dropped} go");
-    (pattern.map_states(|state| state % 2), Some(note))
+    let has_walls = || !pattern.map_states(|state| marks.is_fixture(state).into()).is_empty();
+    let change = match (marks, to.marks()) {
+        (Marks::Super, Some(Marks::History)) => "colours and labels",
+        (Marks::Investigator, Some(_)) => "fixtures other than walls",
+        (Marks::Investigator, None) => "fixtures",
+        (_, None) if has_walls() => "trail, marks and walls",
+        _ => "trail and marks",
+    };
+    let note = format!("converted from {from} to {to}: the live cells stay, and the {change} go");
+    (pattern.map_states(new_state), Some(note))
 }

@@ -13,6 +13,7 @@ use crate::analysis::{self, Kind};
 use crate::engine::{EngineError, Simulation};
 use crate::model::board::Board;
 use crate::model::pattern::{Pattern, Rect};
+use crate::model::rule::Lattice;
 use crate::model::world::World;
 
 /// The number of frames for a pattern that is not periodic.
@@ -154,10 +155,12 @@ impl Animation<'_> {
                 .map(|cells| (cells * index * self.style.step).div_mod_floor(&(*period).into()));
             let as_fraction =
                 |remainder| u64::try_from(remainder).unwrap_or(0) as f64 / *period as f64;
-            Ok(Frame {
-                pattern: pattern.translated(-dx, -dy),
-                fraction: [remainder_x, remainder_y].map(as_fraction),
-            })
+            let mut fraction = [remainder_x, remainder_y].map(as_fraction);
+            // Triangles move only as far as keeps them the same way up.
+            let is_flipped =
+                self.world.tiling().lattice == Lattice::Triangular && dx.is_odd() != dy.is_odd();
+            fraction[0] += f64::from(u8::from(is_flipped));
+            Ok(Frame { pattern: pattern.translated(u8::from(is_flipped) - dx, -dy), fraction })
         })
     }
 
@@ -176,8 +179,7 @@ impl Animation<'_> {
     ) -> Result<Vec<u8>, PictureError> {
         let frames = self.frames(should_stop).map(|frame| {
             let Frame { pattern, fraction } = frame?;
-            Ok(layout
-                .pixels(&pattern, fraction.map(|part| (part * layout.cell_size as f64) as usize)))
+            Ok(layout.pixels(&pattern, fraction))
         });
         encode::gif(
             layout,

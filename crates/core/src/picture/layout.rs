@@ -1,13 +1,16 @@
 //! Where a picture's cells go, and which colour each pixel is.
 
 use num_bigint::BigInt;
+use num_traits::{FromPrimitive, ToPrimitive};
 
+use super::outlines::{self, Outlines};
 use super::output::PictureError;
 use super::style::Style;
 use super::theme::{Color, blend};
 use super::view::View;
 use crate::model::board::Board;
 use crate::model::pattern::{Pattern, Rect};
+use crate::model::rule::{Lattice, Parity};
 use crate::model::world::World;
 
 /// The most pixels along a side.
@@ -21,7 +24,7 @@ const SMALLEST_WITH_GRID: usize = 5;
 /// more are drawn in the colour of 252.
 const BORDER: u8 = 253;
 /// The colour number of what is off the board.
-const OUTSIDE: u8 = 254;
+pub(super) const OUTSIDE: u8 = 254;
 /// The colour number of grid lines.
 pub(super) const GRID: u8 = 255;
 
@@ -33,6 +36,10 @@ pub(super) struct Layout {
     pub(super) has_grid: bool,
     /// The colour that each number stands for.
     pub(super) colors: [Color; 256],
+    /// The shapes of the cells, unless they are squares.
+    pub(super) outlines: Option<Outlines>,
+    /// Whether it shows a given area. Hexagons and triangles beyond that are then left out.
+    pub(super) is_fixed: bool,
     board: Board,
 }
 
@@ -44,8 +51,14 @@ impl Layout {
         style: &Style,
     ) -> Result<Self, PictureError> {
         let area = style.fixed_area(world.board());
+        let (is_fixed, tiling) = (area.is_some(), world.rule().tiling());
         let area = area.unwrap_or_else(|| with_margin(bounds.unwrap_or(Rect::new(-3, -3, 6, 6))));
-        let longest = (&area.width).max(&area.height).clone().max(1.into());
+        let has_squares = matches!(tiling.lattice, Lattice::Square | Lattice::Blocks);
+        let sides = [&area.width, &area.height].map(|side| side.to_f64().unwrap_or(f64::MAX));
+        let [across, down] = outlines::extent(tiling.lattice, sides);
+        let drawn = BigInt::from_f64(across.max(down).ceil()).filter(|_| !has_squares);
+        let longest =
+            drawn.unwrap_or_else(|| (&area.width).max(&area.height).clone()).max(1.into());
         let available = BigInt::from(style.size.max(2) - 1);
         let fitted = u32::try_from(&available / &longest).unwrap_or(1).clamp(1, LARGEST_CELL);
         let cell_size = style.cell_size.unwrap_or(fitted).max(1) as usize;
@@ -56,7 +69,11 @@ impl Layout {
             usize::try_from(count.max(1.into())).ok().filter(|&n| n <= LONGEST_SIDE / cell_size)
         };
         let sides = samples(&area.x, area.right()).zip(samples(&area.y, area.bottom()));
-        let (width, height) = sides.ok_or(PictureError::TooLarge {
+        let fits = |&(width, height): &(usize, usize)| {
+            let extent = outlines::extent(tiling.lattice, [width as f64, height as f64]);
+            extent.iter().all(|&side| side * cell_size as f64 <= LONGEST_SIDE as f64)
+        };
+        let (width, height) = sides.filter(fits).ok_or(PictureError::TooLarge {
             limit: "16,384 pixels a side",
             remedy: "choose a smaller size, cell size or region",
         })?;
@@ -68,12 +85,22 @@ impl Layout {
         colors[usize::from(OUTSIDE)] = palette.outside;
         colors[usize::from(GRID)] = blend(palette.grid, palette.major_grid, 0.3);
         let has_grid = style.grid && cell_size >= SMALLEST_WITH_GRID;
-        Ok(Self { view, cell_size, has_grid, colors, board: world.board() })
+        let corner = Parity { generation: false, column: view.left.bit(0), row: view.top.bit(0) };
+        let outlines = (!has_squares).then_some(Outlines {
+            tiling,
+            corner,
+            rows: height,
+            width: cell_size as f64,
+        });
+        Ok(Self { view, cell_size, has_grid, colors, outlines, is_fixed, board: world.board() })
     }
 
     /// Returns the width and height in pixels, including the last grid line.
     pub(super) fn size(&self) -> [usize; 2] {
-        [self.view.width, self.view.height].map(|n| n * self.cell_size + usize::from(self.has_grid))
+        let lattice = self.outlines.map_or(Lattice::Square, |outlines| outlines.tiling.lattice);
+        let extent = outlines::extent(lattice, [self.view.width as f64, self.view.height as f64]);
+        extent
+            .map(|side| (side * self.cell_size as f64).ceil() as usize + usize::from(self.has_grid))
     }
 
     /// Returns the colour number of each sample of a view.
@@ -89,9 +116,48 @@ impl Layout {
         samples
     }
 
-    /// Returns each pixel's colour number, with the view moved right and down by `offset` pixels,
-    /// which is less than a cell.
-    pub(super) fn pixels(&self, pattern: &Pattern, offset: [usize; 2]) -> Vec<u8> {
+    /// Returns each pixel's colour number, with the view moved right and down by some cells: less than
+    /// one, or on triangles less than two.
+    pub(super) fn pixels(&self, pattern: &Pattern, moved: [f64; 2]) -> Vec<u8> {
+        match &self.outlines {
+            Some(outlines) => self.outlined_pixels(pattern, outlines, outlines.offset(moved)),
+            None => self
+                .square_pixels(pattern, moved.map(|part| (part * self.cell_size as f64) as usize)),
+        }
+    }
+
+    /// Returns the pixels of hexagons or triangles, with the view moved by `offset` pixels.
+    fn outlined_pixels(&self, pattern: &Pattern, outlines: &Outlines, offset: [f64; 2]) -> Vec<u8> {
+        let ([width, height], samples) = (self.size(), self.samples(&self.view, pattern));
+        let shown = |(column, row): (i64, i64)| {
+            let index = |at: i64, count: usize| usize::try_from(at).ok().filter(|&at| at < count);
+            let place = index(column, self.view.width).zip(index(row, self.view.height));
+            place.map(|(x, y)| samples[y * self.view.width + x]).or((!self.is_fixed).then_some(0))
+        };
+        let cells_in_line = |y: f64| -> Vec<(i64, i64)> {
+            (0..=width)
+                .map(|x| outlines.cell_at([x as f64 - 0.5 + offset[0], y + offset[1]]))
+                .collect()
+        };
+        let (mut pixels, mut above) = (Vec::with_capacity(width * height), cells_in_line(-0.5));
+        for y in 0..height {
+            let line = cells_in_line(y as f64 + 0.5);
+            pixels.extend(line.windows(2).zip(&above[1..]).map(|(pair, &up)| {
+                let (left, cell) = (pair[0], pair[1]);
+                let is_edge = |other| other != cell && shown(other).or(shown(cell)).is_some();
+                if self.has_grid && (is_edge(left) || is_edge(up)) {
+                    GRID
+                } else {
+                    shown(cell).unwrap_or(OUTSIDE)
+                }
+            }));
+            above = line;
+        }
+        pixels
+    }
+
+    /// Returns the pixels of squares, with the view moved by `offset` pixels.
+    fn square_pixels(&self, pattern: &Pattern, offset: [usize; 2]) -> Vec<u8> {
         let ([width, height], cell) = (self.size(), self.cell_size);
         let View { width: columns, height: rows, .. } = self.view;
         let view = View { width: columns + 1, height: rows + 1, ..self.view.clone() };

@@ -14,6 +14,7 @@ mod animation;
 mod draw;
 mod encode;
 mod layout;
+mod outlines;
 mod output;
 mod style;
 mod svg;

@@ -50,9 +50,6 @@ fn wording(remedy: &Remedy) -> String {
             "write a rule such as B3/S23 or HighLife, or put {name}.rule beside the pattern or in \
              a folder named by --rules"
         ),
-        Remedy::UseGolly(name) => {
-            format!("run this pattern in Golly, or supply the rule as {name}.rule with --rules")
-        }
         Remedy::OpenPatternWithRule => "open a pattern, and name this rule with --rule".into(),
         Remedy::ChooseZipEntry => "choose one with --entry NAME".into(),
         Remedy::NameZipEntry => format!("name an entry with --entry; {remedy}"),

@@ -1,7 +1,10 @@
 //! The area that shows the cells.
 
+mod grid;
+mod icons;
 mod input;
 mod painter;
+mod polygons;
 mod touch;
 mod viewport;
 

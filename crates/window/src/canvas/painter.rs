@@ -6,17 +6,17 @@ use eframe::egui::{
     Align2, Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind,
     TextureHandle, TextureOptions, Vec2, pos2, vec2,
 };
+use lifescope_core::Lattice;
 use lifescope_core::picture::{Palette, blend};
 use lifescope_workbench::{Pixel, Scene, Tool, Transition, Workbench};
-use num_traits::ToPrimitive;
 
+use super::icons::Icons;
 use super::viewport::Viewport;
+use super::{grid, polygons};
 use crate::style::color;
 
 /// The smallest cell size that has grid lines.
 const SMALLEST_WITH_GRID: u32 = 4;
-/// The smallest cell size that is drawn as a hexagon.
-const SMALLEST_HEXAGON: u32 = 5;
 /// The smallest cell size that has room for a number.
 const SMALLEST_NUMBERED: u32 = 11;
 
@@ -26,7 +26,9 @@ pub(super) struct CellPainter {
     /// The workbench's change count, and where on the screen it was drawn.
     drawn: Option<(u64, Rect)>,
     texture: Option<TextureHandle>,
-    cells: Option<Shape>,
+    icons: Icons,
+    /// The cells, and then any icons.
+    cells: Vec<Shape>,
     transitions: Vec<(Pixel, Transition)>,
 }
 
@@ -36,12 +38,13 @@ impl CellPainter {
         let (camera, appearance) = (workbench.tab().camera(), workbench.appearance());
         let wanted = (workbench.change_count(), viewport.area);
         if self.drawn.replace(wanted) != Some(wanted) {
-            let scene = workbench.scene(color);
-            self.cells = Some(if camera.is_hexagonal() && camera.cell_size() >= SMALLEST_HEXAGON {
-                hexagons(workbench, &scene, viewport)
-            } else {
-                self.squares(workbench, scene, painter, viewport)
-            });
+            let mut scene = workbench.scene(color);
+            let icons = self.icons.mesh(workbench, &mut scene, painter.ctx(), viewport);
+            let cells = match polygons::are_shown(camera) {
+                true => polygons::mesh(workbench, &scene, viewport),
+                false => self.squares(workbench, scene, painter, viewport),
+            };
+            self.cells = [cells].into_iter().chain(icons).collect();
             let is_explained = appearance.why && camera.cell_size() >= SMALLEST_NUMBERED;
             self.transitions =
                 is_explained.then(|| workbench.tab().transitions()).flatten().unwrap_or_default();
@@ -49,15 +52,16 @@ impl CellPainter {
         let palette = appearance.theme.palette();
         painter.rect_filled(painter.clip_rect(), 0, color(palette.outside));
         painter.extend(self.cells.clone());
-        if appearance.grid && camera.cell_size() >= SMALLEST_WITH_GRID && !camera.is_hexagonal() {
-            painter.add(grid(workbench, viewport));
+        let has_squares = matches!(camera.tiling().lattice, Lattice::Square | Lattice::Blocks);
+        if appearance.grid && camera.cell_size() >= SMALLEST_WITH_GRID && has_squares {
+            painter.add(grid::lines(workbench, viewport));
         }
         let side = camera.cell_size() as f32 / viewport.scale;
-        let square = |pixel: Pixel| Rect::from_min_size(viewport.point(pixel), Vec2::splat(side));
         for (pixel, transition) in &self.transitions {
+            let middle = polygons::middle(camera, viewport, *pixel, transition.points_up);
             paint_transition(
                 painter,
-                square(*pixel).translate(Vec2::splat(0.5 / viewport.scale)),
+                (middle + Vec2::splat(0.5 / viewport.scale), side),
                 *transition,
                 palette,
             );
@@ -73,10 +77,18 @@ impl CellPainter {
             pointer.tool() == Tool::Draw && !workbench.tab().is_running() && !pointer.has_paste();
         if let Some(pointed) = workbench.tab().pointed_square().filter(|_| can_draw && side >= 4.0)
         {
-            let mut cell = square(camera.pixel_of(&pointed));
-            cell.max += Vec2::splat(1.0 / viewport.scale);
-            let rounding = if camera.is_hexagonal() { side / 2.0 } else { 0.0 };
-            painter.rect_stroke(cell, rounding, Stroke::new(1.0, accent), StrokeKind::Inside);
+            let (pixel, stroke) = (camera.pixel_of(&pointed), Stroke::new(1.0, accent));
+            if polygons::are_shown(camera) {
+                let corners =
+                    polygons::corners(camera, viewport, (pixel, camera.points_up(&pointed)), 0.0);
+                painter.add(Shape::closed_line(corners.collect(), stroke));
+            } else {
+                let cell = Rect::from_min_size(
+                    viewport.point(pixel),
+                    Vec2::splat(side + 1.0 / viewport.scale),
+                );
+                painter.rect_stroke(cell, 0, stroke, StrokeKind::Inside);
+            }
         }
     }
 
@@ -102,7 +114,8 @@ impl CellPainter {
         let (mut mesh, mut done) = (Mesh::with_texture(texture.id()), 0);
         for strip in scene.rows.chunk_by(|a, b| a[0] == b[0]) {
             let cells = vec2(width as f32, strip.len() as f32);
-            let size = cells * workbench.tab().camera().cell_size() as f32 / viewport.scale;
+            let pitch = workbench.tab().camera().pitch().map(|pixels| pixels as f32);
+            let size = cells * Vec2::from(pitch) / viewport.scale;
             let [top, bottom] = [done, done + strip.len()].map(|row| row as f32 / height as f32);
             let part = Rect::from_min_max(pos2(0.0, top), pos2(1.0, bottom));
             mesh.add_rect_with_uv(
@@ -116,70 +129,14 @@ impl CellPainter {
     }
 }
 
-/// Returns a hexagon for each cell on the board.
-fn hexagons(workbench: &Workbench, scene: &Scene<Color32>, viewport: Viewport) -> Shape {
-    let (appearance, side) = (workbench.appearance(), workbench.tab().camera().cell_size() as f32);
-    let radius = (side - if appearance.grid { 1.2 } else { 0.0 }) / 2.0 / viewport.scale;
-    let third = 2.0 / 3.0;
-    let corners = [(0.0, -2.0), (1.0, -1.0), (1.0, 1.0), (0.0, 2.0), (-1.0, 1.0), (-1.0, -1.0)];
-    let (mut mesh, outside) = (Mesh::default(), color(appearance.theme.palette().outside));
-    for (start, row) in scene.rows.iter().zip(scene.colors.chunks(scene.width)) {
-        for (column, &fill) in row.iter().enumerate().filter(|(_, fill)| **fill != outside) {
-            let middle =
-                viewport.point(*start) + vec2(column as f32 + 0.5, 0.5) * side / viewport.scale;
-            if viewport.area.expand(side).contains(middle) {
-                let first = mesh.vertices.len() as u32;
-                for (x, y) in corners {
-                    mesh.colored_vertex(middle + vec2(x, y * third) * radius, fill);
-                }
-                (1..5).for_each(|corner| {
-                    mesh.add_triangle(first, first + corner, first + corner + 1)
-                });
-            }
-        }
-    }
-    Shape::mesh(mesh)
-}
-
-/// Returns the lines between the cells of the board, with every tenth one and the edges stronger.
-fn grid(workbench: &Workbench, viewport: Viewport) -> Shape {
-    let (camera, palette, board) = (
-        workbench.tab().camera(),
-        workbench.appearance().theme.palette(),
-        workbench.tab().world().board(),
-    );
-    let (view, side) = (camera.view(), camera.cell_size() as i32);
-    let spans = view.within(board, 0);
-    let corner = camera.pixel_of(&[view.left.clone(), view.top.clone()]);
-    let pixel = |axis: usize, index: usize| corner[axis] + index as i32 * side;
-    let firsts = [view.left - board.left(), view.top - board.top()];
-    let mut mesh = Mesh::default();
-    for (is_major, axis) in [(false, 0), (false, 1), (true, 0), (true, 1)] {
-        let phase = (&firsts[axis] % 10_u8).to_i32().unwrap_or(0);
-        let is_bounded = [board.width(), board.height()][axis].is_some();
-        let lines = (spans[axis].start..=spans[axis].end)
-            .filter(|_| !spans.iter().any(|span| span.is_empty()));
-        for index in lines {
-            let is_edge = is_bounded && index == spans[axis].end;
-            if is_major == (is_edge || (phase + index as i32) % 10 == 0) {
-                let mut from = [0, 1].map(|axis| pixel(axis, spans[axis].start));
-                let mut to = [0, 1].map(|axis| pixel(axis, spans[axis].end) + 1);
-                (from[axis], to[axis]) = (pixel(axis, index), pixel(axis, index) + 1);
-                let line = Rect::from_min_max(viewport.point(from), viewport.point(to));
-                mesh.add_colored_rect(
-                    line,
-                    color(if is_major { palette.major_grid } else { palette.grid }),
-                );
-            }
-        }
-    }
-    Shape::mesh(mesh)
-}
-
 /// Writes a cell's neighbour count in it, with a ring if it will be born and a disc if it will
 /// die.
-fn paint_transition(painter: &Painter, cell: Rect, transition: Transition, palette: Palette) {
-    let (middle, side): (Pos2, f32) = (cell.center(), cell.width());
+fn paint_transition(
+    painter: &Painter,
+    (middle, side): (Pos2, f32),
+    transition: Transition,
+    palette: Palette,
+) {
     let text_color = match (transition.now, transition.next) {
         (0, 0) => blend(palette.major_grid, palette.alive, 0.25),
         (0, _) => {
@@ -193,7 +150,7 @@ fn paint_transition(painter: &Painter, cell: Rect, transition: Transition, palet
             palette.dead
         }
     };
-    let size = side * if transition.neighbours < 10 { 0.58 } else { 0.4 };
+    let size = side * if (0..10).contains(&transition.neighbours) { 0.58 } else { 0.4 };
     painter.text(
         middle,
         Align2::CENTER_CENTER,

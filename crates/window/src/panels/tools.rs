@@ -95,15 +95,20 @@ fn buttons(controls: &mut Controls<'_>, ui: &mut Ui, commands: &[Id]) {
     }
 }
 
-/// Shows a swatch for each of the rule's first states, and a field for any state.
+/// Shows a swatch for each of the rule's first states, a field for any state, and what the
+/// chosen one means.
 fn pick_state(controls: &mut Controls<'_>, ui: &mut Ui) {
     let world = controls.tab().world();
     let (rule, present) = (world.rule(), controls.tab().pointer().drawn_state(world));
     let mut chosen = present;
+    let meaning = |state: u8| match rule.look().name(state) {
+        Some(name) => format!("State {state}: {name}"),
+        None => format!("State {state}"),
+    };
     let (colors, last) =
         (controls.workbench.appearance().theme.colors(rule, 0), (rule.states() - 1) as u8);
     ui.horizontal_wrapped(|ui| {
-        for state in 1..=last.min(24) {
+        for state in 1..=last.min(32) {
             let outline = if state == chosen {
                 ui.visuals().strong_text_color()
             } else {
@@ -115,7 +120,7 @@ fn pick_state(controls: &mut Controls<'_>, ui: &mut Ui) {
             if ui
                 .add_sized([26.0, 26.0], swatch)
                 .accessible_name(&name)
-                .on_hover_text(name)
+                .on_hover_text(meaning(state))
                 .clicked()
             {
                 chosen = state;
@@ -123,6 +128,9 @@ fn pick_state(controls: &mut Controls<'_>, ui: &mut Ui) {
         }
         ui.add(DragValue::new(&mut chosen).range(1..=last)).accessible_name("State number");
     });
+    if rule.look().name(present).is_some() {
+        ui.weak(meaning(present));
+    }
     if chosen != present {
         controls.act(Action::SetDrawnState(chosen));
     }

@@ -59,7 +59,7 @@ pub enum CommandId {
     RotateLeft, RotateRight, FlipX, FlipY, DrawTool, PickTool, SelectTool, PanTool,
     Go, Pause, GoOrPause, Reset, Step, BigStep, StepBack, Rewind, GoTo, Faster, Slower, Identify,
     ZoomIn, ZoomOut, Fit, Follow, PanLeft, PanRight, PanUp, PanDown,
-    Why, GridLines, AgeColours, Trails, DarkTheme, LightTheme, ColourBlindTheme, NextTheme,
+    Why, GridLines, Icons, AgeColours, Trails, DarkTheme, LightTheme, ColourBlindTheme, NextTheme,
     PatternsPanel, ToolsPanel, RulesPanel, GraphPanel, HowToPlay, AllKeys,
     SetRule, SetBoard, SetDrawnState, AcceptOffer, AcceptSecondOffer,
     CursorLeft, CursorDown, CursorUp, CursorRight, ClickAtCursor, DragAtCursor,

@@ -144,6 +144,9 @@ pub static MENUS: &[Menu] = &[
                 .does(|w| restyle(w, |a| a.why ^= true)).on_if(|w| w.appearance().why),
             Command::new(Id::GridLines, "Grid lines", &[]).only_in(WINDOW)
                 .does(|w| restyle(w, |a| a.grid ^= true)).on_if(|w| w.appearance().grid),
+            Command::new(Id::Icons, "The rule's icons", &[]).only_in(WINDOW)
+                .does(|w| restyle(w, |a| a.icons ^= true)).on_if(|w| w.appearance().icons)
+                .when(|w| w.tab().world().rule().look().icon(1).is_some()),
             Command::new(Id::AgeColours, "Age colours", &[]).only_in(WINDOW)
                 .does(|w| restyle(w, |a| a.ages ^= true)).on_if(|w| w.appearance().ages),
             Command::new(Id::Trails, "Trails", &[]).only_in(WINDOW)

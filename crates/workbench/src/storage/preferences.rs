@@ -33,6 +33,7 @@ struct Stored {
     version: u32,
     theme: String,
     grid: bool,
+    icons: bool,
     ages: bool,
     trails: bool,
     recent_files: Vec<PathBuf>,
@@ -50,10 +51,10 @@ impl Preferences {
     /// Reads stored preferences.
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, LoadError> {
         json::version(bytes, VERSION)?;
-        let Stored { theme, grid, ages, trails, recent_files, pattern_folder, .. } =
+        let Stored { theme, grid, icons, ages, trails, recent_files, pattern_folder, .. } =
             json::parse(bytes)?;
         let theme = theme.parse().unwrap_or_default();
-        let appearance = Appearance { theme, grid, ages, trails, why: false };
+        let appearance = Appearance { theme, grid, icons, ages, trails, why: false };
         Ok(Self { appearance, recent_files, pattern_folder })
     }
 
@@ -92,11 +93,12 @@ impl Preferences {
     /// Returns what is stored. Paths that are not Unicode are left out, as JSON cannot hold them.
     fn to_stored(&self) -> Stored {
         let is_text = |path: &&PathBuf| path.to_str().is_some();
-        let Appearance { theme, grid, ages, trails, .. } = self.appearance;
+        let Appearance { theme, grid, icons, ages, trails, .. } = self.appearance;
         Stored {
             version: VERSION,
             theme: theme.to_string(),
             grid,
+            icons,
             ages,
             trails,
             recent_files: self.recent_files.iter().filter(is_text).cloned().collect(),

@@ -3,6 +3,7 @@
 use lifescope_core::format::{self, Format};
 use lifescope_core::{BigUint, Board, Notes, Pattern, World};
 
+use crate::area::from_origin;
 use crate::problem::Problem;
 
 /// The most live cells that are put on the clipboard.
@@ -19,7 +20,8 @@ pub(crate) fn clipboard_text(cells: Pattern, world: &World) -> Result<String, Pr
         let message = "That is more than 5,000,000 cells, too many to copy. Save it instead.";
         return Err(Problem::new(message));
     }
-    let on_plane = World::new(cells.placed_at(0, 0), world.rule().clone(), Board::INFINITE);
+    let at_origin = world.tiling().placed(&from_origin(&cells, world.tiling()), [0, 0]);
+    let on_plane = World::new(at_origin, world.rule().clone(), Board::INFINITE);
     Ok(format::to_text(&on_plane.or_else(|_| world.with_pattern(cells))?, Format::Rle)?)
 }
 

@@ -76,7 +76,9 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
 
         Action::SelectAll => select_all(tab),
         Action::Delete => editor.delete_selection()?,
-        Action::Turn(transform) if pointer.has_paste() => pointer.turn_paste(transform),
+        Action::Turn(transform) if pointer.has_paste() => {
+            pointer.turn_paste(transform, editor.world().tiling())?
+        }
         Action::Turn(transform) => editor.turn(transform)?,
         Action::Fill(fill) => queue.send(Job::Fill { area: area_to_fill(tab), fill }),
         Action::Paste(source) => queue.send(Job::Paste { source, rule_folders }),

@@ -170,8 +170,9 @@ impl Editor {
         self.replace_selected(Pattern::new(), area)
     }
 
-    /// Moves the selection.
-    pub(super) fn move_selection(&mut self, dx: BigInt, dy: BigInt) -> Result<(), Notice> {
+    /// Moves the selection, as far as keeps its parity.
+    pub(super) fn move_selection(&mut self, by: [BigInt; 2]) -> Result<(), Notice> {
+        let [dx, dy] = self.world().tiling().snapped(by);
         let Some(Rect { x, y, width, height }) = self.selection().cloned() else { return Ok(()) };
         let area = Rect::new(x + &dx, y + &dy, width, height);
         self.replace_selected(self.selected_cells().translated(dx, dy), area)
@@ -181,11 +182,12 @@ impl Editor {
     pub(super) fn turn(&mut self, transform: Transform) -> Result<(), Notice> {
         let area = self.selection().cloned().or_else(|| self.world().pattern().bounds());
         let Some(area) = area else { return Ok(()) };
-        let (cells, area) = selection::turned(&self.selected_cells(), &area, transform);
+        let (cells, area) =
+            selection::turned(&self.selected_cells(), &area, transform, self.world().tiling())?;
         self.replace_selected(cells, area)
     }
 
-    /// Changes the rule. Returns a note if a History pattern had to be converted.
+    /// Changes the rule. Returns a note if a pattern with marks had to be converted.
     pub(super) fn set_rule(&mut self, rule: Rule) -> Result<Option<Notice>, Notice> {
         let (world, note) =
             self.world().converted_to(rule.clone()).map_err(|error| match error {
@@ -205,7 +207,10 @@ impl Editor {
     /// Changes the board. A pattern that is off it is moved to its middle, if it then fits.
     pub(super) fn set_board(&mut self, board: Board) -> Result<(), Notice> {
         let world = self.world();
-        let moved = || world.with_board(Board::INFINITE)?.with_pattern(centred(world.pattern()));
+        let moved = || {
+            let on_plane = world.with_board(Board::INFINITE)?;
+            on_plane.with_pattern(centred(on_plane.pattern(), on_plane.tiling()))
+        };
         let on_board = world.with_board(board).or_else(|error| {
             moved().and_then(|moved| moved.with_board(board)).map_err(|_| error)
         })?;

@@ -2,7 +2,7 @@
 
 use lifescope_core::{Board, Pattern, World, WorldError};
 
-use crate::area::centred;
+use crate::area::{centred, from_origin};
 use crate::names::{board_name, rule_name};
 use crate::notice::{Notice, Offer};
 
@@ -13,7 +13,9 @@ pub(super) fn prepare(
     target: &World,
     mut notices: Vec<String>,
 ) -> Result<(Pattern, Option<Notice>), Notice> {
-    let use_its_rule = || Offer::PasteWithRule(source.pattern().clone(), source.rule().clone());
+    let use_its_rule = || {
+        Offer::PasteWithRule(from_origin(source.pattern(), source.tiling()), source.rule().clone())
+    };
     let (its_rule, live) = (rule_name(source.rule()), source.live_cells());
     let mut offers = Vec::new();
     let (movable, rule) = (moved_to(target.board(), source), target.rule().clone());
@@ -21,17 +23,17 @@ pub(super) fn prepare(
         Err(WorldError::UnknownState { .. }) => {
             let name = rule_name(&rule);
             let text = format!("That pattern is for {its_rule}, and has states that {name} lacks.");
-            let kept = movable.without_extra_states(rule)?.pattern().clone();
+            let kept = from_origin(movable.without_extra_states(rule)?.pattern(), movable.tiling());
             let offer = Offer::PasteWithoutExtraStates(kept);
             return Err(Notice::error(text).offering(offer).offering(use_its_rule()));
         }
         other => other?,
     };
-    let cells = converted.pattern().clone();
+    let cells = from_origin(converted.pattern(), movable.tiling());
     if cells.is_empty() {
         return Err(Notice::error("That pattern has no cells."));
     }
-    if !target.board().holds(&centred(&cells)) {
+    if !target.board().holds(&centred(&cells, target.tiling())) {
         notices.push("That pattern is larger than this board.".into());
         offers.push(Offer::InfinitePlane(None));
     } else if ![Board::INFINITE, target.board()].contains(&source.board()) {
@@ -54,6 +56,8 @@ pub(super) fn prepare(
 /// Returns a world moved to the middle of a board, or as it is if it does not fit there. A rule
 /// that needs a bounded board can then be given to it.
 fn moved_to(board: Board, world: &World) -> World {
-    let moved = world.with_pattern(centred(world.pattern())).and_then(|it| it.with_board(board));
+    let moved = world
+        .with_pattern(centred(world.pattern(), world.tiling()))
+        .and_then(|it| it.with_board(board));
     moved.unwrap_or_else(|_| world.clone())
 }

@@ -1,11 +1,11 @@
 //! What pressing, dragging and releasing do with each tool, and the paste that follows the pointer.
 
 use lifescope_core::analysis::object_at;
-use lifescope_core::{Cell, Pattern, Transform, World};
+use lifescope_core::{Cell, Pattern, Tiling, Transform, World};
 use num_traits::ToPrimitive;
 
 use super::editor::Editor;
-use super::selection::Selection;
+use super::selection::{self, Selection};
 use crate::action::Tool;
 use crate::area::{Pixel, Square, centred, is_on_board, overlap, spanning};
 use crate::notice::Notice;
@@ -80,11 +80,14 @@ impl Pointer {
     /// Returns the cells that are being dragged or pasted, where they would land.
     pub(super) fn floating_cells(&self, camera: &Camera) -> Option<Pattern> {
         if let Some(Drag::Move { from, to, cells }) = &self.drag {
-            return Some(cells.translated(&to[0] - &from[0], &to[1] - &from[1]));
+            let [dx, dy] = camera.tiling().snapped([&to[0] - &from[0], &to[1] - &from[1]]);
+            return Some(cells.translated(dx, dy));
         }
         let paste = self.paste.as_ref()?;
         let [x, y] = camera.square_at(self.position.unwrap_or(camera.middle()));
-        Some(paste.translated(x, y))
+        let [left, top] = camera.tiling().origin;
+        let [dx, dy] = camera.tiling().snapped([x - left, y - top]);
+        Some(paste.translated(dx + left, dy + top))
     }
 
     /// Changes the tool, and drops any paste.
@@ -98,13 +101,25 @@ impl Pointer {
     }
 
     /// Starts carrying cells, for the next press to place.
-    pub(super) fn start_paste(&mut self, cells: &Pattern) {
-        (self.drag, self.paste) = (None, Some(centred(cells)).filter(|cells| !cells.is_empty()));
+    pub(super) fn start_paste(&mut self, cells: &Pattern, tiling: Tiling) {
+        (self.drag, self.paste) =
+            (None, Some(centred(cells, tiling)).filter(|cells| !cells.is_empty()));
     }
 
     /// Rotates or flips the paste.
-    pub(super) fn turn_paste(&mut self, transform: Transform) {
-        self.paste = self.paste.take().map(|paste| centred(&paste.transformed(transform)));
+    pub(super) fn turn_paste(
+        &mut self,
+        transform: Transform,
+        tiling: Tiling,
+    ) -> Result<(), Notice> {
+        if let Some(paste) = &mut self.paste {
+            let tiling = Tiling { origin: [0, 0], ..tiling };
+            *paste = centred(
+                &tiling.turned(paste, transform).ok_or_else(selection::too_many_to_turn)?,
+                tiling,
+            );
+        }
+        Ok(())
     }
 
     /// Ends any drag where it is, and drops any paste.
@@ -190,7 +205,7 @@ impl Pointer {
     pub(super) fn release(&mut self, editor: &mut Editor) -> Result<(), Notice> {
         match self.drag.take() {
             Some(Drag::Move { from, to, .. }) => {
-                editor.move_selection(&to[0] - &from[0], &to[1] - &from[1])
+                editor.move_selection([&to[0] - &from[0], &to[1] - &from[1]])
             }
             _ => Ok(()),
         }

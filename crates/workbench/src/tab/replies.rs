@@ -89,7 +89,7 @@ fn show_frame(
     }
     queue.cancel(JobKind::Fill);
     tab.pointer.interrupt_drag();
-    tab.framing.camera.set_hexagonal(tab.editor.world().rule().is_hexagonal());
+    tab.framing.camera.set_tiling(tab.editor.world().tiling());
     tab.framing.follow(tab.editor.world());
     watch_edge(tab, &before);
     let Some(error) = advanced.error else { return Ok(()) };

@@ -4,7 +4,9 @@
 //! of the pattern beneath them. Moving it again neither takes along nor erases the cells that it
 //! covers. It is put down when the pattern changes in any other way.
 
-use lifescope_core::{Pattern, Rect, Transform};
+use lifescope_core::{Lattice, Pattern, Rect, Tiling, Transform};
+
+use crate::notice::Notice;
 
 /// The cells that edits apply to.
 #[derive(Clone)]
@@ -68,7 +70,33 @@ impl Selection {
 }
 
 /// Rotates or flips the cells of a rectangle about its middle. Returns them, and their rectangle.
-pub(super) fn turned(cells: &Pattern, area: &Rect, transform: Transform) -> (Pattern, Rect) {
+pub(super) fn turned(
+    cells: &Pattern,
+    area: &Rect,
+    transform: Transform,
+    tiling: Tiling,
+) -> Result<(Pattern, Rect), Notice> {
+    if tiling.lattice == Lattice::Square {
+        return Ok(turned_squares(cells, area, transform));
+    }
+    // The rectangle itself does not turn into one, so the cells are turned about their own middle.
+    let turned = tiling.turned(cells, transform).ok_or_else(too_many_to_turn)?;
+    let Some((old, new)) = cells.bounds().zip(turned.bounds()) else {
+        return Ok((turned, area.clone()));
+    };
+    let corner = [old.x + (old.width - new.width) / 2_u8, old.y + (old.height - new.height) / 2_u8];
+    let placed = tiling.placed(&turned, corner);
+    let area = placed.bounds().unwrap_or_default();
+    Ok((placed, area))
+}
+
+/// Returns the notice for hexagons or triangles that are too many to turn.
+pub(super) fn too_many_to_turn() -> Notice {
+    Notice::error("At most 10,000,000 hexagons or triangles can be turned at once.")
+}
+
+/// As [`turned`], for squares.
+fn turned_squares(cells: &Pattern, area: &Rect, transform: Transform) -> (Pattern, Rect) {
     let Rect { x, y, width, height } = area;
     let ((xx, xy), (yx, yy)) = (transform.apply(1, 0), transform.apply(0, 1));
     let (new_width, new_height) = if xx == 0 { (height, width) } else { (width, height) };

@@ -253,7 +253,7 @@ impl Tab {
             self.playback.invalidate(queue);
             self.analysis.clear();
             self.earlier_frames.clear();
-            self.framing.camera.set_hexagonal(self.editor.world().rule().is_hexagonal());
+            self.framing.camera.set_tiling(self.editor.world().tiling());
             if !is_from_pointer {
                 self.pointer.interrupt_drag();
             }
@@ -275,6 +275,6 @@ impl Tab {
         self.playback.pause(&mut self.queue(shared));
         self.editor.select(None);
         self.analysis.stop_identifying(&mut self.queue(shared));
-        self.pointer.start_paste(cells);
+        self.pointer.start_paste(cells, self.editor.world().tiling());
     }
 }

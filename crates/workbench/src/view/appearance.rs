@@ -9,6 +9,8 @@ pub struct Appearance {
     pub theme: Theme,
     /// Whether there are lines between cells that are large enough.
     pub grid: bool,
+    /// Whether large cells are drawn as their rule's icons, if it has any.
+    pub icons: bool,
     /// Whether live cells change colour as they age.
     pub ages: bool,
     /// Whether dead cells fade slowly.
@@ -20,6 +22,13 @@ pub struct Appearance {
 impl Default for Appearance {
     /// Returns the dark theme with grid lines.
     fn default() -> Self {
-        Self { theme: Theme::default(), grid: true, ages: false, trails: false, why: false }
+        Self {
+            theme: Theme::default(),
+            grid: true,
+            icons: true,
+            ages: false,
+            trails: false,
+            why: false,
+        }
     }
 }

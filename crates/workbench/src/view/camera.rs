@@ -2,10 +2,11 @@
 //!
 //! A cell is a whole number of pixels wide, or a pixel a power of two of cells, so that every edge
 //! is sharp. The position has no limit. For a hexagonal rule each row is half a cell to the left of
-//! the one above, which puts a cell's six neighbours evenly around it.
+//! the one above, which puts a cell's six neighbours evenly around it. For a triangular rule the rows are
+//! taller, and each triangle reaches halfway into the columns beside it.
 
 use lifescope_core::picture::View;
-use lifescope_core::{BigInt, Rect, World};
+use lifescope_core::{BigInt, Lattice, Parity, Rect, Tiling, World};
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
@@ -17,6 +18,9 @@ const FRACTION: u32 = 12;
 const SIZES: [u32; 14] = [1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 44, 64, 90, 128];
 /// The largest cell size that fitting chooses.
 const LARGEST_FIT: u32 = 32;
+/// The smallest cell size at which a triangle is drawn as one, and not as a rectangle.
+const SMALLEST_TRIANGLE: u32 = 3;
+
 /// Positions further than this many pixels from the view are clamped.
 const FAR: i32 = 1 << 20;
 
@@ -29,7 +33,7 @@ pub struct Camera {
     cell_size: u32,
     /// A pixel's side is 2 to this power in cells.
     shrink: u32,
-    is_hexagonal: bool,
+    tiling: Tiling,
     /// The area to keep fitted as the view is resized, until the user moves it.
     fitted: Option<Rect>,
     /// A smaller area to fit instead, if fitting `fitted` makes cells smaller than pixels.
@@ -44,7 +48,7 @@ impl Camera {
             centre: Default::default(),
             cell_size: 1,
             shrink: 0,
-            is_hexagonal: false,
+            tiling: Tiling::default(),
             fitted: None,
             fallback: None,
         };
@@ -72,24 +76,45 @@ impl Camera {
         self.shrink
     }
 
-    /// Says whether rows are staggered, for a hexagonal rule.
-    pub fn is_hexagonal(&self) -> bool {
-        self.is_hexagonal
+    /// Returns the shape of the cells.
+    pub fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
+    /// Returns the pixels from one column to the next, and from one row to the next.
+    pub fn pitch(&self) -> Pixel {
+        let side = self.cell_size as i32;
+        [side, if self.tiling.lattice == Lattice::Triangular { (7 * side + 2) / 4 } else { side }]
+    }
+
+    /// Says whether a cell is a triangle that points up.
+    pub fn points_up(&self, [x, y]: &Square) -> bool {
+        self.tiling.points_up(Parity { generation: false, column: x.bit(0), row: y.bit(0) })
+    }
+
+    /// Says whether cells are triangles, and large enough to be drawn as such.
+    pub fn shows_triangles(&self) -> bool {
+        self.tiling.lattice == Lattice::Triangular && self.cell_size >= SMALLEST_TRIANGLE
     }
 
     /// Returns the cell at a pixel.
     pub fn square_at(&self, [x, y]: Pixel) -> Square {
         let cell_size = BigInt::from(self.cell_size);
-        let row = (self.origin(1) + y).div_floor(&cell_size);
-        let column = (self.origin(0) + x + self.stagger(&row)).div_floor(&cell_size);
-        [column << self.shrink, row << self.shrink]
+        let (row, down) = (self.origin(1) + y).div_mod_floor(&self.pitch()[1].into());
+        let (column, across) = (self.origin(0) + x + self.stagger(&row)).div_mod_floor(&cell_size);
+        let mut square = [column << self.shrink, row << self.shrink];
+        if self.shows_triangles() {
+            let within = [across, down].map(|at| at.to_i32().unwrap_or(0));
+            square[0] += triangle_beside(within, self.pitch(), self.points_up(&square));
+        }
+        square
     }
 
     /// Returns a cell's top-left pixel, clamped if the cell is very far out of view.
     pub fn pixel_of(&self, square: &Square) -> Pixel {
         let [column, row] = square.each_ref().map(|at| at >> self.shrink);
         let x = column * self.cell_size - self.stagger(&row) - self.origin(0);
-        [x, row * self.cell_size - self.origin(1)].map(|at| {
+        [x, row * self.pitch()[1] - self.origin(1)].map(|at| {
             at.to_i32().unwrap_or(if at.is_negative() { -FAR } else { FAR }).clamp(-FAR, FAR)
         })
     }
@@ -120,38 +145,51 @@ impl Camera {
     /// Returns the grid of sample points that covers the view.
     pub fn view(&self) -> View {
         let [left, top] = self.square_at([0, 0]).map(|at| at >> self.shrink);
-        let [width, height] = self.size.map(|side| side as usize / self.cell_size as usize + 2);
-        let width = if self.is_hexagonal { width + height / 2 + 1 } else { width };
+        let [width, height] =
+            [0, 1].map(|axis| (self.size[axis] / self.pitch()[axis]) as usize + 2);
+        let (left, width) = match self.tiling.lattice {
+            Lattice::Hexagonal => (left, width + height / 2 + 1),
+            Lattice::Triangular => (left - 2, width + 4),
+            Lattice::Square | Lattice::Blocks => (left, width),
+        };
         View { left, top, width, height, shrink: self.shrink }
     }
 
     /// Returns how many pixels to the left a row of samples is moved.
     fn stagger(&self, row: &BigInt) -> BigInt {
-        if self.is_hexagonal { (row * self.cell_size) >> 1 } else { BigInt::ZERO }
+        if self.tiling.lattice == Lattice::Hexagonal {
+            (row * self.cell_size) >> 1
+        } else {
+            BigInt::ZERO
+        }
     }
 
     /// Returns the upright rectangle that an area takes up once its rows are staggered.
     fn staggered(&self, area: &Rect) -> Rect {
         let mut upright = area.clone();
-        if self.is_hexagonal {
+        if self.tiling.lattice == Lattice::Hexagonal {
             upright.x -= area.bottom() >> 1;
             upright.width += (&area.height >> 1) + 1;
         }
         upright
     }
 
-    /// Switches between hexagonal and square cells, keeping the same cells in the middle.
-    pub(crate) fn set_hexagonal(&mut self, is_hexagonal: bool) {
-        if std::mem::replace(&mut self.is_hexagonal, is_hexagonal) != is_hexagonal {
-            let shift: BigInt = &self.centre[1] >> 1;
-            self.centre[0] += if is_hexagonal { -shift } else { shift };
+    /// Changes the shape of the cells, keeping the same cells in the middle.
+    pub(crate) fn set_tiling(&mut self, tiling: Tiling) {
+        let before = std::mem::replace(&mut self.tiling, tiling).lattice;
+        if before != tiling.lattice {
+            let is_staggered = |lattice| i8::from(lattice == Lattice::Hexagonal);
+            let shift =
+                (&self.centre[1] >> 1_u8) * (is_staggered(before) - is_staggered(tiling.lattice));
+            self.centre[0] += shift;
             self.resize(self.size);
         }
     }
 
     /// Returns the pixels from the plane's origin to the view's top-left, along one axis.
     fn origin(&self, axis: usize) -> BigInt {
-        ((&self.centre[axis] * self.cell_size) >> (FRACTION + self.shrink)) - self.size[axis] / 2
+        ((&self.centre[axis] * self.pitch()[axis]) >> (FRACTION + self.shrink))
+            - self.size[axis] / 2
     }
 
     /// Sets the view's size.
@@ -171,15 +209,15 @@ impl Camera {
     pub(crate) fn show(&mut self, world: &World) {
         let fallback = world.pattern().bounds().map_or(Rect::new(-10, -10, 20, 20), with_margin);
         (self.fitted, self.fallback) = (Some(whole_area(world)), Some(fallback));
-        self.is_hexagonal = world.rule().is_hexagonal();
+        self.tiling = world.tiling();
         self.resize(self.size);
     }
 
     /// Moves the cells across the view.
     pub(crate) fn pan(&mut self, by: Pixel) {
         self.fitted = None;
-        for (centre, by) in self.centre.iter_mut().zip(by) {
-            *centre -= (BigInt::from(by) << (FRACTION + self.shrink)) / self.cell_size;
+        for (axis, pitch) in self.pitch().into_iter().enumerate() {
+            self.centre[axis] -= (BigInt::from(by[axis]) << (FRACTION + self.shrink)) / pitch;
         }
     }
 
@@ -202,7 +240,10 @@ impl Camera {
 
     /// Shows all of `area`, as large as it will go.
     pub(crate) fn fit(&mut self, area: Rect) {
-        let upright = self.staggered(&area);
+        let mut upright = self.staggered(&area);
+        if self.tiling.lattice == Lattice::Triangular {
+            (upright.width, upright.height) = (upright.width + 1, upright.height * 2);
+        }
         let sides = [&upright.width, &upright.height].map(|side| side.clone().max(1.into()));
         // One pixel is left for the line that closes the grid.
         let room = self.size.map(|side| BigInt::from((side - 1).max(1)));
@@ -231,4 +272,12 @@ impl Camera {
         let doubled = [&area.x + area.right(), &area.y + area.bottom()];
         self.centre = doubled.map(|sum| sum << (FRACTION - 1));
     }
+}
+
+/// Returns how many columns to the right the triangle at a pixel is: -1, 0 or 1. The pixel is given
+/// `within` the rectangle of one column and one row, whose own triangle leaves out two corners.
+pub(super) fn triangle_beside([x, y]: Pixel, [width, height]: Pixel, points_up: bool) -> i32 {
+    let from_tip = if points_up { 2 * y + 1 } else { 2 * (height - y) - 1 };
+    let from_middle = 2 * x + 1 - width;
+    if from_middle.abs() * height > from_tip * width { from_middle.signum() } else { 0 }
 }

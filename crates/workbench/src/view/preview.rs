@@ -57,6 +57,7 @@ impl Preview {
         let pixel = |index| {
             let at = [index % side, index / side];
             let is_gap = cell >= SMALLEST_WITH_GAPS
+                && !camera.shows_triangles()
                 && (0..2).any(|axis| (at[axis] - corner[axis]) % cell == 0);
             scene.color_at(at).filter(|_| !is_gap).unwrap_or(theme.palette().dead)
         };

@@ -6,7 +6,7 @@ use lifescope_core::picture::{Color, View, blend};
 use lifescope_core::{Pattern, World};
 
 use super::appearance::Appearance;
-use super::camera::Camera;
+use super::camera::{Camera, triangle_beside};
 use crate::area::Pixel;
 
 /// How many earlier frames the age colours and trails depend on.
@@ -40,7 +40,7 @@ impl EarlierFrames {
     }
 }
 
-/// A grid of colours that covers the view. Each colour is drawn as a square of the cell size.
+/// A grid of colours that covers the view. Each colour is drawn in the shape of one cell.
 #[non_exhaustive]
 pub struct Scene<C> {
     /// The top-left pixel of each row, which is at or before the view's left edge.
@@ -49,7 +49,11 @@ pub struct Scene<C> {
     pub width: usize,
     /// The colours, row by row.
     pub colors: Vec<C>,
-    cell_size: i32,
+    /// The state of the cell that each colour is for, or 0 where the colour shows something else.
+    pub states: Vec<u8>,
+    /// Whether the first cell points up, if the cells are drawn as triangles.
+    pub first_points_up: Option<bool>,
+    pitch: Pixel,
 }
 
 impl<C: Copy> Scene<C> {
@@ -66,7 +70,7 @@ impl<C: Copy> Scene<C> {
         let (view, palette) = (camera.view(), appearance.theme.palette());
         let state_colors = appearance.theme.colors(world.rule(), view.shrink);
         let converted = state_colors.map(&convert);
-        let samples = view.sample(world.pattern());
+        let mut samples = view.sample(world.pattern());
         let mut colors: Vec<C> = samples.iter().map(|&at| converted[usize::from(at)]).collect();
         if view.shrink == 0 && (appearance.ages || appearance.trails) {
             let tints: Vec<[C; 2]> = (0..=MOST_FRAMES)
@@ -97,19 +101,35 @@ impl<C: Copy> Scene<C> {
         view.outside(board, 0).for_each(|span| colors[span].fill(outside));
         if let Some(floating) = floating {
             let accent = convert(palette.accent);
-            let covered = colors.iter_mut().zip(view.sample(floating)).filter(|(_, at)| *at != 0);
-            covered.for_each(|(color, _)| *color = accent);
+            let cells = colors.iter_mut().zip(&mut samples).zip(view.sample(floating));
+            cells
+                .filter(|(_, at)| *at != 0)
+                .for_each(|((color, state), _)| (*color, *state) = (accent, 0));
         }
         let start = |row| [&view.left << view.shrink, (&view.top + row) << view.shrink];
         let rows = (0..view.height).map(|row| camera.pixel_of(&start(row))).collect();
-        Self { rows, width: view.width, colors, cell_size: camera.cell_size() as i32 }
+        let first_points_up = camera.shows_triangles().then(|| camera.points_up(&start(0)));
+        Self {
+            rows,
+            width: view.width,
+            colors,
+            states: samples,
+            first_points_up,
+            pitch: camera.pitch(),
+        }
     }
 
     /// Returns the colour at a pixel, if the scene covers it.
     pub fn color_at(&self, [x, y]: Pixel) -> Option<C> {
-        let index = |pixels: i32| usize::try_from(pixels.div_euclid(self.cell_size)).ok();
-        let row = index(y - self.rows.first()?[1])?;
-        let column = index(x - self.rows.get(row)?[0]).filter(|&column| column < self.width)?;
-        Some(self.colors[row * self.width + column])
+        let ([width, height], down) = (self.pitch, y - self.rows.first()?[1]);
+        let row = down.div_euclid(height);
+        let across = x - self.rows.get(usize::try_from(row).ok()?)?[0];
+        let mut column = across.div_euclid(width);
+        if let Some(first) = self.first_points_up {
+            let within = [across.rem_euclid(width), down.rem_euclid(height)];
+            column += triangle_beside(within, self.pitch, first == ((column + row) % 2 == 0));
+        }
+        let column = usize::try_from(column).ok().filter(|&column| column < self.width)?;
+        Some(self.colors[row as usize * self.width + column])
     }
 }

@@ -1,7 +1,7 @@
 //! The "Why?" view: what each cell will do in the next generation, and the reason.
 
-use lifescope_core::World;
 use lifescope_core::picture::View;
+use lifescope_core::{Lattice, Parity, World};
 use num_traits::ToPrimitive;
 
 use super::camera::Camera;
@@ -18,10 +18,12 @@ pub struct Transition {
     pub now: u8,
     /// Its state in the next generation.
     pub next: u8,
-    /// The number of its neighbours in state 1.
-    pub neighbours: usize,
+    /// The number of its live neighbours, or under a weighted rule the sum of their weights.
+    pub neighbours: i32,
     /// Whether anything can live there.
     pub is_fertile: bool,
+    /// Whether it is a triangle that points up.
+    pub points_up: bool,
 }
 
 /// Lists the transitions of the cells in view that are alive or have a live neighbour, each with
@@ -49,7 +51,7 @@ pub(crate) fn transitions(world: &World, camera: &Camera) -> Option<Vec<(Pixel, 
         let is_near_life = at(0, 0) != 0 || offsets.iter().any(|&(dx, dy)| at(dx, dy) != 0);
         let square =
             is_near_life.then(|| square(index)).filter(|at| is_on_board(world.board(), at))?;
-        Some((camera.pixel_of(&square), transition(world, &square, &offsets, at)))
+        Some((camera.pixel_of(&square), transition(world, &square, at)))
     });
     Some(transitions.collect())
 }
@@ -58,18 +60,24 @@ pub(crate) fn transitions(world: &World, camera: &Camera) -> Option<Vec<(Pixel, 
 pub(crate) fn explain(world: &World, square: &Square) -> String {
     let rule = world.rule();
     let at = |dx: i32, dy: i32| state_seen_at(world, [&square[0] + dx, &square[1] + dy]);
-    let Transition { now, next, neighbours, is_fertile } =
-        transition(world, square, &rule.neighbours(), at);
+    let Transition { now, next, neighbours, is_fertile, .. } = transition(world, square, at);
     let count = match neighbours {
+        _ if rule.is_weighted() => format!("a weighted count of {neighbours}"),
         0 => "no live neighbours".into(),
         1 => "1 live neighbour".into(),
         _ => format!("{neighbours} live neighbours"),
+    };
+    let count =
+        count + if rule.tiling().lattice == Lattice::Blocks { " in its 2×2 block" } else { "" };
+    let state = |state: u8| match rule.look().name(state) {
+        Some(name) => format!("state {state} ({name})"),
+        None => format!("state {state}"),
     };
     let is_life = *rule == Default::default();
     let outcome = match (now, next) {
         _ if !is_fertile => return "Nothing can live on in the border.".into(),
         _ if rule.states() > 2 => {
-            return format!("This cell in state {now}, with {count}, goes to state {next}.");
+            return format!("This cell in {}, with {count}, goes to {}.", state(now), state(next));
         }
         (0, 0) if is_life => "stays dead: a birth takes exactly 3",
         (0, _) if is_life => "comes to life: a birth takes exactly 3",
@@ -86,17 +94,24 @@ pub(crate) fn explain(world: &World, square: &Square) -> String {
 }
 
 /// Works out a square's transition. `at` gives the state at each offset from the square.
-fn transition(
-    world: &World,
-    square: &Square,
-    offsets: &[(i32, i32)],
-    at: impl Fn(i32, i32) -> u8,
-) -> Transition {
+fn transition(world: &World, square: &Square, at: impl Fn(i32, i32) -> u8) -> Transition {
     let [x, y] = square.each_ref().map(|at| at.to_i64().unwrap_or(0));
     let is_fertile = world.board().is_fertile(x, y);
-    let neighbours = offsets.iter().filter(|&&(dx, dy)| at(dx, dy) == 1).count();
-    let next = world.rule().next_state(world.generation().bit(0), &at);
-    Transition { now: at(0, 0), next: if is_fertile { next } else { 0 }, neighbours, is_fertile }
+    let parity = Parity {
+        generation: world.generation().bit(0),
+        column: square[0].bit(0),
+        row: square[1].bit(0),
+    };
+    let (neighbours, next) =
+        (world.rule().count(parity, &at), world.rule().next_state(parity, &at));
+    let points_up = world.tiling().points_up(parity);
+    Transition {
+        now: at(0, 0),
+        next: if is_fertile { next } else { 0 },
+        neighbours,
+        is_fertile,
+        points_up,
+    }
 }
 
 /// Returns the state that a neighbour sees at a square, which may be across an edge.

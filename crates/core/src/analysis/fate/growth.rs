@@ -19,6 +19,7 @@ use crate::analysis::period::{Cycle, STRIDE};
 use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::model::board::Board;
 use crate::model::pattern::Cell;
+use crate::model::rule::Tiling;
 
 /// How many periods of the whole pattern are run, to compare them with what the core predicts.
 const PERIODS_CHECKED: i64 = 2;
@@ -112,7 +113,9 @@ fn run_core(
             continue;
         }
         let farthest = period as i64 * i64::from(simulator.rule.range());
-        let Some(shift) = find_offset(core, &cells, farthest) else { continue };
+        let Some(shift) = find_offset(core, &cells, farthest, simulator.rule.tiling()) else {
+            continue;
+        };
         let returned: Vec<Cell> = core.iter().map(|&cell| cells::moved(cell, shift)).collect();
         let extra = without(&cells, &returned);
         let output = match Ash::from_cells(simulator, cache, (&extra, odd), 1, STRIDE)? {
@@ -207,10 +210,11 @@ fn without(all: &[Cell], some: &[Cell]) -> Vec<Cell> {
     all.iter().filter(|cell| !some.contains(cell)).copied().collect()
 }
 
-/// Finds an offset, of at most `farthest` each way, at which `all` holds every cell of `part`.
-fn find_offset(part: &[Cell], all: &[Cell], farthest: i64) -> Option<[i64; 2]> {
+/// Finds an offset that keeps parity, of at most `farthest` each way, at which `all` holds every cell of `part`.
+fn find_offset(part: &[Cell], all: &[Cell], farthest: i64, tiling: Tiling) -> Option<[i64; 2]> {
     let (first, present) = (part.first()?, all.iter().copied().collect::<FxHashSet<Cell>>());
     let offsets = all.iter().map(|cell| [cell.x - first.x, cell.y - first.y]);
-    let mut near = offsets.filter(|by| by[0].abs().max(by[1].abs()) <= farthest);
+    let mut near =
+        offsets.filter(|by| by[0].abs().max(by[1].abs()) <= farthest && tiling.allows(*by));
     near.find(|&by| part.iter().rev().all(|&cell| present.contains(&cells::moved(cell, by))))
 }

@@ -54,7 +54,7 @@ pub(in crate::analysis) fn until_cycle(
 ) -> RunResult<(u64, Snapshot)> {
     bisect(simulator, start, age, |simulator, _, present| {
         let later = simulator.later(simulator.board, present, cycle.period)?;
-        Ok(simulator.board.shift(&present.pattern, &later.pattern).is_some())
+        Ok(simulator.shift(simulator.board, &present.pattern, &later.pattern).is_some())
     })
 }
 

@@ -11,7 +11,7 @@ use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::model::board::Board;
 use crate::model::pattern::Cell;
 
-/// Cells in reading order with the first at the origin, and `Snapshot::odd`.
+/// Cells in reading order with the first as near the origin as its parity allows, and `Snapshot::odd`.
 type Key = (Vec<Cell>, bool);
 
 /// What is known about a cluster of cells.
@@ -48,6 +48,7 @@ impl ObjectCache {
         limit: u64,
     ) -> RunResult<Option<PlacedObject>> {
         let Some(&Cell { x, y, .. }) = cells.first() else { return Ok(None) };
+        let [x, y] = simulator.rule.tiling().snapped([x, y]);
         cells.iter_mut().for_each(|cell| *cell = cells::moved(*cell, [-x, -y]));
         let key = (cells, odd);
         let object = match self.entries.get(&key) {

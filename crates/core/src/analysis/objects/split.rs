@@ -12,14 +12,14 @@ use rustc_hash::FxHashMap;
 use super::periodic::PeriodicObject;
 use crate::analysis::clusters::DisjointSets;
 use crate::model::pattern::Cell;
-use crate::model::rule::Rule;
+use crate::model::rule::{Parity, Rule};
 
 /// A live neighbour of a square: its offset, and its number among the cells of all phases.
 type Neighbour = ((i32, i32), usize);
 
 /// A square that stays dead beside several parts, one of which might give it life if it were alone.
 struct SuppressedBirth {
-    odd: bool,
+    parity: Parity,
     around: Vec<Neighbour>,
 }
 
@@ -69,7 +69,7 @@ fn gives_birth(
 ) -> bool {
     let own = square.around.iter().filter(|neighbour| sets.find(neighbour.1) == part);
     let own: Vec<(i32, i32)> = own.map(|neighbour| neighbour.0).collect();
-    rule.next_state(square.odd, |dx, dy| own.contains(&(dx, dy)).into()) != 0
+    rule.next_state(square.parity, |dx, dy| own.contains(&(dx, dy)).into()) != 0
 }
 
 /// Numbers the cells of all phases and joins each to its parents. Also lists the squares that stay
@@ -86,12 +86,16 @@ fn join_cells_to_parents(
     let mut sets = DisjointSets::new(numbers.last().map_or(0, |last| last.end));
     let (mut offsets, mut suppressed) = (rule.neighbours(), Vec::new());
     offsets.push((0, 0));
+    let is_uniform = rule.tiling().lattice.is_uniform();
     for (time, cells) in object.phases.iter().enumerate() {
+        let parity = |(x, y)| Parity::new(object.odd ^ (time % 2 == 1), x, y);
         let mut squares: FxHashMap<(i64, i64), Vec<Neighbour>> = FxHashMap::default();
         for (cell, number) in cells.iter().zip(numbers[time].clone()) {
             for &(dx, dy) in &offsets {
                 let square = (cell.x - i64::from(dx), cell.y - i64::from(dy));
-                squares.entry(square).or_default().push(((dx, dy), number));
+                if is_uniform || (dx, dy) == (0, 0) || rule.is_neighbour(parity(square), dx, dy) {
+                    squares.entry(square).or_default().push(((dx, dy), number));
+                }
             }
         }
         let next = numbers[(time + 1) % numbers.len()].clone();
@@ -100,9 +104,9 @@ fn join_cells_to_parents(
                 sets.join(number, parent);
             }
         }
-        for around in squares.into_values() {
+        for (square, around) in squares {
             if around.iter().any(|neighbour| sets.find(neighbour.1) != sets.find(around[0].1)) {
-                suppressed.push(SuppressedBirth { odd: object.odd ^ (time % 2 == 1), around });
+                suppressed.push(SuppressedBirth { parity: parity(square), around });
             }
         }
     }

@@ -6,17 +6,17 @@
 use std::ops::ControlFlow;
 
 use super::grid::{Estimate, Grid, STEP_COST, Summary};
-use super::range::{RangeLogic, Workspace};
 use super::region::Region;
 use crate::engine::allocation;
 use crate::engine::costs;
 use crate::engine::counters::Event;
 use crate::engine::interface::{OnProgress, StepError};
 use crate::engine::logic::lookup::Lookup;
+use crate::engine::logic::range::{RangeLogic, Workspace};
 use crate::engine::setup::Setup;
 use crate::model::pattern::tile::{self, TILE_SIDE};
 use crate::model::pattern::{Builder, Pattern};
-use crate::model::rule::families::Family;
+use crate::model::rule::Parity;
 
 /// The least cost of a generation, in CPU cycles, for each thread that shares it.
 const THREAD_COST: f64 = 2e5;
@@ -28,9 +28,10 @@ pub(super) struct ByteGrid {
     height: usize,
     /// The width of the margin.
     range: usize,
-    /// The rule, if it is a range rule.
-    logic: Option<RangeLogic>,
-    threads: usize,
+    /// The parity of the top-left cell.
+    corner: Parity,
+    /// One for each thread.
+    lookups: Vec<Lookup>,
     /// The rows that are stepped between calls of the progress callback.
     rows_per_check: usize,
     cells: Vec<u8>,
@@ -45,10 +46,7 @@ pub(super) fn estimate(setup: &Setup, region: &Region) -> Estimate {
     let rule = &setup.rule;
     let margins = f64::from(2 * rule.range());
     let (width, height) = (region.width as f64 + margins, region.height as f64 + margins);
-    let cost = match rule.family() {
-        Family::Range(rule) => costs::range_cell(rule.range(), rule.is_square()),
-        _ => costs::TREE_LOOKUP,
-    };
+    let cost = setup.range_logic.as_ref().map_or(costs::TREE_LOOKUP, |logic| logic.cost());
     let margin = if region.has_joins() { margins * (width + height) } else { 0.0 };
     let most = ((cost * width * height / THREAD_COST).min(height / (2.0 * margins))) as usize;
     let threads = if most < 2 { 1 } else { most.min(setup.threads.count()) };
@@ -78,13 +76,8 @@ impl ByteGrid {
             width,
             height,
             range,
-            logic: match setup.rule.family() {
-                Family::Range(rule) => {
-                    Some(RangeLogic::new(rule, setup.rule.states(), setup.instructions))
-                }
-                _ => None,
-            },
-            threads,
+            corner: region.corner(),
+            lookups: (0..threads).map(|_| Lookup::new(&setup.rule)).collect(),
             rows_per_check: rows_per_check.max(threads),
             cells,
             next,
@@ -153,29 +146,36 @@ impl ByteGrid {
     fn step_rows(&mut self, top: usize, height: usize, odd: bool) {
         let (stride, setup) = (self.stride(), &self.setup);
         let next = &mut self.next[(self.range + top) * stride..][..height * stride];
-        let step_part = |first: usize, next: &mut [u8]| {
+        let step_part = |first: usize, next: &mut [u8], lookup: &mut Lookup| {
+            let corner = Parity { generation: odd, ..self.corner }.moved(0, (top + first) as i64);
             let cells = &self.cells[(top + first) * stride..];
-            match &self.logic {
-                Some(logic) => step_range_rule(logic, cells, stride, odd, next),
+            match &setup.range_logic {
+                Some(logic) => step_range_rule(logic, cells, stride, corner, next),
                 None => {
-                    let lookup = Lookup::new(&setup.rule, odd, stride);
                     for (y, row) in next.chunks_exact_mut(stride).enumerate() {
-                        lookup.step_row(&cells[y * stride..], &mut row[1..stride - 1]);
+                        let rows = [y, y + 1, y + 2].map(|y| &cells[y * stride..][..stride]);
+                        lookup.step_row(rows, corner.moved(0, y as i64), &mut row[1..stride - 1]);
                     }
                 }
             }
         };
-        let rows = height.div_ceil(self.threads);
+        let rows = height.div_ceil(self.lookups.len());
         setup.threads.run(rows < height, |workers| {
             setup.counters.record_if(workers.are_several, Event::ThreadedStep);
-            let parts = next.chunks_mut(rows * stride).enumerate();
-            workers.map(parts, |(index, part)| step_part(index * rows, part));
+            let parts = next.chunks_mut(rows * stride).zip(&mut self.lookups).enumerate();
+            workers.map(parts, |(index, (part, lookup))| step_part(index * rows, part, lookup));
         });
     }
 }
 
 /// Fills in whole rows of `next` under a range rule. `cells` starts as far above as the rule looks.
-fn step_range_rule(logic: &RangeLogic, cells: &[u8], stride: usize, odd: bool, next: &mut [u8]) {
+fn step_range_rule(
+    logic: &RangeLogic,
+    cells: &[u8],
+    stride: usize,
+    corner: Parity,
+    next: &mut [u8],
+) {
     let (range, mut workspace) = (logic.range, Workspace::default());
     let (width, rows) = (stride - 2 * range, rows_at_once(range));
     for (top, next) in (0..).step_by(rows).zip(next.chunks_mut(rows * stride)) {
@@ -185,7 +185,7 @@ fn step_range_rule(logic: &RangeLogic, cells: &[u8], stride: usize, odd: bool, n
         for (input, row) in workspace.input.chunks_mut(workspace.stride).zip(rows) {
             input[..stride].copy_from_slice(row);
         }
-        logic.step(&mut workspace, odd);
+        logic.step(&mut workspace, corner.moved(0, top as i64));
         for (row, output) in next.chunks_mut(stride).zip(workspace.output.chunks(workspace.stride))
         {
             row[range..][..width].copy_from_slice(&output[..width]);

@@ -86,7 +86,7 @@ impl Chunks {
 /// Estimates what a pattern would cost as a list of changes, unless that cannot hold it.
 pub(super) fn estimate(setup: &Setup, pattern: &Pattern, odd: bool) -> Option<Estimate> {
     let Setup { rule, board, .. } = setup;
-    (rule.range() == 1 && *board == Board::INFINITE).then_some(())?;
+    (rule.range() == 1 && rule.is_same_everywhere() && *board == Board::INFINITE).then_some(())?;
     let population = pattern.root.as_ref().map_or(0, |root| root.population) as f64;
     (population <= costs::MOST_FOR_CHANGE_LIST && pattern.level < 30).then_some(())?;
     let (tiles, distinct) = tiles_of(pattern);
@@ -110,7 +110,7 @@ impl ChangeList {
         let (places, by_place, candidates, changes) = Default::default();
         let mut list = Self {
             settings: setup.settings,
-            rule: RuleCache::new(&setup.rule),
+            rule: RuleCache::new(&setup.rule, false),
             affected: neighbours.map(|(dx, dy)| (-dx as isize, -dy as isize)).collect(),
             chunks: Chunks { cells: vec![0], places, by_place, extent: Extent::EMPTY },
             candidates,

@@ -13,7 +13,6 @@ use crate::engine::counters::Event;
 use crate::engine::interface::{OnProgress, StepError};
 use crate::engine::setup::Setup;
 use crate::model::pattern::{Pattern, Rect};
-use crate::model::rule::families::Family;
 
 /// The empty space on each side of a region whose grid does not store empty space.
 const FREE_MARGIN: u32 = 1 << 16;
@@ -81,10 +80,10 @@ impl LoadedRegion {
 
     /// Loads a pattern as patches, if its rule has a long range and its board allows that.
     fn as_patches(setup: &Setup, pattern: &Pattern, bounds: &Rect) -> Option<Self> {
-        let Family::Range(rule) = setup.rule.family() else { return None };
-        (rule.range() > 1 && !setup.rule.fills_empty_space()).then_some(())?;
+        let logic = setup.range_logic.clone()?;
+        (logic.range > 1 && !setup.rule.fills_empty_space()).then_some(())?;
         let region = roomy_region(setup, bounds)?;
-        let grid = Box::new(Patches::new(setup, rule, &region, &pattern.regridded(&region.area))?);
+        let grid = Box::new(Patches::new(setup, logic, &region, &pattern.regridded(&region.area))?);
         setup.counters.record(Event::PatchesChosen);
         // Patches limit their own steps, and there is no other engine to compare their cost with.
         let estimate = Estimate { generation: 1.0, loading: 0.0, bytes: 0.0, threads: 1 };

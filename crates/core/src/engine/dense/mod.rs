@@ -23,7 +23,6 @@ mod engine;
 mod grid;
 mod loaded;
 mod patches;
-mod range;
 mod region;
 mod tiles;
 

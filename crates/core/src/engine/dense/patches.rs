@@ -6,16 +6,17 @@
 //! between them.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::grid::{Grid, STEP_COST, Summary};
-use super::range::{CHUNK, RangeLogic, Workspace};
 use super::region::{Extent, Joins, Region};
 use crate::engine::counters::Event;
 use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::logic::range::{CHUNK, RangeLogic, Workspace};
 use crate::engine::setup::Setup;
 use crate::model::pattern::tile::{self, TILE_SIDE};
 use crate::model::pattern::{Builder, Pattern};
-use crate::model::rule::families::range::RangeRule;
+use crate::model::rule::Parity;
 
 /// The least side of a sector. A larger one wastes less on its margin, and more on empty space.
 const LEAST_SECTOR: i64 = 192;
@@ -67,7 +68,9 @@ impl Axis {
 /// The patches of a region whose edges are not twisted, under a rule that leaves empty space empty.
 pub(super) struct Patches {
     setup: Setup,
-    logic: RangeLogic,
+    logic: Arc<RangeLogic>,
+    /// The parity of the region's top-left cell.
+    corner: Parity,
     axes: [Axis; 2],
     patches: Vec<Patch>,
     influences: Vec<Influence>,
@@ -78,12 +81,12 @@ impl Patches {
     /// Loads `pattern`, whose tree starts at the region's top-left, unless there is too little memory.
     pub(super) fn new(
         setup: &Setup,
-        rule: &RangeRule,
+        logic: Arc<RangeLogic>,
         region: &Region,
         pattern: &Pattern,
     ) -> Option<Self> {
         let Joins::Straight { wraps_x, wraps_y } = region.joins else { return None };
-        let sector_side = LEAST_SECTOR.max(4 * i64::from(rule.range()));
+        let sector_side = LEAST_SECTOR.max(4 * logic.range as i64);
         let axes = [(region.width, wraps_x), (region.height, wraps_y)].map(|(side, wraps)| Axis {
             side: side as i64,
             wraps,
@@ -108,10 +111,10 @@ impl Patches {
                 patches.push(setup.settings.allows(bytes).then_some(patch)?);
             }
         }
-        let logic = RangeLogic::new(rule, setup.rule.states(), setup.instructions);
         Some(Self {
             setup: setup.clone(),
             logic,
+            corner: region.corner(),
             axes,
             patches,
             influences: Vec::new(),
@@ -137,6 +140,7 @@ impl Patches {
     /// Runs one generation, and returns how many cells it computed. After an error nothing has changed.
     fn step(&mut self, odd: bool, on_progress: OnProgress) -> Result<usize, StepError> {
         self.list_influences();
+        let corner = Parity { generation: odd, ..self.corner };
         let Self { setup, logic, patches, influences, workspace, .. } = self;
         let sectors = || influences.chunk_by(|a, b| a.sector == b.sector);
         let sizes = || sectors().map(|sector| size(&affected_area(sector)));
@@ -152,7 +156,7 @@ impl Patches {
             return Err(StepError::OutOfMemory);
         }
         let step_sector = |workspace: &mut Workspace, sector: &[Influence]| {
-            step_sector(logic, patches, sector, workspace, odd)
+            step_sector(logic, patches, sector, workspace, corner)
         };
         let mut next = Vec::with_capacity(patches.len());
         let per_check = (STEP_COST as usize / largest.max(1)).max(1) * threads;
@@ -202,7 +206,7 @@ fn step_sector(
     patches: &[Patch],
     sector: &[Influence],
     workspace: &mut Workspace,
-    odd: bool,
+    corner: Parity,
 ) -> Option<Patch> {
     let (area, range) = (affected_area(sector), logic.range as i64);
     let [width, height] = size(&area);
@@ -213,7 +217,7 @@ fn step_sector(
         });
         patches[*patch].copy_into(&mut workspace.input, workspace.stride, &input);
     }
-    logic.step(workspace, odd);
+    logic.step(workspace, corner.moved(area[0].start, area[1].start));
     Patch::cropped(&workspace.output, workspace.stride, &area)
 }
 

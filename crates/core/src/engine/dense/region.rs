@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use crate::model::board::{Board, Edges};
 use crate::model::pattern::Rect;
-use crate::model::rule::Rule;
+use crate::model::rule::{Parity, Rule};
 
 /// The longest side of a region.
 const LONGEST_SIDE: usize = 1 << 30;
@@ -101,6 +101,11 @@ impl Region {
         let is_open = [x.is_open[0], y.is_open[0], x.is_open[1], y.is_open[1]];
         let area = Rect::new(x.start, y.start, width, height);
         Some(Self { area, width, height, joins, is_open, range })
+    }
+
+    /// Returns the parity of its top-left cell, in an even generation.
+    pub(super) fn corner(&self) -> Parity {
+        Parity { generation: false, column: self.area.x.bit(0), row: self.area.y.bit(0) }
     }
 
     /// Says whether any side is joined to another.

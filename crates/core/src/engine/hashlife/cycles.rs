@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 
 use crate::model::board::Board;
 use crate::model::pattern::Pattern;
+use crate::model::rule::Tiling;
 
 /// The search for a cycle.
 #[derive(Default)]
@@ -33,13 +34,14 @@ impl CycleDetector {
 
     /// Compares the pattern with a saved one, which is replaced on calls 1, 2, 4, 8 and so on
     /// (Brent's method).
-    pub(super) fn check(&mut self, board: Board, present: Pattern, odd: bool) {
+    pub(super) fn check(&mut self, (board, tiling): (Board, Tiling), present: Pattern, odd: bool) {
         if self.cycle.is_some() {
             return;
         }
         let saved_state = self.saved_state.as_ref().filter(|saved_state| saved_state.1 == odd);
         if let Some(shift) =
             saved_state.and_then(|saved_state| board.shift(&saved_state.0, &present))
+            && (tiling.lattice.is_uniform() || shift.iter().all(|by| by % 2 == 0))
         {
             log::info!("the board repeats every {} generations: skipping ahead", self.elapsed);
             self.cycle = Some((self.elapsed.clone(), shift));

@@ -12,6 +12,7 @@
 //! # Invariants
 //! - The root holds a whole generation between steps, and a step that fails leaves it unchanged.
 //! - The rule looks only at nearest neighbours, and leaves empty space empty.
+//! - If the rule depends on a cell's parity, every square starts at an even column and row.
 
 mod collect;
 mod convert;
@@ -33,7 +34,7 @@ use super::interface::{Engine, OnProgress, Step, StepError};
 use super::setup::Setup;
 use crate::model::board::Board;
 use crate::model::pattern::{Pattern, Rect, node};
-use crate::model::rule::Rule;
+use crate::model::rule::{Rule, Tiling};
 use collect::collect;
 use convert::{Exporter, Importer};
 use cycles::CycleDetector;
@@ -56,6 +57,7 @@ const THRASHING_COLLECTIONS: u32 = 8;
 pub(super) struct HashLife {
     board: Board,
     rule_alternates: bool,
+    tiling: Tiling,
     store: Store,
     leaves: Leaves,
     root: Root,
@@ -68,7 +70,9 @@ pub(super) struct HashLife {
 impl HashLife {
     /// Says whether it can run a rule.
     pub(super) fn supports(rule: &Rule) -> bool {
-        rule.range() == 1 && rule.traits().space_period == 1 && !rule.fills_empty_space()
+        rule.range() == 1
+            && (rule.states() == 2 || rule.is_same_everywhere())
+            && !rule.fills_empty_space()
     }
 
     /// Loads a pattern.
@@ -81,6 +85,7 @@ impl HashLife {
         Ok(Self {
             board,
             rule_alternates,
+            tiling: setup.rule.tiling(),
             store,
             leaves,
             root,
@@ -213,7 +218,7 @@ impl HashLife {
         let (end, cost) = self.advanced(start, (Stride::Short(1), odd), on_progress)?;
         let clipped = self.board.clip(&self.export(&end));
         self.root = self.load(&clipped)?;
-        self.cycles.check(self.board, present, odd);
+        self.cycles.check((self.board, self.tiling), present, odd);
         let converting = costs::EDGE_BYTE * clipped.memory() as f64 + costs::EDGE_OVERHEAD;
         Ok(Step { generations: 1_u8.into(), cost: cost + converting })
     }
@@ -244,6 +249,13 @@ impl HashLife {
 
 /// Adds a pattern to a store, unless memory runs out.
 fn import(store: &mut Store, leaves: &Leaves, pattern: &Pattern) -> Option<Root> {
+    let (left, top) = (pattern.left.bit(0), pattern.top.bit(0));
+    if leaves.need_even_corners && (left || top) {
+        let Rect { x, y, width, height } = pattern.bounds().unwrap_or_default();
+        let area =
+            Rect::new(&x - u8::from(x.bit(0)), &y - u8::from(y.bit(0)), width + 1, height + 1);
+        return import(store, leaves, &pattern.regridded(&area));
+    }
     let (tree, level) = match pattern.level {
         level if level >= root::LOWEST_LEVEL => (pattern.root.clone(), level),
         level => (node::branch([pattern.root.clone(), None, None, None]), level + 1),

@@ -15,9 +15,11 @@ pub(crate) type Block = [u32; 3];
 /// and its middle row in the low bytes of another, whose top byte is the next state.
 type Entry = (u64, u32);
 
-/// A rule of nearest neighbours that does not alternate, and a cache of its results.
+/// A rule of nearest neighbours on a uniform lattice, and a cache of its results.
 pub(crate) struct RuleCache {
     rule: Rule,
+    /// Whether it steps from odd generations.
+    odd: bool,
     /// The bytes of each row that the rule looks at.
     masks: Block,
     /// Each block has one place, and replaces whatever was there.
@@ -26,14 +28,14 @@ pub(crate) struct RuleCache {
 
 impl RuleCache {
     /// Starts a cache that holds only the empty block.
-    pub(crate) fn new(rule: &Rule) -> Self {
+    pub(crate) fn new(rule: &Rule, odd: bool) -> Self {
         let mut masks = [0; 3];
         for (dx, dy) in rule.neighbours().into_iter().chain([(0, 0)]) {
             masks[(dy + 1) as usize] |= 0xff << (8 * (dx + 1));
         }
-        let empty = (0, u32::from(rule.next_state(false, |_, _| 0)) << 24);
+        let empty = (0, u32::from(rule.next_state(odd, |_, _| 0)) << 24);
         let cache = vec![empty; 1 << CACHE_BITS].try_into().expect("the right length");
-        Self { rule: rule.clone(), masks, cache }
+        Self { rule: rule.clone(), odd, masks, cache }
     }
 
     /// Returns the next state of a block's middle cell.
@@ -47,7 +49,10 @@ impl RuleCache {
             .wrapping_add(u64::from(middle).wrapping_mul(0xd1b5_4a32_d192_ed03));
         let entry = &mut self.cache[(hash >> (64 - CACHE_BITS)) as usize];
         if entry.0 != outer || entry.1 & 0xff_ffff != middle {
-            *entry = (outer, middle | u32::from(evaluate(&self.rule, top, middle, bottom)) << 24);
+            *entry = (
+                outer,
+                middle | u32::from(evaluate(&self.rule, self.odd, top, middle, bottom)) << 24,
+            );
         }
         (entry.1 >> 24) as u8
     }
@@ -56,8 +61,8 @@ impl RuleCache {
 /// Evaluates the rule for a block that is not in the cache.
 #[cold]
 #[inline(never)]
-fn evaluate(rule: &Rule, top: u32, middle: u32, bottom: u32) -> u8 {
+fn evaluate(rule: &Rule, odd: bool, top: u32, middle: u32, bottom: u32) -> u8 {
     let cell_at =
         |dx: i32, dy: i32| ([top, middle, bottom][(dy + 1) as usize] >> (8 * (dx + 1))) as u8;
-    rule.next_state(false, cell_at)
+    rule.next_state(odd, cell_at)
 }

@@ -19,10 +19,15 @@ pub(crate) enum Logic {
 }
 
 impl Logic {
-    /// Returns the logic for stepping from an odd or an even generation, if it is small enough.
+    /// Returns the logic for stepping from an odd or an even generation, if it is small enough. A rule's
+    /// two kinds of logic are both totalistic, or neither is.
     fn new(rule: &Rule, odd: bool) -> Option<Self> {
         let counts = match rule.family() {
-            Family::Blocks(tables) if rule.states() == 2 => tables[usize::from(odd)].counts(),
+            Family::Blocks(tables) if rule.states() == 2 => {
+                let is_other_totalistic =
+                    !rule.alternates() || tables[usize::from(!odd)].counts().is_some();
+                tables[usize::from(odd)].counts().filter(|_| is_other_totalistic)
+            }
             _ => None,
         };
         Some(match counts.map(|(birth, survival)| Counts::new(birth, survival)) {

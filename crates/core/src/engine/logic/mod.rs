@@ -2,6 +2,8 @@
 //!
 //! A *bit plane* holds one bit of the state of every cell. A two-state rule has one plane, and a rule
 //! with 256 states has eight. A *block* is a cell with its eight neighbours.
+//!
+//! Rules that do not compile are stepped as bytes: by `range`, or else by `lookup` and its `cache`.
 
 pub(crate) mod activity;
 pub(crate) mod cache;
@@ -12,6 +14,7 @@ pub(crate) mod counting;
 mod diagram;
 mod exceptions;
 pub(crate) mod lookup;
+pub(crate) mod range;
 mod source;
 pub(crate) mod square;
 

@@ -11,7 +11,7 @@ use crate::engine::{EngineChoice, Settings, Simulation};
 use crate::{Board, Pattern, Rule, Transform, World};
 
 /// Rules of every family, and for every kind of logic.
-const RULES: [&str; 31] = [
+const RULES: [&str; 58] = [
     "R2,C2,S6-9,B0-8",
     "R2,C2,S6-24,B0-8",
     "R1,C2,S2,B0-1,3,NN",
@@ -43,6 +43,33 @@ const RULES: [&str; 31] = [
     "R2,C0,M0,S3..6,B4..5,NN",
     "2-a3/2ek4w/3",
     "R2,C4,S2-4,7,B3-5,NC",
+    "LifeSuper",
+    "B36/S23Investigator",
+    "B013/S0145History",
+    "B3/S23|B36/S125Super",
+    "JvN29",
+    "Nobili32",
+    "Hutton32",
+    "B2o/S2m34H",
+    "B1/S12HT",
+    "W45",
+    "B3/S23|B2-a/S12",
+    "345/2/4|23/3/4",
+    "B45/S34567L",
+    "B0456/S34L",
+    "B2/S12LE",
+    "12/2/4LE",
+    "BBM",
+    "Critters",
+    "R2,C2,S3-5,B3-4,NB",
+    "R2,C2,S9-14,B10-12,NL",
+    "R2,C2,S2-3,B2,N3",
+    "R3,C2,M0,S60..130,B70..110,NG",
+    "R2,C3,S2-3,B3,N@891891L",
+    "R1,C3,S3-6,B4-6,NW1234a1323,012",
+    "R1,C5,S3-9,B4-9,NW123401323,01230",
+    "R2,C2,S6-9,B0,7-8,N#",
+    "R2,C2,S6-9,B7-8|R2,C2,S5-9,B6-8",
 ];
 
 /// A rule table with too many cases to compile to logic, and a rule tree.
@@ -131,6 +158,10 @@ fn patches_agree_across_sectors_and_edges() {
         "R8,C0,M1,S70..130,B70..100,NM",
         "R4,C3,S8-16,B9-13,NN",
         "R9,C2,S60-120,B70-95,NC",
+        "R4,C2,S20-50,B25-40,NL",
+        "R6,C2,S18-40,B20-30,ND",
+        "R4,C2,S150-330,B170-260,NG",
+        "R5,C2,S20-45,B25-38,NH",
     ]
     .into_iter()
     .zip(0..)
@@ -205,6 +236,9 @@ fn every_family_agrees_on_every_board() {
         let kinds = if rule.range() > 1 { 10 } else { 12 };
         let boards = (0..kinds).map(|kind| board(kind, 21, 13)).chain([Board::INFINITE]);
         for (board, salt) in boards.zip(0..) {
+            // Triangles and blocks need an even torus, and cannot run on a twisted or shifted one.
+            let even = || Some(self::board(1, 22, 14)).filter(|_| salt == 1);
+            let Some(board) = rule.on_board(board).map(|_| board).or_else(even) else { continue };
             let world = soup(&rule, board, [-12, -12, 24, 24], 31 * seed + salt);
             has_changed |= world.advance(2).expect("enough memory").pattern != world.pattern;
             check(&world, &FAST, &[3, 2]);
@@ -240,7 +274,9 @@ proptest! {
         let kind = if rule.range() > 1 { kind % 10 } else { kind };
         let (across, down) = (i64::from(width) + 2, i64::from(height) + 2);
         let area = [-across / 2, -down / 2, across, if kind == 11 { across } else { down }];
-        check(&soup(&rule, board(kind, width, height), area, seed), &FAST, &counts);
+        let board = Some(board(kind, width, height)).filter(|&it| rule.on_board(it).is_some());
+        let board = board.unwrap_or_else(|| self::board(1, width + width % 2, height + height % 2));
+        check(&soup(&rule, board, area, seed), &FAST, &counts);
     }
 
     /// A small pattern reaches the edges of a board in mid-run.
@@ -331,6 +367,22 @@ proptest! {
             prop_assert!(simulation.counters().count(Event::SoupStep) > 0);
             prop_assert_eq!(simulation.pattern(), expected.clone());
             prop_assert_eq!(BigUint::from(simulation.population()), expected.population());
+        }
+    }
+}
+
+/// HashLife keeps each cell's parity over long strides, wherever the pattern starts.
+#[test]
+fn hashlife_keeps_parity() {
+    for (text, seed) in ["BBM", "Critters", "MargSingRot", "B2/S12LE"].into_iter().zip(0..) {
+        let rule: Rule = text.parse().expect("a rule");
+        for (board, [x, y]) in [(Board::INFINITE, [3, 0]), (board(1, 40, 30), [-9, -7])] {
+            let world = soup(&rule, board, [0, 0, 9, 9], seed);
+            check(
+                &world.with_pattern(world.pattern.translated(x, y)).expect("a world"),
+                &FAST,
+                &[67],
+            );
         }
     }
 }

@@ -41,6 +41,9 @@ pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, Re
         }
     };
 
+    messages.extend(
+        user_rule.or(file_rule).and_then(|name| rule.note_on_name(name)).map(Message::from),
+    );
     let parse = |suffix: &str| suffix.parse::<Board>().map_err(ReadError::caused_by);
     let file_board = file_suffix.map(|text| parse(text).map_err(|it| it.on_line(file.rule_line)));
     let bordered = file.border.board(file_board.clone().and_then(Result::ok));
@@ -63,6 +66,8 @@ pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, Re
     }
     let on_board = |board| {
         let placed = file.placement.apply(&pattern, board, options.at, file_suffix.is_some());
+        let placed =
+            file.placement.keeping_parity(&pattern, placed, (&rule, board), options.at.is_some());
         let world = World::new(placed, rule.clone(), board)?;
         Ok(world.with_generation(file.generation.clone()).with_notes(file.notes.clone()))
     };

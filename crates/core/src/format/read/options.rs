@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use crate::model::board::Board;
+use crate::model::rule::is_known_name;
 
 /// How to read a pattern. The default takes everything from the pattern itself.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,7 +51,8 @@ impl ReadOptions {
 /// Splits text such as `B3/S23:T30,20` into the rule and the board suffix. Either may be missing.
 pub(crate) fn split_suffix(text: Option<&str>) -> (Option<&str>, Option<&str>) {
     let text = text.unwrap_or_default();
-    let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
+    let (rule, suffix) =
+        text.split_once(':').filter(|_| !is_known_name(text)).unwrap_or((text, ""));
     [rule, suffix].map(|part| Some(part.trim()).filter(|part| !part.is_empty())).into()
 }
 

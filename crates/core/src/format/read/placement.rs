@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 
 use crate::model::board::Board;
 use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
 
 /// How a file's cells are placed on a bounded board. Each size is a width and a height.
 ///
@@ -57,6 +58,37 @@ impl Placement {
             Self::RleHeader(_) => centre(size_from_origin(pattern)),
         };
         pattern.translated(dx, dy)
+    }
+
+    /// Returns the cells that [`Self::apply`] has `placed`, moved a little if that gives triangles or
+    /// Margolus blocks back the parity that they have in the file. Cells that the file or the user placed
+    /// stay, and so does RLE under a rule of Golly's, which does not keep parity.
+    pub(super) fn keeping_parity(
+        self,
+        in_file: &Pattern,
+        placed: Pattern,
+        (rule, board): (&Rule, Board),
+        is_users_choice: bool,
+    ) -> Pattern {
+        let tiling = rule.on_board(board).unwrap_or(rule.clone()).tiling();
+        let is_kept = match self {
+            Self::Centred(_) => true,
+            Self::RleHeader(_) => rule.keeps_parity_when_centred(),
+            _ => false,
+        };
+        if !is_kept || is_users_choice || tiling.lattice.is_uniform() {
+            return placed;
+        }
+        let [from, to] = [in_file, &placed].map(|it| it.bounds().unwrap_or_default());
+        let [x, y] = [to.x - from.x, to.y - from.y].map(|at| i64::try_from(at).unwrap_or(0));
+        // LifeViewer's place comes first, since a pattern may depend on how far it is from an edge.
+        let usual = [x, y].map(|at| at + (at & 1));
+        let nearby = [0, -1, 1].into_iter().flat_map(|dy| [0, -1, 1].map(|dx| [x + dx, y + dy]));
+        let corners = [usual].into_iter().chain(nearby);
+        let corners =
+            corners.filter(|[x, y]| tiling.allows([x - tiling.origin[0], y - tiling.origin[1]]));
+        let choices = corners.map(|[x, y]| in_file.translated(x, y));
+        choices.min_by_key(|cells| !board.holds(cells)).unwrap_or(placed)
     }
 }
 

@@ -21,7 +21,7 @@ pub(crate) fn find_rule(
     let name = name.strip_suffix(".rule").unwrap_or(name);
     let failure = Cell::new(None);
     let find_file = |name: &str| {
-        let bundled = bundled.iter().find(|file| file.0 == name);
+        let bundled = bundled.iter().find(|file| file.0.replace('/', "_") == name);
         bundled.map(|file| file.1.clone()).or_else(|| {
             let mut paths = folders.iter().map(|folder| folder.join(format!("{name}.rule")));
             let path = paths.find(|path| path.is_file())?;

@@ -8,7 +8,9 @@ use crate::format::comments::notes::{self, OWN_PREFIX};
 use crate::format::comments::{border, rule_file};
 use crate::format::error::WriteError;
 use crate::format::kind::Format;
+use crate::model::board::Board;
 use crate::model::limits;
+use crate::model::pattern::Rect;
 use crate::model::pattern::tile::{self, Plane, TILE_SIDE};
 use crate::model::world::World;
 
@@ -18,7 +20,12 @@ const LINE_LENGTH: usize = 70;
 /// Writes a world as RLE, followed by its rule file if it has one.
 pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(), WriteError> {
     let (pattern, border_comments) = border::split(world);
-    let bounds = pattern.bounds().unwrap_or_default();
+    let mut bounds = pattern.bounds().unwrap_or_default();
+    if world.board() == Board::INFINITE {
+        // Some programs ignore the position, so the box starts where the cells keep their parity.
+        let [x, y] = world.rule().tiling().snapped([bounds.x.clone(), bounds.y.clone()]);
+        bounds = Rect::new(x, y, 0, 0).union(&bounds);
+    }
     if pattern.population() > limits::RLE_CELLS.into() {
         let cause = format!("RLE is limited to {} cells", limits::RLE_CELLS);
         return Err(WriteError::unsuitable(

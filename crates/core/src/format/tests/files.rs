@@ -134,7 +134,7 @@ fn errors_are_explained() {
     for (text, expected) in [
         ("x = 3, y = 3\r\nbo$\r\n2b?o!", "line 3: unexpected '?'"),
         ("#C\nx = 3, y = 1, rule = B3/S29\n3o!", "line 2: \"B3/S29\" is not a rule"),
-        ("x = 1, y = 1, rule = JvN29\no!", "JvN29 is built into Golly"),
+        ("x = 1, y = 1, rule = 3D5..7/6\no!", "this is a 3D rule"),
         ("x = 1, y = 1\nAC!", "state 3"),
         ("x = 1, y = 1, rule = /2/256\nyP!", "past 255"),
         ("x = 3, y = 1\nbo12", "stops after a count"),
@@ -188,7 +188,10 @@ fn apgcodes_are_canonical() {
     let far_apart =
         Pattern::from_iter([(0, 0), (2, 0), (5, 0), (9, 0), (14, 0), (54, 0), (96, 11)]);
     assert_eq!(
-        apgcode::encode_cells(far_apart.cells().unwrap().map(|cell| (cell.x, cell.y))),
+        apgcode::encode_cells(
+            far_apart.cells().unwrap().map(|cell| (cell.x, cell.y)),
+            Default::default()
+        ),
         "101w1x1y01yz1zzyzyzye2"
     );
     assert!(to_text(&world("bo$2o$b2o!"), Format::Apgcode).is_err());
@@ -200,7 +203,6 @@ fn remedies_are_typed_and_name_no_flag() {
     use crate::{Explain, Remedy};
     for (bytes, remedy) in [
         (b"x = 1, y = 1, rule = Mine\no!".to_vec(), Remedy::SupplyRuleFile("Mine".into())),
-        (b"x = 1, y = 1, rule = JvN29\no!".to_vec(), Remedy::UseGolly("JvN29".into())),
         (b"@RULE Mine".to_vec(), Remedy::OpenPatternWithRule),
         (zip(&[("one.rle", "o!"), ("two.rle", "2o!")]), Remedy::ChooseZipEntry),
     ] {

@@ -98,7 +98,7 @@ fn find_rows(segments: &[Segment]) -> Vec<bool> {
         |text: &str| text.trim_start().starts_with('#') || symbols(text).all(|c| c == '*');
     let texts = || segments.iter().map(|it| &*it.text).filter(|it| symbols(it).next().is_some());
     let rows = || texts().filter(|text| is_all_marks(text) && !is_size(text));
-    let widths: BTreeSet<usize> = rows().map(|text| count_symbols(text)).collect();
+    let widths: BTreeSet<usize> = rows().map(count_symbols).collect();
     let has_digits = rows().any(|text| has_any(text, b"01"));
     let plain_rows = || rows().filter(|text| !may_be_decoration(text));
     let has_other_live_mark = plain_rows().any(|text| has_any(text, b"XxOo1"))

@@ -57,6 +57,9 @@ fn parse(text: &str) -> Result<Board, &'static str> {
         _ => {}
     }
     let (first, second) = match size.split_once([',', 'x', '×']) {
+        // Golly reads `T,40` as a tube, and `T40,` as a square.
+        Some(("", second)) if word.len() == 1 => (side("0")?, side(second)?),
+        Some((first, "")) if word.len() == 1 => (side(first)?, side(first.trim_end_matches('*'))?),
         Some((first, second)) => (side(first)?, side(second)?),
         None => side(size).map(|only| (only, Side { twisted: false, shift: 0, ..only }))?,
     };

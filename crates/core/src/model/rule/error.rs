@@ -1,5 +1,6 @@
 //! Why a rule could not be read.
 
+use super::names;
 use crate::model::message::{Explain, Message, Remedy};
 
 /// Why a rule string or a rule file could not be read.
@@ -23,10 +24,10 @@ pub enum RuleError {
         /// The rule as given.
         name: String,
     },
-    /// The rule is one of Golly's built-in machines, which Lifescope does not run.
+    /// The rule is of a family that Lifescope does not run.
     #[non_exhaustive]
     Unsupported {
-        /// The rule's name.
+        /// The family's name, such as `3D`.
         name: &'static str,
     },
     /// A rule file has a fault.
@@ -52,12 +53,15 @@ impl Explain for RuleError {
                 format!("write one like {example}"),
             ),
             Self::Unknown { name } => Message::new(
-                format!("unknown rule {name:?}"),
+                match names::suggestion(name) {
+                    Some(known) => format!("unknown rule {name:?}: did you mean {known}?"),
+                    None => format!("unknown rule {name:?}"),
+                },
                 Remedy::SupplyRuleFile(name.escape_debug().to_string()),
             ),
             Self::Unsupported { name } => Message::new(
-                format!("{name} is built into Golly, and Lifescope does not have it"),
-                Remedy::UseGolly(name.to_string()),
+                format!("this is a {name} rule, and Lifescope does not run those"),
+                "open the pattern in the program that it was made for, such as Golly or LifeViewer",
             ),
             Self::File { name, line, cause, remedy } => {
                 Message::new(format!("{}.rule:{line}: {cause}", name.escape_debug()), *remedy)

@@ -7,12 +7,21 @@ mod definition;
 mod error;
 pub(crate) mod families;
 mod file;
+pub(crate) mod lattice;
+mod look;
+mod names;
 mod parse;
 #[cfg(test)]
 mod tests;
+mod tiling;
 pub(crate) mod traits;
 mod validate;
 
 pub use definition::Rule;
 pub use error::RuleError;
+pub use families::marked::Marks;
 pub(crate) use file::declared_name;
+pub use lattice::Lattice;
+pub use look::{Icon, Look};
+pub(crate) use names::is_known_name;
+pub use tiling::{Parity, Tiling};

@@ -3,23 +3,26 @@
 //! A leaf is one word, in which bit `x` of byte `y` is the cell (x, y).
 
 use crate::model::pattern::tile::Plane;
-use crate::model::rule::Rule;
+use crate::model::rule::{Parity, Rule};
 
 /// For each 4×4 square, its middle 2×2 one generation later. The square has 4 bits for each row. The
 /// result has its top row in bits 0 and 1, and its bottom row in bits 4 and 5.
 type Table = Box<[u8; 1 << 16]>;
 
-/// The tables for stepping from even and from odd generations.
+/// A rule, as tables.
 pub(super) struct BitLeaves {
-    even: Table,
-    /// The table for odd generations, if that differs.
-    odd: Option<Table>,
+    /// The tables for even generations, and then for odd ones if those differ. If the rule depends on a
+    /// cell's parity, each has one for squares that start at an even column and row, and one for odd.
+    tables: Vec<Vec<Table>>,
 }
 
 impl BitLeaves {
     /// Tabulates a rule.
     pub(super) fn new(rule: &Rule) -> Self {
-        Self { even: tabulate(rule, false), odd: rule.alternates().then(|| tabulate(rule, true)) }
+        let corners = if rule.tiling().lattice.is_uniform() { 0..1 } else { 0..2 };
+        let tables =
+            |odd| corners.clone().map(|at| tabulate(rule, Parity::new(odd, at, at))).collect();
+        Self { tables: (0..rule.traits().time_period).map(|turn| tables(turn == 1)).collect() }
     }
 
     /// Returns the middle of four leaves after up to 4 generations.
@@ -31,10 +34,10 @@ impl BitLeaves {
             rows[y] = u16::from_le_bytes([nw[y], ne[y]]);
             rows[y + 8] = u16::from_le_bytes([sw[y], se[y]]);
         }
-        let table = |is_odd: bool| self.odd.as_ref().filter(|_| is_odd).unwrap_or(&self.even);
         let steps = [step_rows::<7>, step_rows::<6>, step_rows::<5>, step_rows::<4>];
         for (done, step) in steps[..generations as usize].iter().enumerate() {
-            step(table(odd ^ (done % 2 == 1)), &mut rows);
+            let tables = &self.tables[(usize::from(odd) + done) & (self.tables.len() - 1)];
+            step(&tables[done & (tables.len() - 1)], &mut rows);
         }
         let first = 4 - generations as usize;
         u64::from_le_bytes(std::array::from_fn(|y| (rows[first + y] >> first) as u8))
@@ -58,18 +61,23 @@ fn step_rows<const PAIRS: usize>(table: &Table, rows: &mut [u16; 16]) {
     }
 }
 
-/// Makes the table for stepping from an odd or an even generation.
-fn tabulate(rule: &Rule, odd: bool) -> Table {
+/// Makes the table for squares whose top-left cell has some parity.
+fn tabulate(rule: &Rule, corner: Parity) -> Table {
     // The next state of each 3×3 block, then of the middle two cells of each 4×3 one.
-    let one: [u8; 512] = std::array::from_fn(|block| {
-        rule.next_state(odd, |dx, dy| (block >> (4 + dx + 3 * dy) & 1) as u8)
-    });
+    let one = |x: i64, y: i64| -> [u8; 512] {
+        std::array::from_fn(|block| {
+            rule.next_state(corner.moved(x, y), |dx, dy| (block >> (4 + dx + 3 * dy) & 1) as u8)
+        })
+    };
     let block = |rows: usize| rows & 7 | rows >> 1 & 0o70 | rows >> 2 & 0o700;
-    let two: [u8; 4096] = std::array::from_fn(|rows| one[block(rows)] | one[block(rows >> 1)] << 1);
+    let [upper, lower]: [[u8; 4096]; 2] = [1, 2].map(|y| {
+        let (left, right) = (one(1, y), one(2, y));
+        std::array::from_fn(|rows| left[block(rows)] | right[block(rows >> 1)] << 1)
+    });
     let mut table: Table = Box::new([0; 1 << 16]);
     for (lower_rows, squares) in table.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-        for (square, top) in squares.iter_mut().zip(&two[lower_rows % 256 * 16..][..16]) {
-            *square = top | two[lower_rows] << 4;
+        for (square, top) in squares.iter_mut().zip(&upper[lower_rows % 256 * 16..][..16]) {
+            *square = top | lower[lower_rows] << 4;
         }
     }
     table

@@ -25,7 +25,10 @@ impl ByteLeaves {
     /// Takes a rule, which must not alternate, and must leave empty space empty.
     pub(super) fn new(rule: &Rule) -> Self {
         let squares = vec![Default::default(); 1 << CACHE_BITS];
-        Self { rule: RuleCache::new(rule), squares: squares.try_into().expect("the right length") }
+        Self {
+            rule: RuleCache::new(rule, false),
+            squares: squares.try_into().expect("the right length"),
+        }
     }
 
     /// Returns the middle of four leaves after up to 2 generations.

@@ -31,6 +31,8 @@ pub(super) struct Leaves {
     pub(super) planes: usize,
     /// Roughly the CPU cycles for the longest step of four leaves.
     pub(super) cost: f64,
+    /// Whether a leaf must start at an even column and row, as the rule depends on a cell's parity.
+    pub(super) need_even_corners: bool,
 }
 
 /// The three kinds of leaf.
@@ -61,7 +63,15 @@ impl Leaves {
             }
             None => (Kind::Bytes(ByteLeaves::new(rule)), 2, 2, costs::BYTE_LEAF_STEP),
         };
-        Self { kind, level, words, planes: tile::planes_for((rule.states() - 1) as u8), cost }
+        let planes = tile::planes_for((rule.states() - 1) as u8);
+        Self {
+            kind,
+            level,
+            words,
+            planes,
+            cost,
+            need_even_corners: !rule.tiling().lattice.is_uniform(),
+        }
     }
 
     /// Returns the most generations for which four leaves determine their middle.

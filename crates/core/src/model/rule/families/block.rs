@@ -3,7 +3,7 @@
 //! A block is numbered by reading its cells row by row as a binary number: north-west is the
 //! highest bit, the cell itself is bit 4, and south-east is the lowest.
 
-use crate::model::rule::traits::{Lattice, Symmetry};
+use crate::model::rule::lattice::{Lattice, Symmetry};
 
 /// The bit of the middle cell in a block's number.
 pub(crate) const CENTRE: usize = 1 << 4;
@@ -16,6 +16,8 @@ pub(crate) enum Neighbourhood {
     Moore,
     VonNeumann,
     Hexagonal,
+    /// Three of a hexagon's six neighbours, evenly spaced.
+    Tripod,
 }
 
 impl Neighbourhood {
@@ -25,6 +27,7 @@ impl Neighbourhood {
             Self::Moore => 0b111_101_111,
             Self::VonNeumann => 0b010_101_010,
             Self::Hexagonal => 0b110_101_011,
+            Self::Tripod => 0b010_100_001,
         }
     }
 
@@ -32,22 +35,23 @@ impl Neighbourhood {
     pub(crate) fn lattice(self) -> Lattice {
         match self {
             Self::Moore | Self::VonNeumann => Lattice::Square,
-            Self::Hexagonal => Lattice::Hexagonal,
+            Self::Hexagonal | Self::Tripod => Lattice::Hexagonal,
         }
     }
 
-    /// Returns the letter that ends a rule string.
+    /// Returns the letters that end a rule string.
     pub(crate) fn suffix(self) -> &'static str {
         match self {
             Self::Moore => "",
             Self::VonNeumann => "V",
             Self::Hexagonal => "H",
+            Self::Tripod => "HT",
         }
     }
 
     /// Lists the neighbours' offsets in reading order.
-    pub(crate) fn offsets(self) -> Vec<(i32, i32)> {
-        (0..9).rev().filter(|bit| self.mask() >> bit & 1 == 1).map(offset).collect()
+    pub(crate) fn offsets(self) -> impl Iterator<Item = (i32, i32)> {
+        (0..9).rev().filter(move |bit| self.mask() >> bit & 1 == 1).map(offset)
     }
 }
 

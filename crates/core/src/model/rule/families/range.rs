@@ -1,15 +1,21 @@
-//! Rules that count cells over a longer range: Larger than Life, and HROT.
+//! Rules that count cells over a range: Larger than Life, HROT, and triangular rules.
+//!
+//! A cell's *count* is the sum of the weights of the live cells in a shape around it. If states have
+//! weights too, every cell adds its place's weight times its state's. A count below 0 gives no life.
 
-/// A rule that counts the live cells within a shape around each cell, the cell itself left out.
-#[derive(Debug, PartialEq, Eq)]
+use super::shape::Shape;
+
+/// A rule that counts the cells within a shape around each cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RangeRule {
-    /// For each row of the shape from the top, how far it reaches to either side.
-    pub(crate) reaches: Vec<u32>,
-    /// The transitions from even and from odd generations. They differ only under B0.
+    pub(crate) shape: Shape,
+    /// The weight of each state. With none, state 1 counts once and the others do not count.
+    pub(crate) state_weights: Option<Vec<u8>>,
+    /// The transitions from even and from odd generations.
     pub(crate) transitions: [Transitions; 2],
 }
 
-/// The counts of live neighbours that give birth and survival.
+/// The counts that give birth and survival.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Transitions {
     /// For each count, whether a dead cell is born.
@@ -43,20 +49,26 @@ impl Transitions {
 }
 
 impl RangeRule {
-    /// Returns how far the shape reaches.
-    pub(crate) fn range(&self) -> u32 {
-        self.reaches.len() as u32 / 2
+    /// Returns how much a cell in some state counts.
+    pub(crate) fn state_weight(&self, state: u8) -> u8 {
+        self.state_weights.as_ref().map_or((state == 1).into(), |all| all[usize::from(state)])
     }
 
-    /// Says whether the shape is a full square.
+    /// Says whether it counts each live cell of a full square once, and nothing else.
     pub(crate) fn is_square(&self) -> bool {
-        self.reaches.iter().all(|&reach| reach == self.range())
+        self.state_weights.is_none() && self.shape.is_square()
     }
 
-    /// Lists the neighbours' offsets in reading order.
-    pub(crate) fn offsets(&self) -> impl Iterator<Item = (i32, i32)> {
-        let rows = self.reaches.iter().zip(-(self.range() as i32)..);
-        rows.flat_map(|(&reach, dy)| (-(reach as i32)..=reach as i32).map(move |dx| (dx, dy)))
-            .filter(|&offset| offset != (0, 0))
+    /// Returns a cell's count.
+    pub(crate) fn count(&self, points_up: bool, cell_at: impl Fn(i32, i32) -> u8) -> i32 {
+        let term = |(dx, dy, weight)| weight * i32::from(self.state_weight(cell_at(dx, dy)));
+        self.shape.cells(points_up).map(term).sum()
+    }
+
+    /// Says whether a cell in state `own` with some count is born or survives.
+    pub(crate) fn lives(&self, odd: bool, own: u8, count: i32) -> bool {
+        let Transitions { birth, survival } = &self.transitions[usize::from(odd)];
+        usize::try_from(count)
+            .is_ok_and(|count| if own == 0 { birth[count] } else { survival[count] })
     }
 }

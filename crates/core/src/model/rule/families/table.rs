@@ -10,7 +10,7 @@ use super::block::Neighbourhood;
 pub(crate) type States = [u64; 4];
 
 /// A rule given by transitions, of which the first that matches applies.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Table {
     pub(crate) states: u16,
     /// The cells that a transition looks at: the cell itself, then its neighbours clockwise.

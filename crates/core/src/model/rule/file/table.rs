@@ -29,9 +29,19 @@ pub(super) struct TableReader {
 }
 
 impl TableReader {
+    /// Starts to read the table that has these lines.
+    pub(super) fn new<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
+        let settings = lines.filter_map(|line| line.split_once(':'));
+        let symmetries = settings.filter(|(key, _)| key.trim().eq_ignore_ascii_case("symmetries"));
+        Self {
+            symmetry: symmetries.last().map(|(_, value)| value.trim().into()),
+            ..Self::default()
+        }
+    }
+
     /// Reads one line, which is not blank and has no comment.
     pub(super) fn read(&mut self, line: &str) -> Result<(), Fault> {
-        if let Some((key, value)) = line.split_once(':') {
+        if let Some((key, value)) = line.split_once(':').filter(|(key, _)| !key.contains(',')) {
             return self.read_setting(&key.trim().to_lowercase(), value.trim());
         }
         let (Some(states), Some((inputs, neighbourhood)), Some(symmetry)) =
@@ -50,10 +60,15 @@ impl TableReader {
         let empty = Table::new(states, inputs, neighbourhood);
         let mut table = self.table.take().unwrap_or(empty);
         let words = match words[..] {
+            [digits, ..] if states <= 10 && digits.len() > inputs.len() && !line.contains(',') => {
+                digits.split_inclusive(|_| true).collect()
+            }
             [digits] if states <= 10 => digits.split_inclusive(|_| true).collect(),
             _ => words,
         };
-        self.read_transition(&words, symmetry, &mut table)?;
+        let has_remark =
+            line.split(',').nth(inputs.len()).is_some_and(|last| last.trim().contains(' '));
+        self.read_transition((&words, has_remark), symmetry, &mut table)?;
         self.table = Some(table);
         Ok(())
     }
@@ -68,9 +83,8 @@ impl TableReader {
             "neighborhood" | "neighbourhood" if self.layout.is_none() => {
                 self.layout = Some(layout(value)?)
             }
-            "symmetries" if self.table.is_none() || self.symmetry.as_deref() == Some(value) => {
-                self.symmetry = Some(value.into());
-            }
+            // As in Golly, the last one holds for the whole table, so it is read before any transition.
+            "symmetries" => {}
             _ => return Err(Fault::new(format!("unexpected setting {key:?}"), ORDER)),
         }
         Ok(())
@@ -103,12 +117,15 @@ impl TableReader {
     /// Adds a transition for each value of the variables that it repeats, as Golly orders them.
     fn read_transition(
         &self,
-        words: &[&str],
+        (words, has_remark): (&[&str], bool),
         symmetry: TableSymmetry,
         table: &mut Table,
     ) -> Result<(), Fault> {
         let count = table.inputs.len();
-        let words = words.get(..=count).filter(|_| words.len() == count + 1).ok_or_else(|| {
+        // Text after the new state is a remark, unless it looks like one more entry.
+        let is_whole =
+            words.get(count + 1).is_none_or(|next| has_remark || self.values(next).is_err());
+        let words = words.get(..=count).filter(|_| is_whole).ok_or_else(|| {
             let cause = format!("this transition has {} entries, not {}", words.len(), count + 1);
             Fault::new(
                 cause,

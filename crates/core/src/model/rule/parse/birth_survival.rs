@@ -2,9 +2,14 @@
 //! `g4b2s345`.
 
 use super::hensel::Arrangements;
+use super::triangular;
 use crate::model::rule::definition::Definition;
 use crate::model::rule::families::block::{BlockTable, CENTRE, Neighbourhood};
 use crate::model::rule::validate::parse_states;
+
+/// The neighbourhoods of squares and hexagons that have a suffix.
+const SUFFIXED: [Neighbourhood; 3] =
+    [Neighbourhood::VonNeumann, Neighbourhood::Hexagonal, Neighbourhood::Tripod];
 
 /// The parts of a rule string, each empty or absent where the string leaves it out.
 #[derive(Default)]
@@ -25,33 +30,42 @@ pub(super) fn recognises(text: &str) -> bool {
 
 /// Reads a lower-case rule string.
 pub(super) fn parse(text: &str) -> Result<Definition, String> {
-    let (text, neighbourhood) = take_neighbourhood(text);
+    let (text, suffix) = take_suffix(text);
     let parts = split(&text)?;
-    let birth = Arrangements::parse(parts.birth.unwrap_or(""), neighbourhood)?;
-    let survival = Arrangements::parse(parts.survival.unwrap_or(""), neighbourhood)?;
+    let lists = [parts.birth, parts.survival].map(Option::unwrap_or_default);
     let states = parts.states.map_or(Ok(2), parse_states)?;
-    let table = BlockTable::from_fn(|block| {
-        if block & CENTRE == 0 { birth.contains(block) } else { survival.contains(block) }
-    });
-    let (birth, survival, suffix) = (birth.to_text(), survival.to_text(), neighbourhood.suffix());
-    let name = match states {
+    let name = |[birth, survival]: [String; 2]| match states {
         2 => format!("B{birth}/S{survival}{suffix}"),
         _ => format!("{survival}/{birth}/{states}{suffix}"),
     };
-    Definition::of_blocks(name, table, neighbourhood, states)
+    if let Some(&(_, rows)) = triangular::SHAPES.iter().find(|shape| shape.0 == suffix) {
+        return triangular::define(rows, lists, states, name);
+    }
+    let neighbourhood =
+        SUFFIXED.into_iter().find(|it| it.suffix() == suffix).unwrap_or(Neighbourhood::Moore);
+    let [birth, survival] = lists.map(|list| Arrangements::parse(list, neighbourhood));
+    let (birth, survival) = (birth?, survival?);
+    let table = BlockTable::from_fn(|block| {
+        if block & CENTRE == 0 { birth.contains(block) } else { survival.contains(block) }
+    });
+    Definition::of_blocks(name([birth.to_text(), survival.to_text()]), table, neighbourhood, states)
 }
 
-/// Removes a `v` or `h` that ends the string or one of its parts, and says what it meant.
-fn take_neighbourhood(text: &str) -> (String, Neighbourhood) {
-    let ends_part = |at: usize| text[at + 1..].is_empty() || text[at + 1..].starts_with('/');
-    match text.rfind(['v', 'h']).filter(|&at| ends_part(at)) {
-        None => (text.into(), Neighbourhood::Moore),
-        Some(at) => {
-            let mut rest = String::from(text);
-            let is_hexagonal = rest.remove(at) == 'h';
-            (rest, if is_hexagonal { Neighbourhood::Hexagonal } else { Neighbourhood::VonNeumann })
+/// Removes the letters for a neighbourhood that end the string or one of its parts, and returns them
+/// in capitals.
+fn take_suffix(text: &str) -> (String, &'static str) {
+    let suffixes = triangular::SHAPES
+        .map(|shape| shape.0)
+        .into_iter()
+        .chain(SUFFIXED.map(Neighbourhood::suffix));
+    for suffix in suffixes {
+        if let Some((before, after)) = text.rsplit_once(&suffix.to_lowercase())
+            && (after.is_empty() || after.starts_with('/'))
+        {
+            return (format!("{before}{after}"), suffix);
         }
     }
+    (text.into(), "")
 }
 
 /// Finds the parts by their letters; those with none are survival, birth and states, in that order.
@@ -86,7 +100,7 @@ fn split(text: &str) -> Result<Parts<'_>, String> {
 
 /// Cuts `b3s23` into `b3` and `s23`.
 fn split_before_labels(piece: &str) -> Vec<&str> {
-    let labels = piece.match_indices(['b', 's']).map(|(at, _)| at).filter(|&at| at > 0);
+    let labels = piece.match_indices(['b', 's', 'g']).map(|(at, _)| at).filter(|&at| at > 0);
     let cuts: Vec<usize> = [0].into_iter().chain(labels).chain([piece.len()]).collect();
     cuts.windows(2).map(|cut| &piece[cut[0]..cut[1]]).collect()
 }

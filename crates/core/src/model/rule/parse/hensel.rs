@@ -1,6 +1,5 @@
 //! Lists of neighbour counts, in which Hensel's letters pick out arrangements: `2-a34q`.
 
-use crate::model::pattern::Transform;
 use crate::model::rule::families::block::{Neighbourhood, turned};
 
 /// For 1 to 4 live neighbours, each letter and one block that it stands for, in alphabetical order.
@@ -43,6 +42,13 @@ const LETTERS: [&[(char, usize)]; 4] = [
     ],
 ];
 
+/// The same for 2 and 3 of a hexagon's neighbours, whose letters are those of chemistry's ortho, meta
+/// and para.
+const HEXAGONAL_LETTERS: [&[(char, usize)]; 2] = [
+    &[('o', 0b110_000_000), ('m', 0b100_001_000), ('p', 0b100_000_001)],
+    &[('o', 0b110_001_000), ('m', 0b110_000_001), ('p', 0b100_001_010)],
+];
+
 /// A set of arrangements of neighbours, each a block whose middle cell is dead.
 pub(super) struct Arrangements {
     members: [bool; 512],
@@ -70,18 +76,19 @@ impl Arrangements {
         if count > most {
             return Err(format!("a cell has only {most} neighbours, not {count}"));
         }
-        if !qualifier.is_empty() && self.neighbourhood != Neighbourhood::Moore {
-            return Err("letters after a count need all eight neighbours".into());
-        }
-        if qualifier == "-" {
-            return Err(format!("no letters follow \"{count}-\""));
+        if !matches!(qualifier, "" | "-") && self.letters(2).next().is_none() {
+            return Err(
+                "letters after a count need all of a square's or a hexagon's neighbours".into()
+            );
         }
         let chosen = qualifier.strip_prefix('-').unwrap_or(qualifier);
         let mut named = Vec::new();
         for letter in chosen.chars() {
-            let example = letters(count).find(|&(known, _)| known == letter);
+            let example = self.letters(count).find(|&(known, _)| known == letter);
             let (_, example) = example.ok_or(format!("{letter:?} cannot follow {count}"))?;
-            named.extend(Transform::ALL.map(|transform| turned(example, transform.into())));
+            named.extend(
+                self.neighbourhood.lattice().symmetries().into_iter().map(|it| turned(example, it)),
+            );
         }
         let is_exclusion = qualifier.is_empty() || qualifier.starts_with('-');
         for block in (0..512_usize).filter(|block| block.count_ones() == count) {
@@ -99,14 +106,19 @@ impl Arrangements {
     pub(super) fn to_text(&self) -> String {
         let write = |count: u32| {
             let pick = |wanted: bool| -> String {
-                letters(count).filter(|&(_, b)| self.members[b] == wanted).map(|(l, _)| l).collect()
+                self.letters(count)
+                    .filter(|&(_, b)| self.members[b] == wanted)
+                    .map(|(l, _)| l)
+                    .collect()
             };
             let (present, absent) = (pick(true), pick(false));
             if !(0..512_usize).any(|block| block.count_ones() == count && self.members[block]) {
                 String::new()
             } else if absent.is_empty() {
                 count.to_string()
-            } else if present.len() <= absent.len() + 1 {
+            } else if present.len()
+                <= absent.len() + usize::from(self.neighbourhood == Neighbourhood::Moore)
+            {
                 format!("{count}{present}")
             } else {
                 format!("{count}-{absent}")
@@ -114,11 +126,18 @@ impl Arrangements {
         };
         (0..=8).map(write).collect()
     }
-}
 
-/// Lists the letters for `count` neighbours, each with one block that it stands for.
-fn letters(count: u32) -> impl Iterator<Item = (char, usize)> {
-    let flip = if count > 4 { Neighbourhood::Moore.mask() } else { 0 };
-    let row = (count.min(8 - count) as usize).checked_sub(1).map_or(&[][..], |row| LETTERS[row]);
-    row.iter().map(move |&(letter, block)| (letter, block ^ flip))
+    /// Lists the letters for `count` neighbours, each with one block that it stands for. Those for more
+    /// than half of the neighbours are those of the dead ones.
+    fn letters(&self, count: u32) -> impl Iterator<Item = (char, usize)> + use<> {
+        let mask = self.neighbourhood.mask();
+        let fewer = count.min(mask.count_ones().saturating_sub(count)) as usize;
+        let row = match (self.neighbourhood, fewer) {
+            (Neighbourhood::Moore, 1..) => LETTERS[fewer - 1],
+            (Neighbourhood::Hexagonal, 2..) => HEXAGONAL_LETTERS[fewer - 2],
+            _ => &[],
+        };
+        let flip = if fewer == count as usize { 0 } else { mask };
+        row.iter().map(move |&(letter, block)| (letter, block ^ flip))
+    }
 }

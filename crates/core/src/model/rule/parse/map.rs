@@ -1,4 +1,4 @@
-//! Rules given as a table of bits: `MAP` strings, and Wolfram's one-dimensional `W110`.
+//! Rules given as a table of bits: `MAP` strings.
 
 use base64::Engine;
 use base64::alphabet::STANDARD;
@@ -22,7 +22,7 @@ const LENGTHS: [(usize, Neighbourhood); 3] =
     [(86, Neighbourhood::Moore), (22, Neighbourhood::Hexagonal), (6, Neighbourhood::VonNeumann)];
 
 /// Reads what follows `MAP`: the table, and perhaps a slash and a number of states.
-pub(super) fn parse_map(text: &str) -> Result<Definition, String> {
+pub(super) fn parse(text: &str) -> Result<Definition, String> {
     let split = |&(length, neighbourhood): &(usize, Neighbourhood)| {
         let (digits, rest) = text.split_at_checked(length)?;
         let rest = rest.trim_start_matches('=');
@@ -32,7 +32,7 @@ pub(super) fn parse_map(text: &str) -> Result<Definition, String> {
     let (digits, states, neighbourhood) =
         LENGTHS.iter().find_map(split).ok_or("MAP takes 86, 22 or 6 base64 characters")?;
     let bytes = BASE64.decode(digits).map_err(|_| "MAP takes only A-Z, a-z, 0-9, + and /")?;
-    let states = parse_states(states)?;
+    let states = parse_states(states.trim_start_matches(['C', 'c', 'G', 'g']))?;
     let cells = neighbourhood.mask() | CENTRE;
     let table = BlockTable::from_fn(|block| {
         let bits = (0..9).rev().filter(|bit| cells >> bit & 1 == 1);
@@ -42,12 +42,4 @@ pub(super) fn parse_map(text: &str) -> Result<Definition, String> {
     let suffix = if states > 2 { format!("/{states}") } else { String::new() };
     let name = format!("MAP{}{suffix}", BASE64.encode(&bytes));
     Definition::of_blocks(name, table, neighbourhood, states)
-}
-
-/// Reads the number that follows `W`. Live cells stay, so each generation draws one more row.
-pub(super) fn parse_wolfram(text: &str) -> Result<Definition, String> {
-    let number = text.parse::<u8>().ok().filter(|number| number % 2 == 0);
-    let number = number.ok_or("Wolfram's number must be even, from 0 to 254")?;
-    let table = BlockTable::from_fn(|block| block & CENTRE != 0 || number >> (block >> 6) & 1 == 1);
-    Definition::of_blocks(format!("W{number}"), table, Neighbourhood::Moore, 2)
 }

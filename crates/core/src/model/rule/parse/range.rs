@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::shape;
 use crate::model::rule::definition::Definition;
 use crate::model::rule::families::Family;
 use crate::model::rule::families::block::Neighbourhood;
@@ -20,7 +21,8 @@ struct Fields {
     middle: Option<bool>,
     survival: Vec<RangeInclusive<u32>>,
     birth: Vec<RangeInclusive<u32>>,
-    shape: char,
+    /// The text after the `N`.
+    shape: String,
 }
 
 /// Says whether lower-case `text` is meant as this kind of rule.
@@ -40,13 +42,15 @@ pub(super) fn parse(text: &str) -> Result<Definition, String> {
     if !(1..=LONGEST_RANGE).contains(&fields.range) {
         return Err(format!("the range must be from 1 to {LONGEST_RANGE}"));
     }
-    let reaches = reaches(fields.range, fields.shape)?;
-    let cells: u32 = reaches.iter().map(|reach| 2 * reach + 1).sum();
-    let middle = u32::from(fields.middle == Some(true));
+    let (shape, state_weights) = shape::parse(&fields.shape, fields.range as i32, fields.states)?;
+    let heaviest = state_weights.iter().flatten().copied().max().unwrap_or(1);
+    let cells = shape.sums()[1] as u32 * u32::from(heaviest) + 1;
+    // A list of weights has its own for the middle cell.
+    let middle = u32::from(fields.middle == Some(true) && !fields.shape.starts_with('w'));
     let most = cells - 1 + middle;
     if let Some(span) = fields.birth.iter().chain(&fields.survival).find(|span| *span.end() > most)
     {
-        return Err(format!("a cell counts at most {most} cells, not {}", span.end()));
+        return Err(format!("a count is at most {most}, not {}", span.end()));
     }
     let tabulate = |spans: &[RangeInclusive<u32>], extra: u32| {
         let mut table = vec![false; cells as usize + 1];
@@ -60,15 +64,18 @@ pub(super) fn parse(text: &str) -> Result<Definition, String> {
     let (name, has_b0) = (rule_string(&fields, &given), given.birth[0] && fields.states == 2);
     // Cells that decay have no steady background to differ from, so they are stored as they are.
     let transitions = if has_b0 { given.for_even_and_odd() } else { [given.clone(), given] };
-    let family = Family::Range(RangeRule { reaches, transitions });
+    let family = Family::Range(RangeRule { shape, state_weights, transitions });
     let mut definition = Definition::new(name, fields.states, family, Neighbourhood::Moore);
-    definition.has_b0 = has_b0;
+    (definition.has_b0, definition.starts_at_corner) = (has_b0, true);
     Ok(definition)
 }
 
 /// Reads the comma-separated fields; an item with no letter continues the last list.
 fn read_fields(text: &str) -> Result<Fields, String> {
-    let mut fields = Fields { states: 2, shape: 'm', ..Fields::default() };
+    // A list of weights comes last, and may have a comma of its own.
+    let weights = text.find(",nw").map(|at| (&text[..at], &text[at + 2..]));
+    let (text, shape) = weights.unwrap_or((text, "m"));
+    let mut fields = Fields { states: 2, shape: shape.into(), ..Fields::default() };
     let mut label = ' ';
     for item in text.split(',').filter(|item| !item.is_empty()) {
         let first = item.chars().next().filter(char::is_ascii_alphabetic);
@@ -82,7 +89,7 @@ fn read_fields(text: &str) -> Result<Fields, String> {
             ('s' | 'b', "") => {}
             ('s', _) => fields.survival.push(span(value)?),
             ('b', _) => fields.birth.push(span(value)?),
-            ('n', _) => fields.shape = value.parse().unwrap_or('?'),
+            ('n', _) => fields.shape = value.into(),
             _ => return Err(format!("{item:?} is not one of its fields")),
         }
     }
@@ -101,27 +108,16 @@ fn number(text: &str) -> Result<u32, String> {
     text.parse().map_err(|_| format!("{text:?} is not a count"))
 }
 
-/// Returns how far each row of a shape reaches to either side.
-fn reaches(range: u32, shape: char) -> Result<Vec<u32>, String> {
-    let reach = |row: u32| match (shape, row.abs_diff(range)) {
-        ('m', _) => Ok(range),
-        ('n', dy) => Ok(range - dy),
-        ('c', dy) => Ok((range * range + range - dy * dy).isqrt()),
-        _ => Err("the shape must be NM (square), NN (diamond) or NC (circle)".into()),
-    };
-    (0..=2 * range).map(reach).collect()
-}
-
 /// Writes a rule in Larger than Life notation if it was given so, and otherwise as HROT.
 fn rule_string(fields: &Fields, rule: &Transitions) -> String {
     let Fields { range, states, .. } = *fields;
-    let shape = fields.shape.to_ascii_uppercase();
+    let shape = shape::to_text(&fields.shape);
     if let (Some(middle), [s], [b]) = (fields.middle, &fields.survival[..], &fields.birth[..]) {
         let (states, middle) = (if states == 2 { 0 } else { states }, u8::from(middle));
         let (s1, s2, b1, b2) = (s.start(), s.end(), b.start(), b.end());
         return format!("R{range},C{states},M{middle},S{s1}..{s2},B{b1}..{b2},N{shape}");
     }
-    let shape = if shape == 'M' { String::new() } else { format!(",N{shape}") };
+    let shape = if shape == "M" { String::new() } else { format!(",N{shape}") };
     format!("R{range},C{states},S{},B{}{shape}", spans(&rule.survival), spans(&rule.birth))
 }
 
