@@ -32,12 +32,14 @@ fn periods_keep_parity() {
 /// opens as an object with that code.
 #[test]
 fn apgcodes_are_canonical_on_every_lattice() {
-    for rule in ["B456/S34L", "MargSingRot", "B2o/S2m34H", "B3/S23|B36/S125"] {
+    for (rule, density) in
+        [("B46/S34L", 0.3), ("MargSingRot", 0.05), ("B2o/S2m34H", 0.3), ("B3/S23|B36/S125", 0.3)]
+    {
         let mut plan = Plan::new(12, 1);
-        (plan.rule, plan.density, plan.max_generations) = (rule.parse().unwrap(), 0.12, 600);
+        (plan.rule, plan.density, plan.max_generations) = (rule.parse().unwrap(), density, 600);
         let findings = search::search(&plan, Settings::default()).unwrap();
         let codes: Vec<_> =
-            findings.census.tallies().iter().map(|it| it.apgcode.to_string()).collect();
+            findings.census().tallies().iter().map(|it| it.apgcode.to_string()).collect();
         assert!(codes.len() > 1, "{rule}: {codes:?}");
         for code in codes.iter().filter(|code| code.starts_with('x')).take(6) {
             let object = world(code).with_rule(plan.rule.clone()).unwrap();

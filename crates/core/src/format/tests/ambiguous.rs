@@ -192,12 +192,12 @@ fn a_rule_is_never_dropped() {
 #[test]
 fn a_rule_is_understood_whole_or_refused() {
     for rule in
-        ["Maze with Mice", "Life on the edge", "Conway++", "Conway--", "Life+", "B3/S23 but odd"]
+        ["Maze with Moles", "Life on the edge", "Conway+++", "Conway---", "Life+", "B3/S23 but odd"]
     {
         let message = refusal(format!("x = 3, y = 3, rule = {rule}\nbo$2bo$3o!"));
         assert!(message.contains(rule), "{message}");
     }
-    for text in ["!Rule: Maze with Mice\nOOO", "#rule Mine\n3o!", "Rule: Mine\nXXX"] {
+    for text in ["!Rule: Maze with Moles\nOOO", "#rule Mine\n3o!", "Rule: Mine\nXXX"] {
         assert!(refusal(text).contains("unknown rule"), "{text}");
     }
     assert_eq!(world("x = 1, y = 1, rule = Day & Night\no!").rule().to_string(), "B3678/S34678");
