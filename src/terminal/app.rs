@@ -10,6 +10,7 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::Position;
 
+use super::choices::{Choices, find_commands};
 use super::colors::Colors;
 use super::overlay::{Overlay, Question};
 use super::viewport::Viewport;
@@ -58,6 +59,15 @@ impl App {
             Event::Key(key) if key.is_release() => {}
             // This one works while a question is being answered, too.
             Event::Key(key) if key_of(key) == Some(Key::Ctrl('c')) => self.is_done = true,
+            Event::Key(key)
+                if key.code == KeyCode::Enter
+                    && let Some(Overlay::List { choices: Choices::Commands, words, chosen }) =
+                        &self.overlay =>
+            {
+                let command = find_commands(words).get(*chosen).copied();
+                self.overlay = None;
+                command.into_iter().for_each(|command| self.run(command, key.code));
+            }
             event if let Some(overlay) = self.overlay.take() => {
                 self.overlay = overlay.handle(&event, &mut self.workbench);
             }
@@ -73,13 +83,13 @@ impl App {
 
     /// Runs the command that a key gave.
     fn run(&mut self, command: &Command, key: KeyCode) {
+        let nudges = self.workbench.tab().can_move();
         match command.id {
             CommandId::Quit => self.is_done = true,
             CommandId::AllKeys => self.overlay = Some(Overlay::Help),
-            CommandId::SearchLibrary => {
-                self.overlay = Some(Overlay::Library { words: String::new(), chosen: 0 });
-            }
-            CommandId::GoTo => self.ask(Question::Generation),
+            CommandId::SearchLibrary => self.list(Choices::Patterns),
+            CommandId::AllCommands => self.list(Choices::Commands),
+            _ if let Some(question) = command.question => self.ask(Question::OfCommand(question)),
             CommandId::Open => self.ask(Question::Open),
             CommandId::Save => self.ask(Question::Save),
             CommandId::Export => self.ask(Question::Export),
@@ -100,10 +110,10 @@ impl App {
             }
             CommandId::ZoomIn => self.viewport.zoom(true, &mut self.workbench),
             CommandId::ZoomOut => self.viewport.zoom(false, &mut self.workbench),
-            CommandId::PanLeft => self.pan([1, 0]),
-            CommandId::PanRight => self.pan([-1, 0]),
-            CommandId::PanUp => self.pan([0, 1]),
-            CommandId::PanDown => self.pan([0, -1]),
+            CommandId::PanLeft if !nudges => self.pan([1, 0]),
+            CommandId::PanRight if !nudges => self.pan([-1, 0]),
+            CommandId::PanUp if !nudges => self.pan([0, 1]),
+            CommandId::PanDown if !nudges => self.pan([0, -1]),
             CommandId::CursorLeft => self.move_cursor([-1, 0]),
             CommandId::CursorRight => self.move_cursor([1, 0]),
             CommandId::CursorUp => self.move_cursor([0, -1]),
@@ -119,6 +129,11 @@ impl App {
             _ if let Some(action) = command.action(&self.workbench) => self.workbench.act(action),
             _ => {}
         }
+    }
+
+    /// Opens a list to search and choose from.
+    fn list(&mut self, choices: Choices) {
+        self.overlay = Some(Overlay::List { choices, words: String::new(), chosen: 0 });
     }
 
     /// Asks a question on the bottom line.
@@ -202,6 +217,8 @@ fn key_of(key: KeyEvent) -> Option<Key> {
         KeyCode::Backspace => Key::Named("Backspace"),
         KeyCode::Delete => Key::Named("Delete"),
         KeyCode::Esc => Key::Named("Escape"),
+        KeyCode::PageUp => Key::Named("PageUp"),
+        KeyCode::PageDown => Key::Named("PageDown"),
         KeyCode::Left => Key::Named("Left"),
         KeyCode::Right => Key::Named("Right"),
         KeyCode::Up => Key::Named("Up"),

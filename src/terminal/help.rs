@@ -26,6 +26,5 @@ pub(super) fn lines() -> Vec<Line<'static>> {
             line.push_span(format!("{label:<label_width$}"));
         }
     }
-    lines.push("The wheel zooms. Alt+click reaches the lower half of a character.".dim().into());
     lines
 }

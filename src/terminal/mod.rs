@@ -3,6 +3,7 @@
 
 mod app;
 mod cells;
+mod choices;
 mod colors;
 mod events;
 mod help;
@@ -86,6 +87,7 @@ fn show(app: &mut App) -> io::Result<()> {
         }
         let is_busy = app.workbench.tab().is_running()
             || app.workbench.tab().playback().destination().is_some()
+            || app.workbench.tab().forecast().is_some()
             || app.workbench.progress().is_some();
         let longest = if is_busy { BUSY_WAIT } else { LONGEST_WAIT };
         let mut wait = wait.unwrap_or(longest).min(longest);

@@ -1,15 +1,18 @@
-//! The help, the library and the questions. While one is open, it gets every key.
+//! The help, the lists and the questions. While one is open, it gets every key.
 
 use std::path::PathBuf;
 
-use lifescope_core::parse_count;
+use lifescope_core::Notes;
 use lifescope_workbench::{Action, Problem, Source, Workbench, find_patterns, typed_path};
 use ratatui::crossterm::event::{Event, KeyCode};
+
+use super::choices::Choices;
 
 /// Something asked for on the bottom line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Question {
-    Generation,
+    /// One that the command table gives.
+    OfCommand(lifescope_workbench::Question),
     Open,
     Save,
     Export,
@@ -23,35 +26,39 @@ pub(super) enum Question {
 #[derive(Debug)]
 pub(super) enum Overlay {
     Help,
-    Library { words: String, chosen: usize },
+    List { choices: Choices, words: String, chosen: usize },
     Prompt(Question, String),
 }
 
 impl Question {
     /// Returns its words.
-    pub(super) fn text(&self) -> &'static str {
-        match self {
-            Self::Generation => "Go to generation",
+    pub(super) fn text(&self) -> String {
+        let text = match self {
+            Self::OfCommand(question) => {
+                let [title, example, _] = question.words();
+                return format!("{title} ({example})");
+            }
             Self::Open => "Open the file",
             Self::Save => "Save as (.rle, .mc, .cells)",
             Self::Export => "Export as (.png, .svg, .gif, .csv)",
             Self::Rule => "Rule (B36/S23, Seeds)",
             Self::Board => "Board (infinite, classic, torus:80x40)",
             Self::Replace(..) => "That file is already there. Replace it? (y/n)",
-        }
+        };
+        text.into()
     }
 
     /// Returns the action that an answer asks for, if it asks for any.
-    fn action(&self, answer: &str) -> Result<Option<Action>, Problem> {
+    fn action(&self, answer: &str, notes: &Notes) -> Result<Option<Action>, Problem> {
         Ok(Some(match self {
-            Self::Generation => Action::GoTo(parse_count(answer)?),
+            Self::OfCommand(question) => question.action(answer, notes)?,
             Self::Open => Action::Open(Source::File(typed_path(answer))),
             Self::Save => Action::Save(typed_path(answer)),
             Self::Export => Action::Export(typed_path(answer)),
             Self::Rule => Action::SetTypedRule(answer.into()),
             Self::Board => Action::SetBoard(answer.parse()?),
             Self::Replace(question, path) if answer.starts_with(['y', 'Y']) => {
-                return question.action(&path.to_string_lossy());
+                return question.action(&path.to_string_lossy(), notes);
             }
             Self::Replace(..) => return Ok(None),
         }))
@@ -65,7 +72,10 @@ impl Overlay {
         match (&mut self, code) {
             (Self::Help, Some(_)) | (_, Some(KeyCode::Esc)) => return None,
             (Self::Help, None) => {}
-            (Self::Library { words, chosen }, Some(key @ (KeyCode::Enter | KeyCode::Tab))) => {
+            (
+                Self::List { choices: Choices::Patterns, words, chosen },
+                Some(key @ (KeyCode::Enter | KeyCode::Tab)),
+            ) => {
                 let source = Source::Entry(find_patterns(words).get(*chosen)?);
                 workbench.act(if key == KeyCode::Tab {
                     Action::Paste(source)
@@ -74,11 +84,11 @@ impl Overlay {
                 });
                 return None;
             }
-            (Self::Library { chosen, .. }, Some(KeyCode::Up)) => *chosen = chosen.saturating_sub(1),
-            (Self::Library { words, chosen }, Some(KeyCode::Down)) => {
-                *chosen = (*chosen + 1).min(find_patterns(words).len().saturating_sub(1))
+            (Self::List { chosen, .. }, Some(KeyCode::Up)) => *chosen = chosen.saturating_sub(1),
+            (Self::List { choices, words, chosen }, Some(KeyCode::Down)) => {
+                *chosen = (*chosen + 1).min(choices.matching(words).len().saturating_sub(1))
             }
-            (Self::Library { words, chosen }, _) => {
+            (Self::List { words, chosen, .. }, _) => {
                 if edit(words, event) {
                     *chosen = 0;
                 }
@@ -109,7 +119,7 @@ fn submit(workbench: &mut Workbench, question: &Question, answer: &str) -> Optio
         let again = Question::Replace(Box::new(question.clone()), typed_path(answer));
         return Some(Overlay::Prompt(again, String::new()));
     }
-    match (!answer.is_empty()).then(|| question.action(answer))? {
+    match (!answer.is_empty()).then(|| question.action(answer, workbench.tab().world().notes()))? {
         Ok(action) => workbench.act(action?),
         Err(problem) => workbench.notify(problem.into()),
     }

@@ -1,43 +1,57 @@
-//! Lays out the terminal: the cells, a line of counters, a line of hint, and any overlay.
+//! Lays out the terminal: any tabs, the cells, a line of counters, a line of hint, and any overlay.
 
 use lifescope_core::BigUint;
 use lifescope_core::printable;
 use lifescope_workbench::{
-    Command, CommandId, FrontEnd, Severity, Tool, board_name, find_patterns, format_count,
-    rule_name,
+    Command, CommandId, FrontEnd, Severity, Tab, Tool, board_name, format_count, rule_name,
 };
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{
-    Block, BorderType, Clear, List, ListState, Padding, Paragraph, Sparkline, Wrap,
+    Block, BorderType, Clear, List, ListState, Padding, Paragraph, Sparkline, Tabs, Wrap,
 };
 
 use super::app::App;
+use super::choices::Choices;
 use super::overlay::Overlay;
 use super::{cells, help};
 
 /// Draws everything.
 pub(super) fn draw(app: &mut App, frame: &mut Frame<'_>) {
-    let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
-    let [area, counters_row, hint_row] = Layout::vertical(rows).areas(frame.area());
+    let tab_lines = u16::from(app.workbench.tabs().len() > 1);
+    let rows = [
+        Constraint::Length(tab_lines),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+        Constraint::Length(1),
+    ];
+    let [tabs_row, area, counters_row, hint_row] = Layout::vertical(rows).areas(frame.area());
+    let titles = app.workbench.tabs().iter().map(Tab::title);
+    frame.render_widget(Tabs::new(titles).select(app.workbench.tab_index()), tabs_row);
     app.viewport.lay_out(area, &mut app.workbench);
     cells::draw(app, frame.buffer_mut());
     counters(app, frame, counters_row);
+    forecast(app, frame);
     notice(app, frame);
     if !matches!(app.overlay, Some(Overlay::Prompt(..))) {
         hint(app, frame, hint_row);
     }
     match &app.overlay {
-        Some(Overlay::Prompt(question, text)) => text_field(frame, hint_row, question.text(), text),
-        Some(Overlay::Library { words, chosen }) => library(frame, area, words, *chosen),
-        Some(Overlay::Help) => key_list(frame, area),
+        Some(Overlay::Prompt(question, text)) => {
+            text_field(frame, hint_row, &question.text(), text)
+        }
+        Some(Overlay::List { choices, words, chosen }) => {
+            list(frame, area, *choices, (words, *chosen))
+        }
+        Some(Overlay::Help) => key_list(frame),
         None => {}
     }
 }
 
-/// Shows the generation, the population and its sparkline, and as room allows the rule and board.
+/// Shows the generation, the population and its sparkline, and as room allows the place of the
+/// selection or the cursor, or else the rule and board.
 fn counters(app: &App, frame: &mut Frame<'_>, row: Rect) {
     let (tab, world) = (app.workbench.tab(), app.workbench.tab().world());
     let state = if tab.is_running() {
@@ -52,7 +66,10 @@ fn counters(app: &App, frame: &mut Frame<'_>, row: Rect) {
         "  Population ".into(),
         format_count(&world.pattern().population()).bold(),
     ]);
-    let setting = format!("{} · {} ", rule_name(world.rule()), board_name(world.board()));
+    let setting = format!("{} · {}", rule_name(world.rule()), board_name(world.board()));
+    let pointed = tab.pointed_square().and_then(|square| tab.name_of(&square));
+    let setting =
+        tab.placement().or(pointed.filter(|_| !tab.is_running())).unwrap_or(setting) + " ";
     let left = (counts.width() as u16 + 2).next_multiple_of(4);
     let right = Some(setting.chars().count() as u16 + 1)
         .filter(|right| row.width.saturating_sub(left) >= right + 8);
@@ -88,6 +105,13 @@ fn hint(app: &App, frame: &mut Frame<'_>, row: Rect) {
         && tab.camera().shrink() == 0;
     let (text, severity) = match workbench.progress() {
         Some(progress) => (format!("{progress}  Esc stops it."), Severity::Info),
+        None if let Some(aside) = tab.notice().filter(|notice| notice.is_aside()) => {
+            (format!("{} {}", aside.text, offer_keys(aside.offer_labels()).trim()), Severity::Info)
+        }
+        None if tab.can_move() => {
+            let place = if tab.pointer().has_paste() { "D places it. " } else { "" };
+            (format!("{place}Arrows nudge, < > turn, X Y flip, {{ }} step."), Severity::Info)
+        }
         None if let Some(name) = tab.pointed_name().filter(|_| is_plain) => {
             (format!("Pointing at: {name}"), Severity::Info)
         }
@@ -114,20 +138,37 @@ fn message_style(app: &App, severity: Severity) -> Style {
     if severity == Severity::Error { Style::new().fg(error_color).bold() } else { Style::new() }
 }
 
+/// Shows what the pattern will become at the bottom of the cells, while something is being moved.
+fn forecast(app: &App, frame: &mut Frame<'_>) {
+    let Some(sentence) = app.workbench.tab().forecast() else { return };
+    let line = Line::from(format!(" {sentence} ")).reversed();
+    let lines = line.width().div_ceil(app.viewport.area.width.max(1).into()) as u16;
+    let [_, rows] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(lines)]).areas(app.viewport.area);
+    frame.render_widget(Clear, rows);
+    frame.render_widget(Paragraph::new(line).centered().wrap(Wrap { trim: false }), rows);
+}
+
+/// Says which key accepts each of a notice's offers, and which dismisses it.
+fn offer_keys(offers: Vec<String>) -> String {
+    let keys = [CommandId::AcceptOffer, CommandId::AcceptSecondOffer]
+        .map(|id| Command::with_id(id).keys(FrontEnd::Terminal)[0]);
+    let offers: String =
+        keys.iter().zip(offers).map(|(key, offer)| format!(" {key}: {offer} ·")).collect();
+    offers + " Esc: dismiss "
+}
+
 /// Shows the notice, or else what was identified, at the top of the cells.
 fn notice(app: &App, frame: &mut Frame<'_>) {
     let tab = app.workbench.tab();
-    let (text, severity, offers) = match (tab.notice(), tab.analysis().identification()) {
-        (Some(notice), _) => (notice.text.clone(), notice.severity, notice.offer_labels()),
-        (None, Some(found)) => (found.to_string(), Severity::Info, Vec::new()),
-        (None, None) => return,
-    };
+    let (text, severity, offers) =
+        match (tab.notice().filter(|it| !it.is_aside()), tab.analysis().identification()) {
+            (Some(notice), _) => (notice.text.clone(), notice.severity, notice.offer_labels()),
+            (None, Some(found)) => (found.to_string(), Severity::Info, Vec::new()),
+            (None, None) => return,
+        };
     let lines: Vec<Line<'_>> = text.lines().map(|line| printable(line).into()).collect();
-    let accept_keys = [CommandId::AcceptOffer, CommandId::AcceptSecondOffer]
-        .map(|id| Command::with_id(id).keys(FrontEnd::Terminal)[0]);
-    let offers: String =
-        accept_keys.iter().zip(offers).map(|(key, offer)| format!(" {key}: {offer} ·")).collect();
-    let keys = Line::from(format!("{offers} Esc: dismiss ")).right_aligned();
+    let keys = Line::from(offer_keys(offers)).right_aligned();
     let longest = lines.iter().chain([&keys]).map(Line::width).max().unwrap_or(0);
     let width = longest.min(app.viewport.area.width.saturating_sub(6).into()).max(1);
     let rows = |line: &Line<'_>| if line.width() <= width { 1 } else { line.width() / width + 2 };
@@ -163,33 +204,39 @@ fn text_field(frame: &mut Frame<'_>, row: Rect, question: &str, text: &str) {
     frame.set_cursor_position((row.x + width - hidden, row.y));
 }
 
-/// Shows the built-in patterns that match, and a line about the one chosen.
-fn library(frame: &mut Frame<'_>, area: Rect, words: &str, chosen: usize) {
+/// Shows the choices that match some words, and a line about the one chosen.
+fn list(frame: &mut Frame<'_>, area: Rect, choices: Choices, (words, chosen): (&str, usize)) {
     let area = area.centered(Constraint::Max(70), Constraint::Max(22));
-    let keys = Line::from(" Enter: open · Tab: place · Esc: close ").right_aligned();
-    let inside = boxed(frame, area, Block::new().title(" Patterns ").title_bottom(keys));
+    let [title, keys] = choices.captions();
+    let inside = boxed(
+        frame,
+        area,
+        Block::new().title(title).title_bottom(Line::from(keys).right_aligned()),
+    );
     let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
     let [search, list, about] = Layout::vertical(rows).spacing(1).areas(inside);
     text_field(frame, search, "Search", words);
-    let found = find_patterns(words);
-    let lines = found
-        .iter()
-        .map(|entry| Line::from(vec![format!(" {:<40}", entry.name).into(), entry.category.dim()]));
+    let found = choices.matching(words);
+    let lines = found.iter().map(|[name, beside, _]| {
+        Line::from(vec![format!(" {name:<40}").into(), beside.as_str().dim()])
+    });
     let lines = List::new(lines).highlight_style(Style::new().reversed());
     frame.render_stateful_widget(
         lines,
         list,
         &mut ListState::default().with_selected(Some(chosen)),
     );
-    let description = found.get(chosen).map_or("No patterns found.", |entry| entry.description);
+    let description = found.get(chosen).map_or("Nothing matches.", |[.., description]| description);
     frame.render_widget(Paragraph::new(description).wrap(Wrap { trim: true }), about);
 }
 
-/// Shows the list of keys.
-fn key_list(frame: &mut Frame<'_>, area: Rect) {
+/// Shows the list of keys, over everything.
+fn key_list(frame: &mut Frame<'_>) {
     let lines = help::lines();
     let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 4;
-    let area = area.centered(Constraint::Max(width), Constraint::Max(lines.len() as u16 + 2));
-    let inside = boxed(frame, area, Block::new().title(" Keys "));
+    let area =
+        frame.area().centered(Constraint::Max(width), Constraint::Max(lines.len() as u16 + 2));
+    let mouse = " The wheel zooms. Alt+click reaches the lower half of a character. ";
+    let inside = boxed(frame, area, Block::new().title(" Keys ").title_bottom(mouse));
     frame.render_widget(Paragraph::new(lines), inside);
 }

@@ -199,7 +199,7 @@ fn pastes_text() {
 /// Every overlay can be drawn at any size, down to none.
 #[test]
 fn survives_any_size() {
-    for keys in ["dw", "?", "/g", "n12", "ibad\n"] {
+    for keys in ["dw", "?", "/g", ":new tab\n:", "dax", "n12", "ibad\n"] {
         let mut view = TestTerminal::on("100x100", true);
         view.press(keys);
         for (width, height) in [(0, 0), (1, 1), (3, 40), (200, 2), (7, 5), (300, 90), (80, 24)] {
@@ -228,7 +228,7 @@ fn the_help_lists_every_key() {
     let mut view = TestTerminal::on("classic", true);
     view.press("?");
     for command in Command::all().filter(|command| command.is_in(FrontEnd::Terminal)) {
-        let key = command.keys(FrontEnd::Terminal)[0];
+        let Some(key) = command.keys(FrontEnd::Terminal).first() else { continue };
         view.shows(&format!("{key} {}", command.label.trim_end_matches('…')));
     }
 }
@@ -282,4 +282,20 @@ fn a_paste_that_arrives_as_keys_is_a_paste() {
         view.wait(30);
         view.shows(text);
     }
+}
+
+/// The arrows nudge a paste, whose outcome is shown; and a command with no key is found by its name.
+#[test]
+fn builds_with_a_forecast_and_tabs() {
+    let mut view = TestTerminal::on("infinite", true);
+    view.send(Event::Paste("3o$bo!".into()));
+    view.wait(2);
+    view.send(Event::Key(KeyCode::Right.into()));
+    view.wait(2);
+    view.shows("Becomes 4 blinkers, at generation 9.");
+    view.shows("moved 1, 0");
+    view.press("d:name\nT\n:new tab\n");
+    view.shows(" T * │ Untitled ");
+    view.send(Event::Key(KeyCode::PageDown.into()));
+    view.shows("Population 4");
 }

@@ -48,6 +48,11 @@ const page = {
       .catch(() => lifescope.inform('Copy the link from the address bar.'));
   },
 
+  /** Sets the title of the browser's tab. */
+  setTitle(title) {
+    document.title = title;
+  },
+
   /** Records that an earlier visit's work need not be offered again. */
   markSeen(key) {
     Promise.resolve()
@@ -68,13 +73,14 @@ async function openFile(file) {
   canvas.focus();
 }
 
-/** Opens the pattern in the address, if there is one. */
+/** Opens the pattern in the address, and says whether there is one. */
 function openLink() {
   const text = new URLSearchParams(location.hash.slice(1)).get('pattern');
-  if (text === null) return;
+  if (text === null) return false;
   lifescope.open_link(text);
   // A reload then offers the work done since, and not the link again.
   history.replaceState(null, '', location.pathname + location.search);
+  return true;
 }
 
 /** Returns what is stored under a key, or null where the browser allows no storage. */
@@ -119,7 +125,7 @@ function fail(cause) {
 /** Keeps the browser from acting on the keys that are the window's. */
 function claimKey(event) {
   const isChord = (event.ctrlKey || event.metaKey) && !event.shiftKey;
-  if (/^F[1-6]$/.test(event.key) || (isChord && /^[adgkry]$/i.test(event.key))) event.preventDefault();
+  if (/^F[1-46]$/.test(event.key) || (isChord && /^[adgkry]$/i.test(event.key))) event.preventDefault();
 }
 
 /** Hides a finger's pointer event, as the canvas would take it and the touch for two presses. */
@@ -136,10 +142,12 @@ function takeDrop(event) {
 try {
   await load({ module_or_path: 'lifescope_bg.wasm' });
   lifescope = await start(canvas, page, stored(PREFERENCES) ?? '', Math.random() * 0xffff);
-  openLink();
+  if (matchMedia('(pointer: coarse)').matches) lifescope.use_touch(devicePixelRatio);
+  const hasLink = openLink();
   await visits.begin().catch(reportStorageFailure);
   await listVisits();
-  lifescope.offer_unsaved_work();
+  const isReload = performance.getEntriesByType('navigation')[0]?.type === 'reload';
+  if (isReload || !hasLink) lifescope.offer_unsaved_work();
   addEventListener('hashchange', openLink);
   addEventListener('keydown', claimKey, true);
   addEventListener('pointerdown', skipSecondPress, true);

@@ -13,8 +13,11 @@ use crate::dialogs::Dialog;
 use crate::message::{FileDialogMode, Message};
 use crate::panels::Panels;
 use crate::platform::Platform;
-use crate::widgets::{menu_bar, notice, playback_bar, status_bar};
+use crate::widgets::{forecast, menu_bar, notice, playback_bar, status_bar, tab_bar};
 use crate::{keys, style};
+
+/// The least side of a cell, in points, that the "Why?" view opens with.
+const LEGIBLE_CELL: f32 = 44.0;
 
 /// The window's contents.
 pub struct App {
@@ -24,8 +27,10 @@ pub struct App {
     panels: Panels,
     dialog: Option<Dialog>,
     canvas: Canvas,
-    /// The theme that the widgets were last styled for.
-    styled_theme: Option<Theme>,
+    /// The theme that the widgets were last styled for, and whether that was for fingers.
+    styled_for: Option<(Theme, bool)>,
+    /// The title that the window was last given.
+    title: String,
 }
 
 impl App {
@@ -38,7 +43,16 @@ impl App {
     /// Makes the window's contents, with every panel closed.
     pub(crate) fn on_platform(workbench: Workbench, platform: Platform, context: Context) -> Self {
         let (panels, canvas) = Default::default();
-        Self { workbench, platform, context, panels, dialog: None, canvas, styled_theme: None }
+        Self {
+            workbench,
+            platform,
+            context,
+            panels,
+            dialog: None,
+            canvas,
+            styled_for: None,
+            title: String::new(),
+        }
     }
 
     /// Returns the workbench shown.
@@ -69,11 +83,7 @@ impl App {
     /// Handles one frame's input, and draws the frame.
     pub fn show(&mut self, ui: &mut Ui) {
         self.context = ui.ctx().clone();
-        let theme = self.workbench.appearance().theme;
-        if self.styled_theme.replace(theme) != Some(theme) {
-            style::apply(&self.context, theme);
-            ui.set_style(self.context.global_style());
-        }
+        self.restyle(ui);
         let is_covered = self.dialog.is_some() || egui::Popup::is_any_open(ui.ctx());
         if !is_covered {
             self.handle(keys::read(&self.context));
@@ -85,6 +95,7 @@ impl App {
 
         self.show_widgets(|controls, panels, _| {
             menu_bar::show(controls, ui);
+            tab_bar::show(controls, ui);
             status_bar::show(controls, ui);
             playback_bar::show(controls, ui);
             panels.show(controls, ui);
@@ -94,6 +105,7 @@ impl App {
             .show(ui, |ui| self.canvas.show(&mut self.workbench, ui, is_covered));
         let area = self.canvas.viewport().area;
         self.show_widgets(|controls, _, dialog| {
+            forecast::show(controls, ui.ctx(), area);
             notice::show(controls, ui.ctx(), area);
             dialog.take_if(|dialog| dialog.show(controls, ui.ctx()).should_close());
         });
@@ -104,6 +116,21 @@ impl App {
             // egui wakes one frame early, which would spin until the time is up.
             let early = Duration::from_secs_f32(ui.input(|input| input.predicted_dt));
             self.context.request_repaint_after(wait + early);
+        }
+    }
+
+    /// Brings the widgets' style, the size of the "Why?" view and the title up to date.
+    fn restyle(&mut self, ui: &mut Ui) {
+        let wanted = (self.workbench.appearance().theme, self.workbench.is_touch());
+        if self.styled_for.replace(wanted) != Some(wanted) {
+            style::apply(&self.context, wanted.0, wanted.1);
+            ui.set_style(self.context.global_style());
+        }
+        self.workbench.set_legible_cell_size((LEGIBLE_CELL * ui.pixels_per_point()) as u32);
+        let title = self.workbench.title();
+        if title != self.title {
+            self.platform.set_title(&self.context, &title);
+            self.title = title;
         }
     }
 
@@ -131,6 +158,7 @@ impl App {
                     self.panels.open.side = None;
                 }
                 Message::ToggleIdentifyPanel => self.run(CommandId::Identify),
+                Message::CloseSidePanel => self.panels.open.side = None,
                 Message::ChooseFile(mode) => self.choose_file(mode),
                 Message::ShowFileDialog(request) => self.dialog = Some(Dialog::file(request)),
                 Message::FileChosen(mode, path) => self.use_file(mode, path),
@@ -144,8 +172,12 @@ impl App {
 
     /// Runs a command: its action if it has one, and any part that only the window can do.
     fn run(&mut self, id: CommandId) {
-        if let Some(action) = Command::with_id(id).action(&self.workbench) {
+        let command = Command::with_id(id);
+        if let Some(action) = command.action(&self.workbench) {
             self.workbench.act(action);
+        }
+        if let Some(question) = command.question {
+            self.dialog = Some(Dialog::Question(question, String::new()));
         }
         match id {
             CommandId::Open => self.choose_file(FileDialogMode::Open),
@@ -166,8 +198,8 @@ impl App {
             CommandId::PatternsPanel => self.panels.toggle_side(SidePanel::Patterns),
             CommandId::ToolsPanel => self.panels.toggle_side(SidePanel::Tools),
             CommandId::RulesPanel => self.panels.toggle_side(SidePanel::Rules),
+            CommandId::NotesPanel => self.panels.toggle_side(SidePanel::Notes),
             CommandId::GraphPanel => self.panels.open.has_graph ^= true,
-            CommandId::GoTo => self.dialog = Some(Dialog::GoTo(String::new())),
             CommandId::HowToPlay => self.dialog = Some(Dialog::HowToPlay),
             CommandId::AllKeys => self.dialog = Some(Dialog::Keys),
             _ => {}

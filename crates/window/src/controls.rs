@@ -13,7 +13,22 @@ pub(crate) enum SidePanel {
     Patterns,
     Tools,
     Rules,
+    Notes,
     Identify,
+}
+
+impl SidePanel {
+    /// Returns its title.
+    pub(crate) fn title(self) -> &'static str {
+        let id = match self {
+            Self::Patterns => CommandId::PatternsPanel,
+            Self::Tools => CommandId::ToolsPanel,
+            Self::Rules => CommandId::RulesPanel,
+            Self::Notes => CommandId::NotesPanel,
+            Self::Identify => CommandId::Identify,
+        };
+        Command::with_id(id).label
+    }
 }
 
 /// Which panels are open. At first none is.
@@ -53,7 +68,8 @@ impl<'a> Controls<'a> {
 
     /// Shows a command as a line of a menu.
     pub(crate) fn menu_item(&mut self, ui: &mut Ui, command: &Command) {
-        let key = keys::names(command, ui.ctx()).into_iter().next().unwrap_or_default();
+        let key = keys::names(command, ui.ctx()).into_iter().next();
+        let key = key.filter(|_| !self.workbench.is_touch()).unwrap_or_default();
         let line = self.add(ui, command, Button::new((indent(), command.label)).shortcut_text(key));
         let Some(is_on) = self.is_on(command) else { return };
         line.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, command.label));
@@ -86,6 +102,7 @@ impl<'a> Controls<'a> {
             CommandId::PatternsPanel => Some(side == Some(SidePanel::Patterns)),
             CommandId::ToolsPanel => Some(side == Some(SidePanel::Tools)),
             CommandId::RulesPanel => Some(side == Some(SidePanel::Rules)),
+            CommandId::NotesPanel => Some(side == Some(SidePanel::Notes)),
             CommandId::GraphPanel => Some(has_graph),
             _ => command.is_on(self.workbench),
         }

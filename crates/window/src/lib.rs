@@ -12,6 +12,7 @@ mod launch;
 mod message;
 mod panels;
 mod platform;
+mod screen;
 mod style;
 mod widgets;
 

@@ -15,6 +15,8 @@ pub(crate) enum Message {
     Act(Action),
     /// Open the Identify panel, or close it.
     ToggleIdentifyPanel,
+    /// Close the panel beside the cells.
+    CloseSidePanel,
     /// Ask the user for a file.
     ChooseFile(FileDialogMode),
     /// Show Lifescope's own file dialog, as the system has none.

@@ -5,6 +5,9 @@ use eframe::egui::{
 };
 use lifescope_core::picture::{Color, Theme, blend};
 
+/// The least height and width, in points, of what a finger taps.
+pub(crate) const FINGER: f32 = 44.0;
+
 /// Returns a colour as egui has it.
 pub(crate) fn color([red, green, blue]: Color) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -21,15 +24,15 @@ pub(crate) fn section_title(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8));
 }
 
-/// Styles every widget for a theme.
-pub(crate) fn apply(context: &Context, theme: Theme) {
+/// Styles every widget for a theme, and for a mouse or for fingers.
+pub(crate) fn apply(context: &Context, theme: Theme, is_touch: bool) {
     let mode = if theme == Theme::Light { egui::Theme::Light } else { egui::Theme::Dark };
     context.set_theme(mode);
     context.style_mut_of(mode, |style| {
         style.visuals = visuals(theme);
         style.spacing.item_spacing = vec2(8.0, 6.0);
         style.spacing.button_padding = vec2(10.0, 4.0);
-        style.spacing.interact_size.y = 24.0;
+        style.spacing.interact_size.y = if is_touch { FINGER } else { 24.0 };
         style.spacing.slider_rail_height = 5.0;
         style.spacing.menu_margin = 8.into();
         style.spacing.window_margin = 16.into();

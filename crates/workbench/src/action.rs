@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use lifescope_core::{BigUint, Board, Rule, Transform};
+use lifescope_core::{BigUint, Board, Notes, Rule, Transform};
 
-use crate::area::Pixel;
+use crate::area::{Pixel, Square};
 use crate::fill::Fill;
 use crate::speed::Speed;
 use crate::storage::source::Source;
@@ -23,6 +23,52 @@ pub enum Tool {
     Select,
     /// A drag moves the view.
     Pan,
+    /// A drag draws a straight line.
+    Line,
+    /// A click sets all the cells that are joined to one and are in its state.
+    Flood,
+}
+
+/// How a paste combines with the cells in its rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PasteMode {
+    /// Its live cells are added.
+    #[default]
+    Or,
+    /// It replaces all of them.
+    Copy,
+    /// Its live cells are added, except that they cancel those that they land on.
+    Xor,
+    /// Only those that its live cells land on stay.
+    And,
+}
+
+/// A change to the selected cells. Where nothing is selected, some apply to the whole pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// Clears all the other cells.
+    ClearOutside,
+    /// Swaps live cells and dead ones.
+    Invert,
+    /// Makes the selection the smallest rectangle that holds its cells.
+    Shrink,
+    /// Clears the trail that a History or Super rule has left.
+    ClearTrail,
+    /// Marks the live cells, and changes to the History rule if there are no marks yet.
+    Mark,
+}
+
+/// A change to the list of tabs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TabAction {
+    /// Shows a new, empty one, with the present rule and board.
+    New,
+    /// Shows the one with an index.
+    Show(usize),
+    /// Closes the one with an index, unless it is the only one.
+    Close(usize),
+    /// Brings back the one that was last closed.
+    Reopen,
 }
 
 /// One thing that a user asks for.
@@ -37,14 +83,20 @@ pub enum Action {
     GoOrPause,
     /// Stops, and clears the board.
     Reset,
-    /// Advances one generation.
+    /// Advances by the step size.
     Step,
     /// Advances a second's worth of generations, and at least ten.
     BigStep,
-    /// Goes back one generation.
+    /// Goes back by the step size.
     StepBack,
-    /// Goes back to the first generation.
+    /// Goes back to the last edit before the generation shown.
     Rewind,
+    /// Starts the timeline afresh from the cells shown, as generation 0.
+    MakeGenerationZero,
+    /// Sets the generations in a step.
+    SetStepSize(BigUint),
+    /// Sets the step size to the period of the selection, or else of the whole pattern.
+    StepByPeriod,
     /// Goes to a generation, earlier or later.
     GoTo(BigUint),
     /// Goes to a generation during a drag along the timeline. The whole drag is one undo step.
@@ -66,6 +118,13 @@ pub enum Action {
     Fit,
     /// Starts or stops keeping the pattern in view.
     Follow,
+    /// Puts a square in the middle of the view. It counts from the origin that the user has set.
+    ShowSquare(Square),
+    /// Counts coordinates from the selection's corner, or else from the square pointed at. If the origin
+    /// is there already, they count from (0, 0) again.
+    SetOrigin,
+    /// Shows the next object with an apgcode, going on to where the pattern has settled if need be.
+    FindObject(String),
     /// Sets the colours and overlays.
     SetAppearance(Appearance),
     /// Finds out what the paste, or else the selection, or else the whole pattern, is or becomes.
@@ -81,6 +140,8 @@ pub enum Action {
     Point(Option<Pixel>),
     /// Presses the pointer's button.
     Press(Pixel),
+    /// Touches with a finger. That is a press, except in the "Why?" view, where it only points.
+    Touch(Pixel),
     /// Releases the pointer's button.
     Release,
     /// Ends a drag as if it had never begun, as when a second finger turns it into a pinch.
@@ -90,6 +151,14 @@ pub enum Action {
     SelectAll,
     /// Clears the selected cells.
     Delete,
+    /// Changes the selected cells.
+    Change(Change),
+    /// Moves the paste, or else the selection, by some columns and rows.
+    Move(Square),
+    /// Advances the paste, or else the selection, by itself. A negative count steps a periodic one back.
+    AdvanceSelection(i64),
+    /// Advances everything but the selection by one generation.
+    AdvanceOutside,
     /// Rotates or flips the paste, or else the selection, or else the whole pattern.
     Turn(Transform),
     /// Fills the selection at random, or else the board, or else a square in the middle of the
@@ -97,6 +166,14 @@ pub enum Action {
     Fill(Fill),
     /// Reads a pattern, which follows the pointer until the next press places it.
     Paste(Source),
+    /// Places the paste where it is.
+    Place,
+    /// Chooses how a paste is placed.
+    SetPasteMode(PasteMode),
+    /// Changes the name, the author and the comments, in every generation.
+    SetNotes(Notes),
+    /// Opens, shows or closes a tab.
+    Tabs(TabAction),
     /// Takes back the last change.
     Undo,
     /// Repeats the change that was last taken back.

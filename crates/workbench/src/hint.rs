@@ -6,10 +6,13 @@ use crate::workbench::Workbench;
 
 /// Returns one line on what can be done now, or on why a click did nothing.
 pub fn hint(workbench: &Workbench) -> (String, Severity) {
-    let tab = workbench.tab();
-    if tab.playback().has_refused_edit() {
-        let text = "Cells can't be changed while it runs. Press Enter to pause, or R to reset.";
-        return (text.into(), Severity::Error);
+    if workbench.tab().playback().has_refused_edit() {
+        let remedy = if workbench.is_touch() {
+            "Tap Pause first."
+        } else {
+            "Press Enter to pause, or R to reset."
+        };
+        return (format!("Cells can't be changed while it runs. {remedy}"), Severity::Error);
     }
     (advice(workbench), Severity::Info)
 }
@@ -17,30 +20,56 @@ pub fn hint(workbench: &Workbench) -> (String, Severity) {
 /// Returns the advice that suits the tool and the state of the run.
 fn advice(workbench: &Workbench) -> String {
     let (tab, shows_why) = (workbench.tab(), workbench.appearance().why);
+    let either = |keys, touch| if workbench.is_touch() { touch } else { keys };
     let text = match tab.pointer().tool() {
         _ if let Some(why) = shows_why.then(|| tab.explain_pointed_cell()).flatten() => return why,
         _ if let Some(outcome) = tab.outcome().filter(|_| tab.is_running()) => {
-            return outcome + " Enter pauses, and R resets.";
+            return outcome + either(" Enter pauses, and R resets.", "");
         }
-        _ if tab.is_running() => "Running. Press Enter to pause and edit, or R to reset.",
-        _ if tab.pointer().has_paste() => {
-            "Click to place it. < > turn it, X Y flip it, Esc drops it."
-        }
-        Tool::Draw if shows_why && !workbench.are_counts_legible() => {
-            "Zoom in to read the neighbour counts, or point at a cell to see why."
-        }
-        Tool::Draw if shows_why => {
-            "Numbers count neighbours. Rings are born next, and discs die. Point at a cell to see why."
-        }
+        _ if tab.is_running() => either(
+            "Running. Press Enter to pause and edit, or R to reset.",
+            "Running. Tap Pause to edit, or Reset to clear.",
+        ),
+        _ if tab.pointer().is_paste_pinned() => either(
+            "Enter or a click places it here. Arrows nudge it, . and , step it, Esc drops it.",
+            "Tap to place it where it is shown.",
+        ),
+        _ if tab.pointer().has_paste() => either(
+            "Click to place it. Arrows nudge it, < > turn it, X Y flip it, Esc drops it.",
+            "Tap to place it. View > Tools can turn and nudge it.",
+        ),
+        Tool::Draw if shows_why && !workbench.are_counts_legible() => either(
+            "Zoom in to read the neighbour counts, or point at a cell to see why.",
+            "Spread two fingers to read the neighbour counts, or tap a cell to see why.",
+        ),
+        Tool::Draw if shows_why => either(
+            "Numbers count neighbours. Rings are born next, and discs die. Point at a cell to see why.",
+            "Rings are born next, and discs die. Tap a cell to see why, or turn Why? off to draw.",
+        ),
         Tool::Draw if let Some(outcome) = tab.outcome() => return outcome,
-        Tool::Draw if tab.camera().shrink() > 0 => "Press G to go, or zoom in to draw. R resets.",
-        Tool::Draw => "Click cells to bring them to life, then press G to go. R resets.",
-        _ if tab.selection().is_some() => {
-            "Drag the selection to move it. < > turn it, X Y flip it, Delete clears it."
-        }
-        Tool::Pick => "Click an object to select the whole of it.",
+        Tool::Draw if tab.camera().shrink() > 0 => either(
+            "Press G to go, or zoom in to draw. R resets.",
+            "Tap Go, or spread two fingers to zoom in and draw.",
+        ),
+        Tool::Draw => either(
+            "Click cells to bring them to life, then press G to go. R resets.",
+            "Tap cells to bring them to life, then tap Go. Two fingers zoom and move.",
+        ),
+        Tool::Line => "Drag to draw a straight line.",
+        Tool::Flood => either(
+            "Click a region to fill it, or a filled one to clear it.",
+            "Tap a region to fill it.",
+        ),
+        _ if tab.selection().is_some() => either(
+            "Drag it, or nudge it with the arrows. < > turn it, X Y flip it, . and , step it.",
+            "Drag the selection to move it. View > Tools can turn, nudge and step it.",
+        ),
+        Tool::Pick => either(
+            "Click an object to select the whole of it.",
+            "Tap an object to select the whole of it.",
+        ),
         Tool::Select => "Drag to select a rectangle.",
-        Tool::Pan => "Drag to move the view, and scroll to zoom.",
+        Tool::Pan => either("Drag to move the view, and scroll to zoom.", "Drag to move the view."),
     };
     text.into()
 }

@@ -3,7 +3,7 @@
 //! A front end turns input into [`Action`]s, calls [`Workbench::tick`] with the time, and draws
 //! what the workbench then holds. Positions are whole pixels from the top-left of its view.
 //!
-//! Imports run one way: `command` uses `workbench`, which uses `tab`,
+//! Imports run one way: `command` uses `workbench`, which uses `tabs` and `tab`,
 //! which uses `background`, which uses `view` and `storage`.
 
 mod action;
@@ -17,22 +17,25 @@ mod hint;
 mod names;
 mod notice;
 mod problem;
+mod question;
 mod speed;
 mod storage;
 mod tab;
+mod tabs;
 mod view;
 mod workbench;
 
-pub use action::{Action, Tool};
+pub use action::{Action, Change, PasteMode, TabAction, Tool};
 pub use area::{Pixel, Square};
 pub use background::{Identification, Runner, Task};
 pub use command::{Command, CommandId, FrontEnd, Key, MENUS, Menu, Section};
 pub use double_click::DoubleClickFilter;
 pub use fill::Fill;
 pub use hint::hint;
-pub use names::{board_name, file_name, format_count, rule_name, square_name};
+pub use names::{board_name, file_name, format_count, rule_name};
 pub use notice::{Notice, Severity};
 pub use problem::Problem;
+pub use question::Question;
 pub use speed::Speed;
 pub use storage::browser::{BrowserStorage, Download};
 pub use storage::folder::{FolderEntry, list_folder, typed_path};

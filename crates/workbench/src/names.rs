@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use lifescope_core::{BigUint, Board, Rule, printable};
+use lifescope_core::{BigUint, Board, Rect, Rule, printable};
 
 use crate::area::Square;
 
@@ -41,11 +41,21 @@ pub fn board_name(board: Board) -> String {
 
 /// Names a square by its x and y, unless they are too long to show. On the classic board it gives
 /// the row and the column instead, counted from 0 as `lifescope check` counts them.
-pub fn square_name([x, y]: &Square, board: Board) -> Option<String> {
+pub(crate) fn square_name([x, y]: &Square, board: Board) -> Option<String> {
     if board == Board::CLASSIC {
         return Some(format!("row {}, column {}", y - board.top(), x - board.left()));
     }
     (x.bits().max(y.bits()) < 40).then(|| format!("{x}, {y}"))
+}
+
+/// Gives a rectangle's size, the name of its `corner`, and how far it has been `moved` if it has.
+pub(crate) fn placement_name(area: &Rect, corner: &str, moved: &Square) -> String {
+    let [width, height] = [&area.width, &area.height].map(|side| format_count(side.magnitude()));
+    let distance = square_name(moved, Board::INFINITE).filter(|_| *moved != Square::default());
+    format!(
+        "{width} × {height} at {corner}{}",
+        distance.map(|by| format!(", moved {by}")).unwrap_or_default()
+    )
 }
 
 /// Returns the last part of a path, without any control characters.

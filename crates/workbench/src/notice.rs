@@ -5,6 +5,7 @@ use lifescope_core::{Pattern, Rule, World};
 use crate::names::{capitalised, rule_name};
 use crate::problem::Problem;
 use crate::storage::unsaved::UnsavedWork;
+use crate::storage::work::Work;
 
 /// How much a message matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,10 @@ pub(crate) enum Offer {
     PasteWithRule(Pattern, Rule),
     /// Bring back unsaved work.
     Restore(UnsavedWork),
+    /// Go back to this timeline, whose later edits a run has replaced.
+    EarlierTimeline(Box<Work>),
+    /// Bring back the tab that was closed.
+    Reopen,
 }
 
 impl Offer {
@@ -43,6 +48,8 @@ impl Offer {
                 _ => "Use that rule".into(),
             },
             Self::Restore(_) => "Restore".into(),
+            Self::EarlierTimeline(_) => "Go back to that edit".into(),
+            Self::Reopen => "Reopen".into(),
         }
     }
 }
@@ -79,6 +86,11 @@ impl Notice {
     pub(crate) fn offering(mut self, offer: Offer) -> Self {
         self.offers.push(offer);
         self
+    }
+
+    /// Says whether the user did nothing to cause it, so that it should not cover the cells.
+    pub fn is_aside(&self) -> bool {
+        matches!(self.offers[..], [Offer::Restore(_)])
     }
 
     /// Returns the label of each offer, in the order that [`crate::Action::Accept`] counts them.

@@ -1,4 +1,4 @@
-//! The workbench: a tab, and what any tab would share, such as the preferences and the files.
+//! The workbench: the tabs, and what they share, such as the preferences and the files.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use lifescope_core::picture::Color;
 use lifescope_core::{Board, Rule, Settings, World};
 
-use crate::action::Action;
+use crate::action::{Action, TabAction, Tool};
 use crate::background::{Job, JobKind, Output, Queue, Reply, Runner, TabId};
 use crate::export;
 use crate::notice::{Notice, Offer};
@@ -17,18 +17,21 @@ use crate::storage::source::Source;
 use crate::storage::unsaved::UnsavedWork;
 use crate::storage::{UserData, share};
 use crate::tab::{self, Shared, Tab};
+use crate::tabs::Tabs;
 use crate::view::appearance::Appearance;
 use crate::view::preview::Preview;
 use crate::view::scene::Scene;
 
 /// All the state of an interactive front end, apart from its widgets.
 pub struct Workbench {
-    tab: Tab,
+    tabs: Tabs,
     shared: Shared,
     user_data: UserData,
     settings: Settings,
     /// The smallest cell size at which the front end's neighbour counts can be read.
     legible_cell_size: u32,
+    /// On a touch screen, the smallest cell size that a finger can draw on.
+    finger_size: Option<u32>,
     /// The pattern whose preview was last asked for, and the preview once it has come.
     preview: Option<(Source, Option<Preview>)>,
     change_count: u64,
@@ -53,21 +56,25 @@ impl Workbench {
         runner: Runner,
     ) -> Self {
         Self {
-            tab: Tab::new(TabId(0), world, file, settings),
+            tabs: Tabs::new(Tab::new(TabId(0), world, file, settings), settings),
             shared: Shared { queue: Queue::new(runner), rule_folders: Vec::new() },
             user_data: UserData::default(),
             settings,
             legible_cell_size: 16,
+            finger_size: None,
             preview: None,
             change_count: 0,
             autosave_change_count: 0,
         }
     }
 
-    /// Stores the preferences and unsaved work in a folder, and offers the work last left there.
+    /// Stores the preferences and unsaved work in a folder, and offers the work last left there,
+    /// unless the user has asked for a pattern.
     pub fn use_folder(&mut self, folder: &Path) {
         self.user_data.use_folder(folder).unwrap_or_else(|problem| self.notify(problem.into()));
-        self.offer_unsaved_work();
+        if self.tab().is_blank() {
+            self.offer_unsaved_work();
+        }
     }
 
     /// Uses a browser's storage and downloads in place of files. The page has read the text of the
@@ -94,9 +101,20 @@ impl Workbench {
         self.legible_cell_size = pixels.min(128);
     }
 
+    /// Makes hints speak of touch, and shows an empty board with cells at least this many pixels wide.
+    pub fn use_touch(&mut self, pixels: u32) {
+        self.finger_size = Some(pixels.min(128));
+        self.enlarge_for_fingers();
+    }
+
+    /// Says whether it is on a touch screen.
+    pub fn is_touch(&self) -> bool {
+        self.finger_size.is_some()
+    }
+
     /// Does what the user asks, or starts to.
     pub fn act(&mut self, action: Action) {
-        let is_hover = matches!(action, Action::Point(_)) && !self.tab.pointer().is_busy();
+        let is_hover = matches!(action, Action::Point(_)) && !self.tab().pointer().is_busy();
         self.change_count += u64::from(!is_hover);
         match action {
             Action::SetAppearance(appearance) => self.set_appearance(appearance),
@@ -105,7 +123,16 @@ impl Workbench {
             Action::Accept(index) => self.accept(index),
             Action::Dismiss => self.dismiss(),
             Action::Cancel => self.cancel(),
-            other => tab::act(&mut self.tab, other, &mut self.shared),
+            Action::Tabs(action) => {
+                self.tabs.act(action, &mut self.shared);
+                self.enlarge_for_fingers();
+            }
+            Action::Touch(pixel) if self.is_explaining() => self.act(Action::Point(Some(pixel))),
+            Action::Reset => {
+                tab::act(self.tabs.shown_mut(), Action::Reset, &mut self.shared);
+                self.enlarge_for_fingers();
+            }
+            other => tab::act(self.tabs.shown_mut(), other, &mut self.shared),
         }
     }
 
@@ -116,7 +143,8 @@ impl Workbench {
     pub fn tick(&mut self, now: Duration) -> Option<Duration> {
         self.shared.queue.poll();
         self.receive_replies(now);
-        let next_for_tab = self.tab.tick(now, self.appearance(), &mut self.shared);
+        let appearance = self.appearance();
+        let next_for_tab = self.tabs.shown_mut().tick(now, appearance, &mut self.shared);
         self.user_data.write_preferences().unwrap_or_else(|problem| self.notify(problem.into()));
         let next_autosave = self.tick_autosave(now);
         [next_for_tab, next_autosave, self.shared.queue.next_poll()].into_iter().flatten().min()
@@ -134,12 +162,41 @@ impl Workbench {
     /// Shows a notice, in place of any other.
     pub fn notify(&mut self, notice: Notice) {
         self.change_count += 1;
-        self.tab.notify(notice);
+        self.tabs.shown_mut().notify(notice);
     }
 
-    /// Returns the tab.
+    /// Returns the tab shown.
     pub fn tab(&self) -> &Tab {
-        &self.tab
+        self.tabs.shown()
+    }
+
+    /// Lists the open tabs.
+    pub fn tabs(&self) -> &[Tab] {
+        self.tabs.all()
+    }
+
+    /// Returns the title of the window. It names the tab shown, unless that is empty.
+    pub fn title(&self) -> String {
+        match self.tab().is_blank() {
+            true => "Lifescope".into(),
+            false => format!("{} – Lifescope", self.tab().title()),
+        }
+    }
+
+    /// Returns the index of the tab shown.
+    pub fn tab_index(&self) -> usize {
+        self.tabs.index()
+    }
+
+    /// Says whether there is a closed tab to reopen.
+    pub(crate) fn can_reopen(&self) -> bool {
+        self.tabs.can_reopen()
+    }
+
+    /// Says whether a touch explains a cell, and does not change it.
+    pub fn is_explaining(&self) -> bool {
+        let pointer = self.tab().pointer();
+        self.appearance().why && pointer.tool() == Tool::Draw && !pointer.has_paste()
     }
 
     /// Returns a number that grows whenever what is shown may have changed.
@@ -155,38 +212,41 @@ impl Workbench {
     /// Colours the cells in view. `convert` turns a colour into the front end's own type, and is
     /// called once for each colour.
     pub fn scene<C: Copy>(&self, convert: impl Fn(Color) -> C) -> Scene<C> {
-        self.tab.scene(self.appearance(), convert)
+        self.tab().scene(self.appearance(), convert)
     }
 
     /// Says whether the cells are large enough for their neighbour counts to be read.
     pub(crate) fn are_counts_legible(&self) -> bool {
-        self.tab.camera().cell_size() >= self.legible_cell_size
+        self.tab().camera().cell_size() >= self.legible_cell_size.min(16)
     }
 
     /// Says what the user is waiting for, if anything. [`Action::Cancel`] stops it.
     pub fn progress(&self) -> Option<String> {
-        self.tab.playback().progress().or_else(|| Some(format!("{}…", self.shared.queue.label()?)))
+        self.tab()
+            .playback()
+            .progress()
+            .or_else(|| Some(format!("{}…", self.shared.queue.label()?)))
     }
 
     /// Reads a typed rule, which may be the name of a `.rule` file, and any board in its suffix.
     pub fn find_rule(&self, text: &str) -> Result<(Rule, Option<Board>), Problem> {
-        self.tab.find_rule(text, &self.shared)
+        self.tab().find_rule(text, &self.shared)
     }
 
     /// Returns the selection, or else everything, as RLE. If it cannot, a notice says why.
     pub fn copy(&mut self) -> Option<String> {
-        let text = share::clipboard_text(self.tab.editor().selected_cells(), self.tab.world());
+        let text = share::clipboard_text(self.tab().editor().selected_cells(), self.tab().world());
         text.map_err(|problem| self.notify(problem.into())).ok()
     }
 
     /// Returns the world as text that is short enough for a link. If it cannot, a notice says why.
     pub fn link_text(&mut self) -> Option<String> {
-        share::link_text(self.tab.world()).map_err(|problem| self.notify(problem.into())).ok()
+        share::link_text(self.tab().world()).map_err(|problem| self.notify(problem.into())).ok()
     }
 
     /// Returns a name to save or export under, without an extension.
     pub fn suggested_name(&self) -> String {
-        save::suggested_name(self.tab.world())
+        save::suggested_name(self.tab().world())
     }
 
     /// Returns a picture of a pattern, `side` pixels square, or `None` until its file has been read.
@@ -232,7 +292,7 @@ impl Workbench {
 
     /// Returns any unsaved work as text, for a web page to store.
     pub fn autosave_text(&self) -> Result<Option<String>, Problem> {
-        self.tab.unsaved_work().map(browser::autosave_text).transpose()
+        self.tabs.to_stored().map(browser::autosave_text).transpose()
     }
 
     /// Returns the preferences that a web page has `stored`, with the changes that the user has
@@ -241,9 +301,9 @@ impl Workbench {
         Some(self.user_data.merge_preferences(stored.as_bytes())?.to_string())
     }
 
-    /// Requests background work for the tab.
+    /// Requests background work for the tab shown.
     fn send(&mut self, job: Job) {
-        self.tab.queue(&mut self.shared).send(job);
+        self.tabs.shown().queue(&mut self.shared).send(job);
     }
 
     /// Takes the replies that the queue has received.
@@ -271,29 +331,34 @@ impl Workbench {
             (_, Ok(Output::Written(written))) => {
                 let preferences = &mut self.user_data.preferences;
                 written.pattern_file.iter().for_each(|path| preferences.add_recent_file(path));
-                written.whole_world.into_iter().for_each(|world| self.tab.record_save(world));
+                if let Some(((world, name), tab)) =
+                    written.whole_world.zip(self.tabs.with_id(reply.header.tab))
+                {
+                    tab.record_save(world, name, reply.header.revision);
+                }
                 if let Some(browser) = self.browser_storage() {
                     browser.downloads.extend(written.download);
                 }
                 self.notify(Notice::info(written.message));
             }
-            (_, Ok(Output::Checked(unsaved))) if self.tab.notice().is_none() => {
+            (_, Ok(Output::Checked(unsaved))) if self.tab().notice().is_none() => {
                 let text = format!("There is unsaved work from {}.", unsaved.age());
                 self.notify(Notice::info(text).offering(Offer::Restore(unsaved)));
             }
-            (_, result) if reply.header.tab == self.tab.id() => {
-                match &result {
-                    Ok(Output::Opened { file: Some(path), .. }) => {
-                        self.user_data.preferences.add_recent_file(path);
-                    }
-                    Ok(Output::Restored(unsaved, _)) => self.user_data.mark_seen(unsaved),
-                    _ => {}
-                }
-                let reply = Reply { header: reply.header, result };
-                let appearance = self.appearance();
-                tab::receive(&mut self.tab, reply, appearance, now, &mut self.shared);
+            (_, Ok(Output::Restored(unsaved, tabs))) => {
+                self.user_data.mark_seen(&unsaved);
+                self.tabs.restore(tabs, &mut self.shared);
             }
-            _ => {}
+            (_, result) => {
+                if let Ok(Output::Opened { file: Some(path), .. }) = &result {
+                    self.user_data.preferences.add_recent_file(path);
+                }
+                let (reply, appearance) =
+                    (Reply { header: reply.header, result }, self.appearance());
+                if let Some(tab) = self.tabs.with_id(reply.header.tab) {
+                    tab::receive(tab, reply, appearance, now, &mut self.shared);
+                }
+            }
         }
     }
 
@@ -313,7 +378,9 @@ impl Workbench {
             autosave.schedule(now);
         }
         let time_left = autosave.time_left(now)?;
-        if time_left.is_zero() && !self.tab.queue(&mut self.shared).is_pending(JobKind::Autosave) {
+        if time_left.is_zero()
+            && !self.tabs.shown().queue(&mut self.shared).is_pending(JobKind::Autosave)
+        {
             self.autosave();
         }
         Some(time_left).filter(|left| !left.is_zero())
@@ -322,7 +389,7 @@ impl Workbench {
     /// Starts an autosave, if the work differs from what the file holds.
     fn autosave(&mut self) {
         let Some(autosave) = &mut self.user_data.autosave else { return };
-        let (work, path) = (self.tab.unsaved_work(), autosave.path().into());
+        let (work, path) = (self.tabs.to_stored(), autosave.path().into());
         if autosave.begin(&work) {
             self.send(Job::Autosave { work, path });
         }
@@ -331,21 +398,30 @@ impl Workbench {
     /// Sets the colours and overlays. Turning "Why?" on zooms in until its numbers can be read.
     fn set_appearance(&mut self, appearance: Appearance) {
         if appearance.why && !self.appearance().why {
-            self.tab.enlarge_cells_to(self.legible_cell_size);
+            self.tabs.shown_mut().enlarge_cells_to(self.legible_cell_size);
         }
         self.user_data.preferences.appearance = appearance;
     }
 
+    /// On a touch screen, zooms in on an empty board until a finger can draw on it.
+    fn enlarge_for_fingers(&mut self) {
+        if let Some(size) = self.finger_size.filter(|_| self.tab().is_blank()) {
+            self.change_count += 1;
+            self.tabs.shown_mut().enlarge_cells_to(size);
+        }
+    }
+
     /// Starts saving the world, in the format that the path's extension names.
     fn save(&mut self, mut path: PathBuf) -> Result<(), Problem> {
-        let contents = Contents::Pattern(self.tab.world().clone(), save::choose_format(&mut path)?);
+        let contents =
+            Contents::Pattern(self.tab().world().clone(), save::choose_format(&mut path)?);
         self.write(contents, path);
         Ok(())
     }
 
     /// Starts exporting a picture of the selection or of everything, or the populations as CSV.
     fn export(&mut self, path: PathBuf) -> Result<(), Problem> {
-        let contents = export::contents(&self.tab, &path, self.appearance(), self.settings)?;
+        let contents = export::contents(self.tab(), &path, self.appearance(), self.settings)?;
         self.write(contents, path);
         Ok(())
     }
@@ -358,16 +434,22 @@ impl Workbench {
 
     /// Closes the notice and accepts one of its offers, if it has one with that index.
     fn accept(&mut self, index: usize) {
-        if let Some(offer) = self.tab.notice().and_then(|notice| notice.offers.get(index)).cloned()
+        if let Some(offer) =
+            self.tab().notice().and_then(|notice| notice.offers.get(index)).cloned()
         {
-            self.tab.take_notice();
-            tab::accept(&mut self.tab, offer, &mut self.shared);
+            self.tabs.shown_mut().take_notice();
+            match offer {
+                Offer::Reopen => self.act(Action::Tabs(TabAction::Reopen)),
+                _ => tab::accept(self.tabs.shown_mut(), offer, &mut self.shared),
+            }
         }
     }
 
     /// Closes the notice. Unsaved work that it offered is not offered again.
     fn dismiss(&mut self) {
-        for offer in self.tab.take_notice().into_iter().flat_map(|notice| notice.offers) {
+        for offer in
+            self.tabs.shown_mut().take_notice().into_iter().flat_map(|notice| notice.offers)
+        {
             if let Offer::Restore(unsaved) = offer {
                 self.user_data.mark_seen(&unsaved);
             }
@@ -376,17 +458,17 @@ impl Workbench {
 
     /// Cancels one thing, in the order that [`Action::Cancel`] gives.
     fn cancel(&mut self) {
-        if self.tab.playback().destination().is_some() {
+        if self.tab().playback().destination().is_some() {
             self.act(Action::Pause);
         } else if self.shared.queue.label().is_some() {
             self.shared.queue.cancel(|pending| pending.label.is_some());
-            if self.tab.analysis().identification().is_none() {
+            if self.tab().analysis().identification().is_none() {
                 self.act(Action::StopIdentifying);
             }
-        } else if self.tab.notice().is_some() && !self.tab.pointer().is_busy() {
+        } else if self.tab().notice().is_some() && !self.tab().pointer().is_busy() {
             self.dismiss();
         } else {
-            tab::act(&mut self.tab, Action::Cancel, &mut self.shared);
+            tab::act(self.tabs.shown_mut(), Action::Cancel, &mut self.shared);
         }
     }
 }

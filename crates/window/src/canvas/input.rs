@@ -50,6 +50,8 @@ impl CanvasInput {
                 Event::PointerMoved(point) => {
                     self.move_to(point, is_over(point), workbench, viewport)
                 }
+                // A finger that has asked why a cell changes goes on pointing at it.
+                Event::PointerGone if touch == Touch::OneFinger && workbench.is_explaining() => {}
                 Event::PointerGone => workbench.act(Action::Point(None)),
                 Event::PointerButton {
                     pos, button: PointerButton::Primary, pressed: true, ..
@@ -120,7 +122,7 @@ impl CanvasInput {
     /// Passes on a finger's press, if one is being held back.
     fn send_held_press(&mut self, workbench: &mut Workbench, viewport: Viewport) {
         if let Some(point) = self.held_press.take() {
-            workbench.act(Action::Press(viewport.pixel(point)));
+            workbench.act(Action::Touch(viewport.pixel(point)));
         }
     }
 
@@ -152,7 +154,7 @@ impl CanvasInput {
             _ if self.panned_to.is_some() => CursorIcon::Grabbing,
             Tool::Pan => CursorIcon::Grab,
             _ if tab.is_running() => CursorIcon::Default,
-            Tool::Select => CursorIcon::Crosshair,
+            Tool::Select | Tool::Line | Tool::Flood => CursorIcon::Crosshair,
             Tool::Pick => CursorIcon::PointingHand,
             Tool::Draw => CursorIcon::Default,
         }

@@ -72,12 +72,22 @@ impl CellPainter {
             let corners = corners.map(|pixel| viewport.point(pixel)).to_vec();
             painter.add(Shape::convex_polygon(corners, accent.gamma_multiply(0.16), (1.5, accent)));
         }
+        if let Some(corners) = workbench.tab().highlight().and_then(|area| camera.outline_of(area))
+        {
+            let object = Rect::from_points(&corners.map(|pixel| viewport.point(pixel)));
+            painter.circle_stroke(
+                object.center(),
+                object.size().length() / 2.0 + 10.0,
+                (2.5, accent),
+            );
+        }
         let pointer = workbench.tab().pointer();
         let can_draw =
             pointer.tool() == Tool::Draw && !workbench.tab().is_running() && !pointer.has_paste();
         if let Some(pointed) = workbench.tab().pointed_square().filter(|_| can_draw && side >= 4.0)
         {
-            let (pixel, stroke) = (camera.pixel_of(&pointed), Stroke::new(1.0, accent));
+            let (pixel, stroke) =
+                (camera.pixel_of(&pointed), Stroke::new((side / 20.0).max(1.0), accent));
             if polygons::are_shown(camera) {
                 let corners =
                     polygons::corners(camera, viewport, (pixel, camera.points_up(&pointed)), 0.0);
@@ -138,7 +148,7 @@ fn paint_transition(
     palette: Palette,
 ) {
     let text_color = match (transition.now, transition.next) {
-        (0, 0) => blend(palette.major_grid, palette.alive, 0.25),
+        (0, 0) => blend(palette.major_grid, palette.alive, 0.55),
         (0, _) => {
             painter.circle_stroke(middle, side * 0.4, (side / 16.0, color(palette.birth)));
             palette.birth
@@ -150,7 +160,7 @@ fn paint_transition(
             palette.dead
         }
     };
-    let size = side * if (0..10).contains(&transition.neighbours) { 0.58 } else { 0.4 };
+    let size = side * if (0..10).contains(&transition.neighbours) { 0.66 } else { 0.42 };
     painter.text(
         middle,
         Align2::CENTER_CENTER,

@@ -9,6 +9,7 @@ use lifescope_workbench::{FolderEntry, file_name, list_folder, typed_path};
 use super::form::{focus_if_free, is_confirmed};
 use crate::controls::Controls;
 use crate::message::{FileDialogMode, FileRequest, Message};
+use crate::screen::Screen;
 
 /// The folder shown, and the name typed.
 pub(crate) struct FileDialog {
@@ -42,7 +43,7 @@ impl FileDialog {
     /// Shows the dialog.
     pub(super) fn show(&mut self, controls: &mut Controls<'_>, ui: &mut Ui) {
         let mode = self.request.mode;
-        ui.set_width(500.0_f32.min(ui.ctx().content_rect().width() - 60.0));
+        ui.set_width(Screen::of(ui.ctx()).dialog_width(500.0));
         ui.heading(mode.title());
         ui.horizontal(|ui| {
             let parent = self.request.folder.parent().map(PathBuf::from);

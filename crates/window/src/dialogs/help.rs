@@ -1,15 +1,14 @@
 //! The two help pages: how to play, and all the keys.
 
-use eframe::egui::{Grid, ScrollArea, Ui};
+use eframe::egui::{Align, Grid, Layout, ScrollArea, Ui};
 use lifescope_workbench::{MENUS, Menu};
 
 use crate::keys;
+use crate::screen::Screen;
 
-/// The rules of the game, and the controls that matter first.
-const HOW_TO_PLAY: &str =
-    "Click cells to bring them to life, then press G to go. R stops and clears the grid.
-
-In each generation, every cell counts the live ones among its eight neighbours:
+/// The rules of the game.
+const RULES: &str =
+    "In each generation, every cell counts the live ones among its eight neighbours:
 
 1.  A live cell with fewer than two dies.
 2.  A live cell with two or three survives.
@@ -19,25 +18,34 @@ In each generation, every cell counts the live ones among its eight neighbours:
 Try three cells in a row. The “Why?” view shows what each cell will do next.";
 
 /// The menus whose keys each column of the help lists.
-const KEY_COLUMNS: [&[&str]; 3] = [&["Run", "File", "Help"], &["Edit"], &["View"]];
+const KEY_COLUMNS: [&[&str]; 3] = [&["Run", "File"], &["Edit"], &["View", "Help"]];
 
-/// Shows the rules of the game.
-pub(super) fn show_how_to_play(ui: &mut Ui) {
-    page(ui, "How to play", 520.0, |ui| drop(ui.label(HOW_TO_PLAY)));
+/// The width, in points, that those columns need side by side.
+const KEYS_WIDTH: f32 = 820.0;
+
+/// Shows the controls that matter first, and the rules of the game.
+pub(super) fn show_how_to_play(ui: &mut Ui, is_touch: bool) {
+    let start = match is_touch {
+        true => "Tap cells to bring them to life, then tap Go. Reset stops and clears the grid.",
+        false => {
+            "Click cells to bring them to life, then press G to go. R stops and clears the grid."
+        }
+    };
+    page(ui, "How to play", 520.0, |ui| drop(ui.label(format!("{start}\n\n{RULES}"))));
 }
 
 /// Shows every key.
 pub(super) fn show_keys(ui: &mut Ui) {
-    page(ui, "Keys", 760.0, key_table);
+    page(ui, "Keys", KEYS_WIDTH, key_table);
 }
 
 /// Shows something to read, under a title and over a Close button.
 fn page(ui: &mut Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
     let room = ui.ctx().content_rect().size();
-    ui.set_width(width.min(room.x - 80.0));
+    ui.set_width(Screen::of(ui.ctx()).dialog_width(width));
     ui.heading(title);
     ui.add_space(4.0);
-    ScrollArea::both().max_height(room.y - 150.0).show(ui, contents);
+    ScrollArea::vertical().max_height(room.y - 170.0).show(ui, contents);
     ui.add_space(6.0);
     if ui.button("Close").clicked() {
         ui.close();
@@ -47,7 +55,9 @@ fn page(ui: &mut Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
 /// Lists every key, menu by menu.
 fn key_table(ui: &mut Ui) {
     ui.spacing_mut().interact_size.y = 18.0;
-    ui.horizontal_top(|ui| {
+    let has_columns = ui.available_width() >= KEYS_WIDTH;
+    let layout = if has_columns { Layout::left_to_right } else { Layout::top_down };
+    ui.with_layout(layout(Align::Min), |ui| {
         for titles in KEY_COLUMNS {
             let menus =
                 titles.iter().flat_map(|&title| MENUS.iter().find(|menu| menu.title == title));

@@ -2,10 +2,11 @@
 
 mod file;
 mod form;
-mod go_to;
 mod help;
+mod question;
 
 use eframe::egui::{Context, Frame, Id, Modal, ModalResponse};
+use lifescope_workbench::Question;
 
 use self::file::FileDialog;
 use crate::controls::Controls;
@@ -14,7 +15,7 @@ use crate::message::FileRequest;
 /// A dialog, with what has been typed into it.
 pub(crate) enum Dialog {
     File(FileDialog),
-    GoTo(String),
+    Question(Question, String),
     HowToPlay,
     Keys,
 }
@@ -35,8 +36,8 @@ impl Dialog {
         let id = Id::unique(("dialog", std::mem::discriminant(self)));
         Modal::new(id).frame(frame).show(context, |ui| match self {
             Self::File(dialog) => dialog.show(controls, ui),
-            Self::GoTo(text) => go_to::show(controls, ui, text),
-            Self::HowToPlay => help::show_how_to_play(ui),
+            Self::Question(asked, text) => question::show(controls, ui, *asked, text),
+            Self::HowToPlay => help::show_how_to_play(ui, controls.workbench.is_touch()),
             Self::Keys => help::show_keys(ui),
         })
     }

@@ -13,8 +13,8 @@ use crate::platform::{Page, Platform};
 
 /// The memory budget, which suits a tablet.
 const MEMORY: usize = 512 << 20;
-/// The least width that the bars need, in points. On a narrower screen all is drawn smaller.
-const NARROWEST: f32 = 560.0;
+/// The side of a cell, in points, that an empty board starts with on a touch screen.
+const FINGER_CELL: f32 = 30.0;
 
 #[wasm_bindgen]
 extern "C" {
@@ -57,9 +57,7 @@ pub async fn start(
     let clock = || Duration::from_secs_f64(now() / 1000.0);
     let mut workbench = Workbench::new(settings, Runner::Timed(clock));
     workbench.use_browser(&preferences);
-    let zoom = (canvas.client_width() as f32 / NARROWEST).clamp(0.5, 1.0);
     let create = move |creation: &eframe::CreationContext<'_>| {
-        creation.egui_ctx.set_zoom_factor(zoom);
         let app = App::on_platform(workbench, Platform(page), creation.egui_ctx.clone());
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
@@ -71,6 +69,11 @@ pub async fn start(
 
 #[wasm_bindgen]
 impl Lifescope {
+    /// Suits the window to fingers, on a screen with `density` pixels to a point.
+    pub fn use_touch(&self, density: f32) {
+        self.with_workbench(|workbench| workbench.use_touch((FINGER_CELL * density) as u32));
+    }
+
     /// Opens a file that was chosen or dropped.
     pub fn open_file(&self, name: String, bytes: Vec<u8>) {
         self.act(Action::Open(Source::Upload(name, bytes.into())));

@@ -14,7 +14,7 @@ pub fn open(make: impl FnOnce(Runner) -> Workbench) -> Result<(), eframe::Error>
         .with_app_id("lifescope")
         .with_icon(icon())
         .with_inner_size([1140.0, 930.0])
-        .with_min_inner_size([560.0, 400.0]);
+        .with_min_inner_size([360.0, 360.0]);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create = move |creation: &eframe::CreationContext<'_>| {
         let context = creation.egui_ctx.clone();

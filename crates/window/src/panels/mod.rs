@@ -2,19 +2,23 @@
 
 mod graph;
 mod identify;
+mod notes;
 mod pattern_list;
 mod patterns;
 mod rules;
 mod thumbnails;
 mod tools;
 
-use eframe::egui::{Panel, ScrollArea, Ui};
+use eframe::egui::{Align, Layout, Panel, ScrollArea, Ui};
 
+use self::notes::NotesPanel;
 use self::patterns::PatternsPanel;
 use self::rules::RulesPanel;
 use self::thumbnails::Thumbnails;
 use self::tools::ToolsPanel;
 use crate::controls::{Controls, OpenPanels, SidePanel};
+use crate::message::Message;
+use crate::screen::Screen;
 use crate::style::bar_frame;
 
 /// Which panels are open, and what has been typed into them.
@@ -25,6 +29,7 @@ pub(crate) struct Panels {
     pub(crate) thumbnails: Thumbnails,
     patterns: PatternsPanel,
     rules: RulesPanel,
+    notes: NotesPanel,
 }
 
 impl Panels {
@@ -49,18 +54,42 @@ impl Panels {
     /// Shows the panels that are open.
     pub(crate) fn show(&mut self, controls: &mut Controls<'_>, ui: &mut Ui) {
         if let Some(side) = self.open.side {
-            let panel = Panel::right("side").resizable(false).exact_size(320.0);
-            let scrolled = ScrollArea::vertical();
-            panel.frame(bar_frame(ui, 8)).show(ui, |ui| match side {
-                SidePanel::Patterns => self.patterns.show(controls, &mut self.thumbnails, ui),
-                SidePanel::Identify => identify::show(controls, &mut self.thumbnails, ui),
-                SidePanel::Tools => scrolled.show(ui, |ui| self.tools.show(controls, ui)).inner,
-                SidePanel::Rules => scrolled.show(ui, |ui| self.rules.show(controls, ui)).inner,
+            let (screen, scrolled) =
+                (Screen::of(ui.ctx()), ScrollArea::vertical().auto_shrink(false));
+            let panel = match screen.is_narrow() {
+                true => Panel::bottom("under").exact_size(ui.available_height() * 0.55),
+                false => Panel::right("side").exact_size(320.0),
+            };
+            panel.resizable(false).frame(bar_frame(ui, 8)).show(ui, |ui| {
+                if !screen.has_switches() || side == SidePanel::Notes {
+                    show_heading(controls, ui, side);
+                }
+                match side {
+                    SidePanel::Notes => scrolled.show(ui, |ui| self.notes.show(controls, ui)).inner,
+                    SidePanel::Patterns => self.patterns.show(controls, &mut self.thumbnails, ui),
+                    SidePanel::Identify => identify::show(controls, &mut self.thumbnails, ui),
+                    SidePanel::Tools => scrolled.show(ui, |ui| self.tools.show(controls, ui)).inner,
+                    SidePanel::Rules => scrolled.show(ui, |ui| self.rules.show(controls, ui)).inner,
+                }
             });
         }
         if self.open.has_graph {
-            let panel = Panel::bottom("graph").resizable(false).exact_size(180.0);
+            let panel = Panel::bottom("graph")
+                .resizable(false)
+                .exact_size(180_f32.min(ui.available_height() / 2.0));
             panel.frame(bar_frame(ui, 6)).show(ui, |ui| graph::show(controls, ui));
         }
     }
+}
+
+/// Shows a panel's title and a Close button, for where it has no switch in the menu bar.
+fn show_heading(controls: &mut Controls<'_>, ui: &mut Ui, side: SidePanel) {
+    ui.horizontal(|ui| {
+        ui.strong(side.title());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.button("Close").clicked() {
+                controls.send(Message::CloseSidePanel);
+            }
+        });
+    });
 }

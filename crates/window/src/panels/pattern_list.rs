@@ -32,7 +32,7 @@ pub(super) fn show<T>(
     }
     ui.spacing_mut().item_spacing.y = 8.0;
     let list = ScrollArea::vertical().id_salt(id).auto_shrink(false);
-    list.show_rows(ui, SIDE, items.len(), |ui, shown| {
+    list.show_rows(ui, row_height(ui), items.len(), |ui, shown| {
         for index in shown {
             let row = to_row(&items[index]);
             let thumbnail = thumbnails.get(&row.source);
@@ -47,7 +47,12 @@ pub(super) fn open_or_paste(controls: &mut Controls<'_>, source: Source) {
     controls.act(if is_empty { Action::Open(source) } else { Action::Paste(source) });
 }
 
-/// Shows one pattern.
+/// Returns the height of a row: that of its picture, or of its two lines and its buttons.
+fn row_height(ui: &Ui) -> f32 {
+    SIDE.max(40.0 + ui.spacing().interact_size.y)
+}
+
+/// Shows one pattern. A click on an object of a census finds it on the board.
 fn show_row(controls: &mut Controls<'_>, ui: &mut Ui, row: &Row, thumbnail: Thumbnail) {
     let Row { source, name, category, tooltip } = row;
     let (square, picture) = ui.allocate_exact_size(vec2(SIDE, SIDE), Sense::CLICK);
@@ -57,10 +62,17 @@ fn show_row(controls: &mut Controls<'_>, ui: &mut Ui, row: &Row, thumbnail: Thum
         ui.painter().image(texture.id(), square, whole, Color32::WHITE);
     }
     ui.painter().rect_stroke(square, 0, ui.visuals().window_stroke, StrokeKind::Inside);
+    let find = match source {
+        Source::Object(apgcode, _) => Some(Action::FindObject(apgcode.clone())),
+        _ => None,
+    };
     if picture.accessible_name(format!("Picture of {name}")).on_hover_text(tooltip).clicked() {
-        open_or_paste(controls, source.clone());
+        match find.clone() {
+            Some(find) => controls.act(find),
+            None => open_or_paste(controls, source.clone()),
+        }
     }
-    let size = vec2(ui.available_width(), SIDE);
+    let size = vec2(ui.available_width(), row_height(ui));
     ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.add(Label::new(RichText::new(name).strong()).truncate()).on_hover_text(tooltip);
@@ -68,13 +80,14 @@ fn show_row(controls: &mut Controls<'_>, ui: &mut Ui, row: &Row, thumbnail: Thum
         ui.add(Label::new(RichText::new(line.trim_matches([',', ' '])).small().weak()).truncate());
         ui.horizontal(|ui| {
             let buttons = [
-                ("Open", "in place of what is there", Action::Open as fn(_) -> _),
-                ("Place", "among what is there", Action::Paste),
+                find.map(|find| ("Find", "on the board", find)),
+                Some(("Open", "in place of what is there", Action::Open(source.clone()))),
+                Some(("Place", "among what is there", Action::Paste(source.clone()))),
             ];
-            for (verb, meaning, action) in buttons {
+            for (verb, meaning, action) in buttons.into_iter().flatten() {
                 let button = ui.button(verb).accessible_name(format!("{verb} {name}"));
                 if button.on_hover_text(format!("{verb} it {meaning}")).clicked() {
-                    controls.act(action(source.clone()));
+                    controls.act(action);
                 }
             }
         });

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, ComboBox, DragValue, Grid, Slider, Ui, vec2};
 use lifescope_core::random::{self, Symmetry};
-use lifescope_workbench::{Action, CommandId as Id, Fill, format_count};
+use lifescope_workbench::{Action, CommandId as Id, Fill};
 
 use crate::controls::Controls;
 use crate::style::{color, section_title};
@@ -62,25 +62,63 @@ impl ToolsPanel {
     /// Shows the tools, the state drawn, and what can be done to the selection.
     pub(super) fn show(&mut self, controls: &mut Controls<'_>, ui: &mut Ui) {
         section_title(ui, "Pointer");
-        buttons(controls, ui, &[Id::DrawTool, Id::PickTool, Id::SelectTool, Id::PanTool]);
+        let tools =
+            [Id::DrawTool, Id::LineTool, Id::FloodTool, Id::PickTool, Id::SelectTool, Id::PanTool];
+        buttons(controls, ui, &tools);
         if controls.tab().world().rule().states() > 2 {
             section_title(ui, "State drawn");
             pick_state(controls, ui);
         }
-        let size = controls.tab().selection().map(|area| {
-            let [width, height] =
-                [&area.width, &area.height].map(|side| format_count(side.magnitude()));
-            format!("Selection, {width} × {height}")
-        });
-        section_title(ui, size.as_deref().unwrap_or("Whole pattern"));
-        buttons(controls, ui, &[Id::RotateLeft, Id::RotateRight, Id::FlipX, Id::FlipY]);
-        buttons(controls, ui, &[Id::Cut, Id::Copy, Id::Paste, Id::Clear, Id::SelectAll]);
+        show_edits(controls, ui);
         section_title(ui, "Random cells");
         self.show_fill_settings(ui);
         buttons(controls, ui, &[Id::Fill]);
         section_title(ui, "History");
         buttons(controls, ui, &[Id::Undo, Id::Redo]);
     }
+}
+
+/// Shows what can be done to the paste, or else the selection, or else the whole pattern.
+fn show_edits(controls: &mut Controls<'_>, ui: &mut Ui) {
+    let (has_paste, can_move) = (controls.tab().pointer().has_paste(), controls.tab().can_move());
+    let subject = match (has_paste, controls.tab().selection()) {
+        (true, _) => "Paste",
+        (false, Some(_)) => "Selection",
+        (false, None) => "Whole pattern",
+    };
+    section_title(ui, subject);
+    if can_move {
+        let width = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0;
+        ui.horizontal(|ui| {
+            for (id, word) in [
+                (Id::PanLeft, "Left"),
+                (Id::PanRight, "Right"),
+                (Id::PanUp, "Up"),
+                (Id::PanDown, "Down"),
+            ] {
+                controls.button(ui, id, |_| Button::new(word).min_size(vec2(width, 28.0)));
+            }
+        });
+        buttons(controls, ui, &[Id::DelaySelection, Id::AdvanceSelection]);
+    }
+    buttons(controls, ui, &[Id::RotateLeft, Id::RotateRight, Id::FlipX, Id::FlipY]);
+    let others: &[Id] = match (has_paste, can_move) {
+        (true, _) => {
+            &[Id::PasteOr, Id::PasteCopy, Id::PasteXor, Id::PasteAnd, Id::Place, Id::Cancel]
+        }
+        (false, true) => &[
+            Id::Cut,
+            Id::Copy,
+            Id::Clear,
+            Id::ClearOutside,
+            Id::Invert,
+            Id::Shrink,
+            Id::Mark,
+            Id::Paste,
+        ],
+        (false, false) => &[Id::Copy, Id::Paste, Id::SelectAll, Id::Mark],
+    };
+    buttons(controls, ui, others);
 }
 
 /// Shows commands as buttons, two to a row.
@@ -118,7 +156,7 @@ fn pick_state(controls: &mut Controls<'_>, ui: &mut Ui) {
                 Button::new("").fill(color(colors[usize::from(state)])).stroke((2.0, outline));
             let name = format!("State {state}");
             if ui
-                .add_sized([26.0, 26.0], swatch)
+                .add_sized([ui.spacing().interact_size.y.max(26.0); 2], swatch)
                 .accessible_name(&name)
                 .on_hover_text(meaning(state))
                 .clicked()

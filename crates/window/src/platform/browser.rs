@@ -25,6 +25,10 @@ extern "C" {
     /// Gives the user a link that carries some text.
     #[wasm_bindgen(method)]
     fn share(this: &Page, text: &str);
+    /// Sets the page's title.
+    #[wasm_bindgen(method, js_name = setTitle)]
+    fn set_title(this: &Page, title: &str);
+
     /// Records that the unsaved work under a key need not be offered again.
     #[wasm_bindgen(method, js_name = markSeen)]
     fn mark_seen(this: &Page, key: &str);
@@ -57,6 +61,11 @@ impl Platform {
             storage.seen_keys.drain(..).for_each(|key| self.0.mark_seen(&key));
         }
         Vec::new()
+    }
+
+    /// Sets the page's title.
+    pub(crate) fn set_title(&self, _: &Context, title: &str) {
+        self.0.set_title(title);
     }
 
     /// Asks for the clipboard's text.

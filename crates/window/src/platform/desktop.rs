@@ -69,6 +69,11 @@ impl Platform {
         outcome.flatten().into_iter().chain(dropped).collect()
     }
 
+    /// Sets the window's title.
+    pub(crate) fn set_title(&self, context: &Context, title: &str) {
+        context.send_viewport_cmd(ViewportCommand::Title(title.into()));
+    }
+
     /// Asks for the clipboard's text, which comes as an event.
     pub(crate) fn request_paste(&self, context: &Context) {
         context.send_viewport_cmd(ViewportCommand::RequestPaste);

@@ -7,7 +7,8 @@ use lifescope_workbench::{Action, Command, CommandId, MENUS, Menu, Source, file_
 use crate::controls::{Controls, SidePanel, indent, with_tooltip};
 use crate::message::Message;
 use crate::platform::FRONT_END;
-use crate::style::bar_frame;
+use crate::screen::Screen;
+use crate::style::{FINGER, bar_frame};
 
 /// Shows the menus, and the switches that open the panels.
 pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
@@ -17,14 +18,13 @@ pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
             let has_commands = |menu: &&Menu| menu.commands().any(|one| one.is_in(FRONT_END));
             for menu in MENUS.iter().filter(has_commands) {
                 ui.menu_button(menu.title, |ui| {
-                    let room = ui.ctx().content_rect().height() - 60.0;
-                    let list = ScrollArea::vertical().min_scrolled_height(room);
+                    let room =
+                        ui.ctx().content_rect().height() - ui.spacing().interact_size.y - 36.0;
+                    let list = ScrollArea::vertical().min_scrolled_height(room).max_height(room);
                     list.show(ui, |ui| show_menu(controls, ui, menu));
                 });
             }
-            if ui.available_width() > 420.0 {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| switches(controls, ui));
-            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| switches(controls, ui));
         });
     });
 }
@@ -32,14 +32,18 @@ pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
 /// Gives menus more room than egui does.
 fn menu_style(style: &mut egui::Style) {
     menu::menu_style(style);
-    style.spacing.button_padding = egui::vec2(8.0, 3.0);
+    let is_for_fingers = style.spacing.interact_size.y >= FINGER;
+    style.spacing.button_padding = egui::vec2(if is_for_fingers { 11.0 } else { 8.0 }, 3.0);
     style.spacing.item_spacing = egui::vec2(4.0, 1.0);
 }
 
-/// Shows the switches for "Why?" and the panels, from right to left.
+/// Shows the switches for "Why?" and, if they fit, the panels, from right to left.
 fn switches(controls: &mut Controls<'_>, ui: &mut Ui) {
     use CommandId::{GraphPanel, Identify, PatternsPanel, RulesPanel, ToolsPanel, Why};
     controls.button(ui, Why, Button::new);
+    if !Screen::of(ui.ctx()).has_switches() {
+        return;
+    }
     let identify = Command::with_id(Identify);
     let is_open = controls.open_panels.side == Some(SidePanel::Identify);
     if with_tooltip(ui.add(Button::new(identify.label).selected(is_open)), identify).clicked() {

@@ -1,6 +1,8 @@
-//! The bars around the cells, and the notice over them.
+//! The bars around the cells, and the notice and the forecast over them.
 
+pub(crate) mod forecast;
 pub(crate) mod menu_bar;
 pub(crate) mod notice;
 pub(crate) mod playback_bar;
 pub(crate) mod status_bar;
+pub(crate) mod tab_bar;

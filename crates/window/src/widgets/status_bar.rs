@@ -1,23 +1,42 @@
-//! The bottom line: a hint, and the place pointed at, the rule and the board.
+//! The bottom line: a hint, and some details or the offer to restore work.
 
-use eframe::egui::{Align, Label, Layout, Panel, RichText, Ui};
+use eframe::egui::{Align, Label, Layout, Panel, RichText, Ui, vec2};
 use lifescope_core::BigUint;
-use lifescope_workbench::{
-    Action, Severity, Tab, board_name, format_count, hint, rule_name, square_name,
-};
+use lifescope_workbench::{Action, Severity, Tab, board_name, format_count, hint, rule_name};
 
+use super::notice;
 use crate::controls::Controls;
+use crate::screen::Screen;
 use crate::style::bar_frame;
 
-/// Shows the bar.
+/// The height of two lines of text, in points.
+const TWO_LINES: f32 = 38.0;
+
+/// Shows the bar. Its height does not depend on what it says, so the cells stay where they are.
 pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
-    Panel::bottom("status").frame(bar_frame(ui, 3)).show_separator_line(false).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.available_width() > 850.0 {
-                    ui.weak(details(controls.tab()));
+    let (screen, tab) = (Screen::of(ui.ctx()), controls.tab());
+    let height =
+        ui.spacing().interact_size.y.max(if screen.has_details() { 0.0 } else { TWO_LINES });
+    let panel = Panel::bottom("status").resizable(false).exact_size(height + 6.0);
+    panel.frame(bar_frame(ui, 3)).show_separator_line(false).show(ui, |ui| {
+        let size = vec2(ui.available_width(), height);
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            let aside = tab.notice().filter(|notice| notice.is_aside());
+            match aside {
+                Some(aside) => notice::buttons(controls, ui, aside),
+                None if screen.has_details() => _ = ui.weak(details(tab)),
+                None => {}
+            }
+            if let Some(aside) = aside.filter(|_| screen.has_details()) {
+                ui.strong(&aside.text);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                match aside.filter(|_| !screen.has_details()) {
+                    Some(aside) => {
+                        _ = ui.add(Label::new(RichText::new(&aside.text).strong()).wrap())
+                    }
+                    None => show_hint(controls, ui),
                 }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| show_hint(controls, ui));
             });
         });
     });
@@ -35,13 +54,16 @@ fn show_hint(controls: &mut Controls<'_>, ui: &mut Ui) {
         (None, (hint, Severity::Info)) => RichText::new(hint),
         (None, (hint, Severity::Error)) => RichText::new(hint).color(ui.visuals().error_fg_color),
     };
-    ui.add(Label::new(text).truncate());
+    let label = Label::new(text);
+    ui.add(if ui.available_height() < TWO_LINES { label.truncate() } else { label.wrap() });
 }
 
-/// Returns the square pointed at, the scale when zoomed out, the rule and the board.
+/// Returns where the paste or the selection is, or else the square pointed at. Then it gives the scale
+/// when zoomed out, the rule and the board.
 fn details(tab: &Tab) -> String {
     let (world, shrink) = (tab.world(), tab.camera().shrink());
-    let square = tab.pointed_square().and_then(|square| square_name(&square, world.board()));
+    let square = tab.pointed_square().and_then(|square| tab.name_of(&square));
+    let square = tab.placement().or(square);
     let scale =
         (shrink > 0).then(|| format!("1:{}", format_count(&(BigUint::from(1_u8) << shrink))));
     let rule: String = rule_name(world.rule()).chars().take(24).collect();

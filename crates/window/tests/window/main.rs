@@ -3,6 +3,7 @@
 mod files;
 mod first_screen;
 mod panels;
+mod small_screens;
 mod stray_cells;
 
 use eframe::egui::{Event, Modifiers, PointerButton, Pos2, Vec2};

@@ -54,7 +54,7 @@ fn goes_to_a_typed_generation() {
     click(&mut window, &GLIDER);
     window.key_press_modifiers(Modifiers::COMMAND, Key::G);
     window.run_steps(5);
-    fill_in(&mut window, "Generation to go to", "40");
+    fill_in(&mut window, "Answer", "40");
     window.key_press(Key::Enter);
     window.run();
     assert_eq!(cells(&window), GLIDER.map(|(x, y)| (x + 10, y + 10)));
@@ -179,4 +179,40 @@ fn names_rows_and_columns_on_the_classic_board() {
     window.hover_at(window.state().position_of(-12, -9));
     window.run();
     window.get_by_label_contains("row 3, column 0");
+}
+
+/// A second tab brings the row of tabs, which shows the name that is typed into the notes.
+#[test]
+fn names_a_pattern_in_a_new_tab() {
+    let mut window = open();
+    click(&mut window, &GLIDER);
+    assert!(window.query_by_label("Untitled *").is_none());
+    window.key_press_modifiers(Modifiers::COMMAND, Key::T);
+    window.run();
+    click(&mut window, &[(5, 5)]);
+    choose(&mut window, "View");
+    choose(&mut window, "Name & comments");
+    fill_in(&mut window, "Name", "one ");
+    window.get_by_label("Name").type_text("cell");
+    window.run_steps(5);
+    window.get_by_label("one cell *");
+    choose(&mut window, "Untitled *");
+    assert_eq!(cells(&window), GLIDER);
+    assert_eq!(window.get_by_label("Name").value().as_deref(), Some(""));
+}
+
+/// The arrows nudge a paste, the forecast follows it, and Enter places it.
+#[test]
+fn shows_the_forecast_of_a_paste() {
+    let mut window = open();
+    window.event(Event::Paste("3o$bo!".into()));
+    window.hover_at(window.state().position_of(0, 0));
+    window.run();
+    window.key_press(Key::ArrowRight);
+    window.run();
+    window.get_by_label("Becomes 4 blinkers, at generation 9.");
+    window.get_by_label_contains("3 × 2 at 0, -1, moved 1, 0");
+    window.key_press(Key::Enter);
+    window.run();
+    assert_eq!(cells(&window), [(0, -1), (1, -1), (2, -1), (1, 0)]);
 }

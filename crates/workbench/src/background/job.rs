@@ -7,15 +7,16 @@ use lifescope_core::analysis::Identity;
 use lifescope_core::picture::Theme;
 use lifescope_core::{BigUint, EngineError, Pattern, Rect, Settings, World};
 
+use super::find::{Found, Search};
 use super::identify::Identification;
 use crate::area::Square;
 use crate::fill::Fill;
 use crate::names::file_name;
 use crate::problem::Problem;
+use crate::storage::open_tabs::OpenTabs;
 use crate::storage::save::{Contents, SaveTarget, Written};
 use crate::storage::source::Source;
 use crate::storage::unsaved::UnsavedWork;
-use crate::storage::work::Work;
 use crate::view::preview::Preview;
 
 /// Tells one tab from another.
@@ -53,6 +54,14 @@ pub(crate) enum Job {
     Identify { world: World, settings: Settings },
     /// Find how a run ends, if it does within so many generations.
     PredictFate { world: World, generations: u64, settings: Settings },
+    /// Find what the cells would become if the paste or the selection stayed where it is.
+    Forecast { world: World, generations: u64, settings: Settings },
+    /// Find the period of a world, for the step size.
+    FindPeriod { world: World, settings: Settings },
+    /// Find an object of a census.
+    FindObject(Search),
+    /// Advance some cells by themselves, or with a negative count step them back.
+    AdvancePart { world: World, count: i64, settings: Settings },
     /// Name the object at a square.
     NameObject { world: World, square: Square },
     /// Make random cells for a rectangle.
@@ -66,7 +75,7 @@ pub(crate) enum Job {
     /// Save a pattern, or export a picture or the populations.
     Write { contents: Contents, target: SaveTarget },
     /// Replace the autosave file, or remove it if there is no work.
-    Autosave { work: Option<Work>, path: PathBuf },
+    Autosave { work: Option<OpenTabs>, path: PathBuf },
     /// Check that unsaved work can be read, before it is offered.
     CheckUnsaved(UnsavedWork),
     /// Read unsaved work to restore.
@@ -80,6 +89,10 @@ pub(crate) enum Output {
     Advanced(Advanced),
     Identified(Box<Identification>),
     Fate(Box<Identity>),
+    Forecast(Box<Identity>),
+    Period(u64),
+    Found(Found),
+    Part(Pattern),
     ObjectName(Option<String>),
     Filled {
         area: Rect,
@@ -89,6 +102,8 @@ pub(crate) enum Output {
         world: World,
         notices: Vec<String>,
         file: Option<PathBuf>,
+        /// The name of the file, even if it has no path.
+        name: Option<String>,
     },
     Pasted {
         world: World,
@@ -97,7 +112,7 @@ pub(crate) enum Output {
     Preview(Preview),
     Written(Written),
     Checked(UnsavedWork),
-    Restored(UnsavedWork, Work),
+    Restored(UnsavedWork, OpenTabs),
     /// The job has nothing to return.
     Done,
 }
@@ -120,6 +135,10 @@ pub(crate) enum JobKind {
     FreeSimulation,
     Identify,
     PredictFate,
+    Forecast,
+    FindPeriod,
+    FindObject,
+    AdvancePart,
     NameObject,
     Fill,
     /// Opening a pattern or restoring work. Either replaces all that is in the tab.
@@ -140,6 +159,10 @@ impl Job {
             Self::FreeSimulation => JobKind::FreeSimulation,
             Self::Identify { .. } => JobKind::Identify,
             Self::PredictFate { .. } => JobKind::PredictFate,
+            Self::Forecast { .. } => JobKind::Forecast,
+            Self::FindPeriod { .. } => JobKind::FindPeriod,
+            Self::FindObject(_) => JobKind::FindObject,
+            Self::AdvancePart { .. } => JobKind::AdvancePart,
             Self::NameObject { .. } => JobKind::NameObject,
             Self::Fill { .. } => JobKind::Fill,
             Self::Open { .. } | Self::Restore(_) => JobKind::Open,
@@ -156,6 +179,9 @@ impl Job {
     pub(super) fn label(&self) -> Option<String> {
         Some(match self {
             Self::Identify { .. } => "Identifying".into(),
+            Self::FindPeriod { .. } => "Finding the period".into(),
+            Self::FindObject(_) => "Finding the object".into(),
+            Self::AdvancePart { .. } => "Stepping".into(),
             Self::Fill { .. } => "Filling".into(),
             Self::Open { .. } => "Opening".into(),
             Self::Paste { .. } => "Reading".into(),
@@ -178,8 +204,20 @@ impl JobKind {
 
     /// Says whether its result is only right for the revision that it was asked for.
     pub(crate) fn depends_on_revision(self) -> bool {
-        use JobKind::{Advance, Fill, Identify, NameObject, PredictFate};
-        matches!(self, Advance | Identify | PredictFate | NameObject | Fill)
+        use JobKind::{
+            Advance, AdvancePart, Fill, FindObject, FindPeriod, Identify, NameObject, PredictFate,
+        };
+        matches!(
+            self,
+            Advance
+                | AdvancePart
+                | Identify
+                | PredictFate
+                | FindPeriod
+                | FindObject
+                | NameObject
+                | Fill
+        )
     }
 
     /// Says whether it must not start until an `earlier` job has ended.

@@ -6,14 +6,17 @@
 //! - `job` defines the requests and the replies.
 //! - `queue` holds the requests that await a reply. It orders them, and cancels them.
 //! - `runner` decides where a request is run.
-//! - `worker` does the work.
+//! - `worker` does the work, with `identify`, `find` and `parts`.
 
+mod find;
 mod identify;
 mod job;
+mod parts;
 mod queue;
 mod runner;
 mod worker;
 
+pub(crate) use find::{Found, Search};
 pub use identify::Identification;
 pub(crate) use job::{Advanced, Job, JobKind, Output, Reply, TabId};
 pub(crate) use queue::{Queue, TabQueue};

@@ -63,7 +63,7 @@ impl Runner {
             Self::Timed(clock) => {
                 let limit = match task.request.header.kind {
                     JobKind::Advance => Duration::MAX,
-                    JobKind::PredictFate => LONGEST_PREDICTION,
+                    JobKind::PredictFate | JobKind::Forecast => LONGEST_PREDICTION,
                     _ => LONGEST_FREEZE,
                 };
                 let start = clock();

@@ -8,6 +8,8 @@ use lifescope_core::{BigUint, Settings, Simulation, World, analysis};
 
 use super::identify::{Identification, identify};
 use super::job::{Advanced, Job, Output};
+use super::parts;
+use crate::names::file_name;
 use crate::problem::{Problem, word_remark};
 use crate::storage::autosave;
 use crate::storage::source::Source;
@@ -53,6 +55,19 @@ impl Worker {
             Job::PredictFate { world, generations, settings } => {
                 Output::Fate(identify(&world, generations, settings, is_cancelled)?.into())
             }
+            Job::Forecast { world, generations, settings } => {
+                Output::Forecast(identify(&world, generations, settings, is_cancelled)?.into())
+            }
+            Job::FindPeriod { world, settings } => {
+                let identity = Identification::of(&world, settings, is_cancelled)?.identity;
+                let no_period =
+                    || Problem::new(format!("There is no period: this {}.", identity.summary()));
+                Output::Period(identity.period.ok_or_else(no_period)?)
+            }
+            Job::FindObject(search) => Output::Found(search.run(is_cancelled)?),
+            Job::AdvancePart { world, count, settings } => {
+                Output::Part(parts::stepped(&world, count, settings, is_cancelled)?)
+            }
             Job::NameObject { world, square: [x, y] } => Output::ObjectName(
                 analysis::object_at(&world, x, y)
                     .and_then(|object| object.name.map(String::from).or(object.apgcode)),
@@ -60,11 +75,16 @@ impl Worker {
             Job::Fill { area, fill } => Output::Filled { cells: fill.cells_in(&area)?, area },
             Job::Open { source, rule_folders } => {
                 let loaded = source.load(&rule_folders)?;
-                let file = if let Source::File(path) = source { Some(path) } else { None };
+                let (name, file) = match source {
+                    Source::File(path) => (Some(file_name(&path)), Some(path)),
+                    Source::Upload(name, _) => (Some(file_name(name.as_ref())), None),
+                    _ => (None, None),
+                };
                 Output::Opened {
                     world: loaded.world,
                     notices: loaded.messages.iter().map(word_remark).collect(),
                     file,
+                    name,
                 }
             }
             Job::Paste { source, rule_folders } => {

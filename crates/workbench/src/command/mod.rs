@@ -1,6 +1,7 @@
 //! The commands, as data. The window's menus and keys, the terminal view's keys and both help
 //! screens are made from the one table in `table.rs`.
 
+mod helpers;
 mod row;
 mod table;
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::action::Action;
+use crate::question::Question;
 use crate::workbench::Workbench;
 
 /// A program that shows the workbench.
@@ -30,7 +31,7 @@ pub enum Key {
     /// A function key.
     F(u8),
     /// A key that types nothing, by its name: `Enter`, `Space`, `Tab`, `Backspace`, `Delete`,
-    /// `Escape`, `Left`, `Right`, `Up` or `Down`.
+    /// `Escape`, `Left`, `Right`, `Up`, `Down`, `PageUp` or `PageDown`.
     Named(&'static str),
 }
 
@@ -55,12 +56,16 @@ impl fmt::Display for Key {
 pub enum CommandId {
     Open, SearchLibrary, OpenRecent, RestoreUnsaved, Save,
     Export, ExportPng, ExportSvg, ExportGif, ExportCsv, CopyLink, Quit,
+    NewTab, CloseTab, ReopenTab, NextTab, PreviousTab,
     Undo, Redo, Cut, Copy, Paste, Clear, Fill, SelectAll, Cancel,
-    RotateLeft, RotateRight, FlipX, FlipY, DrawTool, PickTool, SelectTool, PanTool,
+    RotateLeft, RotateRight, FlipX, FlipY, DrawTool, PickTool, SelectTool, PanTool, LineTool, FloodTool,
+    MoveBy, AdvanceSelection, DelaySelection, AdvanceOutside, ClearOutside, Invert, Shrink, Mark, ClearTrail,
+    Place, PasteOr, PasteCopy, PasteXor, PasteAnd, SetName, SetAuthor, AddComment,
     Go, Pause, GoOrPause, Reset, Step, BigStep, StepBack, Rewind, GoTo, Faster, Slower, Identify,
+    MakeGenerationZero, DoubleStep, HalveStep, SetStepSize, StepByPeriod, ShowSquare, SetOrigin,
     ZoomIn, ZoomOut, Fit, Follow, PanLeft, PanRight, PanUp, PanDown,
     Why, GridLines, Icons, AgeColours, Trails, DarkTheme, LightTheme, ColourBlindTheme, NextTheme,
-    PatternsPanel, ToolsPanel, RulesPanel, GraphPanel, HowToPlay, AllKeys,
+    PatternsPanel, ToolsPanel, RulesPanel, NotesPanel, GraphPanel, HowToPlay, AllKeys, AllCommands,
     SetRule, SetBoard, SetDrawnState, AcceptOffer, AcceptSecondOffer,
     CursorLeft, CursorDown, CursorUp, CursorRight, ClickAtCursor, DragAtCursor,
 }
@@ -71,8 +76,11 @@ pub struct Command {
     pub id: CommandId,
     /// Its name in menus and help screens.
     pub label: &'static str,
+    /// What it asks the user to type, if anything.
+    pub question: Option<Question>,
     front_ends: &'static [FrontEnd],
-    window_keys: &'static [Key],
+    desktop_keys: &'static [Key],
+    browser_keys: &'static [Key],
     terminal_keys: &'static [Key],
     action: Option<fn(&Workbench) -> Action>,
     is_enabled: fn(&Workbench) -> bool,
@@ -85,8 +93,10 @@ impl Command {
         Self {
             id,
             label,
+            question: None,
             front_ends: &[FrontEnd::Desktop, FrontEnd::Browser, FrontEnd::Terminal],
-            window_keys: keys,
+            desktop_keys: keys,
+            browser_keys: keys,
             terminal_keys: keys,
             action: None,
             is_enabled: |_| true,
@@ -102,6 +112,16 @@ impl Command {
     /// Gives the command other keys in the terminal view.
     pub(super) const fn in_terminal(self, terminal_keys: &'static [Key]) -> Self {
         Self { terminal_keys, ..self }
+    }
+
+    /// Gives the command other keys in a browser, which keeps some for itself.
+    pub(super) const fn in_browser(self, browser_keys: &'static [Key]) -> Self {
+        Self { browser_keys, ..self }
+    }
+
+    /// Makes the command ask a question, whose answer gives its action.
+    pub(super) const fn asks(self, question: Question) -> Self {
+        Self { question: Some(question), ..self }
     }
 
     /// Gives the command the action that it stands for.
@@ -129,7 +149,8 @@ impl Command {
         match front_end {
             _ if !self.is_in(front_end) => &[],
             FrontEnd::Terminal => self.terminal_keys,
-            FrontEnd::Desktop | FrontEnd::Browser => self.window_keys,
+            FrontEnd::Desktop => self.desktop_keys,
+            FrontEnd::Browser => self.browser_keys,
         }
     }
 

@@ -3,11 +3,15 @@
 use lifescope_core::Transform;
 use lifescope_core::picture::Theme;
 
+use super::helpers::{
+    arrow, can_move, has_past, has_selection, has_tabs, mode, next_theme, restyle, step_of_power,
+    tab_after, tool,
+};
 use super::row::FrontEnd::{Browser, Desktop, Terminal};
 use super::row::Key::{Char, Ctrl, Digit, F, Named, ShiftCtrl};
 use super::row::{Command, CommandId as Id, FrontEnd, Key};
-use crate::action::{Action, Tool};
-use crate::view::appearance::Appearance;
+use crate::action::{Action, Change, PasteMode, TabAction, Tool};
+use crate::question::Question;
 use crate::workbench::Workbench;
 
 /// A menu of the window. The terminal view's help lists its commands in the same order.
@@ -29,7 +33,7 @@ pub struct Section {
 /// The front ends that have menus and panels.
 const WINDOW: &[FrontEnd] = &[Desktop, Browser];
 
-/// Every command. One with no `does` needs a dialog, the clipboard or the like, so each front end
+/// Every command. One with no `does` or `asks` needs a dialog, the clipboard or the like, so each front end
 /// does it in its own way.
 #[rustfmt::skip]
 pub static MENUS: &[Menu] = &[
@@ -42,6 +46,17 @@ pub static MENUS: &[Menu] = &[
         ]),
         section(&[
             Command::new(Id::Save, "Save…", &[Ctrl('s')]).in_terminal(&[Char('s'), Ctrl('s')]),
+        ]),
+        section(&[
+            Command::new(Id::NewTab, "New tab", &[Ctrl('t')]).in_browser(&[])
+                .does(|_| Action::Tabs(TabAction::New)),
+            Command::new(Id::CloseTab, "Close tab", &[Ctrl('w')]).in_browser(&[])
+                .does(|w| Action::Tabs(TabAction::Close(w.tab_index()))).when(has_tabs),
+            Command::new(Id::ReopenTab, "Reopen closed tab", &[])
+                .does(|_| Action::Tabs(TabAction::Reopen)).when(Workbench::can_reopen),
+            Command::new(Id::NextTab, "Next tab", &[Named("PageDown")]).does(|w| tab_after(w, 1)).when(has_tabs),
+            Command::new(Id::PreviousTab, "Previous tab", &[Named("PageUp")]).in_terminal(&[])
+                .does(|w| tab_after(w, w.tabs().len() - 1)).when(has_tabs),
         ]),
         section(&[
             Command::new(Id::Export, "Export…", &[Char('e')]).only_in(&[Terminal]),
@@ -69,6 +84,17 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::Copy, "Copy", &[Ctrl('c')]).in_terminal(&[Char('c')]),
             Command::new(Id::Paste, "Paste", &[Ctrl('v')]).in_terminal(&[Char('v'), Ctrl('v')]),
         ]),
+        submenu("Pasting", &[
+            Command::new(Id::Place, "Place", &[]).does(|_| Action::Place).when(|w| w.tab().pointer().has_paste()),
+            Command::new(Id::PasteOr, "Paste as or", &[])
+                .does(|_| Action::SetPasteMode(PasteMode::Or)).on_if(|w| mode(w) == PasteMode::Or),
+            Command::new(Id::PasteCopy, "Paste as copy", &[])
+                .does(|_| Action::SetPasteMode(PasteMode::Copy)).on_if(|w| mode(w) == PasteMode::Copy),
+            Command::new(Id::PasteXor, "Paste as xor", &[])
+                .does(|_| Action::SetPasteMode(PasteMode::Xor)).on_if(|w| mode(w) == PasteMode::Xor),
+            Command::new(Id::PasteAnd, "Paste as and", &[])
+                .does(|_| Action::SetPasteMode(PasteMode::And)).on_if(|w| mode(w) == PasteMode::And),
+        ]),
         section(&[
             Command::new(Id::Clear, "Clear", &[Named("Delete")])
                 .does(|_| Action::Delete).when(has_selection),
@@ -76,6 +102,25 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::SelectAll, "Select all", &[Ctrl('a')])
                 .in_terminal(&[Char('a'), Ctrl('a')]).does(|_| Action::SelectAll),
             Command::new(Id::Cancel, "Cancel or deselect", &[Named("Escape")]).does(|_| Action::Cancel),
+        ]),
+        submenu("Selection", &[
+            Command::new(Id::MoveBy, "Move by…", &[]).asks(Question::Distance).when(can_move),
+            Command::new(Id::AdvanceSelection, "Advance it alone", &[Char('.')]).in_terminal(&[Char('}')])
+                .does(|_| Action::AdvanceSelection(1)).when(can_move),
+            Command::new(Id::DelaySelection, "Step it back", &[Char(',')]).in_terminal(&[Char('{')])
+                .does(|_| Action::AdvanceSelection(-1)).when(can_move),
+            Command::new(Id::AdvanceOutside, "Advance the rest", &[Char(';')]).in_terminal(&[])
+                .does(|_| Action::AdvanceOutside).when(has_selection),
+            Command::new(Id::ClearOutside, "Clear outside", &[])
+                .does(|_| Action::Change(Change::ClearOutside)).when(has_selection),
+            Command::new(Id::Invert, "Invert", &[]).does(|_| Action::Change(Change::Invert)).when(has_selection),
+            Command::new(Id::Shrink, "Shrink to fit", &[])
+                .does(|_| Action::Change(Change::Shrink)).when(has_selection),
+        ]),
+        submenu("Marks", &[
+            Command::new(Id::Mark, "Mark live cells", &[]).does(|_| Action::Change(Change::Mark)),
+            Command::new(Id::ClearTrail, "Clear the history", &[]).does(|_| Action::Change(Change::ClearTrail))
+                .when(|w| w.tab().world().rule().marks().is_some_and(|marks| marks.is_trail(2))),
         ]),
         section(&[
             Command::new(Id::RotateLeft, "Rotate left", &[Char('<')])
@@ -94,8 +139,12 @@ pub static MENUS: &[Menu] = &[
                 .does(|_| Action::SetTool(Tool::Pick)).on_if(|w| tool(w) == Tool::Pick),
             Command::new(Id::SelectTool, "Select", &[F(4)])
                 .does(|_| Action::SetTool(Tool::Select)).on_if(|w| tool(w) == Tool::Select),
-            Command::new(Id::PanTool, "Pan", &[F(5)])
+            Command::new(Id::PanTool, "Pan", &[F(5)]).in_browser(&[])
                 .does(|_| Action::SetTool(Tool::Pan)).on_if(|w| tool(w) == Tool::Pan),
+            Command::new(Id::LineTool, "Line", &[])
+                .does(|_| Action::SetTool(Tool::Line)).on_if(|w| tool(w) == Tool::Line),
+            Command::new(Id::FloodTool, "Flood fill", &[])
+                .does(|_| Action::SetTool(Tool::Flood)).on_if(|w| tool(w) == Tool::Flood),
         ]),
     ] },
     Menu { title: "Run", sections: &[
@@ -104,7 +153,8 @@ pub static MENUS: &[Menu] = &[
             // The window has a button for this, and no menu item.
             Command::new(Id::Pause, "Pause", &[]).only_in(&[]).does(|_| Action::Pause)
                 .when(|w| w.tab().is_running() || w.tab().playback().destination().is_some()),
-            Command::new(Id::GoOrPause, "Run or pause", &[Named("Enter")]).does(|_| Action::GoOrPause),
+            Command::new(Id::GoOrPause, "Run or pause", &[Named("Enter")])
+                .does(|w| if w.tab().pointer().has_paste() { Action::Place } else { Action::GoOrPause }),
             Command::new(Id::Reset, "Reset", &[Char('r')]).does(|_| Action::Reset),
         ]),
         section(&[
@@ -114,7 +164,18 @@ pub static MENUS: &[Menu] = &[
                 .does(|_| Action::StepBack).when(has_past),
             Command::new(Id::Rewind, "Rewind", &[Ctrl('r')]).in_terminal(&[Char('0'), Ctrl('r')])
                 .does(|_| Action::Rewind).when(has_past),
-            Command::new(Id::GoTo, "Go to generation…", &[Ctrl('g')]).in_terminal(&[Char('n'), Ctrl('g')]),
+            Command::new(Id::GoTo, "Go to generation…", &[Ctrl('g')]).in_terminal(&[Char('n'), Ctrl('g')])
+                .asks(Question::Generation),
+            Command::new(Id::MakeGenerationZero, "Make this generation 0", &[]).does(|_| Action::MakeGenerationZero)
+                .when(|w| w.tab().world().generation().bits() > 0),
+        ]),
+        submenu("Step size", &[
+            Command::new(Id::DoubleStep, "Next power of two", &[Char(')')]).in_terminal(&[])
+                .does(|w| step_of_power(w.tab().playback().step_size().bits())),
+            Command::new(Id::HalveStep, "Previous power of two", &[Char('(')]).in_terminal(&[])
+                .does(|w| step_of_power((w.tab().playback().step_size() - 1_u8).bits().saturating_sub(1))),
+            Command::new(Id::StepByPeriod, "One period", &[]).does(|_| Action::StepByPeriod),
+            Command::new(Id::SetStepSize, "Type a step size…", &[]).asks(Question::StepSize),
         ]),
         section(&[
             Command::new(Id::Faster, "Faster", &[Char('+'), Char('=')]).does(|_| Action::Faster),
@@ -133,11 +194,13 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::Follow, "Follow", &[Char('t')])
                 .does(|_| Action::Follow).on_if(|w| w.tab().is_following()),
         ]),
-        submenu("Move the view", &[
-            Command::new(Id::PanLeft, "Pan left", &[Named("Left")]).does(|_| Action::Pan([64, 0])),
-            Command::new(Id::PanRight, "Pan right", &[Named("Right")]).does(|_| Action::Pan([-64, 0])),
-            Command::new(Id::PanUp, "Pan up", &[Named("Up")]).does(|_| Action::Pan([0, 64])),
-            Command::new(Id::PanDown, "Pan down", &[Named("Down")]).does(|_| Action::Pan([0, -64])),
+        submenu("Move", &[
+            Command::new(Id::ShowSquare, "Go to coordinates…", &[]).asks(Question::Coordinates),
+            Command::new(Id::SetOrigin, "Set the origin", &[Char('o')]).in_terminal(&[]).does(|_| Action::SetOrigin),
+            Command::new(Id::PanLeft, "Move left", &[Named("Left")]).does(|w| arrow(w, [-1, 0])),
+            Command::new(Id::PanRight, "Move right", &[Named("Right")]).does(|w| arrow(w, [1, 0])),
+            Command::new(Id::PanUp, "Move up", &[Named("Up")]).does(|w| arrow(w, [0, -1])),
+            Command::new(Id::PanDown, "Move down", &[Named("Down")]).does(|w| arrow(w, [0, 1])),
         ]),
         section(&[
             Command::new(Id::Why, "Why?", &[Char('w')])
@@ -169,6 +232,7 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::PatternsPanel, "Patterns", &[]).only_in(WINDOW),
             Command::new(Id::ToolsPanel, "Tools", &[]).only_in(WINDOW),
             Command::new(Id::RulesPanel, "Rule & board", &[]).only_in(WINDOW),
+            Command::new(Id::NotesPanel, "Name & comments", &[]).only_in(WINDOW),
             Command::new(Id::GraphPanel, "Graph", &[]).only_in(WINDOW),
         ]),
     ] },
@@ -181,6 +245,10 @@ pub static MENUS: &[Menu] = &[
     // Keys for what the window does with its panels, its buttons and the mouse.
     Menu { title: "Terminal", sections: &[
         section(&[
+            Command::new(Id::AllCommands, "All commands…", &[Char(':')]).only_in(&[Terminal]),
+            Command::new(Id::SetName, "Set the name…", &[]).only_in(&[Terminal]).asks(Question::Name),
+            Command::new(Id::SetAuthor, "Set the author…", &[]).only_in(&[Terminal]).asks(Question::Author),
+            Command::new(Id::AddComment, "Add a comment…", &[]).only_in(&[Terminal]).asks(Question::Comment),
             Command::new(Id::SetRule, "Set the rule…", &[Char('i')]).only_in(&[Terminal]),
             Command::new(Id::SetBoard, "Set the board…", &[Char('p')]).only_in(&[Terminal]),
             Command::new(Id::SetDrawnState, "State to draw", &[Digit]).only_in(&[Terminal]),
@@ -232,32 +300,4 @@ const fn section(commands: &'static [Command]) -> Section {
 /// Returns a group of commands in a submenu.
 const fn submenu(title: &'static str, commands: &'static [Command]) -> Section {
     Section { submenu: Some(title), commands }
-}
-
-/// Returns the pointer's tool.
-fn tool(workbench: &Workbench) -> Tool {
-    workbench.tab().pointer().tool()
-}
-
-/// Says whether something is selected.
-fn has_selection(workbench: &Workbench) -> bool {
-    workbench.tab().selection().is_some()
-}
-
-/// Says whether there is an earlier generation to go back to.
-fn has_past(workbench: &Workbench) -> bool {
-    workbench.tab().world().generation() > workbench.tab().timeline().first()
-}
-
-/// Returns the action that makes a change to the present appearance.
-fn restyle(workbench: &Workbench, change: fn(&mut Appearance)) -> Action {
-    let mut appearance = workbench.appearance();
-    change(&mut appearance);
-    Action::SetAppearance(appearance)
-}
-
-/// Returns the theme after another, and the first after the last.
-fn next_theme(theme: Theme) -> Theme {
-    let mut from_this = Theme::ALL.iter().cycle().skip_while(|&&other| other != theme);
-    from_this.nth(1).copied().unwrap_or_default()
 }

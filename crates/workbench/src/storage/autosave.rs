@@ -12,8 +12,8 @@ use std::time::Duration;
 use lifescope_core::random;
 
 use super::json;
+use super::open_tabs::OpenTabs;
 use super::unsaved::{Location, UnsavedWork};
-use super::work::Work;
 use crate::problem::Problem;
 
 /// The time between autosaves, while there are changes.
@@ -26,7 +26,7 @@ pub(crate) struct Autosave {
     path: PathBuf,
     _lock: File,
     /// What the file holds, or is about to.
-    written: Option<Work>,
+    written: Option<OpenTabs>,
     /// When to compare the work with the file, if the work may have changed.
     due: Option<Duration>,
     has_failed: bool,
@@ -73,7 +73,7 @@ impl Autosave {
     }
 
     /// Clears the schedule, and says whether `work` needs writing. If so, the caller must write it.
-    pub(crate) fn begin(&mut self, work: &Option<Work>) -> bool {
+    pub(crate) fn begin(&mut self, work: &Option<OpenTabs>) -> bool {
         self.due = None;
         let is_needed = self.has_failed || *work != self.written;
         self.written.clone_from(work);
@@ -95,7 +95,7 @@ impl Drop for Autosave {
 }
 
 /// Writes the work to a file, or removes the file if there is no work.
-pub(crate) fn write(work: Option<&Work>, path: &Path) -> Result<(), Problem> {
+pub(crate) fn write(work: Option<&OpenTabs>, path: &Path) -> Result<(), Problem> {
     match work {
         Some(work) => json::write(path, &work.to_stored()?)?,
         None if path.exists() => fs::remove_file(path)?,

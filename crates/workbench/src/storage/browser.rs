@@ -1,5 +1,6 @@
 //! What a web page has in place of files. The page's script does the storing and the downloading.
 
+use super::open_tabs::OpenTabs;
 use super::unsaved::UnsavedWork;
 use super::work::Work;
 use crate::problem::Problem;
@@ -27,8 +28,14 @@ pub struct BrowserStorage {
     pub downloads: Vec<Download>,
 }
 
-/// Returns work as text to store. If only the world shown is too large, its last edit is shown.
-pub(crate) fn autosave_text(mut work: Work) -> Result<String, Problem> {
+/// Returns the work of every tab as text to store.
+pub(crate) fn autosave_text(mut open: OpenTabs) -> Result<String, Problem> {
+    open.tabs.iter_mut().try_for_each(|(work, _)| make_small(work))?;
+    Ok(serde_json::to_string(&open.to_stored()?).map_err(std::io::Error::from)?)
+}
+
+/// Refuses work that is too large. If only the world shown is, its last edit is shown instead.
+fn make_small(work: &mut Work) -> Result<(), Problem> {
     let is_large = |world: &lifescope_core::World| world.pattern().memory() > LARGEST_PATTERN;
     if work.edits.iter().any(is_large) {
         return Err(Problem::new("it is too large for the browser's storage"));
@@ -37,5 +44,5 @@ pub(crate) fn autosave_text(mut work: Work) -> Result<String, Problem> {
     if let Some(edit) = last_edit.filter(|_| is_large(&work.shown)) {
         work.shown = edit.clone();
     }
-    Ok(serde_json::to_string(&work.to_stored()?).map_err(std::io::Error::from)?)
+    Ok(())
 }

@@ -4,6 +4,7 @@ pub(crate) mod autosave;
 pub(crate) mod browser;
 pub(crate) mod folder;
 mod json;
+pub(crate) mod open_tabs;
 pub(crate) mod preferences;
 pub(crate) mod save;
 pub(crate) mod share;

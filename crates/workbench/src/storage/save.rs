@@ -29,8 +29,8 @@ pub(crate) enum Contents {
 pub(crate) struct Written {
     /// What to tell the user.
     pub(crate) message: String,
-    /// The world, if the file holds all of it.
-    pub(crate) whole_world: Option<World>,
+    /// The world and the file's name, if the file holds all of it.
+    pub(crate) whole_world: Option<(World, String)>,
     /// The path, if it is a pattern file on disk.
     pub(crate) pattern_file: Option<PathBuf>,
     pub(crate) download: Option<Download>,
@@ -77,7 +77,7 @@ impl SaveTarget {
                 if !format.keeps_everything() && format.omission(&world).is_some() {
                     message += " That format holds no rule or board, but RLE does.";
                 }
-                let whole_world = format.keeps_everything().then_some(world);
+                let whole_world = format.keeps_everything().then_some((world, name));
                 let pattern_file = (!self.is_download).then_some(self.path);
                 Ok(Written { message, whole_world, pattern_file, download })
             }

@@ -1,7 +1,7 @@
 //! Turns cells into text to share: on the clipboard, or in a link to the web page.
 
 use lifescope_core::format::{self, Format};
-use lifescope_core::{BigUint, Board, Notes, Pattern, World};
+use lifescope_core::{BigUint, Board, Lattice, Notes, Pattern, World};
 
 use crate::area::from_origin;
 use crate::problem::Problem;
@@ -11,7 +11,8 @@ const MOST_COPIED: u32 = 5_000_000;
 /// The most bytes of RLE in a link. Mail and chat programs may cut a longer one.
 const LONGEST_LINK: usize = 4000;
 
-/// Returns some of a world's cells as RLE, without their position or board if the rule allows.
+/// Returns some of a world's cells as RLE that is ready for a forum. The whole pattern has its notes. It
+/// has its position and board only if the rule needs a board, or it is the whole of one with joined edges.
 pub(crate) fn clipboard_text(cells: Pattern, world: &World) -> Result<String, Problem> {
     if cells.is_empty() {
         return Err(Problem::new("There are no cells to copy."));
@@ -20,9 +21,20 @@ pub(crate) fn clipboard_text(cells: Pattern, world: &World) -> Result<String, Pr
         let message = "That is more than 5,000,000 cells, too many to copy. Save it instead.";
         return Err(Problem::new(message));
     }
+    let is_whole = cells == *world.pattern();
+    let notes = if is_whole { world.notes().clone() } else { Notes::default() };
     let at_origin = world.tiling().placed(&from_origin(&cells, world.tiling()), [0, 0]);
-    let on_plane = World::new(at_origin, world.rule().clone(), Board::INFINITE);
-    Ok(format::to_text(&on_plane.or_else(|_| world.with_pattern(cells))?, Format::Rle)?)
+    let on_plane = World::new(at_origin, world.rule().clone(), Board::INFINITE).ok();
+    let Some(on_plane) = on_plane.filter(|_| !(is_whole && world.board().wraps())) else {
+        return Ok(format::to_text(&world.with_pattern(cells)?.with_notes(notes), Format::Rle)?);
+    };
+    // The first line gives a position, which would be false. An odd generation is all that can matter.
+    let is_odd = world.rule().alternates()
+        && world.generation().bit(0)
+        && world.tiling().lattice != Lattice::Blocks;
+    let text = format::to_text(&on_plane.with_notes(notes), Format::Rle)?;
+    let rest = text.split_once('\n').map_or("", |parts| parts.1);
+    Ok(if is_odd { format!("#CXRLE Gen=1\n{rest}") } else { rest.into() })
 }
 
 /// Returns a world as RLE, if that is short enough for a link.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::json::{self, LoadError};
-use super::work::Work;
+use super::open_tabs::OpenTabs;
 use crate::problem::Problem;
 
 /// Where unsaved work is stored.
@@ -44,10 +44,10 @@ impl UnsavedWork {
     }
 
     /// Reads the work. A damaged file is set aside.
-    pub(crate) fn read(&self) -> Result<Work, Problem> {
+    pub(crate) fn read(&self) -> Result<OpenTabs, Problem> {
         let work = match &self.location {
-            Location::File(path) => json::read(path).and_then(|bytes| Work::parse(&bytes)),
-            Location::Browser { text, .. } => Work::parse(text.as_bytes()),
+            Location::File(path) => json::read(path).and_then(|bytes| OpenTabs::parse(&bytes)),
+            Location::Browser { text, .. } => OpenTabs::parse(text.as_bytes()),
         };
         work.map_err(|error| match (error, &self.location) {
             (LoadError::Damaged, Location::File(path)) => json::set_aside(path, "unsaved work"),

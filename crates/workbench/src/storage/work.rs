@@ -1,6 +1,4 @@
-//! The contents of an autosave: every edit on the timeline, and the generation shown.
-//!
-//! Version 2 is written. Version 1, which held only the last edit, is still read.
+//! What an autosave holds of one tab: every edit on the timeline, and the generation shown.
 
 use std::collections::BTreeMap;
 
@@ -8,11 +6,8 @@ use lifescope_core::format::{self, Format, ReadOptions};
 use lifescope_core::{BigUint, Board, Rule, World};
 use serde::{Deserialize, Serialize};
 
-use super::json::{self, LoadError};
 use crate::problem::Problem;
 
-/// The version that is written.
-const VERSION: u32 = 2;
 /// The most live cells that are stored as RLE. A larger pattern is stored as Macrocell.
 const MOST_IN_RLE: u32 = 100_000;
 
@@ -27,10 +22,9 @@ pub(crate) struct Work {
     pub(crate) last: BigUint,
 }
 
-/// The JSON of version 2.
+/// The work as JSON. This, with a version number, was the whole of version 2.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Version2 {
-    version: u32,
+pub(super) struct StoredWork {
     edits: Vec<StoredWorld>,
     shown: Shown,
     last_generation: String,
@@ -38,7 +32,7 @@ pub(super) struct Version2 {
     rule_files: Vec<String>,
 }
 
-/// The world shown, as version 2 stores it.
+/// The world shown, as JSON.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Shown {
@@ -59,9 +53,9 @@ struct StoredWorld {
     cells: String,
 }
 
-/// The JSON of version 1.
+/// The JSON of version 1, which held only the last edit.
 #[derive(Deserialize)]
-struct Version1 {
+pub(super) struct Version1 {
     rule: String,
     rule_file: Option<String>,
     board: String,
@@ -71,7 +65,7 @@ struct Version1 {
 
 impl Work {
     /// Returns the JSON to store.
-    pub(super) fn to_stored(&self) -> Result<Version2, Problem> {
+    pub(super) fn to_stored(&self) -> Result<StoredWork, Problem> {
         let mut rule_files = Vec::new();
         let mut store = |world| StoredWorld::new(world, &mut rule_files);
         let edits = self.edits.iter().map(&mut store).collect::<Result<_, _>>()?;
@@ -81,16 +75,7 @@ impl Work {
             None => Shown::Computed(store(&self.shown)?),
         };
         let last_generation = self.last.to_string();
-        Ok(Version2 { version: VERSION, edits, shown, last_generation, rule_files })
-    }
-
-    /// Reads stored JSON of either version.
-    pub(super) fn parse(bytes: &[u8]) -> Result<Self, LoadError> {
-        let stored = match json::version(bytes, VERSION)? {
-            VERSION => Some(json::parse(bytes)?),
-            _ => json::parse::<Version1>(bytes)?.upgraded(),
-        };
-        stored.and_then(Version2::into_work).filter(Self::is_in_order).ok_or(LoadError::Damaged)
+        Ok(StoredWork { edits, shown, last_generation, rule_files })
     }
 
     /// Says whether there is an edit, and the generations are in the order that a timeline needs.
@@ -102,8 +87,8 @@ impl Work {
 }
 
 impl Version1 {
-    /// Returns the same work as version 2, unless it has no world.
-    fn upgraded(self) -> Option<Version2> {
+    /// Returns the same work in the present form, unless it has no world.
+    pub(super) fn upgraded(self) -> Option<StoredWork> {
         let Self { rule, rule_file, board, generations } = self;
         let mut worlds = generations.into_iter().map(|cells| StoredWorld {
             rule: rule.clone(),
@@ -111,8 +96,7 @@ impl Version1 {
             board: board.clone(),
             cells,
         });
-        Some(Version2 {
-            version: VERSION,
+        Some(StoredWork {
             edits: vec![worlds.next()?],
             shown: worlds.next_back().map_or(Shown::Edit(0), Shown::Computed),
             last_generation: "0".into(),
@@ -121,9 +105,9 @@ impl Version1 {
     }
 }
 
-impl Version2 {
+impl StoredWork {
     /// Returns the work that it holds, unless it is damaged.
-    fn into_work(self) -> Option<Work> {
+    pub(super) fn into_work(self) -> Option<Work> {
         // A large rule table is slow to read, and most edits share one.
         let mut rules = BTreeMap::new();
         let mut load = |stored: &StoredWorld| {
@@ -140,7 +124,7 @@ impl Version2 {
         };
         let last: BigUint = self.last_generation.parse().ok()?;
         let last = edits.last()?.generation().max(shown.generation()).max(&last).clone();
-        Some(Work { edits, shown, last })
+        Some(Work { edits, shown, last }).filter(Work::is_in_order)
     }
 }
 

@@ -2,9 +2,11 @@
 
 use lifescope_core::{Board, Pattern, Rect, Rule, World};
 
-use super::edge::EdgeWatch;
+use super::changes;
 use super::editor::Editor;
+use super::parts::Part;
 use super::pointer::Pointer;
+use super::run::edge::EdgeWatch;
 use super::selection::Selection;
 use super::state::{Shared, Tab};
 use super::undo::Document;
@@ -14,7 +16,7 @@ use crate::notice::{Notice, Offer};
 
 /// Does what the user asks, or starts to.
 pub(crate) fn act(tab: &mut Tab, action: Action, shared: &mut Shared) {
-    let is_from_pointer = matches!(action, Action::Press(_) | Action::Point(_));
+    let is_from_pointer = matches!(action, Action::Press(_) | Action::Touch(_) | Action::Point(_));
     let outcome = try_action(tab, action, shared);
     tab.finish_change(outcome, is_from_pointer, shared);
 }
@@ -38,6 +40,13 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
     if is_refused_while_running(&action, pointer, editor) && !playback.permit_edit(queue) {
         return Ok(());
     }
+    if matches!(
+        action,
+        Action::Move(_) | Action::Turn(_) | Action::Press(_) | Action::Touch(_) | Action::Cancel
+    ) {
+        // The cells that were being stepped are about to move, or to be deselected.
+        queue.cancel(JobKind::AdvancePart);
+    }
     match action {
         Action::Pause => playback.pause(queue),
         Action::GoOrPause if playback.is_running() => playback.pause(queue),
@@ -48,7 +57,10 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
         Action::Step => playback.step(1, editor, queue),
         Action::BigStep => playback.step(speed.big_step(), editor, queue),
         Action::StepBack => playback.step_back(editor, queue),
-        Action::Rewind => playback.go_to(editor.timeline().first().clone(), editor, queue)?,
+        Action::Rewind => playback.rewind(editor, queue),
+        Action::MakeGenerationZero => changes::make_generation_zero(editor)?,
+        Action::SetStepSize(size) => playback.set_step_size(size),
+        Action::StepByPeriod => tab.analysis.find_period(editor, queue),
         Action::GoTo(generation) => playback.go_to(generation, editor, queue)?,
         Action::Scrub(generation) => playback.scrub(generation, editor, queue),
         Action::SetSpeed(speed) => playback.set_speed(speed.level()),
@@ -64,20 +76,43 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
         Action::Zoom(steps) => framing.camera.zoom(steps, pointer.position()),
         Action::Fit => framing.fit_pattern_or_board(editor.world()),
         Action::Follow => framing.toggle_following(editor.world()),
-        Action::Identify => tab.analysis.identify(pointer.paste().cloned(), editor, queue),
+        Action::ShowSquare([x, y]) => {
+            framing.show_square(&[x + &framing.origin[0], y + &framing.origin[1]], 1)
+        }
+        Action::SetOrigin => set_origin(tab),
+        Action::FindObject(apgcode) => {
+            playback.pause(queue);
+            tab.analysis.find_object(apgcode, editor.world(), queue);
+        }
+        Action::Identify => tab.analysis.identify(pointer.paste(&framing.camera), editor, queue),
         Action::StopIdentifying => tab.analysis.stop_identifying(queue),
 
         Action::SetTool(tool) => pointer.set_tool(tool),
         Action::SetDrawnState(state) => pointer.set_drawn_state(state),
         Action::Point(pixel) => pointer.move_to(pixel, framing, editor)?,
-        Action::Press(pixel) => pointer.press(pixel, &framing.camera, editor)?,
+        Action::Press(pixel) | Action::Touch(pixel) => {
+            pointer.press(pixel, &framing.camera, editor)?
+        }
         Action::Release => pointer.release(editor)?,
         Action::AbortDrag => pointer.abort_drag(editor),
 
         Action::SelectAll => select_all(tab),
         Action::Delete => editor.delete_selection()?,
+        Action::Change(change) => changes::make(change, editor)?,
+        Action::Move(by) if pointer.has_paste() => pointer.move_paste(by, &framing.camera),
+        Action::Move(by) => editor.move_selection(by)?,
+        Action::AdvanceSelection(steps) => {
+            pointer.pin_paste(&framing.camera);
+            let paste = pointer.paste(&framing.camera);
+            let part = if paste.is_some() { Part::Paste } else { Part::Selection };
+            tab.parts.ask((part, steps), (editor, paste), queue)?;
+        }
+        Action::AdvanceOutside => tab.parts.ask((Part::Outside, 1), (editor, None), queue)?,
+        Action::Place => pointer.place(&framing.camera, editor)?,
+        Action::SetPasteMode(mode) => pointer.set_paste_mode(mode),
+        Action::SetNotes(notes) => editor.set_notes(notes),
         Action::Turn(transform) if pointer.has_paste() => {
-            pointer.turn_paste(transform, editor.world().tiling())?
+            pointer.turn_paste(transform, &framing.camera)?
         }
         Action::Turn(transform) => editor.turn(transform)?,
         Action::Fill(fill) => queue.send(Job::Fill { area: area_to_fill(tab), fill }),
@@ -106,10 +141,11 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
             tab.analysis.stop_identifying(queue);
         }
         Action::Cancel => editor.select(None),
-        // These use the preferences or the stored files, so the workbench does them.
+        // These use the preferences, the stored files or the other tabs, so the workbench does them.
         Action::SetAppearance(_)
         | Action::Save(_)
         | Action::Export(_)
+        | Action::Tabs(_)
         | Action::Accept(_)
         | Action::Dismiss => {}
     }
@@ -122,6 +158,8 @@ fn try_offer(tab: &mut Tab, offer: Offer, shared: &mut Shared) -> Result<(), Not
         Offer::InfinitePlane(earlier) => {
             let world = earlier.map_or_else(|| tab.world().clone(), |earlier| *earlier);
             tab.editor.move_to_infinite_plane(&world)?;
+            // A paste or a selection that did not fit is still being placed, so the view stays for that.
+            tab.framing.is_following = !tab.pointer.has_paste() && tab.selection().is_none();
         }
         Offer::RuleWithoutExtraStates(rule) => {
             tab.editor.commit(tab.world().without_extra_states(rule)?);
@@ -132,6 +170,8 @@ fn try_offer(tab: &mut Tab, offer: Offer, shared: &mut Shared) -> Result<(), Not
             tab.start_paste(&cells, shared);
         }
         Offer::Restore(unsaved) => tab.queue(shared).send(Job::Restore(unsaved)),
+        Offer::EarlierTimeline(work) => tab.editor.load(Document::of_work(*work)),
+        Offer::Reopen => {}
     }
     Ok(())
 }
@@ -142,6 +182,7 @@ fn reset(tab: &mut Tab, queue: &mut TabQueue<'_>) -> Result<(), Notice> {
     queue.cancel(JobKind::Paste);
     let empty = World::new(Pattern::new(), tab.world().rule().clone(), tab.world().board())?;
     tab.load(Document::new(empty));
+    tab.playback.set_step_size(1_u8.into());
     tab.pointer.set_tool(Tool::Draw);
     tab.framing.is_following = false;
     Ok(())
@@ -164,6 +205,15 @@ fn select_all(tab: &mut Tab) {
     if tab.selection().is_some() {
         tab.pointer.set_tool(Tool::Select);
     }
+}
+
+/// Counts coordinates from the selection's corner or the pointer, or from (0, 0) if they do so already.
+fn set_origin(tab: &mut Tab) {
+    let corner = tab.selection().map(|area| [area.x.clone(), area.y.clone()]);
+    let square = corner.unwrap_or_else(|| tab.pointer.square(tab.camera()));
+    tab.framing.origin = Some(square).filter(|it| *it != tab.framing.origin).unwrap_or_default();
+    let [x, y] = &tab.framing.origin;
+    tab.notify(Notice::info(format!("Coordinates now count from {x}, {y}.")));
 }
 
 /// Returns the selection, or else the board, or else a square in the middle of the view.
@@ -189,10 +239,11 @@ fn set_board(tab: &mut Tab, board: Board) -> Result<(), Notice> {
 /// Says whether an action would edit or select cells by hand, which is refused during a run.
 fn is_refused_while_running(action: &Action, pointer: &Pointer, editor: &Editor) -> bool {
     match action {
-        Action::Press(_) => pointer.tool() != Tool::Pan,
+        Action::Press(_) | Action::Touch(_) => pointer.tool() != Tool::Pan,
         Action::Delete => editor.selection().is_some(),
         Action::Turn(_) => !pointer.has_paste(),
-        Action::Fill(_) => true,
+        Action::Fill(_) | Action::Change(_) | Action::Move(_) => true,
+        Action::AdvanceSelection(_) | Action::AdvanceOutside => true,
         _ => false,
     }
 }

@@ -8,7 +8,7 @@ use lifescope_core::{BigUint, Board, Pattern, Rect, Settings, World};
 
 use super::editor::Editor;
 use crate::area::Square;
-use crate::background::{Identification, Job, JobKind, TabQueue};
+use crate::background::{Identification, Job, JobKind, Search, TabQueue};
 use crate::names::format_count;
 
 /// The most bytes in a pattern whose fate is predicted.
@@ -28,6 +28,8 @@ pub struct Analysis {
     identified_selection: Option<u64>,
     prediction: Option<Prediction>,
     pointed: Option<PointedObject>,
+    /// The apgcode that was last searched for, and how many such objects to pass over next time.
+    searched: (String, usize),
 }
 
 /// The search for how a run ends.
@@ -57,6 +59,7 @@ impl Analysis {
             identified_selection: None,
             prediction: None,
             pointed: None,
+            searched: Default::default(),
         }
     }
 
@@ -90,6 +93,30 @@ impl Analysis {
         let world = paste.and_then(|cells| world.with_pattern(cells).ok()).unwrap_or(world);
         (self.identification, self.identified_selection) = (None, Some(editor.selection_count()));
         queue.send(Job::Identify { world, settings: self.settings });
+    }
+
+    /// Starts finding the period of the selection, or else of everything.
+    pub(super) fn find_period(&self, editor: &Editor, queue: &mut TabQueue<'_>) {
+        queue.send(Job::FindPeriod { world: editor.selected_world(), settings: self.settings });
+    }
+
+    /// Starts finding the next object with an apgcode, from the generation at which the pattern settles.
+    pub(super) fn find_object(&mut self, apgcode: String, world: &World, queue: &mut TabQueue<'_>) {
+        if self.searched.0 != apgcode {
+            self.searched = (apgcode.clone(), 0);
+        }
+        let from = self
+            .identification
+            .as_ref()
+            .and_then(|it| it.identity.lifespan.clone())
+            .unwrap_or_default();
+        let (world, skipped, settings) = (world.clone(), self.searched.1, self.settings);
+        queue.send(Job::FindObject(Search { world, from, apgcode, skipped, settings }));
+    }
+
+    /// Records that the object with an index was found, so that the next search finds the one after it.
+    pub(super) fn note_found(&mut self, index: usize) {
+        self.searched.1 = index + 1;
     }
 
     /// Takes the answer of Identify.

@@ -1,11 +1,13 @@
 //! Changes the document. Every change is made here, so undo and the timeline always record it.
 
-use lifescope_core::{BigInt, Board, Notes, Pattern, Rect, Rule, Transform, World, WorldError};
+use lifescope_core::{
+    BigInt, Board, Notes, Pattern, Rect, Rule, Transform, World, WorldError, printable,
+};
 
 use super::selection::{self, Selection};
 use super::timeline::Timeline;
 use super::undo::{Document, UndoHistory};
-use crate::area::centred;
+use crate::area::{Square, centred};
 use crate::names::rule_name;
 use crate::notice::{Notice, Offer};
 use crate::storage::work::Work;
@@ -18,13 +20,22 @@ pub struct Editor {
     timeline_budget: usize,
     revision: u64,
     selection_count: u64,
+    /// Whether the latest undo step changed only the notes, so that further typing joins it.
+    is_editing_notes: bool,
 }
 
 impl Editor {
     /// Starts on a world. The timeline and the undo history may each take `budget` bytes.
     pub(super) fn new(world: World, budget: usize) -> Self {
         let (document, history) = (Document::new(world), UndoHistory::new(budget));
-        Self { document, history, timeline_budget: budget, revision: 0, selection_count: 0 }
+        Self {
+            document,
+            history,
+            timeline_budget: budget,
+            revision: 0,
+            selection_count: 0,
+            is_editing_notes: false,
+        }
     }
 
     /// Returns the world shown.
@@ -76,6 +87,24 @@ impl Editor {
         selected.map_or_else(|| world.clone(), |part| part.with_notes(Notes::default()))
     }
 
+    /// Returns the cells that are not selected, or none if there is no selection.
+    pub(super) fn other_cells(&self) -> Pattern {
+        let pattern = self.world().pattern();
+        self.document.selection.as_ref().map(|one| one.beneath(pattern)).unwrap_or_default()
+    }
+
+    /// Returns how far the selection has been moved, if its cells have been moved or changed at all.
+    pub(super) fn distance_moved(&self) -> Option<&Square> {
+        self.document.selection.as_ref()?.moved.as_ref()
+    }
+
+    /// Sets the bytes that the timeline and the undo history may each take, and trims them to that.
+    pub(super) fn set_budget(&mut self, budget: usize) {
+        self.timeline_budget = budget;
+        self.history.set_budget(budget);
+        self.document.timeline.trim(self.document.world.generation(), budget);
+    }
+
     /// Returns what an autosave stores.
     pub(super) fn to_work(&self) -> Work {
         self.document.to_work()
@@ -90,6 +119,7 @@ impl Editor {
     /// Stores the document for undo. All changes until the next call are undone together.
     pub(super) fn begin_undo_step(&mut self) {
         self.history.add_step(&self.document);
+        self.is_editing_notes = false;
     }
 
     /// Makes an edit as part of the current undo step.
@@ -175,7 +205,42 @@ impl Editor {
         let [dx, dy] = self.world().tiling().snapped(by);
         let Some(Rect { x, y, width, height }) = self.selection().cloned() else { return Ok(()) };
         let area = Rect::new(x + &dx, y + &dy, width, height);
-        self.replace_selected(self.selected_cells().translated(dx, dy), area)
+        self.replace_selected(self.selected_cells().translated(dx.clone(), dy.clone()), area)?;
+        if let Some(Selection { moved: Some([x, y]), .. }) = &mut self.document.selection {
+            (*x, *y) = (&*x + dx, &*y + dy);
+        }
+        Ok(())
+    }
+
+    /// Puts other cells in place of the selected ones, or of all of them, and selects those.
+    pub(super) fn set_selected_cells(&mut self, cells: Pattern) -> Result<(), Notice> {
+        let area = self.document.selection.as_ref().map(|one| one.around(&cells));
+        self.replace_selected(cells, area.unwrap_or_default())
+    }
+
+    /// Puts other cells in place of those that are not selected.
+    pub(super) fn set_other_cells(&mut self, others: Pattern) -> Result<(), Notice> {
+        let Some(area) = self.selection().cloned() else { return Ok(()) };
+        self.replace_layers(others, self.selected_cells(), area)
+    }
+
+    /// Changes the name, the author and the comments throughout the timeline, as one undo step.
+    pub(super) fn set_notes(&mut self, mut notes: Notes) {
+        let tidied = |text: String| {
+            Some(printable(&text).trim().to_string()).filter(|text| !text.is_empty())
+        };
+        (notes.name, notes.author) = (notes.name.and_then(tidied), notes.author.and_then(tidied));
+        notes.comments =
+            notes.comments.iter().map(|line| printable(line).trim_end().into()).collect();
+        if notes != *self.world().notes() {
+            if !self.is_editing_notes {
+                self.begin_undo_step();
+            }
+            self.is_editing_notes = true;
+            self.document.timeline.set_notes(&notes);
+            self.document.world = self.world().clone().with_notes(notes);
+            self.revision += 1;
+        }
     }
 
     /// Rotates or flips the selection, or else the whole pattern, about its middle.
@@ -234,8 +299,18 @@ impl Editor {
     /// Puts `cells` in place of the selected ones, and moves the selection to `area`. With no
     /// selection, it replaces the whole pattern.
     fn replace_selected(&mut self, cells: Pattern, area: Rect) -> Result<(), Notice> {
+        self.replace_layers(self.other_cells(), cells, area)
+    }
+
+    /// As [`Self::replace_selected`], with `others` in place of the cells that are not selected.
+    fn replace_layers(
+        &mut self,
+        others: Pattern,
+        cells: Pattern,
+        area: Rect,
+    ) -> Result<(), Notice> {
         let Some(selection) = &self.document.selection else { return self.set_cells(cells) };
-        let (pattern, selection) = selection.replaced(self.world().pattern(), cells, area);
+        let (pattern, selection) = selection.replaced(others, cells, area);
         self.set_cells(pattern)?;
         self.document.selection = Some(selection);
         Ok(())
@@ -248,7 +323,7 @@ impl Editor {
 
     /// Shows another document.
     fn replace(&mut self, document: Document) {
-        self.document = document;
+        (self.document, self.is_editing_notes) = (document, false);
         self.revision += 1;
     }
 }

@@ -1,17 +1,17 @@
 //! A tab: one pattern, with its timeline, its undo history, its selection and its view.
 //!
-//! Its parts are `editor`, `playback`, `pointer` and `analysis`, and each owns its state. `state`
+//! Its parts are `editor`, `run`, `pointer`, `analysis` and `forecast`, and each owns its state. `state`
 //! holds them together. `actions` and `replies` pass what comes in to the right one.
 
 mod actions;
 mod analysis;
-mod edge;
+mod changes;
 mod editor;
-mod pace;
-mod paste;
-mod playback;
+mod forecast;
+mod parts;
 mod pointer;
 mod replies;
+mod run;
 mod saved;
 mod selection;
 mod state;
@@ -21,9 +21,9 @@ mod undo;
 pub(crate) use actions::{accept, act};
 pub use analysis::Analysis;
 pub use editor::Editor;
-pub use playback::Playback;
 pub use pointer::Pointer;
 pub(crate) use replies::receive;
-pub(crate) use state::Shared;
+pub use run::playback::Playback;
 pub use state::Tab;
+pub(crate) use state::{Shared, history_budget};
 pub use timeline::Timeline;

@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use lifescope_core::World;
 
-use super::paste;
-use super::playback::Frame;
+use super::pointer::prepare::prepare;
+use super::run::playback::Frame;
 use super::saved::SavedWorlds;
 use super::state::{Shared, Tab};
 use super::undo::Document;
-use crate::background::{JobKind, Output, Reply, TabQueue};
-use crate::notice::Notice;
+use crate::background::{Advanced, Found, JobKind, Output, Reply, TabQueue};
+use crate::names::format_count;
+use crate::notice::{Notice, Offer};
+use crate::storage::work::Work;
 use crate::view::appearance::Appearance;
 
 /// Takes the reply to one of a tab's requests.
@@ -43,24 +45,31 @@ fn try_reply(
         }
         Ok(Output::Identified(found)) => tab.analysis.receive_identification(*found),
         Ok(Output::Fate(fate)) => tab.analysis.receive_fate(Some(*fate)),
+        Ok(Output::Forecast(fate)) => tab.forecast.receive(Some(&fate)),
+        Ok(Output::Period(period)) => tab.playback.set_step_size(period.into()),
+        Ok(Output::Found(found)) => show_found(tab, found, appearance, queue)?,
+        Ok(Output::Part(cells)) => {
+            tab.parts.receive(cells, &mut tab.editor, (&mut tab.pointer, &tab.framing.camera))?
+        }
         Ok(Output::ObjectName(name)) => tab.analysis.receive_name(name),
         Ok(Output::Filled { area, cells }) if tab.playback.permit_edit(queue) => {
             tab.editor.fill(&area, &cells)?;
         }
-        Ok(Output::Opened { world, notices, file }) => {
+        Ok(Output::Opened { world, notices, file, name }) => {
             tab.saved = SavedWorlds::new(world.clone(), file.as_deref());
+            (tab.saved.name, tab.framing.origin) = (name, Default::default());
             tab.load(Document::new(world));
             Notice::of_lines(&notices).into_iter().for_each(|notice| tab.notify(notice));
         }
-        Ok(Output::Restored(_, work)) => tab.load(Document::of_work(work)),
         Ok(Output::Pasted { world, notices }) => {
-            let (cells, notice) = paste::prepare(&world, tab.world(), notices)?;
+            let (cells, notice) = prepare(&world, tab.world(), notices)?;
             tab.notice = notice.map(|notice| (notice, tab.editor.revision()));
             tab.start_paste(&cells, shared);
         }
         Ok(_) => {}
-        // The user did not ask for these two, and so is not told that they failed.
+        // The user did not ask for these three, and so is not told that they failed.
         Err(_) if header.kind == JobKind::PredictFate => tab.analysis.receive_fate(None),
+        Err(_) if header.kind == JobKind::Forecast => tab.forecast.receive(None),
         Err(_) if header.kind == JobKind::NameObject => tab.analysis.receive_name(None),
         Err(problem) => {
             if header.kind == JobKind::Advance {
@@ -82,19 +91,68 @@ fn show_frame(
     if begins_undo_step {
         tab.editor.begin_undo_step();
     }
+    let dropped = (!follows_timeline).then(|| later_edits_notice(tab)).flatten();
     let before = tab.editor.show(advanced.world, advanced.bytes, follows_timeline);
     match follows_timeline {
         true => tab.earlier_frames.clear(),
         false => tab.earlier_frames.push(before.pattern(), appearance),
     }
-    queue.cancel(JobKind::Fill);
+    [JobKind::Fill, JobKind::AdvancePart, JobKind::FindObject]
+        .into_iter()
+        .for_each(|kind| queue.cancel(kind));
+    tab.framing.highlight = None;
     tab.pointer.interrupt_drag();
     tab.framing.camera.set_tiling(tab.editor.world().tiling());
     tab.framing.follow(tab.editor.world());
     watch_edge(tab, &before);
+    dropped.into_iter().for_each(|notice| tab.notify(notice));
     let Some(error) = advanced.error else { return Ok(()) };
     tab.playback.pause(queue);
     Err(error.into())
+}
+
+/// If running on from the generation shown would drop later edits, returns the notice that says so.
+fn later_edits_notice(tab: &Tab) -> Option<Notice> {
+    let from = tab.world().generation();
+    let later: Vec<&World> =
+        tab.timeline().edits().filter(|edit| edit.generation() > from).collect();
+    let last = *later.last()?;
+    let at = format_count(last.generation());
+    let edits = match later.len() {
+        1 => format!("edit at generation {at}"),
+        count => format!("{count} edits up to generation {at}"),
+    };
+    let work = Work { shown: last.clone(), ..tab.editor.to_work() };
+    let text = format!("Running from generation {} dropped your {edits}.", format_count(from));
+    Some(Notice::info(text).offering(Offer::EarlierTimeline(work.into())))
+}
+
+/// Goes to the generation in which an object was found, and shows the object.
+fn show_found(
+    tab: &mut Tab,
+    Found { world, area, index }: Found,
+    appearance: Appearance,
+    queue: &mut TabQueue<'_>,
+) -> Result<(), Notice> {
+    if world.generation() != tab.world().generation() {
+        let advanced = Advanced {
+            bytes: world.pattern().memory(),
+            world,
+            stepping: Duration::ZERO,
+            error: None,
+        };
+        show_frame(
+            tab,
+            Frame { advanced, follows_timeline: false, begins_undo_step: true },
+            appearance,
+            queue,
+        )?;
+    }
+    let size = (tab.camera().size()[1] as u32 / 80).clamp(1, 16);
+    tab.framing.show_square(&[&area.x + &area.width / 2, &area.y + &area.height / 2], size);
+    tab.framing.highlight = Some(area);
+    tab.analysis.note_found(index);
+    Ok(())
 }
 
 /// Offers the infinite plane if the step from `before` reached the grid's edge, and withdraws

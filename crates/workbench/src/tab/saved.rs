@@ -1,15 +1,20 @@
-//! What a tab has in files, and so whether it has unsaved work.
+//! What a tab has in files, and so its name and whether it has unsaved work.
 
 use std::path::{Path, PathBuf};
 
 use lifescope_core::World;
 
+use crate::names::file_name;
+use crate::storage::open_tabs::TabDetails;
 use crate::storage::work::Work;
 
 /// The worlds of a tab that exist outside it.
 pub(crate) struct SavedWorlds {
     opened: World,
-    last_saved: Option<World>,
+    /// The world that was last saved, and the tab's revision then.
+    last_saved: Option<(World, u64)>,
+    /// The name of the file that was last opened or saved.
+    pub(super) name: Option<String>,
     /// The folder of the file that was opened, which may hold rule files.
     folder: Option<PathBuf>,
 }
@@ -17,12 +22,30 @@ pub(crate) struct SavedWorlds {
 impl SavedWorlds {
     /// Starts from a world that was opened, from a file or from elsewhere.
     pub(super) fn new(opened: World, file: Option<&Path>) -> Self {
-        Self { opened, last_saved: None, folder: file.and_then(Path::parent).map(PathBuf::from) }
+        let folder = file.and_then(Path::parent).map(PathBuf::from);
+        Self { opened, last_saved: None, name: file.map(file_name), folder }
     }
 
-    /// Records that a file holds the whole of a world.
-    pub(super) fn record_save(&mut self, world: World) {
-        self.last_saved = Some(world);
+    /// Starts from work that has been restored.
+    pub(super) fn restored(work: &Work, details: &TabDetails) -> Self {
+        let opened = work.edits.last().filter(|_| details.is_saved).cloned().unwrap_or_default();
+        let name = details.name.as_ref().map(|name| file_name(name.as_ref()));
+        Self { opened, last_saved: None, name, folder: details.folder.clone() }
+    }
+
+    /// Returns its part of what is stored of a tab. JSON cannot hold a path that is not Unicode.
+    pub(super) fn details(&self) -> TabDetails {
+        let folder = self.folder.as_ref().and_then(|it| std::path::absolute(it.join(".")).ok());
+        TabDetails {
+            name: self.name.clone(),
+            folder: folder.filter(|it| it.to_str().is_some()),
+            ..Default::default()
+        }
+    }
+
+    /// Records that a file with some name holds the whole of a world, as it was at a revision.
+    pub(super) fn record_save(&mut self, world: World, name: String, revision: u64) {
+        (self.last_saved, self.name) = (Some((world, revision)), Some(name));
     }
 
     /// Lists the folders to find rule files in: the opened pattern's own, and then `others`.
@@ -32,9 +55,18 @@ impl SavedWorlds {
 
     /// Says whether some work has cells that no file holds, at any edit or in the world shown.
     pub(super) fn lacks(&self, work: &Work) -> bool {
-        work.edits.iter().chain([&work.shown]).any(|world| {
-            let is_saved = *world == self.opened || Some(world) == self.last_saved.as_ref();
-            !is_saved && !world.pattern().is_empty()
-        })
+        !work.edits.iter().chain([&work.shown]).all(|world| self.has(world))
+    }
+
+    /// Says whether a tab at some revision has been edited since it was opened or saved.
+    pub(super) fn is_edited(&self, last_edit: &World, revision: u64) -> bool {
+        self.last_saved.as_ref().is_none_or(|saved| saved.1 != revision) && !self.has(last_edit)
+    }
+
+    /// Says whether a world is in a file, or has no cells to lose.
+    fn has(&self, world: &World) -> bool {
+        world.pattern().is_empty()
+            || *world == self.opened
+            || self.last_saved.as_ref().is_some_and(|it| it.0 == *world)
     }
 }

@@ -6,6 +6,7 @@
 
 use lifescope_core::{Lattice, Pattern, Rect, Tiling, Transform};
 
+use crate::area::Square;
 use crate::notice::Notice;
 
 /// The cells that edits apply to.
@@ -15,6 +16,8 @@ pub(super) struct Selection {
     lifted: Option<Lifted>,
     /// Whether it is one object, and not all that lies in its rectangle.
     is_object: bool,
+    /// How far it has been moved, once its cells have been moved or changed at all.
+    pub(super) moved: Option<Square>,
 }
 
 /// A pattern in two layers. The pattern shown is `beneath` with `cells` laid over it.
@@ -27,14 +30,14 @@ struct Lifted {
 impl Selection {
     /// Selects all that lies in a rectangle.
     pub(super) fn rectangle(area: Rect) -> Self {
-        Self { area, lifted: None, is_object: false }
+        Self { area, lifted: None, is_object: false, moved: None }
     }
 
     /// Selects the cells of `pattern` that are on the squares of `object`, in their own states.
     pub(super) fn object(object: &Pattern, pattern: &Pattern) -> Self {
         let (area, beneath) = (object.bounds().unwrap_or_default(), pattern.without(object));
         let cells = pattern.cropped(&area).without(&beneath.cropped(&area));
-        Self { area, lifted: Some(Lifted { cells, beneath }), is_object: true }
+        Self { area, lifted: Some(Lifted { cells, beneath }), is_object: true, moved: None }
     }
 
     /// Returns the selected cells of the pattern shown.
@@ -42,20 +45,34 @@ impl Selection {
         self.lifted.as_ref().map_or_else(|| pattern.cropped(&self.area), |own| own.cells.clone())
     }
 
-    /// Puts `cells`, in the rectangle `area`, in place of the selected cells of the pattern shown.
-    /// Returns the new pattern, and the new selection, which is lifted.
-    pub(super) fn replaced(
-        &self,
-        pattern: &Pattern,
-        cells: Pattern,
-        area: Rect,
-    ) -> (Pattern, Self) {
-        let beneath = match &self.lifted {
-            Some(lifted) => lifted.beneath.clone(),
-            None => pattern.erased(&self.area),
-        };
-        let pattern = beneath.overlaid(&cells);
-        (pattern, Self { area, lifted: Some(Lifted { cells, beneath }), is_object: self.is_object })
+    /// Returns the other cells of the pattern shown, with any that the selected ones cover.
+    pub(super) fn beneath(&self, pattern: &Pattern) -> Pattern {
+        self.lifted.as_ref().map_or_else(|| pattern.erased(&self.area), |own| own.beneath.clone())
+    }
+
+    /// Lays `cells`, in the rectangle `area`, over the cells `beneath`. Returns the new pattern, and the
+    /// new selection, which is lifted.
+    pub(super) fn replaced(&self, beneath: Pattern, cells: Pattern, area: Rect) -> (Pattern, Self) {
+        let (pattern, moved) =
+            (beneath.overlaid(&cells), Some(self.moved.clone().unwrap_or_default()));
+        (
+            pattern,
+            Self {
+                area,
+                lifted: Some(Lifted { cells, beneath }),
+                is_object: self.is_object,
+                moved,
+            },
+        )
+    }
+
+    /// Returns the rectangle to select once its cells have evolved into others.
+    pub(super) fn around(&self, cells: &Pattern) -> Rect {
+        match cells.bounds() {
+            Some(bounds) if self.is_object => bounds,
+            Some(bounds) => bounds.union(&self.area),
+            None => self.area.clone(),
+        }
     }
 
     /// Returns what stays selected once the pattern has changed: a rectangle, but not an object.

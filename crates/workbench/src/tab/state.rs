@@ -4,20 +4,24 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use lifescope_core::picture::Color;
-use lifescope_core::{Board, Pattern, Rect, Rule, Settings, World, source};
+use lifescope_core::{Board, Pattern, Rect, Rule, Settings, World, printable, source};
 
 use super::analysis::Analysis;
-use super::edge::EdgeWatch;
 use super::editor::Editor;
-use super::playback::Playback;
+use super::forecast::Forecast;
+use super::parts::PartStepper;
 use super::pointer::Pointer;
+use super::run::edge::EdgeWatch;
+use super::run::playback::Playback;
 use super::saved::SavedWorlds;
 use super::timeline::Timeline;
 use super::undo::Document;
 use crate::area::{Pixel, Square, is_on_board};
 use crate::background::{Queue, TabId, TabQueue};
+use crate::names::{placement_name, square_name};
 use crate::notice::Notice;
 use crate::problem::Problem;
+use crate::storage::open_tabs::TabDetails;
 use crate::storage::work::Work;
 use crate::view::appearance::Appearance;
 use crate::view::camera::Camera;
@@ -42,6 +46,8 @@ pub struct Tab {
     pub(super) playback: Playback,
     pub(super) pointer: Pointer,
     pub(super) analysis: Analysis,
+    pub(super) forecast: Forecast,
+    pub(super) parts: PartStepper,
     pub(super) framing: Framing,
     pub(super) earlier_frames: EarlierFrames,
     pub(super) edge: EdgeWatch,
@@ -50,14 +56,17 @@ pub struct Tab {
     pub(super) notice: Option<(Notice, u64)>,
     /// The revision that the other parts were last brought in step with.
     synced_revision: u64,
+    /// Whether anything has happened since the forecast was last brought in step.
+    has_changed: bool,
 }
 
 impl Tab {
     /// Opens a tab on a world, which may have come from a file.
     ///
-    /// The timeline, the undo history and an analysis each get an eighth of the settings' memory.
+    /// The timeline, the undo history and an analysis each get an eighth of the settings' memory,
+    /// until there are other tabs to share it with.
     pub(crate) fn new(id: TabId, world: World, file: Option<&Path>, settings: Settings) -> Self {
-        let budget = (settings.memory_budget() / 8).min(LARGEST_HISTORY);
+        let budget = history_budget(settings);
         let (mut for_running, mut for_analysis) = (settings, settings);
         for_running.memory = Some(settings.memory_budget() - 2 * budget);
         for_analysis.memory = Some(budget);
@@ -69,10 +78,13 @@ impl Tab {
             playback: Playback::new(for_running),
             pointer: Pointer::default(),
             analysis: Analysis::new(for_analysis),
+            forecast: Forecast::new(for_analysis),
+            parts: PartStepper::new(for_running),
             earlier_frames: EarlierFrames::default(),
             edge: EdgeWatch::default(),
             notice: None,
             synced_revision: 0,
+            has_changed: false,
         }
     }
 
@@ -121,6 +133,11 @@ impl Tab {
         &self.framing.camera
     }
 
+    /// Says whether there is a paste or a selection that can be moved now.
+    pub fn can_move(&self) -> bool {
+        (self.pointer.has_paste() || self.selection().is_some()) && !self.is_running()
+    }
+
     /// Says whether the view follows the pattern.
     pub fn is_following(&self) -> bool {
         self.framing.is_following
@@ -163,6 +180,55 @@ impl Tab {
         self.analysis.outcome(self.world().generation())
     }
 
+    /// Says what the whole pattern will become, while a paste or the selection is being moved.
+    pub fn forecast(&self) -> Option<&str> {
+        self.forecast.sentence()
+    }
+
+    /// Gives the corner and the size of the paste or the selection, and how far it has been moved.
+    pub fn placement(&self) -> Option<String> {
+        let (area, moved) = self.pointer.placement(self.camera(), &self.editor)?;
+        placement_name(&area, &self.name_of(&[area.x.clone(), area.y.clone()])?, &moved).into()
+    }
+
+    /// Returns a square's coordinates, counted from the user's origin, unless they are too long to show.
+    pub fn name_of(&self, [x, y]: &Square) -> Option<String> {
+        let [left, top] = &self.framing.origin;
+        let is_moved = self.framing.origin != Square::default();
+        square_name(
+            &[x - left, y - top],
+            if is_moved { Board::INFINITE } else { self.world().board() },
+        )
+    }
+
+    /// Returns the rectangle of an object that was searched for.
+    pub fn highlight(&self) -> Option<&Rect> {
+        self.framing.highlight.as_ref()
+    }
+
+    /// Returns the name of its file, or else of its pattern, if it has cells and either.
+    pub fn name(&self) -> Option<&str> {
+        let name = self.saved.name.as_deref().or(self.world().notes().name.as_deref());
+        name.filter(|_| !self.is_blank())
+    }
+
+    /// Returns its name, or "Untitled", with a mark if it has been edited and not saved.
+    pub fn title(&self) -> String {
+        let name: String = printable(self.name().unwrap_or("Untitled")).chars().take(40).collect();
+        name + if self.is_edited() { " *" } else { "" }
+    }
+
+    /// Says whether it has been edited since it was opened or saved.
+    pub fn is_edited(&self) -> bool {
+        self.saved
+            .is_edited(self.timeline().last_edit(self.timeline().last()), self.editor.revision())
+    }
+
+    /// Says whether it has no cells, in any generation.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.timeline().edits().all(|edit| edit.pattern().is_empty())
+    }
+
     /// Returns its id.
     pub(crate) fn id(&self) -> TabId {
         self.id
@@ -178,14 +244,43 @@ impl Tab {
         Scene::new(self.world(), self.camera(), appearance, earlier, floating.as_ref(), convert)
     }
 
-    /// Returns what would be lost if the tab were closed now.
-    pub(crate) fn unsaved_work(&self) -> Option<Work> {
-        Some(self.editor.to_work()).filter(|work| self.saved.lacks(work))
+    /// Says whether it has cells that no file holds, at any edit or in the generation shown.
+    pub(crate) fn has_unsaved_work(&self) -> bool {
+        self.saved.lacks(&self.editor.to_work())
     }
 
-    /// Records that a file holds the whole of a world.
-    pub(crate) fn record_save(&mut self, world: World) {
-        self.saved.record_save(world);
+    /// Returns what an autosave stores of it.
+    pub(crate) fn to_stored(&self) -> (Work, TabDetails) {
+        let mut details = TabDetails { is_saved: !self.is_edited(), ..self.saved.details() };
+        self.framing.store(&mut details);
+        (self.editor.to_work(), details)
+    }
+
+    /// Takes the work and the view that an autosave stored, as one undo step.
+    pub(crate) fn restore(&mut self, (work, details): (Work, TabDetails), shared: &mut Shared) {
+        self.saved = SavedWorlds::restored(&work, &details);
+        self.load(Document::of_work(work));
+        self.framing.restore(&details);
+        self.finish_change(Ok(()), false, shared);
+    }
+
+    /// Records that a file with some name holds the whole of a world, as it was at a revision.
+    pub(crate) fn record_save(&mut self, world: World, name: String, revision: u64) {
+        self.saved.record_save(world, name, revision);
+    }
+
+    /// Sets the bytes that its timeline and its undo history may each take.
+    pub(crate) fn set_history_budget(&mut self, bytes: usize) {
+        self.editor.set_budget(bytes);
+    }
+
+    /// Stops all that it is doing and frees its simulation, as another tab is about to be shown.
+    pub(crate) fn leave(&mut self, shared: &mut Shared) {
+        let queue = &mut self.queue(shared);
+        self.playback.invalidate(queue);
+        self.pointer.cancel();
+        self.analysis.stop_identifying(queue);
+        self.forecast.follow(None, queue);
     }
 
     /// Reads a typed rule, and any board in its suffix. The name of the present rule stands for
@@ -230,6 +325,12 @@ impl Tab {
         shared: &mut Shared,
     ) -> Option<Duration> {
         let queue = &mut self.queue(shared);
+        if std::mem::take(&mut self.has_changed) {
+            let cells =
+                self.pointer.arranged(self.camera(), &self.editor).filter(|_| !self.is_running());
+            self.forecast
+                .follow(cells.and_then(|cells| self.world().with_pattern(cells).ok()), queue);
+        }
         let would_slow_run = self.is_running() && queue.is_blocking();
         let wants_name = !(self.pointer.is_busy() || appearance.why || would_slow_run);
         let square = self.pointed_square().filter(|_| wants_name && self.camera().shrink() == 0);
@@ -253,12 +354,14 @@ impl Tab {
             self.playback.invalidate(queue);
             self.analysis.clear();
             self.earlier_frames.clear();
+            self.framing.highlight = None;
             self.framing.camera.set_tiling(self.editor.world().tiling());
             if !is_from_pointer {
                 self.pointer.interrupt_drag();
             }
         }
         self.analysis.follow_selection(&self.editor, self.pointer.is_dragging(), queue);
+        self.has_changed = true;
         outcome.unwrap_or_else(|notice| self.notify(notice));
     }
 
@@ -277,4 +380,9 @@ impl Tab {
         self.analysis.stop_identifying(&mut self.queue(shared));
         self.pointer.start_paste(cells, self.editor.world().tiling());
     }
+}
+
+/// Returns the bytes that all the timelines may take together, and all the undo histories too.
+pub(crate) fn history_budget(settings: Settings) -> usize {
+    (settings.memory_budget() / 8).min(LARGEST_HISTORY)
 }

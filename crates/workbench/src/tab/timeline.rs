@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use lifescope_core::{BigUint, Board, World};
+use lifescope_core::{BigUint, Board, Notes, World};
 use num_traits::ToPrimitive;
 
 use crate::storage::work::Work;
@@ -113,6 +113,15 @@ impl Timeline {
         &past.iter().rfind(|snapshot| snapshot.bytes.is_none()).unwrap_or(&self.snapshots[0]).world
     }
 
+    /// Returns the generation of the last edit before `generation`, or else the first.
+    pub(crate) fn edit_before(&self, generation: &BigUint) -> &BigUint {
+        self.edits()
+            .map(World::generation)
+            .filter(|&at| at < generation)
+            .last()
+            .unwrap_or(self.first())
+    }
+
     /// Returns the timeline without its computed snapshots.
     pub(crate) fn without_computed(&self) -> Self {
         let mut timeline = self.clone();
@@ -168,6 +177,18 @@ impl Timeline {
             let snapshot = Snapshot { world: world.clone(), bytes: Some(bytes) };
             self.snapshots.insert(self.count_up_to(generation), snapshot);
         }
+        self.trim(generation, budget);
+    }
+
+    /// Gives every snapshot other notes.
+    pub(crate) fn set_notes(&mut self, notes: &Notes) {
+        for Snapshot { world, .. } in &mut self.snapshots {
+            *world = world.clone().with_notes(notes.clone());
+        }
+    }
+
+    /// Drops computed snapshots until they are within `budget`, keeping most near `generation`.
+    pub(crate) fn trim(&mut self, generation: &BigUint, budget: usize) {
         let computed = |all: &[Snapshot]| all.iter().filter(|one| one.bytes.is_some()).count();
         while self.memory() > budget || computed(&self.snapshots) > MOST_SNAPSHOTS {
             let Some(index) = self.least_useful(generation) else { break };

@@ -64,6 +64,12 @@ impl UndoHistory {
     pub(super) fn add_step(&mut self, document: &Document) {
         self.future.clear();
         self.push(document);
+        self.set_budget(self.budget);
+    }
+
+    /// Sets the bytes to keep, and drops the oldest steps until it is within them.
+    pub(super) fn set_budget(&mut self, budget: usize) {
+        self.budget = budget;
         while self.past.len() > MOST_STEPS || (self.bytes > self.budget && self.past.len() > 1) {
             self.bytes -= self.past.pop_front().map_or(0, |(_, bytes)| bytes);
         }

@@ -10,14 +10,14 @@ use lifescope_core::{BigInt, Lattice, Parity, Rect, Tiling, World};
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
-use crate::area::{Pixel, Square, overlap, whole_area, with_margin};
+use crate::area::{Pixel, Square, overlap, spanning, whole_area, with_margin};
 
 /// The centre is a fixed-point number of cells, with this many bits after the point.
 const FRACTION: u32 = 12;
 /// The cell sizes that zooming steps through.
 const SIZES: [u32; 14] = [1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 44, 64, 90, 128];
 /// The largest cell size that fitting chooses.
-const LARGEST_FIT: u32 = 32;
+const LARGEST_FIT: u32 = 128;
 /// The smallest cell size at which a triangle is drawn as one, and not as a rectangle.
 const SMALLEST_TRIANGLE: u32 = 3;
 
@@ -236,6 +236,19 @@ impl Camera {
             }
         }
         self.pan(offset);
+    }
+
+    /// Says whether it still shows what it was fitted to, as the user has not moved it since.
+    pub(crate) fn is_fitted(&self) -> bool {
+        self.fitted.is_some()
+    }
+
+    /// Puts a square in the middle of the view, at a cell size or, if that is 1, a shrink.
+    pub(crate) fn look_at(&mut self, square: &Square, cell_size: u32, shrink: u32) {
+        self.cell_size = cell_size.clamp(1, LARGEST_FIT);
+        self.shrink = if self.cell_size == 1 { shrink.min(1 << 12) } else { 0 };
+        self.fitted = None;
+        self.centre_on(&spanning(square, square));
     }
 
     /// Shows all of `area`, as large as it will go.

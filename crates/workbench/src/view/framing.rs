@@ -1,20 +1,30 @@
 //! Aims the camera at a world: fitting the pattern, and following it as it moves.
 
-use lifescope_core::World;
+use lifescope_core::{BigInt, Pattern, Rect, World};
 
 use super::camera::Camera;
-use crate::area::{Pixel, whole_area, with_margin};
+use crate::area::{Pixel, Square, whole_area, with_margin};
+use crate::storage::open_tabs::{StoredView, TabDetails};
 
 /// A camera, and whether it follows the pattern.
 pub(crate) struct Framing {
     pub(crate) camera: Camera,
     pub(crate) is_following: bool,
+    /// The square that the coordinates shown count from.
+    pub(crate) origin: Square,
+    /// An object that was searched for, until the cells change.
+    pub(crate) highlight: Option<Rect>,
 }
 
 impl Framing {
     /// Starts by showing a whole world.
     pub(crate) fn new(world: &World) -> Self {
-        Self { camera: Camera::showing(world), is_following: false }
+        Self {
+            camera: Camera::showing(world),
+            is_following: false,
+            origin: Default::default(),
+            highlight: None,
+        }
     }
 
     /// Moves the view, which then no longer follows the pattern.
@@ -32,13 +42,46 @@ impl Framing {
         }
     }
 
-    /// Zooms in on the pattern until a cell is at least `size` pixels wide.
+    /// Shows live cells that are at least `size` pixels wide: the whole pattern if that fits, and
+    /// otherwise those nearest to the middle of the view. An empty board is only zoomed.
     pub(crate) fn enlarge_cells_to(&mut self, size: u32, world: &World) {
-        if self.camera.cell_size() < size {
-            self.fit_pattern(world);
+        let (middle, live) = (self.camera.square_at(self.camera.middle()), world.live_cells());
+        let nearest = nearest_cell(live.pattern(), &middle);
+        let is_in_view = |[x, y]: &Square| self.camera.shows(&Rect::new(x - 1, y - 1, 3, 3));
+        if self.camera.cell_size() >= size && nearest.as_ref().is_none_or(is_in_view) {
+            return;
         }
-        while self.camera.cell_size() < size {
-            self.camera.zoom(1, None);
+        self.fit_pattern(&live);
+        if self.camera.cell_size() < size {
+            self.camera.look_at(&nearest.unwrap_or(middle), size, 0);
+        }
+    }
+
+    /// Puts a square in the middle of the view, and zooms in if cells are less than `size` pixels wide.
+    pub(crate) fn show_square(&mut self, square: &Square, size: u32) {
+        let (cell_size, shrink) = (self.camera.cell_size().max(size), self.camera.shrink());
+        self.is_following = false;
+        self.camera.look_at(square, cell_size, shrink);
+    }
+
+    /// Adds the view and the origin to what is stored of a tab.
+    pub(crate) fn store(&self, details: &mut TabDetails) {
+        let (camera, text) =
+            (&self.camera, |square: &Square| square.each_ref().map(BigInt::to_string));
+        let middle = text(&camera.square_at(camera.middle()));
+        let view = StoredView { middle, cell_size: camera.cell_size(), shrink: camera.shrink() };
+        details.view = Some(view).filter(|_| !camera.is_fitted());
+        details.origin = Some(text(&self.origin)).filter(|_| self.origin != Square::default());
+    }
+
+    /// Brings back a view and an origin that were stored.
+    pub(crate) fn restore(&mut self, details: &TabDetails) {
+        let square = |[x, y]: &[String; 2]| Some([x.parse().ok()?, y.parse().ok()?]);
+        self.origin = details.origin.as_ref().and_then(square).unwrap_or_default();
+        if let Some(view) = &details.view
+            && let Some(middle) = square(&view.middle)
+        {
+            self.camera.look_at(&middle, view.cell_size, view.shrink);
         }
     }
 
@@ -68,4 +111,18 @@ impl Framing {
     fn fit_pattern(&mut self, world: &World) {
         self.camera.fit(world.pattern().bounds().map_or_else(|| whole_area(world), with_margin));
     }
+}
+
+/// Returns one of a pattern's cells that is nearest to a square, or nearly so.
+fn nearest_cell(pattern: &Pattern, [x, y]: &Square) -> Option<Square> {
+    let around = |power: u32| {
+        let reach = BigInt::from(1) << power;
+        pattern.cropped(&Rect::new(x - &reach, y - &reach, &reach * 2, &reach * 2))
+    };
+    pattern.bounds()?;
+    let near = (0..).map(around).find(|cells| !cells.is_empty())?;
+    // The leftmost of the top row can be found however far apart the cells are.
+    let Rect { x, y, width, .. } = near.bounds()?;
+    let top_row = near.cropped(&Rect::new(x, y, width, 1)).bounds()?;
+    Some([top_row.x, top_row.y])
 }

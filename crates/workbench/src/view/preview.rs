@@ -1,9 +1,11 @@
 //! A small picture of a pattern, for a list of patterns.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use lifescope_core::analysis::{self, Kind};
 use lifescope_core::picture::{Color, Theme};
-use lifescope_core::{Rect, World};
+use lifescope_core::{Rect, Settings, World};
 
 use super::appearance::Appearance;
 use super::camera::Camera;
@@ -16,13 +18,16 @@ const LARGEST_FILE: u64 = 2 << 20;
 /// The smallest cell size at which a preview has gaps between its cells.
 const SMALLEST_WITH_GAPS: i32 = 5;
 
+/// The longest period that is looked for in an object of a census.
+const LONGEST_PERIOD: u64 = 1024;
+
 /// A small picture of a pattern, and a line about it.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Preview {
     /// A square of pixels, row by row. It is empty if the pattern was not read.
     pub colors: Vec<Color>,
-    /// The pattern's size and rule, or why it was not read.
+    /// The pattern's size and rule, an object's period and speed, or why it was not read.
     pub caption: String,
 }
 
@@ -36,7 +41,11 @@ impl Preview {
             return without_picture(format!("A file of {} MB", file.len() >> 20));
         }
         match source.load(rule_folders) {
-            Ok(loaded) => Self::of_world(&loaded.world, side.into(), theme),
+            Ok(loaded) => {
+                let preview = Self::of_world(&loaded.world, side.into(), theme);
+                let motion = matches!(source, Source::Object(..)).then(|| motion_of(&loaded.world));
+                Self { caption: motion.flatten().unwrap_or(preview.caption), ..preview }
+            }
             Err(_) => without_picture("Not readable; open it to see why".into()),
         }
     }
@@ -63,4 +72,16 @@ impl Preview {
         };
         Self { colors: (0..side * side).map(pixel).collect(), caption }
     }
+}
+
+/// Gives the period and the speed of an object, if they are quick to find.
+fn motion_of(object: &World) -> Option<String> {
+    let never_cancel = &mut |_| ControlFlow::Continue(());
+    let identity =
+        analysis::identify(object, LONGEST_PERIOD, Settings::default(), never_cancel).ok()?;
+    Some(match (identity.kind, identity.period?) {
+        (Kind::StillLife, _) => format!("still life, {} cells", object.pattern().population()),
+        (Kind::Spaceship, period) => format!("period {period}, {}", identity.speed()?),
+        (_, period) => format!("oscillator, period {period}"),
+    })
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use lifescope_core::picture::Theme;
 use lifescope_core::{Board, library};
-use lifescope_workbench::{Action, Severity, Source, Tool, list_folder, square_name};
+use lifescope_workbench::{Action, Severity, Source, Tool, list_folder};
 
 use crate::{GLIDER, User, moved};
 
@@ -84,7 +84,7 @@ fn a_typed_grid_opens_on_the_classic_board() {
     user.perform(Action::Open(Source::Text(rows.join("\n"))));
     assert_eq!(user.world().board(), Board::CLASSIC);
     user.act(Action::Point(Some(user.pixel(user.cells()[0]))));
-    let name = square_name(&user.pointed_square().unwrap(), Board::CLASSIC);
+    let name = user.name_of(&user.pointed_square().unwrap());
     assert_eq!(name.as_deref(), Some("row 3, column 7"));
 }
 

@@ -3,11 +3,13 @@
 mod analysis;
 mod background;
 mod browser;
+mod building;
 mod commands;
 mod editing;
 mod files;
 mod pasting;
 mod storage;
+mod tabs;
 mod timeline;
 mod undo;
 mod view;

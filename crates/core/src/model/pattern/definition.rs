@@ -88,7 +88,9 @@ impl Pattern {
     }
 
     /// Returns the pattern with each nonzero state `s` replaced by `new_state(s)`.
-    pub(crate) fn map_states(&self, new_state: impl Fn(u8) -> u8) -> Self {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn map_states(&self, new_state: impl Fn(u8) -> u8) -> Self {
         let root = states::mapped(&self.root, &new_state, &mut Default::default());
         Self { root, ..self.clone() }
     }

@@ -262,7 +262,8 @@ impl Rule {
 
     /// Says whether odd generations follow other transitions than even ones, as under a B0 rule
     /// whose background flashes.
-    pub(crate) fn alternates(&self) -> bool {
+    #[doc(hidden)]
+    pub fn alternates(&self) -> bool {
         self.traits().time_period == 2
     }
 

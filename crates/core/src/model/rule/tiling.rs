@@ -69,6 +69,25 @@ impl Tiling {
         }
     }
 
+    /// Returns the shortest move that keeps parity and goes a way: up, down, left or right.
+    pub fn nudge(self, [dx, dy]: [i64; 2]) -> [i64; 2] {
+        match self.lattice {
+            Lattice::Square | Lattice::Hexagonal => [dx, dy],
+            Lattice::Blocks => [2 * dx, 2 * dy],
+            Lattice::Triangular => [2 * dx + dy, dy],
+        }
+    }
+
+    /// Lists the offsets of the cells that share an edge with a cell.
+    pub fn sides(self, parity: Parity) -> &'static [(i64, i64)] {
+        match self.lattice {
+            Lattice::Square | Lattice::Blocks => &[(-1, 0), (1, 0), (0, -1), (0, 1)],
+            Lattice::Hexagonal => &[(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1)],
+            Lattice::Triangular if self.points_up(parity) => &[(-1, 0), (1, 0), (0, 1)],
+            Lattice::Triangular => &[(-1, 0), (1, 0), (0, -1)],
+        }
+    }
+
     /// Says whether a move keeps parity.
     pub(crate) fn allows(self, by: [i64; 2]) -> bool {
         self.snapped(by) == by

@@ -53,6 +53,16 @@ impl Marks {
         state == self.wall() || (self == Self::Investigator && state > 1)
     }
 
+    /// Says whether a state only shows where live cells have been.
+    pub fn is_trail(self, state: u8) -> bool {
+        matches!((self, state), (Self::History, 2) | (Self::Super, 2 | 10 | 12))
+    }
+
+    /// Returns the state of a live cell that is marked, if there is one.
+    pub fn marked_state(self) -> Option<u8> {
+        matches!(self, Self::History | Self::Super).then_some(3)
+    }
+
     /// Returns what stands for a state under a rule with `other` marks, or with none.
     pub(crate) fn converted(self, state: u8, other: Option<Self>) -> u8 {
         match (self, other) {

@@ -8,7 +8,7 @@ use crate::notice::{Notice, Offer};
 
 /// Returns the cells with which to paste `source` into `target`, and a notice if the pattern was
 /// made for another rule or board, or does not fit. `notices` are those of its reader.
-pub(super) fn prepare(
+pub(in crate::tab) fn prepare(
     source: &World,
     target: &World,
     mut notices: Vec<String>,

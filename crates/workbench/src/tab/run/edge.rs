@@ -6,7 +6,7 @@ use crate::notice::{Notice, Offer};
 
 /// Remembers where the offer was made, so that it is made once each time the run gets there.
 #[derive(Default)]
-pub(super) struct EdgeWatch {
+pub(in crate::tab) struct EdgeWatch {
     /// The generation at which cells were seen on the edge.
     reached_at: Option<BigUint>,
 }
@@ -14,7 +14,7 @@ pub(super) struct EdgeWatch {
 impl EdgeWatch {
     /// Returns the offer, if a step from `before` to `shown` is the first to reach the edge.
     /// Accepting it goes back to `before`, which the edge has not yet changed.
-    pub(super) fn offer(&mut self, before: &World, shown: &World) -> Option<Notice> {
+    pub(in crate::tab) fn offer(&mut self, before: &World, shown: &World) -> Option<Notice> {
         let inside = Rect::new(-49, -49, 98, 98);
         let is_at_edge = self.reached_at.is_none()
             && shown.board() == Board::GRID
@@ -27,7 +27,7 @@ impl EdgeWatch {
     }
 
     /// Withdraws the offer if `shown` is from before the edge was reached, and says whether it did.
-    pub(super) fn withdraw_before(&mut self, shown: &World) -> bool {
+    pub(in crate::tab) fn withdraw_before(&mut self, shown: &World) -> bool {
         self.reached_at.take_if(|reached_at| shown.generation() < reached_at).is_some()
     }
 }

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use lifescope_core::{BigUint, EngineError, Settings, World};
 
-use super::editor::Editor;
 use super::pace::Pace;
 use crate::background::{Advanced, Job, JobKind, TabQueue};
 use crate::names::format_count;
 use crate::notice::Notice;
 use crate::speed::Speed;
+use crate::tab::editor::Editor;
 
 /// An advance that takes longer than this shows its progress.
 const SLOW: Duration = Duration::from_millis(200);
@@ -17,6 +17,8 @@ const SLOW: Duration = Duration::from_millis(200);
 /// The speed, and the run or the advance that is under way.
 pub struct Playback {
     speed: Speed,
+    /// The generations in a step. A run shows only multiples of it.
+    step_size: BigUint,
     settings: Settings,
     run: Run,
     /// Whether the background may hold a simulation of this tab, which an edit makes useless.
@@ -57,27 +59,44 @@ struct Advance {
 }
 
 /// A generation that has been computed, and is ready to show.
-pub(super) struct Frame {
-    pub(super) advanced: Advanced,
-    pub(super) follows_timeline: bool,
+pub(in crate::tab) struct Frame {
+    pub(in crate::tab) advanced: Advanced,
+    pub(in crate::tab) follows_timeline: bool,
     /// Whether it is the first of its run or drag, and so begins an undo step.
-    pub(super) begins_undo_step: bool,
+    pub(in crate::tab) begins_undo_step: bool,
 }
 
 impl Playback {
     /// Starts paused. Simulations get these settings.
-    pub(super) fn new(settings: Settings) -> Self {
-        Self { speed: Speed::default(), settings, run: Run::default(), has_simulation: false }
+    pub(in crate::tab) fn new(settings: Settings) -> Self {
+        Self {
+            speed: Speed::default(),
+            step_size: 1_u8.into(),
+            settings,
+            run: Run::default(),
+            has_simulation: false,
+        }
     }
 
     /// Says whether it is running.
-    pub(super) fn is_running(&self) -> bool {
+    pub(in crate::tab) fn is_running(&self) -> bool {
         self.run.is_running
     }
 
     /// Returns the speed.
     pub fn speed(&self) -> Speed {
         self.speed
+    }
+
+    /// Returns the generations in a step.
+    pub fn step_size(&self) -> &BigUint {
+        &self.step_size
+    }
+
+    /// Sets the generations in a step, which are at least one.
+    pub(in crate::tab) fn set_step_size(&mut self, size: BigUint) {
+        self.step_size = size.max(1_u8.into());
+        self.run.pace = Pace::default();
     }
 
     /// Returns the generation that is being computed while paused.
@@ -98,7 +117,7 @@ impl Playback {
     }
 
     /// Starts running.
-    pub(super) fn go(&mut self, queue: &mut TabQueue<'_>) {
+    pub(in crate::tab) fn go(&mut self, queue: &mut TabQueue<'_>) {
         if !self.is_running() {
             self.pause(queue);
             self.run.is_running = true;
@@ -106,13 +125,13 @@ impl Playback {
     }
 
     /// Stops at the generation shown.
-    pub(super) fn pause(&mut self, queue: &mut TabQueue<'_>) {
+    pub(in crate::tab) fn pause(&mut self, queue: &mut TabQueue<'_>) {
         queue.cancel(JobKind::Advance);
         self.run = Run::default();
     }
 
     /// Stops after an edit, and frees the simulation of the old cells.
-    pub(super) fn invalidate(&mut self, queue: &mut TabQueue<'_>) {
+    pub(in crate::tab) fn invalidate(&mut self, queue: &mut TabQueue<'_>) {
         self.pause(queue);
         if std::mem::take(&mut self.has_simulation) {
             queue.send(Job::FreeSimulation);
@@ -121,7 +140,7 @@ impl Playback {
 
     /// Says whether cells may be edited, which they may not during a run. If they may, it stops
     /// going to any other generation.
-    pub(super) fn permit_edit(&mut self, queue: &mut TabQueue<'_>) -> bool {
+    pub(in crate::tab) fn permit_edit(&mut self, queue: &mut TabQueue<'_>) -> bool {
         if self.is_running() {
             self.run.has_refused_edit = true;
         } else {
@@ -131,14 +150,15 @@ impl Playback {
     }
 
     /// Changes to the speed at a level, with effect at once.
-    pub(super) fn set_speed(&mut self, level: usize) {
+    pub(in crate::tab) fn set_speed(&mut self, level: usize) {
         self.speed = Speed::from_level(level);
         self.run.next_frame = None;
     }
 
-    /// Pauses, and advances by `count` from the generation last asked for.
-    pub(super) fn step(&mut self, count: u32, editor: &Editor, queue: &mut TabQueue<'_>) {
-        let goal = self.destination().unwrap_or(editor.world().generation()) + count;
+    /// Pauses, and advances by `count` steps from the generation last asked for.
+    pub(in crate::tab) fn step(&mut self, count: u32, editor: &Editor, queue: &mut TabQueue<'_>) {
+        let goal =
+            self.destination().unwrap_or(editor.world().generation()) + &self.step_size * count;
         if self.run.advance.as_ref().is_some_and(|advance| advance.follows_timeline) {
             return self.follow_timeline(goal, editor, queue);
         }
@@ -146,17 +166,22 @@ impl Playback {
         self.start_advance(editor.world(), goal, false, queue);
     }
 
-    /// Pauses, and goes back one from the generation last asked for.
-    pub(super) fn step_back(&mut self, editor: &Editor, queue: &mut TabQueue<'_>) {
+    /// Pauses, and goes back one step from the generation last asked for.
+    pub(in crate::tab) fn step_back(&mut self, editor: &Editor, queue: &mut TabQueue<'_>) {
         let from = self.destination().unwrap_or(editor.world().generation()).clone();
         self.pause(queue);
-        if from > *editor.timeline().first() {
-            self.follow_timeline(from - 1_u8, editor, queue);
-        }
+        let first = editor.timeline().first();
+        self.follow_timeline(from.max(first + &self.step_size) - &self.step_size, editor, queue);
+    }
+
+    /// Pauses, and goes back to the last edit before the generation last asked for.
+    pub(in crate::tab) fn rewind(&mut self, editor: &Editor, queue: &mut TabQueue<'_>) {
+        let from = self.destination().unwrap_or(editor.world().generation());
+        self.follow_timeline(editor.timeline().edit_before(from).clone(), editor, queue);
     }
 
     /// Pauses, and goes to a generation along the timeline.
-    pub(super) fn go_to(
+    pub(in crate::tab) fn go_to(
         &mut self,
         goal: BigUint,
         editor: &Editor,
@@ -173,7 +198,12 @@ impl Playback {
     }
 
     /// Goes to a generation, in the same undo step as the scrubs just before.
-    pub(super) fn scrub(&mut self, goal: BigUint, editor: &Editor, queue: &mut TabQueue<'_>) {
+    pub(in crate::tab) fn scrub(
+        &mut self,
+        goal: BigUint,
+        editor: &Editor,
+        queue: &mut TabQueue<'_>,
+    ) {
         if self.destination() != Some(&goal) {
             let has_undo_step = self.run.is_scrubbing && self.run.has_undo_step;
             self.follow_timeline(goal.max(editor.timeline().first().clone()), editor, queue);
@@ -182,7 +212,7 @@ impl Playback {
     }
 
     /// Starts the next frame of a run if it is due. Returns the time until one is.
-    pub(super) fn tick(
+    pub(in crate::tab) fn tick(
         &mut self,
         now: Duration,
         world: &World,
@@ -191,7 +221,7 @@ impl Playback {
         let due = self.run.next_frame.unwrap_or(now);
         if self.is_running() && self.run.advance.is_none() && due <= now {
             self.run.next_frame = Some((due + self.speed.interval()).max(now));
-            let step_size = self.run.pace.step_size(self.speed.step_size());
+            let step_size = &self.step_size * self.run.pace.step_size(self.speed.step_size());
             self.start_advance(world, world.generation() + step_size, false, queue);
         }
         let Some(advance) = &mut self.run.advance else {
@@ -203,14 +233,14 @@ impl Playback {
     }
 
     /// Takes a report of the generation that the advance has reached.
-    pub(super) fn note_progress(&mut self, generation: BigUint) {
+    pub(in crate::tab) fn note_progress(&mut self, generation: BigUint) {
         if let Some(advance) = &mut self.run.advance {
             advance.reached = generation;
         }
     }
 
     /// Takes the result of the advance. If only a slice has ended, it starts the next one.
-    pub(super) fn receive(
+    pub(in crate::tab) fn receive(
         &mut self,
         advanced: Advanced,
         now: Duration,

@@ -1,0 +1,71 @@
+//! Finds an object of a census on the board.
+
+use std::collections::HashSet;
+
+use lifescope_core::analysis::object_at;
+use lifescope_core::{BigUint, Rect, Settings, World};
+
+use super::parts::advanced;
+use crate::problem::Problem;
+
+/// How many more generations are run, in turn, if the object is not yet there or is too near another.
+const DELAYS: [u32; 4] = [0, 32, 256, 4096];
+
+/// What to look for.
+pub(crate) struct Search {
+    pub(crate) world: World,
+    /// The earliest generation to look in.
+    pub(crate) from: BigUint,
+    pub(crate) apgcode: String,
+    /// How many such objects to pass over. After the last comes the first again.
+    pub(crate) skipped: usize,
+    pub(crate) settings: Settings,
+}
+
+/// An object that was found.
+pub(crate) struct Found {
+    /// The generation that it was found in.
+    pub(crate) world: World,
+    pub(crate) area: Rect,
+    /// How many others of its kind come before it.
+    pub(crate) index: usize,
+}
+
+impl Search {
+    /// Runs the search, unless that is cancelled.
+    pub(super) fn run(self, is_cancelled: &dyn Fn() -> bool) -> Result<Found, Problem> {
+        let mut world = self.world.clone();
+        for delay in DELAYS {
+            let goal = (&self.from).max(self.world.generation()) + delay;
+            world = advanced(&world, &(goal - world.generation()), self.settings, is_cancelled)?;
+            let mut areas = self.areas_in(&world, is_cancelled);
+            if !areas.is_empty() {
+                let index = self.skipped % areas.len();
+                return Ok(Found { world, area: areas.swap_remove(index), index });
+            }
+        }
+        Err(Problem::new("That object could not be found on the board."))
+    }
+
+    /// Lists where the objects are in one generation, in reading order, as far as the one that is wanted.
+    fn areas_in(&self, world: &World, is_cancelled: &dyn Fn() -> bool) -> Vec<Rect> {
+        let (live, mut seen, mut areas) = (world.live_cells(), HashSet::new(), Vec::new());
+        for cell in live.pattern().cells().into_iter().flatten() {
+            if areas.len() > self.skipped || is_cancelled() {
+                break;
+            }
+            if !seen.remove(&cell)
+                && let Some(object) = object_at(&live, cell.x, cell.y)
+            {
+                seen.extend(object.cells.cells().into_iter().flatten());
+                areas.extend(
+                    object
+                        .cells
+                        .bounds()
+                        .filter(|_| object.apgcode.as_ref() == Some(&self.apgcode)),
+                );
+            }
+        }
+        areas
+    }
+}

@@ -1,0 +1,73 @@
+//! Advances the paste, the selection or everything else, while the rest of the pattern waits.
+
+use lifescope_core::{Board, Pattern, Settings};
+
+use super::editor::Editor;
+use super::pointer::Pointer;
+use crate::background::{Job, JobKind, TabQueue};
+use crate::notice::Notice;
+use crate::view::camera::Camera;
+
+/// The cells that are advanced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Paste,
+    Selection,
+    Outside,
+}
+
+/// The steps that have been asked for, and are not yet shown.
+pub(super) struct PartStepper {
+    settings: Settings,
+    /// The part and its generations, which add up if a key is pressed again before they are computed.
+    asked: (Part, i64),
+}
+
+impl PartStepper {
+    /// Starts with none. Simulations get these settings.
+    pub(super) fn new(settings: Settings) -> Self {
+        Self { settings, asked: (Part::Selection, 0) }
+    }
+
+    /// Starts to advance a part by some steps. Under a rule that alternates, a step is two generations,
+    /// so that the part stays in step with the rest.
+    pub(super) fn ask(
+        &mut self,
+        (part, steps): (Part, i64),
+        (editor, paste): (&Editor, Option<Pattern>),
+        queue: &mut TabQueue<'_>,
+    ) -> Result<(), Notice> {
+        let world = editor.world();
+        let world = match (part, paste) {
+            (Part::Paste, Some(cells)) if world.board().holds(&cells) => {
+                world.with_pattern(cells)?
+            }
+            (Part::Paste, Some(cells)) => world.with_board(Board::INFINITE)?.with_pattern(cells)?,
+            _ if editor.selection().is_none() => {
+                return Err(Notice::error("Select or paste some cells first."));
+            }
+            (Part::Outside, _) => world.with_pattern(editor.other_cells())?,
+            _ => editor.selected_world(),
+        };
+        let is_repeat = self.asked.0 == part && queue.is_pending(JobKind::AdvancePart);
+        let count = steps * if world.rule().alternates() { 2 } else { 1 };
+        self.asked = (part, count + if is_repeat { self.asked.1 } else { 0 });
+        queue.send(Job::AdvancePart { world, count: self.asked.1, settings: self.settings });
+        Ok(())
+    }
+
+    /// Puts the cells that were computed in place of the part.
+    pub(super) fn receive(
+        &self,
+        cells: Pattern,
+        editor: &mut Editor,
+        (pointer, camera): (&mut Pointer, &Camera),
+    ) -> Result<(), Notice> {
+        match self.asked.0 {
+            Part::Paste => pointer.change_paste(camera, |_| Ok(cells)),
+            _ if editor.selection().is_none() => Ok(()),
+            Part::Selection => editor.set_selected_cells(cells),
+            Part::Outside => editor.set_other_cells(cells),
+        }
+    }
+}

@@ -1,0 +1,363 @@
+//! What pressing, dragging and releasing do with each tool, and the paste that follows the pointer.
+
+mod drawing;
+mod paste;
+pub(super) mod prepare;
+
+use lifescope_core::analysis::object_at;
+use lifescope_core::{Pattern, Rect, Tiling, Transform, World};
+
+use super::editor::Editor;
+use super::selection::{self, Selection};
+use crate::action::{PasteMode, Tool};
+use crate::area::{Pixel, Square, centred, is_on_board, overlap, spanning};
+use crate::notice::Notice;
+use crate::view::camera::Camera;
+use crate::view::framing::Framing;
+use paste::Paste;
+
+/// The longest side of an object that one click picks. A longer one may be only part of an object.
+const LONGEST_OBJECT: u32 = 250;
+/// A drag under way.
+enum Drag {
+    /// Setting cells to `state`.
+    Stroke { state: u8, last: Square },
+    /// Stretching a line, which sets its cells to `state` when it is let go.
+    Line { state: u8, from: Square, to: Square },
+    /// Stretching the selection from a corner.
+    Select { anchor: Square },
+    /// Moving the selected cells, which were grabbed at `from`.
+    Move { from: Square, to: Square, cells: Pattern },
+    /// Moving the view.
+    Pan { last: Pixel },
+}
+
+/// The pointer's tool and position, and what it is carrying.
+#[derive(Default)]
+pub struct Pointer {
+    tool: Tool,
+    /// The state that the user last chose to draw in, or 0 if none.
+    chosen_state: u8,
+    position: Option<Pixel>,
+    drag: Option<Drag>,
+    /// The cells that the next press places.
+    paste: Option<Paste>,
+    paste_mode: PasteMode,
+}
+
+impl Pointer {
+    /// Returns the tool.
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    /// Returns where the pointer is, if it is over the view.
+    pub fn position(&self) -> Option<Pixel> {
+        self.position
+    }
+
+    /// Says whether a drag is under way.
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    /// Says whether the next press places a paste.
+    pub fn has_paste(&self) -> bool {
+        self.paste.is_some()
+    }
+
+    /// Says whether it is dragging or has a paste, so that moving it changes what is shown.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.is_dragging() || self.has_paste()
+    }
+
+    /// Returns the state that is drawn: the one chosen, or the nearest that the world's rule has.
+    pub fn drawn_state(&self, world: &World) -> u8 {
+        u16::from(self.chosen_state).min(world.rule().states() - 1).max(1) as u8
+    }
+
+    /// Returns how a paste is placed.
+    pub fn paste_mode(&self) -> PasteMode {
+        self.paste_mode
+    }
+
+    /// Says whether there is a paste that has been nudged, and so no longer follows the pointer.
+    pub fn is_paste_pinned(&self) -> bool {
+        self.paste.as_ref().is_some_and(|paste| paste.pinned_at.is_some())
+    }
+
+    /// Returns the paste, where it would land.
+    pub(super) fn paste(&self, camera: &Camera) -> Option<Pattern> {
+        let paste = self.paste.as_ref()?;
+        let [x, y] = paste.offset(self.square(camera), camera);
+        Some(paste.cells.translated(x, y))
+    }
+
+    /// Returns the cells that are being dragged, drawn as a line or pasted, where they would land.
+    pub(super) fn floating_cells(&self, camera: &Camera) -> Option<Pattern> {
+        match (&self.drag, self.dragged_by(camera.tiling())) {
+            (Some(Drag::Move { cells, .. }), Some([dx, dy])) => Some(cells.translated(dx, dy)),
+            (Some(Drag::Line { from, to, .. }), _) => Some(drawing::line(from, to, 1)),
+            _ => self.paste(camera),
+        }
+    }
+
+    /// Returns the whole pattern as it would be if the paste or the selection stayed where it is. Returns
+    /// `None` if neither is being moved.
+    pub(super) fn arranged(&self, camera: &Camera, editor: &Editor) -> Option<Pattern> {
+        let pattern = editor.world().pattern();
+        match (self.paste(camera), self.dragged_by(camera.tiling())) {
+            (Some(cells), _) => Some(paste::placed(pattern, &cells, self.paste_mode)),
+            (_, Some(_)) => Some(editor.other_cells().overlaid(&self.floating_cells(camera)?)),
+            _ => editor.distance_moved().map(|_| pattern.clone()),
+        }
+    }
+
+    /// Returns the rectangle of the paste or the selection as it is now, and how far it has been moved.
+    pub(super) fn placement(&self, camera: &Camera, editor: &Editor) -> Option<(Rect, Square)> {
+        if let Some(paste) = &self.paste {
+            return Some((self.paste(camera)?.bounds()?, paste.moved.clone().unwrap_or_default()));
+        }
+        let [dx, dy] = self.dragged_by(camera.tiling()).unwrap_or_default();
+        let (area, [x, y]) =
+            (editor.selection()?, editor.distance_moved().cloned().unwrap_or_default());
+        Some((Rect { x: &area.x + &dx, y: &area.y + &dy, ..area.clone() }, [x + dx, y + dy]))
+    }
+
+    /// Returns the square under the pointer, or else in the middle of the view.
+    pub(super) fn square(&self, camera: &Camera) -> Square {
+        camera.square_at(self.position.unwrap_or(camera.middle()))
+    }
+
+    /// Returns how far the selection is being dragged, if it is.
+    fn dragged_by(&self, tiling: Tiling) -> Option<Square> {
+        let Some(Drag::Move { from, to, .. }) = &self.drag else { return None };
+        Some(tiling.snapped([&to[0] - &from[0], &to[1] - &from[1]]))
+    }
+
+    /// Chooses how a paste is placed.
+    pub(super) fn set_paste_mode(&mut self, mode: PasteMode) {
+        self.paste_mode = mode;
+    }
+
+    /// Changes the tool, and drops any paste.
+    pub(super) fn set_tool(&mut self, tool: Tool) {
+        (self.tool, self.paste) = (tool, None);
+    }
+
+    /// Chooses the state that is drawn.
+    pub(super) fn set_drawn_state(&mut self, state: u8) {
+        self.chosen_state = state;
+    }
+
+    /// Starts carrying cells, for the next press to place.
+    pub(super) fn start_paste(&mut self, cells: &Pattern, tiling: Tiling) {
+        let paste = Paste { cells: centred(cells, tiling), pinned_at: None, moved: None };
+        (self.drag, self.paste) = (None, Some(paste).filter(|_| !cells.is_empty()));
+    }
+
+    /// Replaces the paste's cells. `change` takes them and gives them as they lie on the board.
+    pub(super) fn change_paste(
+        &mut self,
+        camera: &Camera,
+        change: impl FnOnce(Pattern) -> Result<Pattern, Notice>,
+    ) -> Result<(), Notice> {
+        let pointed = self.square(camera);
+        if let Some(paste) = &mut self.paste {
+            let [x, y] = paste.offset(pointed, camera);
+            paste.cells = change(paste.cells.translated(x.clone(), y.clone()))?.translated(-x, -y);
+        }
+        self.paste.take_if(|paste| paste.cells.is_empty());
+        Ok(())
+    }
+
+    /// Rotates or flips the paste.
+    pub(super) fn turn_paste(
+        &mut self,
+        transform: Transform,
+        camera: &Camera,
+    ) -> Result<(), Notice> {
+        self.change_paste(camera, |cells| {
+            Ok(selection::turned(
+                &cells,
+                &cells.bounds().unwrap_or_default(),
+                transform,
+                camera.tiling(),
+            )?
+            .0)
+        })
+    }
+
+    /// Keeps the paste where it is, whatever the pointer does.
+    pub(super) fn pin_paste(&mut self, camera: &Camera) {
+        let pointed = self.square(camera);
+        self.paste.iter_mut().for_each(|paste| _ = paste.pinned_at.get_or_insert(pointed.clone()));
+    }
+
+    /// Moves the paste, as far as keeps its parity, and keeps it there.
+    pub(super) fn move_paste(&mut self, by: Square, camera: &Camera) {
+        self.pin_paste(camera);
+        if let Some(paste) = &mut self.paste {
+            let ([dx, dy], [x, y]) =
+                (camera.tiling().snapped(by), paste.moved.take().unwrap_or_default());
+            paste.moved = Some([x + &dx, y + &dy]);
+            paste.cells = paste.cells.translated(dx, dy);
+        }
+    }
+
+    /// Places the paste where it is, if there is one.
+    pub(super) fn place(&mut self, camera: &Camera, editor: &mut Editor) -> Result<(), Notice> {
+        if let Some(cells) = self.paste(camera) {
+            editor.set_cells(paste::placed(editor.world().pattern(), &cells, self.paste_mode))?;
+            editor.select(None);
+            self.paste = None;
+        }
+        Ok(())
+    }
+
+    /// Ends any drag where it is, and drops any paste.
+    pub(super) fn cancel(&mut self) {
+        (self.drag, self.paste) = (None, None);
+    }
+
+    /// Ends a drag over cells that have since changed or moved. A drag of the view goes on.
+    pub(super) fn interrupt_drag(&mut self) {
+        self.drag.take_if(|drag| !matches!(drag, Drag::Pan { .. }));
+    }
+
+    /// Ends a drag, and takes back what it has drawn.
+    pub(super) fn abort_drag(&mut self, editor: &mut Editor) {
+        if let Some(Drag::Stroke { .. }) = self.drag.take() {
+            editor.abort_undo_step();
+        }
+    }
+
+    /// Places the paste, or starts a drag with the tool.
+    pub(super) fn press(
+        &mut self,
+        pixel: Pixel,
+        camera: &Camera,
+        editor: &mut Editor,
+    ) -> Result<(), Notice> {
+        (self.position, self.drag) = (Some(pixel), None);
+        if self.has_paste() {
+            return self.place(camera, editor);
+        }
+        let square = camera.square_at(pixel);
+        let is_in_selection =
+            editor.selection().is_some_and(|area| area.contains(&spanning(&square, &square)));
+        let state = toggled(self.drawn_state(editor.world()), &square, editor.world());
+        self.drag = match self.tool {
+            Tool::Pan => Some(Drag::Pan { last: pixel }),
+            Tool::Draw | Tool::Line | Tool::Flood if camera.shrink() > 0 => {
+                return Err(Notice::error("The cells are too small to draw on. Zoom in first."));
+            }
+            Tool::Draw => start_stroke(square, state, editor)?,
+            Tool::Line => Some(Drag::Line {
+                state: self.drawn_state(editor.world()),
+                from: square.clone(),
+                to: square,
+            }),
+            Tool::Flood => {
+                let region = drawing::flood(editor.world(), camera, &square, state.max(1));
+                editor.set_cells(drawing::painted(editor.world(), &region, state == 0))?;
+                None
+            }
+            Tool::Select | Tool::Pick if is_in_selection => Some(grab(square, editor)),
+            Tool::Select => {
+                editor.select(None);
+                Some(Drag::Select { anchor: square })
+            }
+            Tool::Pick => pick(square, editor)?,
+        };
+        Ok(())
+    }
+
+    /// Moves the pointer, and with it any drag.
+    pub(super) fn move_to(
+        &mut self,
+        pixel: Option<Pixel>,
+        framing: &mut Framing,
+        editor: &mut Editor,
+    ) -> Result<(), Notice> {
+        self.position = pixel;
+        let Some(pixel) = pixel else { return Ok(()) };
+        let square = framing.camera.square_at(pixel);
+        match &mut self.drag {
+            Some(Drag::Stroke { state, last }) if *last != square => {
+                draw_line(&std::mem::replace(last, square.clone()), &square, *state, editor)?;
+            }
+            Some(Drag::Select { anchor }) if *anchor != square => {
+                let area = spanning(anchor, &square);
+                let board = editor.world().board().area().unwrap_or_else(|| area.clone());
+                editor.select(overlap(&area, &board).map(Selection::rectangle));
+            }
+            Some(Drag::Move { to, .. } | Drag::Line { to, .. }) => *to = square,
+            Some(Drag::Pan { last }) => {
+                let from = std::mem::replace(last, pixel);
+                framing.pan([pixel[0] - from[0], pixel[1] - from[1]]);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Ends a drag. If it was moving the selection or stretching a line, the cells land.
+    pub(super) fn release(&mut self, editor: &mut Editor) -> Result<(), Notice> {
+        match self.drag.take() {
+            Some(Drag::Move { from, to, .. }) => {
+                editor.move_selection([&to[0] - &from[0], &to[1] - &from[1]])
+            }
+            Some(Drag::Line { state, from, to }) => editor.set_cells(drawing::painted(
+                editor.world(),
+                &drawing::line(&from, &to, state),
+                false,
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Sets a cell to `state`, and returns the stroke that does the same to others.
+fn start_stroke(square: Square, state: u8, editor: &mut Editor) -> Result<Option<Drag>, Notice> {
+    if !is_on_board(editor.world().board(), &square) {
+        return Ok(None);
+    }
+    editor.begin_undo_step();
+    editor.select(None);
+    draw_line(&square, &square, state, editor)?;
+    Ok(Some(Drag::Stroke { state, last: square }))
+}
+
+/// Sets the cells on the line between two squares, as part of the current undo step.
+fn draw_line(from: &Square, to: &Square, state: u8, editor: &mut Editor) -> Result<(), Notice> {
+    let cells =
+        drawing::painted(editor.world(), &drawing::line(from, to, state.max(1)), state == 0);
+    editor.amend(editor.world().with_pattern(cells)?);
+    Ok(())
+}
+
+/// Returns the state that a press at a square draws: `state`, or 0 if the square is in that already.
+fn toggled(state: u8, [x, y]: &Square, world: &World) -> u8 {
+    if world.pattern().get(x.clone(), y.clone()) == state { 0 } else { state }
+}
+
+/// Returns a drag that moves the selection from a square.
+fn grab(square: Square, editor: &Editor) -> Drag {
+    Drag::Move { from: square.clone(), to: square, cells: editor.selected_cells() }
+}
+
+/// Selects the object at a square, and returns the drag that moves it.
+fn pick(square: Square, editor: &mut Editor) -> Result<Option<Drag>, Notice> {
+    editor.select(None);
+    let world = editor.world();
+    let Some(object) = object_at(world, square[0].clone(), square[1].clone()) else {
+        return Ok(None);
+    };
+    let selection = Selection::object(&object.cells, world.pattern());
+    if *(&selection.area.width).max(&selection.area.height) > LONGEST_OBJECT.into() {
+        return Err(Notice::error("That is too large to pick. Select a rectangle instead."));
+    }
+    editor.select(Some(selection));
+    Ok(Some(grab(square, editor)))
+}

@@ -1,0 +1,38 @@
+//! A paste that has yet to be placed.
+
+use lifescope_core::Pattern;
+
+use crate::action::PasteMode;
+use crate::area::Square;
+use crate::view::camera::Camera;
+
+/// Some cells that float over the pattern.
+pub(super) struct Paste {
+    /// The cells, relative to the square that they are held by.
+    pub(super) cells: Pattern,
+    /// The square that holds it once it has been nudged. Until then, it follows the pointer.
+    pub(super) pinned_at: Option<Square>,
+    /// How far it has been nudged.
+    pub(super) moved: Option<Square>,
+}
+
+impl Paste {
+    /// Returns where its own (0, 0) lands, when the pointer is at a square.
+    pub(super) fn offset(&self, pointed: Square, camera: &Camera) -> Square {
+        let ([x, y], [left, top]) =
+            (self.pinned_at.clone().unwrap_or(pointed), camera.tiling().origin);
+        let [dx, dy] = camera.tiling().snapped([x - left, y - top]);
+        [dx + left, dy + top]
+    }
+}
+
+/// Returns a pattern with some cells placed on it.
+pub(super) fn placed(pattern: &Pattern, cells: &Pattern, mode: PasteMode) -> Pattern {
+    let area = cells.bounds().unwrap_or_default();
+    match mode {
+        PasteMode::Or => pattern.overlaid(cells),
+        PasteMode::Copy => pattern.erased(&area).overlaid(cells),
+        PasteMode::Xor => pattern.without(cells).overlaid(&cells.without(pattern)),
+        PasteMode::And => pattern.without(&pattern.cropped(&area).without(cells)),
+    }
+}

@@ -1,0 +1,145 @@
+//! The tabs that are open, of which one is shown, and those that were lately closed.
+//!
+//! Only the tab shown runs, so there is one simulation at a time. The tabs share the memory for timelines
+//! and undo equally.
+
+use lifescope_core::{Settings, World};
+
+use crate::action::TabAction;
+use crate::background::TabId;
+use crate::notice::{Notice, Offer};
+use crate::storage::open_tabs::OpenTabs;
+use crate::tab::{self, Shared, Tab};
+
+/// The most closed tabs that can be reopened.
+const MOST_CLOSED: usize = 10;
+
+/// The tabs, in the order that they are listed. There is always one.
+pub(crate) struct Tabs {
+    open: Vec<Tab>,
+    shown: usize,
+    /// The latest last.
+    closed: Vec<Tab>,
+    /// How many have been made.
+    count: u32,
+    settings: Settings,
+}
+
+impl Tabs {
+    /// Starts with one tab, whose id is 0.
+    pub(crate) fn new(first: Tab, settings: Settings) -> Self {
+        Self { open: vec![first], shown: 0, closed: Vec::new(), count: 1, settings }
+    }
+
+    /// Lists the open tabs.
+    pub(crate) fn all(&self) -> &[Tab] {
+        &self.open
+    }
+
+    /// Returns the index of the tab shown.
+    pub(crate) fn index(&self) -> usize {
+        self.shown
+    }
+
+    /// Says whether there is a tab to reopen.
+    pub(crate) fn can_reopen(&self) -> bool {
+        !self.closed.is_empty()
+    }
+
+    /// Returns the tab shown.
+    pub(crate) fn shown(&self) -> &Tab {
+        &self.open[self.shown]
+    }
+
+    /// Returns the tab shown, to change it.
+    pub(crate) fn shown_mut(&mut self) -> &mut Tab {
+        &mut self.open[self.shown]
+    }
+
+    /// Returns the tab with an id, unless it is gone for good.
+    pub(crate) fn with_id(&mut self, id: TabId) -> Option<&mut Tab> {
+        self.open.iter_mut().chain(&mut self.closed).find(|tab| tab.id() == id)
+    }
+
+    /// Opens, shows or closes a tab.
+    pub(crate) fn act(&mut self, action: TabAction, shared: &mut Shared) {
+        match action {
+            TabAction::New => self.add_empty(shared),
+            TabAction::Show(index) if index < self.open.len() => self.show(index, shared),
+            TabAction::Close(index) if index < self.open.len() && self.open.len() > 1 => {
+                self.close(index, shared)
+            }
+            TabAction::Reopen => {
+                self.closed.pop().into_iter().for_each(|tab| self.add(tab, shared))
+            }
+            TabAction::Show(_) | TabAction::Close(_) => {}
+        }
+    }
+
+    /// Returns what an autosave stores: every tab that has cells. It stores nothing if that is just one
+    /// tab, whose cells are all in files.
+    pub(crate) fn to_stored(&self) -> Option<OpenTabs> {
+        let kept: Vec<&Tab> = self.open.iter().filter(|tab| !tab.is_blank()).collect();
+        let shown = kept.iter().position(|tab| tab.id() == self.shown().id()).unwrap_or(0);
+        (kept.len() > 1 || kept.iter().any(|tab| tab.has_unsaved_work()))
+            .then(|| OpenTabs { tabs: kept.iter().map(|tab| tab.to_stored()).collect(), shown })
+    }
+
+    /// Adds the tabs of an autosave. The first takes the place of the tab shown, if that is blank.
+    pub(crate) fn restore(&mut self, stored: OpenTabs, shared: &mut Shared) {
+        let mut indices = Vec::new();
+        for tab in stored.tabs {
+            if !self.shown().is_blank() {
+                self.add_empty(shared);
+            }
+            self.shown_mut().restore(tab, shared);
+            indices.push(self.shown);
+        }
+        self.show(indices[stored.shown], shared);
+    }
+
+    /// Adds an empty tab with the present rule and board, and shows it.
+    fn add_empty(&mut self, shared: &mut Shared) {
+        let present = self.shown().world();
+        let empty = World::new(Default::default(), present.rule().clone(), present.board());
+        let tab = Tab::new(TabId(self.count), empty.unwrap_or_default(), None, self.settings);
+        self.count += 1;
+        self.add(tab, shared);
+    }
+
+    /// Adds a tab at the end, and shows it.
+    fn add(&mut self, tab: Tab, shared: &mut Shared) {
+        self.open.push(tab);
+        self.show(self.open.len() - 1, shared);
+        self.share_memory();
+    }
+
+    /// Shows the tab with an index.
+    fn show(&mut self, index: usize, shared: &mut Shared) {
+        if index != self.shown {
+            self.shown_mut().leave(shared);
+            self.shown = index;
+        }
+    }
+
+    /// Closes a tab that is not the only one. If it had been edited, a notice offers to reopen it.
+    fn close(&mut self, index: usize, shared: &mut Shared) {
+        let mut tab = self.open.remove(index);
+        tab.leave(shared);
+        self.shown = (self.shown - usize::from(index < self.shown)).min(self.open.len() - 1);
+        if tab.is_edited() {
+            let text = format!("Closed {}, which was not saved.", tab.name().unwrap_or("a tab"));
+            self.shown_mut().notify(Notice::info(text).offering(Offer::Reopen));
+        }
+        tab.set_history_budget(0);
+        self.closed.extend(Some(tab).filter(|tab| !tab.is_blank()));
+        self.closed.drain(..self.closed.len().saturating_sub(MOST_CLOSED));
+        self.share_memory();
+    }
+
+    /// Gives each open tab an equal share of the memory for timelines and undo.
+    fn share_memory(&mut self) {
+        let share = tab::history_budget(self.settings) / self.open.len();
+        self.open.iter_mut().for_each(|tab| tab.set_history_budget(share));
+    }
+}
