@@ -1,6 +1,6 @@
 //! The terminal view's list of keys, which is made from the command table.
 
-use lifescope_workbench::{Command, FrontEnd};
+use lifescope_workbench::{Command, CommandId as Id, FrontEnd};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -12,7 +12,17 @@ pub(super) fn lines() -> Vec<Line<'static>> {
     let entries: Vec<(String, &str)> = Command::all()
         .filter_map(|command| {
             let key = command.keys(FrontEnd::Terminal).first()?;
-            Some((key.to_string(), command.label.trim_end_matches('…')))
+            match command.id {
+                Id::PanLeft => Some(("Arrows".into(), "Move")),
+                Id::CursorLeft => Some(("HJKL".into(), "Move the cursor")),
+                Id::PanRight
+                | Id::PanUp
+                | Id::PanDown
+                | Id::CursorRight
+                | Id::CursorUp
+                | Id::CursorDown => None,
+                _ => Some((key.to_string(), command.label.trim_end_matches('…'))),
+            }
         })
         .collect();
     let height = entries.len().div_ceil(COLUMNS);

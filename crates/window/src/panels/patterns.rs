@@ -24,7 +24,7 @@ type Query = (PathBuf, String);
 pub(super) struct PatternsPanel {
     /// Whether it shows the user's folder, and not the built-in patterns.
     pub(super) shows_folder: bool,
-    /// Whether the search field should take the focus.
+    /// Whether the search field should be emptied and take the focus.
     pub(super) wants_focus: bool,
     words: String,
     /// The last search of a folder, and what was found.
@@ -49,6 +49,9 @@ impl PatternsPanel {
             true => "Search here and below",
             false => "Search: gun, spaceship, Gosper…",
         };
+        if self.wants_focus {
+            self.words.clear();
+        }
         let field = TextEdit::singleline(&mut self.words).hint_text(hint).margin(5);
         let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search");
         if std::mem::take(&mut self.wants_focus) {

@@ -135,10 +135,10 @@ fn opens_everything_without_drawing() {
     }
     window.event(Event::Text("?".into()));
     window.run_steps(5);
-    window.get_by_label("Big step");
-    click(&mut window, &[(-45, 48)]);
+    window.get_by_label("All keys");
+    click(&mut window, &[(-50, -50)]);
     assert_eq!(cells(&window), []);
-    assert!(window.query_by_label("Big step").is_none());
+    assert!(window.query_by_label("All keys").is_none());
 }
 
 /// F6 shows a census, whose objects can be opened.

@@ -227,11 +227,11 @@ fn the_infinite_plane_survives_a_rewind() {
         user.perform(Action::Step);
     }
     user.accept("Use the infinite plane");
-    user.perform(Action::Rewind);
+    user.go_to(0);
     assert_eq!((user.world().board(), user.cells()), (Board::INFINITE, moved(&GLIDER, 40, 40)));
     user.go_to(100);
     assert_eq!(user.cells(), [BLINKER.to_vec(), moved(&GLIDER, 65, 65)].concat());
-    user.perform(Action::Rewind);
+    user.go_to(0);
     (0..10).for_each(|_| user.perform(Action::BigStep));
     assert_eq!(user.cells(), moved(&GLIDER, 65, 65));
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use lifescope_core::picture::Theme;
 use lifescope_core::{BigInt, Board, Pattern, Rule, Settings, World};
-use lifescope_workbench::{Action, Appearance, Runner, Workbench};
+use lifescope_workbench::{Action, Appearance, Runner, TabAction, Workbench};
 
 use crate::{BLINKER, GLIDER, Position, User, moved};
 
@@ -242,6 +242,20 @@ fn opens_the_stored_sample_of_version_2() {
     user.go_to(9);
     assert_eq!(format!("{} {}", user.world().rule(), user.world().board()), "Fade bordered:25x25");
     assert_eq!([0, 1, 2].map(|x| user.world().pattern().get(x, 0)), [2, 0, 2]);
+}
+
+/// Version 3 has every tab, each with its name, view and origin.
+#[test]
+fn opens_the_stored_sample_of_version_3() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("work-3.json"), include_str!("../samples/work-3.json")).unwrap();
+    let mut user = start(folder.path(), &[]);
+    user.accept("Restore");
+    assert_eq!((user.cells(), user.world().rule().to_string()), (BLINKER.into(), "B36/S23".into()));
+    user.act(Action::Tabs(TabAction::Show(0)));
+    assert_eq!((user.cells(), user.camera().cell_size()), (moved(&GLIDER, 3, 4), 16));
+    assert!(user.title().contains("first.rle"));
+    assert_eq!(user.name_of(&[3.into(), 5.into()]).as_deref(), Some("0, 1"));
 }
 
 /// A window that stores a preference leaves those that another has changed.
