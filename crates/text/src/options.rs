@@ -110,10 +110,11 @@ pub struct EngineOptions {
 }
 
 /// The engines by name.
-const ENGINES: [(&str, EngineChoice); 4] = [
+const ENGINES: [(&str, EngineChoice); 5] = [
     ("auto", EngineChoice::Auto),
     ("dense", EngineChoice::Dense),
     ("hashlife", EngineChoice::HashLife),
+    ("streamlife", EngineChoice::StreamLife),
     ("reference", EngineChoice::Reference),
 ];
 

@@ -1,14 +1,19 @@
-//! Large arrays: allocation that may fail, huge pages, and prefetching.
+//! Large arrays: allocation that may fail, sharing among threads, huge pages, and prefetching.
 //!
 //! The engines spend most of their time waiting on cache misses, and huge pages avoid those in the
 //! page tables. Everything that this module tells the system is only a hint, and changes no value.
 
 #![allow(unsafe_code)]
 
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use bytemuck::Zeroable;
 
 /// The size of a huge page.
 const HUGE_PAGE: usize = 2 << 20;
+/// The size of a cache line.
+const CACHE_LINE: usize = 64;
 
 /// Returns an empty array with room for `capacity` items, or `None` if the system refuses.
 pub(crate) fn reserved<T>(capacity: usize) -> Option<Vec<T>> {
@@ -19,23 +24,6 @@ pub(crate) fn reserved<T>(capacity: usize) -> Option<Vec<T>> {
     Some(items)
 }
 
-/// Returns an array that holds `length` zeros, and the index at which they start. If they are many,
-/// they start on a huge page, and the memory before and after them is never touched.
-pub(super) fn zeroed_in_huge_pages(length: usize) -> Option<(Vec<u64>, usize)> {
-    let page_words = HUGE_PAGE / size_of::<u64>();
-    if length < page_words / 4 || !cfg!(target_os = "linux") {
-        return Some((zeroed(length)?, 0));
-    }
-    let padded = length.next_multiple_of(page_words).checked_add(page_words)?;
-    let mut words: Vec<u64> = bytemuck::try_zeroed_vec(padded).ok()?;
-    let start = words.as_ptr().align_offset(HUGE_PAGE).min(page_words);
-    #[cfg(target_os = "linux")]
-    advise(&mut words, libc::MADV_HUGEPAGE);
-    // A page that is read before it is written would first be mapped to a shared page of zeros.
-    words[start..][..length].iter_mut().step_by(512).for_each(|it| *it = std::hint::black_box(0));
-    Some((words, start))
-}
-
 /// Returns an array of `length` zeros, or `None` if the system refuses.
 pub(super) fn zeroed<T: Zeroable + Clone>(length: usize) -> Option<Vec<T>> {
     let mut items = reserved(length)?;
@@ -43,27 +31,71 @@ pub(super) fn zeroed<T: Zeroable + Clone>(length: usize) -> Option<Vec<T>> {
     Some(items)
 }
 
-/// Makes room for `extra` more items in an array that will never hold more than `most`.
-///
-/// Untouched pages cost nothing, so it grows sixteenfold, and the last copy is a small one.
-pub(super) fn make_room<T: Copy>(items: &mut Vec<T>, extra: usize, most: usize) -> Option<()> {
-    let needed = items.len() + extra;
-    if needed > items.capacity() {
-        let sizes = std::iter::successors(Some(most), |size| Some(size / 16));
-        let size = sizes.take_while(|&size| size >= needed.max(1)).last()?;
-        let mut larger = reserved(size).or_else(|| reserved(2 * needed))?;
-        larger.extend_from_slice(items);
-        *items = larger;
-    }
-    Some(())
+/// An array of words that threads share. Pages that are never touched take no memory.
+pub(super) struct SharedWords {
+    /// The words, with some padding that aligns them.
+    memory: Vec<AtomicU64>,
+    /// Where the words are in `memory`.
+    words: Range<usize>,
 }
 
-/// Lets the system take back the pages past an array's end.
-pub(super) fn release_spare<T>(items: &mut Vec<T>) {
-    #[cfg(target_os = "linux")]
-    advise(items.spare_capacity_mut(), libc::MADV_DONTNEED);
-    #[cfg(not(target_os = "linux"))]
-    let _ = items;
+impl SharedWords {
+    /// Makes `length` zeros that start on a cache line, or on a huge page if they are many. Returns
+    /// `None` if the system refuses.
+    pub(super) fn zeroed(length: usize) -> Option<Self> {
+        let is_large = length >= HUGE_PAGE / 32 && cfg!(target_os = "linux");
+        let alignment = if is_large { HUGE_PAGE } else { CACHE_LINE };
+        let unit = alignment / size_of::<u64>();
+        let padded = length.checked_next_multiple_of(unit)?.checked_add(unit)?;
+        #[allow(unused_mut, reason = "only Linux takes advice")]
+        let mut memory: Vec<AtomicU64> = bytemuck::try_zeroed_vec(padded).ok()?;
+        let start = memory.as_ptr().align_offset(alignment).min(unit);
+        #[cfg(target_os = "linux")]
+        advise(&mut memory, libc::MADV_HUGEPAGE);
+        Some(Self { memory, words: start..start + length })
+    }
+
+    /// Returns the words.
+    #[inline(always)]
+    pub(super) fn all(&self) -> &[AtomicU64] {
+        // SAFETY: `zeroed` made `memory` longer than the range, and neither has changed since.
+        unsafe { self.memory.get_unchecked(self.words.clone()) }
+    }
+
+    /// Returns the words to their only user, as plain numbers.
+    pub(super) fn all_mut(&mut self) -> &mut [u64] {
+        let words = &mut self.memory[self.words.clone()];
+        // SAFETY: an atomic word is laid out as a plain one, and nothing else can reach these.
+        unsafe { std::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), words.len()) }
+    }
+
+    /// Writes to each page. One that is read first would be mapped twice: to shared zeros, and then
+    /// to its own memory.
+    pub(super) fn touch(&self) {
+        self.all().iter().step_by(512).for_each(|word| word.store(0, Relaxed));
+    }
+
+    /// Lengthens an array that will never need more than `most` words, keeping its first `used`.
+    ///
+    /// Untouched pages cost nothing, so it grows sixteenfold, and the last copy is a small one.
+    pub(super) fn grow(&mut self, used: usize, needed: usize, most: usize) -> Option<()> {
+        if needed > self.words.len() {
+            let sizes = std::iter::successors(Some(most), |size| Some(size / 16));
+            let size = sizes.take_while(|&size| size >= needed).last()?;
+            let mut larger = Self::zeroed(size).or_else(|| Self::zeroed(2 * needed))?;
+            larger.all_mut()[..used].copy_from_slice(&self.all_mut()[..used]);
+            *self = larger;
+        }
+        Some(())
+    }
+
+    /// Makes some words zero again, and lets the system take back their pages.
+    pub(super) fn release(&mut self, range: Range<usize>) {
+        let words = &mut self.all_mut()[range];
+        words.fill(0);
+        #[cfg(target_os = "linux")]
+        advise(words, libc::MADV_DONTNEED);
+    }
 }
 
 /// Advises the system about the whole huge pages within some memory, which must hold no values or

@@ -16,8 +16,8 @@
 //! Once it has burnt down to ash and gliders, the next trial succeeds. Failed trials take about a tenth
 //! of the run.
 //!
-//! Costs are estimated CPU cycles, and not clock time, so a run always makes the same choices. All
-//! the numbers are in `costs`.
+//! Costs are estimated CPU cycles, and not clock time, so a run on one thread always makes the same
+//! choices. All the numbers are in `costs`.
 
 use std::cell::Cell;
 
@@ -27,10 +27,10 @@ use super::costs;
 use super::counters::Event;
 use super::dense::{self, Dense, Estimate};
 use super::hashlife::HashLife;
-use super::interface::{Engine, OnProgress, Step, StepError};
+use super::interface::{Engine, OnProgress, Step, StepError, to_float};
 use super::logic::activity::{changing_share, tiles_of};
 use super::setup::Setup;
-use super::trial::{Trial, to_float};
+use super::trial::Trial;
 use crate::model::pattern::{Pattern, Rect};
 
 /// An engine that runs either the dense engine or HashLife, whichever seems faster.

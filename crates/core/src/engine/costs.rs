@@ -111,6 +111,17 @@ pub(super) const EDGE_BYTE: f64 = 20.0;
 /// The fixed cost of a generation at a board's edge. Estimated.
 pub(super) const EDGE_OVERHEAD: f64 = 50_000.0;
 
+// How HashLife runs a stride.
+
+/// What a stride costs before it first reports its progress. So a run that is cancelled again and again
+/// still gets on. Estimated: coming back to where the last attempt was.
+pub(super) const UNWATCHED_STRIDE: f64 = 30_000.0;
+/// What a stride costs before it is shared among threads. Estimated: many times what starting them costs.
+pub(super) const SHARED_STRIDE: f64 = 1e7;
+/// The memory budget, as a multiple of what StreamLife's summaries may take. Estimated: a summary's
+/// number takes a tenth of what its node does.
+pub(super) const MEMORY_PER_SUMMARIES: usize = 6;
+
 // The first choice.
 
 /// The share of live cells from which a pattern is taken for a soup. Tuned.
@@ -174,3 +185,21 @@ pub(super) const GROWTH_TO_RENEW: f64 = 1.5;
 pub(super) const MEMORY_PER_RESTING_CACHE: usize = 32;
 /// Reading the cells out of the dense engine, as a share of moving them in and out. Estimated.
 pub(super) const READ_SHARE: f64 = 0.5;
+
+// A trial of StreamLife.
+
+/// What HashLife spends before the first trial. Tuned to take a few hundredths of a second.
+pub(super) const FIRST_STREAM_TRIAL: f64 = 4e7;
+/// What sorting one of a pattern's nodes into halves costs. Estimated: it is stepped at a few offsets.
+pub(super) const SORT_NODE: f64 = 1500.0;
+/// The cost so far, as a multiple of a trial's first credit. Its first stride is as many times shorter
+/// than HashLife's last. So a failed trial loses about an eighth of the run so far.
+pub(super) const RUN_PER_STREAM_TRIAL: f64 = 16.0;
+/// The share of HashLife's work that must be on opposing streams. Tuned.
+pub(super) const OPPOSED_SHARE: f64 = 0.2;
+/// How many times the cost so far grows before the next look for streams, after none were seen. Tuned.
+pub(super) const WAIT_AFTER_NO_STREAMS: f64 = 1.25;
+/// The same after a failed trial. Tuned, so that failures cost a few percent of a run.
+pub(super) const WAIT_AFTER_STREAM_TRIAL: f64 = 4.0;
+/// The longest first step of a pattern with opposing streams, whose steps are costly. Tuned.
+pub(super) const OPPOSED_FIRST_STEP: u32 = 256;

@@ -17,8 +17,14 @@ pub(super) enum Event {
     ChangeListChosen,
     /// The soup engine took a step.
     SoupStep,
-    /// The dense engine shared a step among threads.
+    /// An engine shared a step among threads.
     ThreadedStep,
+    /// The automatic choice started StreamLife.
+    StreamLifeChosen,
+    /// The automatic choice went back from StreamLife to HashLife.
+    StreamLifeGivenUp,
+    /// StreamLife advanced the two halves of a square apart.
+    HalvesAdvancedApart,
     /// HashLife collected garbage.
     Collection,
     /// HashLife had to collect garbage again and again in one step, or ran out of memory.

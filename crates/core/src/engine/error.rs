@@ -26,6 +26,12 @@ pub enum EngineError {
     },
     /// More than 10^500 generations were asked for at once. None were run.
     TooManyGenerations,
+    /// StreamLife was asked for, and cannot run the rule. No generation was run.
+    #[non_exhaustive]
+    UnsuitableRule {
+        /// The rule's name.
+        rule: String,
+    },
 }
 
 impl EngineError {
@@ -52,6 +58,12 @@ impl Explain for EngineError {
             Self::TooManyGenerations => Message::new(
                 format!("a count of generations is at most 1e{COUNT_EXPONENT}"),
                 "ask for fewer",
+            ),
+            Self::UnsuitableRule { rule } => Message::new(
+                format!(
+                    "StreamLife cannot run {rule}, as it needs two states, nearest neighbours, no B0 and one rule for every cell and generation"
+                ),
+                "leave the choice of engine automatic",
             ),
         }
     }

@@ -1,8 +1,9 @@
-//! The trait that every engine implements.
+//! The trait that every engine implements, and the cost of its steps.
 
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use crate::model::pattern::{Cell, Pattern, Rect};
 
@@ -57,4 +58,26 @@ pub(super) struct Step {
 pub(super) enum StepError {
     Cancelled,
     OutOfMemory,
+}
+
+/// Takes a step, or returns `None` if it had to be cancelled for costing more than `limit`.
+pub(super) fn within<T>(
+    limit: f64,
+    on_progress: OnProgress,
+    step: impl FnOnce(OnProgress) -> Result<T, StepError>,
+) -> Result<Option<T>, StepError> {
+    let mut is_over_limit = false;
+    let outcome = step(&mut |cost| {
+        is_over_limit = cost > limit;
+        if is_over_limit { ControlFlow::Break(()) } else { on_progress(cost) }
+    });
+    match outcome {
+        Err(StepError::Cancelled) if is_over_limit => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
+
+/// Converts a big integer to the nearest float.
+pub(super) fn to_float(number: &impl ToPrimitive) -> f64 {
+    number.to_f64().unwrap_or(f64::MAX)
 }

@@ -3,7 +3,7 @@
 //! | Engine | Best for |
 //! |---|---|
 //! | `dense` | Chaotic patterns, bounded boards and long-range rules |
-//! | `hashlife` | Sparse or regular patterns, and huge numbers of generations |
+//! | `hashlife` | Sparse or regular patterns, and huge numbers of generations. It holds StreamLife too |
 //! | `soup` | The small soups of a search |
 //! | `reference` | Checking the others |
 //!

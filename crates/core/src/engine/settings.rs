@@ -15,6 +15,8 @@ pub enum EngineChoice {
     HashLife,
     /// The textbook method, one cell at a time.
     Reference,
+    /// HashLife that keeps opposing streams of spaceships apart. It refuses a rule that it cannot run.
+    StreamLife,
 }
 
 /// What a simulation may use. No setting changes the cells that it computes.

@@ -62,6 +62,11 @@ impl Simulation {
         if count.bits() > 64 && *count > BigUint::from(10_u8).pow(COUNT_EXPONENT) {
             return Err(EngineError::TooManyGenerations);
         }
+        if self.settings.engine == EngineChoice::StreamLife
+            && !HashLife::supports_streams(&self.setup(self.world.board))
+        {
+            return Err(EngineError::UnsuitableRule { rule: self.world.rule.to_string() });
+        }
         let mut remaining = count.clone();
         while remaining != BigUint::ZERO {
             let generation = self.world.generation.clone();
@@ -219,7 +224,9 @@ impl Simulation {
         Ok(match self.settings.engine {
             EngineChoice::Reference => Box::new(Reference { setup, pattern: pattern.clone() }),
             EngineChoice::Auto if can_hash => Box::new(Auto::new(&setup, pattern.clone())),
-            EngineChoice::HashLife if can_hash => Box::new(HashLife::new(&setup, pattern)?),
+            EngineChoice::HashLife | EngineChoice::StreamLife if can_hash => {
+                Box::new(HashLife::new(&setup, pattern)?)
+            }
             choice => {
                 if choice != EngineChoice::Dense {
                     log::info!("dense engine: HashLife cannot run {rule}");

@@ -1,4 +1,4 @@
-//! The threads that share a step of the dense engine. Without the `threads` feature there is only one.
+//! The threads that share a step. Without the `threads` feature there is only one.
 
 use std::sync::OnceLock;
 
@@ -29,6 +29,48 @@ impl Threads {
         *self.count.get_or_init(|| self.settings.thread_count())
     }
 
+    /// Returns the pool, which it starts the first time, unless the system refuses.
+    #[cfg(feature = "threads")]
+    fn pool(&self) -> Option<&rayon::ThreadPool> {
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(self.count()).build().ok();
+        self.pool.get_or_init(start).as_ref()
+    }
+
+    /// Returns how many can really run, and starts them if they are several.
+    pub(super) fn available(&self) -> usize {
+        #[cfg(feature = "threads")]
+        if self.count() > 1 && self.pool().is_some() {
+            return self.count();
+        }
+        1
+    }
+
+    /// Runs `lead` on this thread, and meanwhile `help` on another thread for each item. Returns what
+    /// they all return. If there are no other threads, the items are left out.
+    pub(super) fn beside<T: Send, H: Send, L>(
+        &self,
+        items: Vec<T>,
+        help: impl Sync + Fn(T) -> H,
+        lead: impl FnOnce() -> L,
+    ) -> (L, Vec<H>) {
+        #[cfg(feature = "threads")]
+        if !items.is_empty()
+            && let Some(pool) = self.pool()
+        {
+            let mut results: Vec<_> = items.iter().map(|_| None).collect();
+            let led = pool.in_place_scope(|scope| {
+                for (item, result) in items.into_iter().zip(&mut results) {
+                    scope.spawn(|_| *result = Some(help(item)));
+                }
+                lead()
+            });
+            return (led, results.into_iter().flatten().collect());
+        }
+        #[cfg(not(feature = "threads"))]
+        let _ = (items, help);
+        (lead(), Vec::new())
+    }
+
     /// Runs `work`, and gives it the means to share its loops among the threads if `is_wanted`.
     pub(super) fn run<R: Send>(
         &self,
@@ -36,11 +78,8 @@ impl Threads {
         work: impl Send + FnOnce(Workers) -> R,
     ) -> R {
         #[cfg(feature = "threads")]
-        if is_wanted {
-            let start = || rayon::ThreadPoolBuilder::new().num_threads(self.count()).build().ok();
-            if let Some(pool) = self.pool.get_or_init(start) {
-                return pool.install(|| work(Workers { are_several: is_wanted }));
-            }
+        if is_wanted && let Some(pool) = self.pool() {
+            return pool.install(|| work(Workers { are_several: is_wanted }));
         }
         #[cfg(not(feature = "threads"))]
         let _ = is_wanted;

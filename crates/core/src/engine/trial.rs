@@ -1,14 +1,11 @@
 //! Runs HashLife for as long as it keeps within a budget. `choice` explains how trials are used.
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use super::costs;
 use super::dense::{self, Estimate};
 use super::hashlife::HashLife;
-use super::interface::{Engine, OnProgress, Step, StepError};
+use super::interface::{Engine, OnProgress, Step, StepError, to_float, within};
 use super::setup::Setup;
 use crate::model::pattern::Pattern;
 
@@ -81,7 +78,15 @@ impl Trial {
         if budget <= 0.0 {
             return Ok(None);
         }
-        let step = within(budget, on_progress, |it| self.engine.step_unlimited(most, odd, it))?;
+        let mut attempt = |engine: &mut HashLife, limit| {
+            within(limit, on_progress, |it| engine.step_unlimited(most, odd, it))
+        };
+        let mut step = attempt(&mut self.engine, budget.min(costs::FIRST_STREAM_TRIAL))?;
+        if step.is_none() && self.engine.wants_streams_after(costs::FIRST_STREAM_TRIAL) {
+            self.longest_step = costs::OPPOSED_FIRST_STEP.into();
+        } else if step.is_none() && budget > costs::FIRST_STREAM_TRIAL {
+            step = attempt(&mut self.engine, budget - costs::FIRST_STREAM_TRIAL)?;
+        }
         self.unlimited_budget = step.as_ref().map_or(0.0, |step| budget - step.cost);
         Ok(step)
     }
@@ -128,26 +133,4 @@ impl Trial {
         }
         Ok(Some(step))
     }
-}
-
-/// Takes a step, or returns `None` if it had to be cancelled for costing more than `limit`.
-fn within(
-    limit: f64,
-    on_progress: OnProgress,
-    step: impl FnOnce(OnProgress) -> Result<Step, StepError>,
-) -> Result<Option<Step>, StepError> {
-    let mut is_over_limit = false;
-    let outcome = step(&mut |cost| {
-        is_over_limit = cost > limit;
-        if is_over_limit { ControlFlow::Break(()) } else { on_progress(cost) }
-    });
-    match outcome {
-        Err(StepError::Cancelled) if is_over_limit => Ok(None),
-        outcome => outcome.map(Some),
-    }
-}
-
-/// Converts a big integer to the nearest float.
-pub(super) fn to_float(number: &impl ToPrimitive) -> f64 {
-    number.to_f64().unwrap_or(f64::MAX)
 }

@@ -38,7 +38,7 @@ impl<'a> Importer<'a> {
                 *id = self.import(quarter, level - 1)?;
             }
             self.store.make_room(1)?;
-            self.store.join(quarters)
+            self.store.writer().join(quarters)
         };
         if is_shared {
             self.seen.insert(node::address(tree), id);
@@ -55,10 +55,10 @@ impl<'a> Importer<'a> {
         }
         if level == self.leaves.level {
             self.leaves.cut(planes, x, y, &mut self.leaf);
-            return self.store.intern(&self.leaf, store::hash_leaf(&self.leaf));
+            return self.store.writer().intern(&self.leaf, store::hash_leaf(&self.leaf));
         }
         let quarters = corners(x, y, level).map(|(x, y)| self.cut(tile, x, y, level - 1));
-        self.store.join(quarters)
+        self.store.writer().join(quarters)
     }
 }
 

@@ -9,12 +9,15 @@
 //! The lowest digits come first, while the pattern is smallest. A longer stride reuses the futures
 //! of the small squares from the shorter ones, so this costs little more than a single long stride.
 //!
+//! `advancer` takes a stride, on one thread or many. `streams` is StreamLife, a second recursion on the
+//! same store.
+//!
 //! # Invariants
 //! - The root holds a whole generation between steps, and a step that fails leaves it unchanged.
 //! - The rule looks only at nearest neighbours, and leaves empty space empty.
 //! - If the rule depends on a cell's parity, every square starts at an even column and row.
 
-mod collect;
+mod advancer;
 mod convert;
 mod cycles;
 mod edges;
@@ -22,26 +25,25 @@ mod leaves;
 mod recursion;
 mod root;
 mod store;
-mod table;
-
-use std::sync::Arc;
+mod streams;
 
 use num_bigint::{BigInt, BigUint};
 
 use super::costs;
-use super::counters::{Counters, Event};
-use super::interface::{Engine, OnProgress, Step, StepError};
+use super::counters::Event;
+use super::interface::{Engine, OnProgress, Step, StepError, to_float, within};
+use super::settings::EngineChoice;
 use super::setup::Setup;
 use crate::model::board::Board;
 use crate::model::pattern::{Pattern, Rect, node};
 use crate::model::rule::{Rule, Tiling};
-use collect::collect;
+use advancer::Advancer;
 use convert::{Exporter, Importer};
 use cycles::CycleDetector;
-use leaves::Leaves;
-use recursion::{Stepper, Stride};
+use recursion::Stride;
 use root::Root;
-use store::{LEAF, Store};
+use store::LEAF;
+use streams::StreamTrial;
 
 /// The cost of a stride, in CPU cycles, past which the last few strides of a run stop doubling.
 /// That keeps the progress bar moving, and limits what Ctrl-C loses.
@@ -50,21 +52,18 @@ const LONG_STEP: f64 = 2e9;
 /// The most squares that `population` visits before it gives up.
 const MOST_SQUARES_COUNTED: usize = 10_000;
 
-/// The garbage collections in one stride that show that the memory is too small for the pattern.
-const THRASHING_COLLECTIONS: u32 = 8;
-
 /// The HashLife engine.
 pub(super) struct HashLife {
     board: Board,
     rule_alternates: bool,
     tiling: Tiling,
-    store: Store,
-    leaves: Leaves,
+    advancer: Advancer,
     root: Root,
     /// The next stride may be 2 to this power.
     power: u32,
     cycles: CycleDetector,
-    counters: Arc<Counters>,
+    /// The accounts that decide when StreamLife is used, if that is left to the engine.
+    stream_trial: Option<StreamTrial>,
 }
 
 impl HashLife {
@@ -75,23 +74,35 @@ impl HashLife {
             && !rule.fills_empty_space()
     }
 
+    /// Says whether StreamLife can run a rule.
+    pub(super) fn supports_streams(Setup { rule, compiled, .. }: &Setup) -> bool {
+        Self::supports(rule)
+            && rule.states() == 2
+            && rule.is_same_everywhere()
+            && compiled.is_some()
+    }
+
     /// Loads a pattern.
     pub(super) fn new(setup: &Setup, pattern: &Pattern) -> Result<Self, StepError> {
-        let leaves = Leaves::new(setup);
-        let mut store = Store::new(leaves.words, setup.settings.memory_budget());
-        let root = import(&mut store, &leaves, pattern).ok_or(StepError::OutOfMemory)?;
+        let mut advancer = Advancer::new(setup).ok_or(StepError::OutOfMemory)?;
+        if setup.settings.engine == EngineChoice::StreamLife {
+            advancer.use_streams(true);
+        }
+        let root = import(&mut advancer, pattern).ok_or(StepError::OutOfMemory)?;
         let (board, rule_alternates, power) =
-            (setup.board, setup.rule.alternates(), leaves.level - 1);
+            (setup.board, setup.rule.alternates(), advancer.leaves.level - 1);
+        let may_choose = setup.settings.engine == EngineChoice::Auto
+            && Self::supports_streams(setup)
+            && advancer.leaves.suit_streams();
         Ok(Self {
+            stream_trial: may_choose.then(|| StreamTrial::new(advancer.store.node_count())),
             board,
             rule_alternates,
             tiling: setup.rule.tiling(),
-            store,
-            leaves,
+            advancer,
             root,
             power,
             cycles: CycleDetector::default(),
-            counters: setup.counters.clone(),
         })
     }
 
@@ -115,18 +126,18 @@ impl HashLife {
 
     /// Returns the memory that its squares take.
     pub(super) fn bytes(&self) -> usize {
-        self.store.bytes()
+        self.advancer.store.bytes()
     }
 
     /// Returns a rectangle that holds the cells, with less than 32 to spare on each side.
     pub(super) fn rough_bounds(&self) -> Rect {
-        self.root.bounds(&self.store, 5)
+        self.root.bounds(&self.advancer.store, 5)
     }
 
     /// Chooses the next stride, of at most `most` generations.
     fn stride(&self, most: &BigUint) -> (Stride, BigUint) {
         let lowest_digits = most.iter_u32_digits().next().unwrap_or(0);
-        match lowest_digits % self.leaves.most_generations() {
+        match lowest_digits % self.advancer.leaves.most_generations() {
             0 => {
                 let power = most.trailing_zeros().unwrap_or(0).min(self.power.into()) as u32;
                 (Stride::Long(power), BigUint::from(1_u8) << power)
@@ -146,52 +157,6 @@ impl HashLife {
         Some(Step { generations: count * period, cost: 0.0 })
     }
 
-    /// Returns `start` one stride later on the infinite plane, and what that cost.
-    fn advanced(
-        &mut self,
-        mut start: Root,
-        (stride, odd): (Stride, bool),
-        on_progress: OnProgress,
-    ) -> Result<(Root, f64), StepError> {
-        // Two rings of space: one for the cells to grow into, and one that the future leaves out.
-        let least = if let Stride::Long(power) = stride { power + 1 } else { 0 };
-        let level = start.level.max(least) + 2;
-        let (mut cost, mut collections) = (0.0, 0);
-        loop {
-            let mut in_use = Vec::new();
-            if self.store.make_room(5 * (level - start.level) as usize + 1).is_some() {
-                (start.level..level).for_each(|_| start.widen(&mut self.store));
-                let on_progress = &mut |done| on_progress(cost + done);
-                let mut stepper = Stepper::new(
-                    &mut self.store,
-                    &mut self.leaves,
-                    (stride, odd),
-                    level,
-                    on_progress,
-                );
-                let (outcome, done) = (stepper.futures([start.id], level), stepper.cost());
-                (in_use, cost) = (stepper.in_use, cost + done);
-                match outcome {
-                    Ok([id]) => {
-                        let mut end = Root { id, level: level - 1, ..start };
-                        end.trim(&mut self.store);
-                        return Ok((end, cost));
-                    }
-                    Err(StepError::Cancelled) => return Err(StepError::Cancelled),
-                    Err(StepError::OutOfMemory) => {}
-                }
-            }
-            in_use.splice(..0, [self.root.id, start.id]);
-            collect(&mut self.store, &mut in_use).ok_or(StepError::OutOfMemory)?;
-            collections += 1;
-            self.counters.record(Event::Collection);
-            if collections == THRASHING_COLLECTIONS {
-                self.counters.record(Event::MemoryShortage);
-            }
-            (self.root.id, start.id) = (in_use[0], in_use[1]);
-        }
-    }
-
     /// Takes one stride that reaches no edge.
     fn step_away_from_edges(
         &mut self,
@@ -200,13 +165,73 @@ impl HashLife {
         on_progress: OnProgress,
     ) -> Result<Step, StepError> {
         let (stride, generations) = self.stride(most);
+        let limit =
+            self.stream_trial.as_ref().map_or(f64::INFINITY, |it| it.limit(to_float(&generations)));
+        let (start, apart) = (
+            (self.root.clone(), &mut self.root),
+            self.advancer.setup.counters.count(Event::HalvesAdvancedApart),
+        );
         let cost;
-        (self.root, cost) = self.advanced(self.root.clone(), (stride, odd), on_progress)?;
+        (self.root, cost) =
+            match within(limit, on_progress, |it| self.advancer.advanced(start, (stride, odd), it))
+            {
+                Ok(Some(end)) => end,
+                Ok(None) | Err(StepError::OutOfMemory) if limit < f64::INFINITY => {
+                    self.give_up_streams()?;
+                    return self.step_away_from_edges(most, odd, on_progress);
+                }
+                Ok(None) => unreachable!("no cost is over an infinite limit"),
+                Err(error) => return Err(error),
+            };
+        log::debug!("{generations} generations cost {cost:.1e}");
         if let Stride::Long(power) = stride {
             let is_near_the_end = most.bits() <= u64::from(power) + 5;
             self.power = self.power.max(power + u32::from(cost < LONG_STEP || !is_near_the_end));
         }
-        Ok(Step { generations, cost })
+        let step = Step { generations, cost };
+        self.review_streams(
+            &step,
+            self.advancer.setup.counters.count(Event::HalvesAdvancedApart) > apart,
+        );
+        Ok(step)
+    }
+
+    /// Says whether a trial of StreamLife would be due after some more cost, and looks likely to pay.
+    pub(super) fn wants_streams_after(&mut self, cost: f64) -> bool {
+        self.stream_trial.as_ref().is_some_and(|trial| trial.is_due_after(cost))
+            && self.advancer.meets_opposing_streams()
+    }
+
+    /// Records a stride, and starts or ends a trial of StreamLife if it is time to.
+    fn review_streams(&mut self, step: &Step, has_advanced_apart: bool) {
+        let Some(trial) = &mut self.stream_trial else { return };
+        let generations = to_float(&step.generations);
+        trial.record(generations, step.cost);
+        if trial.is_running() && !has_advanced_apart && step.cost > costs::FIRST_STREAM_TRIAL {
+            // If there is no memory to put the halves together, they stay apart.
+            _ = self.give_up_streams();
+        } else if trial.is_due_after(0.0) && self.advancer.meets_opposing_streams() {
+            log::info!("StreamLife: a trial, as streams of spaceships pass each other");
+            trial.start(step.cost / generations);
+            self.advancer.use_streams(true);
+            self.advancer.setup.counters.record(Event::StreamLifeChosen);
+            let shorter = (generations / costs::RUN_PER_STREAM_TRIAL).log2() as u32;
+            self.power = shorter.max(self.advancer.leaves.level + 2);
+        } else if trial.is_due_after(0.0) {
+            trial.put_off(costs::WAIT_AFTER_NO_STREAMS);
+        }
+    }
+
+    /// Puts the halves together, and goes back to HashLife.
+    fn give_up_streams(&mut self) -> Result<(), StepError> {
+        log::info!("HashLife again: StreamLife did not pay");
+        self.root = self.load(&self.pattern())?;
+        self.stream_trial
+            .iter_mut()
+            .for_each(|trial| trial.put_off(costs::WAIT_AFTER_STREAM_TRIAL));
+        self.advancer.use_streams(false);
+        self.advancer.setup.counters.record(Event::StreamLifeGivenUp);
+        Ok(())
     }
 
     /// Runs one generation of a pattern that may touch the board's edges.
@@ -215,7 +240,11 @@ impl HashLife {
         let pattern =
             edges::with_wrapped_copies(self.board, &present).ok_or(StepError::OutOfMemory)?;
         let start = self.load(&pattern)?;
-        let (end, cost) = self.advanced(start, (Stride::Short(1), odd), on_progress)?;
+        let (end, cost) = self.advancer.advanced(
+            (start, &mut self.root),
+            (Stride::Short(1), odd),
+            on_progress,
+        )?;
         let clipped = self.board.clip(&self.export(&end));
         self.root = self.load(&clipped)?;
         self.cycles.check((self.board, self.tiling), present, odd);
@@ -226,43 +255,47 @@ impl HashLife {
     /// Adds a pattern to the store, collecting garbage if it has to.
     fn load(&mut self, pattern: &Pattern) -> Result<Root, StepError> {
         loop {
-            if let Some(root) = import(&mut self.store, &self.leaves, pattern) {
+            if let Some(root) = import(&mut self.advancer, pattern) {
                 return Ok(root);
             }
-            let before = self.store.bytes();
-            collect(&mut self.store, std::slice::from_mut(&mut self.root.id))
-                .ok_or(StepError::OutOfMemory)?;
-            if before - self.store.bytes() < 2 * pattern.memory() {
-                return import(&mut self.store, &self.leaves, pattern)
-                    .ok_or(StepError::OutOfMemory);
+            let before = self.advancer.store.bytes();
+            self.advancer.collect(&mut self.root.halves).ok_or(StepError::OutOfMemory)?;
+            if before - self.advancer.store.bytes() < 2 * pattern.memory() {
+                return import(&mut self.advancer, pattern).ok_or(StepError::OutOfMemory);
             }
         }
     }
 
     /// Returns a root's cells.
     fn export(&self, root: &Root) -> Pattern {
-        let tree = Exporter::new(&self.store, &self.leaves).export(root.id, root.level);
-        let [left, top] = root.corner();
-        Pattern::from_tree(tree, root.level, left, top)
+        let mut exporter = Exporter::new(&self.advancer.store, &self.advancer.leaves);
+        let mut export = |half| {
+            let [left, top] = root.corner();
+            Pattern::from_tree(exporter.export(half, root.level), root.level, left, top)
+        };
+        match root.halves {
+            [0, rest] => export(rest),
+            [forward, rest] => export(forward).overlaid(&export(rest)),
+        }
     }
 }
 
 /// Adds a pattern to a store, unless memory runs out.
-fn import(store: &mut Store, leaves: &Leaves, pattern: &Pattern) -> Option<Root> {
+fn import(advancer: &mut Advancer, pattern: &Pattern) -> Option<Root> {
     let (left, top) = (pattern.left.bit(0), pattern.top.bit(0));
-    if leaves.need_even_corners && (left || top) {
+    if advancer.leaves.need_even_corners && (left || top) {
         let Rect { x, y, width, height } = pattern.bounds().unwrap_or_default();
         let area =
             Rect::new(&x - u8::from(x.bit(0)), &y - u8::from(y.bit(0)), width + 1, height + 1);
-        return import(store, leaves, &pattern.regridded(&area));
+        return import(advancer, &pattern.regridded(&area));
     }
     let (tree, level) = match pattern.level {
         level if level >= root::LOWEST_LEVEL => (pattern.root.clone(), level),
         level => (node::branch([pattern.root.clone(), None, None, None]), level + 1),
     };
-    let id = Importer::new(store, leaves).import(&tree, level)?;
+    let id = Importer::new(&mut advancer.store, &advancer.leaves).import(&tree, level)?;
     let half = BigInt::from(1) << (level - 1);
-    Some(Root { id, level, centre: [&pattern.left + &half, &pattern.top + &half] })
+    Some(Root { halves: [0, id], level, centre: [&pattern.left + &half, &pattern.top + &half] })
 }
 
 impl Engine for HashLife {
@@ -273,7 +306,7 @@ impl Engine for HashLife {
         odd: bool,
         on_progress: OnProgress,
     ) -> Result<Step, StepError> {
-        if self.root.id == 0 {
+        if self.root.is_empty() {
             return Ok(Step { generations: most.clone(), cost: 0.0 });
         }
         if let Some(step) = self.skip_cycles(most) {
@@ -305,14 +338,15 @@ impl Engine for HashLife {
     /// Counts a small pattern leaf by leaf.
     fn population(&self) -> Option<u64> {
         let (mut pending, mut count) = (Vec::with_capacity(64), 0);
-        pending.push(self.root.id);
+        pending.extend(self.root.halves);
         for _ in 0..MOST_SQUARES_COUNTED {
             match pending.pop() {
                 None => return Some(count),
-                Some(id) if id & LEAF != 0 => count += self.leaves.population(self.store.leaf(id)),
-                Some(id) => {
-                    pending.extend(self.store.quarters(id).into_iter().filter(|&id| id != 0))
+                Some(id) if id & LEAF != 0 => {
+                    count += self.advancer.leaves.population(self.advancer.store.leaf(id))
                 }
+                Some(id) => pending
+                    .extend(self.advancer.store.quarters(id).into_iter().filter(|&id| id != 0)),
             }
         }
         None
@@ -321,7 +355,7 @@ impl Engine for HashLife {
     /// Replaces the cells, and keeps the futures that are known.
     fn reload(&mut self, pattern: &Pattern) -> Option<()> {
         self.root = self.load(pattern).ok()?;
-        (self.power, self.cycles) = (self.leaves.level, CycleDetector::default());
+        (self.power, self.cycles) = (self.advancer.leaves.level, CycleDetector::default());
         Some(())
     }
 }

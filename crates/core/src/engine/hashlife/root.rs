@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::store::{Id, Store};
+use super::store::{Id, Store, Writer};
 use crate::model::pattern::Rect;
 use crate::model::pattern::tile::TILE_LEVEL;
 
@@ -12,7 +12,8 @@ pub(super) const LOWEST_LEVEL: u32 = TILE_LEVEL + 1;
 /// A square and its place.
 #[derive(Clone)]
 pub(super) struct Root {
-    pub(super) id: Id,
+    /// Two squares, whose union it is. The first is empty, except under StreamLife.
+    pub(super) halves: [Id; 2],
     pub(super) level: u32,
     /// The first column and row of its south-east quarter.
     pub(super) centre: [BigInt; 2],
@@ -24,29 +25,42 @@ impl Root {
         self.centre.each_ref().map(|middle| middle - (BigInt::from(1) << (self.level - 1)))
     }
 
-    /// Doubles its side. The store must have room for five nodes.
-    pub(super) fn widen(&mut self, store: &mut Store) {
-        let [nw, ne, sw, se] = store.quarters(self.id);
-        let quarters = store.join_all([[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]]);
-        (self.id, self.level) = (store.join(quarters), self.level + 1);
+    /// Says whether it has no cell.
+    pub(super) fn is_empty(&self) -> bool {
+        self.halves == [0; 2]
     }
 
-    /// Halves its side for as long as that loses no cell. The store must have room for one node.
-    pub(super) fn trim(&mut self, store: &mut Store) {
-        let mut quarters = store.quarters(self.id);
-        while self.level > LOWEST_LEVEL {
-            let parts = quarters.map(|quarter| store.quarters(quarter));
-            if (0..16).any(|n| n / 4 + n % 4 != 3 && parts[n / 4][n % 4] != 0) {
-                break;
-            }
-            (quarters, self.level) = ([0, 1, 2, 3].map(|n| parts[n][3 - n]), self.level - 1);
+    /// Doubles its side. The store must have room for ten nodes.
+    pub(super) fn widen(&mut self, writer: &mut Writer) {
+        for half in self.halves.iter_mut().filter(|half| **half != 0) {
+            let [nw, ne, sw, se] = writer.store.quarters(*half);
+            let quarters =
+                writer.join_all([[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]]);
+            *half = writer.join(quarters);
         }
-        self.id = store.join(quarters);
+        self.level += 1;
+    }
+
+    /// Halves its side for as long as that loses no cell. The store must have room for two nodes.
+    pub(super) fn trim(&mut self, writer: &mut Writer) {
+        let store = writer.store;
+        let middle = |quarters: [Id; 4]| {
+            let parts = quarters.map(|quarter| store.quarters(quarter));
+            let is_whole = (0..16).all(|n| n / 4 + n % 4 == 3 || parts[n / 4][n % 4] == 0);
+            is_whole.then(|| [0, 1, 2, 3].map(|n| parts[n][3 - n]))
+        };
+        let mut halves = self.halves.map(|half| store.quarters(half));
+        while self.level > LOWEST_LEVEL
+            && let [Some(first), Some(second)] = halves.map(middle)
+        {
+            (halves, self.level) = ([first, second], self.level - 1);
+        }
+        self.halves = halves.map(|quarters| writer.join(quarters));
     }
 
     /// Returns a rectangle that holds its cells, exact to squares of the level `precision`.
     pub(super) fn bounds(&self, store: &Store, precision: u32) -> Rect {
-        if self.id == 0 {
+        if self.is_empty() {
             return Rect::default();
         }
         let sides = [[0, 2, 1, 3], [0, 1, 2, 3], [1, 3, 0, 2], [2, 3, 0, 1]];
@@ -58,7 +72,7 @@ impl Root {
     /// Measures the empty space along one side. `order` lists the two quarters nearest that side,
     /// and then the other two.
     fn margin(&self, store: &Store, precision: u32, order: [usize; 4]) -> BigInt {
-        let (mut margin, mut edge, mut next) = (BigInt::ZERO, vec![self.id], Vec::new());
+        let (mut margin, mut edge, mut next) = (BigInt::ZERO, self.halves.to_vec(), Vec::new());
         for half in (precision..self.level).rev() {
             for (is_far, chosen) in [(false, &order[..2]), (true, &order[2..])] {
                 if next.is_empty() {

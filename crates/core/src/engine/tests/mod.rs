@@ -3,4 +3,5 @@
 mod agreement;
 mod known_results;
 mod resources;
+mod streams;
 mod support;

@@ -14,6 +14,7 @@ mod bytes;
 mod planes;
 
 use crate::engine::costs;
+use crate::engine::settings::EngineChoice;
 use crate::engine::setup::Setup;
 use crate::model::pattern::tile::{self, Plane};
 use bits::BitLeaves;
@@ -43,10 +44,12 @@ enum Kind {
 }
 
 impl Leaves {
-    /// Chooses the kind for a rule of nearest neighbours.
+    /// Chooses the kind for a rule of nearest neighbours. StreamLife needs the largest.
     pub(super) fn new(setup: &Setup) -> Self {
         let Setup { rule, instructions, .. } = setup;
-        let most = if rule.states() == 2 {
+        let most = if setup.settings.engine == EngineChoice::StreamLife {
+            f64::INFINITY
+        } else if rule.states() == 2 {
             costs::MOST_FOR_PLANES_OF_BITS
         } else {
             costs::MOST_FOR_PLANES_OF_BYTES
@@ -102,6 +105,19 @@ impl Leaves {
                 [middle[0], middle[1]] = bytemuck::must_cast(leaves.step(quarters, generations));
             }
         }
+    }
+
+    /// Says whether its leaves are those that StreamLife needs: one plane of 32×32 bits.
+    pub(super) fn suit_streams(&self) -> bool {
+        matches!(self.kind, Kind::Planes(_)) && self.planes == 1
+    }
+
+    /// Steps a square of 64×64 cells, if `suit_streams`. Each generation moves its rows up by one.
+    pub(super) fn step_square(&mut self, rows: &[u64; 64], generations: u32) -> &[u64] {
+        let Kind::Planes(leaves) = &mut self.kind else {
+            unreachable!("only StreamLife steps a square")
+        };
+        leaves.step_square(rows, generations)
     }
 
     /// Counts a leaf's cells that are not in state 0.

@@ -46,6 +46,14 @@ impl PlaneLeaves {
         let (instructions, middle) = (self.instructions, cast_slice_mut(middle));
         instructions.run(StepLeaves { leaves: self, quarters, generations, odd, middle });
     }
+
+    /// Steps a square of 64×64 cells of two states. Each generation moves its rows up by one.
+    pub(super) fn step_square(&mut self, rows: &[u64; 64], generations: u32) -> &[u64] {
+        let Self { compiled, instructions, square, scratch } = self;
+        square[0] = bytemuck::must_cast(*rows);
+        instructions.run(StepSquare { compiled, planes: square, generations, odd: false, scratch });
+        bytemuck::must_cast_slice(&square[0])
+    }
 }
 
 /// A kernel that steps four leaves.

@@ -3,8 +3,7 @@
 //! Ids change, so this runs only between attempts at a step. Futures are what make HashLife fast,
 //! so as many as possible are kept. It tries each policy in `Keep` in turn, until one frees enough.
 
-use super::store::{Id, LEAF, Store, hash_node};
-use crate::engine::allocation;
+use super::{Id, LEAF, Store, hash_leaf, hash_node};
 
 /// What to keep besides the roots and their quarters.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,19 +79,19 @@ impl Kept {
 
 /// Frees memory, keeping `roots` and renumbering them. Returns `None` if too little would be
 /// freed for the run to go on at a useful speed.
-pub(super) fn collect(store: &mut Store, roots: &mut [Id]) -> Option<()> {
+pub(crate) fn collect(store: &mut Store, roots: &mut [Id]) -> Option<()> {
     let before = store.bytes();
     let policies = [(Keep::Used, 0.6), (Keep::Futures, 0.7), (Keep::Cells, 0.9)];
     let mut kept = policies.into_iter().find_map(|(keep, most)| {
         let kept = mark(store, roots, keep);
         let bytes = store.bytes_of(kept.nodes.count, kept.leaves.count);
-        let share = bytes as f64 / store.bytes_of(store.nodes.len(), store.leaf_count()) as f64;
+        let share = bytes as f64 / store.bytes_of(store.nodes.len(), store.leaves.len()) as f64;
         (share <= most).then_some(kept)
     })?;
     kept.nodes.compute_ranks();
     kept.leaves.compute_ranks();
     compact_nodes(store, &kept);
-    store.keep_leaves((0..store.leaf_count()).filter(|&number| kept.leaves.has(number as u32)));
+    compact_leaves(store, &kept.leaves);
     roots.iter_mut().for_each(|root| *root = kept.moved(*root).unwrap_or(0));
     log::info!("collected garbage: {} KiB, from {} KiB", store.bytes() >> 10, before >> 10);
     Some(())
@@ -101,25 +100,25 @@ pub(super) fn collect(store: &mut Store, roots: &mut [Id]) -> Option<()> {
 /// Finds what a policy keeps.
 fn mark(store: &Store, roots: &[Id], keep: Keep) -> Kept {
     let mut kept =
-        Kept { nodes: BitSet::new(store.nodes.len()), leaves: BitSet::new(store.leaf_count()) };
-    let candidates = if keep == Keep::Used { &store.nodes[..] } else { &[] };
-    let used = (0..).zip(candidates).filter(|(_, node)| node.was_used).map(|(id, _)| id);
+        Kept { nodes: BitSet::new(store.nodes.len()), leaves: BitSet::new(store.leaves.len()) };
+    let candidates = if keep == Keep::Used { store.nodes.len() as Id } else { 0 };
+    let used = (0..candidates).filter(|&id| store.node(id).was_used());
     let mut pending = Vec::new();
     let mut visit = |id: Id, pending: &mut Vec<Id>| {
         if id & LEAF != 0 {
             kept.leaves.add(id & !LEAF);
         } else if kept.nodes.add(id) {
-            allocation::prefetch(&store.nodes[id as usize]);
+            store.prefetch(id);
             pending.push(id);
         }
     };
     for root in used.chain(roots.iter().copied()) {
         visit(root, &mut pending);
         while let Some(id) = pending.pop() {
-            let node = &store.nodes[id as usize];
-            node.quarters.into_iter().for_each(|quarter| visit(quarter, &mut pending));
+            let node = store.node(id);
+            node.quarters().into_iter().for_each(|quarter| visit(quarter, &mut pending));
             if keep != Keep::Cells {
-                visit(node.future, &mut pending);
+                visit(node.future().0, &mut pending);
             }
         }
     }
@@ -130,19 +129,32 @@ fn mark(store: &Store, roots: &[Id], keep: Keep) -> Kept {
 fn compact_nodes(store: &mut Store, kept: &Kept) {
     for old in 1..store.nodes.len() as Id {
         let Some(new) = kept.nodes.rank(old) else { continue };
-        let mut node = store.nodes[old as usize];
-        node.quarters = node.quarters.map(|quarter| kept.moved(quarter).unwrap_or(0));
-        (node.future, node.tag) = kept.moved(node.future).map_or((0, 0), |id| (id, node.tag));
-        node.was_used = false;
-        store.nodes[new as usize] = node;
+        let node = store.node(old);
+        let quarters = node.quarters().map(|quarter| kept.moved(quarter).unwrap_or(0));
+        let (future, tag) = node.future();
+        let (future, tag) = kept.moved(future).map_or((0, 0), |id| (id, tag));
+        store.node(new).set_quarters(quarters);
+        store.node(new).remember(future, tag);
     }
     store.nodes.truncate(kept.nodes.count);
-    allocation::release_spare(&mut store.nodes);
-    store.node_table.clear();
-    for (id, node) in (0..).zip(&store.nodes).skip(1) {
-        if let Some(later) = store.nodes.get(id as usize + 16) {
-            store.node_table.prefetch(hash_node(later.quarters));
-        }
-        store.node_table.insert(hash_node(node.quarters), id);
+    store.nodes.table.clear();
+    let count = kept.nodes.count as Id;
+    for id in 1..count {
+        store.hash_and_prefetch(store.quarters((id + 16).min(count - 1)));
+        let hash = hash_node(store.quarters(id));
+        store.nodes.table.insert(hash, id);
     }
+}
+
+/// Moves the kept leaves together, and rebuilds their hash table.
+fn compact_leaves(store: &mut Store, kept: &BitSet) {
+    let leaves = &mut store.leaves;
+    let (count, words) = (leaves.len(), leaves.words);
+    leaves.table.clear();
+    let all = leaves.array.all_mut();
+    for (new, old) in (1..).zip((1..count).filter(|&old| kept.has(old as u32))) {
+        all.copy_within(old * words..(old + 1) * words, new * words);
+        leaves.table.insert(hash_leaf(&all[new * words..][..words]), new as Id | LEAF);
+    }
+    leaves.truncate(kept.count);
 }

@@ -1,0 +1,190 @@
+//! Takes one stride on the infinite plane, in as many attempts as that needs.
+//!
+//! An attempt runs the recursion on one thread or several, and changes nothing but to add squares and
+//! futures. Between attempts no other thread is running, so the store can grow or be collected, and
+//! the threads or the recursion can be changed. An attempt finds the futures that the last one left.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::leaves::Leaves;
+use super::recursion::{Pause, Plan, Stepper, Stride};
+use super::root::Root;
+use super::store::{IDS_AT_ONCE, Id, Store, collect};
+use super::streams::{StreamStepper, Streams, are_opposing_streams};
+use crate::engine::costs;
+use crate::engine::counters::Event;
+use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::setup::Setup;
+
+/// The garbage collections in one stride that show that the memory is too small for the pattern.
+const THRASHING_COLLECTIONS: u32 = 8;
+/// The most lookups from one check to the next.
+const LONGEST_INTERVAL: usize = 4096;
+/// The most samples that are kept.
+const MOST_SAMPLES: usize = 32;
+
+/// The squares, and all that steps them.
+pub(super) struct Advancer {
+    pub(super) setup: Setup,
+    pub(super) store: Store,
+    pub(super) leaves: Leaves,
+    /// The same for each thread but the first.
+    helpers: Vec<Leaves>,
+    /// What StreamLife knows, while that is the recursion in use.
+    streams: Option<Streams>,
+    /// The ids and levels of squares that HashLife was lately working on, taken at even intervals.
+    samples: Vec<(Id, u32)>,
+}
+
+/// What an attempt did.
+struct Attempt {
+    /// The halves of the future.
+    outcome: Result<[Id; 2], Pause>,
+    /// What it cost the first thread.
+    cost: f64,
+    in_use: Vec<Id>,
+}
+
+impl Advancer {
+    /// Starts with no square, unless the system refuses the memory.
+    pub(super) fn new(setup: &Setup) -> Option<Self> {
+        let leaves = Leaves::new(setup);
+        let store = Store::new(leaves.words, setup.settings.memory_budget())?;
+        Some(Self {
+            setup: setup.clone(),
+            store,
+            leaves,
+            helpers: Vec::new(),
+            streams: None,
+            samples: Vec::new(),
+        })
+    }
+
+    /// Starts or stops using StreamLife, whose summaries get a share of the memory.
+    pub(super) fn use_streams(&mut self, is_on: bool) {
+        let budget = self.setup.settings.memory_budget();
+        let share = if is_on { budget / costs::MEMORY_PER_SUMMARIES } else { 0 };
+        self.samples.clear();
+        self.store.set_budget(budget - share);
+        self.streams = is_on.then(|| Streams::new(share, self.setup.counters.clone()));
+    }
+
+    /// Says whether much of HashLife's latest work was on streams that pass each other.
+    pub(super) fn meets_opposing_streams(&mut self) -> bool {
+        are_opposing_streams(&self.samples, &self.store, &mut self.leaves)
+    }
+
+    /// Collects garbage, keeping `roots` and renumbering them. Returns `None` if too little is freed.
+    pub(super) fn collect(&mut self, roots: &mut [Id]) -> Option<()> {
+        self.samples.clear();
+        self.streams.iter_mut().for_each(Streams::clear);
+        collect(&mut self.store, roots)?;
+        self.setup.counters.record(Event::Collection);
+        Some(())
+    }
+
+    /// Returns `start` one stride later, and what that cost. `kept` survives any garbage collection.
+    pub(super) fn advanced(
+        &mut self,
+        (mut start, kept): (Root, &mut Root),
+        (stride, odd): (Stride, bool),
+        on_progress: OnProgress,
+    ) -> Result<(Root, f64), StepError> {
+        // Two rings of space: one for the cells to grow into, and one that the future leaves out.
+        let least = if let Stride::Long(power) = stride { power + 1 } else { 0 };
+        let level = start.level.max(least) + 2;
+        let (mut cost, mut collections, mut in_use) = (0.0, 0, Vec::new());
+        loop {
+            let (threads, plan) = self.plan((stride, odd), level, cost);
+            if self.store.make_room(10 * (level - start.level) as usize + plan.room).is_none() {
+                in_use.splice(..0, [kept.halves, start.halves].concat());
+                self.collect(&mut in_use).ok_or(StepError::OutOfMemory)?;
+                [kept.halves, start.halves] = [0, 2].map(|at| [in_use[at], in_use[at + 1]]);
+                collections += 1;
+                self.setup
+                    .counters
+                    .record_if(collections == THRASHING_COLLECTIONS, Event::MemoryShortage);
+                in_use.clear();
+                continue;
+            }
+            (start.level..level).for_each(|_| start.widen(&mut self.store.writer()));
+            let attempt = self.attempt(&start, (threads, plan), cost, on_progress);
+            (in_use, cost) = (attempt.in_use, cost + attempt.cost);
+            match attempt.outcome {
+                Ok(halves) => {
+                    let mut end = Root { halves, level: level - 1, ..start };
+                    end.trim(&mut self.store.writer());
+                    return Ok((end, cost));
+                }
+                Err(Pause::Cancelled) => return Err(StepError::Cancelled),
+                Err(Pause::Retry) => {}
+            }
+        }
+    }
+
+    /// Chooses the threads and the plan for an attempt at a stride that has cost `spent` so far.
+    fn plan(&self, (stride, odd): (Stride, bool), level: u32, spent: f64) -> (usize, Plan) {
+        // What a thread can make as its recursion returns, when room is not checked.
+        let reserve = if self.streams.is_some() { 64 } else { 24 } * level as usize + 64;
+        let mut threads = 1;
+        if spent >= costs::SHARED_STRIDE && self.streams.is_none() {
+            let each = self.store.bytes_of(reserve + IDS_AT_ONCE, reserve + IDS_AT_ONCE);
+            let affordable = self.setup.settings.memory_budget() / (16 * each);
+            threads = self.setup.threads.available().min(affordable).max(1);
+        }
+        let interval = (self.store.node_count() / 16 / threads).clamp(64, LONGEST_INTERVAL);
+        let room =
+            threads * (interval + reserve) + if threads > 1 { threads * IDS_AT_ONCE } else { 0 };
+        (threads, Plan { stride, odd, interval, room })
+    }
+
+    /// Makes one attempt at a stride that has cost `spent` so far. The other threads stop when the
+    /// first one does.
+    fn attempt(
+        &mut self,
+        start: &Root,
+        (threads, plan): (usize, Plan),
+        spent: f64,
+        on_progress: OnProgress,
+    ) -> Attempt {
+        let Self { setup, store, leaves, helpers, streams, samples } = self;
+        helpers.resize_with(helpers.len().max(threads - 1), || Leaves::new(setup));
+        setup.counters.record_if(threads > 1, Event::ThreadedStep);
+        let (Root { halves, level, .. }, is_over) = (start, &AtomicBool::new(false));
+        let mut writers = store.writers(threads).into_iter().enumerate();
+        let first = writers.next().expect("at least one thread");
+        let help = |(writer, leaves)| {
+            let on_check =
+                &mut |_, _| if is_over.load(Relaxed) { Err(Pause::Retry) } else { Ok(()) };
+            let mut stepper = Stepper::new(plan, writer, leaves, on_check);
+            stepper.futures([halves[1]], *level).map_or(stepper.in_use, |_| Vec::new())
+        };
+        let lead = || {
+            let is_sampled = streams.is_none();
+            let on_check = &mut |cost, square| {
+                if is_sampled {
+                    samples.truncate(MOST_SAMPLES - 1);
+                    samples.insert(0, square);
+                }
+                if spent + cost > costs::UNWATCHED_STRIDE && on_progress(spent + cost).is_break() {
+                    return Err(Pause::Cancelled);
+                }
+                let wants_threads = (spent..spent + cost).contains(&costs::SHARED_STRIDE);
+                if wants_threads { Err(Pause::Retry) } else { Ok(()) }
+            };
+            let mut stepper = Stepper::new(plan, first, leaves, on_check);
+            let outcome = match streams {
+                Some(streams) => {
+                    StreamStepper::new(&mut stepper, streams).advanced(*halves, *level)
+                }
+                None => stepper.futures([halves[1]], *level).map(|[future]| [0, future]),
+            };
+            is_over.store(true, Relaxed);
+            Attempt { outcome, cost: stepper.cost(), in_use: stepper.in_use }
+        };
+        let (mut attempt, others) =
+            setup.threads.beside(writers.zip(helpers).collect(), help, lead);
+        attempt.in_use.extend(others.into_iter().flatten());
+        attempt
+    }
+}

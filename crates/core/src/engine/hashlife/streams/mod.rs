@@ -1,0 +1,24 @@
+//! StreamLife: HashLife that keeps opposing streams of spaceships apart. The idea is Adam P. Goucher's.
+//!
+//! Where two streams pass in opposite directions, each new offset between them makes new squares, and
+//! HashLife can reuse nothing. So a square is held as two *halves*, whose union it is. The *forward*
+//! half has the ships that fly north-west, north, north-east or east, and the other has the rest.
+//! Where the halves are moving in opposite directions, in lanes that do not touch, each is advanced
+//! alone. Anywhere else they are put together, stepped and sorted again.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `recursion` | Finds the future of a square with two halves |
+//! | `summary` | Says whether two halves can be advanced apart |
+//! | `motion` | Finds the ships among the cells of four leaves |
+//! | `trial` | Decides when StreamLife is used |
+//!
+//! No cell depends on how well the ships are sorted: any two halves with the right union are right.
+
+mod motion;
+mod recursion;
+mod summary;
+mod trial;
+
+pub(super) use recursion::{StreamStepper, Streams};
+pub(super) use trial::{StreamTrial, are_opposing_streams};

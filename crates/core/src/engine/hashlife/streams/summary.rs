@@ -1,0 +1,225 @@
+//! Says whether two halves can be advanced apart, from a summary of how each one moves.
+//!
+//! A square *moves* in a direction if, wherever its own cells decide the matter, it is the same four
+//! generations later but for one move. Then it keeps moving so for as long as its cells decide anything.
+//! This holds for a node exactly when it holds for its nine overlapping squares.
+//!
+//! Between moves, such cells stay within three squares of where they were, and cells act on each other
+//! only within two. So halves that move along one axis never meet if their lanes are over eight apart.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::motion::{self, AXES};
+use crate::engine::hashlife::recursion::{Pause, Stepper};
+use crate::engine::hashlife::store::Id;
+use crate::model::pattern::tile::set_bits;
+
+/// For each axis, the greatest difference between the lanes of two cells that are eight squares apart.
+const REACH: [i64; AXES] = [16, 8, 16, 8];
+/// The highest level that is summarised, which keeps lanes within 64 bits.
+const HIGHEST_LEVEL: u32 = 60;
+/// The most runs of lanes in a summary. A square with more is left to its parts.
+const MOST_RUNS: usize = 256;
+
+/// How a square moves.
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Summary {
+    /// A bit for each direction in which it moves.
+    directions: u8,
+    /// The lanes of its cells along those directions' axes, in order.
+    runs: Vec<Run>,
+}
+
+/// Some lanes that lie too close for a stream to pass between them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Run {
+    axis: usize,
+    first: i64,
+    last: i64,
+}
+
+/// The place of a summary in the list of distinct ones.
+type Number = u32;
+/// The number for a node that has not been summarised.
+const UNKNOWN: Number = 0;
+/// The summary of a square that moves in no direction.
+const NO_DIRECTION: Number = 1;
+/// The summary of an empty square, which moves in all.
+const EMPTY: Number = 2;
+
+/// The summaries of the nodes that have needed one.
+pub(super) struct Summaries {
+    /// Each node's number, by its id.
+    of_nodes: Vec<Number>,
+    distinct: Vec<Arc<Summary>>,
+    numbers: FxHashMap<Arc<Summary>, Number>,
+    /// The memory that the distinct summaries take.
+    distinct_bytes: usize,
+}
+
+impl Summaries {
+    /// Starts with the empty square alone.
+    pub(super) fn new() -> Self {
+        let distinct =
+            [0, 0, u8::MAX].map(|directions| Arc::new(Summary { directions, runs: Vec::new() }));
+        Self {
+            of_nodes: vec![EMPTY],
+            distinct: distinct.into(),
+            numbers: FxHashMap::default(),
+            distinct_bytes: 0,
+        }
+    }
+
+    /// Returns about the memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.of_nodes[..]) + self.distinct_bytes
+    }
+
+    /// Says whether the forward half moves forward and the other the opposite way, without their meeting.
+    pub(super) fn are_apart(
+        &mut self,
+        stepper: &mut Stepper,
+        [forward, rest]: [Id; 2],
+        level: u32,
+    ) -> Result<bool, Pause> {
+        if level > HIGHEST_LEVEL {
+            return Ok(false);
+        }
+        let rest = self.number(stepper, rest, level)?;
+        let mut axes = self.distinct[rest as usize].directions >> AXES;
+        if axes == 0 {
+            return Ok(false);
+        }
+        let forward = self.number(stepper, forward, level)?;
+        let [forward, rest] = [forward, rest].map(|number| &self.distinct[number as usize]);
+        axes &= forward.directions;
+        Ok(set_bits(axes.into()).any(|axis| {
+            let is_near = |a: &Run, b: &Run| {
+                a.first - b.last <= REACH[axis] && b.first - a.last <= REACH[axis]
+            };
+            !forward.runs_along(axis).any(|a| rest.runs_along(axis).any(|b| is_near(a, b)))
+        }))
+    }
+
+    /// Returns the number of a node's summary, if it has one.
+    fn known(&self, id: Id) -> Number {
+        self.of_nodes.get(id as usize).copied().unwrap_or(UNKNOWN)
+    }
+
+    /// Returns the number of a node's summary, and makes that if it has to.
+    fn number(&mut self, stepper: &mut Stepper, id: Id, level: u32) -> Result<Number, Pause> {
+        if self.known(id) != UNKNOWN {
+            return Ok(self.known(id));
+        }
+        let summary = if level == stepper.base {
+            of_leaves(stepper, id)
+        } else {
+            self.of_node(stepper, id, level)?
+        };
+        let number = self.intern(summary);
+        self.of_nodes.resize(self.of_nodes.len().max(id as usize + 1), UNKNOWN);
+        self.of_nodes[id as usize] = number;
+        Ok(number)
+    }
+
+    /// Summarises a node whose quarters are nodes.
+    fn of_node(&mut self, stepper: &mut Stepper, id: Id, level: u32) -> Result<Summary, Pause> {
+        let quarters = stepper.store.quarters(id);
+        // Any quarter that is known not to move settles it, with no other to summarise.
+        if quarters.iter().any(|&quarter| self.known(quarter) == NO_DIRECTION) {
+            return Ok(Summary::default());
+        }
+        stepper.count_lookups(6, (id, level))?;
+        let mut directions = self.common_directions(stepper, &quarters, level - 1)?;
+        if directions != 0 {
+            let nine = stepper.nine_squares(id);
+            directions = self.common_directions(stepper, &nine, level - 1)?;
+        }
+        let mut runs = Vec::new();
+        for axis in axes_of(directions) {
+            for (corner, quarter) in (0..).zip(quarters) {
+                let offset = motion::lane(axis, corner % 2, corner / 2) << (level - 1);
+                let own = self.distinct[self.known(quarter) as usize].runs_along(axis);
+                runs.extend(own.map(|run| Run {
+                    axis,
+                    first: run.first + offset,
+                    last: run.last + offset,
+                }));
+            }
+        }
+        Ok(Summary::new(directions, runs))
+    }
+
+    /// Returns the directions in which all of some nodes move.
+    fn common_directions(
+        &mut self,
+        stepper: &mut Stepper,
+        ids: &[Id],
+        level: u32,
+    ) -> Result<u8, Pause> {
+        let mut directions = u8::MAX;
+        for &id in ids {
+            if directions != 0 {
+                let number = self.number(stepper, id, level)?;
+                directions &= self.distinct[number as usize].directions;
+            }
+        }
+        Ok(directions)
+    }
+
+    /// Returns the number of a summary, which it adds if it is new.
+    fn intern(&mut self, summary: Summary) -> Number {
+        if summary.directions == 0 || summary.runs.len() > MOST_RUNS {
+            return NO_DIRECTION;
+        }
+        self.numbers.get(&summary).copied().unwrap_or_else(|| {
+            let (number, summary) = (self.distinct.len() as Number, Arc::new(summary));
+            self.distinct_bytes += 128 + summary.runs.capacity() * size_of::<Run>();
+            self.distinct.push(summary.clone());
+            self.numbers.insert(summary, number);
+            number
+        })
+    }
+}
+
+impl Summary {
+    /// Makes one from runs in any order, and joins those that are close.
+    fn new(directions: u8, mut runs: Vec<Run>) -> Self {
+        runs.sort_unstable();
+        runs.dedup_by(|next, run| {
+            let is_close = next.axis == run.axis && next.first - run.last <= 2 * REACH[run.axis];
+            if is_close {
+                run.last = run.last.max(next.last);
+            }
+            is_close
+        });
+        Self { directions, runs }
+    }
+
+    /// Lists its runs along one axis.
+    fn runs_along(&self, axis: usize) -> impl Iterator<Item = &Run> {
+        self.runs.iter().filter(move |run| run.axis == axis)
+    }
+}
+
+/// Summarises a node made of leaves.
+fn of_leaves(stepper: &mut Stepper, id: Id) -> Summary {
+    stepper.leaf_steps += 1;
+    let square = motion::joined(stepper.store.four_leaves(stepper.store.quarters(id)));
+    let directions = motion::directions(&square, stepper.leaves);
+    let mut runs = Vec::new();
+    for axis in axes_of(directions) {
+        for (y, &row) in (0..).zip(&square) {
+            let lanes = set_bits(row).map(|x| motion::lane(axis, x as i64, y));
+            runs.extend(lanes.map(|lane| Run { axis, first: lane, last: lane }));
+        }
+    }
+    Summary::new(directions, runs)
+}
+
+/// Lists the axes of some directions.
+fn axes_of(directions: u8) -> impl Iterator<Item = usize> {
+    set_bits(((directions | directions >> AXES) & 15).into())
+}

@@ -1,0 +1,153 @@
+//! StreamLife against the reference engine, and HashLife on many threads against one.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::support::{drawn, only, run, simulate, soup};
+use crate::engine::counters::Event;
+use crate::engine::simd::InstructionSet;
+use crate::engine::{EngineChoice, EngineError, Settings, Simulation};
+use crate::{Board, Pattern, Rule, Transform, World};
+
+/// A glider that flies south-east, and a lightweight spaceship that flies east, each with its move.
+const SHIPS: [(&str, [i64; 2]); 2] = [(".X./..X/XXX", [1, 1]), ("X..X./....X/X...X/.XXXX", [2, 0])];
+
+/// Makes two streams of one ship that fly towards each other, the second `apart` rows lower. `gaps` are
+/// the generations between one ship and the next.
+fn streams(ship: usize, gaps: &[u16], apart: i64, turn: Transform) -> World {
+    let (world, [dx, dy]) = (drawn(SHIPS[ship].0, Board::INFINITE), SHIPS[ship].1);
+    let phases: Vec<Pattern> =
+        (0..4).map(|count| run(&world, EngineChoice::Reference, count)).collect();
+    let stream = |gaps: &mut dyn Iterator<Item = &u16>| {
+        let times =
+            gaps.scan(-60, |time, &gap| Some(std::mem::replace(time, *time - i64::from(gap))));
+        let ships = times.map(|time| {
+            phases[time.rem_euclid(4) as usize]
+                .translated(dx * time.div_euclid(4), dy * time.div_euclid(4))
+        });
+        ships.flat_map(|ship| ship.cells().expect("a few cells")).collect::<Pattern>()
+    };
+    let other =
+        stream(&mut gaps.iter().rev()).transformed(Transform::RotateHalf).translated(0, apart);
+    world
+        .with_pattern(stream(&mut gaps.iter()).overlaid(&other).transformed(turn))
+        .expect("a world")
+}
+
+/// Returns gaps that never repeat.
+fn uneven_gaps(count: u32) -> Vec<u16> {
+    (0..count)
+        .map(|index| 40 + (index.wrapping_mul(index).wrapping_mul(2_654_435_761) >> 26) as u16)
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    /// Streams that collide, graze or pass, in every direction, give the reference engine's cells. Those
+    /// with room between them are advanced apart.
+    #[test]
+    fn streams_agree_with_the_reference(
+        ship in 0..2_usize,
+        gaps in prop::collection::vec(36..120_u16, 3..7),
+        apart in prop_oneof![-8..8_i64, 5..30_i64, -30..-5_i64, 30..60_i64],
+        turn in prop::sample::select(Transform::ALL.to_vec()),
+        counts in (0..40_u64, 0..20_u64),
+    ) {
+        let (world, counts) = (streams(ship, &gaps, apart, turn), [64, counts.0, 256, counts.1]);
+        let simulation = simulate(&world, only(EngineChoice::StreamLife), InstructionSet::best(), &counts);
+        prop_assert_eq!(simulation.pattern(), run(&world, EngineChoice::Reference, counts.iter().sum()));
+        prop_assert!(apart < 30 || simulation.counters().count(Event::HalvesAdvancedApart) > 0);
+    }
+}
+
+/// StreamLife agrees with the dense engine on soups, under other rules, on a torus and in little memory.
+#[test]
+fn streamlife_runs_whatever_it_is_given() {
+    for (seed, (rule, board)) in (0..).zip([
+        ("B3/S23", "infinite"),
+        ("B36/S23", "infinite"),
+        ("B3/S2-i34q", "infinite"),
+        ("B3/S23", "torus:300x200"),
+    ]) {
+        let world = soup(
+            &rule.parse().expect("a rule"),
+            board.parse().expect("a board"),
+            [-40, -40, 80, 80],
+            seed,
+        );
+        let settings = Settings { memory: Some(400 << 10), ..only(EngineChoice::StreamLife) };
+        let simulation = simulate(&world, settings, InstructionSet::best(), &[2049, 30]);
+        assert_eq!(
+            simulation.pattern(),
+            run(&world, EngineChoice::Dense, 2079),
+            "{rule} on {board}"
+        );
+        assert!(seed > 0 || simulation.counters().count(Event::Collection) > 0);
+    }
+}
+
+/// A rule that StreamLife cannot run is refused by name.
+#[test]
+fn streamlife_refuses_other_rules() {
+    for name in ["345/2/4", "B0124/S0123", "R2,C2,S6-9,B7-8"] {
+        let world = soup(&name.parse().expect("a rule"), Board::INFINITE, [0, 0, 9, 9], 0);
+        let refusal = Simulation::new(world.clone(), only(EngineChoice::StreamLife)).advance(1);
+        assert_eq!(refusal, Err(EngineError::UnsuitableRule { rule: world.rule.to_string() }));
+    }
+}
+
+/// The automatic choice takes StreamLife for long streams that pass, and gives it up when they have
+/// crashed into something. It never takes it for a soup.
+#[test]
+fn streamlife_is_chosen_by_trial() {
+    let passing = streams(0, &uneven_gaps(600), 50, Transform::Identity);
+    let settings = Settings { threads: Some(1), ..Settings::default() };
+    let mut simulation = simulate(&passing, settings, InstructionSet::best(), &[1 << 15]);
+    let count = |simulation: &Simulation, event| simulation.counters().count(event);
+    assert_eq!(
+        [Event::StreamLifeChosen, Event::StreamLifeGivenUp].map(|it| count(&simulation, it)),
+        [1, 0]
+    );
+    assert_eq!(simulation.pattern(), run(&passing, EngineChoice::HashLife, 1 << 15));
+    let chaos = soup(&Rule::life(), Board::INFINITE, [0, 0, 300, 300], 2).pattern;
+    simulation.restart(chaos);
+    simulation.advance(1 << 13).expect("enough memory");
+    assert_eq!(
+        [Event::StreamLifeChosen, Event::StreamLifeGivenUp].map(|it| count(&simulation, it)),
+        [1, 1]
+    );
+}
+
+/// More threads than cores change no cell, on each kind of leaf, while garbage is collected in mid-step
+/// and the run is stopped again and again.
+#[test]
+fn threads_share_hashlife() {
+    for (rule, side, count, megabytes) in
+        [("B3/S23", 700, 2048, 12), ("B2-ak3ain4/S1e23-q4", 90, 256, 4), ("3458/37/4", 60, 256, 4)]
+    {
+        let world = soup(&rule.parse().expect("a rule"), Board::INFINITE, [0, 0, side, side], 2);
+        let settings = Settings {
+            threads: Some(7),
+            memory: Some(megabytes << 20),
+            ..only(EngineChoice::HashLife)
+        };
+        let (mut simulation, mut calls) = (Simulation::new(world.clone(), settings), 0);
+        let mut watch = |_: &BigUint| {
+            calls += 1;
+            if calls % 400 == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        while let Err(error) =
+            simulation.advance_watched(&(count - simulation.generation()), &mut watch)
+        {
+            assert!(matches!(error, EngineError::Stopped { .. }), "{rule}: {error}");
+        }
+        assert_eq!(simulation.pattern(), run(&world, EngineChoice::Dense, count), "{rule}");
+        for event in [Event::ThreadedStep, Event::Collection] {
+            assert!(simulation.counters().count(event) > 0, "{rule}");
+        }
+    }
+}
