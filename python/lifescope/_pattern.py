@@ -86,8 +86,8 @@ class Pattern:
 
     def identify(self, max_generations: int = 100_000, *, memory: int | None = None) -> Identity:
         """Says what it is, or what it becomes."""
-        fields, sentence = self._world.identify(max_generations, memory)
-        return Identity(sentence=sentence, **json.loads(fields))
+        fields, sentence, infobox = self._world.identify(max_generations, memory)
+        return Identity(sentence=sentence, infobox=infobox, **json.loads(fields))
 
     def moved(self, dx: SupportsIndex, dy: SupportsIndex) -> Pattern:
         """Returns it moved to the right and down."""

@@ -57,6 +57,17 @@ class Findings:
         """The soups that did not settle, up to 10,000 of them."""
         return [it["soup"] for it in self._fields["unsettled"]]
 
+    @property
+    def growth_codes(self) -> dict[str, str]:
+        """Catagolue's code for each of those soups that grows, or seems to."""
+        unsettled = self._fields["unsettled"]
+        return {it["soup"]: it["growth_code"] for it in unsettled if "growth_code" in it}
+
+    @property
+    def haul(self) -> str:
+        """The text of Catagolue's file for a search with a root."""
+        return _native.haul(self.json)
+
     def __add__(self, other: Findings) -> Findings:
         """Adds two searches. It raises ValueError if they overlap, or differ in rule."""
         return Findings(_native.merge(self.json, other.json))
@@ -71,7 +82,7 @@ def _search_shard(
     *,
     soups: int,
     seed: int,
-    kind: tuple[str, str, float, int],
+    kind: tuple[str, str, float, int, str | None],
     memory: int | None,
     threads: int | None,
 ) -> Findings:
@@ -83,6 +94,7 @@ def search(
     soups: int,
     *,
     seed: int | None = None,
+    root: str | None = None,
     rule: str = "B3/S23",
     rules: Sequence[str | PathLike[str]] | str | PathLike[str] = (),
     symmetry: str = "C1",
@@ -95,14 +107,18 @@ def search(
 ) -> Findings:
     """Runs random 16x16 soups to the end, and counts what is left.
 
+    With a `root`, the soups are Catagolue's, whose ids are that text and then an index.
+
     `rules` lists folders to look in for a rule file. The file is sent to the workers.
 
     With a Dask `client`, the soups are cut into `shards`, each run as a task on one thread, and the
     results are added as they finish. The findings are the same either way.
     """
+    if root is not None and (seed is not None or density != 0.5):
+        raise ValueError("Catagolue's soups take a root, and no seed or density")
     seed = secrets.randbits(32) if seed is None else seed
     folders = [rules] if isinstance(rules, str | PathLike) else list(rules)
-    kind = (_native.define_rule(rule, folders), symmetry, density, max_generations)
+    kind = (_native.define_rule(rule, folders), symmetry, density, max_generations, root)
     run = partial(_search_shard, soups=soups, seed=seed, kind=kind, memory=memory)
     if client is None:
         return run((1, 1), threads=threads)

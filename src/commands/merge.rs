@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Args;
 use lifescope_core::search::Findings;
-use lifescope_core::source;
+use lifescope_core::{save, source};
 
 /// The arguments of `merge`.
 #[derive(Args)]
@@ -18,6 +18,9 @@ pub struct Arguments {
     /// Print the sum as JSON, which can be merged again
     #[arg(long)]
     json: bool,
+    /// Also write the sum as a haul, Catagolue's file; nothing is uploaded
+    #[arg(long, value_name = "FILE")]
+    haul: Option<PathBuf>,
 }
 
 /// Adds up the files, and prints the sum.
@@ -26,6 +29,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     for path in &arguments.files[1..] {
         sum.merge(read_findings(path)?).with_context(|| format!("cannot add {path:?}"))?;
     }
+    write_haul(arguments.haul.as_deref(), &sum)?;
     Ok(print(&sum, arguments.json)?)
 }
 
@@ -39,6 +43,14 @@ pub fn read_findings(path: &Path) -> anyhow::Result<Findings> {
         anyhow::Ok(Findings::from_json(&bytes)?)
     };
     read().with_context(|| format!("cannot read {path:?}"))
+}
+
+/// Writes findings as a haul, if there is a file for one.
+pub fn write_haul(path: Option<&Path>, findings: &Findings) -> anyhow::Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    let text = findings.to_haul()?;
+    save::replace_file(path, |file| file.write_all(text.as_bytes()))
+        .with_context(|| format!("cannot write {path:?}"))
 }
 
 /// Prints findings as a report or as JSON.

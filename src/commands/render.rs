@@ -1,10 +1,10 @@
-//! `lifescope render`: draws a PNG or an SVG of one generation, or an animated GIF from it on.
+//! `lifescope render`: draws a PNG or an SVG of one generation or several, or an animated GIF.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use clap::{Args, value_parser};
-use lifescope_core::picture::{self, Kind, Style, Theme};
+use lifescope_core::picture::{self, Handout, Kind, Style, Theme};
 use lifescope_core::{BigInt, BigUint, Board, Rect, Simulation, parse_count, save};
 use lifescope_text::options::{EngineOptions, PATTERN_HELP, PatternOptions};
 
@@ -45,12 +45,24 @@ pub struct Arguments {
     /// A GIF's frames [default: one period, or 100 if it does not repeat]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     frames: Option<u32>,
-    /// The generations from one frame to the next [default: 1]
+    /// The generations from one frame or panel to the next [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_step)]
     step: Option<u64>,
     /// The frames in a second [default: 10]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=50))]
     fps: Option<u32>,
+    /// Draw a handout: this many generations side by side, with captions
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100), conflicts_with_all = ["frames", "fps"])]
+    handout: Option<u32>,
+    /// A handout's generations in each row [default: up to 5]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), requires = "handout")]
+    columns: Option<u32>,
+    /// Number a handout's rows and columns
+    #[arg(long, requires = "handout")]
+    numbers: bool,
+    /// Show each cell's live neighbours on a handout
+    #[arg(long, requires = "handout")]
+    counts: bool,
     #[command(flatten)]
     reading: PatternOptions,
     #[command(flatten)]
@@ -70,6 +82,14 @@ impl Arguments {
         style.settings = self.engine.settings();
         style
     }
+
+    /// Returns the handout, if one was asked for.
+    fn handout(&self) -> Option<Handout> {
+        let mut handout = Handout::new(self.handout?);
+        (handout.columns, handout.numbers, handout.counts) =
+            (self.columns, self.numbers, self.counts);
+        Some(handout)
+    }
 }
 
 /// Reads, advances and draws.
@@ -78,7 +98,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let Some(kind) = Kind::of_path(output) else {
         bail!("{output:?} does not name a kind of picture\nhelp: end it in .png, .svg or .gif");
     };
-    if kind != Kind::Gif && (frames.is_some() || step.is_some() || fps.is_some()) {
+    let handout = arguments.handout();
+    if kind == Kind::Gif && handout.is_some() {
+        bail!("a handout is not an animation\nhelp: end the file's name in .png or .svg");
+    }
+    if kind != Kind::Gif
+        && handout.is_none()
+        && (frames.is_some() || step.is_some() || fps.is_some())
+    {
         bail!("--frames, --step and --fps are for an animation\nhelp: end the file's name in .gif");
     }
     super::files::check_output(output)?;
@@ -92,7 +119,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     signals::stop_deferring();
     let world = simulation.world();
     drop(simulation);
-    let picture = picture::draw(&world, kind, &style, &mut || false)?;
+    let picture = match handout {
+        Some(handout) => handout.draw(&world, kind, &style, &mut || false)?,
+        None => picture::draw(&world, kind, &style, &mut || false)?,
+    };
     save::replace_file(output, |file| file.write_all(&picture.bytes))
         .with_context(|| format!("cannot write {output:?}"))?;
     log::debug!("drew {picture}");

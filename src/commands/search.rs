@@ -16,7 +16,7 @@ use lifescope_text::process::messages;
 use super::checkpoint::CheckpointFile;
 use super::files;
 use super::identify::parse_number;
-use super::merge::{print, read_findings};
+use super::merge::{print, read_findings, write_haul};
 use crate::process::progress::Progress;
 use crate::process::signals;
 
@@ -29,16 +29,22 @@ pub struct Arguments {
     /// The seed that the soups are made from [default: a fresh one]
     #[arg(long)]
     seed: Option<u64>,
+    /// Run Catagolue's soups, whose ids are TEXT0, TEXT1 and so on
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["seed", "density"])]
+    root: Option<String>,
+    /// Also write the result as a haul, Catagolue's file; nothing is uploaded
+    #[arg(long, value_name = "FILE", requires = "root")]
+    haul: Option<PathBuf>,
     /// Run only one share of the soups, such as 2/3; `merge` adds the shares up
     #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = parse_shard)]
     shard: (u64, u64),
-    /// The soups' symmetry, by Catagolue's name, such as C2_4, D2_+1 or D8_1
+    /// The soups' symmetry, by Catagolue's name, such as C2_4, D2_+1, D8_1 or 8x32
     #[arg(long, default_value = "C1")]
     symmetry: Symmetry,
     /// The fraction of a soup's cells that are alive
     #[arg(long, default_value = "0.5", value_parser = parse_density)]
     density: f64,
-    /// A rule with two states, such as B36/S23 or HighLife
+    /// The rule, such as B36/S23, HighLife or 345/2/4
     #[arg(long, default_value = "B3/S23")]
     rule: String,
     /// A folder to look in for NAME.rule
@@ -68,11 +74,13 @@ fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
 /// Searches, and prints the result. After a signal, it prints the result so far.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let path = arguments.checkpoint.as_deref();
-    path.into_iter().try_for_each(files::check_output)?;
+    path.into_iter().chain(arguments.haul.as_deref()).try_for_each(files::check_output)?;
     let mut checkpoint = path.map(CheckpointFile::open).transpose()?;
     let existing = checkpoint.as_ref().filter(|file| file.exists());
     let earlier = existing.map(|file| read_findings(&file.path)).transpose()?;
     let plan = plan(arguments, earlier.as_ref())?;
+    plan.check()?;
+    arguments.haul.iter().try_for_each(|_| plan.check_haul())?;
     let total = plan.indices().end - plan.indices().start;
     let mut findings = match earlier.zip(path) {
         Some((earlier, path)) if !earlier.is_part_of(&plan) => {
@@ -89,8 +97,16 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     signals::defer();
     let progress = Progress::start();
     let mut saved = write_checkpoint(&mut checkpoint, &findings);
+    let mut has_warned = false;
     let outcome =
         search::search_into(&mut findings, &plan, arguments.engine.settings(), &mut |so_far| {
+            if !has_warned && so_far.soups() < total && so_far.is_explosive() {
+                has_warned = true;
+                messages::note(format!(
+                    "{} is explosive: its soups spread without settling, and leave little to count",
+                    plan.rule
+                ));
+            }
             if saved.is_ok() && checkpoint.as_ref().is_some_and(CheckpointFile::is_due) {
                 saved = write_checkpoint(&mut checkpoint, so_far);
             }
@@ -101,7 +117,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         });
     drop(progress);
     let saved = saved.and_then(|()| write_checkpoint(&mut checkpoint, &findings));
-    let outcome = outcome.map_err(anyhow::Error::from).and(saved);
+    let haul = arguments.haul.as_deref().filter(|_| findings.soups() > 0);
+    let outcome = outcome.map_err(anyhow::Error::from).and(saved).and(write_haul(haul, &findings));
     let has_result = outcome.is_ok() || findings.soups() > 0;
     let printed = if has_result { print(&findings, arguments.json) } else { Ok(()) };
     outcome?;
@@ -123,7 +140,8 @@ fn plan(arguments: &Arguments, earlier: Option<&Findings>) -> anyhow::Result<Pla
             "soups are run on the infinite plane, not on {board}\nhelp: leave the board out of --rule"
         );
     }
-    let seed = arguments.seed.or(earlier.and_then(Findings::seed));
+    let seed =
+        arguments.root.as_ref().map(|_| 0).or(arguments.seed).or(earlier.and_then(Findings::seed));
     if seed.is_none() && arguments.shard.1 > 1 {
         bail!("the shards of one search need one seed\nhelp: give each of them the same --seed");
     }
@@ -133,6 +151,7 @@ fn plan(arguments: &Arguments, earlier: Option<&Findings>) -> anyhow::Result<Pla
     }
     (plan.rule, plan.symmetry, plan.density) = (rule, arguments.symmetry, arguments.density);
     (plan.shard, plan.max_generations) = (arguments.shard, arguments.max_generations);
+    plan.root.clone_from(&arguments.root);
     Ok(plan)
 }
 

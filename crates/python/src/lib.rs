@@ -17,5 +17,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(search::define_rule, module)?)?;
     module.add_function(wrap_pyfunction!(search::search, module)?)?;
     module.add_function(wrap_pyfunction!(search::merge, module)?)?;
+    module.add_function(wrap_pyfunction!(search::haul, module)?)?;
     module.add_function(wrap_pyfunction!(search::report, module)?)
 }

@@ -26,15 +26,16 @@ pub(crate) fn define_rule(name: &str, folders: Vec<PathBuf>) -> PyResult<String>
 pub(crate) fn search(
     py: Python<'_>,
     share: (u64, u64, (u64, u64)),
-    kind: (String, String, f64, u64),
+    kind: (String, String, f64, u64, Option<String>),
     memory: Option<usize>,
     threads: Option<usize>,
 ) -> PyResult<String> {
-    let ((soups, seed, shard), (rule, symmetry, density, max_generations)) = (share, kind);
+    let ((soups, seed, shard), (rule, symmetry, density, max_generations, root)) = (share, kind);
     let mut plan = Plan::new(soups, seed);
     let rule = if rule.contains('\n') { Rule::from_rule_file(&rule) } else { rule.parse() };
     (plan.rule, plan.symmetry) = (rule.map_err(refused)?, symmetry.parse().map_err(invalid)?);
     (plan.shard, plan.density, plan.max_generations) = (shard, density, max_generations);
+    plan.root = root;
     calls::interruptibly(py, |go_on| {
         let mut findings = Findings::new(&plan);
         match core::search_into(&mut findings, &plan, calls::settings(memory, threads), &mut |_| {
@@ -59,6 +60,12 @@ pub(crate) fn merge(first: &str, second: &str) -> PyResult<String> {
 #[pyfunction]
 pub(crate) fn report(findings: &str) -> PyResult<String> {
     Ok(read(findings)?.to_string())
+}
+
+/// Writes findings as a haul.
+#[pyfunction]
+pub(crate) fn haul(findings: &str) -> PyResult<String> {
+    read(findings)?.to_haul().map_err(invalid)
 }
 
 /// Reads findings.

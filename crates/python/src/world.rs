@@ -148,11 +148,15 @@ impl World {
         py: Python<'_>,
         limit: u64,
         memory: Option<usize>,
-    ) -> PyResult<(String, String)> {
+    ) -> PyResult<(String, String, String)> {
         calls::interruptibly(py, |go_on| {
             let found =
                 analysis::identify(&self.0, limit, calls::settings(memory, None), &mut |_| go_on());
-            found.map(|identity| (identity.to_json(), identity.to_string())).map_err(out_of_memory)
+            found
+                .map(|identity| {
+                    (identity.to_json(), identity.to_string(), identity.infobox(&self.0))
+                })
+                .map_err(out_of_memory)
         })
     }
 

@@ -12,7 +12,7 @@ use crate::process::{messages, remedies};
 
 /// The help for a command's PATTERN.
 pub const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, an apgcode, \
-                                random:WxH or soup:C1:SEED:INDEX";
+                                random:WxH, soup:C1:SEED:INDEX or catagolue:C1:ID";
 
 /// How a pattern is read.
 #[derive(Args, Clone)]

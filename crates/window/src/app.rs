@@ -164,6 +164,11 @@ impl App {
                 Message::FileChosen(mode, path) => self.use_file(mode, path),
             }
         }
+        if self.panels.open.side != Some(SidePanel::Search)
+            && self.workbench.soup_search().is_some_and(|it| it.is_running())
+        {
+            self.workbench.act(Action::PauseSoups);
+        }
         let is_hidden = self.panels.open.side != Some(SidePanel::Identify);
         if is_hidden && self.workbench.tab().analysis().is_identifying() {
             self.workbench.act(Action::StopIdentifying);
@@ -199,6 +204,7 @@ impl App {
             CommandId::ToolsPanel => self.panels.toggle_side(SidePanel::Tools),
             CommandId::RulesPanel => self.panels.toggle_side(SidePanel::Rules),
             CommandId::NotesPanel => self.panels.toggle_side(SidePanel::Notes),
+            CommandId::SearchPanel => self.panels.toggle_side(SidePanel::Search),
             CommandId::GraphPanel => self.panels.open.has_graph ^= true,
             CommandId::HowToPlay => self.dialog = Some(Dialog::HowToPlay),
             CommandId::AllKeys => self.dialog = Some(Dialog::Keys),

@@ -14,6 +14,7 @@ pub(crate) enum SidePanel {
     Tools,
     Rules,
     Notes,
+    Search,
     Identify,
 }
 
@@ -25,6 +26,7 @@ impl SidePanel {
             Self::Tools => CommandId::ToolsPanel,
             Self::Rules => CommandId::RulesPanel,
             Self::Notes => CommandId::NotesPanel,
+            Self::Search => CommandId::SearchPanel,
             Self::Identify => CommandId::Identify,
         };
         Command::with_id(id).label

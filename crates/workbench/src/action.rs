@@ -172,6 +172,11 @@ pub enum Action {
     SetPasteMode(PasteMode),
     /// Changes the name, the author and the comments, in every generation.
     SetNotes(Notes),
+    /// Runs soups in the present rule. It goes on with the last search if that was of the same rule, and
+    /// otherwise starts one with this seed.
+    SearchSoups(u64),
+    /// Pauses that search.
+    PauseSoups,
     /// Opens, shows or closes a tab.
     Tabs(TabAction),
     /// Takes back the last change.

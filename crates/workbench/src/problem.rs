@@ -7,6 +7,7 @@ use std::{fmt, io};
 
 use lifescope_core::format::{ReadError, WriteError};
 use lifescope_core::picture::PictureError;
+use lifescope_core::search::SearchError;
 use lifescope_core::{BoardError, CountError, EngineError, Explain, Message, Remedy, WorldError};
 
 use crate::names::capitalised;
@@ -47,7 +48,15 @@ macro_rules! from_core_errors {
         }
     )*};
 }
-from_core_errors!(BoardError, EngineError, PictureError, ReadError, WorldError, WriteError);
+from_core_errors!(
+    BoardError,
+    EngineError,
+    PictureError,
+    ReadError,
+    SearchError,
+    WorldError,
+    WriteError
+);
 
 impl From<CountError> for Problem {
     /// Says how to write a count.

@@ -11,6 +11,7 @@ use crate::background::{Job, JobKind, Output, Queue, Reply, Runner, TabId};
 use crate::export;
 use crate::notice::{Notice, Offer};
 use crate::problem::Problem;
+use crate::soups::SoupSearch;
 use crate::storage::browser::{self, BrowserStorage};
 use crate::storage::save::{self, Contents, SaveTarget};
 use crate::storage::source::Source;
@@ -34,6 +35,7 @@ pub struct Workbench {
     finger_size: Option<u32>,
     /// The pattern whose preview was last asked for, and the preview once it has come.
     preview: Option<(Source, Option<Preview>)>,
+    soups: Option<SoupSearch>,
     change_count: u64,
     /// The change count when an autosave was last scheduled.
     autosave_change_count: u64,
@@ -63,6 +65,7 @@ impl Workbench {
             legible_cell_size: 16,
             finger_size: None,
             preview: None,
+            soups: None,
             change_count: 0,
             autosave_change_count: 0,
         }
@@ -123,6 +126,15 @@ impl Workbench {
             Action::Accept(index) => self.accept(index),
             Action::Dismiss => self.dismiss(),
             Action::Cancel => self.cancel(),
+            Action::SearchSoups(seed) => {
+                let rule = self.tab().world().live_cells().rule().clone();
+                let earlier = self.soups.take().filter(|soups| *soups.rule() == rule);
+                self.soups
+                    .insert(earlier.unwrap_or_else(|| SoupSearch::new(rule, seed)))
+                    .is_running = true;
+                self.shared.queue.cancel(|pending| pending.header.kind == JobKind::SearchSoups);
+            }
+            Action::PauseSoups => self.soups.iter_mut().for_each(|soups| soups.is_running = false),
             Action::Tabs(action) => {
                 self.tabs.act(action, &mut self.shared);
                 self.enlarge_for_fingers();
@@ -146,6 +158,14 @@ impl Workbench {
         let appearance = self.appearance();
         let next_for_tab = self.tabs.shown_mut().tick(now, appearance, &mut self.shared);
         self.user_data.write_preferences().unwrap_or_else(|problem| self.notify(problem.into()));
+        let queue = &mut self.shared.queue.for_tab(TabId::NONE, 0);
+        if let Some(soups) = self
+            .soups
+            .as_ref()
+            .filter(|it| it.is_running && !queue.is_pending(JobKind::SearchSoups))
+        {
+            soups.go_on(queue, self.settings);
+        }
         let next_autosave = self.tick_autosave(now);
         [next_for_tab, next_autosave, self.shared.queue.next_poll()].into_iter().flatten().min()
     }
@@ -168,6 +188,11 @@ impl Workbench {
     /// Returns the tab shown.
     pub fn tab(&self) -> &Tab {
         self.tabs.shown()
+    }
+
+    /// Returns the latest soup search.
+    pub fn soup_search(&self) -> Option<&SoupSearch> {
+        self.soups.as_ref()
     }
 
     /// Lists the open tabs.
@@ -327,6 +352,15 @@ impl Workbench {
                 let made =
                     if let Ok(Output::Preview(made)) = result { made } else { Preview::default() };
                 self.preview = self.preview.take().map(|(source, _)| (source, Some(made)));
+            }
+            (_, Ok(Output::Soups(findings))) => {
+                if let Some(soups) = &mut self.soups {
+                    soups.receive(*findings);
+                }
+            }
+            (JobKind::SearchSoups, Err(problem)) => {
+                self.soups = None;
+                self.notify(problem.into());
             }
             (_, Ok(Output::Written(written))) => {
                 let preferences = &mut self.user_data.preferences;

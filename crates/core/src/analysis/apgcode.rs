@@ -17,7 +17,7 @@ use crate::model::rule::Rule;
 use crate::model::rule::families::Family;
 use crate::model::world::World;
 
-/// Returns the code of a world's live cells, if they repeat on the plane, have two states, and are
+/// Returns the code of a world's live cells, if they repeat on the plane, and are
 /// within the limits on apgcodes.
 pub(crate) fn of_world(whole: &World) -> Option<String> {
     let world = whole.live_cells().with_board(Board::INFINITE).ok()?;
@@ -47,9 +47,9 @@ pub(crate) fn of_world(whole: &World) -> Option<String> {
         .map(|body| format!("x{}_{body}", prefix(cycle, population)))
 }
 
-/// Returns the code of an object, unless its rule has more than two states or it is too large.
+/// Returns the code of an object, unless it is too large.
 pub(super) fn of_object(object: &PeriodicObject, rule: &Rule) -> Option<String> {
-    if rule.states() > 2 || !object.phases.iter().all(|cells| can_encode(cells)) {
+    if !has_codes(rule) || !object.phases.iter().all(|cells| can_encode(cells)) {
         return None;
     }
     let is_odd = |time: usize| rule.alternates() && object.odd ^ (time % 2 == 1);
@@ -63,11 +63,16 @@ pub(super) fn oversized(object: &PeriodicObject) -> String {
     format!("ov_{}", prefix(object.cycle, object.phases[0].len()))
 }
 
-/// Says whether cells are all in state 1, and few enough and close enough to the origin to encode.
+/// Says whether a rule's objects have codes. Those among the walls of a rule with marks have none.
+pub(super) fn has_codes(rule: &Rule) -> bool {
+    rule.marks().is_none()
+}
+
+/// Says whether cells are few enough and close enough to the origin to encode.
 fn can_encode(cells: &[Cell]) -> bool {
     let is_near = |at: i64| at.unsigned_abs() <= APGCODE_SIZE;
     cells.len() as u64 <= APGCODE_SIZE
-        && cells.iter().all(|cell| cell.state == 1 && is_near(cell.x) && is_near(cell.y))
+        && cells.iter().all(|cell| is_near(cell.x) && is_near(cell.y))
 }
 
 /// Returns the common name of the object with a code. Triangles and Margolus blocks have none.
@@ -84,11 +89,14 @@ fn orientations<'a>(
     odd: bool,
     rule: &'a Rule,
 ) -> impl Iterator<Item = String> + 'a {
-    let has_codes = !odd || matches!(rule.family(), Family::Margolus([even, odd]) if even == odd);
-    let (tiling, symmetries) = (rule.tiling(), &rule.traits().symmetries);
-    let [x, y] = tiling.origin.map(|at| at + i64::from(odd));
-    symmetries.iter().filter(move |_| has_codes).map(move |symmetry| {
-        encode_cells(cells.iter().map(|cell| symmetry.apply(cell.x - x, cell.y - y)), tiling)
+    let is_readable = !odd || matches!(rule.family(), Family::Margolus([even, odd]) if even == odd);
+    let [x, y] = rule.tiling().origin.map(|at| at + i64::from(odd));
+    rule.traits().symmetries.iter().filter(move |_| is_readable).map(move |symmetry| {
+        let turned = cells.iter().map(|cell| {
+            let (x, y) = symmetry.apply(cell.x - x, cell.y - y);
+            Cell { x, y, ..*cell }
+        });
+        encode_cells(&turned.collect::<Vec<_>>(), rule)
     })
 }
 

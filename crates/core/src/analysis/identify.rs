@@ -4,21 +4,22 @@ use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use super::fate::follow::{Fate, Mode, follow};
-use super::fate::lifespan;
+use super::fate::growth::Growth;
+use super::fate::{lifespan, rate};
 use super::objects::ash::Ash;
 use super::objects::cache::ObjectCache;
 use super::objects::count::census;
 use super::objects::periodic::PeriodicObject;
 use super::period::{Cycle, STRIDE, find_cycle};
 use super::report::census::Census;
-use super::report::identity::{Identity, Kind};
+use super::report::identity::{Identity, Kind, compass_direction};
 use super::report::measures;
 use super::simulator::{RunResult, Simulator, Snapshot};
 use super::{apgcode, cells, walls};
 use crate::engine::{EngineError, Settings};
 use crate::library;
 use crate::model::board::Board;
-use crate::model::pattern::{Pattern, Transform};
+use crate::model::pattern::{Pattern, Rect, Transform};
 use crate::model::world::World;
 use crate::text::printable;
 
@@ -92,7 +93,9 @@ fn without_walls(mut identity: Identity, walls: u64) -> Identity {
     let populations = identity.last_seen.iter_mut().map(|seen| &mut seen.1);
     populations.chain(&mut identity.final_population).for_each(|count| *count -= walls);
     identity.population_range = identity.population_range.map(|(a, b)| (a - walls, b - walls));
-    (identity.symmetry, identity.volatility) = (None, None);
+    (identity.symmetry, identity.period_symmetry, identity.size, identity.modulus) =
+        Default::default();
+    (identity.volatility, identity.strict_volatility, identity.temperature) = Default::default();
     if identity.final_population == Some(0_u8.into()) {
         (identity.kind, identity.period, identity.displacement) = (Kind::Dies, None, None);
     }
@@ -122,16 +125,31 @@ fn describe(simulator: &mut Simulator, start: &Snapshot, limit: u64) -> RunResul
     let mut run = simulator.start(simulator.board, start);
     let (fate, age) = follow(simulator, cache, &mut run, limit, Mode::AnyPattern)?;
     let end = simulator.snapshot(&run);
+    if let Fate::Unknown(populations) = &fate {
+        let is_on_plane = simulator.board == Board::INFINITE;
+        let is_judged = is_on_plane && (age < limit || age >= rate::LEAST_AGE);
+        let rate = is_judged
+            .then(|| rate::apparent(simulator, &mut run, populations, true))
+            .transpose()?;
+        let (growth_code, growth) = rate.flatten().unzip();
+        // Only a gun or a puffer can be proved to grow, and one with a `yl` code has had time to show it.
+        let may_be_proved = growth_code.as_deref().is_none_or(|code| {
+            code == "zz_LINEAR" || age < DEFAULT_MAX_GENERATIONS && code.starts_with("yl")
+        });
+        let (last_seen, needs_more_generations) =
+            (Some((age.into(), end.pattern.population())), age == limit && may_be_proved);
+        return Ok(Identity {
+            last_seen,
+            growth,
+            growth_code,
+            needs_more_generations,
+            ..Identity::default()
+        });
+    }
     drop(run);
     let ((lifespan, settled), cycle, census) = match fate {
-        Fate::Unknown => {
-            let last_seen = Some((age.into(), end.pattern.population()));
-            return Ok(Identity { last_seen, ..Identity::default() });
-        }
-        Fate::Grows(growth) => {
-            let emits = census(simulator, cache, &growth.output)?;
-            return Ok(Identity { kind: Kind::Grows, emits, ..with_cycle(Some(growth.cycle)) });
-        }
+        Fate::Unknown(_) => unreachable!("it was described above"),
+        Fate::Grows(growth) => return describe_growth(simulator, cache, &growth, (start, age)),
         Fate::Repeats(cycle) => (
             lifespan::until_cycle(simulator, start, cycle, age)?,
             Some(cycle),
@@ -157,6 +175,32 @@ fn describe(simulator: &mut Simulator, start: &Snapshot, limit: u64) -> RunResul
     Ok(Identity { kind, lifespan, final_population, census, ..with_cycle(cycle) })
 }
 
+/// Describes the gun or the puffer that `start` was found to be after `age` generations.
+fn describe_growth(
+    simulator: &mut Simulator,
+    cache: &mut ObjectCache,
+    growth: &Growth,
+    (start, age): (&Snapshot, u64),
+) -> RunResult<Identity> {
+    let Growth { core, engine, output } = growth;
+    let mut identity = Identity {
+        kind: Kind::Grows,
+        emits: census(simulator, cache, output)?,
+        ..with_cycle(Some(core.cycle))
+    };
+    (identity.growth_code, identity.growth) = Some(rate::of_growth(growth)).unzip();
+    let objects = || output.objects.iter().map(|placed| &*placed.object);
+    identity.output_directions =
+        objects().filter_map(|object| compass_direction(object.cycle.shift)).collect();
+    identity.output_directions.sort_unstable();
+    identity.output_directions.dedup();
+    measures::measure(&mut identity, engine, &simulator.rule, true);
+    measures::measure_rules(&mut identity, objects().chain([core]), &simulator.rule);
+    let (area, first) = (measures::area(engine), start.pattern.bounds().unwrap_or_default());
+    identity.engine_place = Some((age, Rect { x: area.x - first.x, y: area.y - first.y, ..area }));
+    Ok(identity)
+}
+
 /// Describes a still life, an oscillator or a spaceship.
 fn describe_periodic(
     simulator: &mut Simulator,
@@ -172,14 +216,13 @@ fn describe_periodic(
     let has_square_symmetries = simulator.rule.tiling().lattice.is_uniform();
     identity.symmetry = has_square_symmetries.then(|| measures::symmetry(&start.pattern));
     if let Some(object) = PeriodicObject::record(simulator, simulator.board, start, cycle)? {
-        identity.population_range = Some(measures::population_range(&object));
-        identity.heat = Some(measures::heat(&object));
-        identity.volatility = (cycle.shift == [0; 2]).then(|| measures::volatility(&object));
         // A code stands for a pattern on the plane, so the pattern must not depend on an edge.
-        if simulator.board == Board::INFINITE
-            || find_cycle(simulator, Board::INFINITE, start, cycle.period)? == Some(cycle)
-        {
+        let is_free = simulator.board == Board::INFINITE
+            || find_cycle(simulator, Board::INFINITE, start, cycle.period)? == Some(cycle);
+        measures::measure(&mut identity, &object, &simulator.rule, is_free);
+        if is_free {
             identity.apgcode = apgcode::of_object(&object, &simulator.rule);
+            measures::measure_rules(&mut identity, [&object].into_iter(), &simulator.rule);
         }
     }
     Ok(identity)
@@ -192,7 +235,7 @@ fn census_of_cycle(
     phase: &Snapshot,
     cycle: Cycle,
 ) -> RunResult<Option<Census>> {
-    let cells = simulator.list(&phase.pattern).filter(|_| simulator.rule.states() == 2);
+    let cells = simulator.list(&phase.pattern).filter(|_| apgcode::has_codes(&simulator.rule));
     let Some(cells) = cells else { return Ok(None) };
     let is_plane = simulator.board == Board::INFINITE;
     for (scale, limit) in

@@ -10,7 +10,7 @@
 //!
 //! Every answer but `unknown` has been checked. A period is confirmed cell by cell. A pattern has
 //! settled only if each of its objects repeats alone, and no two can ever interact. It grows only if
-//! a part of it, run alone, comes back with extra objects that move away.
+//! a part of it, run alone, comes back with extra objects that move away and never disturb anything.
 
 pub(crate) mod apgcode;
 mod cells;
@@ -30,4 +30,4 @@ pub(crate) use identify::identify_all_states;
 pub use identify::{DEFAULT_MAX_GENERATIONS, identify};
 pub use pick::{Object, object_at};
 pub use report::census::{Census, Tally};
-pub use report::identity::{Identity, Kind};
+pub use report::identity::{GrowthRate, Identity, Kind};

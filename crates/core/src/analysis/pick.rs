@@ -73,9 +73,6 @@ fn pick(
         let Some(whole) = cache.object(simulator, cells.clone(), odd, LONGEST_PERIOD)? else {
             continue;
         };
-        if simulator.rule.states() > 2 {
-            return Ok((cells, None));
-        }
         let inner = cells::moved(chosen, whole.at.map(|at| -at));
         let part = part_with(independent_parts(&whole.object, &simulator.rule), inner);
         let part: Vec<Cell> = part.into_iter().map(|cell| cells::moved(cell, whole.at)).collect();

@@ -88,8 +88,21 @@ impl<'a> Simulator<'a> {
         run.advance_watched(&count.into(), &mut |_| (self.on_progress)(self.generations_done))
     }
 
+    /// Does the same, and also stops if `watch` returns `Break`.
+    pub(super) fn advance_watched(
+        &mut self,
+        run: &mut Simulation,
+        count: u64,
+        watch: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> RunResult<()> {
+        run.advance_watched(&count.into(), &mut |_| {
+            (self.on_progress)(self.generations_done)?;
+            watch()
+        })
+    }
+
     /// Returns a run's present generation.
-    pub(super) fn snapshot(&self, run: &Simulation) -> Snapshot {
+    pub(crate) fn snapshot(&self, run: &Simulation) -> Snapshot {
         Snapshot { pattern: run.pattern(), odd: self.is_odd(run) }
     }
 

@@ -133,7 +133,10 @@ fn other_boards_and_rules_have_periods() {
     let walled = identified(&read("x = 3, y = 3, rule = B3/S23:P20,20\nbo$2bo$3o!"));
     assert_eq!(walled.census.expect("a census").to_string(), "1 block");
     let brain = identified(&read("x = 2, y = 2, rule = /2/3\n2A$2B!"));
-    assert_eq!((brain.period, brain.displacement, brain.apgcode), (Some(1), Some((0, -1)), None));
+    assert_eq!(
+        (brain.period, brain.displacement, brain.apgcode),
+        (Some(1), Some((0, -1)), Some("xq1_3_03".into()))
+    );
 }
 
 /// A soup's lifespan is the first generation from which it needs no time to settle, and its census

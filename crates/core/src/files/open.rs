@@ -12,8 +12,8 @@ use crate::format::{self, Loaded, ReadError, ReadOptions};
 use crate::random::{self, SoupName, Symmetry};
 use crate::{Board, Message, Remedy, Rule, Settings, World, library, limits};
 
-/// Opens a file, a built-in name, an apgcode, `random:WxH` or `soup:SYMMETRY:SEED:INDEX`.
-/// If a file has that name, the file is opened.
+/// Opens a file, a built-in name, an apgcode or its address on Catagolue, `random:WxH`,
+/// `soup:SYMMETRY:SEED:INDEX` or `catagolue:SYMMETRY:ID`. If a file has that name, the file is opened.
 pub fn load(argument: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let path = argument.as_ref();
     if path.exists() && !path.is_dir() {
@@ -22,8 +22,10 @@ pub fn load(argument: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded,
     let name = path.to_string_lossy();
     let loaded = match name.split_once(':') {
         Some((kind, size)) if kind.eq_ignore_ascii_case("random") => load_random(size, options),
-        Some((kind, _)) if kind.eq_ignore_ascii_case("soup") => load_soup(&name, options),
-        _ if format::apgcode::recognises(&name) => format::read(name.as_bytes(), options),
+        Some((kind, _)) if ["soup", "catagolue"].contains(&&*kind.to_lowercase()) => {
+            load_soup(&name, options)
+        }
+        _ if format::apgcode::find(&name).is_some() => format::read(name.as_bytes(), options),
         _ => {
             library::find(&name).ok_or_else(|| unknown(path)).and_then(|entry| entry.load(options))
         }
@@ -153,7 +155,7 @@ fn has_memory_for(bytes: u64) -> bool {
         && std::hint::black_box(&mut trial).try_reserve_exact(bytes).is_ok()
 }
 
-/// Makes the soup that `soup:SYMMETRY:SEED:INDEX` names.
+/// Makes the soup that has a name.
 fn load_soup(name: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let name =
         SoupName::parse(name, options.density.unwrap_or(0.5)).map_err(ReadError::caused_by)?;

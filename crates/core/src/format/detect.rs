@@ -76,7 +76,7 @@ fn parse_without_header(text: &str, options: &ReadOptions) -> Result<ParsedFile,
         return Err(ReadError::new("this is not a text file", remedy));
     }
     let alive = options.live_mark();
-    let mut codes = lines(text).filter(|line| apgcode::recognises(line.text.trim()));
+    let mut codes = lines(text).filter_map(|line| Some((line, apgcode::find(line.text.trim())?)));
     if alive.is_some_and(|mark| mark.contains(['$', '!'])) {
         // A grid of these marks would pass for run-length data.
         typed::read::read(text, options)
@@ -86,9 +86,11 @@ fn parse_without_header(text: &str, options: &ReadOptions) -> Result<ParsedFile,
         rle::read::read(text, first, options)
     } else if lines(text).any(|line| life::block_position(line.text).is_some()) {
         life::read(lines(text), text.len())
-    } else if let Some(code) = codes.next().filter(|code| code.onward.trim() == code.text.trim()) {
-        let mut file =
-            apgcode::read(code.text.trim()).map_err(|error| error.on_line(code.number))?;
+    } else if let Some((line, (code, rule))) =
+        codes.next().filter(|(line, _)| line.onward.trim() == line.text.trim())
+    {
+        let mut file = apgcode::read(code).map_err(|error| error.on_line(line.number))?;
+        rule.iter().for_each(|rule| file.set_rule(rule, line.number));
         lines(text).any(|line| file.read_rule_line(line.text, line.number));
         Ok(file)
     } else {

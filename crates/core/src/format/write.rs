@@ -37,8 +37,7 @@ pub(crate) fn write_with(
 
 /// Refuses a format that cannot hold a world whose highest state is `highest`.
 pub(crate) fn check_states(world: &World, format: Format, highest: u8) -> Result<(), WriteError> {
-    let writes_live_cells = format == Format::Apgcode && world.rule().marks().is_some();
-    if highest > 1 && !format.keeps_everything() && !writes_live_cells {
+    if highest > 1 && !format.keeps_everything() && format != Format::Apgcode {
         let user = match world.pattern().highest_state() {
             2.. => "this pattern".into(),
             _ => world.rule().to_string(),

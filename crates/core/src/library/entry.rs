@@ -83,6 +83,11 @@ impl Entry {
         words.collect::<Vec<_>>().join("-")
     }
 
+    /// Says whether its name starts or ends with a digit, and so cannot take a count or a plural.
+    pub(crate) fn has_number_at_an_end(&self) -> bool {
+        self.name.trim_matches(|c: char| c.is_ascii_digit()) != self.name
+    }
+
     /// Returns the plural of its name, such as `loaves`.
     pub(crate) fn plural(&self) -> String {
         self.plural.map_or_else(|| format!("{}s", self.name), String::from)

@@ -1,9 +1,10 @@
-//! Animated GIF. A periodic pattern is drawn for one period, so that it loops seamlessly.
+//! Animated GIF. A periodic pattern, a gun or a puffer is drawn for one period, so that it loops seamlessly.
 
 use std::ops::ControlFlow;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
+use num_traits::Signed;
 
 use super::encode;
 use super::layout::Layout;
@@ -25,10 +26,15 @@ const MOST_PIXELS: u64 = 4_000_000_000;
 /// Limits the search for a period: the population times the generations may not exceed this.
 const MOST_CELLS: u64 = 200_000_000;
 
+/// The most periods that a gun or a puffer is run for, to fill the view with its output.
+const MOST_PERIODS_TO_STEADY: u32 = 1000;
+
 /// How a periodic pattern repeats: after `period` generations, moved by `shift`.
 struct Motion {
     period: u64,
     shift: [BigInt; 2],
+    /// For a gun or a puffer, a world from which the picture repeats, and the area that it shows.
+    steady: Option<(World, Rect)>,
 }
 
 /// One frame. If the view follows a spaceship, the pattern is moved back by the whole number of
@@ -48,6 +54,8 @@ pub(super) fn gif(
     check_frames(style.frames.unwrap_or(1), [1, 1])?;
     let is_fixed = style.fixed_area(world.board()).is_some();
     let cycle = find_motion(world, !is_fixed && !world.board().wraps(), style, should_stop)?;
+    let steady = cycle.as_ref().and_then(|cycle| cycle.steady.clone());
+    let world = steady.as_ref().map_or(world, |steady| &steady.0);
     let loop_length =
         cycle.as_ref().map(|cycle| (cycle.period / cycle.period.gcd(&style.step)) as u32);
     let frames = style.frames.or(loop_length).unwrap_or(DEFAULT_FRAMES).max(1);
@@ -57,8 +65,13 @@ pub(super) fn gif(
     let animation =
         Animation { world: unbounded.as_ref().unwrap_or(world), style, frames, view_motion };
 
-    let bounds = if is_fixed { None } else { animation.bounds(should_stop)? };
-    let layout = Layout::new(animation.world, bounds, style)?;
+    let region = steady.as_ref().map(|steady| steady.1.clone());
+    let bounds = if is_fixed || region.is_some() { None } else { animation.bounds(should_stop)? };
+    let layout = Layout::new(
+        animation.world,
+        bounds,
+        &Style { region: region.or(style.region.clone()), ..style.clone() },
+    )?;
     let [width, height] = layout.size();
     check_frames(frames, [width, height])?;
     let bytes = animation.encode(&layout, should_stop)?;
@@ -106,11 +119,63 @@ fn find_motion(
         Kind::Empty => Some(1),
         Kind::StillLife | Kind::Oscillator => identity.period,
         Kind::Spaceship if may_move => identity.period,
+        Kind::Grows if style.frames.is_none() && (may_move || identity.direction().is_none()) => {
+            identity.period
+        }
         _ => None,
     };
     let (dx, dy) = identity.displacement.unwrap_or_default();
-    let period = period.filter(|&period| period <= MOST_FRAMES.into());
-    Ok(period.map(|period| Motion { period, shift: [dx.into(), dy.into()] }))
+    let Some(period) = period.filter(|&period| period <= MOST_FRAMES.into()) else {
+        return Ok(None);
+    };
+    let motion = Motion { period, shift: [dx.into(), dy.into()], steady: None };
+    let Some(engine_place) = identity.engine_place else { return Ok(Some(motion)) };
+    let steady = run_until_steady(world, &motion, engine_place, style, should_stop)?;
+    Ok(steady.map(|steady| Motion { steady: Some(steady), ..motion }))
+}
+
+/// Runs a gun or a puffer, a period at a time, until its output fills a view that moves with its engine.
+/// The engine is in `area` after `age` generations, counted from the world's corner.
+fn run_until_steady(
+    world: &World,
+    Motion { period, shift: [dx, dy], .. }: &Motion,
+    (age, area): (u64, Rect),
+    style: &Style,
+    should_stop: &mut dyn FnMut() -> bool,
+) -> Result<Option<(World, Rect)>, EngineError> {
+    let corner = world.pattern().bounds().unwrap_or_default();
+    let margin = (&area.width).max(&area.height) / 8_u8 + 4_u8;
+    let first = age.div_ceil(*period);
+    let mut simulation = Simulation::new(world.clone(), style.settings);
+    advanced(&mut simulation, first * period, should_stop)?;
+    // The view has a margin all round, and more room on the sides where the output goes.
+    let made = simulation.world().pattern().clone();
+    let mut view = Rect::new(corner.x + area.x, corner.y + area.y, area.width, area.height);
+    let reach = (&view.width).max(&view.height) / 2_u8 + 12_u8;
+    let nearby = made.cropped(&grown(&view, &(reach + dx.abs().max(dy.abs())))).bounds();
+    view = style
+        .region
+        .clone()
+        .unwrap_or_else(|| grown(&view, &margin).union(&nearby.unwrap_or(view)));
+    for _ in 0..MOST_PERIODS_TO_STEADY {
+        let (before, seen) = (simulation.world(), grown(&view, &2.into()));
+        let after = advanced(&mut simulation, *period, should_stop)?.translated(-dx, -dy);
+        if before.pattern().cropped(&seen) == after.cropped(&seen) {
+            return Ok(Some((before, view)));
+        }
+        (view.x, view.y) = (view.x + dx, view.y + dy);
+    }
+    Ok(None)
+}
+
+/// Returns a rectangle with a margin added on each side.
+fn grown(area: &Rect, margin: &BigInt) -> Rect {
+    Rect::new(
+        &area.x - margin,
+        &area.y - margin,
+        &area.width + 2 * margin,
+        &area.height + 2 * margin,
+    )
 }
 
 /// Advances a simulation, and returns its cells.
@@ -147,7 +212,7 @@ impl Animation<'_> {
         (0..self.frames).map(move |index| {
             let count = if index == 0 { 0 } else { self.style.step };
             let pattern = advanced(&mut simulation, count, should_stop)?;
-            let Some(Motion { period, shift }) = &self.view_motion else {
+            let Some(Motion { period, shift, .. }) = &self.view_motion else {
                 return Ok(Frame { pattern, fraction: [0.0; 2] });
             };
             let [(dx, remainder_x), (dy, remainder_y)] = shift

@@ -20,7 +20,11 @@ pub fn draw(
     let layout = Layout::new(world, world.pattern().bounds(), style)?;
     let bytes = match kind {
         Kind::Svg => svg::svg(world, &layout)?.into_bytes(),
-        _ => encode::png(&layout, &layout.pixels(world.pattern(), [0.0; 2]))?,
+        _ => encode::png(
+            layout.size(),
+            Some(layout.colors.as_flattened()),
+            &layout.pixels(world.pattern(), [0.0; 2]),
+        )?,
     };
     let [width, height] = layout.size();
     Ok(Picture { bytes, width, height, frames: 1, loops: false })

@@ -3,14 +3,22 @@
 use super::layout::Layout;
 use super::output::PictureError;
 
-/// Encodes a PNG file from the colour number of each pixel.
+/// Encodes a PNG file from each pixel's place in a palette, or with none from its red, green and blue.
 #[cfg(feature = "pictures")]
-pub(super) fn png(layout: &Layout, pixels: &[u8]) -> Result<Vec<u8>, PictureError> {
+pub(super) fn png(
+    [width, height]: [usize; 2],
+    palette: Option<&[u8]>,
+    pixels: &[u8],
+) -> Result<Vec<u8>, PictureError> {
     let failed = |error: png::EncodingError| PictureError::Encoding(error.to_string());
-    let ([width, height], mut bytes) = (layout.size(), Vec::new());
+    let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(layout.colors.as_flattened());
+    encoder.set_color(if palette.is_some() {
+        png::ColorType::Indexed
+    } else {
+        png::ColorType::Rgb
+    });
+    palette.into_iter().for_each(|palette| encoder.set_palette(palette));
     let mut writer = encoder.write_header().map_err(failed)?;
     writer.write_image_data(pixels).map_err(failed)?;
     writer.finish().map_err(failed)?;
@@ -39,7 +47,7 @@ pub(super) fn gif(
 
 /// Says that this build has no PNG encoder.
 #[cfg(not(feature = "pictures"))]
-pub(super) fn png(_: &Layout, _: &[u8]) -> Result<Vec<u8>, PictureError> {
+pub(super) fn png(_: [usize; 2], _: Option<&[u8]>, _: &[u8]) -> Result<Vec<u8>, PictureError> {
     Err(PictureError::Encoding("PNG needs the `pictures` feature, which this build lacks".into()))
 }
 

@@ -13,9 +13,11 @@
 mod animation;
 mod draw;
 mod encode;
+mod handout;
 mod layout;
 mod outlines;
 mod output;
+mod sheet;
 mod style;
 mod svg;
 #[cfg(test)]
@@ -26,6 +28,7 @@ mod view;
 #[doc(hidden)]
 pub use draw::check_size;
 pub use draw::draw;
+pub use handout::Handout;
 pub use output::{Picture, PictureError};
 pub use style::{Kind, Style};
 #[doc(hidden)]

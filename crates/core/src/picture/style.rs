@@ -15,7 +15,7 @@ pub enum Kind {
     Png,
     /// One generation, in shapes.
     Svg,
-    /// An animation. An oscillator or spaceship loops, with the view following the ship.
+    /// An animation. An oscillator, a spaceship, a gun or a puffer loops, and the view follows one that moves.
     Gif,
 }
 

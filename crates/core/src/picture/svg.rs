@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::layout::{GRID, Layout, OUTSIDE};
 use super::outlines::Outlines;
 use super::output::PictureError;
+use super::theme::Color;
 use crate::model::world::World;
 
 /// The most shapes in a file.
@@ -14,10 +15,7 @@ const MOST_SHAPES: usize = 2_000_000;
 /// Returns the text of an SVG file.
 pub(super) fn svg(world: &World, layout: &Layout) -> Result<String, PictureError> {
     let ([width, height], view, cell) = (layout.size(), &layout.view, layout.cell_size);
-    let color = |number: u8| {
-        let [red, green, blue] = layout.colors[usize::from(number)];
-        format!("#{red:02x}{green:02x}{blue:02x}")
-    };
+    let color = |number: u8| hex(layout.colors[usize::from(number)]);
     let mut text = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" shape-rendering=\"{}\">\n",
@@ -49,6 +47,11 @@ pub(super) fn svg(world: &World, layout: &Layout) -> Result<String, PictureError
         text += &format!("<path fill=\"{}\" d=\"{path}\"/>\n", color(GRID));
     }
     Ok(text + "</svg>\n")
+}
+
+/// Writes a colour as SVG does.
+pub(super) fn hex([red, green, blue]: Color) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// Returns an SVG path for each colour number, other than the background's.

@@ -34,7 +34,7 @@ pub fn fill(width: u32, height: u32, density: f64, symmetry: Symmetry, seed: u64
         }
     }
     let plain = builder.finish();
-    if symmetry == Symmetry::C1 {
+    if symmetry.group.len() == 1 {
         return plain;
     }
     symmetry.impose(plain.cells().into_iter().flatten().map(|cell| (cell.x, cell.y)), size)
@@ -73,6 +73,12 @@ pub(crate) fn soup(symmetry: Symmetry, seed: u64, index: u64, density: f64) -> P
     let side = |even: Option<bool>| even.map_or(SOUP_SIDE, |even| 2 * SOUP_SIDE - i64::from(!even));
     let squares = (0..SOUP_SIDE).flat_map(|y| (0..SOUP_SIDE).map(move |x| (x, y)));
     let cells = squares.filter(|&(x, y)| rows[y as usize] >> x & 1 == 1);
+    if symmetry.group.len() == 1 {
+        let numbers = cells.map(|(x, y)| SOUP_SIDE * y + x);
+        return numbers
+            .map(|number| (number % symmetry.soup_width, number / symmetry.soup_width))
+            .collect();
+    }
     symmetry.impose(cells, symmetry.even.map(side))
 }
 

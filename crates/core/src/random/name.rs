@@ -1,23 +1,28 @@
-//! The name of one soup of a search, such as `soup:C1:42:7`.
+//! The name of one soup of a search, such as `soup:C1:42:7` or `catagolue:C1:k_test613`.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::catagolue::{self, Root};
 use super::cells;
 use super::symmetry::{Symmetry, SymmetryError};
 use crate::model::message::{Explain, Message};
 use crate::model::pattern::Pattern;
+use crate::text::strip_word;
 
 /// Names a soup as `soup:SYMMETRY:SEED:INDEX`, with `:DENSITY` after it unless that is a half.
+/// One of Catagolue's is `catagolue:SYMMETRY:ID`, where the id is a root and then an index.
 ///
 /// Names are ordered so that the soups of one search are together, by index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct SoupName {
-    /// The symmetry's index in `Symmetry::ALL`.
+    /// The symmetry's index in `Symmetry::with_shapes`.
     symmetry: usize,
+    /// The root, if it is one of Catagolue's soups. Its seed is then 0.
+    root: Option<Root>,
     seed: u64,
     /// The density, from `f64::to_bits`, so that names can be ordered and hashed.
     density: u64,
@@ -40,9 +45,10 @@ impl Explain for SoupNameError {
     /// Says which part of the name is wrong.
     fn explain(&self) -> Message {
         match self {
-            Self::Malformed => {
-                Message::new("that is not a soup's name", "write one such as soup:C1:42:7")
-            }
+            Self::Malformed => Message::new(
+                "that is not a soup's name",
+                "write one such as soup:C1:42:7 or catagolue:C1:k_test613",
+            ),
             Self::Symmetry(error) => error.explain(),
         }
     }
@@ -51,11 +57,40 @@ impl Explain for SoupNameError {
 impl SoupName {
     /// Names soup number `index` of the search with `seed`.
     pub fn new(symmetry: Symmetry, seed: u64, index: u64, density: f64) -> Self {
-        let symmetry = Symmetry::ALL.iter().position(|known| *known == symmetry).unwrap_or(0);
-        Self { symmetry, seed, density: density.to_bits(), index }
+        let symmetry = Symmetry::with_shapes().position(|known| known == symmetry).unwrap_or(0);
+        Self { symmetry, root: None, seed, density: density.to_bits(), index }
     }
 
-    /// Returns its search's seed.
+    /// Names one of Catagolue's soups.
+    pub(crate) fn of_catagolue(symmetry: Symmetry, root: Root, index: u64) -> Self {
+        Self { root: Some(root), ..Self::new(symmetry, 0, index, 0.5) }
+    }
+
+    /// Returns its symmetry.
+    pub(crate) fn symmetry(self) -> Symmetry {
+        Symmetry::with_shapes().nth(self.symmetry).unwrap_or_default()
+    }
+
+    /// Returns its root, if it is one of Catagolue's.
+    pub(crate) fn root(self) -> Option<Root> {
+        self.root
+    }
+
+    /// Returns its id, if it is one of Catagolue's.
+    fn id(self) -> Option<String> {
+        Some(format!("{}{}", self.root?.as_str(), self.index))
+    }
+
+    /// Names the same soup of Catagolue's by another root, if its id starts with that. A root may end in
+    /// digits, so an id alone does not say where its index starts.
+    pub(crate) fn with_root(self, root: Root) -> Option<Self> {
+        let id = self.id()?;
+        let other =
+            Self { root: Some(root), index: id.strip_prefix(root.as_str())?.parse().ok()?, ..self };
+        (other.id()? == id).then_some(other)
+    }
+
+    /// Returns its search's seed, or 0 for one of Catagolue's.
     pub fn seed(self) -> u64 {
         self.seed
     }
@@ -70,19 +105,36 @@ impl SoupName {
         Self { index, ..self }
     }
 
-    /// Returns its cells: a 16×16 square at (0, 0), repeated to the right and below as its symmetry
-    /// asks.
+    /// Returns its cells: 256 squares at (0, 0), repeated as its symmetry asks.
     pub fn pattern(self) -> Pattern {
-        cells::soup(
-            Symmetry::ALL[self.symmetry],
-            self.seed,
-            self.index,
-            f64::from_bits(self.density),
-        )
+        match self.id() {
+            Some(id) => catagolue::soup(self.symmetry(), &id),
+            None => {
+                cells::soup(self.symmetry(), self.seed, self.index, f64::from_bits(self.density))
+            }
+        }
+    }
+
+    /// Reads the symmetry and the id of one of Catagolue's soups, taking the longest index that fits.
+    fn parse_id(symmetry: &str, id: &str) -> Result<Self, SoupNameError> {
+        let split = |at: usize| {
+            let (root, digits) = id.split_at_checked(at)?;
+            Some((
+                Root::new(root)?,
+                digits.parse().ok().filter(|index: &u64| index.to_string() == digits)?,
+            ))
+        };
+        let (root, index) = (0..id.len()).find_map(split).ok_or(SoupNameError::Malformed)?;
+        Ok(Self::of_catagolue(symmetry.parse()?, root, index))
     }
 
     /// Reads a name, using `density` if the name has none.
     pub(crate) fn parse(text: &str, density: f64) -> Result<Self, SoupNameError> {
+        if let Some((symmetry, id)) =
+            strip_word(text, "catagolue:").and_then(|rest| rest.split_once(':'))
+        {
+            return Self::parse_id(symmetry, id);
+        }
         let parts: Vec<&str> = text.split(':').collect();
         let [word, symmetry, seed, index, ref rest @ ..] = parts[..] else {
             return Err(SoupNameError::Malformed);
@@ -129,7 +181,10 @@ impl From<SoupName> for String {
 impl fmt::Display for SoupName {
     /// Writes the name, which can be opened as a pattern.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "soup:{}:{}:{}", Symmetry::ALL[self.symmetry], self.seed, self.index)?;
+        if let Some(id) = self.id() {
+            return write!(f, "catagolue:{}:{id}", self.symmetry());
+        }
+        write!(f, "soup:{}:{}:{}", self.symmetry(), self.seed, self.index)?;
         match f64::from_bits(self.density) {
             0.5 => Ok(()),
             density => write!(f, ":{density}"),

@@ -10,12 +10,16 @@ use crate::model::pattern::Transform::{
 };
 
 /// A symmetry of a soup, by its name in Catagolue: `C1` (none), `C2_4`, `D2_+1`, `D8_1` and so on.
+///
+/// `8x32`, `4x64`, `2x128` and `1x256` are no symmetry, for a soup of that shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     name: &'static str,
     pub(super) group: &'static [Transform],
     /// Whether the centre lies between two columns, and between two rows; `None` if either will do.
     pub(super) even: [Option<bool>; 2],
+    /// The width in which a soup's 256 squares are laid out.
+    pub(super) soup_width: i64,
 }
 
 const ODD: Option<bool> = Some(false);
@@ -33,7 +37,8 @@ pub struct SymmetryError(String);
 impl Explain for SymmetryError {
     /// Lists the symmetries that there are.
     fn explain(&self) -> Message {
-        let names = Symmetry::ALL.map(|symmetry| symmetry.name).join(", ");
+        let names =
+            Symmetry::with_shapes().map(|symmetry| symmetry.name).collect::<Vec<_>>().join(", ");
         Message::new(format!("{:?} is not a symmetry", self.0), format!("use one of {names}"))
     }
 }
@@ -64,7 +69,17 @@ impl Symmetry {
 
     /// Defines a symmetry.
     const fn new(name: &'static str, group: &'static [Transform], even: [Option<bool>; 2]) -> Self {
-        Self { name, group, even }
+        Self { name, group, even, soup_width: 16 }
+    }
+
+    /// Lists every symmetry, and then the shapes of soup that are not square.
+    pub(super) fn with_shapes() -> impl Iterator<Item = Self> {
+        let shapes = [("8x32", 32), ("4x64", 64), ("2x128", 128), ("1x256", 256)];
+        Self::ALL.into_iter().chain(shapes.map(|(name, soup_width)| Self {
+            name,
+            soup_width,
+            ..Self::C1
+        }))
     }
 
     /// Returns the largest size within the given one that has this symmetry about its middle.
@@ -107,7 +122,7 @@ impl FromStr for Symmetry {
 
     /// Reads a symmetry's name, in either case.
     fn from_str(text: &str) -> Result<Self, SymmetryError> {
-        let found = Self::ALL.into_iter().find(|one| one.name.eq_ignore_ascii_case(text.trim()));
+        let found = Self::with_shapes().find(|one| one.name.eq_ignore_ascii_case(text.trim()));
         found.ok_or_else(|| SymmetryError(text.into()))
     }
 }

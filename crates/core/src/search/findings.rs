@@ -12,13 +12,15 @@ use crate::format;
 use crate::model::board::Board;
 use crate::model::rule::Rule;
 use crate::model::world::World;
-use crate::random::SoupName;
+use crate::random::{Root, SoupName};
 use crate::text::printable;
 
-/// The version of the JSON.
-const VERSION: u32 = 1;
+/// The latest version of the JSON. Version 1 cannot name Catagolue's soups, and is written if there are none.
+const VERSION: u32 = 2;
 /// How many soups are kept for each object.
 const SAMPLES_KEPT: usize = 3;
+/// The same for Catagolue's soups, as a haul lists more.
+pub(super) const SAMPLES_IN_HAUL: usize = 10;
 /// How many of the longest-lived soups are kept.
 pub(super) const LONGEST_KEPT: usize = 10;
 /// How many unsettled soups are listed; all are counted.
@@ -47,6 +49,9 @@ pub struct Findings {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct SoupRange {
     pub(super) first: SoupName,
+    /// The root of Catagolue's soups, which their names alone do not settle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    root: Option<String>,
     count: u64,
     max_generations: u64,
 }
@@ -69,11 +74,9 @@ pub struct Unsettled {
     pub soup: SoupName,
     /// Whether it is known to grow without end, as a gun or a puffer.
     pub grows: bool,
-}
-
-/// Names one soup of a plan.
-fn name(plan: &Plan, index: u64) -> SoupName {
-    SoupName::new(plan.symmetry, plan.seed, index, plan.density)
+    /// Catagolue's code for its growth, if it grows or seems to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub growth_code: Option<String>,
 }
 
 impl SoupRange {
@@ -89,7 +92,7 @@ impl Findings {
         let (searched, census, samples, longest, unsettled) = Default::default();
         let rule = plan.rule.to_string();
         Self {
-            version: VERSION,
+            version: 1,
             rule,
             rule_file_crc: rule_file_crc(plan),
             soups: 0,
@@ -109,7 +112,7 @@ impl Findings {
 
     /// Returns the seed of its first soup, if it has any.
     pub fn seed(&self) -> Option<u64> {
-        self.searched.first().map(|range| range.first.seed())
+        self.searched.iter().find(|range| range.root.is_none()).map(|range| range.first.seed())
     }
 
     /// Returns the objects left by the soups that settled.
@@ -137,11 +140,19 @@ impl Findings {
         &self.unsettled
     }
 
+    /// Says whether the rule is explosive: most of its soups, and at least three, spread without end.
+    pub fn is_explosive(&self) -> bool {
+        let spreads = |it: &&Unsettled| {
+            matches!(it.growth_code.as_deref(), Some("zz_EXPLOSIVE" | "zz_QUADRATIC"))
+        };
+        self.unsettled_count > self.soups / 2
+            && self.unsettled.iter().filter(spreads).count() > (self.unsettled.len() / 2).max(2)
+    }
+
     /// Says whether all its soups belong to a plan, so that the plan can be resumed from it.
     #[doc(hidden)]
     pub fn is_part_of(&self, plan: &Plan) -> bool {
-        let [first, end] =
-            [plan.indices().start, plan.indices().end].map(|index| name(plan, index));
+        let [first, end] = [plan.indices().start, plan.indices().end].map(|index| plan.soup(index));
         let belongs = |it: &SoupRange| {
             first <= it.first && it.end() <= end && it.max_generations == plan.max_generations
         };
@@ -152,17 +163,19 @@ impl Findings {
 
     /// Lists the indices of the soups that it has with a plan's symmetry, seed and density.
     pub(super) fn searched(&self, plan: &Plan) -> Vec<Range<u64>> {
-        let own = self.searched.iter().filter(|range| range.first.with_index(0) == name(plan, 0));
+        let own = self.searched.iter().filter(|range| range.first.with_index(0) == plan.soup(0));
         own.map(|range| range.first.index()..range.end().index()).collect()
     }
 
     /// Counts a soup. Its index must follow that of the last one counted.
     fn add_soup(&mut self, plan: &Plan, index: u64) {
-        self.soups += 1;
+        (self.soups, self.version) =
+            (self.soups + 1, if plan.root.is_some() { VERSION } else { 1 });
         match self.searched.last_mut() {
             Some(range) => range.count += 1,
             None => self.searched.push(SoupRange {
-                first: name(plan, index),
+                first: plan.soup(index),
+                root: plan.root.clone(),
                 count: 1,
                 max_generations: plan.max_generations,
             }),
@@ -178,11 +191,11 @@ impl Findings {
         lifespan: Option<u64>,
     ) {
         self.add_soup(plan, index);
-        let soup = name(plan, index);
+        let soup = plan.soup(index);
         for same in codes.chunk_by(|a, b| a == b) {
             self.census.add(same[0], same.len() as u64);
             match self.samples.get_mut(same[0]) {
-                Some(soups) if soups.len() < SAMPLES_KEPT => soups.push(soup),
+                Some(soups) if soups.len() < samples_kept(soup) => soups.push(soup),
                 Some(_) => {}
                 None => drop(self.samples.insert(same[0].into(), vec![soup])),
             }
@@ -191,10 +204,16 @@ impl Findings {
     }
 
     /// Adds the next soup, which did not settle.
-    pub(super) fn add_unsettled(&mut self, plan: &Plan, index: u64, grows: bool) {
+    pub(super) fn add_unsettled(
+        &mut self,
+        plan: &Plan,
+        index: u64,
+        grows: bool,
+        growth_code: Option<String>,
+    ) {
         self.add_soup(plan, index);
         self.unsettled_count += 1;
-        self.unsettled.push(Unsettled { soup: name(plan, index), grows });
+        self.unsettled.push(Unsettled { soup: plan.soup(index), grows, growth_code });
     }
 
     /// Adds other findings. It changes nothing if they are for another rule, or share a soup.
@@ -207,7 +226,8 @@ impl Findings {
             return Err(SearchError::DifferentRules(self.rule.clone(), other));
         }
         self.add_ranges(other.searched)?;
-        self.soups = self.soups.saturating_add(other.soups);
+        (self.soups, self.version) =
+            (self.soups.saturating_add(other.soups), self.version.max(other.version));
         self.census.merge(&other.census);
         other.samples.into_iter().for_each(|(code, soups)| self.add_samples(code, soups));
         self.longest.extend(other.longest);
@@ -239,7 +259,7 @@ impl Findings {
         kept.extend(soups);
         kept.sort();
         kept.dedup();
-        kept.truncate(SAMPLES_KEPT);
+        kept.truncate(kept.first().map_or(0, |&soup| samples_kept(soup)));
     }
 
     /// Replaces each apgcode by the canonical one under `rule`, adding up those of one object.
@@ -248,7 +268,7 @@ impl Findings {
     /// under a rule file.
     pub(super) fn make_codes_canonical(&mut self, rule: &Rule) {
         let canonical = |code: &str| {
-            let cells = format::apgcode::decode(code).ok()?;
+            let cells = format::apgcode::decode(code, rule).ok()?;
             apgcode::of_world(&World::new(cells, rule.clone(), Board::INFINITE).ok()?)
         };
         let (census, mut samples) =
@@ -257,6 +277,29 @@ impl Findings {
             let code = canonical(tally.apgcode).unwrap_or_else(|| tally.apgcode.into());
             self.census.add(&code, tally.count);
             self.add_samples(code, samples.remove(tally.apgcode).unwrap_or_default());
+        }
+    }
+
+    /// Splits each id of Catagolue's that was read into the root and the index that it was searched under.
+    fn restore_roots(&mut self) {
+        for range in &mut self.searched {
+            let root = range.root.as_deref().and_then(Root::new);
+            range.first = root.and_then(|root| range.first.with_root(root)).unwrap_or(range.first);
+        }
+        let names = self
+            .samples
+            .values_mut()
+            .flatten()
+            .chain(self.longest.iter_mut().map(|it| &mut it.soup));
+        for name in names
+            .chain(self.unsettled.iter_mut().map(|it| &mut it.soup))
+            .filter(|name| name.root().is_some())
+        {
+            let within = |range: &SoupRange| {
+                name.with_root(range.first.root()?)
+                    .filter(|it| (range.first..range.end()).contains(it))
+            };
+            *name = self.searched.iter().find_map(within).unwrap_or(*name);
         }
     }
 
@@ -276,12 +319,13 @@ impl Findings {
         let unreadable =
             |error: serde_json::Error| SearchError::Unreadable(printable(&error.to_string()));
         let Versioned { version } = serde_json::from_str(&text).map_err(unreadable)?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(SearchError::Unreadable(format!(
                 "it has version {version}, from a later Lifescope"
             )));
         }
         let mut findings: Self = serde_json::from_str(&text).map_err(unreadable)?;
+        findings.restore_roots();
         findings.searched = joined(findings.searched)?;
         findings.unsettled.sort_by_key(|unsettled| unsettled.soup);
         findings.rule = printable(&findings.rule);
@@ -291,6 +335,11 @@ impl Findings {
             |code: &str| code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         if counted != Some(findings.soups)
             || !findings.census.tallies().iter().all(|tally| is_code(tally.apgcode))
+            || !findings
+                .unsettled
+                .iter()
+                .flat_map(|it| &it.growth_code)
+                .all(|code| is_code(&code.replace('-', "")))
         {
             return Err(SearchError::Unreadable(
                 "its soups or its census have been altered".into(),
@@ -302,6 +351,11 @@ impl Findings {
         }
         Ok(findings)
     }
+}
+
+/// Returns how many soups are kept for an object, in the search that a soup is from.
+fn samples_kept(soup: SoupName) -> usize {
+    if soup.root().is_some() { SAMPLES_IN_HAUL } else { SAMPLES_KEPT }
 }
 
 /// Returns the checksum of the file that defines a plan's rule.

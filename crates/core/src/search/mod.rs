@@ -13,6 +13,7 @@
 
 mod error;
 mod findings;
+mod haul;
 mod plan;
 mod report;
 #[cfg(test)]
@@ -58,16 +59,17 @@ pub fn search_into(
         settings.thread_count().min(plan.indices().end.div_ceil(plan::BATCH).max(1) as usize);
     (settings.memory, settings.threads) = (Some(settings.memory_budget() / threads), Some(1));
     let batches = Mutex::new(plan.batches(findings.searched(plan)));
+    let longest: Vec<u64> = findings.longest().iter().map(|lasting| lasting.lifespan).collect();
     let next = || batches.lock().ok()?.next();
     if threads > 1
         && let Some(outcome) = on_threads(findings, threads, watch, |report| {
-            worker::work(plan, settings, next, report)
+            worker::work(plan, settings, &longest, next, report)
         })
     {
         return outcome;
     }
     let mut outcome = Ok(());
-    worker::work(plan, settings, next, &mut |batch| {
+    worker::work(plan, settings, &longest, next, &mut |batch| {
         if let Some(batch) = batch {
             outcome = findings.merge(batch);
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::error::SearchError;
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
 use crate::model::rule::Rule;
-use crate::random::Symmetry;
+use crate::random::{Root, SoupName, Symmetry};
 
 /// The soups that a thread takes at a time.
 pub(super) const BATCH: u64 = 256;
@@ -18,7 +18,10 @@ pub struct Plan {
     pub soups: u64,
     /// The seed.
     pub seed: u64,
-    /// A rule with two states.
+    /// If set, the soups are Catagolue's, whose ids are this text and then an index. The seed and the
+    /// density are then not used.
+    pub root: Option<String>,
+    /// The rule.
     pub rule: Rule,
     /// The soups' symmetry.
     pub symmetry: Symmetry,
@@ -37,6 +40,7 @@ impl Plan {
         Self {
             soups,
             seed,
+            root: None,
             rule,
             symmetry,
             density: 0.5,
@@ -54,13 +58,26 @@ impl Plan {
         start(shard.saturating_sub(1)) as u64..start(shard) as u64
     }
 
+    /// Names one of its soups.
+    pub(super) fn soup(&self, index: u64) -> SoupName {
+        match self.root.as_deref().and_then(Root::new) {
+            Some(root) => SoupName::of_catagolue(self.symmetry, root, index),
+            None => SoupName::new(self.symmetry, self.seed, index, self.density),
+        }
+    }
+
     /// Refuses what cannot be searched.
-    pub(super) fn check(&self) -> Result<(), SearchError> {
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), SearchError> {
         let Self { rule, shard: (shard, count), .. } = self;
-        let fault = if rule.states() > 2 || rule.fills_empty_space() {
+        let fault = if let Some(plain) = rule.without_marks() {
+            format!("{rule} leaves marks, which a census does not count\nhelp: search {plain}")
+        } else if rule.fills_empty_space() {
             format!(
-                "a census needs a rule with two states on the infinite plane, which {rule} is not\nhelp: use one such as B36/S23"
+                "a census needs a rule that leaves empty space empty, which {rule} is not\nhelp: use one such as B36/S23"
             )
+        } else if let Some(root) = self.root.as_ref().filter(|root| Root::new(root).is_none()) {
+            format!("{root:?} cannot be a root\nhelp: use {}", Root::FORM)
         } else if !(1..=*count).contains(shard) {
             format!(
                 "there is no shard {shard} of {count}\nhelp: count them from 1, as in 1/3, 2/3 and 3/3"

@@ -14,13 +14,17 @@ impl fmt::Display for Findings {
     /// Writes the commonest and rarest objects, and the soups worth opening.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (tallies, total) = (self.census().tallies(), self.census().total());
-        writeln!(
-            f,
-            "{} soups of {} left {total} objects of {} kinds.",
-            self.soups(),
-            self.rule,
-            tallies.len()
-        )?;
+        let (soups, rule, count) = (self.soups(), &self.rule, self.unsettled_count());
+        if self.is_explosive() {
+            writeln!(f, "{rule} is explosive: {count} of {soups} soups spread without settling.")?;
+        }
+        if !self.is_explosive() || total > 0 {
+            writeln!(
+                f,
+                "{soups} soups of {rule} left {total} objects of {} kinds.",
+                tallies.len()
+            )?;
+        }
         let (common, others) = tallies.split_at(tallies.len().min(ROWS));
         let mut rare: Vec<Tally> = others.to_vec();
         // Among equals, what moves or changes is the better find.
@@ -61,15 +65,20 @@ impl fmt::Display for Findings {
         for lasting in self.longest().iter().take(SOUPS) {
             writeln!(f, "  {:6} generations  {}", lasting.lifespan, lasting.soup)?;
         }
-        let count = self.unsettled_count();
         heading(
             f,
             &format!("Not settled, and not in the census: {count}"),
             self.unsettled().len(),
         )?;
         for unsettled in self.unsettled().iter().take(SOUPS) {
-            let fate = if unsettled.grows { "grows without end" } else { "fate unknown" };
-            writeln!(f, "  {fate:18}  {}", unsettled.soup)?;
+            let fate = match (unsettled.grows, &unsettled.growth_code) {
+                (true, _) => "grows without end",
+                (false, Some(_)) => "apparently grows",
+                (false, None) => "fate unknown",
+            };
+            write!(f, "  {fate:18}  {}", unsettled.soup)?;
+            unsettled.growth_code.iter().try_for_each(|code| write!(f, "  {code}"))?;
+            writeln!(f)?;
         }
         if count > SOUPS as u64 {
             writeln!(f, "  and {} more, which --json lists", count - SOUPS as u64)?;

@@ -77,12 +77,16 @@ fn a_search_agrees_with_identify() {
 /// Soups that do not settle are counted and listed.
 #[test]
 fn unsettled_soups_are_listed() {
-    let findings = run(&Plan { rule: "B2/S".parse().expect("a rule"), ..Plan::new(2, 1) }, 1);
+    let findings = run(&Plan { rule: "B2/S".parse().expect("a rule"), ..Plan::new(3, 1) }, 1);
     assert_eq!(
         (findings.soups(), findings.unsettled_count(), findings.unsettled().len()),
-        (2, 2, 2)
+        (3, 3, 3)
     );
-    assert!(findings.to_string().contains("fate unknown        soup:C1:1:1"));
+    assert!(findings.to_string().contains("apparently grows    soup:C1:1:1  zz_"));
+    assert!(
+        findings.to_string().starts_with("B2/S is explosive")
+            && !run(&Plan::new(3, 1), 1).is_explosive()
+    );
 }
 
 /// Results that overlap or differ in rule are refused, and nothing is added.

@@ -1,20 +1,20 @@
 //! Runs batches of soups on one thread.
 
 use std::cell::RefCell;
+use std::mem;
 use std::ops::{ControlFlow, Range};
 
 use super::error::SearchError;
 use super::findings::{Findings, LONGEST_KEPT};
 use super::plan::Plan;
 use crate::analysis::fate::follow::{Fate, Mode, follow};
-use crate::analysis::fate::lifespan;
+use crate::analysis::fate::{lifespan, rate};
 use crate::analysis::objects::cache::ObjectCache;
 use crate::analysis::objects::count::apgcodes;
 use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::engine::{EngineError, Settings, Simulation};
 use crate::model::board::Board;
 use crate::model::world::World;
-use crate::random;
 
 /// The most memory for the engine that a thread reuses from soup to soup. With more it would miss
 /// the processor's cache more often. A soup that needs more is run again in an engine of its own.
@@ -25,10 +25,11 @@ pub(super) type Report<'a> = &'a mut dyn FnMut(Option<Findings>) -> ControlFlow<
 
 /// Runs each batch of soups that `next` returns. `report` gets the findings of each batch, and
 /// `None` every few milliseconds in between. If it returns `Break`, the soups finished so far are
-/// reported.
+/// reported. `longest` has the longest lifespans known so far, the longest first.
 pub(super) fn work(
     plan: &Plan,
     settings: Settings,
+    longest: &[u64],
     next: impl Fn() -> Option<Range<u64>>,
     report: Report,
 ) -> Result<(), SearchError> {
@@ -42,10 +43,20 @@ pub(super) fn work(
     let run = Simulation::new(world.clone(), Settings { memory, ..settings });
     let simulator = Simulator::new(&world, settings, on_progress);
     let cache = ObjectCache::new(&simulator);
-    let mut worker = Worker { plan, simulator, cache, run, longest: Vec::new() };
+    let mut worker = Worker { plan, simulator, cache, run, longest: longest.into() };
     while let Some(mut batch) = next() {
         let mut findings = Findings::new(plan);
-        let outcome = batch.try_for_each(|index| worker.run_soup(index, &mut findings));
+        let outcome = batch.try_for_each(|index| {
+            worker.run_soup(index, &mut findings)?;
+            // Soups that do not settle are slow, so they are reported without waiting for the batch.
+            if findings.unsettled_count() > 0
+                && report.borrow_mut()(Some(mem::replace(&mut findings, Findings::new(plan))))
+                    .is_break()
+            {
+                return Err(EngineError::Stopped { generation: Default::default() });
+            }
+            Ok(())
+        });
         let is_stopped = report.borrow_mut()(Some(findings)).is_break();
         match outcome {
             Ok(()) if !is_stopped => {}
@@ -69,20 +80,38 @@ struct Worker<'a> {
 impl Worker<'_> {
     /// Runs one soup, and adds it to `findings` if the run completes.
     fn run_soup(&mut self, index: u64, findings: &mut Findings) -> RunResult<()> {
-        let Plan { symmetry, seed, density, max_generations, .. } = *self.plan;
-        let start = Snapshot { pattern: random::soup(symmetry, seed, index, density), odd: false };
-        let limit = max_generations.min(1 << 31);
+        let start = Snapshot { pattern: self.plan.soup(index).pattern(), odd: false };
+        let limit = self.plan.max_generations.min(1 << 31);
         let Self { simulator, cache, run, .. } = self;
         run.restart(start.pattern.clone());
+        let mut larger = None;
         let (fate, age) = match follow(simulator, cache, run, limit, Mode::Soup) {
             Err(EngineError::OutOfMemory { .. }) => {
-                let mut larger = simulator.start(Board::INFINITE, &start);
-                follow(simulator, cache, &mut larger, limit, Mode::Soup)?
+                let larger = larger.insert(simulator.start(Board::INFINITE, &start));
+                follow(simulator, cache, larger, limit, Mode::Soup)?
             }
             outcome => outcome?,
         };
         let Fate::Ash(ash) = fate else {
-            findings.add_unsettled(self.plan, index, matches!(fate, Fate::Grows(_)));
+            let rate = match &fate {
+                Fate::Grows(growth) => Some(rate::of_growth(growth)),
+                Fate::Unknown(populations) if age < limit || age >= rate::LEAST_AGE => {
+                    let end = simulator.snapshot(larger.as_ref().unwrap_or(run));
+                    rate::apparent(
+                        simulator,
+                        &mut simulator.start(Board::INFINITE, &end),
+                        populations,
+                        false,
+                    )?
+                }
+                _ => None,
+            };
+            findings.add_unsettled(
+                self.plan,
+                index,
+                matches!(fate, Fate::Grows(_)),
+                rate.map(|rate| rate.0),
+            );
             return Ok(());
         };
         // A lifespan takes a second run, so it is found only where it could be among the longest.

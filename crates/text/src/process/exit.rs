@@ -30,8 +30,13 @@ pub fn code(outcome: anyhow::Result<()>) -> ExitCode {
     if is_closed_pipe(&error) {
         return ExitCode::SUCCESS;
     }
-    let _ = writeln!(io::stderr(), "error: {}", remedies::describe(&error));
+    report(&error);
     ExitCode::FAILURE
+}
+
+/// Writes an error on standard error.
+pub fn report(error: &anyhow::Error) {
+    let _ = writeln!(io::stderr(), "error: {}", remedies::describe(error));
 }
 
 /// Says whether the failure is only that nobody is reading the output any more.

@@ -6,6 +6,7 @@ use lifescope_core::analysis::Kind;
 use lifescope_workbench::{Action, Source};
 
 use super::pattern_list::{self, Row};
+use super::period_map;
 use super::thumbnails::Thumbnails;
 use crate::controls::Controls;
 use crate::style::section_title;
@@ -35,13 +36,18 @@ pub(super) fn show(controls: &mut Controls<'_>, thumbnails: &mut Thumbnails, ui:
         return;
     };
     let (identity, text) = (&found.identity, found.identity.to_string());
-    let mut lines = text.lines();
     ui.add_space(4.0);
     // The census that the colon leads to is shown below, as a list.
-    let sentence = lines.next().unwrap_or_default().replace("cells:", "cells.");
+    let sentence = text.lines().next().unwrap_or_default().replace("cells:", "cells.");
     ui.label(RichText::new(sentence).size(16.0).strong());
-    if identity.kind != Kind::Settles && identity.emits.is_none() {
-        lines.for_each(|line| drop(ui.weak(line)));
+    identity.details().into_iter().for_each(|line| drop(ui.weak(line)));
+    if !identity.cell_periods.is_empty() {
+        period_map::show(
+            ui,
+            &identity.cell_periods,
+            identity.period.unwrap_or(0),
+            controls.palette(),
+        );
     }
     if let Some(sentence) = found.edge_sentence() {
         ui.label(sentence);
@@ -58,8 +64,13 @@ pub(super) fn show(controls: &mut Controls<'_>, thumbnails: &mut Thumbnails, ui:
     let census = identity.emits.as_ref().or(identity.census.as_ref());
     let Some(census) = census.filter(|census| census.total() > 0) else { return };
     section_title(ui, if identity.emits.is_some() { "Each period adds" } else { "Census" });
+    identity
+        .heading()
+        .into_iter()
+        .for_each(|heading| drop(ui.weak(format!("spaceships {heading}"))));
     pattern_list::show(controls, thumbnails, ui, "census", &census.tallies(), |tally| Row {
         source: Source::Object(tally.apgcode.into(), tab.world().rule().clone()),
+        soup: None,
         name: tally.to_string(),
         category: "",
         tooltip: tally.apgcode.into(),

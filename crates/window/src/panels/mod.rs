@@ -5,7 +5,9 @@ mod identify;
 mod notes;
 mod pattern_list;
 mod patterns;
+mod period_map;
 mod rules;
+mod search;
 mod thumbnails;
 mod tools;
 
@@ -61,13 +63,14 @@ impl Panels {
                 false => Panel::right("side").exact_size(320.0),
             };
             panel.resizable(false).frame(bar_frame(ui, 8)).show(ui, |ui| {
-                if !screen.has_switches() || side == SidePanel::Notes {
+                if !screen.has_switches() || matches!(side, SidePanel::Notes | SidePanel::Search) {
                     show_heading(controls, ui, side);
                 }
                 match side {
                     SidePanel::Notes => scrolled.show(ui, |ui| self.notes.show(controls, ui)).inner,
                     SidePanel::Patterns => self.patterns.show(controls, &mut self.thumbnails, ui),
                     SidePanel::Identify => identify::show(controls, &mut self.thumbnails, ui),
+                    SidePanel::Search => search::show(controls, &mut self.thumbnails, ui),
                     SidePanel::Tools => scrolled.show(ui, |ui| self.tools.show(controls, ui)).inner,
                     SidePanel::Rules => scrolled.show(ui, |ui| self.rules.show(controls, ui)).inner,
                 }

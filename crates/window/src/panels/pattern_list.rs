@@ -12,6 +12,8 @@ use crate::style::color;
 /// One pattern in a list.
 pub(super) struct Row {
     pub(super) source: Source,
+    /// The soup that made it, if a search found it.
+    pub(super) soup: Option<Source>,
     pub(super) name: String,
     /// Its kind, such as `spaceship`, or nothing.
     pub(super) category: &'static str,
@@ -52,9 +54,9 @@ fn row_height(ui: &Ui) -> f32 {
     SIDE.max(40.0 + ui.spacing().interact_size.y)
 }
 
-/// Shows one pattern. A click on an object of a census finds it on the board.
+/// Shows one pattern. A click on an object of a census finds it on the board, or opens its soup.
 fn show_row(controls: &mut Controls<'_>, ui: &mut Ui, row: &Row, thumbnail: Thumbnail) {
-    let Row { source, name, category, tooltip } = row;
+    let Row { source, soup, name, category, tooltip } = row;
     let (square, picture) = ui.allocate_exact_size(vec2(SIDE, SIDE), Sense::CLICK);
     ui.painter().rect_filled(square, 0, color(controls.palette().dead));
     if let Some(texture) = thumbnail.texture {
@@ -62,13 +64,16 @@ fn show_row(controls: &mut Controls<'_>, ui: &mut Ui, row: &Row, thumbnail: Thum
         ui.painter().image(texture.id(), square, whole, Color32::WHITE);
     }
     ui.painter().rect_stroke(square, 0, ui.visuals().window_stroke, StrokeKind::Inside);
-    let find = match source {
-        Source::Object(apgcode, _) => Some(Action::FindObject(apgcode.clone())),
+    let find = match (source, soup) {
+        (_, Some(soup)) => Some(("Soup", "Open the soup that made it", Action::Open(soup.clone()))),
+        (Source::Object(apgcode, _), _) => {
+            Some(("Find", "Find it on the board", Action::FindObject(apgcode.clone())))
+        }
         _ => None,
     };
     if picture.accessible_name(format!("Picture of {name}")).on_hover_text(tooltip).clicked() {
         match find.clone() {
-            Some(find) => controls.act(find),
+            Some((.., action)) => controls.act(action),
             None => open_or_paste(controls, source.clone()),
         }
     }
@@ -80,13 +85,13 @@ fn show_row(controls: &mut Controls<'_>, ui: &mut Ui, row: &Row, thumbnail: Thum
         ui.add(Label::new(RichText::new(line.trim_matches([',', ' '])).small().weak()).truncate());
         ui.horizontal(|ui| {
             let buttons = [
-                find.map(|find| ("Find", "on the board", find)),
-                Some(("Open", "in place of what is there", Action::Open(source.clone()))),
-                Some(("Place", "among what is there", Action::Paste(source.clone()))),
+                find,
+                Some(("Open", "Open it in place of what is there", Action::Open(source.clone()))),
+                Some(("Place", "Place it among what is there", Action::Paste(source.clone()))),
             ];
             for (verb, meaning, action) in buttons.into_iter().flatten() {
                 let button = ui.button(verb).accessible_name(format!("{verb} {name}"));
-                if button.on_hover_text(format!("{verb} it {meaning}")).clicked() {
+                if button.on_hover_text(meaning).clicked() {
                     controls.act(action);
                 }
             }

@@ -105,6 +105,7 @@ impl PatternsPanel {
         if folders.is_empty() || !files.is_empty() {
             pattern_list::show(controls, thumbnails, ui, &format!("{query:?}"), files, |file| {
                 Row {
+                    soup: None,
                     source: Source::File(file.path.clone()),
                     name: file.name.clone(),
                     category: "",
@@ -133,5 +134,11 @@ fn built_in_row(entry: &'static Entry) -> Row {
     let year = entry.year.map(|year| year.to_string());
     let credit: Vec<String> = entry.discoverer.map(String::from).into_iter().chain(year).collect();
     let tooltip = format!("{}\n{}", entry.description, credit.join(", ")).trim().into();
-    Row { source: Source::Entry(entry), name: entry.name.into(), category: entry.category, tooltip }
+    Row {
+        source: Source::Entry(entry),
+        soup: None,
+        name: entry.name.into(),
+        category: entry.category,
+        tooltip,
+    }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use lifescope_core::analysis::Identity;
 use lifescope_core::picture::Theme;
+use lifescope_core::search::{Findings, Plan};
 use lifescope_core::{BigUint, EngineError, Pattern, Rect, Settings, World};
 
 use super::find::{Found, Search};
@@ -22,6 +23,11 @@ use crate::view::preview::Preview;
 /// Tells one tab from another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TabId(pub(crate) u32);
+
+impl TabId {
+    /// Stands for work that belongs to no tab.
+    pub(crate) const NONE: Self = Self(u32::MAX);
+}
 
 /// Says what a request is for. Its reply carries the same header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +64,8 @@ pub(crate) enum Job {
     Forecast { world: World, generations: u64, settings: Settings },
     /// Find the period of a world, for the step size.
     FindPeriod { world: World, settings: Settings },
+    /// Add soups to a search's findings, for about `time_limit`.
+    SearchSoups { plan: Plan, findings: Box<Findings>, time_limit: Duration, settings: Settings },
     /// Find an object of a census.
     FindObject(Search),
     /// Advance some cells by themselves, or with a negative count step them back.
@@ -91,6 +99,7 @@ pub(crate) enum Output {
     Fate(Box<Identity>),
     Forecast(Box<Identity>),
     Period(u64),
+    Soups(Box<Findings>),
     Found(Found),
     Part(Pattern),
     ObjectName(Option<String>),
@@ -137,6 +146,7 @@ pub(crate) enum JobKind {
     PredictFate,
     Forecast,
     FindPeriod,
+    SearchSoups,
     FindObject,
     AdvancePart,
     NameObject,
@@ -161,6 +171,7 @@ impl Job {
             Self::PredictFate { .. } => JobKind::PredictFate,
             Self::Forecast { .. } => JobKind::Forecast,
             Self::FindPeriod { .. } => JobKind::FindPeriod,
+            Self::SearchSoups { .. } => JobKind::SearchSoups,
             Self::FindObject(_) => JobKind::FindObject,
             Self::AdvancePart { .. } => JobKind::AdvancePart,
             Self::NameObject { .. } => JobKind::NameObject,

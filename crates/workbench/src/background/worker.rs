@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use lifescope_core::{BigUint, Settings, Simulation, World, analysis};
+use lifescope_core::{BigUint, Settings, Simulation, World, analysis, search};
 
 use super::identify::{Identification, identify};
 use super::job::{Advanced, Job, Output};
@@ -63,6 +63,19 @@ impl Worker {
                 let no_period =
                     || Problem::new(format!("There is no period: this {}.", identity.summary()));
                 Output::Period(identity.period.ok_or_else(no_period)?)
+            }
+            Job::SearchSoups { plan, mut findings, time_limit, settings } => {
+                // The soups in hand are reported only once it stops, so a stretch that made no headway is
+                // run again for longer.
+                let (before, mut deadline) = (findings.soups(), time_limit);
+                while findings.soups() == before && !is_cancelled() {
+                    search::search_into(&mut findings, &plan, settings, &mut |_| {
+                        let should_stop = is_cancelled() || (context.elapsed)() > deadline;
+                        if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                    })?;
+                    deadline *= 3;
+                }
+                Output::Soups(findings)
             }
             Job::FindObject(search) => Output::Found(search.run(is_cancelled)?),
             Job::AdvancePart { world, count, settings } => {

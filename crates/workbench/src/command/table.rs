@@ -233,6 +233,7 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::ToolsPanel, "Tools", &[]).only_in(WINDOW),
             Command::new(Id::RulesPanel, "Rule & board", &[]).only_in(WINDOW),
             Command::new(Id::NotesPanel, "Name & comments", &[]).only_in(WINDOW),
+            Command::new(Id::SearchPanel, "Search soups", &[]).only_in(WINDOW),
             Command::new(Id::GraphPanel, "Graph", &[]).only_in(WINDOW),
         ]),
     ] },

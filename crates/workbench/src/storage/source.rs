@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use lifescope_core::format::{self, Loaded, ReadOptions};
 use lifescope_core::library::{self, Entry};
+use lifescope_core::random::SoupName;
 use lifescope_core::{Rule, source};
 
 use crate::problem::Problem;
@@ -25,6 +26,8 @@ pub enum Source {
     Link(String),
     /// The apgcode of an object in a census, and the rule that it was found in.
     Object(String, Rule),
+    /// A soup of a search, and its rule.
+    Soup(SoupName, Rule),
 }
 
 /// Lists the built-in patterns that match some words, with matches by name first. If none
@@ -42,6 +45,9 @@ impl Source {
     pub(crate) fn load(&self, rule_folders: &[PathBuf]) -> Result<Loaded, Problem> {
         let mut options = ReadOptions::default();
         options.rule_folders = rule_folders.into();
+        if let Self::Object(_, rule) | Self::Soup(_, rule) = self {
+            options.known_rule = Some(rule.clone());
+        }
         let read = |bytes: &[u8], origin: &str| {
             format::read(bytes, &options).map_err(|error| error.within(origin))
         };
@@ -52,10 +58,8 @@ impl Source {
             Self::Text(text) => read(text.as_bytes(), "the pasted text"),
             Self::Link(text) => read(text.as_bytes(), "the link"),
             Self::Object(apgcode, _) => read(apgcode.as_bytes(), "the object"),
+            Self::Soup(name, _) => source::load(name.to_string(), &options),
         }?;
-        if let Self::Object(_, rule) = self {
-            loaded.world = loaded.world.with_rule(rule.clone())?;
-        }
         if let Some(classic) = loaded.on_classic_board.take() {
             loaded.world = classic;
         }

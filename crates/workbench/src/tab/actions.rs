@@ -145,6 +145,8 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
         Action::SetAppearance(_)
         | Action::Save(_)
         | Action::Export(_)
+        | Action::SearchSoups(_)
+        | Action::PauseSoups
         | Action::Tabs(_)
         | Action::Accept(_)
         | Action::Dismiss => {}

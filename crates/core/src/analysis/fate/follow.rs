@@ -28,9 +28,9 @@ pub(crate) enum Fate {
     /// Repeating as a whole.
     Repeats(Cycle),
     /// As a gun or a puffer.
-    Grows(Growth),
-    /// None of these was proved.
-    Unknown,
+    Grows(Box<Growth>),
+    /// None of these was proved. It holds the population at every `STRIDE`th generation.
+    Unknown(Vec<u64>),
 }
 
 /// What kind of pattern is being followed, which decides the checks that are worth making.
@@ -84,9 +84,8 @@ pub(crate) fn follow(
             let seeks_cycle = mode == Mode::AnyPattern
                 && !(is_spreading && population > SPREADING / 20)
                 && (age == 0 || age.ilog2() % 2 == 1 || is_at_limit);
-            match full_check(simulator, cache, run, &populations, age, seeks_cycle)? {
-                Fate::Unknown => {}
-                fate => return Ok((fate, age)),
+            if let Some(fate) = full_check(simulator, cache, run, &populations, age, seeks_cycle)? {
+                return Ok((fate, age));
             }
         }
         let is_too_large = match mode {
@@ -95,7 +94,8 @@ pub(crate) fn follow(
             Mode::AnyPattern => age % 512 == 0 && period::has_outgrown(&run.pattern(), first_size),
         };
         if is_at_limit || is_too_large {
-            return Ok((Fate::Unknown, age));
+            populations.truncate((age / STRIDE) as usize + 1);
+            return Ok((Fate::Unknown(populations), age));
         }
         let count = STRIDE.min(limit - age);
         simulator.advance(run, count)?;
@@ -137,25 +137,25 @@ fn full_check(
     populations: &[u64],
     age: u64,
     seeks_cycle: bool,
-) -> RunResult<Fate> {
+) -> RunResult<Option<Fate>> {
     if seeks_cycle {
         let present = simulator.snapshot(run);
         if let Some(cycle) = find_cycle(simulator, simulator.board, &present, age.max(STRIDE))? {
-            return Ok(Fate::Repeats(cycle));
+            return Ok(Some(Fate::Repeats(cycle)));
         }
     }
     let evenly_spaced = &populations[..=(age / STRIDE) as usize];
     let trend = steady_change(evenly_spaced).filter(|_| simulator.board == Board::INFINITE);
-    let Some((lag, change @ 0..)) = trend else { return Ok(Fate::Unknown) };
+    let Some((lag, change @ 0..)) = trend else { return Ok(None) };
     if change > 0 {
         let present = simulator.snapshot(run);
         let growth = find_growth(simulator, cache, &present, lag as u64 * STRIDE)?;
-        return Ok(growth.map_or(Fate::Unknown, Fate::Grows));
+        return Ok(growth.map(|growth| Fate::Grows(growth.into())));
     }
     let scales = [8, 8.max(age as i64 / 32)];
     Ok(match check_settled(simulator, cache, run, scales, STRIDE.max(age / 2))? {
-        Settled::Yes(ash) => Fate::Ash(ash),
-        Settled::NotFor(_) => Fate::Unknown,
+        Settled::Yes(ash) => Some(Fate::Ash(ash)),
+        Settled::NotFor(_) => None,
     })
 }
 
@@ -177,7 +177,7 @@ fn grows_quadratically(populations: &[u64]) -> bool {
 
 /// Finds the smallest `lag` for which each recent sample differs by the same amount from the one
 /// `lag` samples before it. Returns the lag and that amount.
-fn steady_change(populations: &[u64]) -> Option<(usize, i128)> {
+pub(super) fn steady_change(populations: &[u64]) -> Option<(usize, i128)> {
     let count = populations.len();
     (1..=count / 3).find_map(|lag| {
         let change =

@@ -5,31 +5,42 @@
 //!
 //! 1. Run alone, the core comes back, perhaps moved, with extra periodic objects: its *output*.
 //! 2. The output moves away from the core. Otherwise the next period's would land on top of it.
-//! 3. Neither the debris nor any later output is on course to hit anything.
+//! 3. No object, present or still to be made, ever disturbs the core or another object. `horizon` works
+//!    out when the last of them can come near each other, and the whole pattern is run until then.
 
 use rustc_hash::FxHashSet;
 
+use super::horizon::horizon;
 use crate::analysis::cells;
 use crate::analysis::clusters::clusters;
-use crate::analysis::objects::ash::{Ash, MOST_PAIRS};
+use crate::analysis::objects::ash::Ash;
 use crate::analysis::objects::cache::ObjectCache;
 use crate::analysis::objects::moving_box::MovingBox;
-use crate::analysis::objects::periodic::PlacedObject;
+use crate::analysis::objects::periodic::{PeriodicObject, PlacedObject};
 use crate::analysis::period::{Cycle, STRIDE};
 use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::model::board::Board;
 use crate::model::pattern::Cell;
 use crate::model::rule::Tiling;
 
-/// How many periods of the whole pattern are run, to compare them with what the core predicts.
-const PERIODS_CHECKED: i64 = 2;
+/// The most generations that the whole pattern is run for, unless four periods are more.
+const FARTHEST_HORIZON: u64 = 16_384;
 
 /// How a pattern grows.
 pub(crate) struct Growth {
-    /// How the core repeats.
-    pub(in crate::analysis) cycle: Cycle,
+    /// The core, run alone for one period.
+    pub(in crate::analysis) core: PeriodicObject,
+    /// The same, without the objects that it has finished making.
+    pub(in crate::analysis) engine: PeriodicObject,
     /// What is added in each period, as it is at the end of the first.
     pub(in crate::analysis) output: Ash,
+}
+
+/// A core that comes back with an output.
+struct Candidate<'a> {
+    core: &'a [Cell],
+    cycle: Cycle,
+    output: Ash,
 }
 
 /// Looks for a gun or a puffer whose period divides twice `period_hint`.
@@ -43,7 +54,7 @@ pub(super) fn find_growth(
     let Some((active_box, objects)) = find_active_box(simulator, cache, &all, whole.odd)? else {
         return Ok(None);
     };
-    let (range, distance) = (i64::from(simulator.rule.range()), simulator.interaction_distance());
+    let (range, mut last_size) = (i64::from(simulator.rule.range()), 0);
     for margin in [16, 64, 256].map(|margin| margin * range) {
         let is_far = |object: &&PlacedObject| {
             let at_rest = MovingBox { velocity: [0.0; 2], ..object.bounds() };
@@ -51,12 +62,14 @@ pub(super) fn find_growth(
         };
         let debris = Ash { objects: objects.iter().filter(is_far).cloned().collect() };
         let core = without(&all, &debris.cells(0));
-        let is_confirmed = |simulator: &mut Simulator, growth: &Growth| {
-            predicts_whole(simulator, whole, &core, &debris, growth)
+        if std::mem::replace(&mut last_size, core.len()) == core.len() {
+            continue;
+        }
+        let confirm = |simulator: &mut Simulator, candidate: Candidate| {
+            confirmed(simulator, whole, &debris, candidate)
         };
         if let Some(growth) =
-            run_core(simulator, cache, (&core, whole.odd), 2 * period_hint, is_confirmed)?
-            && never_collides(&growth, &debris, active_box, margin / 4, distance)
+            run_core(simulator, cache, (&core, whole.odd), 2 * period_hint, confirm)?
         {
             return Ok(Some(growth));
         }
@@ -94,13 +107,13 @@ fn find_active_box(
 }
 
 /// Runs a core alone, and returns the first divisor of `longest` at which it comes back with an
-/// output that moves away from it and that `is_confirmed` accepts.
+/// output that moves away from it and that `confirm` accepts.
 fn run_core(
     simulator: &mut Simulator,
     cache: &mut ObjectCache,
     (core, odd): (&[Cell], bool),
     longest: u64,
-    is_confirmed: impl Fn(&mut Simulator, &Growth) -> RunResult<bool>,
+    confirm: impl Fn(&mut Simulator, Candidate) -> RunResult<Option<Growth>>,
 ) -> RunResult<Option<Growth>> {
     let start = Snapshot { pattern: core.iter().copied().collect(), odd };
     let (mut run, mut age) = (simulator.start(Board::INFINITE, &start), 0);
@@ -123,85 +136,90 @@ fn run_core(
             output => output,
         };
         let Some(output) = output else { continue };
-        let growth = Growth { cycle: Cycle { period, shift }, output };
-        let moves_away = |it: &PlacedObject| it.object.cycle.velocity() != growth.cycle.velocity();
-        if growth.output.objects.iter().all(moves_away) && is_confirmed(simulator, &growth)? {
+        let cycle = Cycle { period, shift };
+        if output.objects.iter().all(|it| it.object.cycle.velocity() != cycle.velocity())
+            && let Some(growth) = confirm(simulator, Candidate { core, cycle, output })?
+        {
             return Ok(Some(growth));
         }
     }
     Ok(None)
 }
 
-/// Says whether the whole pattern's next few periods are exactly its core, its debris, and one more
-/// output each period.
-fn predicts_whole(
+/// Returns the growth, if the whole pattern goes on for ever as the candidate and the debris predict.
+fn confirmed(
     simulator: &mut Simulator,
     whole: &Snapshot,
-    core: &[Cell],
     debris: &Ash,
-    Growth { cycle, output }: &Growth,
-) -> RunResult<bool> {
-    let period = cycle.period as i64;
-    let shifted = |cell, periods: i64| cells::moved(cell, cycle.shift.map(|by| by * periods));
-    let mut run = simulator.start(Board::INFINITE, whole);
-    for periods in 1..=PERIODS_CHECKED {
-        simulator.advance(&mut run, cycle.period)?;
-        let outputs = (0..periods).flat_map(|index| {
-            let cells = output.cells((periods - 1 - index) * period);
-            cells.into_iter().map(move |cell| shifted(cell, index))
-        });
-        let core = core.iter().map(|&cell| shifted(cell, periods));
-        let expected = cells::sorted(core.chain(outputs).chain(debris.cells(periods * period)));
-        if cells::list(&run.pattern()) != Some(expected) {
-            return Ok(false);
-        }
+    candidate: Candidate,
+) -> RunResult<Option<Growth>> {
+    let (Candidate { core, cycle, output }, mut run) =
+        (&candidate, simulator.start(Board::INFINITE, whole));
+    simulator.advance(&mut run, 2 * cycle.period)?;
+    if cells::list(&run.pattern()) != Some(candidate.prediction(debris, 2)) {
+        return Ok(None);
     }
-    Ok(true)
+    let start = Snapshot { pattern: core.iter().copied().collect(), odd: whole.odd };
+    let Some(core) = PeriodicObject::record(simulator, Board::INFINITE, &start, *cycle)? else {
+        return Ok(None);
+    };
+    let (engine, ages) = without_output(&core, output);
+    let last = horizon(&engine, (output, &ages), debris, simulator.interaction_distance());
+    let Some(last) = last.filter(|&last| last <= FARTHEST_HORIZON.max(4 * cycle.period)) else {
+        return Ok(None);
+    };
+    let periods = last.div_ceil(cycle.period).max(2);
+    simulator.advance(&mut run, (periods - 2) * cycle.period)?;
+    let is_right =
+        cells::list(&run.pattern()) == Some(candidate.prediction(debris, periods as i64));
+    Ok(is_right.then_some(Growth { core, engine, output: candidate.output }))
 }
 
-/// Says whether no object, present or still to be made, will come within `clearance` of the core's
-/// active cells, or within `distance` of an object with another velocity.
-fn never_collides(
-    Growth { cycle, output }: &Growth,
-    debris: &Ash,
-    active_box: MovingBox,
-    clearance: i64,
-    distance: i64,
-) -> bool {
-    let active_box = MovingBox { velocity: cycle.velocity(), ..active_box };
-    let meet = |a: &MovingBox, b: &MovingBox, distance, from: u64| {
-        a.velocity != b.velocity
-            && a.contact(b, distance).is_some_and(|[_, last]| last >= from as f64)
-    };
-    let first: Vec<MovingBox> =
-        output.objects.iter().map(|it| it.bounds().moved([0; 2], cycle.period)).collect();
-    let old: Vec<MovingBox> = debris.objects.iter().map(PlacedObject::bounds).collect();
-    if old.iter().any(|bounds| meet(bounds, &active_box, clearance, 0))
-        || first.iter().any(|bounds| meet(bounds, &active_box, clearance, cycle.period))
-    {
-        return false;
+impl Candidate<'_> {
+    /// Lists the cells after some periods, if they are just the core, the debris and each period's output.
+    fn prediction(&self, debris: &Ash, periods: i64) -> Vec<Cell> {
+        let period = self.cycle.period as i64;
+        let shifted =
+            |cell, periods: i64| cells::moved(cell, self.cycle.shift.map(|by| by * periods));
+        let outputs = (0..periods).flat_map(|index| {
+            let objects = self.output.objects.iter();
+            objects
+                .flat_map(move |it| it.cells((periods - 1 - index) * period))
+                .map(move |cell| shifted(cell, index))
+        });
+        let core = self.core.iter().map(|&cell| shifted(cell, periods));
+        cells::sorted(core.chain(outputs).chain(debris.cells(periods * period)))
     }
-    // Later outputs are checked for enough periods to carry even a slow one past everything.
-    let all = || old.iter().chain(&first);
-    let extents =
-        all().flat_map(|it| [0, 1].map(|axis| (it.low[axis] - active_box.low[axis]).abs()));
-    let drift = match cycle.shift[0].abs().max(cycle.shift[1].abs()) {
-        0 => cycle.period as f64 / 4.0,
-        cells => cells as f64,
+}
+
+/// Follows each object of the output back in time for as long as it is whole and touches nothing, and
+/// takes it out of the core's phases. Returns what is left, and how far back each object was followed.
+fn without_output(core: &PeriodicObject, output: &Ash) -> (PeriodicObject, Vec<u64>) {
+    let mut phases: Vec<FxHashSet<Cell>> =
+        core.phases.iter().map(|cells| cells.iter().copied().collect()).collect();
+    let period = core.cycle.period as i64;
+    let mut take_out = |object: &PlacedObject, age: i64| {
+        let (periods, phase) =
+            ((period - age).div_euclid(period), &mut phases[(-age).rem_euclid(period) as usize]);
+        let by = core.cycle.shift.map(|by| -by * periods);
+        let own: Vec<Cell> = object.cells(-age).map(|cell| cells::moved(cell, by)).collect();
+        let mut around = own.iter().flat_map(|&cell| {
+            (0..9).map(move |n| cells::moved(Cell { state: 1, ..cell }, [n % 3 - 1, n / 3 - 1]))
+        });
+        let is_free = own.iter().all(|cell| phase.contains(cell))
+            && around.all(|cell| !phase.contains(&cell) || own.contains(&cell));
+        own.iter().filter(|_| is_free).for_each(|cell| _ = phase.remove(cell));
+        is_free
     };
-    let periods = (64.0 + 4.0 * extents.fold(0.0, f64::max) / drift) as u64;
-    let mut pairs = 0;
-    first.iter().all(|own| {
-        let others: Vec<&MovingBox> =
-            all().filter(|other| other.velocity != own.velocity).collect();
-        pairs += periods * others.len() as u64;
-        pairs <= MOST_PAIRS
-            && (0..periods).all(|count| {
-                let delay = count * cycle.period;
-                let later = own.moved(cycle.shift.map(|by| by * count as i64), delay);
-                !others.iter().any(|other| meet(&later, other, distance, delay + cycle.period))
-            })
-    })
+    let ages = output
+        .objects
+        .iter()
+        .map(|object| (1..).take_while(|&age| take_out(object, age)).count() as u64)
+        .collect();
+    (
+        PeriodicObject::new(phases.into_iter().map(cells::sorted).collect(), core.cycle, core.odd),
+        ages,
+    )
 }
 
 /// Returns the cells of `all` that are not in `some`.

@@ -2,4 +2,6 @@
 
 pub(crate) mod follow;
 pub(super) mod growth;
+mod horizon;
 pub(crate) mod lifespan;
+pub(crate) mod rate;

@@ -8,13 +8,13 @@ use crate::analysis::apgcode;
 use crate::analysis::report::census::Census;
 use crate::analysis::simulator::{RunResult, Simulator};
 
-/// Counts the objects in some ash, if the rule has two states.
+/// Counts the objects in some ash, if they have codes.
 pub(in crate::analysis) fn census(
     simulator: &mut Simulator,
     cache: &mut ObjectCache,
     ash: &Ash,
 ) -> RunResult<Option<Census>> {
-    if simulator.rule.states() > 2 {
+    if !apgcode::has_codes(&simulator.rule) {
         return Ok(None);
     }
     let mut census = Census::default();
@@ -22,7 +22,7 @@ pub(in crate::analysis) fn census(
     Ok(Some(census))
 }
 
-/// Returns the apgcode of each object in some ash, sorted. The rule must have two states.
+/// Returns the apgcode of each object in some ash, sorted.
 pub(crate) fn apgcodes<'a>(
     simulator: &mut Simulator,
     cache: &mut ObjectCache,

@@ -16,7 +16,7 @@ pub(in crate::analysis) struct PeriodicObject {
     /// Whether the first phase is at an odd generation of a rule that alternates.
     pub(in crate::analysis) odd: bool,
     pub(in crate::analysis) phases: Vec<Vec<Cell>>,
-    bounds: MovingBox,
+    pub(in crate::analysis) bounds: MovingBox,
     /// The apgcodes of the separate objects in it, once they have been worked out.
     pub(super) codes: OnceCell<Vec<String>>,
 }
@@ -38,12 +38,17 @@ impl PeriodicObject {
             phases.push(cells);
             simulator.advance(&mut run, 1)?;
         }
+        Ok(Some(Self::new(phases, cycle, start.odd)))
+    }
+
+    /// Takes the cells of each phase, in reading order.
+    pub(in crate::analysis) fn new(phases: Vec<Vec<Cell>>, cycle: Cycle, odd: bool) -> Self {
         let timed = phases
             .iter()
             .enumerate()
             .flat_map(|(time, cells)| cells.iter().map(move |&cell| (time, cell)));
         let bounds = MovingBox::around(timed, cycle);
-        Ok(Some(Self { cycle, odd: start.odd, phases, bounds, codes: OnceCell::new() }))
+        Self { cycle, odd, phases, bounds, codes: OnceCell::new() }
     }
 
     /// Lists its cells `time` generations after the first phase. The time may be negative.

@@ -14,8 +14,8 @@ use crate::analysis::clusters::DisjointSets;
 use crate::model::pattern::Cell;
 use crate::model::rule::{Parity, Rule};
 
-/// A live neighbour of a square: its offset, and its number among the cells of all phases.
-type Neighbour = ((i32, i32), usize);
+/// A live neighbour of a square: its offset, its number among the cells of all phases, and its state.
+type Neighbour = ((i32, i32), usize, u8);
 
 /// A square that stays dead beside several parts, one of which might give it life if it were alone.
 struct SuppressedBirth {
@@ -23,7 +23,7 @@ struct SuppressedBirth {
     around: Vec<Neighbour>,
 }
 
-/// Returns the first phase of each independent part. The rule must have two states.
+/// Returns the first phase of each independent part.
 pub(in crate::analysis) fn independent_parts(
     object: &PeriodicObject,
     rule: &Rule,
@@ -68,8 +68,10 @@ fn gives_birth(
     rule: &Rule,
 ) -> bool {
     let own = square.around.iter().filter(|neighbour| sets.find(neighbour.1) == part);
-    let own: Vec<(i32, i32)> = own.map(|neighbour| neighbour.0).collect();
-    rule.next_state(square.parity, |dx, dy| own.contains(&(dx, dy)).into()) != 0
+    let own: Vec<&Neighbour> = own.collect();
+    let state_at =
+        |dx, dy| own.iter().find(|neighbour| neighbour.0 == (dx, dy)).map_or(0, |it| it.2);
+    rule.next_state(square.parity, state_at) != 0
 }
 
 /// Numbers the cells of all phases and joins each to its parents. Also lists the squares that stay
@@ -91,16 +93,18 @@ fn join_cells_to_parents(
         let parity = |(x, y)| Parity::new(object.odd ^ (time % 2 == 1), x, y);
         let mut squares: FxHashMap<(i64, i64), Vec<Neighbour>> = FxHashMap::default();
         for (cell, number) in cells.iter().zip(numbers[time].clone()) {
-            for &(dx, dy) in &offsets {
+            // A decaying cell acts only on its own square.
+            let offsets = if cell.state > 1 && rule.has_decay() { &[(0, 0)] } else { &offsets[..] };
+            for &(dx, dy) in offsets {
                 let square = (cell.x - i64::from(dx), cell.y - i64::from(dy));
                 if is_uniform || (dx, dy) == (0, 0) || rule.is_neighbour(parity(square), dx, dy) {
-                    squares.entry(square).or_default().push(((dx, dy), number));
+                    squares.entry(square).or_default().push(((dx, dy), number, cell.state));
                 }
             }
         }
         let next = numbers[(time + 1) % numbers.len()].clone();
         for (child, number) in object.cells(time as i64 + 1).zip(next) {
-            for (_, parent) in squares.remove(&(child.x, child.y)).unwrap_or_default() {
+            for (_, parent, _) in squares.remove(&(child.x, child.y)).unwrap_or_default() {
                 sets.join(number, parent);
             }
         }

@@ -66,9 +66,12 @@ impl Census {
 }
 
 impl fmt::Display for Tally<'_> {
-    /// Writes the count and the name, as in `2 loaves`, or else the code.
+    /// Writes the count and the name, as in `2 loaves` or `3 × eater 1`, or else the code.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match library::by_apgcode(self.apgcode) {
+            Some(entry) if entry.has_number_at_an_end() => {
+                write!(f, "{} × {}", self.count, entry.name)
+            }
             Some(entry) if self.count == 1 => write!(f, "1 {}", entry.name),
             Some(entry) => write!(f, "{} {}", self.count, entry.plural()),
             None => write!(f, "{} {}", self.count, self.apgcode),

@@ -4,7 +4,8 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use serde_json::{Map, Number, Value, json};
 
-use super::census::Census;
+use super::census::{Census, Tally};
+use crate::model::pattern::Rect;
 
 /// What a pattern is, or how it ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,8 +46,31 @@ impl Kind {
     }
 }
 
+/// How a population rises with time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GrowthRate {
+    /// In proportion to it, as a gun's does.
+    Linear,
+    /// With its square, as a breeder's does.
+    Quadratic,
+    /// In some other way, as a replicator's does.
+    Other,
+}
+
+impl GrowthRate {
+    /// Returns its name in JSON, such as `linear`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Linear => "linear",
+            Self::Quadratic => "quadratic",
+            Self::Other => "other",
+        }
+    }
+}
+
 /// What is known of a pattern. A field is `None` where it does not apply, or the pattern is too
-/// large for it. It displays as a sentence, with the details on further lines.
+/// large for it. The figures of a gun or a puffer are those of its engine. It displays as a sentence, with the details on further lines.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Identity {
@@ -58,7 +82,7 @@ pub struct Identity {
     pub period: Option<u64>,
     /// How far that moves to the right and down in one period.
     pub displacement: Option<(i64, i64)>,
-    /// The canonical apgcode of a two-state still life, oscillator or spaceship.
+    /// The canonical apgcode of a still life, oscillator or spaceship.
     pub apgcode: Option<String>,
     /// The first generation from which all that is left is periodic.
     pub lifespan: Option<BigUint>,
@@ -78,6 +102,34 @@ pub struct Identity {
     pub volatility: Option<f64>,
     /// For an unknown pattern, the last generation run and its population.
     pub last_seen: Option<(BigUint, BigUint)>,
+    /// The fewest generations after which it reappears, turned or not. Life's users call it the mod.
+    pub modulus: Option<u64>,
+    /// The width and the height of all the phases of a period together.
+    pub size: Option<(u64, u64)>,
+    /// The share of an oscillator's cells that have its full period.
+    pub strict_volatility: Option<f64>,
+    /// An oscillator's heat, divided by the number of its cells that are ever alive.
+    pub temperature: Option<f64>,
+    /// The symmetry of a whole period, by Catagolue's name, or else `glide`.
+    pub period_symmetry: Option<String>,
+    /// The isotropic rules with the fewest and the most transitions in which it runs the same.
+    pub rule_range: Option<(String, String)>,
+    /// How fast it grows. That is proved if its kind is `Grows`, and otherwise only apparent.
+    pub growth: Option<GrowthRate>,
+    /// Catagolue's code for that growth, which starts `yl` or `zz_`.
+    pub growth_code: Option<String>,
+    /// The compass directions of the spaceships that a gun or a rake sends out.
+    pub output_directions: Vec<&'static str>,
+    /// Whether following it for more generations might show its fate.
+    pub needs_more_generations: bool,
+    /// Each square of an oscillator that is ever occupied, with its own period.
+    #[doc(hidden)]
+    pub cell_periods: Vec<([i64; 2], u64)>,
+    /// As `rule_range`, among totalistic rules.
+    pub(in crate::analysis) totalistic_range: Option<(String, String)>,
+    /// A number of generations after which a gun or a puffer is at work, and where its engine then is
+    /// for one period, counted from the corner that the pattern first had.
+    pub(crate) engine_place: Option<(u64, Rect)>,
     /// The name that its file gave it.
     pub(in crate::analysis) title: Option<String>,
 }
@@ -102,13 +154,21 @@ impl Identity {
 
     /// Returns the compass direction of something that moves, with north at the top.
     pub fn direction(&self) -> Option<&'static str> {
-        let names = [
-            ["north-west", "north", "north-east"],
-            ["west", "", "east"],
-            ["south-west", "south", "south-east"],
-        ];
-        let (dx, dy) = self.displacement.filter(|&by| by != (0, 0))?;
-        Some(names[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize])
+        compass_direction(self.displacement?.into())
+    }
+
+    /// Says what makes it grow: a `gun` stays put, a `rake` moves and makes only spaceships, and a
+    /// `puffer` moves and leaves other things too.
+    pub fn engine(&self) -> Option<&'static str> {
+        let is_ship =
+            |tally: &Tally| tally.apgcode.starts_with("xq") || tally.apgcode.starts_with("ov_q");
+        let makes_only_ships =
+            self.emits.as_ref().is_some_and(|emits| emits.tallies().iter().all(is_ship));
+        (self.kind == Kind::Grows).then_some(match self.direction() {
+            None => "gun",
+            Some(_) if makes_only_ships => "rake",
+            Some(_) => "puffer",
+        })
     }
 
     /// Returns the object that `identify --json` prints, with exact integers.
@@ -132,6 +192,21 @@ impl Identity {
             ("symmetry", json!(self.symmetry)),
             ("heat", json!(self.heat)),
             ("volatility", json!(self.volatility)),
+            ("mod", json!(self.modulus)),
+            ("width", json!(self.size.map(|size| size.0))),
+            ("height", json!(self.size.map(|size| size.1))),
+            ("strict_volatility", json!(self.strict_volatility)),
+            ("temperature", json!(self.temperature)),
+            ("period_symmetry", json!(self.period_symmetry)),
+            ("min_rule", json!(self.rule_range.as_ref().map(|range| &range.0))),
+            ("max_rule", json!(self.rule_range.as_ref().map(|range| &range.1))),
+            ("growth", json!(self.growth.map(GrowthRate::name))),
+            ("growth_code", json!(self.growth_code)),
+            ("engine", json!(self.engine())),
+            (
+                "output_directions",
+                json!(Some(&self.output_directions).filter(|all| !all.is_empty())),
+            ),
             ("last_generation", json!(last_generation.as_ref().and_then(exact))),
             ("last_population", json!(last_population.as_ref().and_then(exact))),
         ];
@@ -139,4 +214,15 @@ impl Identity {
         Value::Object(known.map(|(key, value)| (key.into(), value)).collect::<Map<_, _>>())
             .to_string()
     }
+}
+
+/// Returns the compass direction of a move to the right and down, unless it is no move.
+pub(in crate::analysis) fn compass_direction([dx, dy]: [i64; 2]) -> Option<&'static str> {
+    let names = [
+        ["north-west", "north", "north-east"],
+        ["west", "", "east"],
+        ["south-west", "south", "south-east"],
+    ];
+    Some(names[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize])
+        .filter(|name| !name.is_empty())
 }

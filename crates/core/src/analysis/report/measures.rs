@@ -1,21 +1,101 @@
 //! The figures that people quote about an oscillator or a spaceship.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::identity::Identity;
+use crate::analysis::cells;
 use crate::analysis::objects::periodic::PeriodicObject;
 use crate::model::pattern::Transform::{
-    AntiTranspose, FlipX, FlipY, RotateHalf, RotateRight, Transpose,
+    self, AntiTranspose, FlipX, FlipY, RotateHalf, RotateRight, Transpose,
 };
-use crate::model::pattern::{Cell, Pattern};
+use crate::model::pattern::{Cell, Pattern, Rect};
+use crate::model::rule::families::block;
+use crate::model::rule::{Lattice, Rule};
+
+/// The most cells whose periods are kept for a map.
+const MOST_MAPPED: usize = 50_000;
+
+/// Fills in the figures of an object, or of the engine of a gun or a puffer. Those that need the object
+/// to be turned are left out unless it `is_free` of a board's edges.
+pub(in crate::analysis) fn measure(
+    identity: &mut Identity,
+    object: &PeriodicObject,
+    rule: &Rule,
+    is_free: bool,
+) {
+    let (area, heat) = (area(object), heat(object));
+    identity.size = u64::try_from(&area.width).ok().zip(u64::try_from(&area.height).ok());
+    (identity.population_range, identity.heat) = (Some(population_range(object)), Some(heat));
+    if object.cycle.shift == [0; 2] {
+        let periods = cell_periods(object);
+        let share = |has: &dyn Fn(u64) -> bool| {
+            periods.iter().filter(|it| has(it.1)).count() as f64 / periods.len().max(1) as f64
+        };
+        identity.volatility = Some(share(&|period| period > 1));
+        if object.cycle.period > 1 {
+            identity.strict_volatility = Some(share(&|period| period == object.cycle.period));
+            identity.temperature = Some(heat / periods.len().max(1) as f64);
+            identity.cell_periods = if periods.len() <= MOST_MAPPED { periods } else { Vec::new() };
+        }
+    }
+    if is_free && (object.cycle.period > 1 || object.cycle.shift != [0; 2]) {
+        identity.modulus = Some(modulus(object, rule));
+        identity.period_symmetry = (rule.tiling().lattice == Lattice::Square)
+            .then(|| period_symmetry(object, rule, &area));
+    }
+}
+
+/// Fills in the least and the greatest rules in which all of some objects run as they do.
+pub(in crate::analysis) fn measure_rules<'a>(
+    identity: &mut Identity,
+    objects: impl Iterator<Item = &'a PeriodicObject>,
+    rule: &Rule,
+) {
+    let mut seen = [false; 512];
+    if rule.span(&seen, false).is_none() {
+        return;
+    }
+    for cells in objects.flat_map(|object| &object.phases) {
+        let mut blocks = FxHashMap::<(i64, i64), usize>::default();
+        for (cell, bit) in cells
+            .iter()
+            .filter(|cell| cell.state == 1)
+            .flat_map(|cell| (0..9).map(move |bit| (cell, bit)))
+        {
+            let (dx, dy) = block::offset(bit);
+            *blocks.entry((cell.x - i64::from(dx), cell.y - i64::from(dy))).or_default() |=
+                1 << bit;
+        }
+        cells
+            .iter()
+            .filter(|cell| cell.state > 1)
+            .for_each(|cell| _ = blocks.remove(&(cell.x, cell.y)));
+        blocks.into_values().for_each(|block| seen[block] = true);
+    }
+    [identity.rule_range, identity.totalistic_range] =
+        [false, true].map(|by_count| rule.span(&seen, by_count).map(Into::into));
+}
+
+/// Returns the rectangle that holds every phase.
+pub(in crate::analysis) fn area(object: &PeriodicObject) -> Rect {
+    let span = |at: fn(&Cell) -> i64| {
+        let all = || object.phases.iter().flatten().map(at);
+        all().min().zip(all().max()).map_or((0, 0), |(least, most)| (least, most - least + 1))
+    };
+    let ((x, width), (y, height)) = (span(|cell| cell.x), span(|cell| cell.y));
+    Rect::new(x, y, width, height)
+}
 
 /// Returns the least and the greatest population.
-pub(in crate::analysis) fn population_range(object: &PeriodicObject) -> (u64, u64) {
+fn population_range(object: &PeriodicObject) -> (u64, u64) {
     let counts = || object.phases.iter().map(|cells| cells.len() as u64);
     (counts().min().unwrap_or(0), counts().max().unwrap_or(0))
 }
 
 /// Returns the mean number of cells that change in a generation.
-pub(in crate::analysis) fn heat(object: &PeriodicObject) -> f64 {
+fn heat(object: &PeriodicObject) -> f64 {
     let changes = (0..object.cycle.period as i64).map(|time| {
         let before: FxHashSet<Cell> = object.cells(time).collect();
         let after: FxHashSet<Cell> = object.cells(time + 1).collect();
@@ -28,22 +108,95 @@ pub(in crate::analysis) fn heat(object: &PeriodicObject) -> f64 {
     changes.sum::<usize>() as f64 / object.cycle.period as f64
 }
 
-/// Returns the share of an oscillator's cells that ever change.
-pub(in crate::analysis) fn volatility(object: &PeriodicObject) -> f64 {
-    let mut times_seen: FxHashMap<Cell, u64> = FxHashMap::default();
-    object.phases.iter().flatten().for_each(|&cell| *times_seen.entry(cell).or_default() += 1);
-    let steady = times_seen.values().filter(|&&times| times == object.cycle.period).count();
-    let squares: FxHashSet<_> = times_seen.keys().map(|cell| (cell.x, cell.y)).collect();
-    1.0 - steady as f64 / squares.len() as f64
+/// Lists each square that is ever occupied, in reading order, with the period of its own states.
+fn cell_periods(object: &PeriodicObject) -> Vec<([i64; 2], u64)> {
+    let mut histories = BTreeMap::<(i64, i64), Vec<(u64, u8)>>::new();
+    for (time, cells) in (0..).zip(&object.phases) {
+        cells.iter().for_each(|cell| {
+            histories.entry((cell.y, cell.x)).or_default().push((time, cell.state))
+        });
+    }
+    let (period, divisors) = (object.cycle.period, divisors(object.cycle.period));
+    let own_period = |history: &[(u64, u8)]| {
+        let repeats = |lag: u64| {
+            history.iter().all(|&(time, state)| {
+                history.binary_search(&((time + lag) % period, state)).is_ok()
+            })
+        };
+        divisors.iter().copied().find(|&lag| repeats(lag)).unwrap_or(period)
+    };
+    histories.iter().map(|(&(y, x), history)| ([x, y], own_period(history))).collect()
+}
+
+/// Lists the divisors of a number, in order.
+fn divisors(number: u64) -> Vec<u64> {
+    (1..=number).filter(|&divisor| number.is_multiple_of(divisor)).collect()
+}
+
+/// Says whether a phase is the first one turned, wherever it lies. `turn` says where each square goes.
+fn is_first_turned(
+    object: &PeriodicObject,
+    time: u64,
+    rule: &Rule,
+    turn: impl Fn(i64, i64) -> (i64, i64),
+) -> bool {
+    let (first, later) = (&object.phases[0], &object.phases[time as usize]);
+    if first.len() != later.len() || first.is_empty() || (rule.alternates() && time % 2 == 1) {
+        return false;
+    }
+    let [x, y] = rule.tiling().origin;
+    let turned = cells::sorted(first.iter().map(|cell| {
+        let (new_x, new_y) = turn(cell.x - x, cell.y - y);
+        Cell { x: new_x + x, y: new_y + y, ..*cell }
+    }));
+    let by = [later[0].x - turned[0].x, later[0].y - turned[0].y];
+    rule.tiling().allows(by)
+        && turned.iter().zip(later).all(|(&cell, &other)| cells::moved(cell, by) == other)
+}
+
+/// Returns the fewest generations after which the object reappears, turned or not.
+fn modulus(object: &PeriodicObject, rule: &Rule) -> u64 {
+    let period = object.cycle.period;
+    let reappears = |&time: &u64| {
+        time == period
+            || rule
+                .traits()
+                .symmetries
+                .iter()
+                .any(|it| is_first_turned(object, time, rule, |x, y| it.apply(x, y)))
+    };
+    divisors(period).into_iter().find(reappears).unwrap_or(period)
+}
+
+/// Names the symmetry of a whole period: that of the turns which take the first phase to any phase. A
+/// moving object that is mirrored halfway through its period has a `glide`.
+fn period_symmetry(object: &PeriodicObject, rule: &Rule, area: &Rect) -> String {
+    let (period, modulus) = (object.cycle.period, modulus(object, rule));
+    let first: Pattern = object.phases[0].iter().copied().collect();
+    match object.cycle.shift {
+        _ if modulus == period => symmetry(&first),
+        [0, 0] => symmetry_name(area, |turn| {
+            (0..period)
+                .step_by(modulus as usize)
+                .any(|time| is_first_turned(object, time, rule, |x, y| turn.apply(x, y)))
+        }),
+        _ => "glide".into(),
+    }
 }
 
 /// Names a pattern's symmetry as Catagolue does, such as `C1`, `D2_x` or `D8_4`.
 pub(in crate::analysis) fn symmetry(pattern: &Pattern) -> String {
-    let (placed, bounds) = (pattern.placed_at(0, 0), pattern.bounds().unwrap_or_default());
-    let has = |turn| pattern.transformed(turn).placed_at(0, 0) == placed;
+    let placed = pattern.placed_at(0, 0);
+    symmetry_name(&pattern.bounds().unwrap_or_default(), |turn| {
+        pattern.transformed(turn).placed_at(0, 0) == placed
+    })
+}
+
+/// Names the symmetry about the middle of a rectangle that has the turns which `has` accepts.
+fn symmetry_name(bounds: &Rect, has: impl Fn(Transform) -> bool) -> String {
     // Catagolue's suffix counts the cells that meet at the centre (1, 2 or 4), or across a mirror
     // line (1 or 2).
-    let [across, down] = [bounds.width, bounds.height].map(|side| 2 - u8::from(side.bit(0)));
+    let [across, down] = [&bounds.width, &bounds.height].map(|side| 2 - u8::from(side.bit(0)));
     let centre = across * down;
     match (has(FlipX), has(FlipY), has(Transpose), has(AntiTranspose)) {
         (true, _, true, _) => format!("D8_{centre}"),

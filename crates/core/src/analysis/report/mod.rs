@@ -2,5 +2,6 @@
 
 pub(super) mod census;
 pub(super) mod identity;
+mod infobox;
 pub(super) mod measures;
 mod sentence;

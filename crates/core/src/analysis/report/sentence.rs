@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::identity::{Identity, Kind};
+use super::identity::{GrowthRate, Identity, Kind};
 
 impl Identity {
     /// Says what the pattern is or does, in a phrase that follows its name.
@@ -32,32 +32,82 @@ impl Identity {
             }
             (Kind::Grows, None) => format!("grows without end, as a gun with period {period}"),
             (Kind::Grows, Some(motion)) => {
-                format!("grows without end, as a puffer with period {period}, {motion}")
+                let engine = self.engine().unwrap_or_default();
+                format!("grows without end, as a {engine} with period {period}, {motion}")
             }
             (Kind::Unknown, _) => {
                 let (generation, population) = self.last_seen.clone().unwrap_or_default();
-                format!(
-                    "has no known fate by generation {generation}, when it has {}",
-                    cells(&population)
-                )
+                let population = cells(&population);
+                let manner = match self.growth {
+                    None => {
+                        return format!(
+                            "has no known fate by generation {generation}, when it has {population}"
+                        );
+                    }
+                    Some(GrowthRate::Linear) => "grows linearly",
+                    Some(GrowthRate::Quadratic) => "grows quadratically",
+                    Some(GrowthRate::Other) => "keeps growing",
+                };
+                format!("apparently {manner}, and has {population} at generation {generation}")
             }
         }
     }
 
-    /// Lists the figures of a periodic pattern.
-    fn figures(&self) -> Vec<String> {
+    /// Lists the figures of a periodic pattern, and its codes, a line each.
+    pub fn details(&self) -> Vec<String> {
         let population = self.population_range.map(|range| match range {
             (least, most) if least == most => cells(&most.into()),
             (least, most) => format!("{least} to {most} cells"),
         });
         let changes = self.kind != Kind::StillLife;
-        let figures = [
-            population,
-            self.symmetry.as_ref().map(|symmetry| format!("symmetry {symmetry}")),
-            self.heat.filter(|_| changes).map(|heat| format!("heat {heat:.1}")),
-            self.volatility.filter(|_| changes).map(|share| format!("volatility {share:.2}")),
+        let engine = if self.kind == Kind::Grows { "engine of " } else { "" };
+        let lines: [&[Option<String>]; 5] = [
+            &[
+                population.map(|population| format!("{engine}{population}")),
+                self.symmetry.as_ref().map(|symmetry| format!("symmetry {symmetry}")),
+                self.heat.filter(|_| changes).map(|heat| format!("heat {heat:.1}")),
+                self.volatility.filter(|_| changes).map(|share| format!("volatility {share:.2}")),
+            ],
+            &[
+                self.apgcode.as_ref().map(|code| format!("apgcode {code}")),
+                self.growth_code.as_ref().map(|code| format!("growth code {code}")),
+            ],
+            &[
+                self.size.map(|(width, height)| format!("box {width}×{height}")),
+                self.modulus.map(|modulus| format!("mod {modulus}")),
+                self.period_symmetry
+                    .as_ref()
+                    .map(|symmetry| format!("{symmetry} symmetry over a period")),
+            ],
+            &[
+                self.strict_volatility.map(|share| format!("strict volatility {share:.2}")),
+                self.temperature.map(|temperature| format!("temperature {temperature:.2}")),
+            ],
+            &[self
+                .rule_range
+                .as_ref()
+                .map(|(least, most)| format!("works from {least} to {most}"))],
         ];
-        figures.into_iter().flatten().collect()
+        let joined =
+            lines.map(|parts| parts.iter().flatten().cloned().collect::<Vec<_>>().join(", "));
+        joined.into_iter().filter(|line| !line.is_empty()).collect()
+    }
+
+    /// Says which way the spaceships of a gun or a rake go, as in `heading north and south`.
+    pub fn heading(&self) -> Option<String> {
+        Some(match self.output_directions.split_last()? {
+            (only, []) => format!("heading {only}"),
+            (last, others) => format!("heading {} and {last}", others.join(", ")),
+        })
+    }
+
+    /// Returns what a sentence calls the pattern. A name from its file is left as it was written.
+    pub(super) fn subject(&self) -> String {
+        let Some(name) = self.name else {
+            return self.title.clone().unwrap_or("The pattern".into());
+        };
+        let mut letters = name.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 }
 
@@ -69,18 +119,19 @@ fn cells(count: &BigUint) -> String {
 impl fmt::Display for Identity {
     /// Writes a sentence, and the census or the figures on further lines.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut subject = self.name.or(self.title.as_deref()).unwrap_or("the pattern").chars();
-        let initial = subject.next().unwrap_or(' ').to_uppercase();
-        write!(f, "{initial}{} {}", subject.as_str(), self.summary())?;
-        match (&self.census, &self.emits) {
-            (Some(census), _) if self.kind == Kind::Settles => return write!(f, ":\n{census}"),
-            (_, Some(emits)) => return write!(f, ".\nEach period adds {emits}."),
-            (Some(census), _) if census.total() > 1 => write!(f, ", made of {census}.")?,
+        write!(f, "{} {}", self.subject(), self.summary())?;
+        match (&self.census, &self.emits, self.heading()) {
+            (Some(census), ..) if self.kind == Kind::Settles => return write!(f, ":\n{census}"),
+            (_, Some(emits), None) => write!(f, ".\nEach period adds {emits}.")?,
+            (_, Some(emits), Some(heading)) if self.engine() == Some("puffer") => {
+                write!(f, ".\nEach period adds {emits}, with the spaceships {heading}.")?;
+            }
+            (_, Some(emits), Some(heading)) => {
+                write!(f, ".\nEach period adds {emits}, {heading}.")?
+            }
+            (Some(census), ..) if census.total() > 1 => write!(f, ", made of {census}.")?,
             _ => write!(f, ".")?,
         }
-        if self.population_range.is_some() {
-            write!(f, "\n{}", self.figures().join(", "))?;
-        }
-        self.apgcode.iter().try_for_each(|code| write!(f, "\napgcode {code}"))
+        self.details().iter().try_for_each(|line| write!(f, "\n{line}"))
     }
 }

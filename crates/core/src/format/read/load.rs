@@ -4,6 +4,7 @@ use super::options::{ReadOptions, split_suffix};
 use super::parsed::ParsedFile;
 use super::rule_line;
 use super::rule_lookup::find_rule;
+use crate::format::apgcode;
 use crate::format::error::ReadError;
 use crate::model::board::Board;
 use crate::model::message::{Explain, Message, Remedy};
@@ -33,6 +34,7 @@ pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, Re
     let mut messages = file.notices.clone();
     let find = |name| find_rule(name, &file.rule_files, &options.rule_folders);
     let rule = match (user_rule, file_rule) {
+        _ if let Some(rule) = &options.known_rule => rule.clone(),
         (Some(name), _) => find(name)?,
         (None, Some(name)) => find(name).map_err(|error| error.on_line(file.rule_line))?,
         (None, None) => {
@@ -54,7 +56,10 @@ pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, Re
         _ => options.default_board,
     };
 
-    let mut pattern = file.pattern.clone();
+    let mut pattern = match &file.layers[..] {
+        [] => file.pattern.clone(),
+        layers => apgcode::join_layers(layers, &rule)?,
+    };
     if bordered.is_some() {
         pattern = pattern.overlaid(&file.border.ring(&file.generation));
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use crate::model::board::Board;
-use crate::model::rule::is_known_name;
+use crate::model::rule::{Rule, is_known_name};
 
 /// How to read a pattern. The default takes everything from the pattern itself.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,6 +14,9 @@ pub struct ReadOptions {
     /// A rule string or name to use in place of the file's. The file's board is kept, unless this
     /// has a suffix of its own.
     pub rule: Option<String>,
+    /// A rule that has been read already, and overrides any other.
+    #[doc(hidden)]
+    pub known_rule: Option<Rule>,
     /// A board to use in place of any that a rule's suffix names.
     pub board: Option<Board>,
     /// The board to use when nothing names one.

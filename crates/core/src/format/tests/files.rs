@@ -188,10 +188,7 @@ fn apgcodes_are_canonical() {
     let far_apart =
         Pattern::from_iter([(0, 0), (2, 0), (5, 0), (9, 0), (14, 0), (54, 0), (96, 11)]);
     assert_eq!(
-        apgcode::encode_cells(
-            far_apart.cells().unwrap().map(|cell| (cell.x, cell.y)),
-            Default::default()
-        ),
+        apgcode::encode_cells(&far_apart.cells().unwrap().collect::<Vec<_>>(), &Default::default()),
         "101w1x1y01yz1zzyzyzye2"
     );
     assert!(to_text(&world("bo$2o$b2o!"), Format::Apgcode).is_err());

@@ -70,7 +70,8 @@ proptest! {
         prop_assert_eq!(&again(&start, Format::Life106), &start);
         prop_assert_eq!(&again(&start, Format::Cells), &shape);
         prop_assert_eq!(again(&start, Format::Grid).pattern().clone(), shape.pattern().clone());
-        prop_assert_eq!(&apgcode::decode(&format!("xp2_{}", apgcode::encode_cells(pattern.cells().unwrap().map(|cell| (cell.x, cell.y)), Default::default())))?, shape.pattern());
+        let body = apgcode::encode_cells(&pattern.cells().unwrap().collect::<Vec<_>>(), shape.rule());
+        prop_assert_eq!(&apgcode::decode(&format!("xp2_{body}"), shape.rule())?, shape.pattern());
     }
 
     /// The word-at-a-time reader agrees with a plain reading, wherever the lines break.

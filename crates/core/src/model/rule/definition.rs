@@ -304,6 +304,16 @@ impl Rule {
         self.grown_or_decayed(own, lives)
     }
 
+    /// Returns which of the eight nearest cells are neighbours, unless it is a range rule.
+    pub(super) fn neighbourhood(&self) -> Neighbourhood {
+        self.definition.neighbourhood
+    }
+
+    /// Says whether its states above 1 are those of a cell that is decaying, as in Generations rules.
+    pub(crate) fn has_decay(&self) -> bool {
+        self.states() > 2 && matches!(self.family(), Family::Blocks(_) | Family::Range(_))
+    }
+
     /// Returns the state that follows `state`. `lives` says whether its neighbours give birth or
     /// survival; a cell that does not survive decays through the higher states.
     fn grown_or_decayed(&self, state: u8, lives: bool) -> u8 {

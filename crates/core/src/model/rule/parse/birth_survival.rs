@@ -34,10 +34,7 @@ pub(super) fn parse(text: &str) -> Result<Definition, String> {
     let parts = split(&text)?;
     let lists = [parts.birth, parts.survival].map(Option::unwrap_or_default);
     let states = parts.states.map_or(Ok(2), parse_states)?;
-    let name = |[birth, survival]: [String; 2]| match states {
-        2 => format!("B{birth}/S{survival}{suffix}"),
-        _ => format!("{survival}/{birth}/{states}{suffix}"),
-    };
+    let name = |lists| name(lists, states, suffix);
     if let Some(&(_, rows)) = triangular::SHAPES.iter().find(|shape| shape.0 == suffix) {
         return triangular::define(rows, lists, states, name);
     }
@@ -49,6 +46,14 @@ pub(super) fn parse(text: &str) -> Result<Definition, String> {
         if block & CENTRE == 0 { birth.contains(block) } else { survival.contains(block) }
     });
     Definition::of_blocks(name([birth.to_text(), survival.to_text()]), table, neighbourhood, states)
+}
+
+/// Writes the canonical rule string for lists of births and survivals.
+pub(super) fn name([birth, survival]: [String; 2], states: u16, suffix: &str) -> String {
+    match states {
+        2 => format!("B{birth}/S{survival}{suffix}"),
+        _ => format!("{survival}/{birth}/{states}{suffix}"),
+    }
 }
 
 /// Removes the letters for a neighbourhood that end the string or one of its parts, and returns them

@@ -56,6 +56,14 @@ pub(super) struct Arrangements {
 }
 
 impl Arrangements {
+    /// Makes the set of the arrangements that `has` accepts.
+    pub(super) fn from_fn(neighbourhood: Neighbourhood, has: impl Fn(usize) -> bool) -> Self {
+        Self {
+            members: std::array::from_fn(|block| block & !neighbourhood.mask() == 0 && has(block)),
+            neighbourhood,
+        }
+    }
+
     /// Reads a lower-case list such as `23` or `2-a34q`.
     pub(super) fn parse(list: &str, neighbourhood: Neighbourhood) -> Result<Self, String> {
         let mut set = Self { members: [false; 512], neighbourhood };

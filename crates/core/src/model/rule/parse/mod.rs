@@ -9,6 +9,7 @@ mod margolus;
 mod marks;
 mod range;
 mod shape;
+mod span;
 mod strings;
 mod triangular;
 mod unsupported;

@@ -1,0 +1,167 @@
+//! How fast a pattern grows, by Catagolue's codes: `yl…` for exactly linear growth, and `zz_…` for the rest.
+
+use std::ops::ControlFlow;
+
+use super::follow::steady_change;
+use super::growth::Growth;
+use crate::analysis::cells;
+use crate::analysis::period::{STRIDE, has_outgrown};
+use crate::analysis::report::identity::GrowthRate;
+use crate::analysis::simulator::{RunResult, Simulator};
+use crate::engine::{EngineError, Simulation};
+
+/// The fewest generations after which a pattern that was not given up may be said to keep growing.
+pub(crate) const LEAST_AGE: u64 = 4096;
+/// A `yl` code's period is less than this, and it takes three times as many generations to find.
+const LONGEST_PERIOD: usize = 4800;
+/// The most cells in a pattern whose every generation is counted, for a `yl` code.
+const MOST_COUNTED: u64 = 100_000;
+/// A `zz` code is from the populations at `SAMPLES` times, `SPACING` apart, after generation `START`.
+const SAMPLES: u64 = 8000;
+/// See `SAMPLES`.
+const SPACING: u64 = 128;
+/// See `SAMPLES`.
+const START: u64 = 4800;
+/// The most reports of progress that running on may take, each of a millisecond or less.
+const MOST_REPORTS: u32 = 1500;
+
+/// A code, and the rate that it stands for.
+pub(crate) type Rate = (String, GrowthRate);
+
+/// Returns the code of a gun or a puffer. Its populations follow from its core and its output.
+pub(crate) fn of_growth(Growth { core, output, .. }: &Growth) -> Rate {
+    let mut populations: Vec<u64> = core.phases.iter().map(|cells| cells.len() as u64).collect();
+    for earlier in 0..(3 * LONGEST_PERIOD).saturating_sub(populations.len()) {
+        let added = output
+            .objects
+            .iter()
+            .map(|it| it.object.phases[earlier % it.object.phases.len()].len() as u64);
+        populations.push(populations[earlier] + added.sum::<u64>());
+    }
+    (linear_code(&populations).unwrap_or("zz_LINEAR".into()), GrowthRate::Linear)
+}
+
+/// Returns the code of a run with no known fate, if it seems to keep growing. `populations` has one for
+/// every `STRIDE` generations so far. The run is taken further while that is cheap, if it `may_run_on`.
+pub(crate) fn apparent(
+    simulator: &mut Simulator,
+    run: &mut Simulation,
+    populations: &[u64],
+    may_run_on: bool,
+) -> RunResult<Option<Rate>> {
+    let mut known: Vec<(u64, u64)> =
+        (0..).step_by(STRIDE as usize).zip(populations.iter().copied()).collect();
+    let [half, now] = [2, 1].map(|part| populations[(populations.len() - 1) / part]);
+    let is_linear = steady_change(populations).is_some_and(|(_, change)| change > 0);
+    if !is_linear && now <= half + half / 8 {
+        return Ok(None);
+    }
+    let mut age = STRIDE * (populations.len() as u64 - 1);
+    if is_linear && now <= MOST_COUNTED {
+        let mut each = Vec::new();
+        for _ in 0..3 * LONGEST_PERIOD {
+            each.push(run.figures().0.try_into().unwrap_or(0));
+            simulator.advance(run, 1)?;
+        }
+        age += each.len() as u64;
+        if let Some(code) = linear_code(&each) {
+            return Ok(Some((code, GrowthRate::Linear)));
+        }
+    }
+    if may_run_on {
+        run_on(simulator, run, age, &mut known)?;
+    }
+    Ok(power_code(&known))
+}
+
+/// Adds the populations at about four times in each doubling of the age, for as long as that is cheap.
+fn run_on(
+    simulator: &mut Simulator,
+    run: &mut Simulation,
+    mut age: u64,
+    known: &mut Vec<(u64, u64)>,
+) -> RunResult<()> {
+    let (mut reports, mut pattern) = (0, run.pattern());
+    while age < START + SAMPLES * SPACING && !has_outgrown(&pattern, 0) {
+        let count = 1 << (age / 4).max(STRIDE).ilog2();
+        let outcome = simulator.advance_watched(run, count, &mut || {
+            reports += 1;
+            if reports > MOST_REPORTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        match outcome {
+            Err(EngineError::OutOfMemory { .. }) => break,
+            Err(_) if reports > MOST_REPORTS => break,
+            outcome => outcome?,
+        }
+        (age, pattern) = (age + count, run.pattern());
+        known.push((age, cells::population(&pattern)));
+    }
+    Ok(())
+}
+
+/// Returns the `yl` code of the populations of `3 * LONGEST_PERIOD` generations, if they have one.
+fn linear_code(populations: &[u64]) -> Option<String> {
+    let rise = |time: usize, lag: usize| populations[time + lag].wrapping_sub(populations[time]);
+    let period = (1..LONGEST_PERIOD)
+        .find(|&lag| (0..LONGEST_PERIOD).all(|time| rise(time + lag, lag) == rise(time, lag)))?;
+    let repeats = |lag: usize| {
+        (0..LONGEST_PERIOD - lag).all(|time| rise(time + lag, period) == rise(time, period))
+    };
+    let lag = (1..=period).find(|&lag| repeats(lag))?;
+    let [first, second, third] = [1, 2, 3].map(|power| {
+        (0..period)
+            .fold(0_i32, |sum, time| sum.wrapping_add((rise(time, lag) as i32).wrapping_pow(power)))
+    });
+    (first != 0).then(|| {
+        format!("yl{period}_{lag}_{first}_{:x}", md5::compute(format!("{second}#{third}")))
+    })
+}
+
+/// Returns the `zz` code for some ages and their populations, unless that is Catagolue's `PATHOLOGICAL`,
+/// which does not grow. Between those ages, and after them, the population is taken to follow a power law.
+fn power_code(known: &[(u64, u64)]) -> Option<Rate> {
+    let points: Vec<[f64; 2]> = known
+        .iter()
+        .skip(1)
+        .map(|&(age, count)| [age, count.max(1)].map(|it| (it as f64).ln()))
+        .collect();
+    let slope = |[a, b]: [&[f64; 2]; 2]| (b[1] - a[1]) / (b[0] - a[0]);
+    let last = points.last()?;
+    let earlier = points.iter().rfind(|point| point[0] <= last[0] - 2_f64.ln())?;
+    let final_slope = slope([earlier, last]).clamp(0.0, 2.0);
+    let mut total = 1.0;
+    let mut total_after = |index: u64| {
+        let time = ((START + SPACING * (index + 1)) as f64).ln();
+        let next = points.partition_point(|point| point[0] < time).max(1);
+        let (from, power) = match points.get(next) {
+            Some(to) => (to, slope([&points[next - 1], to])),
+            None => (last, final_slope),
+        };
+        total += (from[1] + power * (time - from[0])).exp();
+        f64::ln(total)
+    };
+    let totals: Vec<f64> = (0..SAMPLES).map(&mut total_after).collect();
+    let fit = |offset: u64, step: u64| {
+        fitted_slope(
+            &(0..SAMPLES).map(|it| ((offset + step * it) as f64).ln()).collect::<Vec<_>>(),
+            &totals,
+        )
+    };
+    let (code, rate) = match fit(START, SPACING) {
+        _ if fit(1, 1) < 1.15 => return None,
+        ..1.65 => ("zz_REPLICATOR", GrowthRate::Other),
+        ..2.1 => ("zz_LINEAR", GrowthRate::Linear),
+        ..2.9 if final_slope > 1.9 => ("zz_EXPLOSIVE", GrowthRate::Quadratic),
+        ..2.9 => ("zz_EXPLOSIVE", GrowthRate::Other),
+        _ => ("zz_QUADRATIC", GrowthRate::Quadratic),
+    };
+    Some((code.into(), rate))
+}
+
+/// Returns the slope of the straight line that best fits some points.
+fn fitted_slope(xs: &[f64], ys: &[f64]) -> f64 {
+    let mean = xs.iter().sum::<f64>() / xs.len() as f64;
+    let moment =
+        |values: &[f64]| xs.iter().zip(values).map(|(x, value)| (x - mean) * value).sum::<f64>();
+    moment(ys) / moment(xs)
+}
