@@ -5,17 +5,20 @@
 633
 """
 
+from ._find import Answer, find
 from ._identity import Identity
 from ._native import __version__
 from ._pattern import Bounds, Pattern, from_array, load
 from ._search import Findings, search
 
 __all__ = [
+    "Answer",
     "Bounds",
     "Findings",
     "Identity",
     "Pattern",
     "__version__",
+    "find",
     "from_array",
     "load",
     "search",

@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod files;
+mod find;
 mod identify;
 mod install;
 mod merge;
@@ -26,6 +27,8 @@ pub enum Command {
     Identify(identify::Arguments),
     /// Run random soups to the end, and count what is left
     Search(search::Arguments),
+    /// Find a spaceship, an oscillator, a still life or a parent
+    Find(find::Arguments),
     /// Add up the results of searches
     Merge(merge::Arguments),
     /// Compare printed generations with the right ones
@@ -54,6 +57,7 @@ impl Command {
             Self::Run(arguments) => run::run(&arguments),
             Self::Identify(arguments) => identify::run(&arguments),
             Self::Search(arguments) => search::run(&arguments),
+            Self::Find(arguments) => find::run(&arguments),
             Self::Merge(arguments) => merge::run(&arguments),
             Self::Check(arguments) => check::run(&arguments),
             Self::Patterns(arguments) => patterns::run(&arguments),

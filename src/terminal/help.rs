@@ -13,7 +13,7 @@ pub(super) fn lines() -> Vec<Line<'static>> {
         .filter_map(|command| {
             let key = command.keys(FrontEnd::Terminal).first()?;
             match command.id {
-                Id::PanLeft => Some(("Arrows".into(), "Move")),
+                Id::PanLeft => Some(("←↑↓→".into(), "Move")),
                 Id::CursorLeft => Some(("HJKL".into(), "Move the cursor")),
                 Id::PanRight
                 | Id::PanUp
@@ -28,7 +28,7 @@ pub(super) fn lines() -> Vec<Line<'static>> {
     let height = entries.len().div_ceil(COLUMNS);
     let mut lines = vec![Line::default(); height];
     for (index, column) in entries.chunks(height).enumerate() {
-        let key_width = column.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
+        let key_width = column.iter().map(|(key, _)| key.chars().count()).max().unwrap_or(0);
         let label_width = column.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
         let gap = if index == 0 { "" } else { "  " };
         for (line, (key, label)) in lines.iter_mut().zip(column) {

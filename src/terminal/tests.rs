@@ -229,8 +229,12 @@ fn the_help_lists_every_key() {
     view.press("?");
     for command in Command::all().filter(|command| command.is_in(FrontEnd::Terminal)) {
         let Some(key) = command.keys(FrontEnd::Terminal).first() else { continue };
-        view.shows(&format!("{key} {}", command.label.trim_end_matches('…')));
+        if !command.label.starts_with("Move ") && !command.label.starts_with("Cursor ") {
+            view.shows(&format!("{key} {}", command.label.trim_end_matches('…')));
+        }
     }
+    view.shows("←↑↓→ Move");
+    view.shows("HJKL Move the cursor");
 }
 
 /// A double click places a paste, and does not go on to toggle the cell under it.

@@ -1,6 +1,7 @@
 //! The compiled part of the Python package. `python/lifescope` gives it its public shape.
 
 mod calls;
+mod find;
 mod remedies;
 mod search;
 mod world;
@@ -17,6 +18,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(search::define_rule, module)?)?;
     module.add_function(wrap_pyfunction!(search::search, module)?)?;
     module.add_function(wrap_pyfunction!(search::merge, module)?)?;
+    module.add_function(wrap_pyfunction!(find::find, module)?)?;
     module.add_function(wrap_pyfunction!(search::haul, module)?)?;
     module.add_function(wrap_pyfunction!(search::report, module)?)
 }

@@ -14,7 +14,7 @@ use crate::remedies::wording;
 
 /// Cells with their rule, board and generation.
 #[pyclass(frozen, module = "lifescope._native")]
-pub(crate) struct World(core::World);
+pub(crate) struct World(pub(crate) core::World);
 
 /// What to open.
 #[derive(FromPyObject)]

@@ -205,6 +205,7 @@ impl App {
             CommandId::RulesPanel => self.panels.toggle_side(SidePanel::Rules),
             CommandId::NotesPanel => self.panels.toggle_side(SidePanel::Notes),
             CommandId::SearchPanel => self.panels.toggle_side(SidePanel::Search),
+            CommandId::FindPanel => self.panels.toggle_side(SidePanel::Find),
             CommandId::GraphPanel => self.panels.open.has_graph ^= true,
             CommandId::HowToPlay => self.dialog = Some(Dialog::HowToPlay),
             CommandId::AllKeys => self.dialog = Some(Dialog::Keys),

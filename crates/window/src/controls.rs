@@ -15,6 +15,7 @@ pub(crate) enum SidePanel {
     Rules,
     Notes,
     Search,
+    Find,
     Identify,
 }
 
@@ -27,6 +28,7 @@ impl SidePanel {
             Self::Rules => CommandId::RulesPanel,
             Self::Notes => CommandId::NotesPanel,
             Self::Search => CommandId::SearchPanel,
+            Self::Find => CommandId::FindPanel,
             Self::Identify => CommandId::Identify,
         };
         Command::with_id(id).label

@@ -172,6 +172,10 @@ pub enum Action {
     SetPasteMode(PasteMode),
     /// Changes the name, the author and the comments, in every generation.
     SetNotes(Notes),
+    /// Looks for a parent of the cells, and puts it in their place.
+    FindParent,
+    /// Looks for a pattern that fits the selection's box, and puts it there.
+    Find(Wanted),
     /// Runs soups in the present rule. It goes on with the last search if that was of the same rule, and
     /// otherwise starts one with this seed.
     SearchSoups(u64),
@@ -208,4 +212,17 @@ pub enum Action {
     /// Cancels the first of these that exists: a long job, a paste or drag, the notice, the
     /// answer of Identify, the selection.
     Cancel,
+}
+
+/// A still life, an oscillator or a spaceship to find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wanted {
+    /// Its exact period.
+    pub period: u32,
+    /// How far it moves to the right and down in that time.
+    pub shift: (i32, i32),
+    /// Whether it has a mirror line down the middle of the box.
+    pub is_mirrored: bool,
+    /// Whether every cell that is now alive in the box is kept, and not just the marked ones.
+    pub keeps_live_cells: bool,
 }

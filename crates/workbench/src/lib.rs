@@ -26,7 +26,7 @@ mod tabs;
 mod view;
 mod workbench;
 
-pub use action::{Action, Change, PasteMode, TabAction, Tool};
+pub use action::{Action, Change, PasteMode, TabAction, Tool, Wanted};
 pub use area::{Pixel, Square};
 pub use background::{Identification, Runner, Task};
 pub use command::{Command, CommandId, FrontEnd, Key, MENUS, Menu, Section};

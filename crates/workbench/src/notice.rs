@@ -33,6 +33,8 @@ pub(crate) enum Offer {
     EarlierTimeline(Box<Work>),
     /// Bring back the tab that was closed.
     Reopen,
+    /// Look for a parent of the cells.
+    Parent,
 }
 
 impl Offer {
@@ -49,6 +51,7 @@ impl Offer {
             },
             Self::Restore(_) => "Restore".into(),
             Self::EarlierTimeline(_) => "Go back to that edit".into(),
+            Self::Parent => "Find what came before".into(),
             Self::Reopen => "Reopen".into(),
         }
     }

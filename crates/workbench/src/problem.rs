@@ -9,6 +9,7 @@ use lifescope_core::format::{ReadError, WriteError};
 use lifescope_core::picture::PictureError;
 use lifescope_core::search::SearchError;
 use lifescope_core::{BoardError, CountError, EngineError, Explain, Message, Remedy, WorldError};
+use lifescope_find::FindError;
 
 use crate::names::capitalised;
 
@@ -51,6 +52,7 @@ macro_rules! from_core_errors {
 from_core_errors!(
     BoardError,
     EngineError,
+    FindError,
     PictureError,
     ReadError,
     SearchError,

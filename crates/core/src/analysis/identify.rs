@@ -1,7 +1,6 @@
 //! `identify`: follows a pattern to its fate, and gathers the facts to report.
 
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
 
 use super::fate::follow::{Fate, Mode, follow};
 use super::fate::growth::Growth;
@@ -19,7 +18,7 @@ use super::{apgcode, cells, walls};
 use crate::engine::{EngineError, Settings};
 use crate::library;
 use crate::model::board::Board;
-use crate::model::pattern::{Pattern, Rect, Transform};
+use crate::model::pattern::Rect;
 use crate::model::world::World;
 use crate::text::printable;
 
@@ -37,25 +36,59 @@ pub fn identify(
     settings: Settings,
     watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
 ) -> Result<Identity, EngineError> {
+    identify_live_cells(world, Limits { max_generations, has_figures: true }, settings, watch)
+}
+
+/// As [`identify`], but leaves out the figures and the rate of growth, which can take longer than the fate.
+#[doc(hidden)]
+pub fn identify_briefly(
+    world: &World,
+    max_generations: u64,
+    settings: Settings,
+    watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
+) -> Result<Identity, EngineError> {
+    identify_live_cells(world, Limits { max_generations, has_figures: false }, settings, watch)
+}
+
+/// How much work an identification does.
+#[derive(Clone, Copy)]
+struct Limits {
+    max_generations: u64,
+    has_figures: bool,
+}
+
+/// Identifies a world's live cells, with its walls if they change what happens.
+fn identify_live_cells(
+    world: &World,
+    limits: Limits,
+    settings: Settings,
+    watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
+) -> RunResult<Identity> {
     if let Some(walled) = walls::with_live_cells(world) {
-        let (identity, age) = identify_and_age(&walled, max_generations, settings, watch)?;
+        let (identity, age) = identify_and_age(&walled, limits, settings, watch)?;
         // A wall that shapes the pattern's fate does so within a period of when that was found.
         let horizon = age + identity.period.unwrap_or(0).max(1024);
         if walls::have_effect(world, horizon, settings, watch)? {
             return Ok(without_walls(identity, cells::population(&walls::of(world))));
         }
     }
-    identify_all_states(&world.live_cells(), max_generations, settings, watch)
+    Ok(identify_and_age(&world.live_cells(), limits, settings, watch)?.0)
 }
 
-/// As [`identify`], but a History pattern's trail counts too, as it does in a picture.
+/// As [`identify_briefly`], but a History pattern's trail counts too, as it does in a picture.
 pub(crate) fn identify_all_states(
     world: &World,
     max_generations: u64,
     settings: Settings,
     on_progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
 ) -> Result<Identity, EngineError> {
-    Ok(identify_and_age(world, max_generations, settings, on_progress)?.0)
+    Ok(identify_and_age(
+        world,
+        Limits { max_generations, has_figures: false },
+        settings,
+        on_progress,
+    )?
+    .0)
 }
 
 impl World {
@@ -70,20 +103,19 @@ impl World {
 /// Identifies a world, and also returns how many generations that took.
 fn identify_and_age(
     world: &World,
-    max_generations: u64,
+    limits: Limits,
     settings: Settings,
     on_progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
 ) -> RunResult<(Identity, u64)> {
     let simulator = &mut Simulator::new(world, settings, on_progress);
-    let described =
-        describe(simulator, &Snapshot::near_origin(world), max_generations.min(1 << 31));
+    let described = describe(simulator, &Snapshot::near_origin(world), limits);
     let age = simulator.generations_done;
     let mut identity = described.map_err(|error| error.at_generation(&world.generation + age))?;
     let generations =
         identity.lifespan.iter_mut().chain(identity.last_seen.iter_mut().map(|seen| &mut seen.0));
     generations.for_each(|age| *age += &world.generation);
     let by_code = identity.apgcode.as_deref().and_then(|code| apgcode::name(code, &world.rule));
-    identity.name = by_code.or_else(|| name_by_shape(world));
+    identity.name = by_code.or_else(|| library::name_of(world));
     identity.title = world.notes.name.as_deref().map(printable).filter(|name| name.len() < 60);
     Ok((identity, age))
 }
@@ -102,32 +134,16 @@ fn without_walls(mut identity: Identity, walls: u64) -> Identity {
     identity
 }
 
-/// Finds the library's name for exactly these cells, in any orientation, under this rule.
-fn name_by_shape(world: &World) -> Option<&'static str> {
-    let count =
-        Some(cells::population(&world.pattern)).filter(|count| (1..10_000).contains(count))?;
-    let turns = Transform::ALL.into_iter().filter(|&turn| world.rule.is_unchanged_by(turn));
-    let turned: Vec<Pattern> =
-        turns.map(|turn| world.pattern.transformed(turn).placed_at(0, 0)).collect();
-    let is_match = |known: &World| {
-        cells::population(&known.pattern) == count
-            && known.rule == world.rule
-            && turned.contains(&known.pattern.placed_at(0, 0))
-    };
-    static WORLDS: LazyLock<Vec<World>> =
-        LazyLock::new(|| library::entries().iter().map(|it| it.world().live_cells()).collect());
-    WORLDS.iter().position(is_match).map(|index| library::entries()[index].name)
-}
-
 /// Follows a pattern and describes it, with generations counted from `start`.
-fn describe(simulator: &mut Simulator, start: &Snapshot, limit: u64) -> RunResult<Identity> {
+fn describe(simulator: &mut Simulator, start: &Snapshot, limits: Limits) -> RunResult<Identity> {
+    let (limit, has_figures) = (limits.max_generations.min(1 << 31), limits.has_figures);
     let cache = &mut ObjectCache::new(simulator);
     let mut run = simulator.start(simulator.board, start);
     let (fate, age) = follow(simulator, cache, &mut run, limit, Mode::AnyPattern)?;
     let end = simulator.snapshot(&run);
     if let Fate::Unknown(populations) = &fate {
         let is_on_plane = simulator.board == Board::INFINITE;
-        let is_judged = is_on_plane && (age < limit || age >= rate::LEAST_AGE);
+        let is_judged = has_figures && is_on_plane && (age < limit || age >= rate::LEAST_AGE);
         let rate = is_judged
             .then(|| rate::apparent(simulator, &mut run, populations, true))
             .transpose()?;
@@ -166,7 +182,10 @@ fn describe(simulator: &mut Simulator, start: &Snapshot, limit: u64) -> RunResul
             return Ok(Identity { kind: Kind::Empty, ..Identity::default() });
         }
         Some(cycle) if lifespan == 0 => {
-            return Ok(Identity { census, ..describe_periodic(simulator, start, cycle)? });
+            return Ok(Identity {
+                census,
+                ..describe_periodic(simulator, start, cycle, has_figures)?
+            });
         }
         _ if end.pattern.is_empty() => Kind::Dies,
         _ => Kind::Settles,
@@ -206,6 +225,7 @@ fn describe_periodic(
     simulator: &mut Simulator,
     start: &Snapshot,
     cycle: Cycle,
+    has_figures: bool,
 ) -> RunResult<Identity> {
     let mut identity = with_cycle(Some(cycle));
     identity.kind = match cycle {
@@ -219,9 +239,11 @@ fn describe_periodic(
         // A code stands for a pattern on the plane, so the pattern must not depend on an edge.
         let is_free = simulator.board == Board::INFINITE
             || find_cycle(simulator, Board::INFINITE, start, cycle.period)? == Some(cycle);
-        measures::measure(&mut identity, &object, &simulator.rule, is_free);
-        if is_free {
-            identity.apgcode = apgcode::of_object(&object, &simulator.rule);
+        identity.apgcode = is_free.then(|| apgcode::of_object(&object, &simulator.rule)).flatten();
+        if has_figures {
+            measures::measure(&mut identity, &object, &simulator.rule, is_free);
+        }
+        if has_figures && is_free {
             measures::measure_rules(&mut identity, [&object].into_iter(), &simulator.rule);
         }
     }

@@ -27,6 +27,8 @@ mod tests;
 mod walls;
 
 pub(crate) use identify::identify_all_states;
+#[doc(hidden)]
+pub use identify::identify_briefly;
 pub use identify::{DEFAULT_MAX_GENERATIONS, identify};
 pub use pick::{Object, object_at};
 pub use report::census::{Census, Tally};

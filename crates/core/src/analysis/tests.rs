@@ -135,7 +135,7 @@ fn other_boards_and_rules_have_periods() {
     let brain = identified(&read("x = 2, y = 2, rule = /2/3\n2A$2B!"));
     assert_eq!(
         (brain.period, brain.displacement, brain.apgcode),
-        (Some(1), Some((0, -1)), Some("xq1_3_03".into()))
+        (Some(1), Some((0, -1)), Some("xq1_03_3".into()))
     );
 }
 
@@ -252,5 +252,67 @@ fn an_object_has_one_apgcode() {
     let flashing = read("x = 3, y = 1, rule = B012/S01236\n3o!");
     for count in 0..2 {
         assert_eq!(code(&flashing.advance(count).expect("enough memory")), "xp2_7");
+    }
+}
+
+/// The figures of an infobox are those that LifeWiki gives.
+#[test]
+fn infobox_figures_are_as_published() {
+    let glider = identified(&named("glider"));
+    assert_eq!(
+        (glider.modulus, glider.size, glider.period_symmetry.as_deref()),
+        (Some(2), Some((4, 4)), Some("glide"))
+    );
+    assert_eq!(
+        glider.rule_range,
+        Some(("B3ain/S2ae3jnr".into(), "B2ikn34-r5-n678/S0234-k5678".into()))
+    );
+    let blinker = identified(&named("blinker"));
+    assert_eq!(
+        (blinker.modulus, blinker.period_symmetry.as_deref(), blinker.temperature),
+        (Some(1), Some("D8_1"), Some(0.8))
+    );
+    let mold = identified(&named("mold")).infobox(&named("mold"));
+    for line in [
+        "{{Oscillator\n",
+        "|c            = 12\n",
+        "|bx           = 6\n",
+        "|h            = 7.0\n",
+        "|v            = 0.59\n",
+        "|sv           = 0.35\n",
+    ] {
+        assert!(mold.contains(line), "{line} in {mold}");
+    }
+}
+
+/// Growth has Catagolue's code, and is only apparent where it is not proved.
+#[test]
+fn growth_is_named_and_coded() {
+    let engine = identified(&read("6bo$4bob2o$4bobo$4bo$2bo$obo!"));
+    assert_eq!(engine.growth_code.as_deref(), Some("yl144_1_16_afb5f3db909e60548f086e22ee3353ac"));
+    assert_eq!((engine.kind, engine.engine()), (Kind::Grows, Some("puffer")));
+    let gun = identified(&named("gosper-glider-gun"));
+    assert_eq!(
+        (gun.population_range.map(|it| it.0), gun.modulus, &gun.output_directions[..]),
+        (Some(36), Some(30), &["south-east"][..])
+    );
+    assert_eq!(identified(&named("space-rake")).engine(), Some("rake"));
+    let seeds = identified(&read("x = 3, y = 3, rule = B2/S\n2o$o$3o!"));
+    assert_eq!(
+        (seeds.kind, seeds.growth, seeds.needs_more_generations),
+        (Kind::Unknown, Some(GrowthRate::Quadratic), false)
+    );
+    assert!(seeds.summary().starts_with("apparently grows quadratically"));
+}
+
+/// An object's address on Catagolue opens under its rule, with its decaying states.
+#[test]
+fn an_address_opens_with_its_rule() {
+    let ship = read("https://catagolue.hatsya.com/object/xq1_03_3/g3b2s");
+    assert_eq!((ship.rule().to_string(), ship.pattern().highest_state()), ("/2/3".into(), 2));
+    assert_eq!(identified(&ship).apgcode.as_deref(), Some("xq1_03_3"));
+    assert!(format::read(b"xq1_03_3", &ReadOptions::default()).is_err());
+    for name in ["b3s23", "g4b2s345", "b2os2m34h", "r5b34t45s34t58", "g3r2b0000c4s0001e2z"] {
+        assert_eq!(name.parse::<Rule>().expect("a rule").catagolue_name().as_deref(), Some(name));
     }
 }

@@ -190,11 +190,18 @@ pub(super) const READ_SHARE: f64 = 0.5;
 
 /// What HashLife spends before the first trial. Tuned to take a few hundredths of a second.
 pub(super) const FIRST_STREAM_TRIAL: f64 = 4e7;
-/// What sorting one of a pattern's nodes into halves costs. Estimated: it is stepped at a few offsets.
-pub(super) const SORT_NODE: f64 = 1500.0;
-/// The cost so far, as a multiple of a trial's first credit. Its first stride is as many times shorter
-/// than HashLife's last. So a failed trial loses about an eighth of the run so far.
-pub(super) const RUN_PER_STREAM_TRIAL: f64 = 16.0;
+/// What sorting one of a pattern's nodes into halves costs, until strides of every length have it sorted.
+/// Measured on the Demonoid, Gemini and the linear propagator.
+pub(super) const SORT_NODE: f64 = 30_000.0;
+/// What StreamLife's work costs, as a share of what it counts. Measured on the same: many of its
+/// lookups are of empty halves.
+pub(super) const STREAM_COST_SHARE: f64 = 0.5;
+/// A trial starts only if HashLife would spend this many times the cost of sorting on the whole run, and
+/// has spent its inverse. The first stride is as many times shorter than HashLife's last. Tuned.
+pub(super) const RUN_PER_STREAM_TRIAL: f64 = 3.0;
+/// StreamLife goes on while it costs up to this many times what HashLife did. Tuned: HashLife's cost
+/// usually rises as the streams lengthen.
+pub(super) const STREAM_MARGIN: f64 = 1.5;
 /// The share of HashLife's work that must be on opposing streams. Tuned.
 pub(super) const OPPOSED_SHARE: f64 = 0.2;
 /// How many times the cost so far grows before the next look for streams, after none were seen. Tuned.

@@ -45,7 +45,8 @@ impl Settings {
     }
 
     /// Returns the number of threads, with its default filled in.
-    pub(crate) fn thread_count(&self) -> usize {
+    #[doc(hidden)]
+    pub fn thread_count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         self.threads.unwrap_or_else(cores).max(1)
     }

@@ -101,6 +101,7 @@ impl Trial {
         was_read: bool,
         on_progress: OnProgress,
     ) -> Result<Option<Step>, StepError> {
+        self.engine.generations_wanted = to_float(most);
         if let Some(step) = self.engine.skip_cycles(most) {
             return Ok(Some(step));
         }

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::entry::Entry;
+use crate::model::pattern::{Pattern, Transform};
+use crate::model::world::World;
 
 /// Each category, and its data file.
 const FILES: &[(&str, &str)] = &[
@@ -41,6 +43,23 @@ pub fn by_apgcode(apgcode: &str) -> Option<&'static Entry> {
         in_life.filter_map(|entry| Some((entry.claim.apgcode?, entry))).collect()
     });
     CODES.get(apgcode).copied()
+}
+
+/// Finds the name of exactly these cells, in any orientation, under this rule.
+#[doc(hidden)]
+pub fn name_of(world: &World) -> Option<&'static str> {
+    let count = Some(world.pattern.population()).filter(|count| *count < 10_000_u16.into())?;
+    let turns = Transform::ALL.into_iter().filter(|&turn| world.rule.is_unchanged_by(turn));
+    let turned: Vec<Pattern> =
+        turns.map(|turn| world.pattern.transformed(turn).placed_at(0, 0)).collect();
+    let is_match = |known: &World| {
+        known.pattern.population() == count
+            && known.rule == world.rule
+            && turned.contains(&known.pattern.placed_at(0, 0))
+    };
+    static WORLDS: LazyLock<Vec<World>> =
+        LazyLock::new(|| entries().iter().map(|it| it.world().live_cells()).collect());
+    WORLDS.iter().position(is_match).map(|index| entries()[index].name)
 }
 
 /// Lists up to three patterns whose names are close to `name`, the closest first.

@@ -4,4 +4,6 @@ mod entry;
 mod lookup;
 
 pub use entry::{Claim, Entry};
+#[doc(hidden)]
+pub use lookup::name_of;
 pub use lookup::{by_apgcode, entries, find, search, suggestions};

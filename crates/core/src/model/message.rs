@@ -89,7 +89,8 @@ pub enum Remedy {
 
 impl Message {
     /// Makes a message that has a remedy.
-    pub(crate) fn new(text: impl Into<String>, remedy: impl Into<Remedy>) -> Self {
+    #[doc(hidden)]
+    pub fn new(text: impl Into<String>, remedy: impl Into<Remedy>) -> Self {
         Self { text: text.into(), remedy: Some(remedy.into()) }
     }
 

@@ -117,3 +117,29 @@ fn other_patterns_get_a_hundred_frames() {
     let stopped = draw(&world, Kind::Gif, &Style::default(), &mut || true);
     assert!(matches!(stopped, Err(PictureError::Engine(EngineError::Stopped { .. }))));
 }
+
+/// A gun or a rake loops over its period.
+#[test]
+fn guns_and_rakes_loop() {
+    for (name, period) in [("gosper-glider-gun", 30), ("space-rake", 20)] {
+        let world = crate::library::find(name).unwrap().world();
+        let picture =
+            draw(&world, Kind::Gif, &Style { size: 200, ..Style::default() }, &mut || false)
+                .unwrap();
+        assert_eq!((picture.frames, picture.loops), (period, true), "{name}");
+    }
+}
+
+/// A handout has a caption for each generation, and each cell's count.
+#[test]
+fn a_handout_has_captions_and_counts() {
+    let (blinker, handout) = (
+        crate::library::find("blinker").unwrap().world(),
+        Handout { counts: true, ..Handout::new(2) },
+    );
+    let draw = |kind| handout.draw(&blinker, kind, &Style::default(), &mut || false).unwrap();
+    let text = String::from_utf8(draw(Kind::Svg).bytes).unwrap();
+    assert!(text.contains(">Generation 1, population 3<"));
+    assert_eq!([">1<", ">2<", ">3<"].map(|count| text.matches(count).count()), [16, 10, 4]);
+    assert_eq!(draw(Kind::Png).width, draw(Kind::Svg).width);
+}

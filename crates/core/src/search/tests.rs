@@ -177,3 +177,39 @@ fn a_search_agrees_with_a_naive_count() {
         assert_eq!(findings.census().count(code), count, "{code}");
     }
 }
+
+/// Catagolue's soups leave what apgsearch finds in them, and shards of a root that ends in a digit add up.
+#[test]
+fn catagolue_soups_make_a_haul() {
+    let plan = Plan { root: Some("k_test6".into()), ..Plan::new(20, 0) };
+    let whole = run(&plan, 1);
+    let pulsar = whole
+        .census()
+        .tallies()
+        .iter()
+        .find(|it| it.name == Some("pulsar"))
+        .map(|it| whole.samples(it.apgcode)[0]);
+    assert_eq!(pulsar.map(|soup| soup.to_string()).as_deref(), Some("catagolue:C1:k_test613"));
+    let shard = |shard| {
+        Findings::from_json(
+            run(&Plan { shard: (shard, 2), ..plan.clone() }, 1).to_json().as_bytes(),
+        )
+    };
+    let mut merged = shard(2).expect("our own JSON");
+    merged.merge(shard(1).expect("our own JSON")).expect("no overlap");
+    assert_eq!(merged, whole);
+    let haul = merged.to_haul().expect("one root");
+    assert!(
+        haul.contains("@ROOT k_test6\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 20\n")
+            && haul.contains("0127401 13\n"),
+        "{haul}"
+    );
+    assert!(run(&Plan::new(1, 1), 1).to_haul().is_err());
+}
+
+/// A result of version 2, which names Catagolue's soups, opens and is the search that it says it is.
+#[test]
+fn the_stored_sample_of_version_2_opens() {
+    let stored = Findings::from_json(include_bytes!("version-2.json")).expect("a result");
+    assert_eq!(stored, run(&Plan { root: Some("k_test9".into()), ..Plan::new(2, 0) }, 1));
+}

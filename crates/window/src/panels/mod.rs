@@ -1,5 +1,6 @@
 //! The panels beside and under the cells. All start closed.
 
+mod find;
 mod graph;
 mod identify;
 mod notes;
@@ -13,6 +14,7 @@ mod tools;
 
 use eframe::egui::{Align, Layout, Panel, ScrollArea, Ui};
 
+use self::find::FindPanel;
 use self::notes::NotesPanel;
 use self::patterns::PatternsPanel;
 use self::rules::RulesPanel;
@@ -32,6 +34,7 @@ pub(crate) struct Panels {
     patterns: PatternsPanel,
     rules: RulesPanel,
     notes: NotesPanel,
+    find: FindPanel,
 }
 
 impl Panels {
@@ -63,7 +66,9 @@ impl Panels {
                 false => Panel::right("side").exact_size(320.0),
             };
             panel.resizable(false).frame(bar_frame(ui, 8)).show(ui, |ui| {
-                if !screen.has_switches() || matches!(side, SidePanel::Notes | SidePanel::Search) {
+                if !screen.has_switches()
+                    || matches!(side, SidePanel::Notes | SidePanel::Search | SidePanel::Find)
+                {
                     show_heading(controls, ui, side);
                 }
                 match side {
@@ -71,6 +76,7 @@ impl Panels {
                     SidePanel::Patterns => self.patterns.show(controls, &mut self.thumbnails, ui),
                     SidePanel::Identify => identify::show(controls, &mut self.thumbnails, ui),
                     SidePanel::Search => search::show(controls, &mut self.thumbnails, ui),
+                    SidePanel::Find => scrolled.show(ui, |ui| self.find.show(controls, ui)).inner,
                     SidePanel::Tools => scrolled.show(ui, |ui| self.tools.show(controls, ui)).inner,
                     SidePanel::Rules => scrolled.show(ui, |ui| self.rules.show(controls, ui)).inner,
                 }

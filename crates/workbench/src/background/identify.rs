@@ -26,12 +26,15 @@ impl Identification {
         settings: Settings,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Self, EngineError> {
-        let on_board = identify(world, DEFAULT_MAX_GENERATIONS, settings, is_cancelled)?;
+        let identify = |world: &World, generations| {
+            run(analysis::identify, world, generations, settings, is_cancelled)
+        };
+        let on_board = identify(world, DEFAULT_MAX_GENERATIONS)?;
         let has_dead_edges = world.board() != Board::INFINITE && !world.board().wraps();
         if has_dead_edges
             && matches!(on_board.kind, Kind::Settles | Kind::Dies | Kind::Unknown)
             && let Ok(on_plane) = world.with_board(Board::INFINITE)
-            && let Ok(identity) = identify(&on_plane, SPACESHIP_GENERATIONS, settings, is_cancelled)
+            && let Ok(identity) = identify(&on_plane, SPACESHIP_GENERATIONS)
             && identity.kind == Kind::Spaceship
         {
             return Ok(Self { identity, at_edge: Some(on_board) });
@@ -56,8 +59,27 @@ impl fmt::Display for Identification {
     }
 }
 
-/// Says what a world is or becomes within `generations`, unless that is cancelled.
+/// Says what a world is or becomes within `generations`, without its figures, unless that is cancelled.
 pub(super) fn identify(
+    world: &World,
+    generations: u64,
+    settings: Settings,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Identity, EngineError> {
+    run(analysis::identify_briefly, world, generations, settings, is_cancelled)
+}
+
+/// One of the core's two ways to identify a world.
+type Method = fn(
+    &World,
+    u64,
+    Settings,
+    &mut dyn FnMut(u64) -> ControlFlow<()>,
+) -> Result<Identity, EngineError>;
+
+/// Identifies a world by some method, unless that is cancelled.
+fn run(
+    method: Method,
     world: &World,
     generations: u64,
     settings: Settings,
@@ -65,7 +87,7 @@ pub(super) fn identify(
 ) -> Result<Identity, EngineError> {
     // The name that a file gave may no longer fit the cells.
     let world = world.clone().with_notes(Notes::default());
-    analysis::identify(&world, generations, settings, &mut |_| {
+    method(&world, generations, settings, &mut |_| {
         if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })
 }

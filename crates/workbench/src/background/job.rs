@@ -7,6 +7,7 @@ use lifescope_core::analysis::Identity;
 use lifescope_core::picture::Theme;
 use lifescope_core::search::{Findings, Plan};
 use lifescope_core::{BigUint, EngineError, Pattern, Rect, Settings, World};
+use lifescope_find::{Answer, Progress, Query};
 
 use super::find::{Found, Search};
 use super::identify::Identification;
@@ -64,6 +65,8 @@ pub(crate) enum Job {
     Forecast { world: World, generations: u64, settings: Settings },
     /// Find the period of a world, for the step size.
     FindPeriod { world: World, settings: Settings },
+    /// Find a periodic pattern or a parent.
+    Find { query: Box<Query>, settings: Settings },
     /// Add soups to a search's findings, for about `time_limit`.
     SearchSoups { plan: Plan, findings: Box<Findings>, time_limit: Duration, settings: Settings },
     /// Find an object of a census.
@@ -90,15 +93,18 @@ pub(crate) enum Job {
     Restore(UnsavedWork),
 }
 
-/// What a job has made.
+/// What a job has made. A report of progress is not its last output.
 pub(crate) enum Output {
-    /// The generation that an `Advance` has reached. This is the only output that is not final.
+    /// The generation that an `Advance` has reached.
     Progress(BigUint),
     Advanced(Advanced),
     Identified(Box<Identification>),
     Fate(Box<Identity>),
     Forecast(Box<Identity>),
     Period(u64),
+    /// How far a `Find` has come.
+    FindProgress(Progress),
+    Answer(Box<Answer>),
     Soups(Box<Findings>),
     Found(Found),
     Part(Pattern),
@@ -147,6 +153,7 @@ pub(crate) enum JobKind {
     Forecast,
     FindPeriod,
     SearchSoups,
+    Find,
     FindObject,
     AdvancePart,
     NameObject,
@@ -172,6 +179,7 @@ impl Job {
             Self::Forecast { .. } => JobKind::Forecast,
             Self::FindPeriod { .. } => JobKind::FindPeriod,
             Self::SearchSoups { .. } => JobKind::SearchSoups,
+            Self::Find { .. } => JobKind::Find,
             Self::FindObject(_) => JobKind::FindObject,
             Self::AdvancePart { .. } => JobKind::AdvancePart,
             Self::NameObject { .. } => JobKind::NameObject,
@@ -191,6 +199,7 @@ impl Job {
         Some(match self {
             Self::Identify { .. } => "Identifying".into(),
             Self::FindPeriod { .. } => "Finding the period".into(),
+            Self::Find { .. } => "Searching".into(),
             Self::FindObject(_) => "Finding the object".into(),
             Self::AdvancePart { .. } => "Stepping".into(),
             Self::Fill { .. } => "Filling".into(),
@@ -216,7 +225,8 @@ impl JobKind {
     /// Says whether its result is only right for the revision that it was asked for.
     pub(crate) fn depends_on_revision(self) -> bool {
         use JobKind::{
-            Advance, AdvancePart, Fill, FindObject, FindPeriod, Identify, NameObject, PredictFate,
+            Advance, AdvancePart, Fill, Find, FindObject, FindPeriod, Identify, NameObject,
+            PredictFate,
         };
         matches!(
             self,
@@ -225,6 +235,7 @@ impl JobKind {
                 | Identify
                 | PredictFate
                 | FindPeriod
+                | Find
                 | FindObject
                 | NameObject
                 | Fill
@@ -249,6 +260,6 @@ impl JobKind {
 impl Reply {
     /// Says whether it is the last reply to its request.
     pub(super) fn is_final(&self) -> bool {
-        !matches!(self.result, Ok(Output::Progress(_)))
+        !matches!(self.result, Ok(Output::Progress(_) | Output::FindProgress(_)))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use super::job::{JobKind, Output, Reply, Request};
+use super::job::{JobKind, Reply, Request};
 use super::worker::{JobContext, Worker};
 use crate::problem::Problem;
 
@@ -86,7 +86,7 @@ impl Task {
         let is_late = || limit < Duration::MAX && elapsed() > limit;
         let Request { header, job } = self.request;
         let send = |result| _ = self.replies.send(Reply { header, result });
-        let report = |generation| send(Ok(Output::Progress(generation)));
+        let report = |progress| send(Ok(progress));
         let context = JobContext {
             is_cancelled: &|| self.is_cancelled.load(Ordering::Relaxed) || is_late(),
             elapsed,

@@ -32,9 +32,9 @@ pub(super) struct JobContext<'a> {
     pub(super) is_cancelled: &'a dyn Fn() -> bool,
     /// Returns the time since the job began.
     pub(super) elapsed: &'a dyn Fn() -> Duration,
-    /// Takes the generation reached. It is `None` for a job on the drawing thread, where nobody
+    /// Takes a report of progress. It is `None` for a job on the drawing thread, where nobody
     /// could read a report.
-    pub(super) report_progress: Option<&'a dyn Fn(BigUint)>,
+    pub(super) report_progress: Option<&'a dyn Fn(Output)>,
 }
 
 impl Worker {
@@ -76,6 +76,19 @@ impl Worker {
                     deadline *= 3;
                 }
                 Output::Soups(findings)
+            }
+            Job::Find { query, settings } => {
+                let mut next_report = PROGRESS_INTERVAL;
+                let answer = query.find(settings, &mut |progress| {
+                    if let Some(report) =
+                        context.report_progress.filter(|_| (context.elapsed)() >= next_report)
+                    {
+                        report(Output::FindProgress(progress.clone()));
+                        next_report = (context.elapsed)() + PROGRESS_INTERVAL;
+                    }
+                    if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                });
+                Output::Answer(answer?.into())
             }
             Job::FindObject(search) => Output::Found(search.run(is_cancelled)?),
             Job::AdvancePart { world, count, settings } => {
@@ -145,7 +158,7 @@ impl Worker {
         let outcome = simulation.advance_watched(&count, &mut |generation| {
             let now = elapsed();
             if let Some(report) = context.report_progress.filter(|_| now >= next_report) {
-                report(generation.clone());
+                report(Output::Progress(generation.clone()));
                 next_report = now + PROGRESS_INTERVAL;
             }
             let should_stop = (context.is_cancelled)() || now > time_limit;

@@ -65,8 +65,8 @@ pub enum CommandId {
     MakeGenerationZero, DoubleStep, HalveStep, SetStepSize, StepByPeriod, ShowSquare, SetOrigin,
     ZoomIn, ZoomOut, Fit, Follow, PanLeft, PanRight, PanUp, PanDown,
     Why, GridLines, Icons, AgeColours, Trails, DarkTheme, LightTheme, ColourBlindTheme, NextTheme,
-    PatternsPanel, ToolsPanel, RulesPanel, NotesPanel, SearchPanel, GraphPanel,
-    HowToPlay, AllKeys, AllCommands,
+    PatternsPanel, ToolsPanel, RulesPanel, NotesPanel, SearchPanel, FindPanel, GraphPanel,
+    FindParent, HowToPlay, AllKeys, AllCommands,
     SetRule, SetBoard, SetDrawnState, AcceptOffer, AcceptSecondOffer,
     CursorLeft, CursorDown, CursorUp, CursorRight, ClickAtCursor, DragAtCursor,
 }

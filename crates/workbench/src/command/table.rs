@@ -161,7 +161,8 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::Step, "Step", &[Named("Space")]).does(|_| Action::Step),
             Command::new(Id::BigStep, "Big step", &[Named("Tab")]).does(|_| Action::BigStep),
             Command::new(Id::StepBack, "Step back", &[Char('b'), Named("Backspace")])
-                .does(|_| Action::StepBack).when(has_past),
+                .does(|_| Action::StepBack),
+            Command::new(Id::FindParent, "Find what came before", &[]).does(|_| Action::FindParent),
             Command::new(Id::Rewind, "Rewind", &[Ctrl('r')]).in_terminal(&[Char('0'), Ctrl('r')])
                 .does(|_| Action::Rewind).when(has_past),
             Command::new(Id::GoTo, "Go to generation…", &[Ctrl('g')]).in_terminal(&[Char('n'), Ctrl('g')])
@@ -234,6 +235,7 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::RulesPanel, "Rule & board", &[]).only_in(WINDOW),
             Command::new(Id::NotesPanel, "Name & comments", &[]).only_in(WINDOW),
             Command::new(Id::SearchPanel, "Search soups", &[]).only_in(WINDOW),
+            Command::new(Id::FindPanel, "Find a pattern", &[]).only_in(WINDOW),
             Command::new(Id::GraphPanel, "Graph", &[]).only_in(WINDOW),
         ]),
     ] },

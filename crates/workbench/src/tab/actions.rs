@@ -7,6 +7,7 @@ use super::editor::Editor;
 use super::parts::Part;
 use super::pointer::Pointer;
 use super::run::edge::EdgeWatch;
+use super::run::playback::Playback;
 use super::selection::Selection;
 use super::state::{Shared, Tab};
 use super::undo::Document;
@@ -56,6 +57,11 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
         }
         Action::Step => playback.step(1, editor, queue),
         Action::BigStep => playback.step(speed.big_step(), editor, queue),
+        Action::StepBack if is_at_its_start(editor, playback) => {
+            return Err(Notice::info("This is the first generation.").offering(Offer::Parent));
+        }
+        Action::FindParent => tab.finder.find_parent(editor, queue),
+        Action::Find(wanted) => tab.finder.find_in_selection(wanted, editor, queue)?,
         Action::StepBack => playback.step_back(editor, queue),
         Action::Rewind => playback.rewind(editor, queue),
         Action::MakeGenerationZero => changes::make_generation_zero(editor)?,
@@ -173,9 +179,18 @@ fn try_offer(tab: &mut Tab, offer: Offer, shared: &mut Shared) -> Result<(), Not
         }
         Offer::Restore(unsaved) => tab.queue(shared).send(Job::Restore(unsaved)),
         Offer::EarlierTimeline(work) => tab.editor.load(Document::of_work(*work)),
+        Offer::Parent => try_action(tab, Action::FindParent, shared)?,
         Offer::Reopen => {}
     }
     Ok(())
+}
+
+/// Says whether there are cells, paused at the first generation of their timeline.
+fn is_at_its_start(editor: &Editor, playback: &Playback) -> bool {
+    let is_still = !playback.is_running() && playback.destination().is_none();
+    is_still
+        && editor.world().generation() == editor.timeline().first()
+        && !editor.world().pattern().is_empty()
 }
 
 /// Stops and clears the board, ready to draw on.
@@ -245,7 +260,10 @@ fn is_refused_while_running(action: &Action, pointer: &Pointer, editor: &Editor)
         Action::Delete => editor.selection().is_some(),
         Action::Turn(_) => !pointer.has_paste(),
         Action::Fill(_) | Action::Change(_) | Action::Move(_) => true,
-        Action::AdvanceSelection(_) | Action::AdvanceOutside => true,
+        Action::AdvanceSelection(_)
+        | Action::AdvanceOutside
+        | Action::FindParent
+        | Action::Find(_) => true,
         _ => false,
     }
 }

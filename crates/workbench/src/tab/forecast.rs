@@ -71,7 +71,6 @@ fn worded(fate: &Identity, world: &World) -> String {
             let output = fate.emits.as_ref().map_or("cells".into(), listed);
             format!("Grows without end, by {output} every {period} generations.")
         }
-        (Kind::Unknown, ..) if fate.growth.is_some() => "Apparently grows without end.".into(),
         (Kind::Unknown, ..) => {
             let (reached, _) = fate.last_seen.clone().unwrap_or_default();
             format!("Still changing at generation {}.", format_count(&reached))

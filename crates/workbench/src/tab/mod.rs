@@ -7,6 +7,7 @@ mod actions;
 mod analysis;
 mod changes;
 mod editor;
+mod finder;
 mod forecast;
 mod parts;
 mod pointer;

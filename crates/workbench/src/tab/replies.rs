@@ -51,6 +51,11 @@ fn try_reply(
         Ok(Output::Part(cells)) => {
             tab.parts.receive(cells, &mut tab.editor, (&mut tab.pointer, &tab.framing.camera))?
         }
+        Ok(Output::FindProgress(progress)) => tab.finder.progress = progress,
+        Ok(Output::Answer(answer)) if tab.playback.permit_edit(queue) => {
+            let notice = tab.finder.receive(&answer, &mut tab.editor)?;
+            tab.notify(notice);
+        }
         Ok(Output::ObjectName(name)) => tab.analysis.receive_name(name),
         Ok(Output::Filled { area, cells }) if tab.playback.permit_edit(queue) => {
             tab.editor.fill(&area, &cells)?;
@@ -97,7 +102,7 @@ fn show_frame(
         true => tab.earlier_frames.clear(),
         false => tab.earlier_frames.push(before.pattern(), appearance),
     }
-    [JobKind::Fill, JobKind::AdvancePart, JobKind::FindObject]
+    [JobKind::Fill, JobKind::AdvancePart, JobKind::FindObject, JobKind::Find]
         .into_iter()
         .for_each(|kind| queue.cancel(kind));
     tab.framing.highlight = None;

@@ -8,6 +8,7 @@ use lifescope_core::{Board, Pattern, Rect, Rule, Settings, World, printable, sou
 
 use super::analysis::Analysis;
 use super::editor::Editor;
+use super::finder::Finder;
 use super::forecast::Forecast;
 use super::parts::PartStepper;
 use super::pointer::Pointer;
@@ -47,6 +48,7 @@ pub struct Tab {
     pub(super) pointer: Pointer,
     pub(super) analysis: Analysis,
     pub(super) forecast: Forecast,
+    pub(super) finder: Finder,
     pub(super) parts: PartStepper,
     pub(super) framing: Framing,
     pub(super) earlier_frames: EarlierFrames,
@@ -79,6 +81,7 @@ impl Tab {
             pointer: Pointer::default(),
             analysis: Analysis::new(for_analysis),
             forecast: Forecast::new(for_analysis),
+            finder: Finder::new(for_analysis),
             parts: PartStepper::new(for_running),
             earlier_frames: EarlierFrames::default(),
             edge: EdgeWatch::default(),
@@ -189,6 +192,11 @@ impl Tab {
     pub fn placement(&self) -> Option<String> {
         let (area, moved) = self.pointer.placement(self.camera(), &self.editor)?;
         placement_name(&area, &self.name_of(&[area.x.clone(), area.y.clone()])?, &moved).into()
+    }
+
+    /// Returns how far its latest search for a pattern has come.
+    pub fn find_progress(&self) -> &lifescope_find::Progress {
+        &self.finder.progress
     }
 
     /// Returns a square's coordinates, counted from the user's origin, unless they are too long to show.

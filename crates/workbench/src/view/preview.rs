@@ -78,7 +78,8 @@ impl Preview {
 fn motion_of(object: &World) -> Option<String> {
     let never_cancel = &mut |_| ControlFlow::Continue(());
     let identity =
-        analysis::identify(object, LONGEST_PERIOD, Settings::default(), never_cancel).ok()?;
+        analysis::identify_briefly(object, LONGEST_PERIOD, Settings::default(), never_cancel)
+            .ok()?;
     Some(match (identity.kind, identity.period?) {
         (Kind::StillLife, _) => format!("still life, {} cells", object.pattern().population()),
         (Kind::Spaceship, period) => format!("period {period}, {}", identity.speed()?),

@@ -70,6 +70,7 @@ fn an_eater_is_lined_up_by_the_forecast_alone() {
     let mut user = User::drawing(&[]);
     user.perform(Action::Open(Source::Entry(library::find("gosper-glider-gun").unwrap())));
     user.hold("eater 1", (-4, 20));
+    user.act(Action::Turn(Transform::RotateHalf));
     assert_eq!(
         user.forecast_after(by(0, 0)),
         "Grows without end, by a glider every 30 generations."

@@ -7,6 +7,7 @@ mod building;
 mod commands;
 mod editing;
 mod files;
+mod finding;
 mod pasting;
 mod storage;
 mod tabs;

@@ -1,5 +1,8 @@
 //! Any sequence of actions can be undone, and then made again.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
 use lifescope_core::{Settings, Transform, World};
 use lifescope_workbench::{Action, Appearance, Fill, Runner, Source, Tool, Workbench};
 use proptest::prelude::*;
@@ -164,6 +167,16 @@ fn each_kind_of_change_is_one_step() {
 #[test]
 fn a_long_random_walk_keeps_undo_intact() {
     let (mut runner, actions, mut user) = (TestRunner::new(seeded(1)), any_action(), start());
+    // Forecasts would take most of the time. By this clock each one is soon late, as in a browser.
+    static READINGS: AtomicU32 = AtomicU32::new(0);
+    let clock = || Duration::from_millis(20) * READINGS.fetch_add(1, Ordering::Relaxed);
+    user.workbench = Workbench::with_world(
+        user.world().clone(),
+        None,
+        Settings::default(),
+        Runner::Timed(clock),
+    );
+    user.act(Action::Resize([SIDE; 2]));
     let first = user.world().clone();
     for step in 0..100_000 {
         user.act(actions.new_tree(&mut runner).unwrap().current());

@@ -65,11 +65,12 @@ pub(super) fn find_growth(
         if std::mem::replace(&mut last_size, core.len()) == core.len() {
             continue;
         }
-        let confirm = |simulator: &mut Simulator, candidate: Candidate| {
-            confirmed(simulator, whole, &debris, candidate)
+        let is_right = |simulator: &mut Simulator, candidate: &Candidate| {
+            candidate.predicts(simulator, whole, &debris, 2)
         };
-        if let Some(growth) =
-            run_core(simulator, cache, (&core, whole.odd), 2 * period_hint, confirm)?
+        if let Some(candidate) =
+            run_core(simulator, cache, (&core, whole.odd), 2 * period_hint, is_right)?
+            && let Some(growth) = confirmed(simulator, whole, &debris, candidate)?
         {
             return Ok(Some(growth));
         }
@@ -107,14 +108,14 @@ fn find_active_box(
 }
 
 /// Runs a core alone, and returns the first divisor of `longest` at which it comes back with an
-/// output that moves away from it and that `confirm` accepts.
-fn run_core(
+/// output that moves away from it and that `is_right` accepts.
+fn run_core<'a>(
     simulator: &mut Simulator,
     cache: &mut ObjectCache,
-    (core, odd): (&[Cell], bool),
+    (core, odd): (&'a [Cell], bool),
     longest: u64,
-    confirm: impl Fn(&mut Simulator, Candidate) -> RunResult<Option<Growth>>,
-) -> RunResult<Option<Growth>> {
+    is_right: impl Fn(&mut Simulator, &Candidate) -> RunResult<bool>,
+) -> RunResult<Option<Candidate<'a>>> {
     let start = Snapshot { pattern: core.iter().copied().collect(), odd };
     let (mut run, mut age) = (simulator.start(Board::INFINITE, &start), 0);
     for period in (1..=longest).filter(|&period| longest.is_multiple_of(period)) {
@@ -136,11 +137,11 @@ fn run_core(
             output => output,
         };
         let Some(output) = output else { continue };
-        let cycle = Cycle { period, shift };
-        if output.objects.iter().all(|it| it.object.cycle.velocity() != cycle.velocity())
-            && let Some(growth) = confirm(simulator, Candidate { core, cycle, output })?
-        {
-            return Ok(Some(growth));
+        let candidate = Candidate { core, cycle: Cycle { period, shift }, output };
+        let moves_away =
+            |it: &PlacedObject| it.object.cycle.velocity() != candidate.cycle.velocity();
+        if candidate.output.objects.iter().all(moves_away) && is_right(simulator, &candidate)? {
+            return Ok(Some(candidate));
         }
     }
     Ok(None)
@@ -153,12 +154,7 @@ fn confirmed(
     debris: &Ash,
     candidate: Candidate,
 ) -> RunResult<Option<Growth>> {
-    let (Candidate { core, cycle, output }, mut run) =
-        (&candidate, simulator.start(Board::INFINITE, whole));
-    simulator.advance(&mut run, 2 * cycle.period)?;
-    if cells::list(&run.pattern()) != Some(candidate.prediction(debris, 2)) {
-        return Ok(None);
-    }
+    let Candidate { core, cycle, output } = &candidate;
     let start = Snapshot { pattern: core.iter().copied().collect(), odd: whole.odd };
     let Some(core) = PeriodicObject::record(simulator, Board::INFINITE, &start, *cycle)? else {
         return Ok(None);
@@ -168,16 +164,22 @@ fn confirmed(
     let Some(last) = last.filter(|&last| last <= FARTHEST_HORIZON.max(4 * cycle.period)) else {
         return Ok(None);
     };
-    let periods = last.div_ceil(cycle.period).max(2);
-    simulator.advance(&mut run, (periods - 2) * cycle.period)?;
-    let is_right =
-        cells::list(&run.pattern()) == Some(candidate.prediction(debris, periods as i64));
+    let is_right = candidate.predicts(simulator, whole, debris, last.div_ceil(cycle.period))?;
     Ok(is_right.then_some(Growth { core, engine, output: candidate.output }))
 }
 
 impl Candidate<'_> {
-    /// Lists the cells after some periods, if they are just the core, the debris and each period's output.
-    fn prediction(&self, debris: &Ash, periods: i64) -> Vec<Cell> {
+    /// Says whether the whole pattern, after some periods, is just the core, the debris and each period's
+    /// output.
+    fn predicts(
+        &self,
+        simulator: &mut Simulator,
+        whole: &Snapshot,
+        debris: &Ash,
+        periods: u64,
+    ) -> RunResult<bool> {
+        let (later, periods) =
+            (simulator.later(Board::INFINITE, whole, periods * self.cycle.period)?, periods as i64);
         let period = self.cycle.period as i64;
         let shifted =
             |cell, periods: i64| cells::moved(cell, self.cycle.shift.map(|by| by * periods));
@@ -188,7 +190,8 @@ impl Candidate<'_> {
                 .map(move |cell| shifted(cell, index))
         });
         let core = self.core.iter().map(|&cell| shifted(cell, periods));
-        cells::sorted(core.chain(outputs).chain(debris.cells(periods * period)))
+        Ok(cells::list(&later.pattern)
+            == Some(cells::sorted(core.chain(outputs).chain(debris.cells(periods * period)))))
     }
 }
 

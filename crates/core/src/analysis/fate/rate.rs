@@ -52,19 +52,21 @@ pub(crate) fn apparent(
     let mut known: Vec<(u64, u64)> =
         (0..).step_by(STRIDE as usize).zip(populations.iter().copied()).collect();
     let [half, now] = [2, 1].map(|part| populations[(populations.len() - 1) / part]);
-    let is_linear = steady_change(populations).is_some_and(|(_, change)| change > 0);
-    if !is_linear && now <= half + half / 8 {
+    let lag = steady_change(populations)
+        .filter(|&(_, change)| change > 0)
+        .map(|(lag, _)| lag * STRIDE as usize);
+    if lag.is_none() && now <= half + half / 8 {
         return Ok(None);
     }
     let mut age = STRIDE * (populations.len() as u64 - 1);
-    if is_linear && now <= MOST_COUNTED {
+    if let Some(lag) = lag.filter(|_| now <= MOST_COUNTED) {
         let mut each = Vec::new();
-        for _ in 0..3 * LONGEST_PERIOD {
-            each.push(run.figures().0.try_into().unwrap_or(0));
+        for _ in 0..3 * lag.min(LONGEST_PERIOD) {
+            each.push(run.population());
             simulator.advance(run, 1)?;
         }
         age += each.len() as u64;
-        if let Some(code) = linear_code(&each) {
+        if let Some(code) = continued(each, lag).as_deref().and_then(linear_code) {
             return Ok(Some((code, GrowthRate::Linear)));
         }
     }
@@ -72,6 +74,21 @@ pub(crate) fn apparent(
         run_on(simulator, run, age, &mut known)?;
     }
     Ok(power_code(&known))
+}
+
+/// Lengthens the populations of three spans of `lag` generations to as many as a `yl` code needs, if they
+/// rose alike from each span to the next.
+fn continued(mut populations: Vec<u64>, lag: usize) -> Option<Vec<u64>> {
+    let next = |all: &[u64], time: usize| (2 * all[time - lag]).checked_sub(all[time - 2 * lag]);
+    if lag < LONGEST_PERIOD
+        && (2 * lag..3 * lag).any(|time| next(&populations, time) != Some(populations[time]))
+    {
+        return None;
+    }
+    for time in populations.len()..3 * LONGEST_PERIOD {
+        populations.push(next(&populations, time)?);
+    }
+    Some(populations)
 }
 
 /// Adds the populations at about four times in each doubling of the age, for as long as that is cheap.

@@ -161,7 +161,9 @@ impl Advancer {
         };
         let lead = || {
             let is_sampled = streams.is_none();
-            let on_check = &mut |cost, square| {
+            let share = if streams.is_some() { costs::STREAM_COST_SHARE } else { 1.0 };
+            let on_check = &mut |counted: f64, square| {
+                let cost = share * counted;
                 if is_sampled {
                     samples.truncate(MOST_SAMPLES - 1);
                     samples.insert(0, square);
@@ -180,7 +182,7 @@ impl Advancer {
                 None => stepper.futures([halves[1]], *level).map(|[future]| [0, future]),
             };
             is_over.store(true, Relaxed);
-            Attempt { outcome, cost: stepper.cost(), in_use: stepper.in_use }
+            Attempt { outcome, cost: share * stepper.cost(), in_use: stepper.in_use }
         };
         let (mut attempt, others) =
             setup.threads.beside(writers.zip(helpers).collect(), help, lead);

@@ -62,6 +62,8 @@ pub(super) struct HashLife {
     /// The next stride may be 2 to this power.
     power: u32,
     cycles: CycleDetector,
+    /// The generations that the run still needs, which may be more than a step is asked for.
+    pub(super) generations_wanted: f64,
     /// The accounts that decide when StreamLife is used, if that is left to the engine.
     stream_trial: Option<StreamTrial>,
 }
@@ -103,6 +105,7 @@ impl HashLife {
             root,
             power,
             cycles: CycleDetector::default(),
+            generations_wanted: 0.0,
         })
     }
 
@@ -183,7 +186,6 @@ impl HashLife {
                 Ok(None) => unreachable!("no cost is over an infinite limit"),
                 Err(error) => return Err(error),
             };
-        log::debug!("{generations} generations cost {cost:.1e}");
         if let Stride::Long(power) = stride {
             let is_near_the_end = most.bits() <= u64::from(power) + 5;
             self.power = self.power.max(power + u32::from(cost < LONG_STEP || !is_near_the_end));
@@ -210,7 +212,10 @@ impl HashLife {
         if trial.is_running() && !has_advanced_apart && step.cost > costs::FIRST_STREAM_TRIAL {
             // If there is no memory to put the halves together, they stay apart.
             _ = self.give_up_streams();
-        } else if trial.is_due_after(0.0) && self.advancer.meets_opposing_streams() {
+        } else if trial.is_due_after(0.0)
+            && trial.could_repay(step.cost / generations * self.generations_wanted)
+            && self.advancer.meets_opposing_streams()
+        {
             log::info!("StreamLife: a trial, as streams of spaceships pass each other");
             trial.start(step.cost / generations);
             self.advancer.use_streams(true);

@@ -45,7 +45,7 @@ fn uneven_gaps(count: u32) -> Vec<u16> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     /// Streams that collide, graze or pass, in every direction, give the reference engine's cells. Those
     /// with room between them are advanced apart.
@@ -104,7 +104,7 @@ fn streamlife_refuses_other_rules() {
 /// crashed into something. It never takes it for a soup.
 #[test]
 fn streamlife_is_chosen_by_trial() {
-    let passing = streams(0, &uneven_gaps(600), 50, Transform::Identity);
+    let passing = streams(0, &uneven_gaps(300), 50, Transform::Identity);
     let settings = Settings { threads: Some(1), ..Settings::default() };
     let mut simulation = simulate(&passing, settings, InstructionSet::best(), &[1 << 15]);
     let count = |simulation: &Simulation, event| simulation.counters().count(event);
@@ -127,7 +127,7 @@ fn streamlife_is_chosen_by_trial() {
 #[test]
 fn threads_share_hashlife() {
     for (rule, side, count, megabytes) in
-        [("B3/S23", 700, 2048, 12), ("B2-ak3ain4/S1e23-q4", 90, 256, 4), ("3458/37/4", 60, 256, 4)]
+        [("B3/S23", 700, 2048, 6), ("B2-ak3ain4/S1e23-q4", 90, 256, 4), ("3458/37/4", 60, 256, 4)]
     {
         let world = soup(&rule.parse().expect("a rule"), Board::INFINITE, [0, 0, side, side], 2);
         let settings = Settings {

@@ -1,7 +1,7 @@
 //! Decides when StreamLife is used, by letting it race against what HashLife last cost.
 //!
-//! A trial starts once HashLife has spent enough to afford one, if much of its latest work was on
-//! squares that hold only ships flying both ways. StreamLife then has some credit. Each stride adds what
+//! A trial starts once the run is long enough to repay the sorting of its ships, if much of its latest work was on
+//! squares that hold only ships flying both ways. StreamLife gets the cost of that sorting as credit. Each stride adds what
 //! HashLife would have spent on it, and takes away its own cost. If the credit runs out, or a costly
 //! stride advances nothing apart, HashLife takes over again, and the next trial waits longer.
 
@@ -19,6 +19,8 @@ pub(crate) struct StreamTrial {
     spent: f64,
     /// What they must have cost before the next trial.
     next_trial: f64,
+    /// What sorting the pattern is expected to cost.
+    sorting: f64,
     /// While StreamLife runs, its credit, and what a generation last cost HashLife.
     race: Option<(f64, f64)>,
 }
@@ -26,9 +28,9 @@ pub(crate) struct StreamTrial {
 impl StreamTrial {
     /// Starts the accounts for a pattern of so many nodes, all of which a trial must sort.
     pub(crate) fn new(nodes: usize) -> Self {
-        let next_trial = costs::FIRST_STREAM_TRIAL
-            .max(costs::RUN_PER_STREAM_TRIAL * costs::SORT_NODE * nodes as f64);
-        Self { spent: 0.0, next_trial, race: None }
+        let sorting = costs::SORT_NODE * nodes as f64;
+        let next_trial = costs::FIRST_STREAM_TRIAL.max(sorting / costs::RUN_PER_STREAM_TRIAL);
+        Self { spent: 0.0, next_trial, sorting, race: None }
     }
 
     /// Says whether StreamLife is running.
@@ -50,13 +52,19 @@ impl StreamTrial {
     pub(crate) fn record(&mut self, generations: f64, cost: f64) {
         self.spent += cost;
         if let Some((credit, rate)) = &mut self.race {
-            *credit = (*credit + *rate * generations - cost).min(self.spent);
+            *credit = (*credit + *rate * generations - cost).min(self.spent + self.sorting);
         }
     }
 
-    /// Starts a trial, against HashLife's cost for each generation.
+    /// Says whether a run could repay the sorting, if HashLife would spend `rest` more on it.
+    pub(crate) fn could_repay(&self, rest: f64) -> bool {
+        self.spent + rest >= costs::RUN_PER_STREAM_TRIAL * self.sorting
+    }
+
+    /// Starts a trial, against HashLife's cost for each generation. A pattern that has grown since it was
+    /// loaded takes more sorting, so the credit is at least a share of the run so far.
     pub(crate) fn start(&mut self, rate: f64) {
-        self.race = Some((self.spent / costs::RUN_PER_STREAM_TRIAL, rate));
+        self.race = Some((self.sorting.max(self.spent / 8.0), costs::STREAM_MARGIN * rate));
     }
 
     /// Ends any trial. The next is due when the cost so far has grown by `factor`.

@@ -19,20 +19,29 @@ impl Rule {
         if self.traits().symmetries.len() < symmetries.len() || self.alternates() || self.has_b0() {
             return None;
         }
-        let class = |block: usize| {
-            let (centre, around) = (block & CENTRE, block & mask);
-            let least = symmetries.iter().map(|&symmetry| turned(around, symmetry)).min();
-            let is_counted = by_count || mask.count_ones() < 6;
-            (centre, if is_counted { around.count_ones() as usize } else { least.unwrap_or(0) })
-        };
-        let classes: Vec<_> = (0..512).map(class).collect();
+        let is_counted = by_count || mask.count_ones() < 6;
+        // For a dead and a live outcome, the blocks that are like one which was seen to have it.
+        let mut alike = [[false; 512]; 2];
         // Empty space is always there, and stays empty.
-        let seen: Vec<usize> = (0..512).filter(|&block| seen[block] || block == 0).collect();
-        let is_seen_to = |lives: bool, block: usize| {
-            seen.iter()
-                .any(|&other| classes[other] == classes[block] && table.lives(other) == lives)
-        };
-        if seen.iter().any(|&block| is_seen_to(true, block) && is_seen_to(false, block)) {
+        for block in (0..512).filter(|&block| seen[block] || block == 0) {
+            let (marks, centre, around) =
+                (&mut alike[usize::from(table.lives(block))], block & CENTRE, block & mask);
+            if marks[centre | around] {
+                continue;
+            }
+            if is_counted {
+                let others = (0..512_usize).filter(|other| {
+                    other & !mask == 0 && other.count_ones() == around.count_ones()
+                });
+                others.for_each(|other| marks[centre | other] = true);
+            } else {
+                symmetries
+                    .iter()
+                    .for_each(|&symmetry| marks[centre | turned(around, symmetry)] = true);
+            }
+        }
+        let [dies, lives] = alike;
+        if (0..512).any(|block| dies[block] && lives[block]) {
             return None;
         }
         let name = |lives: &dyn Fn(usize) -> bool| {
@@ -41,6 +50,6 @@ impl Rule {
             };
             birth_survival::name([0, CENTRE].map(list), self.states(), neighbourhood.suffix())
         };
-        Some([name(&|block| is_seen_to(true, block)), name(&|block| !is_seen_to(false, block))])
+        Some([name(&|block| lives[block]), name(&|block| !dies[block])])
     }
 }

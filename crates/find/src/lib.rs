@@ -1,0 +1,27 @@
+//! Finds spaceships, oscillators, still lifes and parents.
+//!
+//! ```
+//! use lifescope_find::{Goal, Query, Verdict};
+//!
+//! let query = Query::new(Goal::spaceship(4, (1, 1), (4, 4)));
+//! let answer = query.find(Default::default(), &mut |_| std::ops::ControlFlow::Continue(()))?;
+//! assert_eq!(answer.verdict, Verdict::Found);
+//! assert_eq!(answer.patterns[0].notes().name.as_deref(), Some("glider"));
+//! # Ok::<(), lifescope_find::FindError>(())
+//! ```
+//!
+//! `backtrack` drives the library of rlifesrc, and `parent` the SAT solver BatSat. Whatever they return
+//! goes through `results`, which checks it with the reference engine and lists each object once.
+
+mod answer;
+#[cfg(feature = "solvers")]
+mod backtrack;
+#[cfg(feature = "solvers")]
+mod parent;
+mod query;
+#[cfg(feature = "solvers")]
+mod results;
+mod run;
+
+pub use answer::{Answer, Progress, Verdict};
+pub use query::{FindError, Goal, Query};

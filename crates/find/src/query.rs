@@ -1,0 +1,202 @@
+//! What to look for, and the requests that are refused.
+
+use lifescope_core::{Explain, Lattice, Message, Rule, World};
+
+/// The most squares in all the generations of a box.
+const MOST_SQUARES: u64 = 100_000;
+/// The longest side of a box, or of a pattern whose parent is wanted.
+pub(crate) const LONGEST_SIDE: u32 = 128;
+/// The most cells in a still life.
+const MOST_STILL_CELLS: u32 = 40;
+/// The widest margin around a pattern whose parent is wanted.
+const WIDEST_MARGIN: u32 = 16;
+
+/// A kind of pattern to find.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// An oscillator or a spaceship.
+    #[non_exhaustive]
+    Periodic {
+        /// Its exact period.
+        period: u32,
+        /// How far it moves to the right and down in that time.
+        shift: (i32, i32),
+        /// The width and height of a box that holds every generation of one period.
+        size: (u32, u32),
+    },
+    /// A strict still life of so many cells.
+    StillLife(u32),
+    /// What becomes a world's cells in one generation, under its rule and on its board.
+    #[non_exhaustive]
+    Parent {
+        /// That world.
+        child: Box<World>,
+        /// How far outside its bounding box the parent may reach.
+        margin: u32,
+    },
+}
+
+impl Goal {
+    /// Asks for a spaceship.
+    pub fn spaceship(period: u32, shift: (i32, i32), size: (u32, u32)) -> Self {
+        Self::Periodic { period, shift, size }
+    }
+
+    /// Asks for an oscillator. One of period 1 is any still life in the box.
+    pub fn oscillator(period: u32, size: (u32, u32)) -> Self {
+        Self::Periodic { period, shift: (0, 0), size }
+    }
+
+    /// Asks for a parent. Under a rule such as LifeHistory, it is a parent of the live cells.
+    pub fn parent(child: &World, margin: u32) -> Self {
+        Self::Parent { child: child.live_cells().into(), margin }
+    }
+}
+
+/// A search to make.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Query {
+    /// What to find.
+    pub goal: Goal,
+    /// The rule, unless the goal is a parent, whose child has its own.
+    pub rule: Rule,
+    /// Whether to list every answer, and not just one.
+    pub all: bool,
+    /// The most cells that an answer may have in its smallest phase.
+    pub max_cells: Option<u32>,
+    /// Whether an answer must have a mirror line down the middle of its box.
+    pub is_mirrored: bool,
+    /// Squares of a periodic pattern's first generation, counted from the box's top-left, that must be
+    /// alive (`true`) or dead.
+    pub fixed: Vec<((u32, u32), bool)>,
+}
+
+/// Why a search is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct FindError(Message);
+
+impl FindError {
+    /// Says what is wrong, and what to do.
+    pub(crate) fn new(cause: impl Into<String>, remedy: &str) -> Self {
+        Self(Message::new(cause.into(), remedy))
+    }
+}
+
+impl Explain for FindError {
+    /// Says what is wrong, and what to do.
+    fn explain(&self) -> Message {
+        self.0.clone()
+    }
+}
+
+impl Query {
+    /// Asks for one answer, in Conway's Life.
+    pub fn new(goal: Goal) -> Self {
+        Self {
+            goal,
+            rule: Rule::life(),
+            all: false,
+            max_cells: None,
+            is_mirrored: false,
+            fixed: Vec::new(),
+        }
+    }
+
+    /// Returns the rule that the search is in.
+    pub(crate) fn actual_rule(&self) -> &Rule {
+        if let Goal::Parent { child, .. } = &self.goal { child.rule() } else { &self.rule }
+    }
+
+    /// Refuses what is impossible, or past a limit.
+    pub(crate) fn check(&self) -> Result<(), FindError> {
+        self.check_rule()?;
+        let refuse = |cause: String, remedy| Err(FindError::new(cause, remedy));
+        match self.goal {
+            Goal::Periodic { period, shift, size } => self.check_periodic(period, shift, size),
+            _ if !self.fixed.is_empty() => refuse(
+                "cells can be fixed only in a box".into(),
+                "ask for an oscillator, of period 1 if need be",
+            ),
+            Goal::StillLife(1..=MOST_STILL_CELLS) => Ok(()),
+            Goal::StillLife(cells) => refuse(
+                format!("a still life to find has 1 to {MOST_STILL_CELLS} cells, not {cells}"),
+                "ask for another number",
+            ),
+            Goal::Parent { margin, .. } if margin > WIDEST_MARGIN => refuse(
+                format!("a margin is at most {WIDEST_MARGIN} cells"),
+                "ask for a narrower one",
+            ),
+            Goal::Parent { ref child, .. } if child.pattern().is_empty() => {
+                refuse("the pattern has no live cells".into(), "give one that has some")
+            }
+            Goal::Parent { .. } => Ok(()),
+        }
+    }
+
+    /// Refuses a rule that the solvers do not take.
+    fn check_rule(&self) -> Result<(), FindError> {
+        let (rule, name) = (self.actual_rule(), self.actual_rule().to_string());
+        let is_plain = rule.states() == 2
+            && rule.range() == 1
+            && !rule.alternates()
+            && rule.tiling().lattice.is_uniform();
+        let is_isotropic = rule.tiling().lattice == Lattice::Square
+            && rule.neighbours().len() == 8
+            && rule.rule_file().is_none()
+            && name.starts_with('B');
+        let is_parent = matches!(self.goal, Goal::Parent { .. });
+        if is_plain
+            && rule.next_state(false, |_, _| 0) == 0
+            && !name.starts_with("B0")
+            && (is_isotropic || is_parent)
+        {
+            return Ok(());
+        }
+        Err(FindError::new(
+            format!("patterns cannot be found in the rule {name}"),
+            "use a Life-like or isotropic rule with no B0, such as B36/S23 or B2-a/S12",
+        ))
+    }
+
+    /// Refuses an oscillator or a spaceship that is impossible, or past a limit.
+    fn check_periodic(
+        &self,
+        period: u32,
+        (dx, dy): (i32, i32),
+        (width, height): (u32, u32),
+    ) -> Result<(), FindError> {
+        let squares = [width, height, period]
+            .into_iter()
+            .fold(1_u64, |all, it| all.saturating_mul(it.into()));
+        let (cause, remedy): (String, _) = if squares == 0 {
+            ("the period and the sides of the box are at least 1".into(), "ask for larger ones")
+        } else if dx.unsigned_abs().max(dy.unsigned_abs()) > period {
+            (
+                format!(
+                    "a shift of {dx},{dy} in period {period} is faster than light, which moves one cell a generation"
+                ),
+                "ask for a longer period, or a shorter shift",
+            )
+        } else if width.max(height) > LONGEST_SIDE || squares > MOST_SQUARES {
+            (
+                format!(
+                    "the limit is {LONGEST_SIDE} squares a side, and {MOST_SQUARES} in all the generations of a period"
+                ),
+                "ask for a smaller box, or a shorter period",
+            )
+        } else if self.is_mirrored && dx != 0 {
+            (
+                "a ship with left-right symmetry cannot move sideways".into(),
+                "ask for a shift such as 0,1",
+            )
+        } else if self.fixed.iter().any(|&((x, y), _)| x >= width || y >= height) {
+            ("a fixed cell lies outside the box".into(), "count from 0 at the box's top-left")
+        } else {
+            return Ok(());
+        };
+        Err(FindError::new(cause, remedy))
+    }
+}

@@ -1,0 +1,93 @@
+//! Finds a pattern for the selection's box, or a parent of everything, and puts it on the board.
+
+use lifescope_core::{Rect, Settings};
+use lifescope_find::{Answer, Goal, Progress, Query};
+
+use super::editor::Editor;
+use crate::action::Wanted;
+use crate::background::{Job, TabQueue};
+use crate::notice::Notice;
+
+/// How far outside a pattern's box its parent may reach.
+const MARGIN: u32 = 2;
+
+/// The latest search.
+pub(super) struct Finder {
+    settings: Settings,
+    /// The box that is being searched, or `None` for a parent.
+    area: Option<Rect>,
+    pub(super) progress: Progress,
+}
+
+impl Finder {
+    /// Starts with no search. Searches get these settings.
+    pub(super) fn new(settings: Settings) -> Self {
+        Self { settings, area: None, progress: Progress::default() }
+    }
+
+    /// Starts looking for a parent of all the cells.
+    pub(super) fn find_parent(&mut self, editor: &Editor, queue: &mut TabQueue<'_>) {
+        self.start(Query::new(Goal::parent(editor.world(), MARGIN)), None, queue);
+    }
+
+    /// Starts searching the selection's box. Marked cells are kept as they are, alive or dead.
+    pub(super) fn find_in_selection(
+        &mut self,
+        wanted: Wanted,
+        editor: &Editor,
+        queue: &mut TabQueue<'_>,
+    ) -> Result<(), Notice> {
+        let area =
+            editor.selection().ok_or_else(|| Notice::error("Select a box to search in first."))?;
+        let [width, height] =
+            [&area.width, &area.height].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
+        let (world, cells) =
+            (editor.world(), editor.world().pattern().cropped(area).translated(-&area.x, -&area.y));
+        let mut query = Query::new(Goal::spaceship(wanted.period, wanted.shift, (width, height)));
+        (query.rule, query.is_mirrored) =
+            (world.rule().without_marks().unwrap_or(world.rule()).clone(), wanted.is_mirrored);
+        let cells =
+            cells.cells().into_iter().flatten().filter(|_| width.max(height) <= u16::MAX.into());
+        let fixed = cells.filter_map(|cell| {
+            let (is_alive, is_marked) = world
+                .rule()
+                .marks()
+                .map_or((true, false), |_| (cell.state % 2 == 1, (3..=5).contains(&cell.state)));
+            (is_marked || (is_alive && wanted.keeps_live_cells))
+                .then_some(((cell.x as u32, cell.y as u32), is_alive))
+        });
+        query.fixed = fixed.take(1 << 16).collect();
+        self.start(query, Some(area.clone()), queue);
+        Ok(())
+    }
+
+    /// Requests a search.
+    fn start(&mut self, query: Query, area: Option<Rect>, queue: &mut TabQueue<'_>) {
+        (self.area, self.progress) = (area, Progress::default());
+        queue.send(Job::Find { query: query.into(), settings: self.settings });
+    }
+
+    /// Puts what was found on the board, as one step that can be undone, and returns what to say.
+    pub(super) fn receive(&self, answer: &Answer, editor: &mut Editor) -> Result<Notice, Notice> {
+        let Some(found) = answer.patterns.first() else {
+            return Ok(Notice::info(&answer.sentence));
+        };
+        let Some(area) = &self.area else {
+            editor.set_cells(found.pattern().clone())?;
+            return Ok(Notice::info(format!(
+                "{} One step makes it your pattern again.",
+                answer.sentence
+            )));
+        };
+        let marks = editor
+            .world()
+            .pattern()
+            .cropped(area)
+            .map_states(|state| if state > 2 { state } else { 0 });
+        editor.fill(
+            area,
+            &found.pattern().translated(area.x.clone(), area.y.clone()).overlaid(&marks),
+        )?;
+        Ok(Notice::info(&answer.sentence))
+    }
+}

@@ -1,0 +1,71 @@
+"""Finds spaceships, oscillators, still lifes and parents."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from . import _native
+from ._pattern import Pattern, load
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What `find` found. It prints as a sentence.
+
+    `verdict` is "found", "none" (which is proved) or "stopped". Where there is no parent,
+    `garden_of_eden` says whether that holds whatever surrounds the pattern.
+    """
+
+    verdict: str
+    patterns: list[Pattern]
+    garden_of_eden: bool | None
+    sentence: str
+
+    def __str__(self) -> str:
+        """Says it in words."""
+        return self.sentence
+
+
+def find(
+    kind: str,
+    pattern: Pattern | None = None,
+    *,
+    period: int | None = None,
+    shift: tuple[int, int] = (0, 0),
+    box: tuple[int, int] | None = None,
+    cells: int | None = None,
+    margin: int = 2,
+    rule: str = "B3/S23",
+    all: bool = False,
+    max_cells: int | None = None,
+    symmetry: str | None = None,
+    fixed: Mapping[tuple[int, int], bool] | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+) -> Answer:
+    """Finds a "spaceship", an "oscillator", a "still-life" or the "parent" of a pattern.
+
+    The options are those of `lifescope find`. `fixed` says which squares of the first generation
+    must be alive or dead, each as (x, y) from the box's top-left.
+    """
+    wanted: tuple[int, tuple[int, int], tuple[int, int]] | tuple[_native.World, int] | int
+    moving = "oscillator" if shift == (0, 0) else "spaceship"
+    if kind == moving and period is not None and box is not None:
+        wanted = (period, shift, box)
+    elif kind == "still-life" and cells is not None:
+        wanted = cells
+    elif kind == "parent" and pattern is not None:
+        wanted = (pattern._world, margin)
+    else:
+        raise ValueError(
+            'ask for a "spaceship" with period, shift and box, an "oscillator" with period and'
+            ' box, a "still-life" with cells, or the "parent" of a pattern'
+        )
+    if symmetry not in (None, "left-right"):
+        raise ValueError(f'the symmetry is "left-right" or None, not {symmetry!r}')
+    conditions = (all, max_cells, symmetry is not None, list((fixed or {}).items()))
+    fields = json.loads(_native.find(wanted, rule, conditions, time_limit, threads))
+    patterns = [load(text) for text in fields["patterns"]]
+    return Answer(fields["verdict"], patterns, fields.get("garden_of_eden"), fields["sentence"])

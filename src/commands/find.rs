@@ -1,0 +1,206 @@
+//! `lifescope find`: finds a spaceship, an oscillator, a still life or a parent.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::bail;
+use clap::{Args, Subcommand, ValueEnum, value_parser};
+use lifescope_core::format::{self, Format};
+use lifescope_core::{Board, Settings, source};
+use lifescope_find::{Answer, Goal, Query, Verdict};
+use lifescope_text::options::{PATTERN_HELP, PatternOptions};
+use lifescope_text::process::exit::Quietly;
+use lifescope_text::process::messages;
+
+use crate::process::signals;
+use crate::process::spinner::Spinner;
+
+/// The arguments of `find`.
+#[derive(Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    kind: Kind,
+    /// List every one, each once whatever its position, phase or orientation
+    #[arg(long, global = true)]
+    all: bool,
+    /// Allow only those that have a phase of at most this many cells
+    #[arg(long, value_name = "N", global = true)]
+    max_cells: Option<u32>,
+    /// Ask for a mirror line down the middle of the box
+    #[arg(long, global = true)]
+    symmetry: Option<Symmetry>,
+    /// Stop after this long, with what has been found
+    #[arg(long, value_name = "SECONDS", global = true, value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", global = true, value_parser = value_parser!(u16).range(1..))]
+    threads: Option<u16>,
+    /// Print the verdict and the patterns as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+/// A symmetry that can be asked for.
+#[derive(Clone, Copy, ValueEnum)]
+enum Symmetry {
+    LeftRight,
+}
+
+/// What to find.
+#[derive(Subcommand)]
+enum Kind {
+    /// Find a spaceship
+    Spaceship {
+        /// How far it moves to the right and down in one period
+        #[arg(long, value_name = "DX,DY", value_parser = parse_shift, allow_hyphen_values = true)]
+        shift: (i32, i32),
+        #[command(flatten)]
+        periodic: Periodic,
+    },
+    /// Find an oscillator
+    Oscillator(Periodic),
+    /// Find a strict still life
+    StillLife {
+        /// How many cells it has
+        #[arg(long, value_name = "N")]
+        cells: u32,
+        #[command(flatten)]
+        rule: RuleOption,
+    },
+    /// Find what becomes a pattern in one generation
+    Parent {
+        #[arg(help = PATTERN_HELP)]
+        pattern: PathBuf,
+        /// How far outside the pattern's bounding box the parent may reach
+        #[arg(long, value_name = "M", default_value = "2")]
+        margin: u32,
+        #[command(flatten)]
+        reading: PatternOptions,
+    },
+}
+
+/// The arguments that spaceships and oscillators share.
+#[derive(Args)]
+struct Periodic {
+    /// Its exact period
+    #[arg(long, value_name = "P")]
+    period: u32,
+    /// A box that holds every generation of one period
+    #[arg(long = "box", value_name = "WxH", value_parser = parse_size)]
+    size: (u32, u32),
+    #[command(flatten)]
+    rule: RuleOption,
+}
+
+/// The rule to search.
+#[derive(Args)]
+struct RuleOption {
+    /// A Life-like or isotropic rule, such as B36/S23 or B2-a/S12
+    #[arg(long, default_value = "B3/S23")]
+    rule: String,
+}
+
+/// Reads two numbers with one of some signs between them.
+fn parse_pair<T: std::str::FromStr>(text: &str, signs: &[char]) -> Option<(T, T)> {
+    let (first, second) = text.trim_matches(['(', ')']).split_once(signs)?;
+    first.trim().parse().ok().zip(second.trim().parse().ok())
+}
+
+/// Reads `DX,DY`.
+fn parse_shift(text: &str) -> Result<(i32, i32), &'static str> {
+    parse_pair(text, &[',']).ok_or("write the cells to the right and down, such as 0,1")
+}
+
+/// Reads `WxH`.
+fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
+    parse_pair(text, &['x', 'X', '×', ',']).ok_or("write a width and a height, such as 16x5")
+}
+
+/// Reads a number of seconds.
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a number of seconds, such as 30")
+}
+
+/// Searches, and prints what was found. After a signal, it prints what was found so far.
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let (query, mut settings) = (query(arguments)?, Settings::default());
+    settings.threads = arguments.threads.map(usize::from);
+    signals::defer();
+    let (started, mut spinner) = (Instant::now(), Spinner::start());
+    let answer = query.find(settings, &mut |progress| {
+        spinner.show(progress);
+        let is_late = arguments.time_limit.is_some_and(|limit| started.elapsed() >= limit);
+        if is_late || signals::was_received() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    })?;
+    drop(spinner);
+    if arguments.json {
+        writeln!(io::stdout(), "{}", answer.to_json())?
+    } else {
+        print(&answer)?
+    }
+    if answer.verdict == Verdict::Stopped && signals::was_received() {
+        Err(Quietly(signals::exit_code()).into())
+    } else {
+        Ok(())
+    }
+}
+
+/// Makes the query.
+fn query(arguments: &Arguments) -> anyhow::Result<Query> {
+    let (goal, rule) = match &arguments.kind {
+        Kind::Spaceship { shift: (0, 0), .. } => {
+            bail!("a spaceship must move\nhelp: give another shift, or find an oscillator")
+        }
+        Kind::Spaceship { shift, periodic: it } => {
+            (Goal::spaceship(it.period, *shift, it.size), &*it.rule.rule)
+        }
+        Kind::Oscillator(it) => (Goal::oscillator(it.period, it.size), &*it.rule.rule),
+        Kind::StillLife { cells, rule } => (Goal::StillLife(*cells), &*rule.rule),
+        Kind::Parent { pattern, margin, reading } => {
+            (Goal::parent(&reading.load(pattern, Board::INFINITE)?, *margin), "")
+        }
+    };
+    let mut query = Query::new(goal);
+    let board;
+    (query.rule, board) = source::find_rule(rule, &[])?;
+    if let Some(board) = board.filter(|&board| board != Board::INFINITE) {
+        bail!("only a parent can be found on {board}\nhelp: leave the board out of --rule");
+    }
+    (query.all, query.max_cells, query.is_mirrored) =
+        (arguments.all, arguments.max_cells, arguments.symmetry.is_some());
+    Ok(query)
+}
+
+/// Prints the patterns as RLE, with the sentence as a note. With no pattern, the sentence is the result.
+fn print(answer: &Answer) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    if answer.patterns.is_empty() {
+        writeln!(out, "{}", answer.sentence)?;
+    } else {
+        messages::note(&answer.sentence);
+    }
+    if let Some(partial) = &answer.partial {
+        messages::note(format!(
+            "its best partial result was\n{}",
+            format::to_text(partial, Format::Rle)?.trim_end()
+        ));
+    }
+    for (index, world) in answer.patterns.iter().enumerate() {
+        write!(
+            out,
+            "{}{}",
+            if index > 0 { "\n" } else { "" },
+            format::to_text(world, Format::Rle)?
+        )?;
+    }
+    Ok(())
+}
