@@ -38,6 +38,8 @@ def threads() -> Iterator[Figure]:
     jobs = [
         ("a 4096² torus", lifescope(torus, 4096, "--threads")),
         ("a 2048² soup on the plane", lifescope(pattern("2048"), 2**15, "--threads")),
+        ("the metacatacryst", lifescope(pattern("metacatacryst.mc"), 2**32, "--threads")),
+        ("the metapixel galaxy", lifescope(pattern("metapixel-galaxy.mc.gz"), 2**20, "--threads")),
         ("`search`", [LIFESCOPE, "search", "--soups", 20_000, "--seed", 1, "--threads"]),
     ]
     for label, command in jobs:
@@ -124,6 +126,11 @@ def circuit() -> Iterator[Figure]:
         yield from inside("lifescope-core", vectors=vectors)
 
 
+def finding() -> Iterator[Figure]:
+    """Races `find` against rlifesrc."""
+    yield from inside("lifescope-find")
+
+
 def window() -> Iterator[Figure]:
     """Measures the window's memory, its frames, and how soon it opens."""
     yield from inside("lifescope-workbench", pattern("metapixel-galaxy.mc.gz"))
@@ -132,4 +139,4 @@ def window() -> Iterator[Figure]:
     yield "The window's first frame, under Xvfb with no GPU", f"{first} ms"
 
 
-SECTIONS = [circuit, threads, memory, small_jobs, series, analysis, reading, window]
+SECTIONS = [circuit, threads, memory, small_jobs, series, analysis, reading, finding, window]

@@ -15,7 +15,7 @@ GOLLY = Path("/usr/share/golly")
 
 LIFELIB_HASHLIFE = """
 import lifelib, sys, time
-tree = lifelib.load_rules("b3s23").lifetree(n_layers=1, memory=4000)
+tree = lifelib.load_rules("b3s23").lifetree(n_layers=int(sys.argv[3]), memory=4000)
 before = time.process_time()
 count = tree.load(sys.argv[1])[int(sys.argv[2])].population
 print(count, time.process_time() - before)
@@ -85,10 +85,11 @@ def bgolly(path: Path, generations: int, algorithm: str, step: int = 0) -> list[
 
 
 def lifelib(path: Path, generations: int, engine: str) -> Run:
-    """Runs lifelib's tiles, or its HashLife with Python's start-up left out."""
+    """Runs lifelib's tiles, or its HashLife or StreamLife with Python's start-up left out."""
     if engine == "tiles":
         return measure(PEERS / "bin/lifelib-tiles", path, generations)
-    run = measure(sys.executable, "-c", LIFELIB_HASHLIFE, path, generations)
+    layers = -1 if engine == "stream" else 1
+    run = measure(sys.executable, "-c", LIFELIB_HASHLIFE, path, generations, layers)
     *_, count, seconds = run.output.split()
     return Run(float(seconds), run.wall, count)
 

@@ -34,6 +34,7 @@ class Work:
 
 BOSCO = "R5,C0,M1,S34..58,B34..45,NM:T512,512"
 PROPAGATOR = "linear-propagator-p237228340.mc.gz"
+DEMONOID = "demonoid-c512-hashlife-friendly.mc.gz"
 WORK = [
     Work("Torus 256²", "256", 4096, "HashLife", 0, rule="B3/S23:T256,256"),
     Work("Torus 2048²", "2048", 512, "QuickLife", 0, rule="B3/S23:T2048,2048"),
@@ -47,7 +48,9 @@ WORK = [
     Work("Metapixel galaxy", "metapixel-galaxy.mc.gz", 2**20, "HashLife", 2**14, "hash"),
     Work("Metacatacryst", "metacatacryst.mc", 2**32, "HashLife", 2**32, "hash"),
     Work("Unlimited novelty", "unlimited-novelty.mc", 2**15, "HashLife", 2**10, "hash"),
-    Work("Linear propagator", PROPAGATOR, 2**23, "HashLife", 2**17, "hash"),
+    Work("Linear propagator", PROPAGATOR, 2**23, "HashLife", 2**17, "stream"),
+    Work("Demonoid", DEMONOID, 2**22, "HashLife", 2**17, "stream"),
+    Work("Loafer gun", "loafer-gun-p8388608-linear.mc.gz", 2**23, "HashLife", 2**17, "stream"),
     Work("Day & Night 1024²", "1024", 4096, "QuickLife", 4096, rule="B3678/S34678"),
     Work("Brian's Brain 256²", "256", 1024, "Generations", 16, rule="/2/3"),
     Work("Isotropic (tlife) 1024²", "1024", 4096, "QuickLife", 4096, rule="B3/S2-i34q"),

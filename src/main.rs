@@ -67,7 +67,9 @@ fn read_arguments() -> Arguments {
     let matches = parser.get_matches_mut();
     let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
     if let Some(command) = matches.subcommand_name()
-        && matches.ids().any(|id| id != "verbose" && is_given(id.as_str()))
+        && parser
+            .get_arguments()
+            .any(|it| it.get_id() != "verbose" && is_given(it.get_id().as_str()))
     {
         let message = format!("put the command first: lifescope {command} ...");
         parser.error(ErrorKind::ArgumentConflict, message).exit();

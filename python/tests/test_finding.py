@@ -20,7 +20,7 @@ def test_finds_each_kind():
 def test_gives_a_wikis_figures():
     """The glider's mod and least rule are as published."""
     glider = lifescope.load("glider").identify()
-    assert (glider.mod, glider.min_rule) == (2, "B3ain/S2ae3jnr")
+    assert (glider.mod, glider.min_rule) == (2, "B3aijn/S2ae3jnr")
     assert glider.infobox.startswith("{{Spaceship")
 
 

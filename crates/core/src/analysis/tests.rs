@@ -255,7 +255,7 @@ fn an_object_has_one_apgcode() {
     }
 }
 
-/// The figures of an infobox are those that LifeWiki gives.
+/// The figures of an infobox are as published. Golly confirms that the glider needs each birth of its least rule.
 #[test]
 fn infobox_figures_are_as_published() {
     let glider = identified(&named("glider"));
@@ -265,7 +265,7 @@ fn infobox_figures_are_as_published() {
     );
     assert_eq!(
         glider.rule_range,
-        Some(("B3ain/S2ae3jnr".into(), "B2ikn34-r5-n678/S0234-k5678".into()))
+        Some(("B3aijn/S2ae3jnr".into(), "B2ikn34-r5-n678/S0234-k5678".into()))
     );
     let blinker = identified(&named("blinker"));
     assert_eq!(

@@ -16,17 +16,20 @@ pub(super) struct Region {
     reach: i32,
     /// The most squares that each further cell can extend a cluster by.
     stretch: i32,
+    /// For each 3×3 block, the fewest cells that must be added to it for its middle not to change.
+    lacks: [u8; 512],
     /// The squares in the order of guessing, each with the last place in that order of any square within
     /// two of it.
     squares: Vec<([i32; 2], usize)>,
 }
 
-/// What the cells so far can become.
-enum Prospect {
-    Open,
-    /// One cluster of the right size that nothing more can join.
-    Whole,
-    Hopeless,
+/// The state of a search when it was last looked at.
+#[derive(Default)]
+struct Seen {
+    /// The live cells in the order of guessing, each with its place in that order.
+    alive: Vec<([i32; 2], usize)>,
+    /// How many squares at the start of that order are known.
+    known: usize,
 }
 
 impl Region {
@@ -51,6 +54,7 @@ impl Region {
         };
         Self {
             cells,
+            lacks: lacks(rule),
             reach,
             stretch,
             squares: order.iter().map(|&square| (square, last_near(square))).collect(),
@@ -73,16 +77,22 @@ impl Region {
 
     /// Makes some guesses, offers the still lifes that it comes to, and says whether the search is finished.
     pub(super) fn search(&self, world: &mut PolyWorld, guesses: u64, results: &Results) -> bool {
-        let mut alive = Vec::new();
+        let (mut seen, mut blocks) =
+            (Seen::default(), vec![0; ((2 * self.reach + 3) * (self.reach + 3)) as usize]);
         for _ in 0..guesses {
             if world.search(Some(0)) == Status::None {
                 return true;
             }
-            match self.prospect(world, &mut alive) {
-                Prospect::Open => continue,
-                Prospect::Whole => results
-                    .offer(alive.iter().map(|&([x, y], _)| (i64::from(x), i64::from(y))).collect()),
-                Prospect::Hopeless => {}
+            self.look(world, &mut seen);
+            let is_viable =
+                self.can_be_joined(&seen) && self.can_be_stabilised(&seen.alive, &mut blocks);
+            if is_viable && seen.alive.len() < self.cells as usize {
+                continue;
+            }
+            if is_viable {
+                results.offer(
+                    seen.alive.iter().map(|&([x, y], _)| (i64::from(x), i64::from(y))).collect(),
+                );
             }
             // Every guess that stands is a live cell, so to allow one cell fewer takes back just the last.
             world.set_max_cell_count(Some(world.cell_count() - 1));
@@ -91,41 +101,64 @@ impl Region {
         false
     }
 
-    /// Judges the cells so far, and lists the live ones in `alive`, each with whether it has an unknown
-    /// square within two of it.
-    fn prospect(&self, world: &PolyWorld, alive: &mut Vec<([i32; 2], bool)>) -> Prospect {
-        let (count, mut first_unknown) = (world.cell_count() as usize, usize::MAX);
-        let mut places = [0; 64];
-        alive.clear();
-        for (index, &([x, y], last_near)) in self.squares.iter().enumerate() {
-            match world.get_cell_state((x, y, 0)) {
-                Some(ALIVE) => {
-                    places[alive.len()] = last_near;
-                    alive.push(([x, y], false));
-                }
+    /// Brings what was seen up to date. Backtracking kills a live cell, and changes no square before that one.
+    fn look(&self, world: &PolyWorld, seen: &mut Seen) {
+        let state = |[x, y]: [i32; 2]| world.get_cell_state((x, y, 0));
+        let killed = seen
+            .alive
+            .iter()
+            .find(|&&(square, place)| place < seen.known && state(square) != Some(ALIVE));
+        let start = killed.map_or(seen.known, |cell| cell.1);
+        seen.alive.retain(|cell| cell.1 < start);
+        let (count, mut first_unknown) = (world.cell_count() as usize, None);
+        for (place, &(square, _)) in self.squares.iter().enumerate().skip(start) {
+            match state(square) {
+                Some(ALIVE) => seen.alive.push((square, place)),
                 Some(_) => {}
-                None => first_unknown = first_unknown.min(index),
+                None => first_unknown = first_unknown.or(Some(place)),
             }
-            if alive.len() == count
-                && (first_unknown <= index || places[..count].iter().all(|&last| last <= index))
-            {
+            if seen.alive.len() == count && first_unknown.is_some() {
                 break;
             }
         }
-        alive
-            .iter_mut()
-            .zip(places)
-            .for_each(|(cell, last_near)| cell.1 = last_near >= first_unknown);
-        self.judge(alive)
+        seen.known = first_unknown.unwrap_or(self.squares.len());
     }
 
-    /// Judges some live cells, by joining them into a tree of the shortest links.
-    fn judge(&self, alive: &[([i32; 2], bool)]) -> Prospect {
+    /// Says whether the cells still to come are enough to keep these from changing. Squares three or more
+    /// apart share no neighbour, so what they lack adds up. `blocks` is scratch space, and is left as zeros.
+    fn can_be_stabilised(&self, alive: &[([i32; 2], usize)], blocks: &mut [u16]) -> bool {
+        let place = |[x, y]: [i32; 2]| ((y + 1) * (2 * self.reach + 3) + x + 1) as usize;
+        let around = |[x, y]: [i32; 2]| {
+            (0..9).map(move |bit| ([x + 1 - bit % 3, y + 1 - bit / 3], 1 << bit))
+        };
+        for &(cell, _) in alive {
+            around(cell).for_each(|(square, bit)| blocks[place(square)] |= bit);
+        }
+        let (mut counted, mut count, mut needed) = ([[0; 2]; 64], 0, alive.len());
+        // The outermost cells come first, as they lack the most.
+        for &(cell, _) in alive.iter().rev() {
+            for (square @ [x, y], _) in around(cell) {
+                let lack = self.lacks[usize::from(std::mem::take(&mut blocks[place(square)]))];
+                let is_apart =
+                    |other: &[i32; 2]| (other[0] - x).abs().max((other[1] - y).abs()) >= 3;
+                if lack > 0 && count < counted.len() && counted[..count].iter().all(is_apart) {
+                    (counted[count], count, needed) =
+                        (square, count + 1, needed + usize::from(lack));
+                }
+            }
+        }
+        needed <= self.cells as usize
+    }
+
+    /// Says whether the cells still to come can join these into one cluster. It goes from each cluster to
+    /// the nearest one left, and each must have an unknown square within two of it.
+    fn can_be_joined(&self, Seen { alive, known }: &Seen) -> bool {
         let spare = self.cells as i32 - alive.len() as i32;
         let (mut distances, mut joined) = ([i32::MAX; 64], 0_u64);
-        let (mut next, mut is_cluster_open, mut clusters) = (0, false, 1);
+        let (mut next, mut is_cluster_open) = (0, false);
         loop {
-            let ([x, y], is_open) = alive[next];
+            let ([x, y], place) = alive[next];
+            let is_open = self.squares[place].1 >= *known;
             (joined, is_cluster_open) = (joined | 1 << next, is_cluster_open || is_open);
             let mut nearest = (i32::MAX, 0);
             for (index, ([other_x, other_y], _)) in
@@ -137,14 +170,27 @@ impl Region {
             }
             match nearest.0 {
                 ..=2 => {}
-                i32::MAX if is_cluster_open => return Prospect::Open,
-                i32::MAX if clusters == 1 && spare == 0 => return Prospect::Whole,
+                i32::MAX => return is_cluster_open || spare == 0,
                 gap if is_cluster_open && gap - 2 <= self.stretch * spare => {
-                    (is_cluster_open, clusters) = (false, clusters + 1)
+                    is_cluster_open = false
                 }
-                _ => return Prospect::Hopeless,
+                _ => return false,
             }
             next = nearest.1;
         }
     }
+}
+
+/// Works out `Region::lacks`. Bit `4 + dx + 3 * dy` of a block is the cell at (`dx`, `dy`).
+fn lacks(rule: &Rule) -> [u8; 512] {
+    let mut lacks = [0_u8; 512];
+    for block in (0..512_usize).rev() {
+        let state = |dx: i32, dy: i32| (block >> (4 + dx + 3 * dy) & 1) as u8;
+        if rule.next_state(false, state) != state(0, 0) {
+            let fuller = (0..9).map(|bit| block | 1 << bit).filter(|&fuller| fuller != block);
+            lacks[block] =
+                fuller.map(|fuller| lacks[fuller].saturating_add(1)).min().unwrap_or(u8::MAX);
+        }
+    }
+    lacks
 }

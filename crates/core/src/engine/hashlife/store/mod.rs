@@ -26,6 +26,9 @@ use node::{NODE_WORDS, Node};
 use table::Table;
 pub(super) use writer::{IDS_AT_ONCE, Writer};
 
+/// The bytes from which a table only doubles when it grows.
+const LARGE_TABLE: usize = 16 << 20;
+
 /// The squares.
 pub(super) struct Store {
     nodes: Items,
@@ -72,8 +75,8 @@ impl Items {
         let (used, table) = (self.len(), &mut self.table);
         let count = used + extra;
         while count > table.capacity() / 2 {
-            // Growing fourfold moves each slot less often, where memory is plentiful.
-            let bits = if 32 * table.bytes() < *spare { 2 } else { 1 };
+            // Growing fourfold moves each slot less often, and wastes little while the table is small.
+            let bits = if table.bytes() < (*spare / 32).min(LARGE_TABLE) { 2 } else { 1 };
             let bytes = table.bytes();
             if bytes << bits > *spare || table.grow(bits).is_none() {
                 break;
