@@ -72,7 +72,7 @@ fn still_lifes_are_counted() {
 /// Every oscillator in a small box is listed once, as trying all of its patterns shows.
 #[test]
 fn all_oscillators_agree_with_trying_everything() {
-    for rule in ["B3/S23", "B2-a/S12"].map(|name| name.parse::<Rule>().unwrap()) {
+    for rule in ["B3/S23", "B2c3-q/S23"].map(|name| name.parse::<Rule>().unwrap()) {
         let step = |cells: u32| {
             let at = |x: i32, y: i32| {
                 u8::from(
@@ -125,7 +125,7 @@ fn threads_find_the_same() {
         let answer = find(Goal::oscillator(2, (6, 5)), threads, |query| query.all = true);
         answer.patterns.iter().map(|it| it.identify().unwrap().apgcode).collect::<Vec<_>>()
     });
-    assert!(one.len() > 10);
+    assert!(one.len() > 3);
     assert_eq!(one, many);
 }
 

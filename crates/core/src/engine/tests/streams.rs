@@ -106,20 +106,24 @@ fn streamlife_refuses_other_rules() {
 fn streamlife_is_chosen_by_trial() {
     let passing = streams(0, &uneven_gaps(300), 50, Transform::Identity);
     let settings = Settings { threads: Some(1), ..Settings::default() };
-    let mut simulation = simulate(&passing, settings, InstructionSet::best(), &[1 << 15]);
+    let simulation = simulate(&passing, settings, InstructionSet::best(), &[1 << 15]);
     let count = |simulation: &Simulation, event| simulation.counters().count(event);
     assert_eq!(
         [Event::StreamLifeChosen, Event::StreamLifeGivenUp].map(|it| count(&simulation, it)),
         [1, 0]
     );
     assert_eq!(simulation.pattern(), run(&passing, EngineChoice::HashLife, 1 << 15));
-    let chaos = soup(&Rule::life(), Board::INFINITE, [0, 0, 300, 300], 2).pattern;
-    simulation.restart(chaos);
-    simulation.advance(1 << 13).expect("enough memory");
-    assert_eq!(
-        [Event::StreamLifeChosen, Event::StreamLifeGivenUp].map(|it| count(&simulation, it)),
-        [1, 1]
-    );
+
+    // In DryLife, a field of blocks in the way of one stream explodes.
+    let side = (9000..9200).filter(|at| at % 5 < 2);
+    let blocks: Pattern = side.clone().flat_map(|x| side.clone().map(move |y| (x, y))).collect();
+    let dry_life: Rule = "B37/S23".parse().expect("a rule");
+    let blocked =
+        World::new(passing.pattern.overlaid(&blocks), dry_life, Board::INFINITE).expect("a world");
+    let settings = Settings { threads: Some(1), ..Settings::default() };
+    let simulation = simulate(&blocked, settings, InstructionSet::best(), &[40_960]);
+    assert!(count(&simulation, Event::StreamLifeGivenUp) > 0);
+    assert_eq!(simulation.pattern(), run(&blocked, EngineChoice::HashLife, 40_960));
 }
 
 /// More threads than cores change no cell, on each kind of leaf, while garbage is collected in mid-step
@@ -127,7 +131,7 @@ fn streamlife_is_chosen_by_trial() {
 #[test]
 fn threads_share_hashlife() {
     for (rule, side, count, megabytes) in
-        [("B3/S23", 700, 2048, 6), ("B2-ak3ain4/S1e23-q4", 90, 256, 4), ("3458/37/4", 60, 256, 4)]
+        [("B3/S23", 700, 2048, 6), ("B2-ak3ain4/S1e23-q4", 400, 256, 6), ("345/2/4", 600, 512, 6)]
     {
         let world = soup(&rule.parse().expect("a rule"), Board::INFINITE, [0, 0, side, side], 2);
         let settings = Settings {

@@ -12,7 +12,6 @@ mod shape;
 mod span;
 mod strings;
 mod triangular;
-mod unsupported;
 mod wolfram;
 
 use std::str::FromStr;

@@ -1,8 +1,6 @@
 //! Hands a rule string to the parser of its family, or else looks it up as a name.
 
-use super::{
-    alternating, birth_survival, catagolue, map, margolus, marks, range, unsupported, wolfram,
-};
+use super::{alternating, birth_survival, catagolue, map, margolus, marks, range, wolfram};
 use crate::model::rule::definition::Definition;
 use crate::model::rule::error::RuleError;
 use crate::model::rule::families::Family;
@@ -50,7 +48,7 @@ pub(super) fn built_in(text: &str) -> Result<Definition, RuleError> {
 fn by_syntax(text: &str) -> Option<Result<Definition, RuleError>> {
     let compact: String = text.split_whitespace().collect();
     let lower = compact.to_ascii_lowercase();
-    if let Some(name) = unsupported::family_of(&lower) {
+    if let Some(name) = unsupported_family(&lower) {
         return Some(Err(RuleError::Unsupported { name }));
     }
     let (outcome, example) = if let Some((plain, marks)) = marks::split(&compact) {
@@ -112,4 +110,25 @@ fn by_name(name: &str) -> Option<Result<Definition, RuleError>> {
 /// Describes a rule string that breaks its family's grammar.
 fn malformed(text: &str, cause: String, example: &'static str) -> RuleError {
     RuleError::Malformed { text: text.chars().take(200).collect(), cause, example }
+}
+
+/// Returns the family of a lower-case rule string, if it is one that Lifescope does not run.
+fn unsupported_family(text: &str) -> Option<&'static str> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_range = text.strip_prefix('r').is_some_and(|rest| rest.starts_with(is_digit));
+    let shape: String = text.chars().filter(|&c| !is_digit(c)).collect();
+    if (text.starts_with("3d") && text.contains('/')) || matches!(text, "busyboxes" | "busyboxesw")
+    {
+        Some("3D")
+    } else if text.starts_with("2pca4,") {
+        Some("partitioned (PCA)")
+    } else if is_range && text.contains(",p") {
+        Some("probabilistic")
+    } else if is_range && text.contains(",nf") {
+        Some("far-neighbourhood (NF)")
+    } else if text.ends_with(".lua") || (shape == "ckr" && text.ends_with(is_digit)) {
+        Some("Lua script's")
+    } else {
+        None
+    }
 }
