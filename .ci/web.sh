@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the web page, and uses it in headless Chromium on loopback. It installs what is missing.
+# Builds the web page and the viewer, and uses them in Chromium and Firefox on loopback.
+# It installs what is missing.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 mkdir -p "${CARGO_TARGET_DIR:=target}"
@@ -7,6 +8,8 @@ built=$(cd "$CARGO_TARGET_DIR" && pwd)
 
 source .ci/packages.sh
 command -v chromium >/dev/null || install_packages chromium
+command -v firefox-esr >/dev/null || install_packages firefox-esr
+install_packages "${window_packages[@]}"
 command -v npm >/dev/null || install_packages npm
 
 # The target comes from conda-forge where there is micromamba, and otherwise from rustup.
@@ -22,9 +25,21 @@ else
 fi
 
 web/build "$built/site"
-compressed=$(cat "$built"/site/* | gzip | wc -c)
-echo "web.sh: the download is $compressed bytes compressed"
-((compressed < 4000000)) || { echo 'web.sh: that is over 4 MB' >&2; exit 1; }
+
+# Fails if the files that start with a name take more than so many bytes, gzipped.
+check_size() {
+    local size
+    size=$(cat "$built/site/$1"* | gzip | wc -c)
+    echo "web.sh: $1 is $size bytes gzipped, and may be $2"
+    ((size <= $2))
+}
+check_size lifescope 4000000
+check_size viewer 700000
 
 npm install --silent --no-audit --no-fund --prefix "$built/web-test" playwright-core@1.64.1
-NODE_PATH=$built/web-test/node_modules SITE=$built/site CHROMIUM=$(command -v chromium) node web/test.cjs
+export NODE_PATH=$built/web-test/node_modules SITE=$built/site
+for browser in chromium firefox-esr; do
+    for tests in page viewer; do
+        BROWSER=$(command -v $browser) xvfb-run -a -s '-screen 0 1280x1024x24' node web/test/$tests.cjs
+    done
+done

@@ -11,6 +11,8 @@ pub struct Session {
     world: World,
     /// The file that the world came from, if it came from one.
     file: Option<PathBuf>,
+    /// The words of its LifeViewer script.
+    script: Vec<String>,
     settings: Settings,
     rule_folders: Vec<PathBuf>,
 }
@@ -22,15 +24,21 @@ impl Session {
         reading: &PatternOptions,
         engine: &EngineOptions,
     ) -> anyhow::Result<Self> {
-        let world = match pattern {
+        let (world, script) = match pattern {
             Some(pattern) => {
                 let loaded = reading.open(pattern, Board::INFINITE)?;
-                loaded.on_classic_board.unwrap_or(loaded.world)
+                (loaded.on_classic_board.unwrap_or(loaded.world), loaded.script)
             }
-            None => source::empty(&reading.read_options(Board::GRID)?)?,
+            None => (source::empty(&reading.read_options(Board::GRID)?)?, Vec::new()),
         };
         let file = pattern.filter(|path| path.is_file()).map(PathBuf::from);
-        Ok(Self { world, file, settings: engine.settings(), rule_folders: reading.rules.clone() })
+        Ok(Self {
+            world,
+            file,
+            script,
+            settings: engine.settings(),
+            rule_folders: reading.rules.clone(),
+        })
     }
 
     /// Makes the workbench, with the user's preferences and autosave.
@@ -38,6 +46,7 @@ impl Session {
         let mut workbench =
             Workbench::with_world(self.world.clone(), self.file.as_deref(), self.settings, runner);
         workbench.set_rule_folders(self.rule_folders.clone());
+        workbench.obey_script(&self.script);
         if let Some(folder) = user_data_folder() {
             workbench.use_folder(&folder);
         }

@@ -10,6 +10,7 @@ from ._identity import Identity
 from ._native import __version__
 from ._pattern import Bounds, Pattern, from_array, load
 from ._search import Findings, search
+from ._viewer import Viewer
 
 __all__ = [
     "Answer",
@@ -17,6 +18,7 @@ __all__ = [
     "Findings",
     "Identity",
     "Pattern",
+    "Viewer",
     "__version__",
     "find",
     "from_array",

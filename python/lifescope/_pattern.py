@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, SupportsIndex, overload
 
 from . import _native
 from ._identity import Identity
+from ._viewer import Viewer
 
 if TYPE_CHECKING:
     import numpy
@@ -169,6 +170,11 @@ class Pattern:
     def __repr__(self) -> str:
         """Gives its size and rule."""
         return f"<Pattern of {self.population} cells, {self.rule}, generation {self.generation}>"
+
+    def viewer(self, *, autostart: bool = False) -> Viewer:
+        """Returns it as something to play, zoom and step in a notebook. That needs no network."""
+        text = self.to_text("rle" if self.population < 100_000 else "mc")
+        return Viewer(text, self._repr_png_(), autostart)
 
     def _repr_png_(self) -> bytes:
         """Draws it in a notebook."""

@@ -1,5 +1,6 @@
 """Patterns, against published figures and NumPy."""
 
+import html
 import pickle
 import runpy
 import signal
@@ -115,3 +116,17 @@ def test_an_unusual_live_mark_is_named():
     with pytest.raises(ValueError, match='alive="0"'):
         load("-0-\n--0\n000")
     assert load("-0-\n--0\n000", alive="0") == load("bo$2bo$3o!")
+
+
+def test_the_viewer_holds_all_that_it_needs(monkeypatch, tmp_path):
+    """A notebook's viewer has the program and the cells inside it, and is otherwise a picture."""
+    monkeypatch.setattr("importlib.resources.files", lambda _: tmp_path)
+    viewer = load("#C </lifescope-viewer>\nx = 3, y = 3\nbo$2bo$3o!").viewer()
+    with pytest.warns(UserWarning, match="web/build"):
+        assert viewer._repr_html_() is None
+    assert viewer._repr_png_().startswith(b"\x89PNG")
+    (tmp_path / "viewer.js").write_text("theScript()")
+    (tmp_path / "viewer_bg.wasm").write_bytes(b"\0asm")
+    page = html.unescape(viewer._repr_html_())
+    assert all(part in page for part in ["theScript()", "base64,AGFzbQ==", "bo$2bo$3o!"])
+    assert page.count("</lifescope-viewer>") == 1

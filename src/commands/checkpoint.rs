@@ -39,7 +39,8 @@ impl CheckpointFile {
         Ok(Self { path: path.into(), _lock: lock, started: Instant::now(), due: Instant::now() })
     }
 
-    /// Says whether there is an earlier checkpoint. A script may make an empty file to reserve its name.
+    /// Says whether there is an earlier checkpoint. A script may make an empty file to reserve its
+    /// name.
     pub fn exists(&self) -> bool {
         fs::metadata(&self.path).is_ok_and(|file| file.len() > 0)
     }
@@ -51,8 +52,8 @@ impl CheckpointFile {
 
     /// Replaces the file with what `write` writes, and sets the time of the next checkpoint.
     ///
-    /// The wait is a tenth of the time run so far, from 1 to 60 seconds. It is longer if writing would
-    /// otherwise take more than a twentieth of the time.
+    /// The wait is a tenth of the time run so far, from 1 to 60 seconds. It is longer if writing
+    /// would otherwise take more than a twentieth of the time.
     pub fn write<E>(
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> Result<(), E>,

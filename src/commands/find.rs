@@ -35,7 +35,8 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", global = true, value_parser = parse_seconds)]
     time_limit: Option<Duration>,
     /// The most threads to use [default: one for each core]
-    // An option that is global here reaches the window's options too, and must not be taken for theirs.
+    // An option that is global here reaches the window's options too, and must not be taken for
+    // theirs.
     #[arg(id = "find_threads", long = "threads", value_name = "N", global = true, value_parser = value_parser!(u16).range(1..))]
     threads: Option<u16>,
     /// Print the verdict and the patterns as JSON
@@ -181,7 +182,8 @@ fn query(arguments: &Arguments) -> anyhow::Result<Query> {
     Ok(query)
 }
 
-/// Prints the patterns as RLE, with the sentence as a note. With no pattern, the sentence is the result.
+/// Prints the patterns as RLE, with the sentence as a note. With no pattern, the sentence is the
+/// result.
 fn print(answer: &Answer) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
     if answer.patterns.is_empty() {

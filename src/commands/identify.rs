@@ -39,8 +39,8 @@ pub fn parse_number(text: &str) -> anyhow::Result<u64> {
     u64::try_from(parse_count(text)?).map_err(|_| anyhow::anyhow!("it must be less than 2^64"))
 }
 
-/// Follows each pattern, and prints what was found. Of several, each gets one line, and one that cannot
-/// be read does not stop the others.
+/// Follows each pattern, and prints what was found. Of several, each gets one line, and one that
+/// cannot be read does not stop the others.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if let [pattern] = &arguments.patterns[..] {
         let world = arguments.reading.load(pattern, Board::INFINITE)?;

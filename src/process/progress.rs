@@ -33,8 +33,8 @@ impl Progress {
         Self { started: Instant::now(), bar: OnceLock::new(), memory_note: Once::new() }
     }
 
-    /// Reports the work done, and returns `Break` after a signal. `state` gives the fraction done and
-    /// a label, and is called only if there is a bar.
+    /// Reports the work done, and returns `Break` after a signal. `state` gives the fraction done
+    /// and a label, and is called only if there is a bar.
     pub fn report(&self, state: impl FnOnce() -> (f64, String)) -> ControlFlow<()> {
         if self.started.elapsed() >= DELAY
             && let Some(bar) = self.bar.get_or_init(new_bar)

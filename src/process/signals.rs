@@ -78,7 +78,8 @@ fn is_under_nohup() -> bool {
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
         Some(mask) => mask >> (signal_hook::consts::SIGHUP - 1) & 1 == 1,
-        // Only Linux lists them. Elsewhere, `nohup` shows by moving standard error off the terminal.
+        // Only Linux lists them. Elsewhere, `nohup` shows by moving standard error off the
+        // terminal.
         None => !std::io::stderr().is_terminal(),
     }
 }

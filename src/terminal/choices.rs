@@ -18,7 +18,8 @@ impl Choices {
         }
     }
 
-    /// Lists the choices that match some words. Each has a name, a word beside that and a description.
+    /// Lists the choices that match some words. Each has a name, a word beside that and a
+    /// description.
     pub(super) fn matching(self, words: &str) -> Vec<[String; 3]> {
         let key =
             |command: &Command| command.keys(FrontEnd::Terminal).first().map(ToString::to_string);
@@ -35,7 +36,8 @@ impl Choices {
     }
 }
 
-/// Lists the terminal view's commands whose labels have all of some words, with those that start so first.
+/// Lists the terminal view's commands whose labels have all of some words, with those that start so
+/// first.
 pub(super) fn find_commands(words: &str) -> Vec<&'static Command> {
     let words = words.trim().to_lowercase();
     let label = |command: &Command| command.label.to_lowercase();

@@ -288,7 +288,8 @@ fn a_paste_that_arrives_as_keys_is_a_paste() {
     }
 }
 
-/// The arrows nudge a paste, whose outcome is shown; and a command with no key is found by its name.
+/// The arrows nudge a paste, whose outcome is shown; and a command with no key is found by its
+/// name.
 #[test]
 fn builds_with_a_forecast_and_tabs() {
     let mut view = TestTerminal::on("infinite", true);

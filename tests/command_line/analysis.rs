@@ -60,7 +60,8 @@ fn the_stored_result_is_read() {
     assert_eq!(found["census"], answer(&desk, "search --soups 3 --seed 1")["census"]);
 }
 
-/// A stored hexagonal search, which counted one object under several codes, reads as a new one does.
+/// A stored hexagonal search, which counted one object under several codes, reads as a new one
+/// does.
 #[test]
 fn a_stored_hexagonal_search_gets_the_right_codes() {
     let stored = include_str!("samples/search-1-hexagonal.json");

@@ -15,8 +15,8 @@ pub fn send(signal: &str, child: &Child) {
 /// A soup that never settles, on a board so small that each generation is quick.
 const CHAOS: &str = "random:64x64 --seed 1 --board torus:64x64 --rule B2/S";
 
-/// Starts a command, and sends it signals once its `-v` log has a line with `sign`. Returns its exit
-/// code and the rest of the log.
+/// Starts a command, and sends it signals once its `-v` log has a line with `sign`. Returns its
+/// exit code and the rest of the log.
 fn stop_at(mut command: Command, sign: &str, signals: &[&str]) -> (Option<i32>, String) {
     let mut child = command.arg("-v").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let mut log = BufReader::new(child.stderr.take().unwrap());

@@ -1,10 +1,13 @@
 // Connects the window to the browser: files, the clipboard, storage and links.
 
 import load, { start } from './lifescope.js';
+import { linkEnding, linkedPattern } from './links.js';
 import * as visits from './visits.js';
+import { makeWorkers } from './workers.js';
 
 const PREFERENCES = 'lifescope.preferences';
-const LINK = '#pattern=';
+/** The most characters after the `#` of a link. Mail and chat programs may cut a longer one. */
+const LONGEST_LINK = 8000;
 const LARGEST_FILE = 256 << 20;
 const AUTOSAVE_MILLISECONDS = 3000;
 const LISTING_MILLISECONDS = 60_000;
@@ -39,9 +42,12 @@ const page = {
   },
 
   /** Puts a link in the address bar, and on the clipboard if that is allowed. */
-  share(text) {
-    // Mail and chat programs end a link before a final "!".
-    history.replaceState(null, '', LINK + encodeURIComponent(text).replaceAll('!', '%21'));
+  async share(text) {
+    const ending = await linkEnding(text);
+    if (ending.length > LONGEST_LINK) {
+      return lifescope.inform('This pattern is too large for a link. Save it, and send the file.');
+    }
+    history.replaceState(null, '', location.pathname + ending);
     Promise.resolve()
       .then(() => navigator.clipboard.writeText(location.href))
       .then(() => lifescope.inform('The link is on the clipboard.'))
@@ -75,11 +81,12 @@ async function openFile(file) {
 
 /** Opens the pattern in the address, and says whether there is one. */
 function openLink() {
-  const text = new URLSearchParams(location.hash.slice(1)).get('pattern');
-  if (text === null) return false;
-  lifescope.open_link(text);
+  const pattern = linkedPattern(location);
+  if (pattern === null) return false;
+  if (typeof pattern === 'string') lifescope.open_link(pattern);
+  else lifescope.open_file('the link', pattern);
   // A reload then offers the work done since, and not the link again.
-  history.replaceState(null, '', location.pathname + location.search);
+  history.replaceState(null, '', location.pathname);
   return true;
 }
 
@@ -140,8 +147,10 @@ function takeDrop(event) {
 }
 
 try {
-  await load({ module_or_path: 'lifescope_bg.wasm' });
-  lifescope = await start(canvas, page, stored(PREFERENCES) ?? '', Math.random() * 0xffff);
+  const module = await WebAssembly.compile(await (await fetch('lifescope_bg.wasm')).arrayBuffer());
+  await load({ module_or_path: module });
+  const workers = makeWorkers(module, () => lifescope.wake());
+  lifescope = await start(canvas, page, workers, stored(PREFERENCES) ?? '', Math.random() * 0xffff);
   if (matchMedia('(pointer: coarse)').matches) lifescope.use_touch(devicePixelRatio);
   const hasLink = openLink();
   await visits.begin().catch(reportStorageFailure);

@@ -1,5 +1,6 @@
 //! Everything that the documentation of release 0.1.0 shows. This file stops compiling if a later
-//! change removes an item, or alters its type. Add to it with each release, and never remove from it.
+//! change removes an item, or alters its type. Add to it with each release, and never remove from
+//! it.
 
 #![allow(irrefutable_let_patterns, clippy::type_complexity)]
 

@@ -1,5 +1,5 @@
-//! Times searches with known answers, beside rlifesrc with its own defaults. Each line is a label, our
-//! times and rlifesrc's, with tabs between them.
+//! Times searches with known answers, beside rlifesrc with its own defaults. Each line is a label,
+//! our times and rlifesrc's, with tabs between them.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -37,7 +37,8 @@ fn ours(query: &Query, threads: usize) -> (f64, Verdict, usize) {
     (start.elapsed().as_secs_f64(), answer.verdict, answer.patterns.len())
 }
 
-/// Returns the seconds that rlifesrc takes and whether it finds a pattern, unless it takes too long.
+/// Returns the seconds that rlifesrc takes and whether it finds a pattern, unless it takes too
+/// long.
 fn theirs((period, (dx, dy), (width, height), is_mirrored, most): Problem) -> Option<(f64, bool)> {
     let (start, symmetry) =
         (Instant::now(), if is_mirrored { Symmetry::D2Col } else { Symmetry::C1 });

@@ -61,7 +61,8 @@ impl Progress {
 pub struct Answer {
     /// How it ended.
     pub verdict: Verdict,
-    /// What it found, the smallest first. A periodic pattern is placed in a box that starts at (0, 0).
+    /// What it found, the smallest first. A periodic pattern is placed in a box that starts at (0,
+    /// 0).
     pub patterns: Vec<World>,
     /// If there is no parent, whether that holds whatever surrounds the pattern.
     pub garden_of_eden: Option<bool>,

@@ -10,8 +10,9 @@
 //! # Ok::<(), lifescope_find::FindError>(())
 //! ```
 //!
-//! `backtrack` drives the library of rlifesrc, and `parent` the SAT solver BatSat. Whatever they return
-//! goes through `results`, which checks it with the reference engine and lists each object once.
+//! `backtrack` drives the library of rlifesrc, and `parent` the SAT solver BatSat. Whatever they
+//! return goes through `results`, which checks it with the reference engine and lists each object
+//! once.
 
 mod answer;
 #[cfg(feature = "solvers")]

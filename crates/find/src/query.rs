@@ -68,8 +68,8 @@ pub struct Query {
     pub max_cells: Option<u32>,
     /// Whether an answer must have a mirror line down the middle of its box.
     pub is_mirrored: bool,
-    /// Squares of a periodic pattern's first generation, counted from the box's top-left, that must be
-    /// alive (`true`) or dead.
+    /// Squares of a periodic pattern's first generation, counted from the box's top-left, that must
+    /// be alive (`true`) or dead.
     pub fixed: Vec<((u32, u32), bool)>,
 }
 

@@ -109,8 +109,8 @@ impl<'a> Results<'a> {
         }
     }
 
-    /// Keeps those objects in an oscillator or a spaceship that are answers by themselves. If none is, it
-    /// keeps the whole.
+    /// Keeps those objects in an oscillator or a spaceship that are answers by themselves. If none
+    /// is, it keeps the whole.
     fn offer_periodic(&self, cells: Pattern) {
         let Some((whole, phases)) = self.fitted(cells) else { return };
         let identity = identify(&whole, phases.len() as u64);
@@ -136,8 +136,8 @@ impl<'a> Results<'a> {
         }
     }
 
-    /// Returns some cells placed in the box, in their smallest phase that fits, and all their phases, if
-    /// they have the period, the shift and all else that the query asks.
+    /// Returns some cells placed in the box, in their smallest phase that fits, and all their
+    /// phases, if they have the period, the shift and all else that the query asks.
     fn fitted(&self, cells: Pattern) -> Option<(World, Vec<Pattern>)> {
         let Query {
             goal: Goal::Periodic { period, shift: (dx, dy), size: (width, height) },
@@ -199,7 +199,8 @@ impl<'a> Results<'a> {
     }
 }
 
-/// Returns a world's cells now and in each of the next `count` generations, by the reference engine.
+/// Returns a world's cells now and in each of the next `count` generations, by the reference
+/// engine.
 fn generations(world: &World, count: u32) -> Vec<Pattern> {
     let mut settings = Settings::default();
     settings.engine = EngineChoice::Reference;

@@ -141,7 +141,8 @@ fn conditions_are_kept() {
     );
 }
 
-/// A parent becomes its child in place, on any board. One that needs more room is not a Garden of Eden.
+/// A parent becomes its child in place, on any board. One that needs more room is not a Garden of
+/// Eden.
 #[test]
 fn parents_become_their_children() {
     let child = library::find("r-pentomino").unwrap().world();

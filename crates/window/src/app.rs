@@ -71,6 +71,12 @@ impl App {
         result
     }
 
+    /// Asks for a frame, in which the workbench takes the replies that have come.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn wake(&self) {
+        self.context.request_repaint();
+    }
+
     /// Returns where the middle of a cell is drawn.
     pub fn position_of(&self, x: i64, y: i64) -> Pos2 {
         let (camera, viewport) = (self.workbench.tab().camera(), self.canvas.viewport());

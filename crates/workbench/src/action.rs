@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use lifescope_core::{BigUint, Board, Notes, Rule, Transform};
+use lifescope_core::{BigUint, Board, Notes, Pattern, Rule, Transform};
 
 use crate::area::{Pixel, Square};
 use crate::fill::Fill;
+pub use crate::script::PasteMode;
+use crate::script::Viewpoint;
 use crate::speed::Speed;
 use crate::storage::source::Source;
 use crate::storage::unsaved::UnsavedWork;
@@ -27,20 +29,6 @@ pub enum Tool {
     Line,
     /// A click sets all the cells that are joined to one and are in its state.
     Flood,
-}
-
-/// How a paste combines with the cells in its rectangle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum PasteMode {
-    /// Its live cells are added.
-    #[default]
-    Or,
-    /// It replaces all of them.
-    Copy,
-    /// Its live cells are added, except that they cancel those that they land on.
-    Xor,
-    /// Only those that its live cells land on stay.
-    And,
 }
 
 /// A change to the selected cells. Where nothing is selected, some apply to the whole pattern.
@@ -116,12 +104,14 @@ pub enum Action {
     Zoom(i32),
     /// Shows the whole pattern, or the whole board.
     Fit,
+    /// Puts the camera somewhere, as nearly as whole pixels allow.
+    Look(Viewpoint),
     /// Starts or stops keeping the pattern in view.
     Follow,
     /// Puts a square in the middle of the view. It counts from the origin that the user has set.
     ShowSquare(Square),
-    /// Counts coordinates from the selection's corner, or else from the square pointed at. If the origin
-    /// is there already, they count from (0, 0) again.
+    /// Counts coordinates from the selection's corner, or else from the square pointed at. If the
+    /// origin is there already, they count from (0, 0) again.
     SetOrigin,
     /// Shows the next object with an apgcode, going on to where the pattern has settled if need be.
     FindObject(String),
@@ -147,6 +137,8 @@ pub enum Action {
     /// Ends a drag as if it had never begun, as when a second finger turns it into a pinch.
     AbortDrag,
 
+    /// Replaces all the cells of the generation shown.
+    SetCells(Pattern),
     /// Selects every cell.
     SelectAll,
     /// Clears the selected cells.
@@ -155,7 +147,8 @@ pub enum Action {
     Change(Change),
     /// Moves the paste, or else the selection, by some columns and rows.
     Move(Square),
-    /// Advances the paste, or else the selection, by itself. A negative count steps a periodic one back.
+    /// Advances the paste, or else the selection, by itself. A negative count steps a periodic one
+    /// back.
     AdvanceSelection(i64),
     /// Advances everything but the selection by one generation.
     AdvanceOutside,
@@ -176,8 +169,8 @@ pub enum Action {
     FindParent,
     /// Looks for a pattern that fits the selection's box, and puts it there.
     Find(Wanted),
-    /// Runs soups in the present rule. It goes on with the last search if that was of the same rule, and
-    /// otherwise starts one with this seed.
+    /// Runs soups in the present rule. It goes on with the last search if that was of the same
+    /// rule, and otherwise starts one with this seed.
     SearchSoups(u64),
     /// Pauses that search.
     PauseSoups,

@@ -30,8 +30,8 @@ pub(crate) fn centred(pattern: &Pattern, tiling: Tiling) -> Pattern {
     tiling.placed(pattern, [-(bounds.width / 2_u8), -(bounds.height / 2_u8)])
 }
 
-/// Returns cells that lie on a tiling as they would lie if that started at (0, 0). Cells that are copied
-/// or pasted are held in this way, so that they suit any board and generation.
+/// Returns cells that lie on a tiling as they would lie if that started at (0, 0). Cells that are
+/// copied or pasted are held in this way, so that they suit any board and generation.
 pub(crate) fn from_origin(pattern: &Pattern, tiling: Tiling) -> Pattern {
     pattern.translated(-tiling.origin[0], -tiling.origin[1])
 }

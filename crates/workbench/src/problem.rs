@@ -85,7 +85,7 @@ fn word_remedy(remedy: &Remedy) -> String {
         Remedy::AllowMoreMemory => "try a smaller pattern, or fewer generations".into(),
         // A browser is given one file at a time, and has no folder to look in.
         Remedy::SupplyRuleFile(name) if cfg!(target_arch = "wasm32") => {
-            format!("write a rule such as B3/S23, or open a zip of the pattern and {name}.rule")
+            format!("write a rule such as B3/S23, or add the text of {name}.rule after the cells")
         }
         Remedy::SupplyRuleFile(name) => {
             format!(

@@ -26,7 +26,8 @@ pub enum Question {
 }
 
 impl Question {
-    /// Returns its title, an example of an answer, and the label of the button that gives the answer.
+    /// Returns its title, an example of an answer, and the label of the button that gives the
+    /// answer.
     pub fn words(self) -> [&'static str; 3] {
         match self {
             Self::Generation => ["Go to generation", "1000, 1e9 or 2^40", "Go there"],

@@ -1,4 +1,5 @@
-//! A soup search that runs in the background, a short stretch at a time, and shows its census as it goes.
+//! A soup search that runs in the background, a short stretch at a time, and shows its census as it
+//! goes.
 
 use std::time::Duration;
 
@@ -68,7 +69,8 @@ impl SoupSearch {
         }
     }
 
-    /// Lists the kinds of object, the rarest first. Among equals, those that move or change come first.
+    /// Lists the kinds of object, the rarest first. Among equals, those that move or change come
+    /// first.
     pub fn finds(&self) -> Vec<Find<'_>> {
         let mut tallies = self.findings.census().tallies();
         tallies.sort_by_key(|tally| {

@@ -23,6 +23,12 @@ impl Speed {
         Self(level).min(Self::FASTEST)
     }
 
+    /// Returns the speed whose rate is nearest to some generations a second.
+    pub(crate) fn nearest(rate: f64) -> Self {
+        let ratio = |level: &usize| (f64::from(RATES[*level]) / rate).ln().abs();
+        Self((0..RATES.len()).min_by(|a, b| ratio(a).total_cmp(&ratio(b))).unwrap_or(0))
+    }
+
     /// Returns its level.
     pub fn level(self) -> usize {
         self.0

@@ -1,7 +1,7 @@
 //! The tabs that are open, of which one is shown, and those that were lately closed.
 //!
-//! Only the tab shown runs, so there is one simulation at a time. The tabs share the memory for timelines
-//! and undo equally.
+//! Only the tab shown runs, so there is one simulation at a time. The tabs share the memory for
+//! timelines and undo equally.
 
 use lifescope_core::{Settings, World};
 
@@ -76,8 +76,8 @@ impl Tabs {
         }
     }
 
-    /// Returns what an autosave stores: every tab that has cells. It stores nothing if that is just one
-    /// tab, whose cells are all in files.
+    /// Returns what an autosave stores: every tab that has cells. It stores nothing if that is just
+    /// one tab, whose cells are all in files.
     pub(crate) fn to_stored(&self) -> Option<OpenTabs> {
         let kept: Vec<&Tab> = self.open.iter().filter(|tab| !tab.is_blank()).collect();
         let shown = kept.iter().position(|tab| tab.id() == self.shown().id()).unwrap_or(0);

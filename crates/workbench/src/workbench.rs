@@ -57,9 +57,20 @@ impl Workbench {
         settings: Settings,
         runner: Runner,
     ) -> Self {
+        Self::with_queue(world, file, settings, Queue::new(runner))
+    }
+
+    /// Starts on a world that is only played. It opens, saves and analyses nothing, so a program
+    /// that uses it alone is much smaller.
+    pub fn for_playing(world: World, settings: Settings, runner: Runner) -> Self {
+        Self::with_queue(world, None, settings, Queue::for_stepping_only(runner))
+    }
+
+    /// Starts on a world, paused, with a queue for its background work.
+    fn with_queue(world: World, file: Option<&Path>, settings: Settings, queue: Queue) -> Self {
         Self {
             tabs: Tabs::new(Tab::new(TabId(0), world, file, settings), settings),
-            shared: Shared { queue: Queue::new(runner), rule_folders: Vec::new() },
+            shared: Shared { queue, rule_folders: Vec::new() },
             user_data: UserData::default(),
             settings,
             legible_cell_size: 16,
@@ -94,6 +105,12 @@ impl Workbench {
         }
     }
 
+    /// Takes the speed and the camera from the words of the pattern's LifeViewer script, if it sets
+    /// them.
+    pub fn obey_script(&mut self, words: &[String]) {
+        self.tabs.shown_mut().obey_script(words);
+    }
+
     /// Sets the folders to find rule files in, after the opened pattern's own.
     pub fn set_rule_folders(&mut self, folders: Vec<PathBuf>) {
         self.shared.rule_folders = folders;
@@ -104,7 +121,8 @@ impl Workbench {
         self.legible_cell_size = pixels.min(128);
     }
 
-    /// Makes hints speak of touch, and shows an empty board with cells at least this many pixels wide.
+    /// Makes hints speak of touch, and shows an empty board with cells at least this many pixels
+    /// wide.
     pub fn use_touch(&mut self, pixels: u32) {
         self.finger_size = Some(pixels.min(128));
         self.enlarge_for_fingers();
@@ -274,7 +292,8 @@ impl Workbench {
         save::suggested_name(self.tab().world())
     }
 
-    /// Returns a picture of a pattern, `side` pixels square, or `None` until its file has been read.
+    /// Returns a picture of a pattern, `side` pixels square, or `None` until its file has been
+    /// read.
     ///
     /// Files are read one at a time, so ask for one until it comes before asking for the next.
     pub fn preview(&mut self, source: &Source, side: u16) -> Option<Preview> {

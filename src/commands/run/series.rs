@@ -63,7 +63,8 @@ pub fn write_row(simulation: &mut Simulation, out: &mut dyn Write) -> io::Result
     }
 }
 
-/// The rows of a run with checkpoints. They wait in a file with no name, so that they take no memory.
+/// The rows of a run with checkpoints. They wait in a file with no name, so that they take no
+/// memory.
 pub struct Rows(BufWriter<File>);
 
 impl Rows {

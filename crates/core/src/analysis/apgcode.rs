@@ -82,8 +82,8 @@ pub(super) fn name(code: &str, rule: &Rule) -> Option<&'static str> {
 
 /// Encodes one phase in each orientation that the rule's symmetries allow.
 ///
-/// A code is read as an even generation, so a phase that is `odd` has none. The exception is a Margolus
-/// rule with one table, whose odd generations are even ones moved by half a block.
+/// A code is read as an even generation, so a phase that is `odd` has none. The exception is a
+/// Margolus rule with one table, whose odd generations are even ones moved by half a block.
 fn orientations<'a>(
     cells: &'a [Cell],
     odd: bool,

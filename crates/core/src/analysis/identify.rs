@@ -9,7 +9,7 @@ use super::objects::ash::Ash;
 use super::objects::cache::ObjectCache;
 use super::objects::count::census;
 use super::objects::periodic::PeriodicObject;
-use super::period::{Cycle, STRIDE, find_cycle};
+use super::period::{Cycle, STRIDE, find_cycle, find_cycle_by_strides};
 use super::report::census::Census;
 use super::report::identity::{Identity, Kind, compass_direction};
 use super::report::measures;
@@ -24,12 +24,16 @@ use crate::text::printable;
 
 /// How many generations a pattern is followed for, unless the user says otherwise.
 pub const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
+/// The population from which a pattern is first tried for a very long period.
+const LARGE_POPULATION: u64 = 10_000;
+/// The most generations between two checks for such a period.
+const LONGEST_STRIDE: u64 = 8192;
 
 /// Says what a world is or becomes, following it for at most `max_generations`.
 ///
 /// `watch` is a progress callback. It gets the generations run so far, every few milliseconds, and
-/// `Break` cancels the work. A pattern that grows chaotically is given up early, as unknown. Under a
-/// History, Super or Investigator rule, only the live cells are described.
+/// `Break` cancels the work. A pattern that grows chaotically is given up early, as unknown. Under
+/// a History, Super or Investigator rule, only the live cells are described.
 pub fn identify(
     world: &World,
     max_generations: u64,
@@ -39,7 +43,8 @@ pub fn identify(
     identify_live_cells(world, Limits { max_generations, has_figures: true }, settings, watch)
 }
 
-/// As [`identify`], but leaves out the figures and the rate of growth, which can take longer than the fate.
+/// As [`identify`], but leaves out the figures and the rate of growth, which can take longer than
+/// the fate.
 #[doc(hidden)]
 pub fn identify_briefly(
     world: &World,
@@ -137,6 +142,9 @@ fn without_walls(mut identity: Identity, walls: u64) -> Identity {
 /// Follows a pattern and describes it, with generations counted from `start`.
 fn describe(simulator: &mut Simulator, start: &Snapshot, limits: Limits) -> RunResult<Identity> {
     let (limit, has_figures) = (limits.max_generations.min(1 << 31), limits.has_figures);
+    if let Some(cycle) = find_long_cycle(simulator, start, limit)? {
+        return describe_periodic(simulator, start, cycle, has_figures);
+    }
     let cache = &mut ObjectCache::new(simulator);
     let mut run = simulator.start(simulator.board, start);
     let (fate, age) = follow(simulator, cache, &mut run, limit, Mode::AnyPattern)?;
@@ -148,7 +156,8 @@ fn describe(simulator: &mut Simulator, start: &Snapshot, limits: Limits) -> RunR
             .then(|| rate::apparent(simulator, &mut run, populations, true))
             .transpose()?;
         let (growth_code, growth) = rate.flatten().unzip();
-        // Only a gun or a puffer can be proved to grow, and one with a `yl` code has had time to show it.
+        // Only a gun or a puffer can be proved to grow, and one with a `yl` code has had time to
+        // show it.
         let may_be_proved = growth_code.as_deref().is_none_or(|code| {
             code == "zz_LINEAR" || age < DEFAULT_MAX_GENERATIONS && code.starts_with("yl")
         });
@@ -192,6 +201,21 @@ fn describe(simulator: &mut Simulator, start: &Snapshot, limits: Limits) -> RunR
     };
     let (lifespan, final_population) = (Some(lifespan.into()), Some(settled.pattern.population()));
     Ok(Identity { kind, lifespan, final_population, census, ..with_cycle(cycle) })
+}
+
+/// Looks for a period beyond the default limit in a large pattern, such as a self-constructing
+/// ship. Long strides find it many times sooner than following the pattern would.
+fn find_long_cycle(
+    simulator: &mut Simulator,
+    start: &Snapshot,
+    limit: u64,
+) -> RunResult<Option<Cycle>> {
+    if limit <= DEFAULT_MAX_GENERATIONS || cells::population(&start.pattern) < LARGE_POPULATION {
+        return Ok(None);
+    }
+    let stride = (4 * limit.isqrt()).next_power_of_two().min(LONGEST_STRIDE);
+    let cycle = find_cycle_by_strides(simulator, simulator.board, start, limit, stride)?;
+    Ok(cycle.filter(|cycle| cycle.period > DEFAULT_MAX_GENERATIONS))
 }
 
 /// Describes the gun or the puffer that `start` was found to be after `age` generations.

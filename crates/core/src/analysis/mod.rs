@@ -9,8 +9,9 @@
 //! ```
 //!
 //! Every answer but `unknown` has been checked. A period is confirmed cell by cell. A pattern has
-//! settled only if each of its objects repeats alone, and no two can ever interact. It grows only if
-//! a part of it, run alone, comes back with extra objects that move away and never disturb anything.
+//! settled only if each of its objects repeats alone, and no two can ever interact. It grows only
+//! if a part of it, run alone, comes back with extra objects that move away and never disturb
+//! anything.
 
 pub(crate) mod apgcode;
 mod cells;

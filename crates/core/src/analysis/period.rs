@@ -48,6 +48,17 @@ pub(super) fn find_cycle(
     start: &Snapshot,
     limit: u64,
 ) -> RunResult<Option<Cycle>> {
+    find_cycle_by_strides(simulator, board, start, limit, STRIDE)
+}
+
+/// As [`find_cycle`], with another even stride. A longer one suits a long period.
+pub(super) fn find_cycle_by_strides(
+    simulator: &mut Simulator,
+    board: Board,
+    start: &Snapshot,
+    limit: u64,
+    stride: u64,
+) -> RunResult<Option<Cycle>> {
     let tiling = simulator.rule.tiling();
     let cycle = |period, later: &Snapshot| {
         let shift = (later.odd == start.odd).then(|| board.shift(&start.pattern, &later.pattern));
@@ -55,8 +66,8 @@ pub(super) fn find_cycle(
     };
     let (mut run, mut phase, mut early) =
         (simulator.start(board, start), start.clone(), Vec::new());
-    for period in 1..=limit.min(STRIDE) {
-        if limit > STRIDE {
+    for period in 1..=limit.min(stride) {
+        if limit > stride {
             early.push((
                 population(&phase.pattern),
                 phase.odd,
@@ -71,8 +82,8 @@ pub(super) fn find_cycle(
         }
     }
     let first_size = start.pattern.memory();
-    for strides in 2..=limit.div_ceil(STRIDE) {
-        simulator.advance(&mut run, STRIDE)?;
+    for strides in 2..=limit.div_ceil(stride) {
+        simulator.advance(&mut run, stride)?;
         let count = run.population();
         if count == 0 || (strides.is_power_of_two() && has_outgrown(&run.pattern(), first_size)) {
             break;
@@ -81,7 +92,7 @@ pub(super) fn find_cycle(
             let present = (count, start.odd, fingerprint(board, tiling, &run.pattern()));
             if let Some(index) = early.iter().position(|seen| *seen == present) {
                 drop(run);
-                let period = strides * STRIDE - index as u64;
+                let period = strides * stride - index as u64;
                 return Ok(cycle(period, &simulator.later(board, start, period)?));
             }
         }
@@ -89,8 +100,8 @@ pub(super) fn find_cycle(
     Ok(None)
 }
 
-/// Hashes a pattern so that a move does not change the hash, if it keeps parity and the board has no
-/// limit that way.
+/// Hashes a pattern so that a move does not change the hash, if it keeps parity and the board has
+/// no limit that way.
 fn fingerprint(board: Board, tiling: Tiling, pattern: &Pattern) -> u64 {
     let area = board.span(&pattern.bounds().unwrap_or_default());
     let corner = [&area.x, &area.y].map(|at| i64::from(at.bit(0)));

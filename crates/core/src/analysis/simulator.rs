@@ -27,8 +27,8 @@ impl Snapshot {
         Self { pattern: world.pattern.clone(), odd }
     }
 
-    /// As [`Snapshot::of`], but moved to the origin along each axis on which the board has no limit,
-    /// so that its coordinates fit in 64 bits.
+    /// As [`Snapshot::of`], but moved to the origin along each axis on which the board has no
+    /// limit, so that its coordinates fit in 64 bits.
     pub(super) fn near_origin(world: &World) -> Self {
         let bounds = world.pattern.bounds().unwrap_or_default();
         let (home, present) = (world.board.span(&Default::default()), world.board.span(&bounds));
@@ -123,7 +123,8 @@ impl<'a> Simulator<'a> {
         Ok(self.snapshot(&run))
     }
 
-    /// Returns the move that turns `first` into `second` on a board, if there is one that keeps parity.
+    /// Returns the move that turns `first` into `second` on a board, if there is one that keeps
+    /// parity.
     pub(super) fn shift(
         &self,
         board: Board,

@@ -1,9 +1,11 @@
 //! Compares `identify` with published figures, and with what the engines do.
 
+use std::ops::ControlFlow;
+
 use super::*;
 use crate::format::{self, Format, ReadOptions};
 use crate::random::{self, Symmetry};
-use crate::{Board, Rect, Rule, Transform, World, library};
+use crate::{Board, Rect, Rule, Settings, Transform, World, library};
 
 /// Reads RLE, or any other pattern text.
 fn read(text: &str) -> World {
@@ -151,7 +153,7 @@ fn soups_settle_when_they_are_said_to() {
         let world = World::new(soup, rule.parse::<Rule>().expect("a rule"), Board::INFINITE)
             .expect("a world");
         let limited = |world: &World| {
-            identify(world, 3000, Default::default(), &mut |_| std::ops::ControlFlow::Continue(()))
+            identify(world, 3000, Default::default(), &mut |_| ControlFlow::Continue(()))
                 .expect("enough memory")
         };
         let found = limited(&world);
@@ -183,7 +185,8 @@ fn an_object_is_picked_by_one_of_its_cells() {
 /// A gun that leaves a still life in one period and removes it in the next has twice that period.
 #[test]
 fn a_gun_that_stays_put_adds_no_still_life() {
-    // Each glider of one stream makes a boat beside a snake, or removes it. The other stream escapes.
+    // Each glider of one stream makes a boat beside a snake, or removes it. The other stream
+    // escapes.
     let gun = named("gosper-glider-gun");
     let far_gun = gun.pattern().translated(0, 30).transformed(Transform::FlipX);
     let with_snake = |(x, y, turn): (i64, i64, Transform)| {
@@ -255,7 +258,8 @@ fn an_object_has_one_apgcode() {
     }
 }
 
-/// The figures of an infobox are as published. Golly confirms that the glider needs each birth of its least rule.
+/// The figures of an infobox are as published. Golly confirms that the glider needs each birth of
+/// its least rule.
 #[test]
 fn infobox_figures_are_as_published() {
     let glider = identified(&named("glider"));
@@ -316,4 +320,20 @@ fn an_address_opens_with_its_rule() {
     for name in ["b3s23", "g4b2s345", "b2os2m34h", "r5b34t45s34t58", "g3r2b0000c4s0001e2z"] {
         assert_eq!(name.parse::<Rule>().expect("a rule").catagolue_name().as_deref(), Some(name));
     }
+}
+
+/// A fleet of gliders on a torus is back in place after four times the least common multiple of its
+/// sides, which is beyond the default limit.
+#[test]
+fn a_large_pattern_with_a_very_long_period_is_found() {
+    let corners = (0..66 * 33).map(|index| (index % 66 * 5 - 167, index / 66 * 5 - 83));
+    let glider = |(x, y): (i64, i64)| {
+        [(x + 1, y), (x + 2, y + 1), (x, y + 2), (x + 1, y + 2), (x + 2, y + 2)]
+    };
+    let board = "torus:334x166".parse().expect("a board");
+    let fleet =
+        World::new(corners.flat_map(glider).collect(), Rule::life(), board).expect("a world");
+    let go_on = &mut |_| ControlFlow::Continue(());
+    let identity = identify(&fleet, 200_000, Settings::default(), go_on).expect("enough memory");
+    assert_eq!((identity.kind, identity.period), (Kind::Oscillator, Some(4 * 2 * 167 * 83)));
 }

@@ -17,8 +17,8 @@ pub(super) fn of(world: &World) -> Pattern {
     world.rule.marks().map(walls).unwrap_or_default()
 }
 
-/// Returns just a world's live cells and its walls, under a rule that leaves no trail. Returns `None` if
-/// it has no walls.
+/// Returns just a world's live cells and its walls, under a rule that leaves no trail. Returns
+/// `None` if it has no walls.
 pub(super) fn with_live_cells(world: &World) -> Option<World> {
     let marks = world.rule.marks().filter(|_| !of(world).is_empty())?;
     let rule = world.rule.without_trail()?;

@@ -1,20 +1,21 @@
 //! Chooses between the dense engine and HashLife, and changes its mind as a run goes on.
 //!
-//! The dense engine's cost can be estimated: it follows from the area, or from how much of the pattern
-//! is changing. HashLife's cost depends on how much the pattern repeats itself, which can only be found
-//! by running it. So:
+//! The dense engine's cost can be estimated: it follows from the area, or from how much of the
+//! pattern is changing. HashLife's cost depends on how much the pattern repeats itself, which can
+//! only be found by running it. So:
 //!
 //! 1. A soup (crowded and changing) or a short run starts on the dense engine. All else starts on
 //!    HashLife.
-//! 2. HashLife always runs as a *trial*, with a budget. Each step takes its own cost from the budget,
-//!    and adds what the dense engine would have spent on the same generations.
+//! 2. HashLife always runs as a *trial*, with a budget. Each step takes its own cost from the
+//!    budget, and adds what the dense engine would have spent on the same generations.
 //! 3. While HashLife is the cheaper, the budget never runs out, and the trial goes on for good.
-//! 4. If the budget does run out, the dense engine takes over. After it has spent ten times the next
-//!    trial's budget, HashLife is tried again. Each new trial has twice the budget of the last.
+//! 4. If the budget does run out, the dense engine takes over. After it has spent ten times the
+//!    next trial's budget, HashLife is tried again. Each new trial has twice the budget of the
+//!    last.
 //!
-//! For example, a large soup starts on the dense engine and fails a trial or two while it is chaotic.
-//! Once it has burnt down to ash and gliders, the next trial succeeds. Failed trials take about a tenth
-//! of the run.
+//! For example, a large soup starts on the dense engine and fails a trial or two while it is
+//! chaotic. Once it has burnt down to ash and gliders, the next trial succeeds. Failed trials take
+//! about a tenth of the run.
 //!
 //! Costs are estimated CPU cycles, and not clock time, so a run on one thread always makes the same
 //! choices. All the numbers are in `costs`.
@@ -72,8 +73,8 @@ impl Auto {
         }
     }
 
-    /// Guesses how many generations are still to come, when `most` have been asked for. A run that is
-    /// made of many small requests is expected to go on as long again.
+    /// Guesses how many generations are still to come, when `most` have been asked for. A run that
+    /// is made of many small requests is expected to go on as long again.
     fn expected_generations(&self, most: &BigUint) -> f64 {
         to_float(most.max(&self.elapsed)).min(1e30)
     }

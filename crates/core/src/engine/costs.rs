@@ -25,8 +25,8 @@ pub(super) const PER_OUTPUT: f64 = 6.0;
 /// One cell, not 512, of a rule that is looked up in its decision tree. Estimated: nine loads.
 pub(super) const TREE_LOOKUP: f64 = 10.0;
 
-/// Returns how many times slower than AVX-512 an instruction set is. AVX2 is measured, and the others
-/// are estimated from the width of their vectors.
+/// Returns how many times slower than AVX-512 an instruction set is. AVX2 is measured, and the
+/// others are estimated from the width of their vectors.
 pub(super) fn slowdown(instructions: InstructionSet) -> f64 {
     match instructions.name() {
         "avx512" => 1.0,
@@ -61,29 +61,30 @@ pub(super) const LOAD_TILE: f64 = 2000.0;
 /// better left to HashLife.
 pub(super) const MOST_TILES: f64 = 1e6;
 
-/// Returns the cost of one generation of an active tile, for a rule of some cost. Estimated: with its
-/// border it is 4,096 cells, and they need shifts that whole planes do not.
+/// Returns the cost of one generation of an active tile, for a rule of some cost. Estimated: with
+/// its border it is 4,096 cells, and they need shifts that whole planes do not.
 pub(super) fn tile(rule: f64, instructions: InstructionSet) -> f64 {
     (7.5 * rule + 20.0) * slowdown(instructions) + 15.0
 }
 
 /// The fixed cost of each generation of a list of changes. Estimated.
 pub(super) const CHANGE_LIST_OVERHEAD: f64 = 40.0;
-/// Each cell that a list of changes looks at. Estimated: a cache lookup, and marking it as a candidate.
+/// Each cell that a list of changes looks at. Estimated: a cache lookup, and marking it as a
+/// candidate.
 pub(super) const CANDIDATE: f64 = 16.0;
-/// The cells looked at for each live cell that changes. Estimated: changes come in groups, and share
-/// their neighbours.
+/// The cells looked at for each live cell that changes. Estimated: changes come in groups, and
+/// share their neighbours.
 pub(super) const CANDIDATES_PER_CHANGE: f64 = 4.0;
 /// Moving one live cell into a list of changes and out again. Estimated: a few candidates.
 pub(super) const LOAD_CHANGE_LIST: f64 = 100.0;
 /// Making the chunks of a list of changes for one of a pattern's tiles. Estimated: four new pages.
 pub(super) const LOAD_CHUNKS: f64 = 10_000.0;
-/// The most live cells that are loaded into a list of changes. Tuned: a larger pattern is nearly always
-/// a regular one, which is better left to HashLife.
+/// The most live cells that are loaded into a list of changes. Tuned: a larger pattern is nearly
+/// always a regular one, which is better left to HashLife.
 pub(super) const MOST_FOR_CHANGE_LIST: f64 = 1e7;
 
-/// Returns the cost of one cell of a range rule whose shape has some `terms`. Estimated: a square has
-/// none, and costs the same at any range.
+/// Returns the cost of one cell of a range rule whose shape has some `terms`. Estimated: a square
+/// has none, and costs the same at any range.
 pub(super) fn range_cell(terms: usize) -> f64 {
     if terms == 0 { 1.0 } else { 2.0 + 0.1 * terms as f64 }
 }
@@ -92,31 +93,33 @@ pub(super) fn range_cell(terms: usize) -> f64 {
 
 /// Finding one square in the hash table. Estimated: about half of a cache miss, since they overlap.
 pub(super) const HASH_LOOKUP: f64 = 45.0;
-/// Stepping four leaves of bit planes, as a multiple of the rule's cost. Estimated: 16 generations of
-/// up to 4,096 cells, and copying them in and out.
+/// Stepping four leaves of bit planes, as a multiple of the rule's cost. Estimated: 16 generations
+/// of up to 4,096 cells, and copying them in and out.
 pub(super) const PLANE_LEAF_STEP: f64 = 140.0;
 /// Stepping four leaves of 8×8 bits. Estimated: 126 table lookups.
 pub(super) const BIT_LEAF_STEP: f64 = 400.0;
 /// Stepping four leaves of 4×4 bytes. Estimated: 13 cache lookups, some of which miss.
 pub(super) const BYTE_LEAF_STEP: f64 = 300.0;
-/// The most that a two-state rule may cost, on the instructions in use, to have large leaves. Tuned:
-/// it takes in totalistic rules with AVX2.
+/// The most that a two-state rule may cost, on the instructions in use, to have large leaves.
+/// Tuned: it takes in totalistic rules with AVX2.
 pub(super) const MOST_FOR_PLANES_OF_BITS: f64 = 36.0;
 /// The same for a rule with more states. Tuned.
 pub(super) const MOST_FOR_PLANES_OF_BYTES: f64 = 200.0;
 /// Each byte of a pattern that is brought into HashLife. Estimated.
 pub(super) const IMPORT_BYTE: f64 = 8.0;
-/// Each byte of a pattern, for a generation at a board's edge, which exports and imports it. Estimated.
+/// Each byte of a pattern, for a generation at a board's edge, which exports and imports it.
+/// Estimated.
 pub(super) const EDGE_BYTE: f64 = 20.0;
 /// The fixed cost of a generation at a board's edge. Estimated.
 pub(super) const EDGE_OVERHEAD: f64 = 50_000.0;
 
 // How HashLife runs a stride.
 
-/// What a stride costs before it first reports its progress. So a run that is cancelled again and again
-/// still gets on. Estimated: coming back to where the last attempt was.
+/// What a stride costs before it first reports its progress. So a run that is cancelled again and
+/// again still gets on. Estimated: coming back to where the last attempt was.
 pub(super) const UNWATCHED_STRIDE: f64 = 30_000.0;
-/// What a stride costs before it is shared among threads. Estimated: many times what starting them costs.
+/// What a stride costs before it is shared among threads. Estimated: many times what starting them
+/// costs.
 pub(super) const SHARED_STRIDE: f64 = 1e7;
 /// The memory budget, as a multiple of what StreamLife's summaries may take. Estimated: a summary's
 /// number takes a tenth of what its node does.
@@ -169,14 +172,14 @@ pub(super) const LONG_FIRST_STEP: u32 = 1024;
 pub(super) const UNLIMITED_STEPS_BUDGET: f64 = 5e8;
 /// The step also doubles while the budget would pay for this many like it. Tuned.
 pub(super) const STEPS_PER_BUDGET: f64 = 64.0;
-/// A step is cancelled when it has overrun the budget by this many times what the dense engine would
-/// have spent on it. Tuned.
+/// A step is cancelled when it has overrun the budget by this many times what the dense engine
+/// would have spent on it. Tuned.
 pub(super) const STEP_OVERRUN: f64 = 2.0;
 /// Savings may raise the budget left to this many times the last step's cost, so that one slow step
 /// does not end a trial that has been winning. Tuned.
 pub(super) const STEPS_SAVED: f64 = 4.0;
-/// The step doubles while HashLife is this many times cheaper than the dense engine. It follows from
-/// the doubling: a step twice as long may cost twice as much for each generation.
+/// The step doubles while HashLife is this many times cheaper than the dense engine. It follows
+/// from the doubling: a step twice as long may cost twice as much for each generation.
 pub(super) const LEAD_TO_DOUBLE: f64 = 2.0;
 /// A trial gets its budget again if the dense engine's cost has grown by this factor. Tuned.
 pub(super) const GROWTH_TO_RENEW: f64 = 1.5;
@@ -190,21 +193,23 @@ pub(super) const READ_SHARE: f64 = 0.5;
 
 /// What HashLife spends before the first trial. Tuned to take a few hundredths of a second.
 pub(super) const FIRST_STREAM_TRIAL: f64 = 4e7;
-/// What sorting one of a pattern's nodes into halves costs, until strides of every length have it sorted.
-/// Measured on the Demonoid, Gemini and the linear propagator.
+/// What sorting one of a pattern's nodes into halves costs, until strides of every length have it
+/// sorted. Measured on the Demonoid, Gemini and the linear propagator.
 pub(super) const SORT_NODE: f64 = 30_000.0;
 /// What StreamLife's work costs, as a share of what it counts. Measured on the same: many of its
 /// lookups are of empty halves.
 pub(super) const STREAM_COST_SHARE: f64 = 0.5;
-/// A trial starts only if HashLife would spend this many times the cost of sorting on the whole run, and
-/// has spent its inverse. The first stride is as many times shorter than HashLife's last. Tuned.
+/// A trial starts only if HashLife would spend this many times the cost of sorting on the whole
+/// run, and has spent its inverse. The first stride is as many times shorter than HashLife's last.
+/// Tuned.
 pub(super) const RUN_PER_STREAM_TRIAL: f64 = 3.0;
-/// StreamLife goes on while it costs up to this many times what HashLife did. Tuned: HashLife's cost
-/// usually rises as the streams lengthen.
+/// StreamLife goes on while it costs up to this many times what HashLife did. Tuned: HashLife's
+/// cost usually rises as the streams lengthen.
 pub(super) const STREAM_MARGIN: f64 = 1.5;
 /// The share of HashLife's work that must be on opposing streams. Tuned.
 pub(super) const OPPOSED_SHARE: f64 = 0.2;
-/// How many times the cost so far grows before the next look for streams, after none were seen. Tuned.
+/// How many times the cost so far grows before the next look for streams, after none were seen.
+/// Tuned.
 pub(super) const WAIT_AFTER_NO_STREAMS: f64 = 1.25;
 /// The same after a failed trial. Tuned, so that failures cost a few percent of a run.
 pub(super) const WAIT_AFTER_STREAM_TRIAL: f64 = 4.0;

@@ -26,7 +26,8 @@ pub(super) trait Engine: Send {
         None
     }
 
-    /// Returns the population and the bounding box, if it can do so faster than by making the pattern.
+    /// Returns the population and the bounding box, if it can do so faster than by making the
+    /// pattern.
     fn figures(&mut self) -> Option<(u64, Option<Rect>)> {
         None
     }

@@ -15,7 +15,8 @@ pub enum EngineChoice {
     HashLife,
     /// The textbook method, one cell at a time.
     Reference,
-    /// HashLife that keeps opposing streams of spaceships apart. It refuses a rule that it cannot run.
+    /// HashLife that keeps opposing streams of spaceships apart. It refuses a rule that it cannot
+    /// run.
     StreamLife,
 }
 

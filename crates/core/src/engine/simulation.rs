@@ -58,7 +58,8 @@ impl Simulation {
         count: &BigUint,
         watch: &mut dyn FnMut(&BigUint) -> ControlFlow<()>,
     ) -> Result<(), EngineError> {
-        // HashLife recurses once for each bit of the count, so a larger one could overflow the stack.
+        // HashLife recurses once for each bit of the count, so a larger one could overflow the
+        // stack.
         if count.bits() > 64 && *count > BigUint::from(10_u8).pow(COUNT_EXPONENT) {
             return Err(EngineError::TooManyGenerations);
         }

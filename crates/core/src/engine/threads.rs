@@ -45,8 +45,8 @@ impl Threads {
         1
     }
 
-    /// Runs `lead` on this thread, and meanwhile `help` on another thread for each item. Returns what
-    /// they all return. If there are no other threads, the items are left out.
+    /// Runs `lead` on this thread, and meanwhile `help` on another thread for each item. Returns
+    /// what they all return. If there are no other threads, the items are left out.
     pub(super) fn beside<T: Send, H: Send, L>(
         &self,
         items: Vec<T>,

@@ -33,7 +33,8 @@ impl Trial {
     ) -> Self {
         let whole_area = dense::estimate(setup, &pattern.bounds().unwrap_or_default());
         let start = costs::LEAST_BUDGET + costs::IMPORT_BYTE * pattern.memory() as f64;
-        // Then there is little risk in long steps, which save going over a large tree again and again.
+        // Then there is little risk in long steps, which save going over a large tree again and
+        // again.
         let is_sure_to_win = Estimate::cheaper(whole_area, cost_of_changes).is_none_or(|it| {
             it.generation > start || it.loading > costs::LOADING_TO_BE_SURE * start
         });
@@ -52,8 +53,8 @@ impl Trial {
         }
     }
 
-    /// Gives the trial its budget again if the pattern has grown so much that the dense engine was being
-    /// underestimated. Says whether it did.
+    /// Gives the trial its budget again if the pattern has grown so much that the dense engine was
+    /// being underestimated. Says whether it did.
     pub(super) fn renew_if_grown(&mut self, setup: &Setup, pattern: &Pattern, odd: bool) -> bool {
         let Some(before) = self.cost_of_changes else { return false };
         // The cost of loading follows the pattern's size, and is not a guess from a sample.
@@ -66,8 +67,9 @@ impl Trial {
         growth > costs::GROWTH_TO_RENEW
     }
 
-    /// Takes the longest step that `most` allows, or returns `None` once the budget for those is spent.
-    /// One step goes over a large tree only once. If it is given up, shorter ones reuse its work.
+    /// Takes the longest step that `most` allows, or returns `None` once the budget for those is
+    /// spent. One step goes over a large tree only once. If it is given up, shorter ones reuse its
+    /// work.
     fn step_unlimited(
         &mut self,
         most: &BigUint,

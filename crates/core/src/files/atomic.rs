@@ -1,4 +1,5 @@
-//! Writes a file in one step: under a temporary name first, which is renamed once it is all on disk.
+//! Writes a file in one step: under a temporary name first, which is renamed once it is all on
+//! disk.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -66,8 +67,8 @@ pub fn create_file<E: From<io::Error>>(
     Err(all_taken().into())
 }
 
-/// Returns the error that [`replace_file`] is sure to meet at `path`, if there is one. It changes no
-/// file.
+/// Returns the error that [`replace_file`] is sure to meet at `path`, if there is one. It changes
+/// no file.
 pub fn check_writable(path: &Path) -> io::Result<()> {
     if is_stream(path) {
         // Opening a pipe would wait for its reader, and closing it would end the reader's input.
@@ -82,8 +83,8 @@ pub fn is_stream(path: &Path) -> bool {
         || fs::metadata(path).is_ok_and(|old| !old.is_file())
 }
 
-/// Follows symbolic links from `path`, and returns the absolute path of the file at their end, which
-/// need not exist.
+/// Follows symbolic links from `path`, and returns the absolute path of the file at their end,
+/// which need not exist.
 pub fn link_target(path: &Path) -> io::Result<PathBuf> {
     let mut target = path::absolute(path)?;
     for _ in 0..MOST_LINKS {
@@ -124,7 +125,8 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
 }
 
 /// Asks the system to put a file's folder on disk, so that the rename survives a power cut. Windows
-/// and some file systems cannot, and the file is in place all the same, so a failure is only logged.
+/// and some file systems cannot, and the file is in place all the same, so a failure is only
+/// logged.
 fn sync_folder_of(path: &Path) {
     if let Err(error) = File::open(path.parent().unwrap_or(path)).and_then(|it| it.sync_all()) {
         log::debug!("the folder of {path:?} was not synced: {error}");

@@ -3,8 +3,8 @@
 //! The file is a line of JSON, then the generation reached as Macrocell, then a comment with a
 //! checksum of both. So it also opens as a pattern.
 //!
-//! The JSON's last field is the run's series, which may be larger than memory. So it is copied in and
-//! out row by row, and never held whole.
+//! The JSON's last field is the run's series, which may be larger than memory. So it is copied in
+//! and out row by row, and never held whole.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -18,8 +18,8 @@ use crate::model::rule::families::Family;
 use crate::model::world::World;
 use crate::random::{self, Symmetry};
 
-/// The version of the file. Version 1 differs only under a range rule with B0: it holds the live cells
-/// themselves, where version 2 holds those that differ from the background.
+/// The version of the file. Version 1 differs only under a range rule with B0: it holds the live
+/// cells themselves, where version 2 holds those that differ from the background.
 const VERSION: u32 = 2;
 /// What comes just before the series' first row.
 const SERIES_START: &[u8] = br#","series":""#;
@@ -118,8 +118,9 @@ impl Checkpoint {
         Ok(out.write_all(ending.as_bytes())?)
     }
 
-    /// Reads what [`Checkpoint::write`] wrote, in this release or an earlier one, and copies its rows
-    /// to `series`. The outer error is a failure to read or write, and the inner one a bad file.
+    /// Reads what [`Checkpoint::write`] wrote, in this release or an earlier one, and copies its
+    /// rows to `series`. The outer error is a failure to read or write, and the inner one a bad
+    /// file.
     pub fn read(mut file: impl BufRead, series: impl Write) -> io::Result<Result<Self, ReadError>> {
         let (mut heading, mut rest, mut sum) = (Vec::new(), Vec::new(), Crc::new());
         for byte in file.by_ref().bytes() {
@@ -167,9 +168,10 @@ impl Checkpoint {
 
     /// Converts a version 1 run of a range rule with B0, if its cells are still of use.
     ///
-    /// They are if the background flashes, the run started at an even generation, and the board has no
-    /// outside. Then even generations are the same in both versions, and odd ones are inverted. In
-    /// any other case the starting pattern now means other cells, or the series has other numbers.
+    /// They are if the background flashes, the run started at an even generation, and the board has
+    /// no outside. Then even generations are the same in both versions, and odd ones are inverted.
+    /// In any other case the starting pattern now means other cells, or the series has other
+    /// numbers.
     fn upgrade_range_b0(&mut self) {
         let World { pattern, rule, board, generation, .. } = &mut self.world;
         let started_even = self.run.first.ends_with(['0', '2', '4', '6', '8']);

@@ -13,7 +13,8 @@ use crate::random::{self, SoupName, Symmetry};
 use crate::{Board, Message, Remedy, Rule, Settings, World, library, limits};
 
 /// Opens a file, a built-in name, an apgcode or its address on Catagolue, `random:WxH`,
-/// `soup:SYMMETRY:SEED:INDEX` or `catagolue:SYMMETRY:ID`. If a file has that name, the file is opened.
+/// `soup:SYMMETRY:SEED:INDEX` or `catagolue:SYMMETRY:ID`. If a file has that name, the file is
+/// opened.
 pub fn load(argument: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let path = argument.as_ref();
     if path.exists() && !path.is_dir() {

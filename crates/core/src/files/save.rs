@@ -30,8 +30,8 @@ pub fn save_unless(
     replace_file(path, |out| write_as(world, path, format, &mut Stoppable { out, is_stopped }))
 }
 
-/// Refuses a format that may not hold a later generation of `world`: one with too few states for its
-/// rule, or a grid that is too large for its board.
+/// Refuses a format that may not hold a later generation of `world`: one with too few states for
+/// its rule, or a grid that is too large for its board.
 #[doc(hidden)]
 pub fn check_format(world: &World, format: Format) -> Result<(), WriteError> {
     format::check_states(world, format, (world.rule().states() - 1) as u8)?;

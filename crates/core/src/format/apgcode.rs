@@ -1,6 +1,7 @@
 //! apgcodes, such as `xq4_153`: a kind and a period, and then cells in extended Wechsler format.
 //!
-//! With more than two states, there is one such text for each layer of bits, as lifelib writes them.
+//! With more than two states, there is one such text for each layer of bits, as lifelib writes
+//! them.
 
 use std::collections::BTreeMap;
 
@@ -37,8 +38,8 @@ fn recognises(word: &str) -> bool {
         && (body(word).is_some() || has_no_cells())
 }
 
-/// Returns the code in a word, and the rule too if the word is an object's address on Catagolue, which
-/// ends as `/object/xq4_153/b3s23` does.
+/// Returns the code in a word, and the rule too if the word is an object's address on Catagolue,
+/// which ends as `/object/xq4_153/b3s23` does.
 pub(crate) fn find(word: &str) -> Option<(&str, Option<&str>)> {
     let Some((_, path)) = word.split_once("/object/").filter(|_| !word.contains(' ')) else {
         return recognises(word).then_some((word, None));
@@ -141,9 +142,9 @@ fn layer(body: &str, refuse: &dyn Fn(&str) -> ReadError) -> Result<Pattern, Read
     Ok(builder.finish())
 }
 
-/// Encodes cells, given in any order and anywhere, as the part of a code after the first underscore:
-/// `153`, or `0` if there are none. The text grows with the bounding box, which the caller limits.
-/// It starts with an empty column or row where that keeps the cells' parity.
+/// Encodes cells, given in any order and anywhere, as the part of a code after the first
+/// underscore: `153`, or `0` if there are none. The text grows with the bounding box, which the
+/// caller limits. It starts with an empty column or row where that keeps the cells' parity.
 pub(crate) fn encode_cells(cells: &[Cell], rule: &Rule) -> String {
     let corner =
         cells.iter().map(|cell| [cell.x, cell.y]).reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]);

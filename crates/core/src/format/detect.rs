@@ -40,7 +40,8 @@ fn parse(text: &str, options: &ReadOptions) -> Result<ParsedFile, ReadError> {
     let mut with_header = lines(text).filter_map(|line| parse_from_header(text, line, options));
     let mut file = with_header.next().unwrap_or_else(|| parse_without_header(text, options))?;
     let around_data = [&text[..file.plain_data.start], &text[file.plain_data.end..]];
-    file.notices.extend(around_data.into_iter().find_map(script::notice));
+    file.script = around_data.into_iter().flat_map(script::words).collect();
+    file.notices.extend(script::notice(&file.script));
     Ok(file)
 }
 

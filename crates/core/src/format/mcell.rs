@@ -71,8 +71,9 @@ pub(super) fn read(text: &str) -> Result<ParsedFile, ReadError> {
     Ok(ParsedFile { rule: Some(rule), ..file })
 }
 
-/// Returns cells in the states that a built-in rule has. MCell colours live cells by their age, so a
-/// state that the rule lacks is a live cell. The extended HistoricalLife numbers three states otherwise.
+/// Returns cells in the states that a built-in rule has. MCell colours live cells by their age, so
+/// a state that the rule lacks is a live cell. The extended HistoricalLife numbers three states
+/// otherwise.
 fn in_states_of(rule: &str, cells: Pattern, is_extended: bool) -> Pattern {
     let states = rule_line::built_in(rule).map_or(256, |rule| rule.states());
     cells.map_states(|state| match state {

@@ -27,8 +27,8 @@ pub(super) fn recognises(text: &str) -> bool {
         })
 }
 
-/// Says whether a row is dblife's: marks with counts, or a command such as `5k10h@`, which only moves the
-/// cursor of that program.
+/// Says whether a row is dblife's: marks with counts, or a command such as `5k10h@`, which only
+/// moves the cursor of that program.
 fn is_dblife(row: &str) -> bool {
     let has_only = |marks: &str| row.chars().all(|c| c.is_ascii_digit() || marks.contains(c));
     (has_only(".O") && row.ends_with(['.', 'O'])) || (has_only("hjkl@!") && row.contains('@'))

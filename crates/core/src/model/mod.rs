@@ -1,4 +1,5 @@
-//! The values that every other module works on: cells, rules, boards, and a world made of the three.
+//! The values that every other module works on: cells, rules, boards, and a world made of the
+//! three.
 
 pub(crate) mod board;
 pub(crate) mod count;

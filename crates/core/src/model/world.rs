@@ -187,8 +187,8 @@ impl World {
         Tiling { lattice, origin: origin.map(|at| at ^ i64::from(is_moved)) }
     }
 
-    /// Returns just the live cells of a world with marks, such as LifeHistory's, under the plain rule.
-    /// Any other world is returned unchanged.
+    /// Returns just the live cells of a world with marks, such as LifeHistory's, under the plain
+    /// rule. Any other world is returned unchanged.
     #[doc(hidden)]
     #[must_use]
     pub fn live_cells(&self) -> Self {
@@ -244,8 +244,8 @@ impl World {
 /// Returns the cells that a pattern made for the rule `from` has under the rule `to`, with a note
 /// if they differ.
 ///
-/// A pattern with marks keeps only those that the new rule has, since a trail would otherwise come to
-/// life. It is left whole for a rule file that has enough states to read it.
+/// A pattern with marks keeps only those that the new rule has, since a trail would otherwise come
+/// to life. It is left whole for a rule file that has enough states to read it.
 pub(crate) fn convert(pattern: &Pattern, from: &Rule, to: &Rule) -> (Pattern, Option<String>) {
     let highest = pattern.highest_state();
     let is_left_whole =

@@ -1,4 +1,5 @@
-//! Animated GIF. A periodic pattern, a gun or a puffer is drawn for one period, so that it loops seamlessly.
+//! Animated GIF. A periodic pattern, a gun or a puffer is drawn for one period, so that it loops
+//! seamlessly.
 
 use std::ops::ControlFlow;
 
@@ -134,8 +135,8 @@ fn find_motion(
     Ok(steady.map(|steady| Motion { steady: Some(steady), ..motion }))
 }
 
-/// Runs a gun or a puffer, a period at a time, until its output fills a view that moves with its engine.
-/// The engine is in `area` after `age` generations, counted from the world's corner.
+/// Runs a gun or a puffer, a period at a time, until its output fills a view that moves with its
+/// engine. The engine is in `area` after `age` generations, counted from the world's corner.
 fn run_until_steady(
     world: &World,
     Motion { period, shift: [dx, dy], .. }: &Motion,

@@ -3,7 +3,8 @@
 use super::layout::Layout;
 use super::output::PictureError;
 
-/// Encodes a PNG file from each pixel's place in a palette, or with none from its red, green and blue.
+/// Encodes a PNG file from each pixel's place in a palette, or with none from its red, green and
+/// blue.
 #[cfg(feature = "pictures")]
 pub(super) fn png(
     [width, height]: [usize; 2],

@@ -35,7 +35,8 @@ pub struct Handout {
     pub panels: u32,
     /// How many are in a row; by default up to five.
     pub columns: Option<u32>,
-    /// Whether rows and columns are numbered: from 0 on a bounded board, and otherwise by coordinates.
+    /// Whether rows and columns are numbered: from 0 on a bounded board, and otherwise by
+    /// coordinates.
     pub numbers: bool,
     /// Whether each cell shows how many live neighbours it has.
     pub counts: bool,
@@ -163,8 +164,8 @@ impl Handout {
     }
 }
 
-/// Lists the numbers of the columns (axis 0) or the rows, each with the pixel of its middle. If they
-/// would crowd each other, only round ones are listed.
+/// Lists the numbers of the columns (axis 0) or the rows, each with the pixel of its middle. If
+/// they would crowd each other, only round ones are listed.
 fn numbers(world: &World, layout: &Layout, axis: usize) -> Vec<(usize, String)> {
     let (view, board) = (&layout.view, world.board());
     let (first, count) = [(&view.left, view.width), (&view.top, view.height)][axis];
@@ -186,8 +187,8 @@ fn numbers(world: &World, layout: &Layout, axis: usize) -> Vec<(usize, String)> 
         .collect()
 }
 
-/// Labels each cell that is alive or has a live neighbour with its count. The panel starts at `corner`,
-/// and `inks` are for dead cells and for the rest.
+/// Labels each cell that is alive or has a live neighbour with its count. The panel starts at
+/// `corner`, and `inks` are for dead cells and for the rest.
 fn counts(world: &World, layout: &Layout, corner: [usize; 2], inks: [Color; 2]) -> Vec<Label> {
     let (view, board, pattern) = (&layout.view, world.board(), world.pattern());
     let squares = (0..view.height).flat_map(|row| (0..view.width).map(move |column| [column, row]));

@@ -116,8 +116,8 @@ impl Layout {
         samples
     }
 
-    /// Returns each pixel's colour number, with the view moved right and down by some cells: less than
-    /// one, or on triangles less than two.
+    /// Returns each pixel's colour number, with the view moved right and down by some cells: less
+    /// than one, or on triangles less than two.
     pub(super) fn pixels(&self, pattern: &Pattern, moved: [f64; 2]) -> Vec<u8> {
         match &self.outlines {
             Some(outlines) => self.outlined_pixels(pattern, outlines, outlines.offset(moved)),

@@ -1,7 +1,7 @@
 //! Where hexagons and triangles lie in a picture.
 //!
-//! Both are regular. A hexagon is one column wide, and each row is half a column to the left of the one
-//! above. A triangle is two columns wide, so it reaches across half of each neighbour's column.
+//! Both are regular. A hexagon is one column wide, and each row is half a column to the left of the
+//! one above. A triangle is two columns wide, so it reaches across half of each neighbour's column.
 
 use crate::model::rule::{Lattice, Parity, Tiling};
 

@@ -15,7 +15,8 @@ pub enum Kind {
     Png,
     /// One generation, in shapes.
     Svg,
-    /// An animation. An oscillator, a spaceship, a gun or a puffer loops, and the view follows one that moves.
+    /// An animation. An oscillator, a spaceship, a gun or a puffer loops, and the view follows one
+    /// that moves.
     Gif,
 }
 

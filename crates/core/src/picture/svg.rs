@@ -1,5 +1,5 @@
-//! SVG: one path for each colour, with a rectangle for each run of squares, or a polygon for each other
-//! cell.
+//! SVG: one path for each colour, with a rectangle for each run of squares, or a polygon for each
+//! other cell.
 
 use std::collections::BTreeMap;
 

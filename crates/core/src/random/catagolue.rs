@@ -9,7 +9,8 @@ use crate::model::pattern::Transform::{FlipX, FlipY, RotateHalf, Transpose};
 /// The most bytes in a root.
 const LONGEST_ROOT: usize = 63;
 
-/// The text that all the ids of a search start with. It has a fixed size, so that a name can be copied.
+/// The text that all the ids of a search start with. It has a fixed size, so that a name can be
+/// copied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Root {
     bytes: [u8; LONGEST_ROOT],
@@ -44,7 +45,8 @@ pub(super) fn soup(symmetry: Symmetry, id: &str) -> Pattern {
         return cells.collect();
     }
     let mut offsets = symmetry.even.map(|even| i64::from(even == Some(true)));
-    // Catagolue's half turn about an edge is about an upright one for these ids, and its D4_+2 always is.
+    // Catagolue's half turn about an edge is about an upright one for these ids, and its D4_+2
+    // always is.
     if symmetry.group.contains(&FlipX)
         || (symmetry.group.contains(&RotateHalf) && id.starts_with("l_"))
     {

@@ -81,8 +81,8 @@ impl SoupName {
         Some(format!("{}{}", self.root?.as_str(), self.index))
     }
 
-    /// Names the same soup of Catagolue's by another root, if its id starts with that. A root may end in
-    /// digits, so an id alone does not say where its index starts.
+    /// Names the same soup of Catagolue's by another root, if its id starts with that. A root may
+    /// end in digits, so an id alone does not say where its index starts.
     pub(crate) fn with_root(self, root: Root) -> Option<Self> {
         let id = self.id()?;
         let other =
@@ -115,7 +115,8 @@ impl SoupName {
         }
     }
 
-    /// Reads the symmetry and the id of one of Catagolue's soups, taking the longest index that fits.
+    /// Reads the symmetry and the id of one of Catagolue's soups, taking the longest index that
+    /// fits.
     fn parse_id(symmetry: &str, id: &str) -> Result<Self, SoupNameError> {
         let split = |at: usize| {
             let (root, digits) = id.split_at_checked(at)?;

@@ -15,7 +15,8 @@ use crate::model::world::World;
 use crate::random::{Root, SoupName};
 use crate::text::printable;
 
-/// The latest version of the JSON. Version 1 cannot name Catagolue's soups, and is written if there are none.
+/// The latest version of the JSON. Version 1 cannot name Catagolue's soups, and is written if there
+/// are none.
 const VERSION: u32 = 2;
 /// How many soups are kept for each object.
 const SAMPLES_KEPT: usize = 3;
@@ -140,7 +141,8 @@ impl Findings {
         &self.unsettled
     }
 
-    /// Says whether the rule is explosive: most of its soups, and at least three, spread without end.
+    /// Says whether the rule is explosive: most of its soups, and at least three, spread without
+    /// end.
     pub fn is_explosive(&self) -> bool {
         let spreads = |it: &&Unsettled| {
             matches!(it.growth_code.as_deref(), Some("zz_EXPLOSIVE" | "zz_QUADRATIC"))
@@ -280,7 +282,8 @@ impl Findings {
         }
     }
 
-    /// Splits each id of Catagolue's that was read into the root and the index that it was searched under.
+    /// Splits each id of Catagolue's that was read into the root and the index that it was searched
+    /// under.
     fn restore_roots(&mut self) {
         for range in &mut self.searched {
             let root = range.root.as_deref().and_then(Root::new);

@@ -55,8 +55,8 @@ pub fn search_into(
     if plan.rule.rule_file().is_some() {
         findings.make_codes_canonical(&plan.rule);
     }
-    let threads =
-        settings.thread_count().min(plan.indices().end.div_ceil(plan::BATCH).max(1) as usize);
+    let batch_count = plan.indices().end.div_ceil(plan::BATCH).max(1);
+    let threads = batch_count.min(settings.thread_count() as u64) as usize;
     (settings.memory, settings.threads) = (Some(settings.memory_budget() / threads), Some(1));
     let batches = Mutex::new(plan.batches(findings.searched(plan)));
     let longest: Vec<u64> = findings.longest().iter().map(|lasting| lasting.lifespan).collect();
@@ -78,8 +78,8 @@ pub fn search_into(
     outcome
 }
 
-/// Runs `work` on several threads, and adds the batches that they report to `findings`. Returns `None`
-/// if the system starts no thread.
+/// Runs `work` on several threads, and adds the batches that they report to `findings`. Returns
+/// `None` if the system starts no thread.
 fn on_threads(
     findings: &mut Findings,
     threads: usize,

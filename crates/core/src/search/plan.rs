@@ -18,8 +18,8 @@ pub struct Plan {
     pub soups: u64,
     /// The seed.
     pub seed: u64,
-    /// If set, the soups are Catagolue's, whose ids are this text and then an index. The seed and the
-    /// density are then not used.
+    /// If set, the soups are Catagolue's, whose ids are this text and then an index. The seed and
+    /// the density are then not used.
     pub root: Option<String>,
     /// The rule.
     pub rule: Rule,

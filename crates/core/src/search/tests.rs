@@ -178,7 +178,8 @@ fn a_search_agrees_with_a_naive_count() {
     }
 }
 
-/// Catagolue's soups leave what apgsearch finds in them, and shards of a root that ends in a digit add up.
+/// Catagolue's soups leave what apgsearch finds in them, and shards of a root that ends in a digit
+/// add up.
 #[test]
 fn catagolue_soups_make_a_haul() {
     let plan = Plan { root: Some("k_test6".into()), ..Plan::new(20, 0) };
@@ -207,7 +208,8 @@ fn catagolue_soups_make_a_haul() {
     assert!(run(&Plan::new(1, 1), 1).to_haul().is_err());
 }
 
-/// A result of version 2, which names Catagolue's soups, opens and is the search that it says it is.
+/// A result of version 2, which names Catagolue's soups, opens and is the search that it says it
+/// is.
 #[test]
 fn the_stored_sample_of_version_2_opens() {
     let stored = Findings::from_json(include_bytes!("version-2.json")).expect("a result");

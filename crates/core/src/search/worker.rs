@@ -48,7 +48,8 @@ pub(super) fn work(
         let mut findings = Findings::new(plan);
         let outcome = batch.try_for_each(|index| {
             worker.run_soup(index, &mut findings)?;
-            // Soups that do not settle are slow, so they are reported without waiting for the batch.
+            // Soups that do not settle are slow, so they are reported without waiting for the
+            // batch.
             if findings.unsettled_count() > 0
                 && report.borrow_mut()(Some(mem::replace(&mut findings, Findings::new(plan))))
                     .is_break()

@@ -1,4 +1,5 @@
-//! Tests Identify, apgcodes and pictures under rules with marks, and on other lattices than squares.
+//! Tests Identify, apgcodes and pictures under rules with marks, and on other lattices than
+//! squares.
 
 use lifescope_core::analysis::Kind;
 use lifescope_core::picture::{self, Style};
@@ -17,19 +18,20 @@ fn marks_are_left_out_of_identify() {
     assert_eq!(cells("LifeInvestigator", "2A$2D!").identify().unwrap().kind, Kind::StillLife);
 }
 
-/// A billiard ball moves a whole block in two generations. On triangles, the neighbours of a cell are
-/// never taken for that cell moved.
+/// A billiard ball moves a whole block in two generations. On triangles, the neighbours of a cell
+/// are never taken for that cell moved.
 #[test]
 fn periods_keep_parity() {
     let ball = cells("BBM", "o!").identify().unwrap();
     assert_eq!((ball.period, ball.displacement), (Some(2), Some((2, 2))));
-    // Each cell gives birth to the one to its right, so it is the other way up in the next generation.
+    // Each cell gives birth to the one to its right, so it is the other way up in the next
+    // generation.
     let hopping = cells("R1,C2,S,B1,N@10L", "o!").identify().unwrap();
     assert_eq!((hopping.period, hopping.displacement), (Some(2), Some((2, 0))));
 }
 
-/// The objects of a search keep their code through any true symmetry and any generation, and each code
-/// opens as an object with that code.
+/// The objects of a search keep their code through any true symmetry and any generation, and each
+/// code opens as an object with that code.
 #[test]
 fn apgcodes_are_canonical_on_every_lattice() {
     for (rule, density) in
@@ -54,7 +56,8 @@ fn apgcodes_are_canonical_on_every_lattice() {
     }
 }
 
-/// A pattern is the same pattern after a change of board, although its lattice starts elsewhere there.
+/// A pattern is the same pattern after a change of board, although its lattice starts elsewhere
+/// there.
 #[test]
 fn a_change_of_board_keeps_parity() {
     for rule in ["Critters", "R2,C2,S9-14,B10-12,NL"] {

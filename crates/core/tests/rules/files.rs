@@ -50,7 +50,8 @@ fn tables_are_read_as_golly_reads_them() {
     assert_eq!(later.pattern().placed_at(0, 0), *cells("/2/3", ".B$B.B$.B!").pattern());
 }
 
-/// Grey icons take their state's colour, others keep their own, and the last serves for later states.
+/// Grey icons take their state's colour, others keep their own, and the last serves for later
+/// states.
 #[test]
 fn icons_are_read() {
     let pixels = |second: &str, state: u8| {
@@ -63,8 +64,8 @@ fn icons_are_read() {
     assert_eq!(pixels("#FF0080", 2), [[255, 0, 128, 255], [0; 4]]);
 }
 
-/// dblife has counts before its marks. MCell's coloured Life is Life, and its extended HistoricalLife
-/// has three states to renumber.
+/// dblife has counts before its marks. MCell's coloured Life is Life, and its extended
+/// HistoricalLife has three states to renumber.
 #[test]
 fn older_formats_open() {
     assert_eq!(

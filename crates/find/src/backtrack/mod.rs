@@ -1,7 +1,7 @@
 //! Finds periodic patterns with rlifesrc's backtracking search.
 //!
-//! Its time depends greatly on the order of the cells, so several strategies take turns on each thread,
-//! in short slices. Threads also share out each strategy's search between them.
+//! Its time depends greatly on the order of the cells, so several strategies take turns on each
+//! thread, in short slices. Threads also share out each strategy's search between them.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -31,7 +31,8 @@ use task::{SLICE, Task};
 
 /// The slices that each strategy gets before the first is favoured.
 const EQUAL_SLICES: u64 = 24;
-/// After that, the first strategy gets this many slices for each one that all the others get together.
+/// After that, the first strategy gets this many slices for each one that all the others get
+/// together.
 const FIRST_SHARE: u64 = 5;
 /// The slices that are run before other threads are started.
 const SLICES_ALONE: u64 = 16;

@@ -1,8 +1,9 @@
 //! Keeps rlifesrc's search for still lifes to single objects of one size.
 //!
-//! The first live cell in reading order is fixed, and the squares are guessed in rings around it. After
-//! each guess the cells are looked at, and the guess is taken back if they can no longer become one
-//! object. Cells are of one *cluster* if they are within two squares of each other, directly or not.
+//! The first live cell in reading order is fixed, and the squares are guessed in rings around it.
+//! After each guess the cells are looked at, and the guess is taken back if they can no longer
+//! become one object. Cells are of one *cluster* if they are within two squares of each other,
+//! directly or not.
 
 use lifescope_core::Rule;
 use rlifesrc_lib::{ALIVE, Config, DEAD, KnownCell, PolyWorld, SearchOrder, Status};
@@ -18,8 +19,8 @@ pub(super) struct Region {
     stretch: i32,
     /// For each 3×3 block, the fewest cells that must be added to it for its middle not to change.
     lacks: [u8; 512],
-    /// The squares in the order of guessing, each with the last place in that order of any square within
-    /// two of it.
+    /// The squares in the order of guessing, each with the last place in that order of any square
+    /// within two of it.
     squares: Vec<([i32; 2], usize)>,
 }
 
@@ -35,7 +36,8 @@ struct Seen {
 impl Region {
     /// Lays out the squares.
     pub(super) fn new(cells: u32, rule: &Rule) -> Self {
-        // If a cell needs two neighbours, an island of k cells and the gap after it cover at most k squares.
+        // If a cell needs two neighbours, an island of k cells and the gap after it cover at most k
+        // squares.
         let survives_with = |neighbour| {
             rule.next_state(false, |dx, dy| ((dx, dy) == (0, 0) || (dx, dy) == neighbour).into())
                 == 1
@@ -61,7 +63,8 @@ impl Region {
         }
     }
 
-    /// Returns rlifesrc's settings. It guesses that a cell is alive before it guesses that it is dead.
+    /// Returns rlifesrc's settings. It guesses that a cell is alive before it guesses that it is
+    /// dead.
     pub(super) fn config(&self) -> Config {
         let first_row = (0..=self.reach).map(|x| KnownCell {
             coord: (x, 0, 0),
@@ -75,7 +78,8 @@ impl Region {
             .set_max_cell_count(self.cells)
     }
 
-    /// Makes some guesses, offers the still lifes that it comes to, and says whether the search is finished.
+    /// Makes some guesses, offers the still lifes that it comes to, and says whether the search is
+    /// finished.
     pub(super) fn search(&self, world: &mut PolyWorld, guesses: u64, results: &Results) -> bool {
         let (mut seen, mut blocks) =
             (Seen::default(), vec![0; ((2 * self.reach + 3) * (self.reach + 3)) as usize]);
@@ -94,14 +98,16 @@ impl Region {
                     seen.alive.iter().map(|&([x, y], _)| (i64::from(x), i64::from(y))).collect(),
                 );
             }
-            // Every guess that stands is a live cell, so to allow one cell fewer takes back just the last.
+            // Every guess that stands is a live cell, so to allow one cell fewer takes back just
+            // the last.
             world.set_max_cell_count(Some(world.cell_count() - 1));
             world.set_max_cell_count(Some(self.cells));
         }
         false
     }
 
-    /// Brings what was seen up to date. Backtracking kills a live cell, and changes no square before that one.
+    /// Brings what was seen up to date. Backtracking kills a live cell, and changes no square
+    /// before that one.
     fn look(&self, world: &PolyWorld, seen: &mut Seen) {
         let state = |[x, y]: [i32; 2]| world.get_cell_state((x, y, 0));
         let killed = seen
@@ -124,8 +130,9 @@ impl Region {
         seen.known = first_unknown.unwrap_or(self.squares.len());
     }
 
-    /// Says whether the cells still to come are enough to keep these from changing. Squares three or more
-    /// apart share no neighbour, so what they lack adds up. `blocks` is scratch space, and is left as zeros.
+    /// Says whether the cells still to come are enough to keep these from changing. Squares three
+    /// or more apart share no neighbour, so what they lack adds up. `blocks` is scratch space, and
+    /// is left as zeros.
     fn can_be_stabilised(&self, alive: &[([i32; 2], usize)], blocks: &mut [u16]) -> bool {
         let place = |[x, y]: [i32; 2]| ((y + 1) * (2 * self.reach + 3) + x + 1) as usize;
         let around = |[x, y]: [i32; 2]| {
@@ -150,8 +157,8 @@ impl Region {
         needed <= self.cells as usize
     }
 
-    /// Says whether the cells still to come can join these into one cluster. It goes from each cluster to
-    /// the nearest one left, and each must have an unknown square within two of it.
+    /// Says whether the cells still to come can join these into one cluster. It goes from each
+    /// cluster to the nearest one left, and each must have an unknown square within two of it.
     fn can_be_joined(&self, Seen { alive, known }: &Seen) -> bool {
         let spare = self.cells as i32 - alive.len() as i32;
         let (mut distances, mut joined) = ([i32::MAX; 64], 0_u64);

@@ -60,7 +60,8 @@ impl Strategy {
         if self.config.search_order == Some(SearchOrder::ColumnFirst) { x } else { y }
     }
 
-    /// Says whether a square is past the line at the front of the box, which rlifesrc keeps from being empty.
+    /// Says whether a square is past the line at the front of the box, which rlifesrc keeps from
+    /// being empty.
     pub(super) fn is_past_the_front(&self, x: i32, y: i32) -> bool {
         self.region.is_some()
             || self.depth(x, y) > (self.depth(self.config.dx, self.config.dy) - 1).max(0)
@@ -75,7 +76,8 @@ impl Strategy {
         )
     }
 
-    /// Returns the cells of a search's first generation that are known to be alive, in the query's box.
+    /// Returns the cells of a search's first generation that are known to be alive, in the query's
+    /// box.
     pub(super) fn cells(&self, world: &PolyWorld) -> Pattern {
         let squares =
             (0..self.config.height).flat_map(|y| (0..self.config.width).map(move |x| (x, y)));

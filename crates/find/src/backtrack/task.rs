@@ -1,7 +1,9 @@
-//! One part of a backtracking search: running it for a slice, and splitting off parts for other threads.
+//! One part of a backtracking search: running it for a slice, and splitting off parts for other
+//! threads.
 //!
-//! A search's state is a stack of cells, each either guessed or deduced. To split it, a guess is marked
-//! as deduced, so that its other value is never tried here. A new part starts from that other value.
+//! A search's state is a stack of cells, each either guessed or deduced. To split it, a guess is
+//! marked as deduced, so that its other value is never tried here. A new part starts from that
+//! other value.
 
 use lifescope_core::Pattern;
 use rlifesrc_lib::save::{ReasonSer, SetCellSer, WorldSer};
@@ -75,8 +77,8 @@ impl Task {
         Some((alive.map(|(x, y)| strategy.depth(x, y) + 1).max()?, strategy.cells(&self.world)))
     }
 
-    /// Now and then gives up as many as `wanted` parts. They are those that it would have come to first,
-    /// so the threads together keep close to the order of a single search.
+    /// Now and then gives up as many as `wanted` parts. They are those that it would have come to
+    /// first, so the threads together keep close to the order of a single search.
     pub(super) fn split(
         &mut self,
         wanted: usize,

@@ -7,15 +7,17 @@ const PARTIAL_BLOCKS: usize = 3_usize.pow(9);
 /// The digit, in base 3, of a cell that may be either.
 const EITHER: usize = 2;
 
-/// A clause: at least one of these cells, each given by its offset, is alive (`true`) or dead as it says.
+/// A clause: at least one of these cells, each given by its offset, is alive (`true`) or dead as it
+/// says.
 pub(super) type Clause = Vec<((i64, i64), bool)>;
 
-/// The clauses that make a block's middle dead in the next generation, and those that make it alive.
+/// The clauses that make a block's middle dead in the next generation, and those that make it
+/// alive.
 pub(super) struct RuleClauses(pub(super) [Vec<Clause>; 2]);
 
 impl RuleClauses {
-    /// Makes one clause for each smallest set of cells that rules an outcome out. With all of those, the
-    /// solver deduces at once whatever one block decides.
+    /// Makes one clause for each smallest set of cells that rules an outcome out. With all of
+    /// those, the solver deduces at once whatever one block decides.
     pub(super) fn new(rule: &Rule) -> Self {
         let weights: [usize; 9] = std::array::from_fn(|cell| 3_usize.pow(cell as u32));
         let digit = |block: usize, cell: usize| block / weights[cell] % 3;

@@ -1,4 +1,5 @@
-//! Finds parents with a SAT solver: a variable for each square, and clauses for each square of the child.
+//! Finds parents with a SAT solver: a variable for each square, and clauses for each square of the
+//! child.
 
 mod clauses;
 mod problem;
@@ -125,13 +126,15 @@ pub(crate) fn find(
     })
 }
 
-/// Returns the fertile square of a board that a square stands for, which may be across joined edges.
+/// Returns the fertile square of a board that a square stands for, which may be across joined
+/// edges.
 fn on_board(board: Board, (x, y): Square) -> Option<Square> {
     let towards = |from: i64, to: i64| from + (to - from).signum();
     if board.is_fertile(x, y) || !board.wraps() {
         return board.is_fertile(x, y).then_some((x, y));
     }
-    // An edge says only what lies one square beyond it, so the way there is taken a square at a time.
+    // An edge says only what lies one square beyond it, so the way there is taken a square at a
+    // time.
     let nearest = |at: i64, first: i64, length: Option<u32>| {
         length.map_or(at, |it| at.clamp(first, first + i64::from(it) - 1))
     };

@@ -76,8 +76,8 @@ impl<'a> Problem<'a> {
         self.solver.add_clause_reuse(&mut literals.to_vec());
     }
 
-    /// Requires a square to be alive or dead in the next generation. `source` gives the square that a
-    /// neighbour stands for.
+    /// Requires a square to be alive or dead in the next generation. `source` gives the square that
+    /// a neighbour stands for.
     pub(super) fn require(
         &mut self,
         (x, y): Square,

@@ -62,7 +62,8 @@ impl Icons {
     }
 }
 
-/// Returns the top-left pixel of a state's icon. A gap keeps the icons from blending into each other.
+/// Returns the top-left pixel of a state's icon. A gap keeps the icons from blending into each
+/// other.
 fn place(state: u8, side: usize) -> [usize; 2] {
     [usize::from(state) % ACROSS, usize::from(state) / ACROSS].map(|at| at * (side + 2) + 1)
 }

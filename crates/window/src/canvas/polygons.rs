@@ -29,7 +29,8 @@ pub(super) fn are_shown(camera: &Camera) -> bool {
     camera.shows_triangles() || (is_hexagonal && camera.cell_size() >= SMALLEST_HEXAGON)
 }
 
-/// Returns the middle of the cell whose column and row start at a pixel. A triangle's is nearer its base.
+/// Returns the middle of the cell whose column and row start at a pixel. A triangle's is nearer its
+/// base.
 pub(super) fn middle(camera: &Camera, viewport: Viewport, pixel: Pixel, points_up: bool) -> Pos2 {
     let down = match (camera.shows_triangles(), points_up) {
         (false, _) => 0.5,

@@ -5,9 +5,10 @@ use std::time::Duration;
 use eframe::web_sys::HtmlCanvasElement;
 use eframe::{WebOptions, WebRunner};
 use lifescope_core::{Settings, random};
-use lifescope_workbench::{Action, Notice, Runner, Source, UnsavedWork, Workbench};
+use lifescope_workbench::{Action, Notice, Source, UnsavedWork, Workbench};
 use wasm_bindgen::prelude::*;
 
+use super::workers::{Workers, runner};
 use crate::app::App;
 use crate::platform::{Page, Platform};
 
@@ -18,10 +19,6 @@ const FINGER_CELL: f32 = 30.0;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Returns the milliseconds since the page was opened.
-    #[wasm_bindgen(js_namespace = performance)]
-    fn now() -> f64;
-
     /// The unsaved work of an earlier visit, as the page's script found it.
     pub type Visit;
     /// Returns the key that it is stored under.
@@ -47,6 +44,7 @@ pub struct Lifescope(WebRunner);
 pub async fn start(
     canvas: HtmlCanvasElement,
     page: Page,
+    workers: Workers,
     preferences: String,
     random_skip: u16,
 ) -> Result<Lifescope, JsValue> {
@@ -54,17 +52,16 @@ pub async fn start(
     (0..random_skip).for_each(|_| _ = random::fresh_seed());
     let mut settings = Settings::default();
     (settings.memory, settings.threads) = (Some(MEMORY), Some(1));
-    let clock = || Duration::from_secs_f64(now() / 1000.0);
-    let mut workbench = Workbench::new(settings, Runner::Timed(clock));
+    let mut workbench = Workbench::new(settings, runner(workers));
     workbench.use_browser(&preferences);
     let create = move |creation: &eframe::CreationContext<'_>| {
         let app = App::on_platform(workbench, Platform(page), creation.egui_ctx.clone());
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    let runner = WebRunner::new();
+    let window = WebRunner::new();
     let options = WebOptions { dithering: false, ..Default::default() };
-    runner.start(canvas, options, Box::new(create)).await?;
-    Ok(Lifescope(runner))
+    window.start(canvas, options, Box::new(create)).await?;
+    Ok(Lifescope(window))
 }
 
 #[wasm_bindgen]
@@ -103,6 +100,11 @@ impl Lifescope {
     /// Offers to restore the latest of those visits.
     pub fn offer_unsaved_work(&self) {
         self.with_workbench(Workbench::offer_unsaved_work);
+    }
+
+    /// Draws a frame soon, as a worker has replied.
+    pub fn wake(&self) {
+        self.0.app_mut::<App>().iter().for_each(|app| app.wake());
     }
 
     /// Shows a message.

@@ -4,3 +4,5 @@
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod desktop;
+#[cfg(target_arch = "wasm32")]
+mod workers;

@@ -9,7 +9,8 @@ use crate::style::section_title;
 /// The title of each field.
 const TITLES: [&str; 3] = ["Name", "Author", "Comments"];
 
-/// The text of the fields. While the user types, it may have spaces that the pattern's notes leave out.
+/// The text of the fields. While the user types, it may have spaces that the pattern's notes leave
+/// out.
 #[derive(Default)]
 pub(super) struct NotesPanel {
     texts: [String; 3],

@@ -5,8 +5,8 @@ use eframe::egui::{Align2, Area, Context, Frame, Id, Label, Margin, Rect, RichTe
 use crate::controls::Controls;
 use crate::screen::Screen;
 
-/// Shows the forecast at the bottom of an area, while a paste or the selection is being moved. Where the
-/// bottom line has no room to say where that is, this says it.
+/// Shows the forecast at the bottom of an area, while a paste or the selection is being moved.
+/// Where the bottom line has no room to say where that is, this says it.
 pub(crate) fn show(controls: &Controls<'_>, context: &Context, area: Rect) {
     let tab = controls.tab();
     let placement = tab.placement().filter(|_| !Screen::of(context).has_details());

@@ -58,8 +58,8 @@ fn show_hint(controls: &mut Controls<'_>, ui: &mut Ui) {
     ui.add(if ui.available_height() < TWO_LINES { label.truncate() } else { label.wrap() });
 }
 
-/// Returns where the paste or the selection is, or else the square pointed at. Then it gives the scale
-/// when zoomed out, the rule and the board.
+/// Returns where the paste or the selection is, or else the square pointed at. Then it gives the
+/// scale when zoomed out, the rule and the board.
 fn details(tab: &Tab) -> String {
     let (world, shrink) = (tab.world(), tab.camera().shrink());
     let square = tab.pointed_square().and_then(|square| tab.name_of(&square));

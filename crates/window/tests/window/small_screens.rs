@@ -22,7 +22,8 @@ const BUTTONS: [&str; 12] = [
     "Step back",
 ];
 
-/// Every control is on the screen and clear of the others, and on a phone it is the size of a finger.
+/// Every control is on the screen and clear of the others, and on a phone it is the size of a
+/// finger.
 #[test]
 fn nothing_overlaps_or_is_cut_off() {
     for (size, is_touch) in

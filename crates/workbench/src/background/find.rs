@@ -8,7 +8,8 @@ use lifescope_core::{BigUint, Rect, Settings, World};
 use super::parts::advanced;
 use crate::problem::Problem;
 
-/// How many more generations are run, in turn, if the object is not yet there or is too near another.
+/// How many more generations are run, in turn, if the object is not yet there or is too near
+/// another.
 const DELAYS: [u32; 4] = [0, 32, 256, 4096];
 
 /// What to look for.
@@ -47,7 +48,8 @@ impl Search {
         Err(Problem::new("That object could not be found on the board."))
     }
 
-    /// Lists where the objects are in one generation, in reading order, as far as the one that is wanted.
+    /// Lists where the objects are in one generation, in reading order, as far as the one that is
+    /// wanted.
     fn areas_in(&self, world: &World, is_cancelled: &dyn Fn() -> bool) -> Vec<Rect> {
         let (live, mut seen, mut areas) = (world.live_cells(), HashSet::new(), Vec::new());
         for cell in live.pattern().cells().into_iter().flatten() {

@@ -59,7 +59,8 @@ impl fmt::Display for Identification {
     }
 }
 
-/// Says what a world is or becomes within `generations`, without its figures, unless that is cancelled.
+/// Says what a world is or becomes within `generations`, without its figures, unless that is
+/// cancelled.
 pub(super) fn identify(
     world: &World,
     generations: u64,

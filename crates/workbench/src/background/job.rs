@@ -6,8 +6,8 @@ use std::time::Duration;
 use lifescope_core::analysis::Identity;
 use lifescope_core::picture::Theme;
 use lifescope_core::search::{Findings, Plan};
-use lifescope_core::{BigUint, EngineError, Pattern, Rect, Settings, World};
-use lifescope_find::{Answer, Progress, Query};
+use lifescope_core::{BigUint, Pattern, Rect, Settings, World};
+use lifescope_find::{Progress, Query};
 
 use super::find::{Found, Search};
 use super::identify::Identification;
@@ -104,7 +104,8 @@ pub(crate) enum Output {
     Period(u64),
     /// How far a `Find` has come.
     FindProgress(Progress),
-    Answer(Box<Answer>),
+    /// What a `Find` says, and the first pattern that it found.
+    Answer(String, Option<Pattern>),
     Soups(Box<Findings>),
     Found(Found),
     Part(Pattern),
@@ -119,6 +120,8 @@ pub(crate) enum Output {
         file: Option<PathBuf>,
         /// The name of the file, even if it has no path.
         name: Option<String>,
+        /// The words of its LifeViewer script.
+        script: Vec<String>,
     },
     Pasted {
         world: World,
@@ -140,7 +143,9 @@ pub(crate) struct Advanced {
     /// The time spent on stepping, without that of reading the cells afterwards.
     pub(crate) stepping: Duration,
     /// Why it ended before its goal, if it did.
-    pub(crate) error: Option<EngineError>,
+    pub(crate) error: Option<Problem>,
+    /// Whether that was only its time limit, or a cancellation.
+    pub(crate) was_stopped: bool,
 }
 
 /// The kind of a job, which decides its place in the queue and what cancels it.

@@ -8,8 +8,8 @@ use lifescope_core::{BigInt, BigUint, Board, EngineError, Pattern, Settings, Sim
 use super::identify::identify;
 use crate::problem::Problem;
 
-/// Returns a world's cells after `count` generations. A negative count goes back, which only a still
-/// life, an oscillator or a spaceship can do.
+/// Returns a world's cells after `count` generations. A negative count goes back, which only a
+/// still life, an oscillator or a spaceship can do.
 pub(super) fn stepped(
     world: &World,
     count: i64,
@@ -19,7 +19,8 @@ pub(super) fn stepped(
     if let Ok(count) = u64::try_from(count) {
         return Ok(advanced(world, &count.into(), settings, is_cancelled)?.pattern().clone());
     }
-    // Going back is going forward by most of a period, which would leave a trail under a History rule.
+    // Going back is going forward by most of a period, which would leave a trail under a History
+    // rule.
     let live = world.live_cells();
     let alone = live.with_board(Board::INFINITE).ok().filter(|it| it.pattern() == live.pattern());
     let alone = alone.unwrap_or_else(|| live.clone());

@@ -81,6 +81,11 @@ impl Queue {
         Self { runner, worker: Arc::default(), pending: Vec::new() }
     }
 
+    /// Makes an empty queue that does nothing but step.
+    pub(crate) fn for_stepping_only(runner: Runner) -> Self {
+        Self { runner, worker: Worker::for_stepping_only().into(), pending: Vec::new() }
+    }
+
     /// Returns the queue as one tab uses it, at its present revision.
     pub(crate) fn for_tab(&mut self, tab: TabId, revision: u64) -> TabQueue<'_> {
         TabQueue { queue: self, tab, revision }

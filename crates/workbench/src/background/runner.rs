@@ -6,22 +6,18 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::job::{JobKind, Reply, Request};
+use super::remote;
 use super::worker::{JobContext, Worker};
-use crate::problem::Problem;
 
-/// The longest that a job which the user asked for may freeze the drawing thread.
-const LONGEST_FREEZE: Duration = Duration::from_secs(3);
 /// The longest that predicting a run's fate may freeze the drawing thread.
 const LONGEST_PREDICTION: Duration = Duration::from_millis(150);
-/// What is said of a job that ran out of time.
-const TOO_LONG: &str = "That takes too long in a browser. The installed program has no such limit.";
 
 /// Where background work runs.
 #[derive(Clone)]
 pub enum Runner {
     /// At once, on the caller's thread.
     Inline,
-    /// At once, on the caller's thread, but a job is stopped if this clock shows that it is slow.
+    /// At once, on the caller's thread, timed by this clock. A slow prediction is given up.
     Timed(fn() -> Duration),
     /// Wherever this function chooses to call [`Task::run`].
     Spawned(Arc<dyn Fn(Task) + Send + Sync>),
@@ -61,11 +57,9 @@ impl Runner {
                 task.run_until(&|| start.elapsed(), Duration::MAX, false);
             }
             Self::Timed(clock) => {
-                let limit = match task.request.header.kind {
-                    JobKind::Advance => Duration::MAX,
-                    JobKind::PredictFate | JobKind::Forecast => LONGEST_PREDICTION,
-                    _ => LONGEST_FREEZE,
-                };
+                let is_prediction =
+                    matches!(task.request.header.kind, JobKind::PredictFate | JobKind::Forecast);
+                let limit = if is_prediction { LONGEST_PREDICTION } else { Duration::MAX };
                 let start = clock();
                 task.run_until(&|| clock().saturating_sub(start), limit, false);
             }
@@ -81,6 +75,41 @@ impl Task {
         self.run_until(&|| start.elapsed(), Duration::MAX, true);
     }
 
+    /// Does the work at once, where the system has no clock but this one.
+    pub fn run_by(self, clock: fn() -> Duration) {
+        Runner::Timed(clock).start(self);
+    }
+
+    /// Returns the request as a message for a [`crate::RemoteWorker`], if it is one that may be
+    /// slow.
+    pub fn to_message(&self) -> Option<Vec<u8>> {
+        remote::request_message(&self.request.job)
+    }
+
+    /// Returns a number for its kind. Tasks of one kind should go to one worker, in order. Stepping
+    /// is 0.
+    pub fn lane(&self) -> u32 {
+        if self.request.header.kind == JobKind::FreeSimulation {
+            JobKind::Advance as u32
+        } else {
+            self.request.header.kind as u32
+        }
+    }
+
+    /// Says whether its reply is still wanted. If not, its worker may be ended and the task
+    /// dropped.
+    pub fn is_wanted(&self) -> bool {
+        !self.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Passes on a message from its worker, and says whether that was the last.
+    pub fn deliver(&self, message: &[u8]) -> bool {
+        let reply = Reply { header: self.request.header, result: remote::reply_from(message) };
+        let is_final = reply.is_final();
+        _ = self.replies.send(reply);
+        is_final
+    }
+
     /// Does the work until it is finished, cancelled or past `limit`, and sends the reply.
     fn run_until(self, elapsed: &dyn Fn() -> Duration, limit: Duration, reports_progress: bool) {
         let is_late = || limit < Duration::MAX && elapsed() > limit;
@@ -92,7 +121,6 @@ impl Task {
             elapsed,
             report_progress: reports_progress.then_some(&report),
         };
-        let result = self.worker.perform(job, &context);
-        send(result.map_err(|problem| if is_late() { Problem::new(TOO_LONG) } else { problem }));
+        send(self.worker.perform(job, &context));
     }
 }

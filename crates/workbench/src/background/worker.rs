@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use lifescope_core::{BigUint, Settings, Simulation, World, analysis, search};
+use lifescope_core::{BigUint, EngineError, Settings, Simulation, World, analysis, search};
+use lifescope_find::Answer;
 
 use super::identify::{Identification, identify};
 use super::job::{Advanced, Job, Output};
@@ -19,8 +20,10 @@ use crate::view::preview::Preview;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Runs jobs. Its only state is a cache, so any worker gives the same reply to a job.
-#[derive(Default)]
 pub(super) struct Worker {
+    /// Does the jobs other than stepping. It is a field so that a program which only plays patterns
+    /// links none of that code.
+    do_other_job: fn(Job, &JobContext<'_>) -> Result<Output, Problem>,
     /// The world that the last `Advance` reached, and the simulation that computed it. Going on
     /// with the same simulation reuses all that its engine has cached.
     last_advance: Mutex<Option<(World, Simulation)>>,
@@ -37,10 +40,21 @@ pub(super) struct JobContext<'a> {
     pub(super) report_progress: Option<&'a dyn Fn(Output)>,
 }
 
+impl Default for Worker {
+    /// Makes a worker for every kind of job.
+    fn default() -> Self {
+        Self { do_other_job, last_advance: Mutex::default() }
+    }
+}
+
 impl Worker {
+    /// Makes a worker that steps, and skips every other job.
+    pub(super) fn for_stepping_only() -> Self {
+        Self { do_other_job: |_, _| Ok(Output::Done), last_advance: Mutex::default() }
+    }
+
     /// Does a job.
     pub(super) fn perform(&self, job: Job, context: &JobContext<'_>) -> Result<Output, Problem> {
-        let is_cancelled = context.is_cancelled;
         Ok(match job {
             Job::Advance { start, goal, time_limit, settings } => {
                 Output::Advanced(self.advance(start, &goal, time_limit, settings, context))
@@ -49,95 +63,7 @@ impl Worker {
                 self.replace_last_advance(None);
                 Output::Done
             }
-            Job::Identify { world, settings } => {
-                Output::Identified(Identification::of(&world, settings, is_cancelled)?.into())
-            }
-            Job::PredictFate { world, generations, settings } => {
-                Output::Fate(identify(&world, generations, settings, is_cancelled)?.into())
-            }
-            Job::Forecast { world, generations, settings } => {
-                Output::Forecast(identify(&world, generations, settings, is_cancelled)?.into())
-            }
-            Job::FindPeriod { world, settings } => {
-                let identity = Identification::of(&world, settings, is_cancelled)?.identity;
-                let no_period =
-                    || Problem::new(format!("There is no period: this {}.", identity.summary()));
-                Output::Period(identity.period.ok_or_else(no_period)?)
-            }
-            Job::SearchSoups { plan, mut findings, time_limit, settings } => {
-                // The soups in hand are reported only once it stops, so a stretch that made no headway is
-                // run again for longer.
-                let (before, mut deadline) = (findings.soups(), time_limit);
-                while findings.soups() == before && !is_cancelled() {
-                    search::search_into(&mut findings, &plan, settings, &mut |_| {
-                        let should_stop = is_cancelled() || (context.elapsed)() > deadline;
-                        if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-                    })?;
-                    deadline *= 3;
-                }
-                Output::Soups(findings)
-            }
-            Job::Find { query, settings } => {
-                let mut next_report = PROGRESS_INTERVAL;
-                let answer = query.find(settings, &mut |progress| {
-                    if let Some(report) =
-                        context.report_progress.filter(|_| (context.elapsed)() >= next_report)
-                    {
-                        report(Output::FindProgress(progress.clone()));
-                        next_report = (context.elapsed)() + PROGRESS_INTERVAL;
-                    }
-                    if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-                });
-                Output::Answer(answer?.into())
-            }
-            Job::FindObject(search) => Output::Found(search.run(is_cancelled)?),
-            Job::AdvancePart { world, count, settings } => {
-                Output::Part(parts::stepped(&world, count, settings, is_cancelled)?)
-            }
-            Job::NameObject { world, square: [x, y] } => Output::ObjectName(
-                analysis::object_at(&world, x, y)
-                    .and_then(|object| object.name.map(String::from).or(object.apgcode)),
-            ),
-            Job::Fill { area, fill } => Output::Filled { cells: fill.cells_in(&area)?, area },
-            Job::Open { source, rule_folders } => {
-                let loaded = source.load(&rule_folders)?;
-                let (name, file) = match source {
-                    Source::File(path) => (Some(file_name(&path)), Some(path)),
-                    Source::Upload(name, _) => (Some(file_name(name.as_ref())), None),
-                    _ => (None, None),
-                };
-                Output::Opened {
-                    world: loaded.world,
-                    notices: loaded.messages.iter().map(word_remark).collect(),
-                    file,
-                    name,
-                }
-            }
-            Job::Paste { source, rule_folders } => {
-                let loaded = source.load(&rule_folders)?;
-                Output::Pasted {
-                    world: loaded.world,
-                    notices: loaded.messages.iter().map(word_remark).collect(),
-                }
-            }
-            Job::Preview { source, rule_folders, side, theme } => {
-                Output::Preview(Preview::new(&source, &rule_folders, side, theme))
-            }
-            Job::Write { contents, target } => {
-                Output::Written(target.write(contents, is_cancelled)?)
-            }
-            Job::Autosave { work, path } => {
-                autosave::write(work.as_ref(), &path)?;
-                Output::Done
-            }
-            Job::CheckUnsaved(unsaved) => {
-                unsaved.read()?;
-                Output::Checked(unsaved)
-            }
-            Job::Restore(unsaved) => {
-                let work = unsaved.read()?;
-                Output::Restored(unsaved, work)
-            }
+            other => return (self.do_other_job)(other, context),
         })
     }
 
@@ -170,7 +96,8 @@ impl Worker {
             self.replace_last_advance(Some((world.clone(), simulation)));
         }
         let bytes = world.pattern().memory();
-        Advanced { world, bytes, stepping, error: outcome.err() }
+        let was_stopped = matches!(outcome, Err(EngineError::Stopped { .. }));
+        Advanced { world, bytes, stepping, error: outcome.err().map(Problem::from), was_stopped }
     }
 
     /// Replaces the cached simulation, and returns the old one.
@@ -180,4 +107,101 @@ impl Worker {
     ) -> Option<(World, Simulation)> {
         std::mem::replace(&mut *self.last_advance.lock().ok()?, new)
     }
+}
+
+/// Does a job that needs no cached simulation.
+fn do_other_job(job: Job, context: &JobContext<'_>) -> Result<Output, Problem> {
+    let is_cancelled = context.is_cancelled;
+    Ok(match job {
+        Job::Advance { .. } | Job::FreeSimulation => unreachable!("the worker does these itself"),
+        Job::Identify { world, settings } => {
+            Output::Identified(Identification::of(&world, settings, is_cancelled)?.into())
+        }
+        Job::PredictFate { world, generations, settings } => {
+            Output::Fate(identify(&world, generations, settings, is_cancelled)?.into())
+        }
+        Job::Forecast { world, generations, settings } => {
+            Output::Forecast(identify(&world, generations, settings, is_cancelled)?.into())
+        }
+        Job::FindPeriod { world, settings } => {
+            let identity = Identification::of(&world, settings, is_cancelled)?.identity;
+            let no_period =
+                || Problem::new(format!("There is no period: this {}.", identity.summary()));
+            Output::Period(identity.period.ok_or_else(no_period)?)
+        }
+        Job::SearchSoups { plan, mut findings, time_limit, settings } => {
+            // The soups in hand are reported only once it stops, so a stretch that made no
+            // headway is run again for longer.
+            let (before, mut deadline) = (findings.soups(), time_limit);
+            while findings.soups() == before && !is_cancelled() {
+                search::search_into(&mut findings, &plan, settings, &mut |_| {
+                    let should_stop = is_cancelled() || (context.elapsed)() > deadline;
+                    if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                })?;
+                deadline *= 3;
+            }
+            Output::Soups(findings)
+        }
+        Job::Find { query, settings } => {
+            let mut next_report = PROGRESS_INTERVAL;
+            let answer = query.find(settings, &mut |progress| {
+                if let Some(report) =
+                    context.report_progress.filter(|_| (context.elapsed)() >= next_report)
+                {
+                    report(Output::FindProgress(progress.clone()));
+                    next_report = (context.elapsed)() + PROGRESS_INTERVAL;
+                }
+                if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            let Answer { sentence, patterns, .. } = answer?;
+            Output::Answer(sentence, patterns.first().map(|world| world.pattern().clone()))
+        }
+        Job::FindObject(search) => Output::Found(search.run(is_cancelled)?),
+        Job::AdvancePart { world, count, settings } => {
+            Output::Part(parts::stepped(&world, count, settings, is_cancelled)?)
+        }
+        Job::NameObject { world, square: [x, y] } => Output::ObjectName(
+            analysis::object_at(&world, x, y)
+                .and_then(|object| object.name.map(String::from).or(object.apgcode)),
+        ),
+        Job::Fill { area, fill } => Output::Filled { cells: fill.cells_in(&area)?, area },
+        Job::Open { source, rule_folders } => {
+            let loaded = source.load(&rule_folders)?;
+            let (name, file) = match source {
+                Source::File(path) => (Some(file_name(&path)), Some(path)),
+                Source::Upload(name, _) => (Some(file_name(name.as_ref())), None),
+                _ => (None, None),
+            };
+            Output::Opened {
+                world: loaded.world,
+                notices: loaded.messages.iter().map(word_remark).collect(),
+                file,
+                name,
+                script: loaded.script,
+            }
+        }
+        Job::Paste { source, rule_folders } => {
+            let loaded = source.load(&rule_folders)?;
+            Output::Pasted {
+                world: loaded.world,
+                notices: loaded.messages.iter().map(word_remark).collect(),
+            }
+        }
+        Job::Preview { source, rule_folders, side, theme } => {
+            Output::Preview(Preview::new(&source, &rule_folders, side, theme))
+        }
+        Job::Write { contents, target } => Output::Written(target.write(contents, is_cancelled)?),
+        Job::Autosave { work, path } => {
+            autosave::write(work.as_ref(), &path)?;
+            Output::Done
+        }
+        Job::CheckUnsaved(unsaved) => {
+            unsaved.read()?;
+            Output::Checked(unsaved)
+        }
+        Job::Restore(unsaved) => {
+            let work = unsaved.read()?;
+            Output::Restored(unsaved, work)
+        }
+    })
 }

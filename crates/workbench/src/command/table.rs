@@ -33,8 +33,8 @@ pub struct Section {
 /// The front ends that have menus and panels.
 const WINDOW: &[FrontEnd] = &[Desktop, Browser];
 
-/// Every command. One with no `does` or `asks` needs a dialog, the clipboard or the like, so each front end
-/// does it in its own way.
+/// Every command. One with no `does` or `asks` needs a dialog, the clipboard or the like, so each
+/// front end does it in its own way.
 #[rustfmt::skip]
 pub static MENUS: &[Menu] = &[
     Menu { title: "File", sections: &[

@@ -8,11 +8,12 @@ use crate::problem::Problem;
 
 /// The most live cells that are put on the clipboard.
 const MOST_COPIED: u32 = 5_000_000;
-/// The most bytes of RLE in a link. Mail and chat programs may cut a longer one.
-const LONGEST_LINK: usize = 4000;
+/// The most bytes of RLE that a page is given to compress into a link.
+const LONGEST_LINK: usize = 1 << 20;
 
-/// Returns some of a world's cells as RLE that is ready for a forum. The whole pattern has its notes. It
-/// has its position and board only if the rule needs a board, or it is the whole of one with joined edges.
+/// Returns some of a world's cells as RLE that is ready for a forum. The whole pattern has its
+/// notes. It has its position and board only if the rule needs a board, or it is the whole of one
+/// with joined edges.
 pub(crate) fn clipboard_text(cells: Pattern, world: &World) -> Result<String, Problem> {
     if cells.is_empty() {
         return Err(Problem::new("There are no cells to copy."));
@@ -28,7 +29,8 @@ pub(crate) fn clipboard_text(cells: Pattern, world: &World) -> Result<String, Pr
     let Some(on_plane) = on_plane.filter(|_| !(is_whole && world.board().wraps())) else {
         return Ok(format::to_text(&world.with_pattern(cells)?.with_notes(notes), Format::Rle)?);
     };
-    // The first line gives a position, which would be false. An odd generation is all that can matter.
+    // The first line gives a position, which would be false. An odd generation is all that can
+    // matter.
     let is_odd = world.rule().alternates()
         && world.generation().bit(0)
         && world.tiling().lattice != Lattice::Blocks;

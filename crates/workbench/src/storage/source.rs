@@ -22,8 +22,10 @@ pub enum Source {
     Upload(String, Arc<[u8]>),
     /// Pasted text in any format.
     Text(String),
-    /// The text that a link to the web page carries.
+    /// The text that a link to the web page carries: a pattern, or a name.
     Link(String),
+    /// Whatever the command line takes as a pattern, such as a built-in name or an apgcode.
+    Name(String),
     /// The apgcode of an object in a census, and the rule that it was found in.
     Object(String, Rule),
     /// A soup of a search, and its rule.
@@ -42,7 +44,7 @@ pub fn find_patterns(words: &str) -> Vec<&'static Entry> {
 impl Source {
     /// Reads the pattern. It is on the infinite plane unless it names a board, or is a typed
     /// 25×25 grid, which is on the classic board.
-    pub(crate) fn load(&self, rule_folders: &[PathBuf]) -> Result<Loaded, Problem> {
+    pub fn load(&self, rule_folders: &[PathBuf]) -> Result<Loaded, Problem> {
         let mut options = ReadOptions::default();
         options.rule_folders = rule_folders.into();
         if let Self::Object(_, rule) | Self::Soup(_, rule) = self {
@@ -56,7 +58,10 @@ impl Source {
             Self::Entry(entry) => entry.load(&options),
             Self::Upload(name, bytes) => read(bytes, name),
             Self::Text(text) => read(text.as_bytes(), "the pasted text"),
-            Self::Link(text) => read(text.as_bytes(), "the link"),
+            Self::Link(text) if text.contains(['$', '!', '\n']) => {
+                read(text.as_bytes(), "the link")
+            }
+            Self::Link(name) | Self::Name(name) => source::load(name, &options),
             Self::Object(apgcode, _) => read(apgcode.as_bytes(), "the object"),
             Self::Soup(name, _) => source::load(name.to_string(), &options),
         }?;

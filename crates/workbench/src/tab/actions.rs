@@ -78,6 +78,8 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
             pointer.interrupt_drag();
             framing.camera.resize(size);
         }
+        Action::Look(viewpoint) => framing.camera.look(viewpoint),
+        Action::SetCells(cells) => editor.set_cells(cells)?,
         Action::Pan(by) => framing.pan(by),
         Action::Zoom(steps) => framing.camera.zoom(steps, pointer.position()),
         Action::Fit => framing.fit_pattern_or_board(editor.world()),
@@ -147,7 +149,8 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
             tab.analysis.stop_identifying(queue);
         }
         Action::Cancel => editor.select(None),
-        // These use the preferences, the stored files or the other tabs, so the workbench does them.
+        // These use the preferences, the stored files or the other tabs, so the workbench does
+        // them.
         Action::SetAppearance(_)
         | Action::Save(_)
         | Action::Export(_)
@@ -166,7 +169,8 @@ fn try_offer(tab: &mut Tab, offer: Offer, shared: &mut Shared) -> Result<(), Not
         Offer::InfinitePlane(earlier) => {
             let world = earlier.map_or_else(|| tab.world().clone(), |earlier| *earlier);
             tab.editor.move_to_infinite_plane(&world)?;
-            // A paste or a selection that did not fit is still being placed, so the view stays for that.
+            // A paste or a selection that did not fit is still being placed, so the view stays for
+            // that.
             tab.framing.is_following = !tab.pointer.has_paste() && tab.selection().is_none();
         }
         Offer::RuleWithoutExtraStates(rule) => {
@@ -224,7 +228,8 @@ fn select_all(tab: &mut Tab) {
     }
 }
 
-/// Counts coordinates from the selection's corner or the pointer, or from (0, 0) if they do so already.
+/// Counts coordinates from the selection's corner or the pointer, or from (0, 0) if they do so
+/// already.
 fn set_origin(tab: &mut Tab) {
     let corner = tab.selection().map(|area| [area.x.clone(), area.y.clone()]);
     let square = corner.unwrap_or_else(|| tab.pointer.square(tab.camera()));
@@ -259,7 +264,7 @@ fn is_refused_while_running(action: &Action, pointer: &Pointer, editor: &Editor)
         Action::Press(_) | Action::Touch(_) => pointer.tool() != Tool::Pan,
         Action::Delete => editor.selection().is_some(),
         Action::Turn(_) => !pointer.has_paste(),
-        Action::Fill(_) | Action::Change(_) | Action::Move(_) => true,
+        Action::Fill(_) | Action::Change(_) | Action::Move(_) | Action::SetCells(_) => true,
         Action::AdvanceSelection(_)
         | Action::AdvanceOutside
         | Action::FindParent

@@ -100,7 +100,8 @@ impl Analysis {
         queue.send(Job::FindPeriod { world: editor.selected_world(), settings: self.settings });
     }
 
-    /// Starts finding the next object with an apgcode, from the generation at which the pattern settles.
+    /// Starts finding the next object with an apgcode, from the generation at which the pattern
+    /// settles.
     pub(super) fn find_object(&mut self, apgcode: String, world: &World, queue: &mut TabQueue<'_>) {
         if self.searched.0 != apgcode {
             self.searched = (apgcode.clone(), 0);
@@ -114,7 +115,8 @@ impl Analysis {
         queue.send(Job::FindObject(Search { world, from, apgcode, skipped, settings }));
     }
 
-    /// Records that the object with an index was found, so that the next search finds the one after it.
+    /// Records that the object with an index was found, so that the next search finds the one after
+    /// it.
     pub(super) fn note_found(&mut self, index: usize) {
         self.searched.1 = index + 1;
     }

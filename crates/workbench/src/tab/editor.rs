@@ -93,7 +93,8 @@ impl Editor {
         self.document.selection.as_ref().map(|one| one.beneath(pattern)).unwrap_or_default()
     }
 
-    /// Returns how far the selection has been moved, if its cells have been moved or changed at all.
+    /// Returns how far the selection has been moved, if its cells have been moved or changed at
+    /// all.
     pub(super) fn distance_moved(&self) -> Option<&Square> {
         self.document.selection.as_ref()?.moved.as_ref()
     }

@@ -1,7 +1,7 @@
 //! Finds a pattern for the selection's box, or a parent of everything, and puts it on the board.
 
-use lifescope_core::{Rect, Settings};
-use lifescope_find::{Answer, Goal, Progress, Query};
+use lifescope_core::{Pattern, Rect, Settings};
+use lifescope_find::{Goal, Progress, Query};
 
 use super::editor::Editor;
 use crate::action::Wanted;
@@ -68,26 +68,25 @@ impl Finder {
     }
 
     /// Puts what was found on the board, as one step that can be undone, and returns what to say.
-    pub(super) fn receive(&self, answer: &Answer, editor: &mut Editor) -> Result<Notice, Notice> {
-        let Some(found) = answer.patterns.first() else {
-            return Ok(Notice::info(&answer.sentence));
+    pub(super) fn receive(
+        &self,
+        sentence: &str,
+        found: Option<Pattern>,
+        editor: &mut Editor,
+    ) -> Result<Notice, Notice> {
+        let Some(found) = found else {
+            return Ok(Notice::info(sentence));
         };
         let Some(area) = &self.area else {
-            editor.set_cells(found.pattern().clone())?;
-            return Ok(Notice::info(format!(
-                "{} One step makes it your pattern again.",
-                answer.sentence
-            )));
+            editor.set_cells(found)?;
+            return Ok(Notice::info(format!("{sentence} One step makes it your pattern again.")));
         };
         let marks = editor
             .world()
             .pattern()
             .cropped(area)
             .map_states(|state| if state > 2 { state } else { 0 });
-        editor.fill(
-            area,
-            &found.pattern().translated(area.x.clone(), area.y.clone()).overlaid(&marks),
-        )?;
-        Ok(Notice::info(&answer.sentence))
+        editor.fill(area, &found.translated(area.x.clone(), area.y.clone()).overlaid(&marks))?;
+        Ok(Notice::info(sentence))
     }
 }

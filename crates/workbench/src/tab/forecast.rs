@@ -34,8 +34,8 @@ impl Forecast {
         Some(&self.subject.as_ref()?.1)
     }
 
-    /// Starts on a new arrangement, or with `None` stops. The last one's sentence is dropped at once, so
-    /// that it is never taken for this one's.
+    /// Starts on a new arrangement, or with `None` stops. The last one's sentence is dropped at
+    /// once, so that it is never taken for this one's.
     pub(super) fn follow(&mut self, world: Option<World>, queue: &mut TabQueue<'_>) {
         if world.as_ref() == self.subject.as_ref().map(|subject| &subject.0) {
             return;

@@ -1,7 +1,7 @@
 //! A tab: one pattern, with its timeline, its undo history, its selection and its view.
 //!
-//! Its parts are `editor`, `run`, `pointer`, `analysis` and `forecast`, and each owns its state. `state`
-//! holds them together. `actions` and `replies` pass what comes in to the right one.
+//! Its parts are `editor`, `run`, `pointer`, `analysis` and `forecast`, and each owns its state.
+//! `state` holds them together. `actions` and `replies` pass what comes in to the right one.
 
 mod actions;
 mod analysis;

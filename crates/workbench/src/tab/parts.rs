@@ -19,7 +19,8 @@ pub(super) enum Part {
 /// The steps that have been asked for, and are not yet shown.
 pub(super) struct PartStepper {
     settings: Settings,
-    /// The part and its generations, which add up if a key is pressed again before they are computed.
+    /// The part and its generations, which add up if a key is pressed again before they are
+    /// computed.
     asked: (Part, i64),
 }
 
@@ -29,8 +30,8 @@ impl PartStepper {
         Self { settings, asked: (Part::Selection, 0) }
     }
 
-    /// Starts to advance a part by some steps. Under a rule that alternates, a step is two generations,
-    /// so that the part stays in step with the rest.
+    /// Starts to advance a part by some steps. Under a rule that alternates, a step is two
+    /// generations, so that the part stays in step with the rest.
     pub(super) fn ask(
         &mut self,
         (part, steps): (Part, i64),

@@ -52,18 +52,19 @@ fn try_reply(
             tab.parts.receive(cells, &mut tab.editor, (&mut tab.pointer, &tab.framing.camera))?
         }
         Ok(Output::FindProgress(progress)) => tab.finder.progress = progress,
-        Ok(Output::Answer(answer)) if tab.playback.permit_edit(queue) => {
-            let notice = tab.finder.receive(&answer, &mut tab.editor)?;
+        Ok(Output::Answer(sentence, found)) if tab.playback.permit_edit(queue) => {
+            let notice = tab.finder.receive(&sentence, found, &mut tab.editor)?;
             tab.notify(notice);
         }
         Ok(Output::ObjectName(name)) => tab.analysis.receive_name(name),
         Ok(Output::Filled { area, cells }) if tab.playback.permit_edit(queue) => {
             tab.editor.fill(&area, &cells)?;
         }
-        Ok(Output::Opened { world, notices, file, name }) => {
+        Ok(Output::Opened { world, notices, file, name, script }) => {
             tab.saved = SavedWorlds::new(world.clone(), file.as_deref());
             (tab.saved.name, tab.framing.origin) = (name, Default::default());
             tab.load(Document::new(world));
+            tab.obey_script(&script);
             Notice::of_lines(&notices).into_iter().for_each(|notice| tab.notify(notice));
         }
         Ok(Output::Pasted { world, notices }) => {
@@ -145,6 +146,7 @@ fn show_found(
             world,
             stepping: Duration::ZERO,
             error: None,
+            was_stopped: false,
         };
         show_frame(
             tab,

@@ -50,8 +50,8 @@ impl Selection {
         self.lifted.as_ref().map_or_else(|| pattern.erased(&self.area), |own| own.beneath.clone())
     }
 
-    /// Lays `cells`, in the rectangle `area`, over the cells `beneath`. Returns the new pattern, and the
-    /// new selection, which is lifted.
+    /// Lays `cells`, in the rectangle `area`, over the cells `beneath`. Returns the new pattern,
+    /// and the new selection, which is lifted.
     pub(super) fn replaced(&self, beneath: Pattern, cells: Pattern, area: Rect) -> (Pattern, Self) {
         let (pattern, moved) =
             (beneath.overlaid(&cells), Some(self.moved.clone().unwrap_or_default()));

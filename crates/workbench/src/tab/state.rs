@@ -22,6 +22,8 @@ use crate::background::{Queue, TabId, TabQueue};
 use crate::names::{placement_name, square_name};
 use crate::notice::Notice;
 use crate::problem::Problem;
+use crate::script::Script;
+use crate::speed::Speed;
 use crate::storage::open_tabs::TabDetails;
 use crate::storage::work::Work;
 use crate::view::appearance::Appearance;
@@ -173,7 +175,8 @@ impl Tab {
         Some(why::explain(self.world(), &self.pointed_square()?))
     }
 
-    /// Lists what each cell near life will do, with its top-left pixel, unless too many are in view.
+    /// Lists what each cell near life will do, with its top-left pixel, unless too many are in
+    /// view.
     pub fn transitions(&self) -> Option<Vec<(Pixel, Transition)>> {
         why::transitions(self.world(), self.camera())
     }
@@ -199,7 +202,8 @@ impl Tab {
         &self.finder.progress
     }
 
-    /// Returns a square's coordinates, counted from the user's origin, unless they are too long to show.
+    /// Returns a square's coordinates, counted from the user's origin, unless they are too long to
+    /// show.
     pub fn name_of(&self, [x, y]: &Square) -> Option<String> {
         let [left, top] = &self.framing.origin;
         let is_moved = self.framing.origin != Square::default();
@@ -379,6 +383,18 @@ impl Tab {
         self.pointer.cancel();
         self.edge = EdgeWatch::default();
         self.framing.camera.show(self.editor.world());
+    }
+
+    /// Takes the speed and the camera from the words of a LifeViewer script, if it sets them.
+    pub(crate) fn obey_script(&mut self, words: &[String]) {
+        let script = Script::read(words, self.world().rule());
+        if let Some((rate, step)) = script.speed(0) {
+            self.playback.set_speed(Speed::nearest(rate * step as f64).level());
+        }
+        if let Some(viewpoint) = script.viewpoint(self.world(), 0, self.camera().zoom_level()) {
+            self.framing.camera.look(viewpoint);
+        }
+        self.framing.is_following |= script.autofit || script.track.is_some();
     }
 
     /// Pauses, and gives the pointer some cells to place.

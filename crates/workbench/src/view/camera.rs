@@ -2,8 +2,8 @@
 //!
 //! A cell is a whole number of pixels wide, or a pixel a power of two of cells, so that every edge
 //! is sharp. The position has no limit. For a hexagonal rule each row is half a cell to the left of
-//! the one above, which puts a cell's six neighbours evenly around it. For a triangular rule the rows are
-//! taller, and each triangle reaches halfway into the columns beside it.
+//! the one above, which puts a cell's six neighbours evenly around it. For a triangular rule the
+//! rows are taller, and each triangle reaches halfway into the columns beside it.
 
 use lifescope_core::picture::View;
 use lifescope_core::{BigInt, Lattice, Parity, Rect, Tiling, World};
@@ -11,6 +11,7 @@ use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
 use crate::area::{Pixel, Square, overlap, spanning, whole_area, with_margin};
+use crate::script::Viewpoint;
 
 /// The centre is a fixed-point number of cells, with this many bits after the point.
 const FRACTION: u32 = 12;
@@ -249,6 +250,18 @@ impl Camera {
         self.shrink = if self.cell_size == 1 { shrink.min(1 << 12) } else { 0 };
         self.fitted = None;
         self.centre_on(&spanning(square, square));
+    }
+
+    /// Returns the pixels for each cell.
+    pub fn zoom_level(&self) -> f64 {
+        f64::from(self.cell_size) / f64::from(self.shrink).exp2()
+    }
+
+    /// Takes a viewpoint, as nearly as whole pixels allow.
+    pub(crate) fn look(&mut self, Viewpoint { middle, zoom }: Viewpoint) {
+        let square = middle.map(|at| BigInt::from(at.floor() as i64));
+        self.look_at(&square, zoom.round() as u32, (-zoom.log2()).ceil() as u32);
+        self.pan(middle.map(|at| ((0.5 - (at - at.floor())) * self.zoom_level()).round() as i32));
     }
 
     /// Shows all of `area`, as large as it will go.

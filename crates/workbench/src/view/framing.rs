@@ -57,7 +57,8 @@ impl Framing {
         }
     }
 
-    /// Puts a square in the middle of the view, and zooms in if cells are less than `size` pixels wide.
+    /// Puts a square in the middle of the view, and zooms in if cells are less than `size` pixels
+    /// wide.
     pub(crate) fn show_square(&mut self, square: &Square, size: u32) {
         let (cell_size, shrink) = (self.camera.cell_size().max(size), self.camera.shrink());
         self.is_following = false;

@@ -1,13 +1,12 @@
 //! What a web page uses in place of threads and files.
 
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use lifescope_core::Board;
 use lifescope_core::picture::Theme;
-use lifescope_core::{Board, Settings};
-use lifescope_workbench::{Action, Appearance, Runner, Source, UnsavedWork, Workbench};
+use lifescope_workbench::{Action, Appearance, Source, UnsavedWork};
 
-use crate::{GLIDER, PENTOMINO, User, moved, world_of};
+use crate::{GLIDER, User, moved};
 
 /// Starts on an empty grid in a browser, which has stored these preferences.
 fn visit(preferences: &str) -> User {
@@ -77,15 +76,4 @@ fn two_pages_keep_each_others_preferences() {
     let stored = second.workbench.updated_preferences_text(&stored).unwrap();
     let expected = Appearance { theme: Theme::Light, grid: false, ..plain };
     assert_eq!(visit(&stored).workbench.appearance(), expected);
-}
-
-/// With no threads, a job that takes too long is given up with a message.
-#[test]
-fn cuts_a_long_job_short() {
-    static SECONDS: AtomicU64 = AtomicU64::new(0);
-    let runner = Runner::Timed(|| Duration::from_secs(SECONDS.fetch_add(4, Ordering::Relaxed)));
-    let world = world_of(&PENTOMINO, Board::INFINITE);
-    let mut user = User::with(Workbench::with_world(world, None, Settings::default(), runner));
-    user.perform(Action::Export("never.gif".into()));
-    user.says("takes too long");
 }

@@ -40,7 +40,8 @@ impl User {
     }
 }
 
-/// One of two gliders is nudged and delayed until the forecast says that they make a pond, and they do.
+/// One of two gliders is nudged and delayed until the forecast says that they make a pond, and they
+/// do.
 #[test]
 fn two_gliders_are_made_into_a_pond() {
     let mut user = User::on(Board::INFINITE, &GLIDER);
@@ -147,7 +148,8 @@ fn moves_by_typed_amounts() {
     assert!(answer(Question::Distance, "12").is_err());
 }
 
-/// Rewind stops at an edit. Running over one says so and offers it back, and it can become the start.
+/// Rewind stops at an edit. Running over one says so and offers it back, and it can become the
+/// start.
 #[test]
 fn an_edit_is_never_dropped_in_silence() {
     let mut user = User::drawing(&GLIDER);
@@ -182,7 +184,8 @@ fn pastes_in_four_ways() {
     }
 }
 
-/// Lines enclose a square that is flooded; and a selection is inverted, shrunk and left alone on the board.
+/// Lines enclose a square that is flooded; and a selection is inverted, shrunk and left alone on
+/// the board.
 #[test]
 fn draws_floods_inverts_and_clears() {
     let mut user = User::drawing(&[(20, 20)]);

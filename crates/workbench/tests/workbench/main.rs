@@ -9,6 +9,7 @@ mod editing;
 mod files;
 mod finding;
 mod pasting;
+mod remote;
 mod storage;
 mod tabs;
 mod timeline;

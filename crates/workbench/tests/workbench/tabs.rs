@@ -5,7 +5,8 @@ use lifescope_workbench::{Action, Change, Question, Runner, Source, TabAction, T
 
 use crate::{BLINKER, GLIDER, User, moved};
 
-/// An object goes from one tab to another, is marked and given a comment, and is copied for a forum.
+/// An object goes from one tab to another, is marked and given a comment, and is copied for a
+/// forum.
 #[test]
 fn an_object_is_copied_marked_and_posted() {
     let mut user = User::drawing(&[&GLIDER[..], &moved(&BLINKER, 20, 20)].concat());
@@ -23,7 +24,8 @@ fn an_object_is_copied_marked_and_posted() {
     assert_eq!((user.cells().len(), user.world().rule()), (8, &Rule::life()));
 }
 
-/// Each tab has its own undo and timeline, and one that was closed with unsaved work can be reopened.
+/// Each tab has its own undo and timeline, and one that was closed with unsaved work can be
+/// reopened.
 #[test]
 fn tabs_are_separate_and_closing_loses_nothing() {
     let mut user = User::drawing(&GLIDER);
@@ -57,7 +59,8 @@ fn the_title_names_the_file() {
     assert_eq!(user.workbench.title(), "row.rle * – Lifescope");
 }
 
-/// Every tab comes back with its rule, its generation and its view, but not over a pattern that was named.
+/// Every tab comes back with its rule, its generation and its view, but not over a pattern that was
+/// named.
 #[test]
 fn all_tabs_are_restored() {
     let folder = tempfile::tempdir().unwrap();

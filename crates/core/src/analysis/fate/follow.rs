@@ -1,12 +1,13 @@
 //! Runs a pattern until it is known how it ends.
 //!
-//! The population is sampled every `STRIDE` generations. It proves nothing, but it says when a check
-//! is worth its cost. There are two checks:
+//! The population is sampled every `STRIDE` generations. It proves nothing, but it says when a
+//! check is worth its cost. There are two checks:
 //!
 //! - The quick one runs when the population is steady. It asks whether the pattern is made of small
 //!   objects with short periods that will never collide.
 //! - The full one runs each time the generation doubles, and costs about as much as the run so far.
-//!   It looks for a period of the whole pattern, for large or slow objects, and for a gun or puffer.
+//!   It looks for a period of the whole pattern, for large or slow objects, and for a gun or
+//!   puffer.
 
 use super::growth::{Growth, find_growth};
 use crate::analysis::objects::ash::Ash;
@@ -77,7 +78,8 @@ pub(crate) fn follow(
             }
         }
         let is_spreading = simulator.board == Board::INFINITE && grows_quadratically(&populations);
-        // Nearly every soup passes the quick check sooner or later, so young ones skip the full one.
+        // Nearly every soup passes the quick check sooner or later, so young ones skip the full
+        // one.
         let is_full_check_due = is_at_limit
             || ((age == 0 || age.is_power_of_two()) && (mode == Mode::AnyPattern || age >= 1024));
         if is_full_check_due {
@@ -103,8 +105,8 @@ pub(crate) fn follow(
     }
 }
 
-/// Checks whether a run's cells are objects with periods up to `limit` that will never collide, trying
-/// clusters at each of `scales`.
+/// Checks whether a run's cells are objects with periods up to `limit` that will never collide,
+/// trying clusters at each of `scales`.
 fn check_settled(
     simulator: &mut Simulator,
     cache: &mut ObjectCache,

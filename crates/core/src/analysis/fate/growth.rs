@@ -5,8 +5,9 @@
 //!
 //! 1. Run alone, the core comes back, perhaps moved, with extra periodic objects: its *output*.
 //! 2. The output moves away from the core. Otherwise the next period's would land on top of it.
-//! 3. No object, present or still to be made, ever disturbs the core or another object. `horizon` works
-//!    out when the last of them can come near each other, and the whole pattern is run until then.
+//! 3. No object, present or still to be made, ever disturbs the core or another object. `horizon`
+//!    works out when the last of them can come near each other, and the whole pattern is run until
+//!    then.
 
 use rustc_hash::FxHashSet;
 
@@ -147,7 +148,8 @@ fn run_core<'a>(
     Ok(None)
 }
 
-/// Returns the growth, if the whole pattern goes on for ever as the candidate and the debris predict.
+/// Returns the growth, if the whole pattern goes on for ever as the candidate and the debris
+/// predict.
 fn confirmed(
     simulator: &mut Simulator,
     whole: &Snapshot,
@@ -169,8 +171,8 @@ fn confirmed(
 }
 
 impl Candidate<'_> {
-    /// Says whether the whole pattern, after some periods, is just the core, the debris and each period's
-    /// output.
+    /// Says whether the whole pattern, after some periods, is just the core, the debris and each
+    /// period's output.
     fn predicts(
         &self,
         simulator: &mut Simulator,
@@ -195,8 +197,9 @@ impl Candidate<'_> {
     }
 }
 
-/// Follows each object of the output back in time for as long as it is whole and touches nothing, and
-/// takes it out of the core's phases. Returns what is left, and how far back each object was followed.
+/// Follows each object of the output back in time for as long as it is whole and touches nothing,
+/// and takes it out of the core's phases. Returns what is left, and how far back each object was
+/// followed.
 fn without_output(core: &PeriodicObject, output: &Ash) -> (PeriodicObject, Vec<u64>) {
     let mut phases: Vec<FxHashSet<Cell>> =
         core.phases.iter().map(|cells| cells.iter().copied().collect()).collect();
@@ -231,7 +234,8 @@ fn without(all: &[Cell], some: &[Cell]) -> Vec<Cell> {
     all.iter().filter(|cell| !some.contains(cell)).copied().collect()
 }
 
-/// Finds an offset that keeps parity, of at most `farthest` each way, at which `all` holds every cell of `part`.
+/// Finds an offset that keeps parity, of at most `farthest` each way, at which `all` holds every
+/// cell of `part`.
 fn find_offset(part: &[Cell], all: &[Cell], farthest: i64, tiling: Tiling) -> Option<[i64; 2]> {
     let (first, present) = (part.first()?, all.iter().copied().collect::<FxHashSet<Cell>>());
     let offsets = all.iter().map(|cell| [cell.x - first.x, cell.y - first.y]);

@@ -1,9 +1,9 @@
 //! Works out how long a gun or a puffer must be watched to know that nothing will ever disturb it.
 //!
-//! Each object is in a box that moves steadily. The output of period `n` is the first period's, moved
-//! and delayed `n` times. So whether it meets another box at time `t` is a few linear inequalities in
-//! `n` and `t`, which can be solved for all `n` at once. Any two outputs meet as the first does with a
-//! later one, so only the first need be compared with the rest.
+//! Each object is in a box that moves steadily. The output of period `n` is the first period's,
+//! moved and delayed `n` times. So whether it meets another box at time `t` is a few linear
+//! inequalities in `n` and `t`, which can be solved for all `n` at once. Any two outputs meet as
+//! the first does with a later one, so only the first need be compared with the rest.
 
 use num_integer::Integer;
 
@@ -25,8 +25,9 @@ struct Track {
     since: f64,
 }
 
-/// Returns a generation by which all that can ever happen between the objects has happened, or `None`
-/// if meetings go on without end. `ages` says how long each output existed before the first period ended.
+/// Returns a generation by which all that can ever happen between the objects has happened, or
+/// `None` if meetings go on without end. `ages` says how long each output existed before the first
+/// period ended.
 pub(super) fn horizon(
     engine: &PeriodicObject,
     (output, ages): (&Ash, &[u64]),
@@ -74,7 +75,8 @@ fn end_of_meeting(a: &Track, b: &Track, distance: i64) -> f64 {
     }
 }
 
-/// Returns the periods whose copy of an output may come near another object, unless they do not end.
+/// Returns the periods whose copy of an output may come near another object, unless they do not
+/// end.
 fn periods_that_meet(
     own: &Track,
     other: &Track,

@@ -87,7 +87,8 @@ fn bisect(
     Ok((high, simulator.later(simulator.board, &at_low, 1)?))
 }
 
-/// Returns cells `count` generations later. If they are few, the soup engine runs the whole strides.
+/// Returns cells `count` generations later. If they are few, the soup engine runs the whole
+/// strides.
 fn advanced(simulator: &mut Simulator, start: &Snapshot, count: u64) -> RunResult<Snapshot> {
     let board = simulator.board;
     let (mut run, rest) = (simulator.start(board, start), count % STRIDE);

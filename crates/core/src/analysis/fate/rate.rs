@@ -1,4 +1,5 @@
-//! How fast a pattern grows, by Catagolue's codes: `yl…` for exactly linear growth, and `zz_…` for the rest.
+//! How fast a pattern grows, by Catagolue's codes: `yl…` for exactly linear growth, and `zz_…` for
+//! the rest.
 
 use std::ops::ControlFlow;
 
@@ -16,7 +17,8 @@ pub(crate) const LEAST_AGE: u64 = 4096;
 const LONGEST_PERIOD: usize = 4800;
 /// The most cells in a pattern whose every generation is counted, for a `yl` code.
 const MOST_COUNTED: u64 = 100_000;
-/// A `zz` code is from the populations at `SAMPLES` times, `SPACING` apart, after generation `START`.
+/// A `zz` code is from the populations at `SAMPLES` times, `SPACING` apart, after generation
+/// `START`.
 const SAMPLES: u64 = 8000;
 /// See `SAMPLES`.
 const SPACING: u64 = 128;
@@ -41,8 +43,9 @@ pub(crate) fn of_growth(Growth { core, output, .. }: &Growth) -> Rate {
     (linear_code(&populations).unwrap_or("zz_LINEAR".into()), GrowthRate::Linear)
 }
 
-/// Returns the code of a run with no known fate, if it seems to keep growing. `populations` has one for
-/// every `STRIDE` generations so far. The run is taken further while that is cheap, if it `may_run_on`.
+/// Returns the code of a run with no known fate, if it seems to keep growing. `populations` has one
+/// for every `STRIDE` generations so far. The run is taken further while that is cheap, if it
+/// `may_run_on`.
 pub(crate) fn apparent(
     simulator: &mut Simulator,
     run: &mut Simulation,
@@ -76,8 +79,8 @@ pub(crate) fn apparent(
     Ok(power_code(&known))
 }
 
-/// Lengthens the populations of three spans of `lag` generations to as many as a `yl` code needs, if they
-/// rose alike from each span to the next.
+/// Lengthens the populations of three spans of `lag` generations to as many as a `yl` code needs,
+/// if they rose alike from each span to the next.
 fn continued(mut populations: Vec<u64>, lag: usize) -> Option<Vec<u64>> {
     let next = |all: &[u64], time: usize| (2 * all[time - lag]).checked_sub(all[time - 2 * lag]);
     if lag < LONGEST_PERIOD
@@ -91,7 +94,8 @@ fn continued(mut populations: Vec<u64>, lag: usize) -> Option<Vec<u64>> {
     Some(populations)
 }
 
-/// Adds the populations at about four times in each doubling of the age, for as long as that is cheap.
+/// Adds the populations at about four times in each doubling of the age, for as long as that is
+/// cheap.
 fn run_on(
     simulator: &mut Simulator,
     run: &mut Simulation,
@@ -134,8 +138,9 @@ fn linear_code(populations: &[u64]) -> Option<String> {
     })
 }
 
-/// Returns the `zz` code for some ages and their populations, unless that is Catagolue's `PATHOLOGICAL`,
-/// which does not grow. Between those ages, and after them, the population is taken to follow a power law.
+/// Returns the `zz` code for some ages and their populations, unless that is Catagolue's
+/// `PATHOLOGICAL`, which does not grow. Between those ages, and after them, the population is taken
+/// to follow a power law.
 fn power_code(known: &[(u64, u64)]) -> Option<Rate> {
     let points: Vec<[f64; 2]> = known
         .iter()

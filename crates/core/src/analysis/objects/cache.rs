@@ -11,7 +11,8 @@ use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::model::board::Board;
 use crate::model::pattern::Cell;
 
-/// Cells in reading order with the first as near the origin as its parity allows, and `Snapshot::odd`.
+/// Cells in reading order with the first as near the origin as its parity allows, and
+/// `Snapshot::odd`.
 type Key = (Vec<Cell>, bool);
 
 /// What is known about a cluster of cells.
@@ -38,8 +39,8 @@ impl ObjectCache {
         Self { entries: FxHashMap::default(), size: 0, capacity }
     }
 
-    /// Returns `cells` as a periodic object, if they repeat within `limit` generations when they are
-    /// alone on the plane. They must be in reading order.
+    /// Returns `cells` as a periodic object, if they repeat within `limit` generations when they
+    /// are alone on the plane. They must be in reading order.
     pub(in crate::analysis) fn object(
         &mut self,
         simulator: &mut Simulator,

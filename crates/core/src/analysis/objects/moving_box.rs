@@ -1,4 +1,5 @@
-//! A bounding box that moves at a constant velocity, for predicting collisions without running them.
+//! A bounding box that moves at a constant velocity, for predicting collisions without running
+//! them.
 
 use crate::analysis::period::Cycle;
 use crate::model::pattern::Cell;

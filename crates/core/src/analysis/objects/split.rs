@@ -14,7 +14,8 @@ use crate::analysis::clusters::DisjointSets;
 use crate::model::pattern::Cell;
 use crate::model::rule::{Parity, Rule};
 
-/// A live neighbour of a square: its offset, its number among the cells of all phases, and its state.
+/// A live neighbour of a square: its offset, its number among the cells of all phases, and its
+/// state.
 type Neighbour = ((i32, i32), usize, u8);
 
 /// A square that stays dead beside several parts, one of which might give it life if it were alone.

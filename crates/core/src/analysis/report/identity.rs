@@ -70,7 +70,8 @@ impl GrowthRate {
 }
 
 /// What is known of a pattern. A field is `None` where it does not apply, or the pattern is too
-/// large for it. The figures of a gun or a puffer are those of its engine. It displays as a sentence, with the details on further lines.
+/// large for it. The figures of a gun or a puffer are those of its engine. It displays as a
+/// sentence, with the details on further lines.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Identity {
@@ -102,7 +103,8 @@ pub struct Identity {
     pub volatility: Option<f64>,
     /// For an unknown pattern, the last generation run and its population.
     pub last_seen: Option<(BigUint, BigUint)>,
-    /// The fewest generations after which it reappears, turned or not. Life's users call it the mod.
+    /// The fewest generations after which it reappears, turned or not. Life's users call it the
+    /// mod.
     pub modulus: Option<u64>,
     /// The width and the height of all the phases of a period together.
     pub size: Option<(u64, u64)>,
@@ -127,8 +129,8 @@ pub struct Identity {
     pub cell_periods: Vec<([i64; 2], u64)>,
     /// As `rule_range`, among totalistic rules.
     pub(in crate::analysis) totalistic_range: Option<(String, String)>,
-    /// A number of generations after which a gun or a puffer is at work, and where its engine then is
-    /// for one period, counted from the corner that the pattern first had.
+    /// A number of generations after which a gun or a puffer is at work, and where its engine then
+    /// is for one period, counted from the corner that the pattern first had.
     pub(crate) engine_place: Option<(u64, Rect)>,
     /// The name that its file gave it.
     pub(in crate::analysis) title: Option<String>,

@@ -17,8 +17,8 @@ use crate::model::rule::{Lattice, Rule};
 /// The most cells whose periods are kept for a map.
 const MOST_MAPPED: usize = 50_000;
 
-/// Fills in the figures of an object, or of the engine of a gun or a puffer. Those that need the object
-/// to be turned are left out unless it `is_free` of a board's edges.
+/// Fills in the figures of an object, or of the engine of a gun or a puffer. Those that need the
+/// object to be turned are left out unless it `is_free` of a board's edges.
 pub(in crate::analysis) fn measure(
     identity: &mut Identity,
     object: &PeriodicObject,
@@ -133,7 +133,8 @@ fn divisors(number: u64) -> Vec<u64> {
     (1..=number).filter(|&divisor| number.is_multiple_of(divisor)).collect()
 }
 
-/// Says whether a phase is the first one turned, wherever it lies. `turn` says where each square goes.
+/// Says whether a phase is the first one turned, wherever it lies. `turn` says where each square
+/// goes.
 fn is_first_turned(
     object: &PeriodicObject,
     time: u64,
@@ -168,8 +169,8 @@ fn modulus(object: &PeriodicObject, rule: &Rule) -> u64 {
     divisors(period).into_iter().find(reappears).unwrap_or(period)
 }
 
-/// Names the symmetry of a whole period: that of the turns which take the first phase to any phase. A
-/// moving object that is mirrored halfway through its period has a `glide`.
+/// Names the symmetry of a whole period: that of the turns which take the first phase to any phase.
+/// A moving object that is mirrored halfway through its period has a `glide`.
 fn period_symmetry(object: &PeriodicObject, rule: &Rule, area: &Rect) -> String {
     let (period, modulus) = (object.cycle.period, modulus(object, rule));
     let first: Pattern = object.phases[0].iter().copied().collect();

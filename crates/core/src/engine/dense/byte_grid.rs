@@ -193,7 +193,8 @@ fn step_range_rule(
     }
 }
 
-/// Returns how many rows of a range rule are stepped at once, which makes their margins a small cost.
+/// Returns how many rows of a range rule are stepped at once, which makes their margins a small
+/// cost.
 fn rows_at_once(range: usize) -> usize {
     64.max(4 * range)
 }

@@ -3,8 +3,9 @@
 //! A cell can change only if it or a neighbour changed in the generation before. So where few cells
 //! change, as with an ant on a large trail, a list of them is far cheaper than stepping the area.
 //!
-//! The cells are bytes, in square chunks that are made as they are needed. Each chunk is stored with a
-//! copy of the ring of cells around it, so that a cell's neighbours are always at the same offsets.
+//! The cells are bytes, in square chunks that are made as they are needed. Each chunk is stored
+//! with a copy of the ring of cells around it, so that a cell's neighbours are always at the same
+//! offsets.
 
 use rustc_hash::FxHashMap;
 
@@ -55,8 +56,8 @@ struct Chunks {
 }
 
 impl Chunks {
-    /// Returns the index of the cell (x, y) in the chunk at `place`, and makes that chunk if need be.
-    /// The cell may be in the chunk's ring.
+    /// Returns the index of the cell (x, y) in the chunk at `place`, and makes that chunk if need
+    /// be. The cell may be in the chunk's ring.
     fn index_in(&mut self, place: [usize; 2], [x, y]: [usize; 2]) -> usize {
         let [left, top] = place.map(|at| at * SIDE);
         let chunk = *self.by_place.entry(place).or_insert(self.places.len());

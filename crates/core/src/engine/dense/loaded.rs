@@ -59,8 +59,8 @@ pub(super) struct LoadedRegion {
 }
 
 impl LoadedRegion {
-    /// Loads a pattern into a region around it, unless there is too little memory. If `is_busy`, it is
-    /// known that stepping only the changes would not pay.
+    /// Loads a pattern into a region around it, unless there is too little memory. If `is_busy`, it
+    /// is known that stepping only the changes would not pay.
     pub(super) fn new(setup: &Setup, pattern: &Pattern, odd: bool, is_busy: bool) -> Option<Self> {
         let bounds = pattern.bounds().unwrap_or_default();
         if let Some(loaded) = Self::as_patches(setup, pattern, &bounds) {
@@ -90,8 +90,8 @@ impl LoadedRegion {
         Some(Self::with_grid(region, estimate, grid))
     }
 
-    /// Loads a pattern as tiles or as a list of changes, if so few cells seem to be changing that this
-    /// is the cheaper way.
+    /// Loads a pattern as tiles or as a list of changes, if so few cells seem to be changing that
+    /// this is the cheaper way.
     fn as_changes(setup: &Setup, pattern: &Pattern, bounds: &Rect, odd: bool) -> Option<Self> {
         let whole = estimate(setup, bounds).map_or(f64::INFINITY, |whole| whole.generation);
         let estimate = estimate_changes(setup, pattern, odd).filter(|it| it.generation < whole)?;

@@ -1,9 +1,9 @@
 //! The cells of a range rule, stored and stepped only where there are any.
 //!
-//! The region is divided into square sectors. The cells of each sector that has any are a *patch*: an
-//! array of bytes that covers just their bounding box. A generation computes only the part of each
-//! sector that is within range of some patch. So the cost follows the objects, and not the space
-//! between them.
+//! The region is divided into square sectors. The cells of each sector that has any are a *patch*:
+//! an array of bytes that covers just their bounding box. A generation computes only the part of
+//! each sector that is within range of some patch. So the cost follows the objects, and not the
+//! space between them.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -50,8 +50,8 @@ struct Axis {
 }
 
 impl Axis {
-    /// Wraps or clips a span to the region, and cuts it where sectors meet. Returns each piece's sector,
-    /// how far wrapping moved it, and its span.
+    /// Wraps or clips a span to the region, and cuts it where sectors meet. Returns each piece's
+    /// sector, how far wrapping moved it, and its span.
     fn pieces(&self, span: Range<i64>) -> impl Iterator<Item = (i64, i64, Range<i64>)> {
         let Range { mut start, end } =
             if self.wraps { span } else { span.start.max(0)..span.end.min(self.side) };
@@ -78,7 +78,8 @@ pub(super) struct Patches {
 }
 
 impl Patches {
-    /// Loads `pattern`, whose tree starts at the region's top-left, unless there is too little memory.
+    /// Loads `pattern`, whose tree starts at the region's top-left, unless there is too little
+    /// memory.
     pub(super) fn new(
         setup: &Setup,
         logic: Arc<RangeLogic>,
@@ -137,7 +138,8 @@ impl Patches {
         self.influences.sort_unstable_by_key(|influence| influence.sector);
     }
 
-    /// Runs one generation, and returns how many cells it computed. After an error nothing has changed.
+    /// Runs one generation, and returns how many cells it computed. After an error nothing has
+    /// changed.
     fn step(&mut self, odd: bool, on_progress: OnProgress) -> Result<usize, StepError> {
         self.list_influences();
         let corner = Parity { generation: odd, ..self.corner };
@@ -148,7 +150,8 @@ impl Patches {
         let largest = sizes().map(|[width, height]| logic.bytes(width, height)).max().unwrap_or(0);
         let most_threads = (cells / CELLS_PER_THREAD).min(sectors().count());
         let threads = if most_threads < 2 { 1 } else { most_threads.min(setup.threads.count()) };
-        // The old patches lie within the cells to be computed, so they take no more than the new ones.
+        // The old patches lie within the cells to be computed, so they take no more than the new
+        // ones.
         if !setup
             .settings
             .allows((2 * cells + threads * largest + size_of_val(&influences[..])) as f64)
@@ -247,7 +250,8 @@ impl Patch {
         Some(Self { area: [moved(xs, area[0].start), moved(ys, area[1].start)], cells: kept })
     }
 
-    /// Copies its cells that lie within `area` into an array for that area, whose rows are `stride` apart.
+    /// Copies its cells that lie within `area` into an array for that area, whose rows are `stride`
+    /// apart.
     fn copy_into(&self, target: &mut [u8], stride: usize, area: &Area) {
         let shared = |axis: usize| {
             self.area[axis].start.max(area[axis].start)..self.area[axis].end.min(area[axis].end)

@@ -1,8 +1,9 @@
 //! Takes one stride on the infinite plane, in as many attempts as that needs.
 //!
-//! An attempt runs the recursion on one thread or several, and changes nothing but to add squares and
-//! futures. Between attempts no other thread is running, so the store can grow or be collected, and
-//! the threads or the recursion can be changed. An attempt finds the futures that the last one left.
+//! An attempt runs the recursion on one thread or several, and changes nothing but to add squares
+//! and futures. Between attempts no other thread is running, so the store can grow or be collected,
+//! and the threads or the recursion can be changed. An attempt finds the futures that the last one
+//! left.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -74,7 +75,8 @@ impl Advancer {
         are_opposing_streams(&self.samples, &self.store, &mut self.leaves)
     }
 
-    /// Collects garbage, keeping `roots` and renumbering them. Returns `None` if too little is freed.
+    /// Collects garbage, keeping `roots` and renumbering them. Returns `None` if too little is
+    /// freed.
     pub(super) fn collect(&mut self, roots: &mut [Id]) -> Option<()> {
         self.samples.clear();
         self.streams.iter_mut().for_each(Streams::clear);
@@ -83,7 +85,8 @@ impl Advancer {
         Some(())
     }
 
-    /// Returns `start` one stride later, and what that cost. `kept` survives any garbage collection.
+    /// Returns `start` one stride later, and what that cost. `kept` survives any garbage
+    /// collection.
     pub(super) fn advanced(
         &mut self,
         (mut start, kept): (Root, &mut Root),

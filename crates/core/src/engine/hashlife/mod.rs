@@ -9,8 +9,8 @@
 //! The lowest digits come first, while the pattern is smallest. A longer stride reuses the futures
 //! of the small squares from the shorter ones, so this costs little more than a single long stride.
 //!
-//! `advancer` takes a stride, on one thread or many. `streams` is StreamLife, a second recursion on the
-//! same store.
+//! `advancer` takes a stride, on one thread or many. `streams` is StreamLife, a second recursion on
+//! the same store.
 //!
 //! # Invariants
 //! - The root holds a whole generation between steps, and a step that fails leaves it unchanged.
@@ -109,7 +109,8 @@ impl HashLife {
         })
     }
 
-    /// Lets its next stride be as long as `generations`, a power of two, without first trying shorter ones.
+    /// Lets its next stride be as long as `generations`, a power of two, without first trying
+    /// shorter ones.
     pub(super) fn allow_strides_of(&mut self, generations: u32) {
         self.power = self.power.max(generations.ilog2());
     }
@@ -198,7 +199,8 @@ impl HashLife {
         Ok(step)
     }
 
-    /// Says whether a trial of StreamLife would be due after some more cost, and looks likely to pay.
+    /// Says whether a trial of StreamLife would be due after some more cost, and looks likely to
+    /// pay.
     pub(super) fn wants_streams_after(&mut self, cost: f64) -> bool {
         self.stream_trial.as_ref().is_some_and(|trial| trial.is_due_after(cost))
             && self.advancer.meets_opposing_streams()

@@ -149,8 +149,8 @@ impl<'a> Stepper<'a> {
         Ok(futures)
     }
 
-    /// Does what `step_nodes` does, beside other threads: first the nodes that it can claim, and then
-    /// those that are still unknown. Each thread starts at a different node.
+    /// Does what `step_nodes` does, beside other threads: first the nodes that it can claim, and
+    /// then those that are still unknown. Each thread starts at a different node.
     fn share_nodes(
         &mut self,
         ids: &[Id],
@@ -323,7 +323,8 @@ impl<'a> Stepper<'a> {
         if self.lookups >= self.next_check { self.check(square) } else { Ok(()) }
     }
 
-    /// Reports the cost, and makes sure of room for every square that can be made before the next check.
+    /// Reports the cost, and makes sure of room for every square that can be made before the next
+    /// check.
     #[cold]
     fn check(&mut self, square: (Id, u32)) -> Result<(), Pause> {
         let cost = self.cost();

@@ -36,8 +36,8 @@ fn count_tiles<'a>(
     count
 }
 
-/// Returns roughly the share of some tiles' nonzero cells that change in the next generation, under a
-/// rule of nearest neighbours.
+/// Returns roughly the share of some tiles' nonzero cells that change in the next generation, under
+/// a rule of nearest neighbours.
 pub(crate) fn changing_share(tiles: &[&[Plane]], rule: &Rule, odd: bool) -> f64 {
     let (mut sampled, mut changing) = (0, 0);
     for planes in tiles.iter().step_by(tiles.len().div_ceil(TILES).max(1)) {

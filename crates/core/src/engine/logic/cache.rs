@@ -1,18 +1,19 @@
 //! Remembers the next state that a rule gives for each neighbourhood that has been seen.
 //!
-//! A rule table can have billions of possible neighbourhoods, but a pattern meets only a few thousand.
-//! So the rule is evaluated only for those, the first time that each is seen.
+//! A rule table can have billions of possible neighbourhoods, but a pattern meets only a few
+//! thousand. So the rule is evaluated only for those, the first time that each is seen.
 
 use crate::model::rule::Rule;
 
 /// The cache has 2 to this power entries.
 const CACHE_BITS: u32 = 14;
 
-/// The rows of a 3×3 block, each with its leftmost cell in the lowest byte. The top byte is ignored.
+/// The rows of a 3×3 block, each with its leftmost cell in the lowest byte. The top byte is
+/// ignored.
 pub(crate) type Block = [u32; 3];
 
-/// A block, and the next state of its middle cell. The block is its top and bottom rows in one word,
-/// and its middle row in the low bytes of another, whose top byte is the next state.
+/// A block, and the next state of its middle cell. The block is its top and bottom rows in one
+/// word, and its middle row in the low bytes of another, whose top byte is the next state.
 type Entry = (u64, u32);
 
 /// A rule of nearest neighbours on a uniform lattice, and a cache of its results.

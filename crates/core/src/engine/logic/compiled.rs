@@ -19,8 +19,8 @@ pub(crate) enum Logic {
 }
 
 impl Logic {
-    /// Returns the logic for stepping from an odd or an even generation, if it is small enough. A rule's
-    /// two kinds of logic are both totalistic, or neither is.
+    /// Returns the logic for stepping from an odd or an even generation, if it is small enough. A
+    /// rule's two kinds of logic are both totalistic, or neither is.
     fn new(rule: &Rule, odd: bool) -> Option<Self> {
         let counts = match rule.family() {
             Family::Blocks(tables) if rule.states() == 2 => {

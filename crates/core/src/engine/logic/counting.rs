@@ -79,9 +79,9 @@ impl CountRule for Life {
 pub(crate) struct Counts {
     birth: u16,
     survival: u16,
-    /// The rule as an exclusive-or of ten terms, for vectors that have no instruction of three inputs.
-    /// Term `n` applies where the block's total has every bit that `n` has. Its bit 0 is for dead
-    /// cells, and its bit 1 for live ones.
+    /// The rule as an exclusive-or of ten terms, for vectors that have no instruction of three
+    /// inputs. Term `n` applies where the block's total has every bit that `n` has. Its bit 0 is
+    /// for dead cells, and its bit 1 for live ones.
     terms: [u8; 10],
 }
 
@@ -93,8 +93,8 @@ impl Counts {
         Self { birth, survival, terms: std::array::from_fn(term) }
     }
 
-    /// Returns the sum of the terms `first` and `first + 1`. `choices` has the value of each kind of
-    /// term, and `odd` is the total's lowest bit.
+    /// Returns the sum of the terms `first` and `first + 1`. `choices` has the value of each kind
+    /// of term, and `odd` is the total's lowest bit.
     #[inline(always)]
     fn two_terms<V: Vector>(self, choices: &[V; 4], odd: V, first: usize) -> V {
         let (even_term, odd_term) = (self.terms[first] % 4, self.terms[first + 1] % 4);

@@ -13,8 +13,8 @@ pub(crate) struct Lookup {
     caches: [Option<RuleCache>; 2],
 }
 
-/// A row of cells, and those above and below it. Each starts one cell to the left of the first that is
-/// stepped, and goes on past the last.
+/// A row of cells, and those above and below it. Each starts one cell to the left of the first that
+/// is stepped, and goes on past the last.
 type Rows<'a> = [&'a [u8]; 3];
 
 impl Lookup {
@@ -43,7 +43,8 @@ impl Lookup {
     }
 }
 
-/// Fills in a row from a decision tree. A few cells descend it together, so that their look-ups overlap.
+/// Fills in a row from a decision tree. A few cells descend it together, so that their look-ups
+/// overlap.
 fn by_tree(tree: &DecisionTree, rows: Rows, next: &mut [u8]) {
     for (first, next) in (0..).step_by(32).zip(next.chunks_mut(32)) {
         let nodes = &mut [tree.root; 32][..next.len()];

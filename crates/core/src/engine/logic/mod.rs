@@ -1,7 +1,7 @@
 //! Compiles a rule to logic on bit planes, so that one instruction steps a whole vector of cells.
 //!
-//! A *bit plane* holds one bit of the state of every cell. A two-state rule has one plane, and a rule
-//! with 256 states has eight. A *block* is a cell with its eight neighbours.
+//! A *bit plane* holds one bit of the state of every cell. A two-state rule has one plane, and a
+//! rule with 256 states has eight. A *block* is a cell with its eight neighbours.
 //!
 //! Rules that do not compile are stepped as bytes: by `range`, or else by `lookup` and its `cache`.
 

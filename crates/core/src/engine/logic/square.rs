@@ -1,8 +1,8 @@
 //! Runs a square of 64×64 cells for a few generations.
 //!
-//! Each of its rows is one word, so the neighbours to either side are a shift away. The cells outside
-//! are unknown, so each generation makes one more outer ring wrong. The wrong rows at the top are
-//! dropped, and the others move up.
+//! Each of its rows is one word, so the neighbours to either side are a shift away. The cells
+//! outside are unknown, so each generation makes one more outer ring wrong. The wrong rows at the
+//! top are dropped, and the others move up.
 
 use super::compiled::{CompiledRule, Logic};
 use super::counting::{CountRule, Life};

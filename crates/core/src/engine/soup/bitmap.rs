@@ -73,8 +73,8 @@ impl Bitmap {
         V::read(words).shift_down(window.shift).or(east)
     }
 
-    /// Toggles some cells in a vector of a window's rows, from its row `y`. The caller must add them
-    /// to `used`.
+    /// Toggles some cells in a vector of a window's rows, from its row `y`. The caller must add
+    /// them to `used`.
     #[inline(always)]
     pub(super) fn toggle<V: Vector>(&mut self, window: Window, y: usize, cells: V) {
         let words = &mut self.words[window.start + y..][..STRIDE + V::LANES];
@@ -95,7 +95,8 @@ impl Bitmap {
         Some(())
     }
 
-    /// Returns the box around the cells within an area of up to 63 columns and 56 rows, if it has any.
+    /// Returns the box around the cells within an area of up to 63 columns and 56 rows, if it has
+    /// any.
     #[inline(always)]
     pub(super) fn bounds_within<V: Vector>(&self, area: Area) -> Option<Area> {
         let (window, height) = (Window::at(area), area.height() as usize);

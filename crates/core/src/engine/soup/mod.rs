@@ -1,11 +1,11 @@
 //! The soup engine, for small, short-lived patterns: it steps only the areas that are changing.
 //!
-//! The cells are on one bitmap of 1024×1024. The engine keeps a list of rectangles that hold the cells
-//! which changed in the last *round* of 4 generations, and steps just what those can affect. So it
-//! spends nothing on blocks and blinkers, and the rectangles follow a reaction as it moves.
+//! The cells are on one bitmap of 1024×1024. The engine keeps a list of rectangles that hold the
+//! cells which changed in the last *round* of 4 generations, and steps just what those can affect.
+//! So it spends nothing on blocks and blinkers, and the rectangles follow a reaction as it moves.
 //!
-//! A small spaceship with nothing near it is taken off the bitmap and tracked by its position alone.
-//! It is put back when anything comes near.
+//! A small spaceship with nothing near it is taken off the bitmap and tracked by its position
+//! alone. It is put back when anything comes near.
 //!
 //! # Invariants
 //! - A cell more than 4 squares from every listed area would be unchanged by a round.

@@ -19,8 +19,8 @@ pub(super) const PADDING: usize = ROUND as usize - 1;
 
 /// Runs a column of rows for a round. The cells move up by `PADDING` vectors and by `ROUND` rows.
 ///
-/// The column is read from the bottom up. Each generation works on what the one before it made in the
-/// last turn of the loop, so that the processor can run all four at once.
+/// The column is read from the bottom up. Each generation works on what the one before it made in
+/// the last turn of the loop, so that the processor can run all four at once.
 #[inline(always)]
 pub(super) fn run_column<V: Vector>(rule: impl CountRule, column: &mut [V]) {
     let mut generations = [[V::zeroed(); 3]; ROUND as usize];
@@ -68,8 +68,8 @@ pub(super) fn vectors_for<V: Vector>(changes: Area) -> usize {
     window_of::<V>(changes).1 + V::PARTS
 }
 
-/// Writes to the bitmap the rows that `step` computed for an area, and lists the areas where they differ from it.
-/// Where two areas overlap, only the first to be written finds a difference.
+/// Writes to the bitmap the rows that `step` computed for an area, and lists the areas where they
+/// differ from it. Where two areas overlap, only the first to be written finds a difference.
 #[inline(always)]
 pub(super) fn store<V: Vector>(
     bitmap: &mut Bitmap,
@@ -142,7 +142,8 @@ fn split<V: Vector>(
     }
 }
 
-/// Adds an area of changes to a list, joining it to one that it overlaps if the two fit in a window.
+/// Adds an area of changes to a list, joining it to one that it overlaps if the two fit in a
+/// window.
 #[inline(always)]
 pub(super) fn add_area(areas: &mut Vec<Area>, new: Area) {
     for area in areas.iter_mut() {

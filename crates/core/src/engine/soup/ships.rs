@@ -78,8 +78,8 @@ impl Ships {
         Some(())
     }
 
-    /// Puts back the ships that are near something, and lists their areas as changed. Returns `None`
-    /// if one of them is past the bitmap's edge.
+    /// Puts back the ships that are near something, and lists their areas as changed. Returns
+    /// `None` if one of them is past the bitmap's edge.
     #[inline(always)]
     pub(super) fn put_back<V: Vector>(
         &mut self,

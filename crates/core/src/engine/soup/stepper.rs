@@ -17,8 +17,8 @@ use crate::model::board::Board;
 use crate::model::pattern::tile::set_bits;
 use crate::model::pattern::{Builder, Cell, Pattern};
 
-/// The most areas, and the most ships. Each is compared with all the others, so a pattern with more is
-/// better run by another engine.
+/// The most areas, and the most ships. Each is compared with all the others, so a pattern with more
+/// is better run by another engine.
 const MOST_PARTS: usize = 200;
 /// The most rounds in one step.
 const MOST_ROUNDS: u64 = 64;
@@ -125,8 +125,8 @@ impl Kernel for Count<'_> {
 }
 
 impl Engine for SoupEngine {
-    /// Runs some rounds, or hands less than a round to the dense engine. It reports a pattern that has
-    /// outgrown it as a lack of memory.
+    /// Runs some rounds, or hands less than a round to the dense engine. It reports a pattern that
+    /// has outgrown it as a lack of memory.
     fn step(
         &mut self,
         most: &BigUint,

@@ -149,8 +149,8 @@ fn any_rule() -> impl Strategy<Value = Rule> {
         .prop_map(|text| text.parse().expect("a rule"))
 }
 
-/// Range rules agree for every shape and size of count, where objects lie across the sectors of patches
-/// and meet across a torus's edges.
+/// Range rules agree for every shape and size of count, where objects lie across the sectors of
+/// patches and meet across a torus's edges.
 #[test]
 fn patches_agree_across_sectors_and_edges() {
     for (text, seed) in [
@@ -183,7 +183,8 @@ fn patches_agree_across_sectors_and_edges() {
     assert_eq!(next.population(), (260_u32 * 260).into());
 }
 
-/// Two objects of a range rule that are a million cells apart run as each does alone, in little memory.
+/// Two objects of a range rule that are a million cells apart run as each does alone, in little
+/// memory.
 #[test]
 fn distant_objects_take_little_memory() {
     let world = soup(

@@ -1,5 +1,5 @@
-//! Threads, memory, cancelling, and the choice of engine. Each test checks the simulation's counters,
-//! to prove that what it is about really happened.
+//! Threads, memory, cancelling, and the choice of engine. Each test checks the simulation's
+//! counters, to prove that what it is about really happened.
 
 use std::ops::ControlFlow;
 

@@ -15,8 +15,8 @@ use crate::{Board, Pattern, Rule, Transform, World};
 /// A glider that flies south-east, and a lightweight spaceship that flies east, each with its move.
 const SHIPS: [(&str, [i64; 2]); 2] = [(".X./..X/XXX", [1, 1]), ("X..X./....X/X...X/.XXXX", [2, 0])];
 
-/// Makes two streams of one ship that fly towards each other, the second `apart` rows lower. `gaps` are
-/// the generations between one ship and the next.
+/// Makes two streams of one ship that fly towards each other, the second `apart` rows lower. `gaps`
+/// are the generations between one ship and the next.
 fn streams(ship: usize, gaps: &[u16], apart: i64, turn: Transform) -> World {
     let (world, [dx, dy]) = (drawn(SHIPS[ship].0, Board::INFINITE), SHIPS[ship].1);
     let phases: Vec<Pattern> =
@@ -47,8 +47,8 @@ fn uneven_gaps(count: u32) -> Vec<u16> {
 proptest! {
     #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
-    /// Streams that collide, graze or pass, in every direction, give the reference engine's cells. Those
-    /// with room between them are advanced apart.
+    /// Streams that collide, graze or pass, in every direction, give the reference engine's cells.
+    /// Those with room between them are advanced apart.
     #[test]
     fn streams_agree_with_the_reference(
         ship in 0..2_usize,
@@ -64,7 +64,8 @@ proptest! {
     }
 }
 
-/// StreamLife agrees with the dense engine on soups, under other rules, on a torus and in little memory.
+/// StreamLife agrees with the dense engine on soups, under other rules, on a torus and in little
+/// memory.
 #[test]
 fn streamlife_runs_whatever_it_is_given() {
     for (seed, (rule, board)) in (0..).zip([
@@ -126,8 +127,8 @@ fn streamlife_is_chosen_by_trial() {
     assert_eq!(simulation.pattern(), run(&blocked, EngineChoice::HashLife, 40_960));
 }
 
-/// More threads than cores change no cell, on each kind of leaf, while garbage is collected in mid-step
-/// and the run is stopped again and again.
+/// More threads than cores change no cell, on each kind of leaf, while garbage is collected in
+/// mid-step and the run is stopped again and again.
 #[test]
 fn threads_share_hashlife() {
     for (rule, side, count, megabytes) in

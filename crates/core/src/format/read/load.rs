@@ -25,6 +25,9 @@ pub struct Loaded {
     /// a board.
     #[doc(hidden)]
     pub on_classic_board: Option<World>,
+    /// The words of its LifeViewer script. Quoted text is one word, which keeps its opening quote.
+    #[doc(hidden)]
+    pub script: Vec<String>,
 }
 
 /// Applies the options to a file, and checks that its cells, rule and board go together.
@@ -88,7 +91,7 @@ pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, Re
     let is_classic = file.grid_size == Some([25, 25]) && !names_board;
     let on_classic_board = is_classic.then(|| on_board(Board::CLASSIC).ok()).flatten();
     let notices = messages.iter().map(|message| message.as_line(Remedy::to_string)).collect();
-    Ok(Loaded { world, notices, messages, on_classic_board })
+    Ok(Loaded { world, notices, messages, on_classic_board, script: file.script })
 }
 
 /// Says whether a grid of this width and height is wider or taller than the board.

@@ -35,6 +35,8 @@ pub(crate) struct ParsedFile {
     pub(in crate::format) expects_rule_file: bool,
     /// Bytes of the text that hold nothing but cells, and so need not be searched for a script.
     pub(in crate::format) plain_data: Range<usize>,
+    /// The words of its LifeViewer script.
+    pub(in crate::format) script: Vec<String>,
     pub(in crate::format) generation: BigUint,
     pub(in crate::format) border: Border,
     pub(crate) notes: Notes,

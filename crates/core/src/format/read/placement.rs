@@ -60,9 +60,9 @@ impl Placement {
         pattern.translated(dx, dy)
     }
 
-    /// Returns the cells that [`Self::apply`] has `placed`, moved a little if that gives triangles or
-    /// Margolus blocks back the parity that they have in the file. Cells that the file or the user placed
-    /// stay, and so does RLE under a rule of Golly's, which does not keep parity.
+    /// Returns the cells that [`Self::apply`] has `placed`, moved a little if that gives triangles
+    /// or Margolus blocks back the parity that they have in the file. Cells that the file or the
+    /// user placed stay, and so does RLE under a rule of Golly's, which does not keep parity.
     pub(super) fn keeping_parity(
         self,
         in_file: &Pattern,

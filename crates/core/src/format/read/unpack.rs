@@ -11,6 +11,9 @@ use crate::model::limits;
 
 /// Turns bytes into text. It copies nothing if they are UTF-8.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if cfg!(all(target_arch = "wasm32", not(feature = "web-utf-16"))) {
+        return String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
+    }
     encoding_rs::UTF_8.decode(bytes).0
 }
 

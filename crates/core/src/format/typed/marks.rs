@@ -80,7 +80,8 @@ pub(super) fn has_any<const N: usize>(text: &str, wanted: &[u8; N]) -> bool {
     count_bytes(text, |byte| is_among(byte, wanted)) > 0
 }
 
-/// Counts the bytes that pass a test. It counts in bytes too, so that the compiler tests many at once.
+/// Counts the bytes that pass a test. It counts in bytes too, so that the compiler tests many at
+/// once.
 fn count_bytes(text: &str, passes: impl Fn(u8) -> bool) -> usize {
     let count = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(passes(byte))).sum::<u8>();
     text.as_bytes().chunks(128).map(|chunk| usize::from(count(chunk))).sum()

@@ -17,6 +17,7 @@ mod states;
 pub(crate) mod tile;
 mod transform;
 mod walk;
+mod words;
 
 pub(crate) use builder::Builder;
 pub use cell::Cell;

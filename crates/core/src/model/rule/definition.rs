@@ -42,7 +42,8 @@ pub(super) struct Definition {
     pub(super) neighbourhood: Neighbourhood,
     /// Whether the rule has B0, so that patterns store the cells that differ from the background.
     pub(super) has_b0: bool,
-    /// Whether its triangles count from a bounded board's corner, as Golly's do, and not from (0, 0).
+    /// Whether its triangles count from a bounded board's corner, as Golly's do, and not from (0,
+    /// 0).
     pub(super) starts_at_corner: bool,
     pub(super) look: Look,
     /// The text of the rule file that it was read from.
@@ -133,8 +134,8 @@ impl Rule {
         self.traits().range
     }
 
-    /// Lists the offsets of a cell's neighbours, in reading order. Where those depend on the cell, as
-    /// on triangles, it lists every offset that is a neighbour of some cell.
+    /// Lists the offsets of a cell's neighbours, in reading order. Where those depend on the cell,
+    /// as on triangles, it lists every offset that is a neighbour of some cell.
     pub fn neighbours(&self) -> Vec<(i32, i32)> {
         let parities = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| Parity::new(false, x, y));
         let is_neighbour = |&(dx, dy): &_| parities.iter().any(|&it| self.is_neighbour(it, dx, dy));
@@ -180,9 +181,9 @@ impl Rule {
         Tiling { lattice: self.traits().lattice, origin: self.origin }
     }
 
-    /// Returns the rule with its lattice where it starts on a board, unless the board's joined edges
-    /// would break the lattice. It starts at a torus's corner, and otherwise where it does in Golly, or
-    /// else in LifeViewer.
+    /// Returns the rule with its lattice where it starts on a board, unless the board's joined
+    /// edges would break the lattice. It starts at a torus's corner, and otherwise where it does in
+    /// Golly, or else in LifeViewer.
     pub(crate) fn on_board(&self, board: Board) -> Option<Self> {
         let starts_at_corner = self.definition.starts_at_corner;
         let [left, top] = [board.left() & 1, board.top() & 1];
@@ -233,8 +234,8 @@ impl Rule {
         self.definition.plain.as_ref()
     }
 
-    /// For a rule with marks, returns one that runs its live cells and its fixtures in the same way,
-    /// but leaves no trail.
+    /// For a rule with marks, returns one that runs its live cells and its fixtures in the same
+    /// way, but leaves no trail.
     pub(crate) fn without_trail(&self) -> Option<Self> {
         let Definition { name, family, neighbourhood, .. } = &*self.definition;
         match family {
@@ -277,8 +278,8 @@ impl Rule {
         self.definition.has_b0
     }
 
-    /// Returns a cell's next state. `cell_at` gives the state at an offset from the cell. On a uniform
-    /// lattice, it is enough for `parity` to say whether the present generation is odd.
+    /// Returns a cell's next state. `cell_at` gives the state at an offset from the cell. On a
+    /// uniform lattice, it is enough for `parity` to say whether the present generation is odd.
     ///
     /// # Panics
     /// It may panic if `cell_at` gives a state that the rule lacks.
@@ -309,7 +310,8 @@ impl Rule {
         self.definition.neighbourhood
     }
 
-    /// Says whether its states above 1 are those of a cell that is decaying, as in Generations rules.
+    /// Says whether its states above 1 are those of a cell that is decaying, as in Generations
+    /// rules.
     pub(crate) fn has_decay(&self) -> bool {
         self.states() > 2 && matches!(self.family(), Family::Blocks(_) | Family::Range(_))
     }
@@ -345,8 +347,8 @@ impl Rule {
         self.traits().lattice.is_uniform() && self.traits().symmetries.iter().any(is_alike)
     }
 
-    /// Returns the rule as a decision tree, unless its range is long, its lattice is not uniform, or the
-    /// tree would be too large.
+    /// Returns the rule as a decision tree, unless its range is long, its lattice is not uniform,
+    /// or the tree would be too large.
     pub(crate) fn decision_tree(&self, odd: bool) -> Option<&DecisionTree> {
         let by_class = |class: &dyn Fn(u8) -> u8| {
             let next_state = |cell_at: &dyn Fn(i32, i32) -> u8| self.next_state(odd, cell_at);

@@ -111,7 +111,8 @@ fn turns_come_full_circle() {
     }
 }
 
-/// Every community name means its own rule, but for the two that presets have and the partitioned ones.
+/// Every community name means its own rule, but for the two that presets have and the partitioned
+/// ones.
 #[test]
 fn community_names_are_read() {
     let (mut noted, mut read) = (Vec::new(), 0);

@@ -1,7 +1,8 @@
 //! A lattice in its place on a board, and the moves and turns that keep a pattern's meaning on it.
 //!
-//! On triangles and on Margolus blocks, what a cell does depends on its *parity*: whether its column
-//! and row are odd or even. A pattern stays the same pattern only if each of its cells keeps that.
+//! On triangles and on Margolus blocks, what a cell does depends on its *parity*: whether its
+//! column and row are odd or even. A pattern stays the same pattern only if each of its cells keeps
+//! that.
 
 use num_integer::Integer;
 
@@ -93,8 +94,8 @@ impl Tiling {
         self.snapped(by) == by
     }
 
-    /// Returns a pattern moved so that its bounding box starts at (x, y), or as little after that as
-    /// keeps its parity.
+    /// Returns a pattern moved so that its bounding box starts at (x, y), or as little after that
+    /// as keeps its parity.
     pub fn placed<T: Into<num_bigint::BigInt>>(self, pattern: &Pattern, [x, y]: [T; 2]) -> Pattern {
         let bounds = pattern.bounds().unwrap_or_default();
         let [dx, dy] = self.snapped([bounds.x - x.into(), bounds.y - y.into()]);

@@ -25,8 +25,8 @@ pub(super) fn line(from: &Square, to: &Square, state: u8) -> Pattern {
     cells.collect::<Pattern>().translated(from[0].clone(), from[1].clone())
 }
 
-/// Returns, in a state, the squares that are joined by their sides to `start` and are in its state. On a
-/// board that is very large or has no end, the flood stops at the edges of the view.
+/// Returns, in a state, the squares that are joined by their sides to `start` and are in its state.
+/// On a board that is very large or has no end, the flood stops at the edges of the view.
 pub(super) fn flood(world: &World, camera: &Camera, start: &Square, state: u8) -> Pattern {
     let view = match world
         .board()

@@ -102,8 +102,8 @@ impl Pointer {
         }
     }
 
-    /// Returns the whole pattern as it would be if the paste or the selection stayed where it is. Returns
-    /// `None` if neither is being moved.
+    /// Returns the whole pattern as it would be if the paste or the selection stayed where it is.
+    /// Returns `None` if neither is being moved.
     pub(super) fn arranged(&self, camera: &Camera, editor: &Editor) -> Option<Pattern> {
         let pattern = editor.world().pattern();
         match (self.paste(camera), self.dragged_by(camera.tiling())) {
@@ -113,7 +113,8 @@ impl Pointer {
         }
     }
 
-    /// Returns the rectangle of the paste or the selection as it is now, and how far it has been moved.
+    /// Returns the rectangle of the paste or the selection as it is now, and how far it has been
+    /// moved.
     pub(super) fn placement(&self, camera: &Camera, editor: &Editor) -> Option<(Rect, Square)> {
         if let Some(paste) = &self.paste {
             return Some((self.paste(camera)?.bounds()?, paste.moved.clone().unwrap_or_default()));
@@ -337,7 +338,8 @@ fn draw_line(from: &Square, to: &Square, state: u8, editor: &mut Editor) -> Resu
     Ok(())
 }
 
-/// Returns the state that a press at a square draws: `state`, or 0 if the square is in that already.
+/// Returns the state that a press at a square draws: `state`, or 0 if the square is in that
+/// already.
 fn toggled(state: u8, [x, y]: &Square, world: &World) -> u8 {
     if world.pattern().get(x.clone(), y.clone()) == state { 0 } else { state }
 }

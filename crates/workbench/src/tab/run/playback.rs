@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lifescope_core::{BigUint, EngineError, Settings, World};
+use lifescope_core::{BigUint, Settings, World};
 
 use super::pace::Pace;
 use crate::background::{Advanced, Job, JobKind, TabQueue};
@@ -251,7 +251,7 @@ impl Playback {
         if let Some(requested) = advance.requested.take() {
             self.run.pace.note_overhead(now.saturating_sub(requested + advanced.stepping));
         }
-        if matches!(advanced.error, Some(EngineError::Stopped { .. })) {
+        if advanced.was_stopped {
             let is_stuck = *advanced.world.generation() == advance.reached;
             advance.fruitless_slices = if is_stuck { advance.fruitless_slices + 1 } else { 0 };
             advance.reached = advanced.world.generation().clone();
@@ -290,8 +290,8 @@ impl Playback {
         self.request(start.clone(), advance, queue);
     }
 
-    /// Requests the rest of an advance. Without threads it requests only a slice, so that the screen
-    /// can be drawn in between.
+    /// Requests the rest of an advance. Without threads it requests only a slice, so that the
+    /// screen can be drawn in between.
     fn request(&mut self, start: World, advance: Advance, queue: &mut TabQueue<'_>) {
         let (goal, settings) = (advance.goal.clone(), self.settings);
         // One step of an engine can be longer than a slice, so slices that get nowhere are doubled.

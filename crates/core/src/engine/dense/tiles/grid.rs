@@ -30,7 +30,8 @@ pub(in crate::engine::dense) struct Tiles {
     rule: SquareRule,
     /// The cells at the start of the present round.
     map: TileMap,
-    /// How far the present generation is into the round. Its cells are computed only when asked for.
+    /// How far the present generation is into the round. Its cells are computed only when asked
+    /// for.
     into_round: usize,
     /// The number of tiles past which the empty ones are dropped.
     tile_limit: usize,
@@ -55,8 +56,8 @@ fn cost(rule: &SquareRule, active: f64) -> f64 {
     costs::TILES_OVERHEAD + active * costs::tile(rule.compiled.cost(), rule.instructions)
 }
 
-/// Estimates what a pattern would cost as tiles, unless they cannot hold it. It runs a sample of the
-/// pattern's own tiles for a round, to see how many of them change.
+/// Estimates what a pattern would cost as tiles, unless they cannot hold it. It runs a sample of
+/// the pattern's own tiles for a round, to see how many of them change.
 pub(in crate::engine::dense) fn estimate(
     setup: &Setup,
     pattern: &Pattern,

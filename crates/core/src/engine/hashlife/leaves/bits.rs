@@ -5,14 +5,15 @@
 use crate::model::pattern::tile::Plane;
 use crate::model::rule::{Parity, Rule};
 
-/// For each 4×4 square, its middle 2×2 one generation later. The square has 4 bits for each row. The
-/// result has its top row in bits 0 and 1, and its bottom row in bits 4 and 5.
+/// For each 4×4 square, its middle 2×2 one generation later. The square has 4 bits for each row.
+/// The result has its top row in bits 0 and 1, and its bottom row in bits 4 and 5.
 type Table = Box<[u8; 1 << 16]>;
 
 /// A rule, as tables.
 pub(super) struct BitLeaves {
-    /// The tables for even generations, and then for odd ones if those differ. If the rule depends on a
-    /// cell's parity, each has one for squares that start at an even column and row, and one for odd.
+    /// The tables for even generations, and then for odd ones if those differ. If the rule depends
+    /// on a cell's parity, each has one for squares that start at an even column and row, and one
+    /// for odd.
     tables: Vec<Vec<Table>>,
 }
 
@@ -44,8 +45,8 @@ impl BitLeaves {
     }
 }
 
-/// Steps the square of side `2 * PAIRS + 2` at the top-left. It loses its outer ring, and what is left
-/// moves up and left by one.
+/// Steps the square of side `2 * PAIRS + 2` at the top-left. It loses its outer ring, and what is
+/// left moves up and left by one.
 fn step_rows<const PAIRS: usize>(table: &Table, rows: &mut [u16; 16]) {
     for pair in 0..PAIRS {
         let four = (0..4).fold(0, |all, y| all | u64::from(rows[2 * pair + y]) << (16 * y));

@@ -50,8 +50,8 @@ impl ByteLeaves {
         [row(0), row(1), row(2), row(3)]
     }
 
-    /// Steps the square of side `2 * PAIRS + 2` at the top-left. It loses its outer ring, and what is
-    /// left moves up and left by one.
+    /// Steps the square of side `2 * PAIRS + 2` at the top-left. It loses its outer ring, and what
+    /// is left moves up and left by one.
     #[inline(always)]
     fn step_rows<const PAIRS: usize>(&mut self, rows: &mut [u64; 8]) {
         for pair in 0..PAIRS {

@@ -1,7 +1,7 @@
 //! The smallest squares: how their cells are stored, and how four of them are stepped.
 //!
-//! A large leaf needs fewer nodes, but when one cell in it changes, all of it is stepped again. So the
-//! more a rule costs for each cell, the smaller its leaves are:
+//! A large leaf needs fewer nodes, but when one cell in it changes, all of it is stepped again. So
+//! the more a rule costs for each cell, the smaller its leaves are:
 //!
 //! | Rule | Leaf | Stepped by |
 //! |---|---|---|
@@ -155,7 +155,8 @@ mod tests {
     use crate::engine::simd::InstructionSet;
     use crate::model::board::Board;
 
-    /// Costlier rules get smaller leaves, so the engine tests, which have these rules, cover each kind.
+    /// Costlier rules get smaller leaves, so the engine tests, which have these rules, cover each
+    /// kind.
     #[test]
     fn the_leaf_follows_the_rules_cost() {
         let costly = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8";

@@ -6,7 +6,8 @@
 //! # Invariants
 //! - Two squares have the same id exactly when they hold the same cells and, unless they are empty,
 //!   are of one level. The empty square of every level is id 0.
-//! - A square's contents are written before its id reaches a table, and never again while it is shared.
+//! - A square's contents are written before its id reaches a table, and never again while it is
+//!   shared.
 //! - The words of a node that has not been made are 0, or hold quarters that nothing refers to.
 
 mod collect;
@@ -48,7 +49,8 @@ struct Items {
     room: usize,
 }
 
-/// A count with cache lines of its own, so that adding to it does not slow the reading of its neighbours.
+/// A count with cache lines of its own, so that adding to it does not slow the reading of its
+/// neighbours.
 #[repr(align(128))]
 struct Count(AtomicUsize);
 
@@ -75,7 +77,8 @@ impl Items {
         let (used, table) = (self.len(), &mut self.table);
         let count = used + extra;
         while count > table.capacity() / 2 {
-            // Growing fourfold moves each slot less often, and wastes little while the table is small.
+            // Growing fourfold moves each slot less often, and wastes little while the table is
+            // small.
             let bits = if table.bytes() < (*spare / 32).min(LARGE_TABLE) { 2 } else { 1 };
             let bytes = table.bytes();
             if bytes << bits > *spare || table.grow(bits).is_none() {
@@ -116,8 +119,9 @@ impl Store {
     pub(super) fn leaf(&self, id: Id) -> &[u64] {
         let Items { array, words, .. } = &self.leaves;
         let cells = &array.all()[(id & !LEAF) as usize * words..][..*words];
-        // SAFETY: an atomic word is laid out as a plain one. A leaf is written before its id is given
-        // out, and not again until the store is borrowed mutably, so these reads race with nothing.
+        // SAFETY: an atomic word is laid out as a plain one. A leaf is written before its id is
+        // given out, and not again until the store is borrowed mutably, so these reads race with
+        // nothing.
         unsafe { std::slice::from_raw_parts(cells.as_ptr().cast(), cells.len()) }
     }
 

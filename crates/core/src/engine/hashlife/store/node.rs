@@ -12,13 +12,15 @@ pub(crate) const LEAF: Id = 1 << 31;
 pub(crate) type Tag = u16;
 /// Added to a tag while a thread is working the future out.
 const CLAIMED: Tag = 1 << 15;
-/// The bit of the third word that says that the future has been looked up since the last collection.
+/// The bit of the third word that says that the future has been looked up since the last
+/// collection.
 const USED: u64 = 1 << 48;
 
 /// The words that a node takes.
 pub(super) const NODE_WORDS: usize = 3;
 
-/// A node in the store: two words of quarters, and one with its future, that future's tag and `USED`.
+/// A node in the store: two words of quarters, and one with its future, that future's tag and
+/// `USED`.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a>(pub(super) &'a [AtomicU64; NODE_WORDS]);
 

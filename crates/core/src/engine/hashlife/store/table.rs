@@ -130,8 +130,8 @@ pub(super) struct Found {
     pub(super) is_new: bool,
 }
 
-/// Does the work of `find_or_add`, starting at `place`. An item is written before its slot is filled,
-/// so a thread that sees the slot also sees the item.
+/// Does the work of `find_or_add`, starting at `place`. An item is written before its slot is
+/// filled, so a thread that sees the slot also sees the item.
 #[inline(always)]
 fn probe(
     slots: &[impl Slot],

@@ -1,10 +1,11 @@
-//! StreamLife: HashLife that keeps opposing streams of spaceships apart. The idea is Adam P. Goucher's.
+//! StreamLife: HashLife that keeps opposing streams of spaceships apart. The idea is Adam P.
+//! Goucher's.
 //!
-//! Where two streams pass in opposite directions, each new offset between them makes new squares, and
-//! HashLife can reuse nothing. So a square is held as two *halves*, whose union it is. The *forward*
-//! half has the ships that fly north-west, north, north-east or east, and the other has the rest.
-//! Where the halves are moving in opposite directions, in lanes that do not touch, each is advanced
-//! alone. Anywhere else they are put together, stepped and sorted again.
+//! Where two streams pass in opposite directions, each new offset between them makes new squares,
+//! and HashLife can reuse nothing. So a square is held as two *halves*, whose union it is. The
+//! *forward* half has the ships that fly north-west, north, north-east or east, and the other has
+//! the rest. Where the halves are moving in opposite directions, in lanes that do not touch, each
+//! is advanced alone. Anywhere else they are put together, stepped and sorted again.
 //!
 //! | Module | Job |
 //! |---|---|

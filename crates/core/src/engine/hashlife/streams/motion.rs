@@ -33,8 +33,8 @@ pub(super) fn joined(quarters: [&[u64]; 4]) -> Square {
     square
 }
 
-/// Returns a square's rows from `margin` on, after `count` moves in a direction. Each row has the `N`
-/// columns from `margin`, which must be at least the distance moved.
+/// Returns a square's rows from `margin` on, after `count` moves in a direction. Each row has the
+/// `N` columns from `margin`, which must be at least the distance moved.
 #[inline(always)]
 fn moved<const N: usize>(square: &Square, direction: usize, count: i32, margin: i32) -> [u64; N] {
     let (dx, dy) = MOVES[direction];
@@ -69,14 +69,15 @@ pub(super) fn directions(square: &Square, leaves: &mut Leaves) -> u8 {
     (0..MOVES.len()).filter(is_moving).fold(0, |all, direction| all | 1 << direction)
 }
 
-/// Splits some cells into forward ships and backward ships, or returns `None` if any is neither. A cell
-/// is part of a ship if all within two cells of it is as `expected` says for some direction.
+/// Splits some cells into forward ships and backward ships, or returns `None` if any is neither. A
+/// cell is part of a ship if all within two cells of it is as `expected` says for some direction.
 fn ships<const N: usize>(
     cells: &[u64; N],
     expected: impl Fn(usize) -> [u64; N],
 ) -> Option<[[u64; N]; 2]> {
     let mut ships = [[0; N]; 2];
-    // A direction that explains every cell is taken at once. If several do, backward ones come first.
+    // A direction that explains every cell is taken at once. If several do, backward ones come
+    // first.
     if let Some(direction) = (0..MOVES.len()).rfind(|&direction| expected(direction) == *cells) {
         ships[direction / AXES] = *cells;
         return Some(ships);
@@ -114,7 +115,8 @@ pub(super) fn forward_ships(square: &Square, middle: &Leaf) -> Option<Leaf> {
     Some(ships(&middle.map(u64::from), expected)?[0].map(|row| row as u32))
 }
 
-/// Says whether a square has forward ships and whether it has backward ones, if it holds only ships.
+/// Says whether a square has forward ships and whether it has backward ones, if it holds only
+/// ships.
 pub(super) fn kinds_of_ships(square: &Square, leaves: &mut Leaves) -> Option<[bool; 2]> {
     let expected = |direction| moved(square, direction, 1, PERIOD as i32);
     Some(ships(&one_period_later(square, leaves), expected)?.map(|rows| rows != [0; INNER]))

@@ -1,8 +1,8 @@
 //! StreamLife's recursion, which is HashLife's on squares that have two halves.
 //!
-//! A square with no forward half is the plain node or leaf. Any other is a *pair*: a node whose first
-//! two quarters are the halves, and whose others are a mark. So the store remembers a pair's future,
-//! and counts and collects it, as it does for any node.
+//! A square with no forward half is the plain node or leaf. Any other is a *pair*: a node whose
+//! first two quarters are the halves, and whose others are a mark. So the store remembers a pair's
+//! future, and counts and collects it, as it does for any node.
 
 use std::sync::Arc;
 

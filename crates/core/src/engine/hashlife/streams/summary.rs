@@ -1,11 +1,12 @@
 //! Says whether two halves can be advanced apart, from a summary of how each one moves.
 //!
-//! A square *moves* in a direction if, wherever its own cells decide the matter, it is the same four
-//! generations later but for one move. Then it keeps moving so for as long as its cells decide anything.
-//! This holds for a node exactly when it holds for its nine overlapping squares.
+//! A square *moves* in a direction if, wherever its own cells decide the matter, it is the same
+//! four generations later but for one move. Then it keeps moving so for as long as its cells decide
+//! anything. This holds for a node exactly when it holds for its nine overlapping squares.
 //!
-//! Between moves, such cells stay within three squares of where they were, and cells act on each other
-//! only within two. So halves that move along one axis never meet if their lanes are over eight apart.
+//! Between moves, such cells stay within three squares of where they were, and cells act on each
+//! other only within two. So halves that move along one axis never meet if their lanes are over
+//! eight apart.
 
 use std::sync::Arc;
 
@@ -16,7 +17,8 @@ use crate::engine::hashlife::recursion::{Pause, Stepper};
 use crate::engine::hashlife::store::Id;
 use crate::model::pattern::tile::set_bits;
 
-/// For each axis, the greatest difference between the lanes of two cells that are eight squares apart.
+/// For each axis, the greatest difference between the lanes of two cells that are eight squares
+/// apart.
 const REACH: [i64; AXES] = [16, 8, 16, 8];
 /// The highest level that is summarised, which keeps lanes within 64 bits.
 const HIGHEST_LEVEL: u32 = 60;
@@ -77,7 +79,8 @@ impl Summaries {
         size_of_val(&self.of_nodes[..]) + self.distinct_bytes
     }
 
-    /// Says whether the forward half moves forward and the other the opposite way, without their meeting.
+    /// Says whether the forward half moves forward and the other the opposite way, without their
+    /// meeting.
     pub(super) fn are_apart(
         &mut self,
         stepper: &mut Stepper,

@@ -1,9 +1,10 @@
 //! Decides when StreamLife is used, by letting it race against what HashLife last cost.
 //!
-//! A trial starts once the run is long enough to repay the sorting of its ships, if much of its latest work was on
-//! squares that hold only ships flying both ways. StreamLife gets the cost of that sorting as credit. Each stride adds what
-//! HashLife would have spent on it, and takes away its own cost. If the credit runs out, or a costly
-//! stride advances nothing apart, HashLife takes over again, and the next trial waits longer.
+//! A trial starts once the run is long enough to repay the sorting of its ships, if much of its
+//! latest work was on squares that hold only ships flying both ways. StreamLife gets the cost of
+//! that sorting as credit. Each stride adds what HashLife would have spent on it, and takes away
+//! its own cost. If the credit runs out, or a costly stride advances nothing apart, HashLife takes
+//! over again, and the next trial waits longer.
 
 use super::motion;
 use crate::engine::costs;
@@ -61,8 +62,8 @@ impl StreamTrial {
         self.spent + rest >= costs::RUN_PER_STREAM_TRIAL * self.sorting
     }
 
-    /// Starts a trial, against HashLife's cost for each generation. A pattern that has grown since it was
-    /// loaded takes more sorting, so the credit is at least a share of the run so far.
+    /// Starts a trial, against HashLife's cost for each generation. A pattern that has grown since
+    /// it was loaded takes more sorting, so the credit is at least a share of the run so far.
     pub(crate) fn start(&mut self, rate: f64) {
         self.race = Some((self.sorting.max(self.spent / 8.0), costs::STREAM_MARGIN * rate));
     }
@@ -86,7 +87,8 @@ pub(crate) fn are_opposing_streams(
     count as f64 > costs::OPPOSED_SHARE * samples.len() as f64
 }
 
-/// Says whether a square has forward ships and whether it has backward ones, if it holds only ships.
+/// Says whether a square has forward ships and whether it has backward ones, if it holds only
+/// ships.
 fn kinds_of_ships(sample: (Id, u32), store: &Store, leaves: &mut Leaves) -> Option<[bool; 2]> {
     let (mut pending, mut kinds, mut count) = (vec![sample], [false; 2], 0);
     while let Some((id, level)) = pending.pop().filter(|_| count < MOST_SQUARES) {

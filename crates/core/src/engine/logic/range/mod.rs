@@ -1,8 +1,8 @@
 //! Steps a rectangle of cells under a range rule, at a cost that hardly grows with the range.
 //!
-//! For a square neighbourhood, each column's count is updated from the row above, and adjacent columns
-//! are then added in groups of 2, 4, 8 and so on. Any other shape is a list of `terms`. On triangles,
-//! every cell is counted both ways up, and keeps the count that suits it.
+//! For a square neighbourhood, each column's count is updated from the row above, and adjacent
+//! columns are then added in groups of 2, 4, 8 and so on. Any other shape is a list of `terms`. On
+//! triangles, every cell is counted both ways up, and keeps the count that suits it.
 
 mod sums;
 mod terms;
@@ -59,7 +59,8 @@ impl RangeLogic {
     /// Prepares a rule, whose family is `counts`.
     pub(crate) fn new(rule: &Rule, counts: &RangeRule, instructions: InstructionSet) -> Self {
         let RangeRule { shape, state_weights, transitions } = counts;
-        // A total counts the cell itself where that fills a hole in the shape, as it then has fewer terms.
+        // A total counts the cell itself where that fills a hole in the shape, as it then has fewer
+        // terms.
         let own = i32::from(!rule.is_weighted());
         let live_totals = transitions.each_ref().map(|it| {
             live_totals(0, &it.birth, 0).chain(live_totals(1, &it.survival, own)).collect()
@@ -113,14 +114,15 @@ impl RangeLogic {
         (width + margins + CHUNK) * (height + margins + 2) * (2 + (ARRAYS + 2) * count_bytes)
     }
 
-    /// Fills in a workspace's output from its input. `corner` is the parity of the output's first cell.
+    /// Fills in a workspace's output from its input. `corner` is the parity of the output's first
+    /// cell.
     pub(crate) fn step(&self, workspace: &mut Workspace, corner: Parity) {
         self.instructions.run(StepRectangle { logic: self, workspace, corner });
     }
 }
 
-/// Lists the runs of counts that are set in the table for cells in `state`, whose totals are `extra`
-/// more than their counts.
+/// Lists the runs of counts that are set in the table for cells in `state`, whose totals are
+/// `extra` more than their counts.
 fn live_totals(state: u8, table: &[bool], extra: i32) -> impl Iterator<Item = LiveTotals> {
     let mut end = extra;
     table.chunk_by(|a, b| a == b).filter_map(move |run| {

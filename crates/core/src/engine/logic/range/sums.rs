@@ -1,8 +1,8 @@
 //! The loops that add up the cells around each cell of a rectangle.
 //!
 //! The rows lie end to end in one array, so that most passes are a single loop over the whole
-//! rectangle, which the compiler vectorises. What they compute past the end of a row is junk. All sums
-//! wrap around, which does no harm as long as the totals themselves fit.
+//! rectangle, which the compiler vectorises. What they compute past the end of a row is junk. All
+//! sums wrap around, which does no harm as long as the totals themselves fit.
 
 use bytemuck::Pod;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};

@@ -1,12 +1,14 @@
 //! Turns a shape into a short list of terms whose sum is a cell's total.
 //!
-//! A small shape has a term for each of its cells. In a large one, each run of equal weights along a
-//! row is a difference of two running sums, so only the places where the weight changes are terms. Where
-//! those lie in a line, vertical or diagonal, running sums along that line make two terms of them all.
+//! A small shape has a term for each of its cells. In a large one, each run of equal weights along
+//! a row is a difference of two running sums, so only the places where the weight changes are
+//! terms. Where those lie in a line, vertical or diagonal, running sums along that line make two
+//! terms of them all.
 
 use std::collections::BTreeMap;
 
-/// The most cells of a shape that are added one by one. It costs about as much as the running sums do.
+/// The most cells of a shape that are added one by one. It costs about as much as the running sums
+/// do.
 const MOST_ADDED_DIRECTLY: usize = 64;
 
 /// The fewest places in a line that are worth adding as one.

@@ -1,8 +1,8 @@
 //! Margolus rules: the plane is cut into blocks of 2×2, and a table replaces each block.
 //!
-//! In even generations the blocks start at even columns and rows, and in odd ones at odd ones. A block
-//! is numbered by adding 1 for a live cell at its top left, 2 top right, 4 bottom left, and 8 bottom
-//! right.
+//! In even generations the blocks start at even columns and rows, and in odd ones at odd ones. A
+//! block is numbered by adding 1 for a live cell at its top left, 2 top right, 4 bottom left, and 8
+//! bottom right.
 
 use crate::model::rule::lattice::{Lattice, Symmetry};
 use crate::model::rule::tiling::Parity;

@@ -19,7 +19,8 @@ use table::Table;
 use tree::DecisionTree;
 use von_neumann::Machine;
 
-/// How a rule computes a cell's next state. A pair of tables is for even generations and for odd ones.
+/// How a rule computes a cell's next state. A pair of tables is for even generations and for odd
+/// ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Family {
     /// From the 3×3 block of live cells. States above 1 decay, as in Generations rules.

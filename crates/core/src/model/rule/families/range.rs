@@ -1,7 +1,8 @@
 //! Rules that count cells over a range: Larger than Life, HROT, and triangular rules.
 //!
-//! A cell's *count* is the sum of the weights of the live cells in a shape around it. If states have
-//! weights too, every cell adds its place's weight times its state's. A count below 0 gives no life.
+//! A cell's *count* is the sum of the weights of the live cells in a shape around it. If states
+//! have weights too, every cell adds its place's weight times its state's. A count below 0 gives no
+//! life.
 
 use super::shape::Shape;
 

@@ -1,7 +1,7 @@
 //! Reads the `@ICONS` section of a rule file: pictures in the XPM format, or the name of a shape.
 //!
-//! An XPM is quoted strings: its width, height, colours and characters per pixel, then each colour, and
-//! then each row. The icons are squares, one under another, from state 1 on.
+//! An XPM is quoted strings: its width, height, colours and characters per pixel, then each colour,
+//! and then each row. The icons are squares, one under another, from state 1 on.
 
 use std::sync::Arc;
 

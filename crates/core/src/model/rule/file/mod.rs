@@ -31,8 +31,8 @@ pub(super) fn read_look(text: &str, states: u16) -> Look {
     look::read(&Sections::new(&tidied(text).0, 0), states)
 }
 
-/// Returns just what a saved pattern will carry of a rule file: printable lines, from `@RULE` on. Also
-/// returns how many lines come before those.
+/// Returns just what a saved pattern will carry of a rule file: printable lines, from `@RULE` on.
+/// Also returns how many lines come before those.
 fn tidied(text: &str) -> (String, usize) {
     let lines = text::lines(text).map(|line| text::printable(line.text) + "\n");
     let skipped = lines.clone().take_while(|line| declared_name(line).is_none()).count();

@@ -83,7 +83,8 @@ impl TableReader {
             "neighborhood" | "neighbourhood" if self.layout.is_none() => {
                 self.layout = Some(layout(value)?)
             }
-            // As in Golly, the last one holds for the whole table, so it is read before any transition.
+            // As in Golly, the last one holds for the whole table, so it is read before any
+            // transition.
             "symmetries" => {}
             _ => return Err(Fault::new(format!("unexpected setting {key:?}"), ORDER)),
         }

@@ -1,5 +1,6 @@
-//! Alternating rules, such as `B3/S23|B36/S125`: the first rule steps from even generations, and the
-//! second from odd ones. Two rules in range notation go the other way round, as they do in LifeViewer.
+//! Alternating rules, such as `B3/S23|B36/S125`: the first rule steps from even generations, and
+//! the second from odd ones. Two rules in range notation go the other way round, as they do in
+//! LifeViewer.
 
 use crate::model::rule::definition::Definition;
 use crate::model::rule::families::Family;

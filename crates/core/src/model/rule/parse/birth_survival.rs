@@ -56,8 +56,8 @@ pub(super) fn name([birth, survival]: [String; 2], states: u16, suffix: &str) ->
     }
 }
 
-/// Removes the letters for a neighbourhood that end the string or one of its parts, and returns them
-/// in capitals.
+/// Removes the letters for a neighbourhood that end the string or one of its parts, and returns
+/// them in capitals.
 fn take_suffix(text: &str) -> (String, &'static str) {
     let suffixes = triangular::SHAPES
         .map(|shape| shape.0)

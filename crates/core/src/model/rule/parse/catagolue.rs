@@ -3,8 +3,8 @@
 //! - `b3s23` and `g4b2s345` are read as any other lists of births and survivals are.
 //! - `r5b34t45s34t58` is Larger than Life: a range, and the spans for birth and survival. Survival
 //!   counts the cell itself.
-//! - `r2b0000c0s0001e0` is HROT. Birth and survival are hexadecimal numbers whose lowest bit stands for a
-//!   count of 1, and a final `z` adds survival with none.
+//! - `r2b0000c0s0001e0` is HROT. Birth and survival are hexadecimal numbers whose lowest bit stands
+//!   for a count of 1, and a final `z` adds survival with none.
 //!
 //! The last two may start with a number of states, as in `g4r5b34t45s34t58`.
 

@@ -42,8 +42,8 @@ const LETTERS: [&[(char, usize)]; 4] = [
     ],
 ];
 
-/// The same for 2 and 3 of a hexagon's neighbours, whose letters are those of chemistry's ortho, meta
-/// and para.
+/// The same for 2 and 3 of a hexagon's neighbours, whose letters are those of chemistry's ortho,
+/// meta and para.
 const HEXAGONAL_LETTERS: [&[(char, usize)]; 2] = [
     &[('o', 0b110_000_000), ('m', 0b100_001_000), ('p', 0b100_000_001)],
     &[('o', 0b110_001_000), ('m', 0b110_000_001), ('p', 0b100_001_010)],
@@ -135,8 +135,8 @@ impl Arrangements {
         (0..=8).map(write).collect()
     }
 
-    /// Lists the letters for `count` neighbours, each with one block that it stands for. Those for more
-    /// than half of the neighbours are those of the dead ones.
+    /// Lists the letters for `count` neighbours, each with one block that it stands for. Those for
+    /// more than half of the neighbours are those of the dead ones.
     fn letters(&self, count: u32) -> impl Iterator<Item = (char, usize)> + use<> {
         let mask = self.neighbourhood.mask();
         let fewer = count.min(mask.count_ones().saturating_sub(count)) as usize;

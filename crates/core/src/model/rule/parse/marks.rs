@@ -4,8 +4,8 @@ use crate::model::rule::definition::Definition;
 use crate::model::rule::families::Family;
 use crate::model::rule::families::marked::Marks;
 
-/// Splits a text that ends in one of those words into the plain rule and the marks. Of two rules that
-/// alternate, the first may have the word too.
+/// Splits a text that ends in one of those words into the plain rule and the marks. Of two rules
+/// that alternate, the first may have the word too.
 pub(super) fn split(text: &str) -> Option<(String, Marks)> {
     let ending = |text: &str| {
         [Marks::History, Marks::Super, Marks::Investigator].into_iter().find_map(|marks| {

@@ -1,8 +1,9 @@
-//! The `N` field of a range rule, which gives its neighbourhood: `NM`, `N+`, `N@891891`, `NW123401323`.
+//! The `N` field of a range rule, which gives its neighbourhood: `NM`, `N+`, `N@891891`,
+//! `NW123401323`.
 //!
-//! `N@` has a bit for each cell but the middle one, and `NW` one or two digits for each cell, with the
-//! top bit as its sign. After `NW`, a comma and a digit for each state give the states' weights. Either
-//! may end in `H` for hexagons or `L` for triangles.
+//! `N@` has a bit for each cell but the middle one, and `NW` one or two digits for each cell, with
+//! the top bit as its sign. After `NW`, a comma and a digit for each state give the states'
+//! weights. Either may end in `H` for hexagons or `L` for triangles.
 
 use crate::model::rule::families::shape::Shape;
 use crate::model::rule::lattice::Lattice;

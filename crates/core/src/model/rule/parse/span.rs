@@ -7,9 +7,9 @@ use crate::model::rule::families::Family;
 use crate::model::rule::families::block::{CENTRE, turned};
 
 impl Rule {
-    /// Names the rules with the fewest and the most transitions that treat the blocks in `seen` as this
-    /// one does: among isotropic rules, or if `by_count` among totalistic ones. Returns `None` if this
-    /// rule is not isotropic, or if no such rule exists.
+    /// Names the rules with the fewest and the most transitions that treat the blocks in `seen` as
+    /// this one does: among isotropic rules, or if `by_count` among totalistic ones. Returns `None`
+    /// if this rule is not isotropic, or if no such rule exists.
     pub(crate) fn span(&self, seen: &[bool; 512], by_count: bool) -> Option<[String; 2]> {
         let (Family::Blocks([table, _]), neighbourhood) = (self.family(), self.neighbourhood())
         else {

@@ -19,8 +19,9 @@ const MACHINES: [(Machine, &str, &str); 3] = [
     (Machine::Hutton32, "Hutton32", "modJvN-32"),
 ];
 
-/// Says whether a text is a rule string such as `B3_S23`, whose transitions no rule file may replace.
-/// Those of other families may be replaced, since people have long shared them as rule files.
+/// Says whether a text is a rule string such as `B3_S23`, whose transitions no rule file may
+/// replace. Those of other families may be replaced, since people have long shared them as rule
+/// files.
 pub(super) fn is_rule_string(text: &str) -> bool {
     by_syntax(text).and_then(Result::ok).is_some_and(|rule| {
         matches!(rule.family, Family::Blocks(_)) && rule.traits.lattice == Lattice::Square

@@ -1,4 +1,5 @@
-//! Rule strings for triangles, such as `B45/S34567L`. The counts 10, 11 and 12 are written x, y and z.
+//! Rule strings for triangles, such as `B45/S34567L`. The counts 10, 11 and 12 are written x, y and
+//! z.
 
 use crate::model::rule::definition::Definition;
 use crate::model::rule::families::Family;
@@ -22,8 +23,8 @@ pub(super) const SHAPES: [(&str, [&str; 3]); 7] = [
     ("LR", ["#...#", "..v..", "..#.."]),
 ];
 
-/// Defines a rule from one of the [`SHAPES`] and its lists of counts. `name` is given those lists in
-/// order.
+/// Defines a rule from one of the [`SHAPES`] and its lists of counts. `name` is given those lists
+/// in order.
 pub(super) fn define(
     rows: [&str; 3],
     lists: [&str; 2],

@@ -1,10 +1,12 @@
 //! Wolfram's one-dimensional rules, such as `W110`.
 //!
-//! Live cells stay, and a dead one is born from the three above it, so each generation draws one more
-//! row. An odd rule brings empty space to life, so it is drawn as what differs from the background:
+//! Live cells stay, and a dead one is born from the three above it, so each generation draws one
+//! more row. An odd rule brings empty space to life, so it is drawn as what differs from the
+//! background:
 //!
 //! - From 129 on, the background stays alive, and the dead cells are drawn.
-//! - Below that it flashes. Rows are drawn in turn as live cells in state 1, and dead ones in state 2.
+//! - Below that it flashes. Rows are drawn in turn as live cells in state 1, and dead ones in state
+//!   2.
 
 use crate::model::rule::definition::Definition;
 use crate::model::rule::families::Family;
@@ -47,8 +49,8 @@ pub(super) fn parse(text: &str) -> Result<Definition, String> {
     Definition::of_blocks(name, table, Neighbourhood::Moore, 2)
 }
 
-/// Returns a cell's next state under a rule whose background flashes. A cell is drawn only if all that
-/// is around it is in the row above, and in one state.
+/// Returns a cell's next state under a rule whose background flashes. A cell is drawn only if all
+/// that is around it is in the row above, and in one state.
 fn flashing(number: u8, cell_at: &dyn Fn(i32, i32) -> u8) -> u8 {
     let [ones, twos] = [1, 2].map(|state| block::number(|dx, dy| cell_at(dx, dy) == state));
     match (ones, twos) {

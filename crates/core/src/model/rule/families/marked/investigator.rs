@@ -2,7 +2,8 @@
 //! that act on the cells beside them.
 //!
 //! Only states 0 and 1 follow the rule. A fixture never changes, or else swaps with its partner in
-//! every generation. It may count as a live neighbour, kill the cells beside it, or give birth to them.
+//! every generation. It may count as a live neighbour, kill the cells beside it, or give birth to
+//! them.
 
 use super::state_set::StateSet;
 
@@ -52,8 +53,8 @@ pub(super) fn counts_as_alive(state: u8, own: u8) -> bool {
     }
 }
 
-/// Returns the state that follows `own`, given the states of its neighbours. `lives` says whether the
-/// two-state rule has the cell alive next.
+/// Returns the state that follows `own`, given the states of its neighbours. `lives` says whether
+/// the two-state rule has the cell alive next.
 pub(super) fn next_state(own: u8, lives: bool, around: StateSet) -> u8 {
     match own {
         0 if around.meets(EGGS) => 1,

@@ -1,4 +1,5 @@
-//! Two-state rules with extra states that record, mark or steer them: History, Super and Investigator.
+//! Two-state rules with extra states that record, mark or steer them: History, Super and
+//! Investigator.
 
 mod history;
 mod investigator;

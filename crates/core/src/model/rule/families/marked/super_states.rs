@@ -1,9 +1,9 @@
-//! Super rules, such as LifeSuper: the seven states of a History rule, and nineteen more that colour
-//! and label a pattern.
+//! Super rules, such as LifeSuper: the seven states of a History rule, and nineteen more that
+//! colour and label a pattern.
 //!
-//! Odd states are alive. States 9 and 11 leave trails of their own, and those from 13 on leave none. A
-//! newborn cell takes its parents' colour if they agree on one. States 7 and 8 mark a line that takes
-//! the trail off whatever crosses it. The even states from 14 on are labels.
+//! Odd states are alive. States 9 and 11 leave trails of their own, and those from 13 on leave
+//! none. A newborn cell takes its parents' colour if they agree on one. States 7 and 8 mark a line
+//! that takes the trail off whatever crosses it. The even states from 14 on are labels.
 
 use super::history::{self, WALL};
 use super::state_set::StateSet;
@@ -41,8 +41,8 @@ pub(super) const STATES: [(&str, u32); 26] = [
 /// The live states.
 const ALIVE: StateSet = StateSet::of(&[1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25]);
 
-/// Returns the state that follows `own`, given the states of its neighbours. `lives` says whether the
-/// two-state rule has the cell alive next.
+/// Returns the state that follows `own`, given the states of its neighbours. `lives` says whether
+/// the two-state rule has the cell alive next.
 pub(super) fn next_state(own: u8, lives: bool, around: StateSet) -> u8 {
     let (is_by_wall, is_touched) = (around.has(WALL), around.meets(ALIVE) || around.has(14));
     match own {

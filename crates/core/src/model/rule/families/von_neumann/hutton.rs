@@ -1,8 +1,8 @@
 //! Hutton32: Tim Hutton's variant, in which a single wire can build a cell and then draw back.
 //!
 //! - A new arrow's direction is relative to the wire that builds it.
-//! - While a wire builds, its tip stays excited to show where it is: as an ordinary arrow for a pulse,
-//!   and as a special one for a gap.
+//! - While a wire builds, its tip stays excited to show where it is: as an ordinary arrow for a
+//!   pulse, and as a special one for a gap.
 //! - A pulse that reaches the tip as the new cell is finished removes the tip.
 //! - A special arrow builds only an ordinary arrow straight ahead, and does so at once.
 
@@ -32,8 +32,8 @@ pub(super) fn next_state(inputs: &Inputs) -> State {
     }
 }
 
-/// Returns the excited arrow that points at the cell. Of several, the first of west, south, east and
-/// north counts.
+/// Returns the excited arrow that points at the cell. Of several, the first of west, south, east
+/// and north counts.
 fn builder(inputs: &Inputs) -> Option<Arrow> {
     inputs.arrows(true).map(|it| it.1).filter(|it| it.is_excited).min_by_key(|it| it.direction)
 }

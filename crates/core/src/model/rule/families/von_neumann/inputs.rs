@@ -15,8 +15,8 @@ impl Inputs {
         Self { own: state((0, 0)), around: DIRECTIONS.map(state) }
     }
 
-    /// Lists the neighbouring arrows that point at the cell, or else those that do not, with the side
-    /// that each is on.
+    /// Lists the neighbouring arrows that point at the cell, or else those that do not, with the
+    /// side that each is on.
     pub(super) fn arrows(&self, point_here: bool) -> impl Iterator<Item = (u8, Arrow)> {
         (0..).zip(self.around).filter_map(move |(side, state)| match state {
             State::Arrow(it) if (it.direction == (side + 2) % 4) == point_here => Some((side, it)),
@@ -24,8 +24,8 @@ impl Inputs {
         })
     }
 
-    /// Lists the sides from which an arrow of one kind sends a pulse. Two arrows of the same kind that
-    /// point at each other pass nothing.
+    /// Lists the sides from which an arrow of one kind sends a pulse. Two arrows of the same kind
+    /// that point at each other pass nothing.
     pub(super) fn pulses(&self, is_special: bool) -> impl Iterator<Item = u8> {
         let is_head_on = move |side| matches!(self.own, State::Arrow(own) if own.direction == side && own.is_special == is_special);
         let excited =
@@ -38,8 +38,8 @@ impl Inputs {
         self.pulses(is_special).next().is_some()
     }
 
-    /// Says whether an arrow is excited next: by one of its kind, or by a confluent cell that it does
-    /// not point at.
+    /// Says whether an arrow is excited next: by one of its kind, or by a confluent cell that it
+    /// does not point at.
     pub(super) fn excites(&self, arrow: Arrow) -> bool {
         let sends = |(side, state): (u8, State)| match state {
             _ if side == arrow.direction => false,

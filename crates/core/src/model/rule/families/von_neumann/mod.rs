@@ -1,10 +1,11 @@
 //! John von Neumann's rule for self-reproducing machines, and two variants of it.
 //!
-//! Arrows carry pulses, and a pulse of one kind destroys an arrow of the other. A confluent cell sends
-//! a pulse out, two generations later, when all the ordinary arrows into it have one. A pulse into empty
-//! ground starts a cell, and the next three or four pulses and gaps say what it becomes.
+//! Arrows carry pulses, and a pulse of one kind destroys an arrow of the other. A confluent cell
+//! sends a pulse out, two generations later, when all the ordinary arrows into it have one. A pulse
+//! into empty ground starts a cell, and the next three or four pulses and gaps say what it becomes.
 //!
-//! Renato Nobili's variant lets wires cross at a confluent cell, and one with no output keep its pulse.
+//! Renato Nobili's variant lets wires cross at a confluent cell, and one with no output keep its
+//! pulse.
 
 mod hutton;
 mod inputs;
@@ -46,7 +47,8 @@ impl Machine {
         next.number()
     }
 
-    /// Returns the next state of a confluent cell that is no crossing, given the pulses that it holds.
+    /// Returns the next state of a confluent cell that is no crossing, given the pulses that it
+    /// holds.
     fn next_of_confluent(self, [now, next]: [bool; 2], inputs: &Inputs) -> State {
         let (is_set, has_output) =
             (inputs.all_send_pulses(), inputs.arrows(false).next().is_some());

@@ -2,7 +2,8 @@
 
 use crate::model::rule::look::{Icon, Look};
 
-/// The offsets of the four neighbours, in the order that arrows are numbered: east, north, west, south.
+/// The offsets of the four neighbours, in the order that arrows are numbered: east, north, west,
+/// south.
 pub(super) const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, -1), (-1, 0), (0, 1)];
 
 /// The colours that people know the states by.

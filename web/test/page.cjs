@@ -1,52 +1,22 @@
-// Uses the built page as a person would, and judges it by its pixels and its files. See .ci/web.sh.
+// Uses the full page as a person would, and judges it by its pixels and its files.
 
 const assert = require('node:assert/strict');
-const fs = require('node:fs');
-const http = require('node:http');
-const path = require('node:path');
-const { after, before, test } = require('node:test');
-const { chromium } = require('playwright-core');
+const { test } = require('node:test');
+const { TOUCH, downloaded, eventually, open, pinch } = require('./support.cjs');
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
-const PATIENCE = 90_000;
 const CORNER = ['10,10', '11,10', '10,11'];
 const BLOCK = [...CORNER, '11,11'];
 /** Where things are in a page of 700×640. */
-const RESTORE_BUTTON = [442, 67];
+const RESTORE_BUTTON = [652, 617];
 const FILE_MENU = [30, 15];
 const UNSAVED_WORK_MENU = [100, 100];
 const SECOND_UNSAVED_WORK = [330, 125];
-let server, browser, address;
-
-before(async () => {
-  server = http.createServer((request, response) => {
-    const name = path.basename(request.url) || 'index.html';
-    fs.readFile(path.join(process.env.SITE, name), (error, bytes) => {
-      response.writeHead(error ? 404 : 200, { 'content-type': TYPES[path.extname(name)] ?? 'text/plain' });
-      response.end(bytes);
-    });
-  });
-  await new Promise((done) => server.listen(0, '127.0.0.1', done));
-  address = `http://127.0.0.1:${server.address().port}/`;
-  const args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
-});
-
-after(async () => {
-  await browser?.close();
-  server.close();
-});
-
-/** Repeats a check until it passes, and returns what it does. */
-async function eventually(check) {
-  for (const end = Date.now() + PATIENCE; ; await new Promise((done) => setTimeout(done, 100))) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > end) throw error;
-    }
-  }
-}
+const VIEW_MENU = [168, 15];
+const SEARCH_SOUPS = [225, 436];
+const SEARCH_BUTTON = [470, 83];
+const FIRST_SOUP_BUTTON = [490, 203];
+const FIND_PARENT_OFFER = [400, 68];
+const GIF_ITEM = [100, 335];
 
 /** Runs in the page: finds the dark theme's grid in a screenshot, its live cells and any problem text. */
 async function readScreenshot(base64) {
@@ -82,11 +52,11 @@ function shows(page, cells, hasProblem = false) {
   });
 }
 
-/** Clicks or taps some cells of the grid, each given as COLUMN,ROW. */
-async function press(page, { left, top, side }, cells, byTouch = false) {
+/** Clicks some cells of the grid, each given as COLUMN,ROW. */
+async function press(page, { left, top, side }, cells) {
   for (const [column, row] of cells.map((cell) => cell.split(',').map(Number))) {
     const [x, y] = [left + column * side + 1, top + row * side + 1];
-    await (byTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+    await page.mouse.click(x, y);
   }
 }
 
@@ -122,32 +92,18 @@ async function clickThrough(page, ...places) {
   }
 }
 
-/** Opens an address in a new profile, lets `use` act, and checks for faults and for other hosts. */
-async function visit(url, use) {
-  const context = await browser.newContext({ viewport: { width: 700, height: 640 }, hasTouch: true });
-  context.setDefaultTimeout(PATIENCE);
-  const [page, faults] = [await context.newPage(), []];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('request', (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(address) || faults.push(request.url()));
-  try {
-    await page.goto(url);
-    await started(page);
-    const result = await use(page);
-    assert.deepEqual(faults, []);
-    return result;
-  } finally {
-    await context.close();
-  }
+/** Opens an address of the page, and lets `use` act once it has started. */
+function visit(address, use, options) {
+  return open(address, (page) => started(page).then(() => use(page)), options);
 }
 
 /** Saves the pattern, and returns the file's text. */
 async function saved(page) {
-  const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
-  return fs.readFileSync(await download.path(), 'utf8');
+  return String(await downloaded(page, () => page.keyboard.press('Control+s')));
 }
 
 test('a click toggles, G goes, a click then changes nothing, and R clears', () =>
-  visit(address, async (page) => {
+  visit('', async (page) => {
     const grid = await shows(page, []);
     await press(page, grid, [...CORNER, '60,60']);
     await shows(page, [...CORNER, '60,60']);
@@ -157,12 +113,14 @@ test('a click toggles, G goes, a click then changes nothing, and R clears', () =
     await press(page, await shows(page, BLOCK), ['80,80', '81,80', '80,81', '81,81']);
     await shows(page, BLOCK, true);
     await page.keyboard.press('r');
-    await press(page, await shows(page, []), ['30,40'], true);
+    // The grid takes back the timeline's room a frame after it is cleared.
+    await eventually(async () => assert.deepEqual(await shows(page, []), grid));
+    await press(page, grid, ['30,40']);
     await shows(page, ['30,40']);
   }));
 
 test('a link carries the pattern to another browser', async () => {
-  const link = await visit(address, async (page) => {
+  const link = await visit('', async (page) => {
     await press(page, await shows(page, []), ['20,70', '21,70', '23,72']);
     await shows(page, ['20,70', '21,70', '23,72']);
     await page.keyboard.press('Control+k');
@@ -173,7 +131,7 @@ test('a link carries the pattern to another browser', async () => {
 });
 
 test('an uploaded glider flies on a torus, and is downloaded whole', () =>
-  visit(address, async (page) => {
+  visit('', async (page) => {
     // The browser takes a moment to start handing file choosers over, so that is asked for first.
     const opened = page.waitForEvent('filechooser');
     await shows(page, []);
@@ -190,7 +148,7 @@ test('an uploaded glider flies on a torus, and is downloaded whole', () =>
   }));
 
 test('a click while Restore is offered leaves the last visit to be restored from the menu', () =>
-  visit(address, async (page) => {
+  visit('', async (page) => {
     const grid = await shows(page, []);
     await press(page, grid, BLOCK);
     await shows(page, BLOCK);
@@ -204,7 +162,7 @@ test('a click while Restore is offered leaves the last visit to be restored from
   }));
 
 test('after Copy a link and a reload, the work done since is still offered', () =>
-  visit(address, async (page) => {
+  visit('', async (page) => {
     const grid = await shows(page, []);
     await press(page, grid, ['20,70']);
     await shows(page, ['20,70']);
@@ -219,7 +177,7 @@ test('after Copy a link and a reload, the work done since is still offered', () 
   }));
 
 test('work that the first release stored is offered', () =>
-  visit(address, async (page) => {
+  visit('', async (page) => {
     const generations = ['#CXRLE Pos=-40,-40\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n'];
     const work = JSON.stringify({ version: 1, rule: 'B3/S23', rule_file: null, board: '100x100', generations });
     await page.evaluate((text) => localStorage.setItem('lifescope.work', text), work);
@@ -229,15 +187,16 @@ test('work that the first release stored is offered', () =>
   }));
 
 test("two pages keep their own work, and do not undo each other's preferences", () =>
-  visit(address, async (first) => {
+  visit('', async (first) => {
     await press(first, await shows(first, []), BLOCK);
     await storedWork(first, 1);
     const second = await first.context().newPage();
-    await second.goto(address);
+    await second.goto(first.url());
     await started(second);
     await shows(second, []);
-    // The first page is still open, so its work is not offered, and this click reaches a cell.
+    // The first page is still open, so its work is not offered.
     await clickThrough(second, RESTORE_BUTTON);
+    await press(second, await shows(second, []), ['68,3']);
     await shows(second, ['68,3']);
     await second.evaluate(() => (localStorage['lifescope.preferences'] = '{"version":1,"theme":"light"}'));
     const work = await storedWork(second, 2);
@@ -246,17 +205,65 @@ test("two pages keep their own work, and do not undo each other's preferences", 
     assert.match(await second.evaluate(() => localStorage['lifescope.preferences']), /light/);
   }));
 
-test('a pinch whose fingers land together draws nothing', () =>
-  visit(address, async (page) => {
-    await press(page, await shows(page, []), BLOCK);
-    await shows(page, BLOCK);
-    const devtools = await page.context().newCDPSession(page);
-    const touch = async (type, ...xs) => {
-      await devtools.send('Input.dispatchTouchEvent', { type, touchPoints: xs.map((x, id) => ({ x, y: 300, id })) });
-      await page.screenshot();
-    };
-    await touch('touchStart', 330, 370);
-    for (const spread of [10, 30, 60]) await touch('touchMove', 330 - spread, 370 + spread);
-    await touch('touchEnd');
+test('a pinch whose fingers land together draws nothing', TOUCH, () =>
+  visit('?pattern=block', async (page) => {
+    await eventually(async () => assert.match(await saved(page), /\n2o\$2o!/));
+    await pinch(page, [350, 200]);
     assert.match(await saved(page), /\n2o\$2o!/);
+  }, { hasTouch: true }));
+
+test('on a phone, a finger draws a glider', TOUCH, () =>
+  visit('', async (page) => {
+    for (const [x, y] of [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]) {
+      await page.screenshot();
+      await page.touchscreen.tap(150 + 30 * x, 250 + 30 * y);
+    }
+    await eventually(async () => assert.match(await saved(page), /bo\$2bo\$3o!/));
+  }, { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true }));
+
+test('a stored link of each version opens', async () => {
+  const plain = '#pattern=%23CXRLE%20Pos%3D-40%2C-40%0Ax%20%3D%202%2C%20y%20%3D%202%2C%20rule%20%3D%20B3%2FS23%3AP100%2C100%0A2o%242o%21%0A';
+  const compressed = '#gzip1=H4sIAAAAAAACA1N2jgjycVUIyC-21TUx0AFirgoFWwUjHYVKCFVUmpMKZDkZ6wcbGVsFGBoY6AAxl1G-ilG-IhcAAV-GHj8AAAA';
+  for (const link of [plain, compressed]) await visit(link, (page) => shows(page, BLOCK));
+});
+
+test('a link compresses a large pattern', async () => {
+  const [link, text] = await visit('', async (page) => {
+    await shows(page, []);
+    await page.keyboard.press('Control+d');
+    const text = await eventually(async () => (await saved(page)).match(/\nx = 100[^]*/)[0]);
+    await page.keyboard.press('Control+k');
+    await page.waitForURL(/#gzip1=/);
+    return [page.url(), text];
+  });
+  assert.ok(link.length < text.length);
+  await visit(link, (page) => eventually(async () => assert.ok((await saved(page)).endsWith(text))));
+});
+
+test('a search runs in a worker while the page goes on answering, and its soups open', () =>
+  visit('', async (page) => {
+    await shows(page, []);
+    await clickThrough(page, VIEW_MENU, SEARCH_SOUPS, SEARCH_BUTTON);
+    await eventually(async () => {
+      await clickThrough(page, FIRST_SOUP_BUTTON);
+      assert.match(await saved(page), /x = 16, y = 16/);
+    });
+  }));
+
+test('a worker draws a GIF', () =>
+  visit('?pattern=gosper-glider-gun', async (page) => {
+    await eventually(async () => assert.match(await saved(page), /x = 36, y = 9/));
+    const bytes = await downloaded(page, () => clickThrough(page, FILE_MENU, GIF_ITEM));
+    assert.equal(String(bytes.subarray(0, 6)), 'GIF89a');
+  }));
+
+test('a worker finds a parent', () =>
+  visit('?pattern=glider', async (page) => {
+    await eventually(async () => assert.match(await saved(page), /x = 3, y = 3/));
+    const glider = await saved(page);
+    await page.keyboard.press('b');
+    await clickThrough(page, FIND_PARENT_OFFER);
+    await eventually(async () => assert.notEqual(await saved(page), glider));
+    await page.keyboard.press('Space');
+    await eventually(async () => assert.equal((await saved(page)).split('\n').at(-2), glider.split('\n').at(-2)));
   }));

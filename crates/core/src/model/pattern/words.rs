@@ -1,0 +1,66 @@
+//! A pattern as plain numbers, for handing to another copy of this same program. It is no file
+//! format.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::definition::Pattern;
+use super::node::{self, Tree};
+use super::tile::Plane;
+
+impl Pattern {
+    /// Returns its corner, and its tree as words. Each distinct node is written once, after its
+    /// quarters: a tile as its count of planes and then those, and a branch as 0 and then its
+    /// quarters' numbers. The last two words are the root's number and level.
+    #[doc(hidden)]
+    pub fn to_words(&self) -> ([BigInt; 2], Vec<u64>) {
+        let mut words = Vec::new();
+        let root = write(&self.root, &mut FxHashMap::default(), &mut words);
+        words.extend([root, self.level.into()]);
+        ([self.left.clone(), self.top.clone()], words)
+    }
+
+    /// Reads what [`Self::to_words`] returned, unless it is cut short.
+    #[doc(hidden)]
+    pub fn from_words([left, top]: [BigInt; 2], words: &[u64]) -> Option<Self> {
+        let (mut rest, &[root, level]) = words.split_last_chunk()?;
+        let mut trees: Vec<Tree> = vec![None];
+        while let Some((&planes, after)) = rest.split_first() {
+            let own;
+            (own, rest) = after.split_at_checked(if planes == 0 {
+                4
+            } else {
+                planes as usize * size_of::<Plane>() / 8
+            })?;
+            let quarter = |index: usize| trees.get(own[index] as usize).cloned();
+            let tree = match planes {
+                0 => node::branch([quarter(0)?, quarter(1)?, quarter(2)?, quarter(3)?]),
+                _ => node::tile(own.as_chunks().0.to_vec()),
+            };
+            trees.push(tree);
+        }
+        Some(Self::from_tree(trees.get(root as usize)?.clone(), level as u32, left, top))
+    }
+}
+
+/// Writes a tree's nodes that have no number yet, and returns its own. The empty tree is 0.
+fn write(tree: &Tree, numbers: &mut FxHashMap<usize, u64>, words: &mut Vec<u64>) -> u64 {
+    if tree.is_none() {
+        return 0;
+    }
+    if let Some(&number) = numbers.get(&node::address(tree)) {
+        return number;
+    }
+    let planes = node::planes(tree);
+    if planes.is_empty() {
+        let quarters =
+            node::quarters(tree).each_ref().map(|quarter| write(quarter, numbers, words));
+        words.extend([0].into_iter().chain(quarters));
+    } else {
+        words.push(planes.len() as u64);
+        words.extend(planes.as_flattened());
+    }
+    let number = numbers.len() as u64 + 1;
+    numbers.insert(node::address(tree), number);
+    number
+}

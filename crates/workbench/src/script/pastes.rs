@@ -1,0 +1,190 @@
+//! The cells that a script adds, at the start or later.
+
+use std::collections::HashMap;
+
+use lifescope_core::format::{self, ReadOptions};
+use lifescope_core::{Pattern, Rule, Transform, World};
+
+use super::words::Words;
+
+/// The most generations that a pasted pattern may be run for first.
+const LONGEST_RUN: u64 = 10_000;
+/// LifeViewer's names for the ways to turn a pattern.
+const TURNS: [(&str, Transform); 8] = [
+    ("IDENTITY", Transform::Identity),
+    ("FLIP", Transform::RotateHalf),
+    ("FLIPX", Transform::FlipX),
+    ("FLIPY", Transform::FlipY),
+    ("SWAPXY", Transform::Transpose),
+    ("SWAPXYFLIP", Transform::AntiTranspose),
+    ("RCW", Transform::RotateRight),
+    ("RCCW", Transform::RotateLeft),
+];
+
+/// How a paste combines with the cells in its rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PasteMode {
+    /// Its live cells are added.
+    #[default]
+    Or,
+    /// It replaces all of them.
+    Copy,
+    /// Its live cells are added, except that they cancel those that they land on.
+    Xor,
+    /// Only those that its live cells land on stay.
+    And,
+}
+
+/// Some cells to add, and when.
+#[derive(Clone, Debug)]
+pub struct Paste {
+    cells: Pattern,
+    schedule: Schedule,
+}
+
+/// When and how cells are added.
+#[derive(Clone, Debug, Default)]
+struct Schedule {
+    /// The generations, in order. With `repeat` there is one, which is the first.
+    times: Vec<u64>,
+    /// The generations from one time to the next, and the last generation.
+    repeat: Option<(u64, u64)>,
+    /// How far each repetition is from the one before.
+    delta: [i64; 2],
+    mode: PasteMode,
+}
+
+impl Paste {
+    /// Returns the first generation, from `generation` on, at which it is made.
+    pub fn next_time(&self, generation: u64) -> Option<u64> {
+        let Schedule { times, repeat, .. } = &self.schedule;
+        let Some((interval, last)) = *repeat else {
+            return times.iter().copied().find(|&time| time >= generation);
+        };
+        let since = generation.saturating_sub(times[0]).checked_next_multiple_of(interval)?;
+        times[0].checked_add(since).filter(|&time| time <= last)
+    }
+
+    /// Returns some cells with it made on them, if it is due at a generation. `origin` is the
+    /// pattern's top-left.
+    pub fn applied(&self, onto: Pattern, generation: u64, origin: [i64; 2]) -> Pattern {
+        if self.next_time(generation) != Some(generation) {
+            return onto;
+        }
+        let Schedule { times, repeat, delta, mode } = &self.schedule;
+        let count = repeat.map_or(0, |(interval, _)| (generation - times[0]) / interval);
+        let [dx, dy] = [0, 1]
+            .map(|axis| i128::from(origin[axis]) + i128::from(delta[axis]) * i128::from(count));
+        let cells = self.cells.translated(dx, dy);
+        let area = cells.bounds().unwrap_or_default();
+        match mode {
+            PasteMode::Or => onto.overlaid(&cells),
+            PasteMode::Copy => onto.erased(&area).overlaid(&cells),
+            PasteMode::Xor => onto.without(&cells).overlaid(&cells.without(&onto)),
+            PasteMode::And => onto.without(&onto.cropped(&area).without(&cells)),
+        }
+    }
+}
+
+/// Reads the commands that define and paste cells.
+pub(super) struct PasteReader<'a> {
+    rule: &'a Rule,
+    named: HashMap<&'a str, Pattern>,
+    /// That of the pastes which follow.
+    schedule: Schedule,
+    pastes: Vec<Paste>,
+}
+
+impl<'a> PasteReader<'a> {
+    /// Starts with none, and with pastes made at generation 0.
+    pub(super) fn new(rule: &'a Rule) -> Self {
+        Self {
+            rule,
+            named: HashMap::new(),
+            schedule: Schedule { times: vec![0], ..Schedule::default() },
+            pastes: Vec::new(),
+        }
+    }
+
+    /// Returns the pastes.
+    pub(super) fn finish(self) -> Vec<Paste> {
+        self.pastes
+    }
+
+    /// Takes a command's arguments and obeys it, or returns `None` if it cannot.
+    pub(super) fn obey(&mut self, command: &str, words: &mut Words<'a>) -> Option<()> {
+        match command {
+            "RLE" => {
+                let (name, cells) = (words.any()?, self.placed_cells(words)?);
+                self.named.insert(name, cells);
+            }
+            "PASTE" => self
+                .pastes
+                .push(Paste { cells: self.placed_cells(words)?, schedule: self.schedule.clone() }),
+            "PASTET" if words.keyword("EVERY") => {
+                let (interval, first) = (words.count()?.max(1), words.count().unwrap_or(0));
+                (self.schedule.times, self.schedule.repeat) =
+                    (vec![first], Some((interval, words.count().unwrap_or(u64::MAX))));
+            }
+            "PASTET" => {
+                // Each number after the first is a wait.
+                let times = std::iter::successors(Some(words.count()?), |time| {
+                    time.checked_add(words.count()?)
+                });
+                (self.schedule.times, self.schedule.repeat) = (times.collect(), None);
+            }
+            "PASTEDELTA" => self.schedule.delta = words.pair()?.map(|by| by as i64),
+            "PASTEMODE" => {
+                self.schedule.mode = match &*words.any()?.to_uppercase() {
+                    "OR" | "7" => PasteMode::Or,
+                    "COPY" | "X" | "3" => PasteMode::Copy,
+                    "XOR" | "6" => PasteMode::Xor,
+                    "AND" | "1" => PasteMode::And,
+                    _ => return None,
+                }
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Takes some cells, and any place and turn that follow them.
+    fn placed_cells(&self, words: &mut Words<'a>) -> Option<Pattern> {
+        let first = words.any()?;
+        let (name, count) =
+            first.strip_suffix(']').and_then(|it| it.split_once('[')).unwrap_or((first, "0"));
+        let cells = self.named.get(name).cloned().or_else(|| self.run_length_cells(name, words))?;
+        let count = count.parse().ok().filter(|&count| count <= LONGEST_RUN)?;
+        let world =
+            World::new(cells, self.rule.clone(), Default::default()).ok()?.advance(count).ok()?;
+        let [x, y] = words.pair().unwrap_or_default().map(|at| at as i64);
+        let turn =
+            words.take(|word| TURNS.into_iter().find(|turn| turn.0.eq_ignore_ascii_case(word)));
+        Some(
+            world
+                .pattern()
+                .transformed(turn.map_or(Transform::Identity, |turn| turn.1))
+                .translated(x, y),
+        )
+    }
+
+    /// Reads run-length data that starts with `first`, and may go on over further words up to a
+    /// `!`.
+    fn run_length_cells(&self, first: &str, words: &mut Words<'a>) -> Option<Pattern> {
+        let is_data = |word: &str| {
+            word.contains(['$', '!'])
+                || (word.contains(['o', 'b'])
+                    && word.bytes().all(|it| b"ob0123456789".contains(&it)))
+        };
+        let mut data = Some(first).filter(|first| is_data(first) || first.len() <= 2)?.to_owned();
+        while let Some(more) =
+            words.take(|word| Some(word).filter(|word| !data.ends_with('!') && is_data(word)))
+        {
+            data += more;
+        }
+        let mut options = ReadOptions::default();
+        options.known_rule = Some(self.rule.clone());
+        let text = format!("x = 0, y = 0\n{}!", data.trim_end_matches('!'));
+        Some(format::read(text.as_bytes(), &options).ok()?.world.pattern().clone())
+    }
+}

@@ -1,0 +1,53 @@
+//! Jobs that are sent to another worker as messages, and LifeViewer scripts.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use lifescope_core::{Settings, library};
+use lifescope_workbench::{Action, RemoteWorker, Runner, Source, Workbench};
+
+use crate::User;
+
+/// Stepping, Identify and finding give through messages what they give directly.
+#[test]
+fn messages_change_no_result() {
+    static SENT: AtomicUsize = AtomicUsize::new(0);
+    let worker = RemoteWorker::default();
+    let remote = Runner::Spawned(Arc::new(move |task| match task.to_message() {
+        Some(message) => {
+            SENT.fetch_add(1, Ordering::Relaxed);
+            worker.serve(&message, Default::default, &|reply| _ = task.deliver(reply));
+        }
+        None => task.run(),
+    }));
+    let file = b"#N Brain\nx = 3, y = 2, rule = /2/3:T90,70\n2A$2BA!";
+    let sources = [
+        Source::Upload("brain.rle".into(), file[..].into()),
+        Source::Entry(library::find("gosper-glider-gun").unwrap()),
+    ];
+    let [direct, sent] = [Runner::Inline, remote].map(|runner| {
+        let mut user = User::with(Workbench::new(Settings::default(), runner));
+        sources.clone().map(|source| {
+            user.perform(Action::Open(source));
+            user.go_to(130);
+            user.perform(Action::Identify);
+            let found = user.analysis().identification().unwrap();
+            let seen = (user.world().clone(), found.to_string(), found.identity.to_json());
+            user.perform(Action::FindParent);
+            (seen, user.notice().unwrap().text.clone())
+        })
+    });
+    assert!(SENT.load(Ordering::Relaxed) >= 7);
+    assert_eq!(direct, sent);
+}
+
+/// Opening a file takes the speed and the camera from its script, but not from a wiki's link.
+#[test]
+fn a_script_sets_the_speed_and_the_camera() {
+    let mut user = User::drawing(&[]);
+    let text =
+        "#C [[ZOOM 3]]\nx = 3, y = 3\nbo$2bo$3o!\n#C [[ GPS 25 STEP 2\n#C ZOOM 12 X 20 Y -7 ]]";
+    user.perform(Action::Open(Source::Text(text.into())));
+    assert_eq!((user.playback().speed().rate(), user.camera().cell_size()), (Some(50), 12));
+    assert_eq!(user.camera().square_at(user.camera().middle()), [21.into(), (-6).into()]);
+}
