@@ -80,7 +80,8 @@ def series() -> Iterator[Figure]:
     command = lifescope(acorn, 100_000, "--series", PEERS / "series.csv")
     ours, theirs = compared(command, bgolly(acorn, 100_000, "QuickLife", 1))
     result = f"{theirs.cpu / ours.cpu:.1f} times as fast as `bgolly -i 1`"
-    yield "A series of 100,000 rows for the acorn", f"{result}, in {peak_megabytes(*command):.0f} MB"
+    peak = peak_megabytes(*command)
+    yield "A series of 100,000 rows for the acorn", f"{result}, in {peak:.0f} MB"
 
 
 def analysis() -> Iterator[Figure]:

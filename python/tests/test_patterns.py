@@ -88,7 +88,7 @@ def test_long_calls_let_threads_run_and_stop_on_ctrl_c(endless):
 def test_the_example_finds_the_known_collisions():
     """Two gliders are known to make these, among others."""
     found = runpy.run_path(Path(__file__).parents[1] / "examples/two_gliders.py")["outcomes"]()
-    assert {"nothing", "1 block", "1 pond", "1 eater 1", "4 blinkers", "4 beehives"} <= set(found)
+    assert {"nothing", "1 block", "1 pond", "1 × eater 1", "4 blinkers", "4 beehives"} <= set(found)
 
 
 def test_remedies_name_keyword_arguments():
