@@ -20,7 +20,11 @@ static std::string runs_of(const char* path) {
 // Loads, advances and counts.
 int main(int count, char** words) {
     if (count != 3) return EXIT_FAILURE;
+#ifdef __AVX512F__
     apg::upattern<apg::VTile44, 28, 44> tiles;
+#else
+    apg::upattern<apg::VTile28, 28, 28> tiles;
+#endif
     tiles.insertPattern(runs_of(words[1]));
     tiles.advance(0, 0, std::strtoull(words[2], nullptr, 10));
     std::printf("%llu\n", static_cast<unsigned long long>(tiles.totalPopulation()));
