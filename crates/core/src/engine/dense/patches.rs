@@ -136,6 +136,9 @@ impl Patches {
             }
         }
         self.influences.sort_unstable_by_key(|influence| influence.sector);
+        for sector in self.influences.chunk_by_mut(|a, b| a.sector == b.sector) {
+            narrow(sector, &self.patches, self.logic.birth_range as i64);
+        }
     }
 
     /// Runs one generation, and returns how many cells it computed. After an error nothing has
@@ -195,6 +198,24 @@ fn size(area: &Area) -> [usize; 2] {
     area.each_ref().map(|span| (span.end - span.start) as usize)
 }
 
+/// Leaves out of a sector's affected areas what is too far outside the box around all its patches
+/// to be born. An area may become empty.
+fn narrow(sector: &mut [Influence], patches: &[Patch], birth_range: i64) {
+    for axis in 0..2 {
+        let (mut first, mut end) = (i64::MAX, i64::MIN);
+        for Influence { patch, offset, .. } in &*sector {
+            let span = &patches[*patch].area[axis];
+            first = first.min(span.start + offset[axis] - birth_range);
+            end = end.max(span.end + offset[axis] + birth_range);
+        }
+        for Influence { area, .. } in &mut *sector {
+            let span = &mut area[axis];
+            let start = first.clamp(span.start, span.end);
+            *span = start..end.clamp(start, span.end);
+        }
+    }
+}
+
 /// Returns the bounding box of the parts of one sector that are affected.
 fn affected_area(sector: &[Influence]) -> Area {
     let union = |all: Range<i64>, one: &Range<i64>| all.start.min(one.start)..all.end.max(one.end);
@@ -212,7 +233,7 @@ fn step_sector(
     corner: Parity,
 ) -> Option<Patch> {
     let (area, range) = (affected_area(sector), logic.range as i64);
-    let [width, height] = size(&area);
+    let [width, height] = Some(size(&area)).filter(|size| !size.contains(&0))?;
     logic.prepare(workspace, width, height);
     for Influence { patch, offset, .. } in sector {
         let input = [0, 1].map(|axis| {
@@ -257,7 +278,7 @@ impl Patch {
             self.area[axis].start.max(area[axis].start)..self.area[axis].end.min(area[axis].end)
         };
         let (xs, [own_width, _]) = (shared(0), size(&self.area));
-        let width = (xs.end - xs.start) as usize;
+        let Ok(width @ 1..) = usize::try_from(xs.end - xs.start) else { return };
         for y in shared(1) {
             let index = |area: &Area, stride| {
                 (y - area[1].start) as usize * stride + (xs.start - area[0].start) as usize

@@ -183,6 +183,32 @@ fn patches_agree_across_sectors_and_edges() {
     assert_eq!(next.population(), (260_u32 * 260).into());
 }
 
+/// Under a square neighbourhood, a cell's count is the area that its square shares with some solid
+/// blocks. So births are known at any range: beside one block, and between two that are each too
+/// far away to cause them alone.
+#[test]
+fn births_around_solid_blocks_follow_from_their_areas() {
+    for range in [5_i64, 40, 64, 130] {
+        let (side, fewest) = (3 * range, (2 * range + 1) * (range - 1));
+        let lefts = [0, side + range + 1];
+        let shared = |at: i64, first: i64| {
+            ((at + range + 1).min(first + side) - (at - range).max(first)).max(0)
+        };
+        let count = |x, y| lefts.iter().map(|&left| shared(x, left) * shared(y, 0)).sum::<i64>();
+        let is_solid = |x, y| {
+            (0..side).contains(&y) && lefts.iter().any(|&left| (left..left + side).contains(&x))
+        };
+        let squares = || (-range..4 * range).flat_map(|y| (-range..9 * range).map(move |x| (x, y)));
+        let rule = format!("R{range},C2,S,B{fewest}-{}", 2 * fewest).parse().expect("a rule");
+        let blocks = squares().filter(|&(x, y)| is_solid(x, y)).collect();
+        let world = World::new(blocks, rule, Board::INFINITE).expect("a world");
+        let is_born = |&(x, y): &_| !is_solid(x, y) && (fewest..=2 * fewest).contains(&count(x, y));
+        assert!(is_born(&(side + range / 2, side / 2)) && is_born(&(-2, side / 2)));
+        let born: Pattern = squares().filter(is_born).collect();
+        assert_eq!(run(&world, EngineChoice::Dense, 1), born, "range {range}");
+    }
+}
+
 /// Two objects of a range rule that are a million cells apart run as each does alone, in little
 /// memory.
 #[test]

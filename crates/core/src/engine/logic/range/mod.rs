@@ -1,8 +1,9 @@
 //! Steps a rectangle of cells under a range rule, at a cost that hardly grows with the range.
 //!
 //! For a square neighbourhood, each column's count is updated from the row above, and adjacent
-//! columns are then added in groups of 2, 4, 8 and so on. Any other shape is a list of `terms`. On
-//! triangles, every cell is counted both ways up, and keeps the count that suits it.
+//! columns are then added in groups of 2, 4, 8 and so on, or by a sliding window if they are very
+//! many. Any other shape is a list of `terms`. On triangles, every cell is counted both ways up,
+//! and keeps the count that suits it.
 
 mod sums;
 mod terms;
@@ -17,6 +18,9 @@ pub(crate) use sums::CHUNK;
 use sums::{ARRAYS, BLOCK, Count};
 use terms::{Sums, Terms};
 
+/// The range from which a square's columns are added by a sliding window.
+const SLIDING_RANGE: usize = 64;
+
 /// Consecutive totals that give life to cells in one state.
 struct LiveTotals {
     state: u8,
@@ -28,6 +32,8 @@ struct LiveTotals {
 pub(crate) struct RangeLogic {
     instructions: InstructionSet,
     pub(crate) range: usize,
+    /// How far outside a rectangle a cell can be born, if all the live cells are inside it.
+    pub(crate) birth_range: usize,
     tiling: Tiling,
     last_state: u8,
     /// The difference between the highest total that a cell can have and the lowest.
@@ -80,9 +86,17 @@ impl RangeLogic {
         let arrays = [Sums::Cells, Sums::Along, Sums::Down(-1), Sums::Down(0), Sums::Down(1)];
         let heaviest = state_weights.iter().flatten().copied().max().unwrap_or(1);
         let [lowest, highest] = shape.sums().map(|sum| sum * i32::from(heaviest));
+        // Each step away from a rectangle takes a whole row or column of it out of range.
+        let fewest =
+            transitions.iter().filter_map(|it| it.birth.iter().position(|&born| born)).min();
+        let lines_needed = match fewest {
+            Some(count) if !rule.is_weighted() => count.div_ceil(2 * range as usize + 1).max(1),
+            _ => 1,
+        };
         Self {
             instructions,
             range: range as usize,
+            birth_range: (range as usize + 1).saturating_sub(lines_needed),
             tiling: rule.tiling(),
             last_state: (rule.states() - 1) as u8,
             span: highest + own - lowest,
@@ -111,7 +125,17 @@ impl RangeLogic {
     /// Returns the most bytes that a workspace takes for a rectangle.
     pub(crate) fn bytes(&self, width: usize, height: usize) -> usize {
         let (margins, count_bytes) = (2 * self.range, if self.span > 0xffff { 4 } else { 2 });
-        (width + margins + CHUNK) * (height + margins + 2) * (2 + (ARRAYS + 2) * count_bytes)
+        (width + margins + CHUNK) * (height + margins + 2) * (2 + self.arrays() * count_bytes)
+    }
+
+    /// Says whether it adds columns by a sliding window.
+    fn slides(&self) -> bool {
+        self.terms.is_empty() && self.range >= SLIDING_RANGE
+    }
+
+    /// Returns how many arrays of counts it needs.
+    fn arrays(&self) -> usize {
+        if self.slides() { 2 } else { ARRAYS + 2 }
     }
 
     /// Fills in a workspace's output from its input. `corner` is the parity of the output's first
@@ -164,18 +188,19 @@ impl StepRectangle<'_> {
         let Workspace { stride, height, input, output, sums, places } = workspace;
         let (stride, range) = (*stride, logic.range);
         let (size, length) = (*height * stride, input.len() + stride + 2 + BLOCK);
-        let needed = ((ARRAYS + 2) * length * size_of::<C>()).div_ceil(size_of::<u32>());
+        let needed = (logic.arrays() * length * size_of::<C>()).div_ceil(size_of::<u32>());
         sums.resize(sums.len().max(needed), 0);
         let (totals, rest) = bytemuck::cast_slice_mut::<u32, C>(sums).split_at_mut(length);
-        let (others, arrays) = rest[..(ARRAYS + 1) * length].split_at_mut(length);
+        let (others, arrays) = rest[..(logic.arrays() - 1) * length].split_at_mut(length);
         if logic.terms.is_empty() {
-            sums::count_columns(input, stride, 2 * range + 1, &mut others[..size]);
-            sums::add_columns(
-                &others[..size + 2 * range],
-                arrays,
-                2 * range + 1,
-                &mut totals[..size],
-            );
+            let span = 2 * range + 1;
+            sums::count_columns(input, stride, span, &mut others[..size]);
+            let (columns, totals) = (&others[..size + 2 * range], &mut totals[..size]);
+            if logic.slides() {
+                sums::slide_along_columns(columns, span, totals);
+            } else {
+                sums::add_columns(columns, arrays, span, totals);
+            }
         } else {
             sums::fill_arrays((input, stride), logic.state_weights.as_ref(), &logic.used, arrays);
         }

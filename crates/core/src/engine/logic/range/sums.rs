@@ -34,11 +34,12 @@ pub(super) fn count_columns<C: Count>(cells: &[u8], stride: usize, span: usize, 
     let (cells, counts) = (cells.as_chunks::<CHUNK>().0, counts.as_chunks_mut::<CHUNK>().0);
     let stride = stride / CHUNK;
     let alive = |chunk: usize| cells[chunk].map(|state| <C as From<bool>>::from(state == 1));
-    for (column, count) in counts[..stride].iter_mut().enumerate() {
-        *count = (0..span).fold([C::zero(); CHUNK], |count, row| {
+    counts[..stride].fill([C::zero(); CHUNK]);
+    for row in 0..span {
+        for (column, count) in counts[..stride].iter_mut().enumerate() {
             let entering = alive(row * stride + column);
-            std::array::from_fn(|x| count[x].wrapping_add(&entering[x]))
-        });
+            *count = std::array::from_fn(|x| count[x].wrapping_add(&entering[x]));
+        }
     }
     for chunk in stride..counts.len() {
         let (above, leaving) = (counts[chunk - stride], alive(chunk - stride));
@@ -72,6 +73,18 @@ pub(super) fn add_columns<C: Count>(
             }
             covered += 1 << bit;
         }
+    }
+}
+
+/// Does what `add_columns` does by sliding a window along, in one pass that is not vectorised. It
+/// is the faster way for a very wide span.
+#[inline(always)]
+pub(super) fn slide_along_columns<C: Count>(columns: &[C], span: usize, totals: &mut [C]) {
+    let mut sum = columns[..span - 1].iter().fold(C::zero(), |sum, it| sum.wrapping_add(it));
+    let mut left = C::zero();
+    for ((total, entering), &first) in totals.iter_mut().zip(&columns[span - 1..]).zip(columns) {
+        sum = sum.wrapping_add(&entering.wrapping_sub(&left));
+        (*total, left) = (sum, first);
     }
 }
 

@@ -80,7 +80,9 @@ impl Shape {
         };
         let kinds_of_cell = if self.lattice.is_uniform() { 1 } else { 2 };
         let mut symmetries = self.lattice.symmetries();
-        symmetries.retain(|&it| (0..kinds_of_cell).all(|column| is_kept_around(column, it)));
+        if !(self.lattice == Lattice::Square && self.is_square()) {
+            symmetries.retain(|&it| (0..kinds_of_cell).all(|column| is_kept_around(column, it)));
+        }
         symmetries
     }
 }
