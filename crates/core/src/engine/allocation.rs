@@ -69,6 +69,12 @@ impl SharedWords {
         unsafe { std::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), words.len()) }
     }
 
+    /// Starts fetching a word into the cache. It saves the time to check that there is such a word.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, index: usize) {
+        prefetch(self.all().as_ptr().wrapping_add(index));
+    }
+
     /// Writes to each page. One that is read first would be mapped twice: to shared zeros, and then
     /// to its own memory.
     pub(super) fn touch(&self) {
@@ -112,15 +118,15 @@ fn advise<T>(memory: &mut [T], advice: libc::c_int) {
     }
 }
 
-/// Starts fetching a value into the cache.
+/// Starts fetching what is at an address into the cache.
 #[inline(always)]
-pub(super) fn prefetch<T>(value: &T) {
+pub(super) fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has this instruction, and the address is that of a value.
+    // SAFETY: every x86-64 processor has this instruction, and it faults at no address.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
+    let _ = address;
 }

@@ -196,9 +196,12 @@ pub(super) const FIRST_STREAM_TRIAL: f64 = 4e7;
 /// What sorting one of a pattern's nodes into halves costs, until strides of every length have it
 /// sorted. Measured on the Demonoid, Gemini and the linear propagator.
 pub(super) const SORT_NODE: f64 = 30_000.0;
+/// The least that a trial is expected to cost, as a failed one also loses the futures that HashLife
+/// knew. Tuned.
+pub(super) const LEAST_SORTING: f64 = 1e8;
 /// What StreamLife's work costs, as a share of what it counts. Measured on the same: many of its
 /// lookups are of empty halves.
-pub(super) const STREAM_COST_SHARE: f64 = 0.5;
+pub(super) const STREAM_COST_SHARE: f64 = 0.75;
 /// A trial starts only if HashLife would spend this many times the cost of sorting on the whole
 /// run, and has spent its inverse. The first stride is as many times shorter than HashLife's last.
 /// Tuned.

@@ -121,7 +121,8 @@ impl Trial {
         let dense_cost = dense_cost.with_generation(costs::MARGIN * dense_cost.generation);
         let dense_step = dense_cost.loading + dense_cost.generation * to_float(&self.longest_step);
         let limit = self.budget_left + costs::STEP_OVERRUN * dense_step;
-        let most = most.min(&self.longest_step);
+        // The odd generations go first. At the end of a run, the pattern may be far larger.
+        let most = &((most - 1_u8) % &self.longest_step + 1_u8);
         let Some(step) = within(limit, on_progress, |it| self.engine.step(most, odd, it))? else {
             return Ok(None);
         };

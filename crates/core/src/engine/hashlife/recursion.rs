@@ -280,7 +280,9 @@ impl<'a> Stepper<'a> {
     fn step_leaves(&mut self, ids: &[Id], unknown: u32, tag: Tag, futures: &mut [Id]) {
         for index in set_bits(unknown) {
             for quarter in self.store.quarters(ids[index]) {
-                self.store.leaf(quarter).iter().step_by(LINE_WORDS).for_each(allocation::prefetch);
+                for word in self.store.leaf(quarter).iter().step_by(LINE_WORDS) {
+                    allocation::prefetch(word);
+                }
             }
         }
         let (generations, odd, words) = (self.leaf_generations, self.plan.odd, self.leaves.words);

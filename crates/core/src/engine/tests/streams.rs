@@ -1,13 +1,14 @@
 //! StreamLife against the reference engine, and HashLife on many threads against one.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::support::{drawn, only, run, simulate, soup};
-use crate::engine::counters::Event;
+use crate::engine::counters::{Counters, Event};
 use crate::engine::simd::InstructionSet;
 use crate::engine::{EngineChoice, EngineError, Settings, Simulation};
 use crate::{Board, Pattern, Rule, Transform, World};
@@ -101,30 +102,43 @@ fn streamlife_refuses_other_rules() {
     }
 }
 
-/// The automatic choice takes StreamLife for long streams that pass, and gives it up when they have
-/// crashed into something. It never takes it for a soup.
+/// Starts a very long run on one thread, and stops it at the first stride that ends at or after
+/// generation `least` with `event` counted. The cells there must be those that HashLife gives.
+fn run_until(world: &World, event: Event, least: u32) -> Arc<Counters> {
+    let settings = Settings { threads: Some(1), ..Settings::default() };
+    let mut simulation = Simulation::new(world.clone(), settings);
+    let counters = simulation.counters();
+    let mut watch = |generation: &BigUint| {
+        let is_done = counters.count(event) > 0 && *generation >= least.into();
+        if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let outcome = simulation.advance_watched(&(1_u32 << 18).into(), &mut watch);
+    assert!(matches!(outcome, Err(EngineError::Stopped { .. })), "the event never came");
+    let reached = simulation.generation().try_into().expect("a small number");
+    assert_eq!(simulation.pattern(), run(world, EngineChoice::HashLife, reached));
+    counters
+}
+
+/// The automatic choice takes StreamLife for long streams that pass, and keeps it.
 #[test]
 fn streamlife_is_chosen_by_trial() {
     let passing = streams(0, &uneven_gaps(300), 50, Transform::Identity);
-    let settings = Settings { threads: Some(1), ..Settings::default() };
-    let simulation = simulate(&passing, settings, InstructionSet::best(), &[1 << 15]);
-    let count = |simulation: &Simulation, event| simulation.counters().count(event);
-    assert_eq!(
-        [Event::StreamLifeChosen, Event::StreamLifeGivenUp].map(|it| count(&simulation, it)),
-        [1, 0]
-    );
-    assert_eq!(simulation.pattern(), run(&passing, EngineChoice::HashLife, 1 << 15));
+    let counters = run_until(&passing, Event::StreamLifeChosen, 1 << 14);
+    assert!(counters.count(Event::HalvesAdvancedApart) > 0);
+    assert_eq!(counters.count(Event::StreamLifeGivenUp), 0);
+}
 
-    // In DryLife, a field of blocks in the way of one stream explodes.
-    let side = (9000..9200).filter(|at| at % 5 < 2);
+/// It gives StreamLife up when the streams crash: in DryLife, a field of blocks in the way of one
+/// explodes.
+#[test]
+fn streamlife_is_given_up_after_a_crash() {
+    let passing = streams(0, &uneven_gaps(300), 50, Transform::Identity);
+    let side = (4000..4200).filter(|at| at % 5 < 2);
     let blocks: Pattern = side.clone().flat_map(|x| side.clone().map(move |y| (x, y))).collect();
     let dry_life: Rule = "B37/S23".parse().expect("a rule");
     let blocked =
         World::new(passing.pattern.overlaid(&blocks), dry_life, Board::INFINITE).expect("a world");
-    let settings = Settings { threads: Some(1), ..Settings::default() };
-    let simulation = simulate(&blocked, settings, InstructionSet::best(), &[40_960]);
-    assert!(count(&simulation, Event::StreamLifeGivenUp) > 0);
-    assert_eq!(simulation.pattern(), run(&blocked, EngineChoice::HashLife, 40_960));
+    run_until(&blocked, Event::StreamLifeGivenUp, 0);
 }
 
 /// More threads than cores change no cell, on each kind of leaf, while garbage is collected in

@@ -18,7 +18,7 @@ mod writer;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::engine::allocation::{self, SharedWords};
+use crate::engine::allocation::SharedWords;
 pub(super) use collect::collect;
 pub(super) use hash::hash_leaf;
 use hash::hash_node;
@@ -103,7 +103,8 @@ impl Store {
     /// Returns a node.
     #[inline(always)]
     pub(super) fn node(&self, id: Id) -> Node<'_> {
-        let words = &self.nodes.array.all()[id as usize * NODE_WORDS..];
+        let first = id as usize * NODE_WORDS;
+        let words = &self.nodes.array.all()[first..first + NODE_WORDS];
         Node(words.first_chunk().expect("the id of a node"))
     }
 
@@ -156,7 +157,7 @@ impl Store {
     /// Starts fetching a node.
     #[inline(always)]
     pub(super) fn prefetch(&self, id: Id) {
-        allocation::prefetch(&self.nodes.array.all()[id as usize * NODE_WORDS]);
+        self.nodes.array.prefetch(id as usize * NODE_WORDS);
     }
 
     /// Returns the means for the only thread at work to add squares.

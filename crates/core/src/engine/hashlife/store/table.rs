@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::node::Id;
-use crate::engine::allocation::{self, SharedWords};
+use crate::engine::allocation::SharedWords;
 
 /// A hash in the high half and an id in the low half, or 0 if free. It is a trait so that the tests
 /// can put a model of the processor in its place.
@@ -76,7 +76,7 @@ impl Table {
     /// Starts fetching the first slot for a hash.
     #[inline(always)]
     pub(super) fn prefetch(&self, hash: u32) {
-        allocation::prefetch(&self.slots.all()[(hash >> self.shift) as usize]);
+        self.slots.prefetch((hash >> self.shift) as usize);
     }
 
     /// Returns the id with this hash in one of its first two slots, or else 0, without branching.

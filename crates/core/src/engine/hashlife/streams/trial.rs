@@ -59,7 +59,7 @@ impl StreamTrial {
 
     /// Says whether a run could repay the sorting, if HashLife would spend `rest` more on it.
     pub(crate) fn could_repay(&self, rest: f64) -> bool {
-        self.spent + rest >= costs::RUN_PER_STREAM_TRIAL * self.sorting
+        self.spent + rest >= costs::RUN_PER_STREAM_TRIAL * self.sorting.max(costs::LEAST_SORTING)
     }
 
     /// Starts a trial, against HashLife's cost for each generation. A pattern that has grown since
