@@ -181,6 +181,9 @@ pub(super) const STEPS_SAVED: f64 = 4.0;
 /// The step doubles while HashLife is this many times cheaper than the dense engine. It follows
 /// from the doubling: a step twice as long may cost twice as much for each generation.
 pub(super) const LEAD_TO_DOUBLE: f64 = 2.0;
+/// The step also doubles after this many of one length, if the last kept up with the dense engine.
+/// Tuned: short steps are what make HashLife slow on a sparse pattern.
+pub(super) const STEPS_TO_DOUBLE: u32 = 4;
 /// A trial gets its budget again if the dense engine's cost has grown by this factor. Tuned.
 pub(super) const GROWTH_TO_RENEW: f64 = 1.5;
 /// HashLife's cache is kept from one trial to the next if the memory is this many times its size.

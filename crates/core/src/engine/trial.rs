@@ -14,8 +14,11 @@ pub(super) struct Trial {
     pub(super) engine: HashLife,
     first_budget: f64,
     budget_left: f64,
-    /// The most generations in one step. It doubles only while HashLife is far ahead.
+    /// The most generations in one step. It doubles while HashLife is far ahead, and more slowly
+    /// while it keeps up.
     longest_step: BigUint,
+    /// The steps of that length that have been taken.
+    longest_steps_taken: u32,
     /// What the dense engine would cost if it stepped only the changes, as last estimated.
     cost_of_changes: Option<Estimate>,
     /// What it may still spend on steps of any length.
@@ -48,6 +51,7 @@ impl Trial {
             first_budget: budget,
             budget_left: budget,
             longest_step: first_step.into(),
+            longest_steps_taken: 0,
             cost_of_changes,
             unlimited_budget,
         }
@@ -132,8 +136,13 @@ impl Trial {
         self.budget_left = (self.budget_left + saved - step.cost).min(most_left);
         let is_cheap = step.cost
             < (saved / costs::LEAD_TO_DOUBLE).max(self.first_budget / costs::STEPS_PER_BUDGET);
-        if is_cheap && step.generations >= self.longest_step {
-            self.longest_step <<= 1;
+        if step.generations >= self.longest_step {
+            self.longest_steps_taken = self.longest_steps_taken.saturating_add(1);
+            if is_cheap || (step.cost < saved && self.longest_steps_taken >= costs::STEPS_TO_DOUBLE)
+            {
+                self.longest_step <<= 1;
+                self.longest_steps_taken = 0;
+            }
         }
         Ok(Some(step))
     }
