@@ -29,6 +29,9 @@ fn stop_at(mut command: Command, sign: &str, signals: &[&str]) -> (Option<i32>, 
 /// Each signal saves the generation reached under another name, from which the run can go on.
 #[test]
 fn a_signal_keeps_the_work() {
+    // If the tests run under `nohup`, the program would ignore SIGHUP too. A handler here ends
+    // that, as it is not inherited.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
     let hang_up = cfg!(target_os = "linux").then_some((&["HUP"][..], 129));
     for (signals, code) in
         [(&["INT"][..], 130), (&["TERM", "TERM"], 143)].into_iter().chain(hang_up)
