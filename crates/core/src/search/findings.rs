@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::SearchError;
 use super::plan::Plan;
+use super::soup_range::{SoupRange, joined};
 use crate::analysis::{Census, apgcode};
 use crate::format;
 use crate::model::board::Board;
@@ -21,7 +22,7 @@ const VERSION: u32 = 2;
 /// How many soups are kept for each object.
 const SAMPLES_KEPT: usize = 3;
 /// The same for Catagolue's soups, as a haul lists more.
-pub(super) const SAMPLES_IN_HAUL: usize = 10;
+const SAMPLES_IN_HAUL: usize = 10;
 /// How many of the longest-lived soups are kept.
 pub(super) const LONGEST_KEPT: usize = 10;
 /// How many unsettled soups are listed; all are counted.
@@ -44,17 +45,27 @@ pub struct Findings {
     longest: Vec<Lasting>,
     unsettled_count: u64,
     unsettled: Vec<Unsettled>,
+    /// All of Catagolue's soups that did not settle, by the code that a haul gives them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) unsettled_by_code: BTreeMap<String, HaulRow>,
 }
 
-/// Soups with consecutive indices.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct SoupRange {
-    pub(super) first: SoupName,
-    /// The root of Catagolue's soups, which their names alone do not settle.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    root: Option<String>,
-    count: u64,
-    max_generations: u64,
+/// How often something was found, and the first few soups that made it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct HaulRow {
+    pub(super) count: u64,
+    pub(super) samples: Vec<SoupName>,
+}
+
+impl HaulRow {
+    /// Adds more finds, and the soups that made them.
+    pub(super) fn add(&mut self, count: u64, samples: &[SoupName]) {
+        self.count = self.count.saturating_add(count);
+        self.samples.extend(samples);
+        self.samples.sort();
+        self.samples.dedup();
+        self.samples.truncate(SAMPLES_IN_HAUL);
+    }
 }
 
 /// A soup that took long to settle.
@@ -80,13 +91,6 @@ pub struct Unsettled {
     pub growth_code: Option<String>,
 }
 
-impl SoupRange {
-    /// Returns the name of the soup after its last.
-    fn end(&self) -> SoupName {
-        self.first.with_index(self.first.index().saturating_add(self.count))
-    }
-}
-
 impl Findings {
     /// Starts with no soups.
     pub fn new(plan: &Plan) -> Self {
@@ -103,6 +107,7 @@ impl Findings {
             longest,
             unsettled_count: 0,
             unsettled,
+            unsettled_by_code: BTreeMap::new(),
         }
     }
 
@@ -215,6 +220,10 @@ impl Findings {
     ) {
         self.add_soup(plan, index);
         self.unsettled_count += 1;
+        if plan.root.is_some() {
+            let code = growth_code.as_deref().unwrap_or("PATHOLOGICAL");
+            self.unsettled_by_code.entry(code.into()).or_default().add(1, &[plan.soup(index)]);
+        }
         self.unsettled.push(Unsettled { soup: plan.soup(index), grows, growth_code });
     }
 
@@ -241,12 +250,20 @@ impl Findings {
             self.unsettled.insert(place, unsettled);
             self.unsettled.truncate(UNSETTLED_KEPT);
         }
+        for (code, row) in other.unsettled_by_code {
+            self.unsettled_by_code.entry(code).or_default().add(row.count, &row.samples);
+        }
         Ok(())
     }
 
-    /// Adds ranges of soups, which are in order, unless one was already searched. It looks only at
-    /// its own ranges that lie among them.
+    /// Adds ranges of soups, which are in order, unless one was already searched.
     fn add_ranges(&mut self, ranges: Vec<SoupRange>) -> Result<(), SearchError> {
+        for new in ranges.iter().filter(|range| range.root.is_some()) {
+            let shared = |own: &SoupRange| own.also_in(new).or_else(|| new.also_in(own));
+            if let Some(soup) = self.searched.iter().find_map(shared) {
+                return Err(SearchError::Overlap(soup.to_string()));
+            }
+        }
         let (Some(first), Some(last)) = (ranges.first(), ranges.last()) else { return Ok(()) };
         let start = self.searched.partition_point(|own| own.end() < first.first);
         let end = self.searched.partition_point(|own| own.first <= last.end());
@@ -293,6 +310,7 @@ impl Findings {
             .samples
             .values_mut()
             .flatten()
+            .chain(self.unsettled_by_code.values_mut().flat_map(|row| &mut row.samples))
             .chain(self.longest.iter_mut().map(|it| &mut it.soup));
         for name in names
             .chain(self.unsettled.iter_mut().map(|it| &mut it.soup))
@@ -342,6 +360,7 @@ impl Findings {
                 .unsettled
                 .iter()
                 .flat_map(|it| &it.growth_code)
+                .chain(findings.unsettled_by_code.keys())
                 .all(|code| is_code(&code.replace('-', "")))
         {
             return Err(SearchError::Unreadable(
@@ -366,24 +385,4 @@ fn rule_file_crc(plan: &Plan) -> Option<u32> {
     let mut crc = flate2::Crc::new();
     crc.update(plan.rule.rule_file()?.as_bytes());
     Some(crc.sum())
-}
-
-/// Orders ranges and joins those that meet, unless two overlap.
-fn joined(mut ranges: Vec<SoupRange>) -> Result<Vec<SoupRange>, SearchError> {
-    ranges.sort_by_key(|range| range.first);
-    let mut joined: Vec<SoupRange> = Vec::new();
-    for range in ranges {
-        match joined.last_mut() {
-            Some(last) if range.first < last.end() => {
-                return Err(SearchError::Overlap(range.first.to_string()));
-            }
-            Some(last)
-                if range.first == last.end() && range.max_generations == last.max_generations =>
-            {
-                last.count = last.count.saturating_add(range.count);
-            }
-            _ => joined.push(range),
-        }
-    }
-    Ok(joined)
 }

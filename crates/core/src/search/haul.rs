@@ -1,18 +1,21 @@
 //! Writes findings as a haul, the file in which apgsearch reports to Catagolue.
 
-use std::collections::BTreeMap;
-
 use super::error::SearchError;
-use super::findings::{Findings, SAMPLES_IN_HAUL};
+use super::findings::Findings;
 use super::plan::Plan;
+use crate::format::apgcode;
 use crate::model::rule::Rule;
-use crate::random::SoupName;
+
+/// The most characters in a code that Catagolue takes.
+const LONGEST_CODE: usize = 1280;
+/// The most squares in the box of an object that has a code there, with a margin of one.
+const LARGEST_BOX: u32 = 40_000;
 
 impl Plan {
     /// Refuses a plan whose findings could not be written as a haul.
     #[doc(hidden)]
     pub fn check_haul(&self) -> Result<(), SearchError> {
-        name_on_catagolue(&self.rule.to_string()).map(drop)
+        with_name_on_catagolue(&self.rule.to_string()).map(drop)
     }
 }
 
@@ -29,47 +32,46 @@ impl Findings {
             let fault = "a haul holds Catagolue's soups, of one root and one symmetry\nhelp: search with a root";
             return Err(SearchError::Plan(fault.into()));
         };
-        let mut objects = BTreeMap::<&str, (u64, Vec<SoupName>)>::new();
+        let (root, (rule, name)) = (root.as_str(), with_name_on_catagolue(&self.rule)?);
+        let mut rows = self.unsettled_by_code.clone();
         for tally in self.census().tallies() {
-            objects.insert(tally.apgcode, (tally.count, self.samples(tally.apgcode).into()));
+            let code = oversized(tally.apgcode, &rule).unwrap_or_else(|| tally.apgcode.into());
+            rows.entry(code).or_default().add(tally.count, self.samples(tally.apgcode));
         }
-        for unsettled in self.unsettled() {
-            let object = objects
-                .entry(unsettled.growth_code.as_deref().unwrap_or("PATHOLOGICAL"))
-                .or_default();
-            object.0 += 1;
-            object.1.push(unsettled.soup);
-        }
-        let mut objects: Vec<_> = objects.into_iter().collect();
-        objects.sort_by_key(|(_, (count, _))| std::cmp::Reverse(*count));
-        let (root, rule) = (root.as_str(), name_on_catagolue(&self.rule)?);
-        let total =
-            objects.iter().fold(0_u64, |total, (_, (count, _))| total.saturating_add(*count));
+        let mut rows: Vec<_> = rows.into_iter().collect();
+        rows.sort_by_key(|(_, row)| std::cmp::Reverse(row.count));
+        let total = rows.iter().fold(0_u64, |total, (_, row)| total.saturating_add(row.count));
         let mut text = format!(
             "@VERSION lifescope-{}\n@MD5 {:x}\n",
             env!("CARGO_PKG_VERSION"),
             md5::compute(root)
         );
-        text += &format!("@ROOT {root}\n@RULE {rule}\n@SYMMETRY {symmetry}\n");
+        text += &format!("@ROOT {root}\n@RULE {name}\n@SYMMETRY {symmetry}\n");
         text += &format!("@NUM_SOUPS {}\n@NUM_OBJECTS {total}\n\n@CENSUS TABLE\n", self.soups());
-        text.extend(objects.iter().map(|(code, (count, _))| format!("{code} {count}\n")));
+        text.extend(rows.iter().map(|(code, row)| format!("{code} {}\n", row.count)));
         text += "\n@SAMPLE_SOUPIDS\n";
-        for (code, (_, soups)) in objects {
-            let indices: String = soups
-                .iter()
-                .take(SAMPLES_IN_HAUL)
-                .map(|soup| format!(" {}", soup.index()))
-                .collect();
+        for (code, row) in rows {
+            let indices: String = row.samples.iter().map(|it| format!(" {}", it.index())).collect();
             text += &format!("{code}{indices}\n");
         }
         Ok(text)
     }
 }
 
-/// Returns Catagolue's name for a rule string.
-fn name_on_catagolue(rule: &str) -> Result<String, SearchError> {
-    let name = rule.parse::<Rule>().ok().and_then(|rule| rule.catagolue_name());
-    name.ok_or_else(|| {
+/// Returns what Catagolue calls an object that is too large for a code there, such as `ov_p4`.
+fn oversized(code: &str, rule: &Rule) -> Option<String> {
+    let (kind, _) = code.strip_prefix('x')?.split_once('_')?;
+    let is_too_large = code.len() > LONGEST_CODE || {
+        let bounds = apgcode::decode(code, rule).ok()?.bounds()?;
+        (bounds.width + 2) * (bounds.height + 2) > LARGEST_BOX.into()
+    };
+    is_too_large.then(|| format!("ov_{kind}"))
+}
+
+/// Reads a rule string, and returns the rule with Catagolue's name for it.
+fn with_name_on_catagolue(rule: &str) -> Result<(Rule, String), SearchError> {
+    let named = rule.parse::<Rule>().ok().and_then(|it| Some((it.clone(), it.catagolue_name()?)));
+    named.ok_or_else(|| {
         SearchError::Plan(format!(
             "Catagolue has no name for the rule {rule}\nhelp: keep the result as JSON"
         ))

@@ -16,6 +16,7 @@ mod findings;
 mod haul;
 mod plan;
 mod report;
+mod soup_range;
 #[cfg(test)]
 mod tests;
 mod worker;

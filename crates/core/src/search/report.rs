@@ -81,7 +81,11 @@ impl fmt::Display for Findings {
             writeln!(f)?;
         }
         if count > SOUPS as u64 {
-            writeln!(f, "  and {} more, which --json lists", count - SOUPS as u64)?;
+            let listed = match self.unsettled().len() as u64 == count {
+                true => "which --json lists",
+                false => "of which --json lists the first 10,000",
+            };
+            writeln!(f, "  and {} more, {listed}", count - SOUPS as u64)?;
         }
         let Some(soup) = self
             .longest()

@@ -208,6 +208,54 @@ fn catagolue_soups_make_a_haul() {
     assert!(run(&Plan::new(1, 1), 1).to_haul().is_err());
 }
 
+/// Makes a plan for some of Catagolue's soups.
+fn plan_with_root(root: &str, soups: u64) -> Plan {
+    Plan { root: Some(root.into()), ..Plan::new(soups, 0) }
+}
+
+/// A haul counts every unsettled soup, though only the first 10,000 are listed.
+#[test]
+fn a_haul_counts_every_unsettled_soup() {
+    let plan = plan_with_root("a", 10_500);
+    let (mut findings, mut part) = (Findings::new(&plan), Findings::new(&plan));
+    (0..10_499).for_each(|index| part.add_unsettled(&plan, index, false, None));
+    part.add_unsettled(&plan, 10_499, true, Some("zz_LINEAR".into()));
+    findings.merge(part).expect("no overlap");
+    let stored = Findings::from_json(findings.to_json().as_bytes()).expect("our own JSON");
+    let haul = stored.to_haul().expect("one root");
+    assert_eq!(stored.unsettled().len(), 10_000);
+    for line in ["@NUM_OBJECTS 10500", "PATHOLOGICAL 10499", "zz_LINEAR 1", "zz_LINEAR 10499"] {
+        assert!(haul.lines().any(|it| it == line), "{line}: {haul}");
+    }
+}
+
+/// A haul has no code that is too large for Catagolue, and no rule under another's name.
+#[test]
+fn a_haul_keeps_to_what_catagolue_takes() {
+    let plan = plan_with_root("a", 1);
+    let long = format!("xp2_{}", "7".repeat(1280));
+    let wide = format!("xs8_33{}{}33", "z".repeat(40), "yz".repeat(6));
+    let mut findings = Findings::new(&plan);
+    findings.add_settled(&plan, 0, &[&long, "xs4_33", &wide], None);
+    let haul = findings.to_haul().expect("one root");
+    assert!(haul.contains("@CENSUS TABLE\nov_p2 1\nov_s8 1\nxs4_33 1\n"), "{haul}");
+    let tripod = Plan { rule: "12/2/4HT".parse().expect("a rule"), ..plan };
+    assert!(tripod.check_haul().is_err());
+}
+
+/// Two roots may share ids, if one is the other with more digits. No soup is counted twice.
+#[test]
+fn roots_that_share_ids_overlap() {
+    let findings =
+        |root, soups| run(&Plan { max_generations: 0, ..plan_with_root(root, soups) }, 1);
+    let overlap = Err(SearchError::Overlap("catagolue:C1:r110".into()));
+    assert_eq!(findings("r1", 11).merge(findings("r11", 2)), overlap);
+    assert_eq!(findings("r11", 2).merge(findings("r1", 11)), overlap);
+    for (root, soups) in [("r11", 10), ("r10", 20), ("r12", 20), ("r1x", 20)] {
+        assert_eq!(findings("r1", soups).merge(findings(root, 20)), Ok(()), "{root}");
+    }
+}
+
 /// A result of version 2, which names Catagolue's soups, opens and is the search that it says it
 /// is.
 #[test]

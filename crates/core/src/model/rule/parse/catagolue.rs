@@ -61,6 +61,8 @@ impl Rule {
             _ if self.rule_file().is_some() || text.contains('|') || text.starts_with("map") => {
                 None
             }
+            // It has no suffix for three hexagonal neighbours.
+            _ if text.ends_with("ht") => None,
             (Family::Blocks(_), [birth, survival]) => Some(format!("{birth}{survival}{suffix}")),
             (Family::Blocks(_), [survival, birth, _]) => {
                 Some(format!("b{birth}s{survival}{suffix}"))
