@@ -41,7 +41,7 @@ pub(crate) fn of_world(whole: &World) -> Option<String> {
     }
     let never_cancel = &mut |_| ControlFlow::Continue(());
     let is_walled =
-        walls::have_effect(whole, cycle.period, Settings::default(), never_cancel).ok()?;
+        walls::have_effect(whole, (cycle.period, 1), Settings::default(), never_cancel).ok()?;
     shortest(bodies)
         .filter(|_| !is_walled)
         .map(|body| format!("x{}_{body}", prefix(cycle, population)))

@@ -73,8 +73,10 @@ fn identify_live_cells(
         let (identity, age) = identify_and_age(&walled, limits, settings, watch)?;
         // A wall that shapes the pattern's fate does so within a period of when that was found.
         let horizon = age + identity.period.unwrap_or(0).max(1024);
-        if walls::have_effect(world, horizon, settings, watch)? {
-            return Ok(without_walls(identity, cells::population(&walls::of(world))));
+        // With no known fate, only the last generation is reported.
+        let stride = if identity.kind == Kind::Unknown { horizon } else { 1 };
+        if walls::have_effect(world, (horizon, stride), settings, watch)? {
+            return Ok(without_walls(identity, cells::population(&world.fixtures())));
         }
     }
     Ok(identify_and_age(&world.live_cells(), limits, settings, watch)?.0)
@@ -226,9 +228,11 @@ fn describe_growth(
     (start, age): (&Snapshot, u64),
 ) -> RunResult<Identity> {
     let Growth { core, engine, output } = growth;
+    let is_wickstretcher = growth.stretches_a_wick();
     let mut identity = Identity {
         kind: Kind::Grows,
-        emits: census(simulator, cache, output)?,
+        emits: census(simulator, cache, output)?.filter(|_| !is_wickstretcher),
+        is_wickstretcher,
         ..with_cycle(Some(core.cycle))
     };
     (identity.growth_code, identity.growth) = Some(rate::of_growth(growth)).unzip();

@@ -100,8 +100,8 @@ pub(super) fn find_cycle_by_strides(
     Ok(None)
 }
 
-/// Hashes a pattern so that a move does not change the hash, if it keeps parity and the board has
-/// no limit that way.
+/// Hashes a pattern without its position along any unbounded axis, apart from the parity that its
+/// tiling needs.
 fn fingerprint(board: Board, tiling: Tiling, pattern: &Pattern) -> u64 {
     let area = board.span(&pattern.bounds().unwrap_or_default());
     let corner = [&area.x, &area.y].map(|at| i64::from(at.bit(0)));

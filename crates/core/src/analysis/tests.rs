@@ -239,6 +239,34 @@ fn history_walls_count_where_they_kill() {
     );
 }
 
+/// A wall counts even if the pattern ends as it would have without it.
+#[test]
+fn walls_count_when_the_runs_meet_again() {
+    let diehard = read("x = 9, y = 3, rule = LifeHistory\n6.A$2AF$.A3.3AF!");
+    let is_dead =
+        |count| diehard.advance(count).expect("enough memory").live_cells().pattern.is_empty();
+    assert!(!is_dead(5) && is_dead(6));
+    assert_eq!(identified(&diehard).lifespan, Some(6_u8.into()));
+    let beacon = read("x = 4, y = 4, rule = LifeInvestigator\n2A$A.C$3.A$2.2A!");
+    assert_eq!(identified(&beacon).apgcode, None);
+    assert!(format::to_text(&beacon, Format::Apgcode).is_err());
+}
+
+/// What a wickstretcher adds in one period is not an object of its own.
+#[test]
+fn a_wickstretcher_emits_nothing() {
+    // State 1 moves east, and leaves a line of state 2.
+    let heading = "@RULE Wick\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none";
+    let transitions = "0,0,0,0,1,1\n1,0,0,0,0,2\n1,0,0,0,2,2";
+    let rule = Rule::from_rule_file(&format!("{heading}\n{transitions}\n")).expect("a rule");
+    let found = identified(&read("o!").with_rule(rule).expect("a world"));
+    assert_eq!(
+        (found.kind, found.engine(), found.emits),
+        (Kind::Grows, Some("wickstretcher"), None)
+    );
+    assert_eq!(identified(&named("puffer-train")).engine(), Some("puffer"));
+}
+
 /// An object has one apgcode, however it is turned, and that code opens as the same object.
 #[test]
 fn an_object_has_one_apgcode() {

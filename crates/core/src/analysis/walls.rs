@@ -6,38 +6,36 @@
 use std::ops::ControlFlow;
 
 use super::simulator::{RunResult, Simulator, Snapshot};
-use crate::engine::Settings;
-use crate::model::pattern::Pattern;
-use crate::model::rule::Marks;
+use crate::engine::{Settings, Simulation};
 use crate::model::world::World;
-
-/// Returns the walls or fixtures of a pattern. Only one with marks can have any.
-pub(super) fn of(world: &World) -> Pattern {
-    let walls = |marks: Marks| world.pattern.map_states(|state| marks.is_fixture(state).into());
-    world.rule.marks().map(walls).unwrap_or_default()
-}
 
 /// Returns just a world's live cells and its walls, under a rule that leaves no trail. Returns
 /// `None` if it has no walls.
 pub(super) fn with_live_cells(world: &World) -> Option<World> {
-    let marks = world.rule.marks().filter(|_| !of(world).is_empty())?;
+    let marks = world.rule.marks().filter(|_| !world.fixtures().is_empty())?;
     let rule = world.rule.without_trail()?;
     let pattern = world.pattern.map_states(|state| marks.converted(state, rule.marks()));
     Some(World { pattern, rule, ..world.clone() })
 }
 
-/// Says whether the live cells after `generations` differ from what they would be with no walls.
+/// Says whether the live cells ever differ from what they would be with no walls, within some
+/// `generations`. It compares them after every `stride`, as two runs may part and then meet again.
 pub(super) fn have_effect(
     world: &World,
-    generations: u64,
+    (generations, stride): (u64, u64),
     settings: Settings,
     on_progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
 ) -> RunResult<bool> {
     let Some(walled) = with_live_cells(world) else { return Ok(false) };
-    let mut live_cells_later = |world: &World| {
-        let mut simulator = Simulator::new(world, settings, on_progress);
-        let later = simulator.later(world.board, &Snapshot::of(world), generations)?;
-        RunResult::Ok(later.pattern.map_states(|state| (state == 1).into()))
-    };
-    Ok(live_cells_later(&walled)? != live_cells_later(&world.live_cells())?)
+    let mut simulator = Simulator::new(&walled, settings, on_progress);
+    let mut with_walls = simulator.start(world.board, &Snapshot::of(&walled));
+    let mut without_walls = Simulation::new(world.live_cells(), settings);
+    for _ in 0..generations.div_ceil(stride) {
+        simulator.advance(&mut with_walls, stride)?;
+        simulator.advance(&mut without_walls, stride)?;
+        if with_walls.pattern().map_states(|state| (state == 1).into()) != without_walls.pattern() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

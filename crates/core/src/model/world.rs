@@ -196,6 +196,13 @@ impl World {
         Self { pattern: convert(&self.pattern, &self.rule, &rule).0, rule, ..self.clone() }
     }
 
+    /// Returns its walls and other fixtures, in state 1. Only a world with marks can have any.
+    #[doc(hidden)]
+    pub fn fixtures(&self) -> Pattern {
+        let of = |marks: Marks| self.pattern.map_states(|state| marks.is_fixture(state).into());
+        self.rule.marks().map(of).unwrap_or_default()
+    }
+
     /// As [`World::with_rule`], but a pattern with marks keeps only those that the new rule has.
     /// The note for the user says so, if anything was dropped.
     #[doc(hidden)]

@@ -27,6 +27,11 @@ const MOST_PIXELS: u64 = 4_000_000_000;
 /// Limits the search for a period: the population times the generations may not exceed this.
 const MOST_CELLS: u64 = 200_000_000;
 
+/// The most generations that a pattern on the plane is followed for. Proving that a puffer grows
+/// can take many of its periods.
+const MOST_GENERATIONS_ON_PLANE: u64 = 1 << 15;
+/// The most periods that an oscillator's trail and labels may take to stop changing.
+const MOST_PERIODS_OF_TRAIL: u32 = 8;
 /// The most periods that a gun or a puffer is run for, to fill the view with its output.
 const MOST_PERIODS_TO_STEADY: u32 = 1000;
 
@@ -34,8 +39,9 @@ const MOST_PERIODS_TO_STEADY: u32 = 1000;
 struct Motion {
     period: u64,
     shift: [BigInt; 2],
-    /// For a gun or a puffer, a world from which the picture repeats, and the area that it shows.
-    steady: Option<(World, Rect)>,
+    /// A later world from which the picture repeats, if it does not at once. For a gun or a puffer,
+    /// there is also the area that it shows.
+    steady: Option<(World, Option<Rect>)>,
 }
 
 /// One frame. If the view follows a spaceship, the pattern is moved back by the whole number of
@@ -66,7 +72,7 @@ pub(super) fn gif(
     let animation =
         Animation { world: unbounded.as_ref().unwrap_or(world), style, frames, view_motion };
 
-    let region = steady.as_ref().map(|steady| steady.1.clone());
+    let region = steady.as_ref().and_then(|steady| steady.1.clone());
     let bounds = if is_fixed || region.is_some() { None } else { animation.bounds(should_stop)? };
     let layout = Layout::new(
         animation.world,
@@ -101,7 +107,9 @@ fn find_motion(
     should_stop: &mut dyn FnMut() -> bool,
 ) -> Result<Option<Motion>, EngineError> {
     let generations = BigUint::from(MOST_CELLS) / (world.pattern().population() + 1_u8);
-    let limit = u64::try_from(generations).unwrap_or(0).min(MOST_FRAMES.into());
+    let is_plane = world.board() == Board::INFINITE;
+    let most = if is_plane { MOST_GENERATIONS_ON_PLANE } else { MOST_FRAMES.into() };
+    let limit = u64::try_from(generations).unwrap_or(0).min(most);
     if limit == 0 {
         return Ok(None);
     }
@@ -110,16 +118,18 @@ fn find_motion(
             if should_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     };
+    // A trail changes no live cell, unlike a wall, so the period is that of the live cells.
+    let has_trail = world.rule().marks().is_some() && world.fixtures().is_empty();
+    let subject = if has_trail { &world.live_cells() } else { world };
     // A spaceship would crash into an edge, so it is identified on the infinite plane.
-    let is_bounded = may_move && world.board() != Board::INFINITE;
-    let on_plane = world.with_board(Board::INFINITE).ok().filter(|_| is_bounded);
+    let on_plane = subject.with_board(Board::INFINITE).ok().filter(|_| may_move && !is_plane);
     let ship = on_plane.map(|world| identify(&world)).transpose()?;
     let identity =
-        ship.filter(|ship| ship.kind == Kind::Spaceship).map_or_else(|| identify(world), Ok)?;
+        ship.filter(|ship| ship.kind == Kind::Spaceship).map_or_else(|| identify(subject), Ok)?;
     let period = match identity.kind {
         Kind::Empty => Some(1),
         Kind::StillLife | Kind::Oscillator => identity.period,
-        Kind::Spaceship if may_move => identity.period,
+        Kind::Spaceship if may_move && !has_trail => identity.period,
         Kind::Grows if style.frames.is_none() && (may_move || identity.direction().is_none()) => {
             identity.period
         }
@@ -130,13 +140,36 @@ fn find_motion(
         return Ok(None);
     };
     let motion = Motion { period, shift: [dx.into(), dy.into()], steady: None };
-    let Some(engine_place) = identity.engine_place else { return Ok(Some(motion)) };
-    let steady = run_until_steady(world, &motion, engine_place, style, should_stop)?;
+    let steady = match identity.engine_place {
+        Some(engine_place) => run_until_steady(world, &motion, engine_place, style, should_stop)?
+            .map(|(world, view)| (world, Some(view))),
+        None if has_trail => {
+            complete_trail(world, period, style, should_stop)?.map(|it| (it, None))
+        }
+        None => return Ok(Some(motion)),
+    };
     Ok(steady.map(|steady| Motion { steady: Some(steady), ..motion }))
 }
 
+/// Runs an oscillator until its trail repeats too. If the frames were chosen, it must do so at once.
+fn complete_trail(
+    world: &World,
+    period: u64,
+    style: &Style,
+    should_stop: &mut dyn FnMut() -> bool,
+) -> Result<Option<World>, EngineError> {
+    let mut simulation = Simulation::new(world.clone(), style.settings);
+    for _ in 0..if style.frames.is_some() { 1 } else { MOST_PERIODS_OF_TRAIL } {
+        let before = simulation.world();
+        if advanced(&mut simulation, period, should_stop)? == *before.pattern() {
+            return Ok(Some(before));
+        }
+    }
+    Ok(None)
+}
+
 /// Runs a gun or a puffer, a period at a time, until its output fills a view that moves with its
-/// engine. The engine is in `area` after `age` generations, counted from the world's corner.
+/// engine. The engine is in `area` after `age` generations, counted from its live cells' corner.
 fn run_until_steady(
     world: &World,
     Motion { period, shift: [dx, dy], .. }: &Motion,
@@ -144,7 +177,8 @@ fn run_until_steady(
     style: &Style,
     should_stop: &mut dyn FnMut() -> bool,
 ) -> Result<Option<(World, Rect)>, EngineError> {
-    let corner = world.pattern().bounds().unwrap_or_default();
+    let live = if world.fixtures().is_empty() { &world.live_cells() } else { world };
+    let corner = live.pattern().bounds().unwrap_or_default();
     let margin = (&area.width).max(&area.height) / 8_u8 + 4_u8;
     let first = age.div_ceil(*period);
     let mut simulation = Simulation::new(world.clone(), style.settings);

@@ -118,11 +118,18 @@ fn other_patterns_get_a_hundred_frames() {
     assert!(matches!(stopped, Err(PictureError::Engine(EngineError::Stopped { .. }))));
 }
 
-/// A gun or a rake loops over its period.
+/// A gun, a rake or a puffer loops over its period, as does what leaves a trail.
 #[test]
 fn guns_and_rakes_loop() {
-    for (name, period) in [("gosper-glider-gun", 30), ("space-rake", 20)] {
+    for (name, rule, period) in [
+        ("gosper-glider-gun", "Life", 30),
+        ("space-rake", "Life", 20),
+        ("puffer-train", "Life", 140),
+        ("gosper-glider-gun", "LifeHistory", 30),
+        ("pentadecathlon", "LifeSuper", 15),
+    ] {
         let world = crate::library::find(name).unwrap().world();
+        let world = world.with_rule(rule.parse().unwrap()).unwrap();
         let picture =
             draw(&world, Kind::Gif, &Style { size: 200, ..Style::default() }, &mut || false)
                 .unwrap();

@@ -168,5 +168,6 @@ wire_identity!(
     symmetry: Option<String>, heat: Option<f64>, volatility: Option<f64>, modulus: Option<u64>,
     size: Option<(u64, u64)>, strict_volatility: Option<f64>, temperature: Option<f64>,
     period_symmetry: Option<String>, rule_range: Option<(String, String)>,
-    growth_code: Option<String>, needs_more_generations: bool, cell_periods: Vec<([i64; 2], u64)>
+    growth_code: Option<String>, needs_more_generations: bool, cell_periods: Vec<([i64; 2], u64)>,
+    is_wickstretcher: bool
 );

@@ -37,6 +37,20 @@ pub(crate) struct Growth {
     pub(in crate::analysis) output: Ash,
 }
 
+impl Growth {
+    /// Says whether each period's output touches the last one's, and so only lengthens it.
+    pub(in crate::analysis) fn stretches_a_wick(&self) -> bool {
+        let Cycle { period, shift } = self.core.cycle;
+        let earlier: FxHashSet<[i64; 2]> =
+            self.output.cells(period as i64).iter().map(|cell| [cell.x, cell.y]).collect();
+        self.output
+            .cells(0)
+            .into_iter()
+            .map(|cell| cells::moved(cell, shift))
+            .any(|cell| (0..9).any(|n| earlier.contains(&[cell.x + n % 3 - 1, cell.y + n / 3 - 1])))
+    }
+}
+
 /// A core that comes back with an output.
 struct Candidate<'a> {
     core: &'a [Cell],

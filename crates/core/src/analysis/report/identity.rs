@@ -122,6 +122,8 @@ pub struct Identity {
     pub growth_code: Option<String>,
     /// The compass directions of the spaceships that a gun or a rake sends out.
     pub output_directions: Vec<&'static str>,
+    /// Whether it grows by lengthening one object, and so emits none.
+    pub is_wickstretcher: bool,
     /// Whether following it for more generations might show its fate.
     pub needs_more_generations: bool,
     /// Each square of an oscillator that is ever occupied, with its own period.
@@ -159,14 +161,15 @@ impl Identity {
         compass_direction(self.displacement?.into())
     }
 
-    /// Says what makes it grow: a `gun` stays put, a `rake` moves and makes only spaceships, and a
-    /// `puffer` moves and leaves other things too.
+    /// Says what makes it grow: a `gun` stays put, a `rake` moves and makes only spaceships, a
+    /// `puffer` moves and leaves other things too, and a `wickstretcher` lengthens one object.
     pub fn engine(&self) -> Option<&'static str> {
         let is_ship =
             |tally: &Tally| tally.apgcode.starts_with("xq") || tally.apgcode.starts_with("ov_q");
         let makes_only_ships =
             self.emits.as_ref().is_some_and(|emits| emits.tallies().iter().all(is_ship));
         (self.kind == Kind::Grows).then_some(match self.direction() {
+            _ if self.is_wickstretcher => "wickstretcher",
             None => "gun",
             Some(_) if makes_only_ships => "rake",
             Some(_) => "puffer",

@@ -30,10 +30,10 @@ impl Identity {
                     _ => format!("settles at generation {at} with {left}"),
                 }
             }
-            (Kind::Grows, None) => format!("grows without end, as a gun with period {period}"),
-            (Kind::Grows, Some(motion)) => {
+            (Kind::Grows, motion) => {
                 let engine = self.engine().unwrap_or_default();
-                format!("grows without end, as a {engine} with period {period}, {motion}")
+                let motion = motion.map(|motion| format!(", {motion}")).unwrap_or_default();
+                format!("grows without end, as a {engine} with period {period}{motion}")
             }
             (Kind::Unknown, _) => {
                 let (generation, population) = self.last_seen.clone().unwrap_or_default();

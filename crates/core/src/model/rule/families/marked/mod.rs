@@ -59,6 +59,11 @@ impl Marks {
         matches!((self, state), (Self::History, 2) | (Self::Super, 2 | 10 | 12))
     }
 
+    /// Says whether a state is that of a marked cell, alive or dead.
+    pub fn is_marked(self, state: u8) -> bool {
+        matches!((self, state), (Self::History | Self::Super, 3..=5))
+    }
+
     /// Returns the state of a live cell that is marked, if there is one.
     pub fn marked_state(self) -> Option<u8> {
         matches!(self, Self::History | Self::Super).then_some(3)
