@@ -108,9 +108,13 @@ impl Answer {
             (_, Goal::StillLife(cells), _) => {
                 format!("No strict still life has {cells} cells{conditions}.")
             }
-            (_, Goal::Parent { margin, .. }, _) => format!(
-                "No parent lies within a margin of {margin}{conditions}, but it is not shown to be a Garden of Eden."
-            ),
+            (_, Goal::Parent { child, margin }, _) => {
+                let inside =
+                    if child.board().is_bordered() { "inside the border and " } else { "" };
+                format!(
+                    "No parent lies {inside}within a margin of {margin}{conditions}, but it is not shown to be a Garden of Eden."
+                )
+            }
         };
         Self { verdict, patterns, garden_of_eden: None, partial: None, sentence }
     }

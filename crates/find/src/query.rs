@@ -49,8 +49,10 @@ impl Goal {
     }
 
     /// Asks for a parent. Under a rule such as LifeHistory, it is a parent of the live cells.
+    /// The search is refused if there are walls or other fixtures.
     pub fn parent(child: &World, margin: u32) -> Self {
-        Self::Parent { child: child.live_cells().into(), margin }
+        let child = if child.fixtures().is_empty() { child.live_cells() } else { child.clone() };
+        Self::Parent { child: child.into(), margin }
     }
 }
 
@@ -148,6 +150,12 @@ impl Query {
             && rule.rule_file().is_none()
             && name.starts_with('B');
         let is_parent = matches!(self.goal, Goal::Parent { .. });
+        if is_parent && rule.marks().is_some() {
+            return Err(FindError::new(
+                "a search cannot allow for walls or other fixtures",
+                "take them out of the pattern first",
+            ));
+        }
         if is_plain
             && rule.next_state(false, |_, _| 0) == 0
             && !name.starts_with("B0")

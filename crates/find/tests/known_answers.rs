@@ -163,6 +163,19 @@ fn parents_become_their_children() {
     assert_eq!(find(Goal::parent(&full.unwrap(), 2), 1, |_| {}).garden_of_eden, Some(true));
 }
 
+/// The solver knows nothing of walls, and leaves an infertile border empty. It says so.
+#[test]
+fn a_parent_search_names_what_it_leaves_out() {
+    let cells = Pattern::from_iter([(0, 0)]);
+    let walled =
+        World::new(cells.with_cell(2, 0, 6), "LifeHistory".parse().unwrap(), Board::INFINITE);
+    let refused = Query::new(Goal::parent(&walled.unwrap(), 2))
+        .find(Settings::default(), &mut |_| ControlFlow::Continue(()));
+    assert!(refused.unwrap_err().to_string().contains("walls"));
+    let bordered = World::new(cells, Rule::life(), "bordered:3x3".parse().unwrap()).unwrap();
+    assert!(find(Goal::parent(&bordered, 2), 1, |_| {}).sentence.contains("inside the border"));
+}
+
 /// A stopped search says so and keeps its best partial result, and what is impossible is refused.
 #[test]
 fn searches_are_stopped_or_refused() {

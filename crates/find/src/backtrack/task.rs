@@ -77,8 +77,8 @@ impl Task {
         Some((alive.map(|(x, y)| strategy.depth(x, y) + 1).max()?, strategy.cells(&self.world)))
     }
 
-    /// Now and then gives up as many as `wanted` parts. They are those that it would have come to
-    /// first, so the threads together keep close to the order of a single search.
+    /// Now and then hands up to `wanted` branches to other threads. They are those that it would
+    /// have come to first, so the threads together keep close to the order of a single search.
     pub(super) fn split(
         &mut self,
         wanted: usize,

@@ -133,8 +133,7 @@ fn on_board(board: Board, (x, y): Square) -> Option<Square> {
     if board.is_fertile(x, y) || !board.wraps() {
         return board.is_fertile(x, y).then_some((x, y));
     }
-    // An edge says only what lies one square beyond it, so the way there is taken a square at a
-    // time.
+    // `Board::source` maps only one square past an edge, so this walks out one square at a time.
     let nearest = |at: i64, first: i64, length: Option<u32>| {
         length.map_or(at, |it| at.clamp(first, first + i64::from(it) - 1))
     };

@@ -1,6 +1,6 @@
 //! Finds a pattern for the selection's box, or a parent of everything, and puts it on the board.
 
-use lifescope_core::{Pattern, Rect, Settings};
+use lifescope_core::{Pattern, Rect, Settings, World};
 use lifescope_find::{Goal, Progress, Query};
 
 use super::editor::Editor;
@@ -39,6 +39,11 @@ impl Finder {
     ) -> Result<(), Notice> {
         let area =
             editor.selection().ok_or_else(|| Notice::error("Select a box to search in first."))?;
+        if has_fixtures_near(editor.world(), area) {
+            return Err(Notice::error(
+                "A search cannot allow for walls or other fixtures. Select a box away from them.",
+            ));
+        }
         let [width, height] =
             [&area.width, &area.height].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
         let (world, cells) =
@@ -49,10 +54,9 @@ impl Finder {
         let cells =
             cells.cells().into_iter().flatten().filter(|_| width.max(height) <= u16::MAX.into());
         let fixed = cells.filter_map(|cell| {
-            let (is_alive, is_marked) = world
-                .rule()
-                .marks()
-                .map_or((true, false), |_| (cell.state % 2 == 1, (3..=5).contains(&cell.state)));
+            let (is_alive, is_marked) = world.rule().marks().map_or((true, false), |marks| {
+                (marks.is_alive(cell.state), marks.is_marked(cell.state))
+            });
             (is_marked || (is_alive && wanted.keeps_live_cells))
                 .then_some(((cell.x as u32, cell.y as u32), is_alive))
         });
@@ -81,12 +85,18 @@ impl Finder {
             editor.set_cells(found)?;
             return Ok(Notice::info(format!("{sentence} One step makes it your pattern again.")));
         };
+        let is_marked = |state| editor.world().rule().marks().is_some_and(|it| it.is_marked(state));
         let marks = editor
             .world()
             .pattern()
             .cropped(area)
-            .map_states(|state| if state > 2 { state } else { 0 });
+            .map_states(|state| if is_marked(state) { state } else { 0 });
         editor.fill(area, &found.translated(area.x.clone(), area.y.clone()).overlaid(&marks))?;
         Ok(Notice::info(sentence))
     }
+}
+
+/// Says whether a wall or another fixture is in a box, or touches it.
+fn has_fixtures_near(world: &World, Rect { x, y, width, height }: &Rect) -> bool {
+    !world.fixtures().cropped(&Rect::new(x - 1, y - 1, width + 2_u8, height + 2_u8)).is_empty()
 }

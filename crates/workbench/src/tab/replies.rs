@@ -60,7 +60,10 @@ fn try_reply(
         Ok(Output::Filled { area, cells }) if tab.playback.permit_edit(queue) => {
             tab.editor.fill(&area, &cells)?;
         }
-        Ok(Output::Opened { world, notices, file, name, script }) => {
+        Ok(Output::Opened { world, mut notices, file, name, script }) => {
+            if tab.is_edited() {
+                notices.push("This replaced your unsaved work. Undo brings it back.".into());
+            }
             tab.saved = SavedWorlds::new(world.clone(), file.as_deref());
             (tab.saved.name, tab.framing.origin) = (name, Default::default());
             tab.load(Document::new(world));

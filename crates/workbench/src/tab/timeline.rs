@@ -180,7 +180,7 @@ impl Timeline {
         self.trim(generation, budget);
     }
 
-    /// Gives every snapshot other notes.
+    /// Replaces the notes in every snapshot.
     pub(crate) fn set_notes(&mut self, notes: &Notes) {
         for Snapshot { world, .. } in &mut self.snapshots {
             *world = world.clone().with_notes(notes.clone());

@@ -75,7 +75,7 @@ impl UndoHistory {
         }
     }
 
-    /// Removes the latest step and returns its document, leaving nothing to redo.
+    /// Removes the latest step and returns its document, without adding it to the redo list.
     pub(super) fn pop(&mut self) -> Option<Document> {
         let (earlier, bytes) = self.past.pop_back()?;
         self.bytes -= bytes;
@@ -102,7 +102,7 @@ impl UndoHistory {
         !self.future.is_empty()
     }
 
-    /// Adds a document to the past, and counts the memory that only it holds.
+    /// Adds a document to the past, and counts the memory not shared with the step before.
     fn push(&mut self, document: &Document) {
         let cells = document.world.pattern();
         let new_cells = match self.past.back() {

@@ -22,6 +22,20 @@ fn saves_and_opens() {
     assert_eq!(other.world(), user.world());
 }
 
+/// Opening over unsaved work says how to get it back. Opening over anything else says nothing.
+#[test]
+fn opening_over_unsaved_work_says_so() {
+    let block = || Action::Open(Source::Entry(library::find("block").unwrap()));
+    let mut user = User::drawing(&GLIDER);
+    user.perform(block());
+    user.says("Undo brings it back");
+    user.perform(Action::Undo);
+    assert_eq!(user.cells(), GLIDER);
+    user.perform(block());
+    user.perform(Action::Open(Source::Entry(library::find("beehive").unwrap())));
+    assert!(user.notice().is_none());
+}
+
 /// A bad or missing file, and a place that cannot be written, show a message and change nothing.
 #[test]
 fn failures_leave_the_work_untouched() {

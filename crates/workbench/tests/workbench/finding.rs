@@ -1,7 +1,7 @@
 //! Finding patterns, and searching soups.
 
 use lifescope_core::Board;
-use lifescope_workbench::{Action, Change, Tool, Wanted};
+use lifescope_workbench::{Action, Change, Source, Tool, Wanted};
 
 use crate::{BLINKER, GLIDER, User};
 
@@ -33,6 +33,34 @@ fn the_selection_is_searched_around_marked_cells() {
     let found = user.world().live_cells();
     assert!(BLINKER.iter().all(|&(x, y)| user.world().pattern().get(x, y) == 3));
     assert_eq!(found.advance(1).unwrap().pattern(), found.pattern());
+}
+
+/// Opens a pattern, and searches its whole box for a still life.
+fn find_still_life_in(rle: &str) -> User {
+    let mut user = User::drawing(&[]);
+    user.perform(Action::Open(Source::Text(rle.into())));
+    user.act(Action::SelectAll);
+    let wanted = Wanted { period: 1, shift: (0, 0), is_mirrored: false, keeps_live_cells: false };
+    user.perform(Action::Find(wanted));
+    user
+}
+
+/// The solver knows nothing of fixtures, so a box that has one is refused and left as it is.
+#[test]
+fn a_box_with_fixtures_is_refused() {
+    for (rule, fixture) in [("History", 'F'), ("Super", 'F'), ("Investigator", 'E')] {
+        let user = find_still_life_in(&format!("x = 4, y = 4, rule = Life{rule}\n{fixture}3$3.A!"));
+        user.says("walls or other fixtures");
+        assert_eq!(user.cells().len(), 2);
+    }
+}
+
+/// Coloured cells and labels are not marks, so what is found replaces them.
+#[test]
+fn colours_and_labels_are_replaced_by_what_is_found() {
+    let user = find_still_life_in("x = 2, y = 2, rule = LifeSuper\nR$.I!");
+    let states = user.world().pattern().cells().unwrap().map(|cell| cell.state);
+    assert_eq!(states.collect::<Vec<_>>(), [1; 4], "only the block fits");
 }
 
 /// A soup search lists its finds rarest first, and each one's soup makes it.
