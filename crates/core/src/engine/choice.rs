@@ -6,12 +6,12 @@
 //!
 //! 1. A soup (crowded and changing) or a short run starts on the dense engine. All else starts on
 //!    HashLife.
-//! 2. HashLife always runs as a *trial*, with a budget. Each step takes its own cost from the
-//!    budget, and adds what the dense engine would have spent on the same generations.
-//! 3. While HashLife is the cheaper, the budget never runs out, and the trial goes on for good.
-//! 4. If the budget does run out, the dense engine takes over. After it has spent ten times the
-//!    next trial's budget, HashLife is tried again. Each new trial has twice the budget of the
-//!    last.
+//! 2. HashLife runs as a *trial*, with a budget. Each step takes its own cost from the budget, and
+//!    adds what the dense engine would have spent on the same generations.
+//! 3. HashLife keeps running while some budget is left, or if the pattern is too large for the
+//!    dense engine.
+//! 4. If the budget runs out, the dense engine takes over, and the budget doubles. When the dense
+//!    engine has spent ten times that, HashLife is tried again, if enough of the run remains.
 //!
 //! For example, a large soup starts on the dense engine and fails a trial or two while it is
 //! chaotic. Once it has burnt down to ash and gliders, the next trial succeeds. Failed trials take
@@ -41,7 +41,7 @@ pub(super) struct Auto {
     /// The budget that HashLife's present or next trial starts with.
     trial_budget: f64,
     /// The HashLife of the last trial, if it is small enough to keep for the next.
-    resting: Option<HashLife>,
+    saved_hashlife: Option<HashLife>,
     /// The generations run so far.
     elapsed: BigUint,
     /// Whether the cells were read since the last step. That costs the dense engine more.
@@ -67,14 +67,14 @@ impl Auto {
             setup: setup.clone(),
             current: Current::Undecided(pattern),
             trial_budget: costs::LEAST_BUDGET,
-            resting: None,
+            saved_hashlife: None,
             elapsed: BigUint::ZERO,
             was_read: Cell::new(false),
         }
     }
 
     /// Guesses how many generations are still to come, when `most` have been asked for. A run that
-    /// is made of many small requests is expected to go on as long again.
+    /// is made of many small requests is expected to run as many more as it already has.
     fn expected_generations(&self, most: &BigUint) -> f64 {
         to_float(most.max(&self.elapsed)).min(1e30)
     }
@@ -97,7 +97,7 @@ impl Auto {
                 >= costs::SOUP_CHANGING_SHARE;
         if is_soup {
             self.trial_budget = (costs::SOUP_BUDGET_PER_SQUARE * area)
-                .clamp(costs::LEAST_BUDGET, 10.0 * costs::LEAST_BUDGET)
+                .clamp(costs::LEAST_BUDGET, costs::MOST_BUDGET_FOR_AREA)
                 .max(costs::SOUP_BUDGET_GENERATIONS * dense_cost.generation);
             self.start_dense(pattern, "the cells are crowded and changing");
         } else if dense_run
@@ -126,7 +126,8 @@ impl Auto {
     fn start_trial(&mut self, pattern: Pattern, cost_of_changes: Option<Estimate>, why: &str) {
         // The last engine's memory is freed before the next takes any.
         self.current = Current::Undecided(pattern.clone());
-        let reloaded = self.resting.take().and_then(|mut it| it.reload(&pattern).map(|()| it));
+        let reloaded =
+            self.saved_hashlife.take().and_then(|mut it| it.reload(&pattern).map(|()| it));
         let Some(engine) = reloaded.or_else(|| HashLife::new(&self.setup, &pattern).ok()) else {
             return self.end_trial_for_lack_of_memory();
         };
@@ -136,13 +137,13 @@ impl Auto {
         self.current = Current::HashLife(Box::new(trial));
     }
 
-    /// Goes back to the dense engine, and doubles the budget of the next trial.
+    /// Goes back to the dense engine, and raises the budget of the next trial.
     fn end_trial(&mut self, pattern: Pattern, why: &str) {
-        self.trial_budget *= 2.0;
+        self.trial_budget *= costs::BUDGET_GROWTH;
         let last = std::mem::replace(&mut self.current, Current::Undecided(Pattern::new()));
         if let Current::HashLife(trial) = last {
-            let most = self.setup.settings.memory_budget() / costs::MEMORY_PER_RESTING_CACHE;
-            self.resting = Some(trial.engine).filter(|engine| engine.bytes() <= most);
+            let most = self.setup.settings.memory_budget() / costs::SAVED_HASHLIFE_MEMORY_DIVISOR;
+            self.saved_hashlife = Some(trial.engine).filter(|engine| engine.bytes() <= most);
         }
         self.start_dense(pattern, why);
     }
@@ -233,7 +234,7 @@ impl Engine for Auto {
         }
     }
 
-    /// Measures the cells quickly, if the dense engine has them and can.
+    /// Returns the population and the bounds, if the dense engine can find them quickly.
     fn figures(&mut self) -> Option<(u64, Option<Rect>)> {
         if let Current::Dense { engine, .. } = &mut self.current { engine.figures() } else { None }
     }

@@ -115,15 +115,15 @@ pub(super) const EDGE_OVERHEAD: f64 = 50_000.0;
 
 // How HashLife runs a stride.
 
-/// What a stride costs before it first reports its progress. So a run that is cancelled again and
-/// again still gets on. Estimated: coming back to where the last attempt was.
+/// What a stride spends before it can first be cancelled, so that a run that is often cancelled
+/// still advances. Estimated: the cost of coming back to where the last attempt was.
 pub(super) const UNWATCHED_STRIDE: f64 = 30_000.0;
 /// What a stride costs before it is shared among threads. Estimated: many times what starting them
 /// costs.
 pub(super) const SHARED_STRIDE: f64 = 1e7;
-/// The memory budget, as a multiple of what StreamLife's summaries may take. Estimated: a summary's
-/// number takes a tenth of what its node does.
-pub(super) const MEMORY_PER_SUMMARIES: usize = 6;
+/// StreamLife's summaries may take the memory budget divided by this. Estimated: a reference to a
+/// summary is a tenth of the size of its node.
+pub(super) const SUMMARIES_MEMORY_DIVISOR: usize = 6;
 
 // The first choice.
 
@@ -144,15 +144,20 @@ pub(super) const RUN_PER_TRIAL: f64 = 4.0;
 pub(super) const LEAST_BUDGET: f64 = 1e5;
 /// The most that a sparse pattern's first trial gets, in generations of the dense engine. Tuned.
 pub(super) const SPARSE_BUDGET_GENERATIONS: f64 = 20_000.0;
-/// What a soup's first trial gets, in generations of the dense engine. Tuned.
+/// The least that a soup's first trial gets, in generations of the dense engine. Tuned.
 pub(super) const SOUP_BUDGET_GENERATIONS: f64 = 100.0;
-/// The least that a soup's first trial gets for each square, up to ten times `LEAST_BUDGET`. Tuned,
-/// so that a short run of a small soup makes no trial.
+/// The least that a soup's first trial gets for each square. Tuned, so that a short run of a small
+/// soup makes no trial.
 pub(super) const SOUP_BUDGET_PER_SQUARE: f64 = 16.0;
+/// The most that a soup's first trial gets on account of its area. Tuned.
+pub(super) const MOST_BUDGET_FOR_AREA: f64 = 10.0 * LEAST_BUDGET;
+/// A failed trial multiplies the next one's budget by this. Estimated: doubling keeps all earlier
+/// failures together cheaper than the last.
+pub(super) const BUDGET_GROWTH: f64 = 2.0;
 /// The least budget, as a multiple of the cost of moving the cells between the engines. Tuned.
 pub(super) const BUDGET_PER_LOAD: f64 = 3.0;
-/// How many times the next trial's budget the dense engine runs for first. It follows from the aim
-/// that failed trials take about a tenth of a run.
+/// Before a new trial, the dense engine spends this many times that trial's budget. It follows from
+/// the aim that failed trials take about a tenth of a run.
 pub(super) const DENSE_PER_TRIAL: f64 = 10.0;
 
 // During a HashLife trial.
@@ -160,18 +165,16 @@ pub(super) const DENSE_PER_TRIAL: f64 = 10.0;
 /// A trial goes on while HashLife costs up to this many times the dense engine. Tuned: a pattern
 /// usually grows, which costs the dense engine more than was estimated.
 pub(super) const MARGIN: f64 = 1.3;
-/// HashLife is also sure to win if only loading the dense engine would cost this many times its own
-/// start. Tuned.
+/// HashLife is taken as sure to win if loading the dense engine would cost this many times what
+/// starting HashLife does. Tuned.
 pub(super) const LOADING_TO_BE_SURE: f64 = 8.0;
-/// The most generations in a trial's first step. It is twice what four leaves of bits decide.
+/// The most generations in a trial's first step. It is twice one step of the largest leaves.
 pub(super) const FIRST_STEP: u32 = 32;
 /// The same, where HashLife is sure to win. Tuned.
 pub(super) const LONG_FIRST_STEP: u32 = 1024;
 /// Where HashLife is sure to win, what it may spend on steps of any length before it goes back to
 /// doubling them. Tuned to take under a second, in which a run shows no progress.
 pub(super) const UNLIMITED_STEPS_BUDGET: f64 = 5e8;
-/// The step also doubles while the budget would pay for this many like it. Tuned.
-pub(super) const STEPS_PER_BUDGET: f64 = 64.0;
 /// A step is cancelled when it has overrun the budget by this many times what the dense engine
 /// would have spent on it. Tuned.
 pub(super) const STEP_OVERRUN: f64 = 2.0;
@@ -181,6 +184,8 @@ pub(super) const STEPS_SAVED: f64 = 4.0;
 /// The step doubles while HashLife is this many times cheaper than the dense engine. It follows
 /// from the doubling: a step twice as long may cost twice as much for each generation.
 pub(super) const LEAD_TO_DOUBLE: f64 = 2.0;
+/// The step also doubles while the budget would pay for this many like it. Tuned.
+pub(super) const STEPS_PER_BUDGET: f64 = 64.0;
 /// The step also doubles after this many of one length, if the last kept up with the dense engine.
 /// Tuned: short steps are what make HashLife slow on a sparse pattern.
 pub(super) const STEPS_TO_DOUBLE: u32 = 4;
@@ -188,7 +193,7 @@ pub(super) const STEPS_TO_DOUBLE: u32 = 4;
 pub(super) const GROWTH_TO_RENEW: f64 = 1.5;
 /// HashLife's cache is kept from one trial to the next if the memory is this many times its size.
 /// Tuned, to leave the dense engine nearly all of the memory.
-pub(super) const MEMORY_PER_RESTING_CACHE: usize = 32;
+pub(super) const SAVED_HASHLIFE_MEMORY_DIVISOR: usize = 32;
 /// Reading the cells out of the dense engine, as a share of moving them in and out. Estimated.
 pub(super) const READ_SHARE: f64 = 0.5;
 
@@ -196,19 +201,21 @@ pub(super) const READ_SHARE: f64 = 0.5;
 
 /// What HashLife spends before the first trial. Tuned to take a few hundredths of a second.
 pub(super) const FIRST_STREAM_TRIAL: f64 = 4e7;
-/// What sorting one of a pattern's nodes into halves costs, until strides of every length have it
-/// sorted. Measured on the Demonoid, Gemini and the linear propagator.
+/// The cost of sorting one node's ships by direction, added up over strides of every length.
+/// Measured on the Demonoid, Gemini and the linear propagator.
 pub(super) const SORT_NODE: f64 = 30_000.0;
 /// The least that a trial is expected to cost, as a failed one also loses the futures that HashLife
 /// knew. Tuned.
 pub(super) const LEAST_SORTING: f64 = 1e8;
-/// What StreamLife's work costs, as a share of what it counts. Measured on the same: many of its
-/// lookups are of empty halves.
+/// StreamLife's counted cost is multiplied by this, as many of its lookups are of empty halves.
+/// Measured on the same patterns.
 pub(super) const STREAM_COST_SHARE: f64 = 0.75;
-/// A trial starts only if HashLife would spend this many times the cost of sorting on the whole
-/// run, and has spent its inverse. The first stride is as many times shorter than HashLife's last.
+/// A trial starts only if the whole run would cost HashLife this many times the sorting, and it has
+/// already spent the sorting divided by this. The first stride is HashLife's last, divided by this.
 /// Tuned.
 pub(super) const RUN_PER_STREAM_TRIAL: f64 = 3.0;
+/// A trial's least credit, as a share of what the run has cost so far. Tuned.
+pub(super) const LEAST_STREAM_CREDIT_SHARE: f64 = 1.0 / 8.0;
 /// StreamLife goes on while it costs up to this many times what HashLife did. Tuned: HashLife's
 /// cost usually rises as the streams lengthen.
 pub(super) const STREAM_MARGIN: f64 = 1.5;

@@ -36,8 +36,8 @@ impl Trial {
     ) -> Self {
         let whole_area = dense::estimate(setup, &pattern.bounds().unwrap_or_default());
         let start = costs::LEAST_BUDGET + costs::IMPORT_BYTE * pattern.memory() as f64;
-        // Then there is little risk in long steps, which save going over a large tree again and
-        // again.
+        // If the dense engine is far more costly, it starts with long steps, which go over a large
+        // tree less often.
         let is_sure_to_win = Estimate::cheaper(whole_area, cost_of_changes).is_none_or(|it| {
             it.generation > start || it.loading > costs::LOADING_TO_BE_SURE * start
         });
@@ -125,7 +125,7 @@ impl Trial {
         let dense_cost = dense_cost.with_generation(costs::MARGIN * dense_cost.generation);
         let dense_step = dense_cost.loading + dense_cost.generation * to_float(&self.longest_step);
         let limit = self.budget_left + costs::STEP_OVERRUN * dense_step;
-        // The odd generations go first. At the end of a run, the pattern may be far larger.
+        // What does not make a whole step is run first, while the pattern is still small.
         let most = &((most - 1_u8) % &self.longest_step + 1_u8);
         let Some(step) = within(limit, on_progress, |it| self.engine.step(most, odd, it))? else {
             return Ok(None);

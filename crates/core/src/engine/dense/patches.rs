@@ -136,9 +136,6 @@ impl Patches {
             }
         }
         self.influences.sort_unstable_by_key(|influence| influence.sector);
-        for sector in self.influences.chunk_by_mut(|a, b| a.sector == b.sector) {
-            narrow(sector, &self.patches, self.logic.birth_range as i64);
-        }
     }
 
     /// Runs one generation, and returns how many cells it computed. After an error nothing has
@@ -148,7 +145,7 @@ impl Patches {
         let corner = Parity { generation: odd, ..self.corner };
         let Self { setup, logic, patches, influences, workspace, .. } = self;
         let sectors = || influences.chunk_by(|a, b| a.sector == b.sector);
-        let sizes = || sectors().map(|sector| size(&affected_area(sector)));
+        let sizes = || sectors().map(|sector| size(&affected_area(sector, patches, logic)));
         let cells: usize = sizes().map(|[width, height]| width * height).sum();
         let largest = sizes().map(|[width, height]| logic.bytes(width, height)).max().unwrap_or(0);
         let most_threads = (cells / CELLS_PER_THREAD).min(sectors().count());
@@ -198,29 +195,21 @@ fn size(area: &Area) -> [usize; 2] {
     area.each_ref().map(|span| (span.end - span.start) as usize)
 }
 
-/// Leaves out of a sector's affected areas what is too far outside the box around all its patches
-/// to be born. An area may become empty.
-fn narrow(sector: &mut [Influence], patches: &[Patch], birth_range: i64) {
-    for axis in 0..2 {
-        let (mut first, mut end) = (i64::MAX, i64::MIN);
-        for Influence { patch, offset, .. } in &*sector {
-            let span = &patches[*patch].area[axis];
-            first = first.min(span.start + offset[axis] - birth_range);
-            end = end.max(span.end + offset[axis] + birth_range);
-        }
-        for Influence { area, .. } in &mut *sector {
-            let span = &mut area[axis];
-            let start = first.clamp(span.start, span.end);
-            *span = start..end.clamp(start, span.end);
-        }
-    }
-}
-
-/// Returns the bounding box of the parts of one sector that are affected.
-fn affected_area(sector: &[Influence]) -> Area {
-    let union = |all: Range<i64>, one: &Range<i64>| all.start.min(one.start)..all.end.max(one.end);
+/// Returns the box around the affected parts of one sector, less what is too far from all its
+/// patches to be born. It may be empty.
+fn affected_area(sector: &[Influence], patches: &[Patch], logic: &RangeLogic) -> Area {
+    let birth_range = logic.birth_range as i64;
     [0, 1].map(|axis| {
-        sector.iter().map(|it| &it.area[axis]).fold(sector[0].area[axis].clone(), union)
+        let (mut start, mut end) = (i64::MAX, i64::MIN);
+        let (mut cells_start, mut cells_end) = (i64::MAX, i64::MIN);
+        for Influence { patch, offset, area, .. } in sector {
+            let cells = &patches[*patch].area[axis];
+            (start, end) = (start.min(area[axis].start), end.max(area[axis].end));
+            cells_start = cells_start.min(cells.start + offset[axis]);
+            cells_end = cells_end.max(cells.end + offset[axis]);
+        }
+        let start = start.max(cells_start - birth_range);
+        start..end.min(cells_end + birth_range).max(start)
     })
 }
 
@@ -232,7 +221,7 @@ fn step_sector(
     workspace: &mut Workspace,
     corner: Parity,
 ) -> Option<Patch> {
-    let (area, range) = (affected_area(sector), logic.range as i64);
+    let (area, range) = (affected_area(sector, patches, logic), logic.range as i64);
     let [width, height] = Some(size(&area)).filter(|size| !size.contains(&0))?;
     logic.prepare(workspace, width, height);
     for Influence { patch, offset, .. } in sector {

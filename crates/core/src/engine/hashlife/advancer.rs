@@ -64,7 +64,7 @@ impl Advancer {
     /// Starts or stops using StreamLife, whose summaries get a share of the memory.
     pub(super) fn use_streams(&mut self, is_on: bool) {
         let budget = self.setup.settings.memory_budget();
-        let share = if is_on { budget / costs::MEMORY_PER_SUMMARIES } else { 0 };
+        let share = if is_on { budget / costs::SUMMARIES_MEMORY_DIVISOR } else { 0 };
         self.samples.clear();
         self.store.set_budget(budget - share);
         self.streams = is_on.then(|| Streams::new(share, self.setup.counters.clone()));

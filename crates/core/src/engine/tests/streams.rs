@@ -123,7 +123,7 @@ fn run_until(world: &World, event: Event, least: u32) -> Arc<Counters> {
 #[test]
 fn streamlife_is_chosen_by_trial() {
     let passing = streams(0, &uneven_gaps(300), 50, Transform::Identity);
-    let counters = run_until(&passing, Event::StreamLifeChosen, 1 << 14);
+    let counters = run_until(&passing, Event::StreamLifeChosen, 1 << 15);
     assert!(counters.count(Event::HalvesAdvancedApart) > 0);
     assert_eq!(counters.count(Event::StreamLifeGivenUp), 0);
 }

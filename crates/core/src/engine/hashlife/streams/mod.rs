@@ -5,7 +5,8 @@
 //! and HashLife can reuse nothing. So a square is held as two *halves*, whose union it is. The
 //! *forward* half has the ships that fly north-west, north, north-east or east, and the other has
 //! the rest. Where the halves are moving in opposite directions, in lanes that do not touch, each
-//! is advanced alone. Anywhere else they are put together, stepped and sorted again.
+//! is advanced alone. Anywhere else they are put together, stepped, and sorted by
+//! direction again.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -14,7 +15,7 @@
 //! | `motion` | Finds the ships among the cells of four leaves |
 //! | `trial` | Decides when StreamLife is used |
 //!
-//! No cell depends on how well the ships are sorted: any two halves with the right union are right.
+//! A ship in the wrong half costs only speed. The result depends only on the union of the halves.
 
 mod motion;
 mod recursion;

@@ -1,12 +1,13 @@
 //! Says whether two halves can be advanced apart, from a summary of how each one moves.
 //!
-//! A square *moves* in a direction if, wherever its own cells decide the matter, it is the same
-//! four generations later but for one move. Then it keeps moving so for as long as its cells decide
-//! anything. This holds for a node exactly when it holds for its nine overlapping squares.
+//! A square's own cells determine its future only away from its edges. It *moves* in a direction if
+//! that part, four generations later, is its old contents shifted by one move of a ship. Then it
+//! keeps moving so for as long as any part is determined. This holds for a node exactly when it
+//! holds for its nine overlapping squares.
 //!
-//! Between moves, such cells stay within three squares of where they were, and cells act on each
-//! other only within two. So halves that move along one axis never meet if their lanes are over
-//! eight apart.
+//! Between moves, such cells stay within a distance of three from where they were, and cells act on
+//! each other only within two. So halves that move along one axis never meet if their lanes are
+//! over eight apart.
 
 use std::sync::Arc;
 

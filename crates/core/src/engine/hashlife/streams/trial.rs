@@ -3,8 +3,8 @@
 //! A trial starts once the run is long enough to repay the sorting of its ships, if much of its
 //! latest work was on squares that hold only ships flying both ways. StreamLife gets the cost of
 //! that sorting as credit. Each stride adds what HashLife would have spent on it, and takes away
-//! its own cost. If the credit runs out, or a costly stride advances nothing apart, HashLife takes
-//! over again, and the next trial waits longer.
+//! its own cost. If the credit runs out, or a costly stride finds no streams to advance separately,
+//! HashLife takes over again, and the next trial waits longer.
 
 use super::motion;
 use crate::engine::costs;
@@ -14,7 +14,7 @@ use crate::engine::hashlife::store::{Id, Store};
 /// The most squares of four leaves that are looked at in one sample.
 const MOST_SQUARES: usize = 256;
 
-/// The accounts of the two recursions.
+/// Tracks what HashLife and StreamLife cost, to choose between them.
 pub(crate) struct StreamTrial {
     /// What all strides so far have cost.
     spent: f64,
@@ -27,7 +27,7 @@ pub(crate) struct StreamTrial {
 }
 
 impl StreamTrial {
-    /// Starts the accounts for a pattern of so many nodes, all of which a trial must sort.
+    /// Starts tracking a pattern of so many nodes, all of which a trial must sort.
     pub(crate) fn new(nodes: usize) -> Self {
         let sorting = costs::SORT_NODE * nodes as f64;
         let next_trial = costs::FIRST_STREAM_TRIAL.max(sorting / costs::RUN_PER_STREAM_TRIAL);
@@ -65,7 +65,8 @@ impl StreamTrial {
     /// Starts a trial, against HashLife's cost for each generation. A pattern that has grown since
     /// it was loaded takes more sorting, so the credit is at least a share of the run so far.
     pub(crate) fn start(&mut self, rate: f64) {
-        self.race = Some((self.sorting.max(self.spent / 8.0), costs::STREAM_MARGIN * rate));
+        let credit = self.sorting.max(costs::LEAST_STREAM_CREDIT_SHARE * self.spent);
+        self.race = Some((credit, costs::STREAM_MARGIN * rate));
     }
 
     /// Ends any trial. The next is due when the cost so far has grown by `factor`.

@@ -18,7 +18,8 @@ pub(crate) use sums::CHUNK;
 use sums::{ARRAYS, BLOCK, Count};
 use terms::{Sums, Terms};
 
-/// The range from which a square's columns are added by a sliding window.
+/// The range from which a square's columns are added by a sliding window. It is an estimate of
+/// where that becomes the faster way, and changes no cell.
 const SLIDING_RANGE: usize = 64;
 
 /// Consecutive totals that give life to cells in one state.
