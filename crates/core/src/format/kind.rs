@@ -69,9 +69,18 @@ impl Format {
         matches!(self, Self::Rle | Self::Macrocell)
     }
 
-    /// Returns a notice if this format leaves out a rule or a board that `world` needs.
+    /// Returns a notice if this format leaves out a rule, a board or an odd generation that `world`
+    /// needs.
     #[doc(hidden)]
     pub fn omission(self, world: &World) -> Option<Message> {
+        let is_odd = world.rule().alternates() && world.generation().bit(0);
+        if is_odd && !self.keeps_everything() && self != Self::Apgcode {
+            let text = format!(
+                "{self} holds no generation, and this rule treats odd ones differently, so the \
+                 file will not run on as this pattern does"
+            );
+            return Some(Message::new(text, fullest(world).as_remedy()));
+        }
         let shows_board = self == Self::Grid || world.board() == Board::INFINITE;
         let rule = (*world.rule() != Rule::life()).then(|| world.rule().to_string());
         let board = (!shows_board || world.board().wraps()).then(|| world.board().to_string());

@@ -64,7 +64,7 @@ pub(super) fn read(text: &str) -> Result<ParsedFile, ReadError> {
 
 /// Writes the notes and the bounding box.
 pub(super) fn write(world: &World, out: &mut dyn Write) -> Result<(), WriteError> {
-    let area = rows::within_limit(world.pattern().bounds().unwrap_or_default(), world)?;
+    let area = rows::within_limit(rows::box_keeping_parity(world), world)?;
     if world.notes().name.is_none() {
         writeln!(out, "!Name:")?;
     }

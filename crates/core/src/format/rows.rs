@@ -6,6 +6,7 @@ use super::error::WriteError;
 use super::kind::fullest;
 use crate::model::limits;
 use crate::model::pattern::{Pattern, Rect};
+use crate::model::rule::Tiling;
 use crate::model::world::World;
 
 /// Writes a generation as `lifescope print` shows it: a heading, the rows and an empty line.
@@ -26,8 +27,20 @@ pub fn write_generation(world: &World, mut out: impl Write) -> Result<(), WriteE
 /// Writes the board as a typed grid.
 pub(super) fn write_grid(world: &World, out: &mut dyn Write) -> Result<(), WriteError> {
     let mut area = shown_area(world)?;
+    if world.board().area().is_none() {
+        area = within_limit(world.board().span(&box_keeping_parity(world)), world)?;
+    }
     (area.width, area.height) = (area.width.max(1.into()), area.height.max(1.into()));
     Ok(write(world.pattern(), &area, b'X', out)?)
+}
+
+/// Returns the bounding box. On triangles and Margolus blocks it starts at an even column and row
+/// of the lattice, so that its cells keep their parity when it is read.
+pub(super) fn box_keeping_parity(world: &World) -> Rect {
+    let Rect { x, y, width, height } = world.pattern().bounds().unwrap_or_default();
+    let Tiling { lattice, origin: [left, top] } = world.rule().tiling();
+    let [dx, dy] = [&x - left, &y - top].map(|at| u8::from(!lattice.is_uniform() && at.bit(0)));
+    Rect::new(x - dx, y - dy, width + dx, height + dy)
 }
 
 /// Returns the board's squares, or the bounding box in a direction that has no edge.

@@ -75,7 +75,7 @@ impl SaveTarget {
                 let download = self.write_with(is_cancelled, write)?;
                 let mut message = format!("Saved {name}.");
                 if !format.keeps_everything() && format.omission(&world).is_some() {
-                    message += " That format holds no rule or board, but RLE does.";
+                    message += " That format holds no rule, board or generation, but RLE does.";
                 }
                 let whole_world = format.keeps_everything().then_some((world, name));
                 let pattern_file = (!self.is_download).then_some(self.path);

@@ -41,7 +41,7 @@ pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, Re
         (Some(name), _) => find(name)?,
         (None, Some(name)) => find(name).map_err(|error| error.on_line(file.rule_line))?,
         (None, None) => {
-            messages.extend(rule_only_in_comments(&file));
+            messages.extend(rule_only_in_comments(&file).or_else(|| possible_rule(&file)));
             Rule::life()
         }
     };
@@ -118,4 +118,13 @@ fn rule_only_in_comments(file: &ParsedFile) -> Option<Message> {
     let rule = rules.first().filter(|_| !rules.contains(&Rule::life()))?;
     let text = format!("a comment mentions {rule}, but the file gives no rule, so it runs as Life");
     Some(Message::new(text, Remedy::UseRule(rule.to_string())))
+}
+
+/// Returns a notice if a file that gives no rule has a line that may be meant as one.
+fn possible_rule(file: &ParsedFile) -> Option<Message> {
+    let is_life = |rule: &str| rule_line::built_in(rule) == Some(Rule::life());
+    let (line, rule) = file.possible_rule.as_ref().filter(|(_, rule)| !is_life(rule))?;
+    let text =
+        format!("{rule} on line {line} was not taken as a rule, so the pattern runs as Life");
+    Some(Message::new(text, Remedy::UseRule(rule.clone())))
 }

@@ -29,6 +29,8 @@ pub(crate) struct ParsedFile {
     pub(crate) rule: Option<String>,
     /// The line that gives the rule.
     pub(in crate::format) rule_line: Option<usize>,
+    /// The first line that may be meant as a rule, with its number. It counts only for a notice.
+    pub(in crate::format) possible_rule: Option<(usize, String)>,
     /// The names and texts of rule files that came with the pattern.
     pub(in crate::format) rule_files: Vec<(String, String)>,
     /// Whether a comment says that a rule file follows the cells.
@@ -69,7 +71,13 @@ impl ParsedFile {
     /// Records the rule if `text` is a line that gives one, and says whether it is. If the file
     /// has given another rule already, that one stays and a notice says so.
     pub(in crate::format) fn read_rule_line(&mut self, text: &str, line: usize) -> bool {
-        let Some(rule) = rule_line::rule_in(text) else { return false };
+        let Some(rule) = rule_line::rule_in(text) else {
+            if self.possible_rule.is_none() {
+                self.possible_rule =
+                    rule_line::possible_rule_in(text).map(|it| (line, printable(it)));
+            }
+            return false;
+        };
         match &self.rule {
             None => self.set_rule(rule, line),
             Some(kept) if rule_line::differ(kept, rule) => {

@@ -14,7 +14,7 @@ const LONGEST_BARE: usize = 100;
 ///
 /// It need not be a known rule, so that an unknown one is refused and never run as Life.
 pub(in crate::format) fn rule_in(line: &str) -> Option<&str> {
-    let line = line.trim();
+    let line = without_name_in_brackets(line.trim());
     let comment = line.strip_prefix('#');
     let rule = if let Some(rest) = strip_word(comment.unwrap_or(line).trim_start(), "rule") {
         let value = rest.trim_start_matches(['s', 'S']).trim_start();
@@ -24,7 +24,7 @@ pub(in crate::format) fn rule_in(line: &str) -> Option<&str> {
         let is_name = (is_labelled || is_tag && !rule.contains(' '))
             && rule.split_whitespace().count() <= LONGEST_NAME;
         Some(rule).filter(|rule| is_name || is_built_in(rule))?
-    } else if line.starts_with(['B', 'b']) && line.len() <= LONGEST_BARE && line.contains('/') {
+    } else if line.len() <= LONGEST_BARE && has_births_and_survivals(line) {
         Some(line).filter(|rule| is_built_in(rule))?
     } else {
         let rest = comment?.strip_prefix(['r', 'R'])?;
@@ -32,6 +32,33 @@ pub(in crate::format) fn rule_in(line: &str) -> Option<&str> {
         Some(rest.trim_start()).filter(|rule| is_tag || rule.contains('/') && is_built_in(rule))?
     };
     Some(rule).filter(|rule| !rule.is_empty())
+}
+
+/// Takes the name off a line such as `Rule: B36/S23 (HighLife)`.
+fn without_name_in_brackets(line: &str) -> &str {
+    let before = line.strip_suffix(')').and_then(|rest| Some(rest.rsplit_once('(')?.0.trim_end()));
+    before.filter(|before| before.contains('/')).unwrap_or(line)
+}
+
+/// Says whether a line has the form of `B36/S23`, `S23/B36` or `b36s23`.
+fn has_births_and_survivals(line: &str) -> bool {
+    let has_counts =
+        |rest: &str| rest.contains('/') || rest.starts_with(|c: char| c.is_ascii_digit());
+    line.strip_prefix(['B', 'b', 'S', 's']).is_some_and(has_counts)
+}
+
+/// Returns what may be meant as a rule, in a line that [`rule_in`] does not accept: `23/36`, which
+/// could be a date, or the one word after `Rule`.
+pub(super) fn possible_rule_in(line: &str) -> Option<&str> {
+    let line =
+        Some(line.trim_start_matches(['#', '!']).trim()).filter(|it| it.len() <= LONGEST_BARE)?;
+    let Some(rest) = strip_word(line, "rule") else {
+        // Some rules have names such as `3x3`, but that is far more likely to be a size.
+        let has_numbers = line.contains(|c: char| c.is_ascii_digit()) && !line.contains(['x', 'X']);
+        return Some(line).filter(|line| has_numbers && is_built_in(line));
+    };
+    let name = rest.trim_start_matches([':', '=', ' ']);
+    Some(name).filter(|_| name.len() < rest.len() && name.split_whitespace().count() == 1)
 }
 
 /// Says whether the text has only whole numbers, as the position in an old `#R x y` line does.

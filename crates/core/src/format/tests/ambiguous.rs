@@ -43,11 +43,14 @@ fn a_size_above_pairs_is_not_a_cell() {
 /// A first pair stays a cell if it touches another, is not beyond them all, or is counted as one.
 #[test]
 fn a_first_pair_may_be_a_cell() {
-    for top in ["3 3\n", "12 1\n", "row,col\n12 15\n", "6\n12 15\n"] {
+    for top in ["3 3\n", "12 1\n", "row,col\n12 15\n", "6\n12 15\n", "20x20\n12 15\n"] {
         let text = format!("{top}0 1\n1 2\n2 0\n2 1\n2 2\n");
         assert_eq!(world(&text).pattern().population(), 6_u8.into(), "{top}");
     }
     assert_noted("40 10\n3 30\n3 31\n", "40 10 on line 1, was read as a cell");
+    assert_noted("12 12\n0 1\n11 11\n", "12 12 on line 1, was read as a cell");
+    let named = world(r#"{"width": 10, "cells": [[9,9],[1,2],[2,2],[3,2]]}"#);
+    assert_eq!(named.pattern().population(), 4_u8.into());
 }
 
 /// JSON with named fields gives its live cells and its rule.
@@ -175,6 +178,14 @@ fn a_rule_is_never_dropped() {
         "!Name: Glider\n!Rule: B36/S23\n.O\n..O\nOOO",
         "rule = HighLife\n.X.\n..X\nXXX",
         "#R 23/36\n0 1\n1 2\n2 0\n2 1\n2 2",
+        "Rule: B36/S23 (HighLife)\n.X.\n..X\nXXX",
+        "B36/S23 (HighLife)\n0 1\n1 2\n2 0\n2 1\n2 2",
+        "S23/B36\n.X.\n..X\nXXX",
+        "b36s23\nx = 3, y = 3\nbo$2bo$3o!",
+        "Rule: B36/S23\n{\"grid\": [[0,1,0],[0,0,1],[1,1,1]]}",
+        r#"{"config": {"rule": "B36/S23"}, "grid": [[0,1,0],[0,0,1],[1,1,1]]}"#,
+        r#"{"birth": [3,6], "survive": [2,3], "grid": [[0,1,0],[0,0,1],[1,1,1]]}"#,
+        r#"{"rules": {"born": [3,6], "survival": [2,3]}, "grid": [[0,1,0],[0,0,1],[1,1,1]]}"#,
     ] {
         let world = world(text);
         assert_eq!(
@@ -186,6 +197,60 @@ fn a_rule_is_never_dropped() {
     assert_noted("#C It runs in B36/S23.\nbo$2bo$3o!", "mentions B36/S23");
     assert_noted("#r 23/36\nx = 3, y = 3, rule = B2/S\nbo$2bo$3o!", "line 1 gives the rule 23/36");
     assert_eq!(world("#R -1 -1\nx = 3, y = 3\nbo$2bo$3o!").rule().to_string(), "B3/S23");
+}
+
+/// A line that may be a rule, or may be a date or a title, gets a notice.
+#[test]
+fn a_possible_rule_is_noted() {
+    for line in ["23/36", "345/2/4", "W110", "Rule B39/S23", "# Rule: Hihglife", "rule Mine"] {
+        for cells in [".X.\n..X\nXXX", "x = 3, y = 3\nbo$2bo$3o!"] {
+            assert_noted(&format!("{line}\n{cells}"), "runs as Life");
+        }
+    }
+    for line in ["23/3", "Rules of the game", "Week 3", "3x3", "Seeds"] {
+        assert_eq!(open(format!("{line}\n.X.\n..X\nXXX")).unwrap().notices, [""; 0], "{line}");
+    }
+}
+
+/// A line of `#` in a comment is not a row, even where `#` is a live cell. A short row still is.
+#[test]
+fn hashes_in_a_comment_are_not_cells() {
+    for top in ["# Glider\n#\n# From a book\n", "#########\n# Glider\n#########\n", "# Glider\n#\n"]
+    {
+        assert_eq!(*world(&format!("{top}.#..\n..#.\n###.\n")).pattern(), glider(0, 0), "{top}");
+    }
+    for text in ["# Glider\n###\n#\n.#\n", "# Glider\n###\n#..\n.#.\n"] {
+        assert_eq!(world(text).pattern().population(), 5_u8.into(), "{text}");
+    }
+}
+
+/// A JSON cell's state is read under any usual name, and a field that may be one gets a notice.
+#[test]
+fn dead_json_cells_are_left_out() {
+    let with = |field: &str| format!(r#"[{{"x": 1, "y": 2, {field}}}, {{"x": 2, "y": 2}}]"#);
+    for field in [r#""active": false"#, r#""on": 0"#, r#""dead": true"#] {
+        assert_eq!(world(&with(field)).pattern().population(), 1_u8.into(), "{field}");
+    }
+    assert_noted(&with(r#""lit": false"#), "was ignored");
+}
+
+/// Rows of text keep the parity of triangles and blocks. An odd generation is lost, with a notice.
+#[test]
+fn rows_of_text_keep_parity() {
+    for rule in ["B4/S345L", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"] {
+        for (corner, format) in
+            ["1,0", "0,1", "-1,-1"].into_iter().zip([Format::Cells, Format::Grid, Format::Cells])
+        {
+            let start =
+                world(&format!("#CXRLE Pos={corner}\nx = 3, y = 3, rule = {rule}\nbo$2bo$3o!"));
+            let options = ReadOptions { rule: Some(rule.into()), ..ReadOptions::default() };
+            let again = read(to_text(&start, format).unwrap().as_bytes(), &options).unwrap().world;
+            let later = |world: &World| world.advance(2).unwrap().pattern().placed_at(0, 0);
+            assert_eq!(later(&again), later(&start), "{rule} {corner}");
+        }
+    }
+    let odd = world("x = 3, y = 1, rule = B012/S01236\n3o!").advance(1).unwrap();
+    assert!(Format::Life106.omission(&odd).unwrap().text.contains("no generation"));
 }
 
 /// A rule's name is never cut down to one that is known.

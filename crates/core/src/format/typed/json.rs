@@ -16,7 +16,10 @@ const X_KEYS: [&str; 5] = ["x", "col", "column", "c", "j"];
 /// The names of a cell's row.
 const Y_KEYS: [&str; 4] = ["y", "row", "r", "i"];
 /// The names of a field that says whether a cell is alive.
-const STATE_KEYS: [&str; 7] = ["alive", "isalive", "live", "islive", "state", "value", "status"];
+const STATE_KEYS: [&str; 10] =
+    ["alive", "isalive", "live", "islive", "state", "value", "status", "active", "isactive", "on"];
+/// The names of a field that says whether a cell is dead.
+const DEAD_KEYS: [&str; 2] = ["dead", "isdead"];
 /// What to do about JSON of any other shape.
 const REMEDY: &str = r#"write the cells as {"cells": [{"x": 1, "y": 0}, {"x": 2, "y": 0}]}"#;
 
@@ -25,6 +28,10 @@ pub(super) struct Document {
     pub(super) cells: Cells,
     pub(super) rule: Option<String>,
     pub(super) name: Option<String>,
+    /// The line above it, which may give a rule.
+    pub(super) heading: String,
+    /// A field that is false for some cell, and whose meaning is not known.
+    pub(super) ignored_flag: Option<String>,
 }
 
 /// The cells of a JSON text.
@@ -51,7 +58,7 @@ pub(super) fn parse(text: &str) -> Option<Result<Document, ReadError>> {
         Ok(one_cell) => Value::Array(one_cell.into()),
         Err(several) => Value::Array(several),
     };
-    (top.is_object() || top[0].is_object()).then(|| document(&top))
+    (top.is_object() || top[0].is_object()).then(|| document(&top, before))
 }
 
 /// Rewrites single quotes, unquoted keys, `True`, `False` and trailing commas as JSON has them.
@@ -80,8 +87,8 @@ fn to_strict_json(text: &str) -> String {
     json
 }
 
-/// Reads the cells, the rule and the name.
-fn document(top: &Value) -> Result<Document, ReadError> {
+/// Reads the cells, the rule and the name. `heading` is the text before the JSON.
+fn document(top: &Value, heading: &str) -> Result<Document, ReadError> {
     let no_list = || ReadError::new("this JSON has no single list of cells", REMEDY);
     let list = find_list(top).ok_or_else(no_list)?;
     let cells = if list.is_empty() || list.iter().any(Value::is_object) {
@@ -95,11 +102,32 @@ fn document(top: &Value) -> Result<Document, ReadError> {
     } else {
         Cells::List(Value::from(list.clone()).to_string())
     };
-    // A rule that is not a string is passed on as text, to be refused and not dropped.
-    let as_text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-    let rule = field(top, &["rule", "rules", "rulestring"]).filter(|rule| !rule.is_null());
-    let name = field(top, &["name", "title"]).and_then(Value::as_str);
-    Ok(Document { cells, rule: rule.map(as_text), name: name.map(String::from) })
+    let name = field(top, &["name", "title"]).and_then(Value::as_str).map(String::from);
+    let ignored_flag = list.iter().find_map(unknown_false_field).cloned();
+    Ok(Document { cells, rule: find_rule(top), name, heading: heading.trim().into(), ignored_flag })
+}
+
+/// Returns the rule that an object gives, or that one of the objects in its fields does. It may be
+/// a rule string, or lists of the counts for birth and survival.
+fn find_rule(value: &Value) -> Option<String> {
+    let counts = |names: &[&str]| -> Option<String> {
+        field(value, names)?.as_array()?.iter().map(|it| Some(it.as_u64()?.to_string())).collect()
+    };
+    let lists = counts(&["birth", "born"]).zip(counts(&["survive", "survival", "survives"]));
+    match (field(value, &["rule", "rules", "rulestring"]), lists) {
+        (Some(Value::String(rule)), _) => Some(rule.clone()),
+        // A rule of any other shape is passed on as text, to be refused and not dropped.
+        (Some(rule), _) if !rule.is_null() => find_rule(rule).or_else(|| Some(rule.to_string())),
+        (_, Some((birth, survival))) => Some(format!("B{birth}/S{survival}")),
+        _ => value.as_object()?.values().find_map(find_rule),
+    }
+}
+
+/// Returns the name of a field that is false, in a cell with no known field for its state.
+fn unknown_false_field(cell: &Value) -> Option<&String> {
+    let has_state = field(cell, &STATE_KEYS).or(field(cell, &DEAD_KEYS)).is_some();
+    let mut fields = cell.as_object().filter(|_| !has_state)?.iter();
+    fields.find(|(_, value)| value.as_bool() == Some(false)).map(|(name, _)| name)
 }
 
 /// Quotes the start of a value for a message.
@@ -140,7 +168,10 @@ fn cell(value: &Value) -> Option<([i64; 2], bool)> {
         value.as_i64().or(real.map(|real| real as i64)).or_else(|| value.as_str()?.parse().ok())
     };
     let point = [whole(field(value, &X_KEYS)?)?, whole(field(value, &Y_KEYS)?)?];
-    let Some(state) = field(value, &STATE_KEYS) else { return Some((point, true)) };
+    let Some(state) = field(value, &STATE_KEYS) else {
+        let is_dead = field(value, &DEAD_KEYS).map_or(Some(false), Value::as_bool)?;
+        return Some((point, !is_dead));
+    };
     match state.to_string().trim_matches('"').to_lowercase().as_str() {
         "1" | "true" | "alive" | "live" | "on" => Some((point, true)),
         "0" | "false" | "dead" | "off" => Some((point, false)),

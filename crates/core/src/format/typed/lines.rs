@@ -104,6 +104,22 @@ fn find_rows(segments: &[Segment]) -> Vec<bool> {
     let has_other_live_mark = plain_rows().any(|text| has_any(text, b"XxOo1"))
         && !plain_rows().any(|text| has_any(text, b"#*"));
     let is_title = |index: usize| segments.get(index).is_some_and(|it| has_word(&it.text));
+    // Where rows are padded with dead cells to one width, a solid line of another is not a row.
+    let is_dead = |mark| is_alive(mark) == Some(false);
+    let is_padded = |text: &&str| text.trim_end().ends_with(is_dead);
+    let padded_widths: BTreeSet<usize> = rows().filter(is_padded).map(count_symbols).collect();
+    let is_comment = |index: usize| {
+        segments.get(index).is_some_and(|it| it.text.trim_start().starts_with(['#', '*']))
+            && is_title(index)
+    };
+    let is_in_comment = |index: usize, text: &str| {
+        let [above, below] = [index.wrapping_sub(1), index + 1].map(is_comment);
+        let has_other_width =
+            padded_widths.len() == 1 && !padded_widths.contains(&count_symbols(text));
+        (above && below || (above || below) && has_other_width)
+            && symbols(text).next().is_some()
+            && symbols(text).all(|mark| matches!(mark, '#' | '*'))
+    };
     let is_row = |(index, Segment { text, .. }): (usize, &Segment)| {
         let length = count_symbols(text);
         let has_other_width =
@@ -113,7 +129,7 @@ fn find_rows(segments: &[Segment]) -> Vec<bool> {
             && has_other_live_mark
             && may_be_decoration(text)
             && (is_title(index + 1) || is_title(index.wrapping_sub(1)));
-        is_all_marks(text) && !is_number && !is_decoration
+        is_all_marks(text) && !is_number && !is_decoration && !is_in_comment(index, text)
     };
     segments.iter().enumerate().map(is_row).collect()
 }

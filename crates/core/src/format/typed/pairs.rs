@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::marks::{SEPARATORS, comment, fields, has_any, has_gap, has_word, is_gap, is_size};
+use super::marks::{
+    SEPARATORS, comment, fields, has_any, has_gap, has_word, is_gap, is_size, size_numbers,
+};
 use super::segments::Segment;
 use super::titles;
 use crate::format::error::ReadError;
@@ -29,7 +31,7 @@ struct List {
     pairs: Vec<(usize, Pair)>,
     /// The order that a heading such as `x,y` gives.
     heading: Option<Coordinates>,
-    /// Whether a table's heading or a count of the pairs shows that the first pair is a cell.
+    /// Whether a table's heading, a size or a count of the pairs shows that the first pair is a cell.
     starts_with_cell: bool,
     /// A single number that follows the first pair, as its line, its value and the line's text. If
     /// the first pair is a size, this is usually the count of the others.
@@ -65,14 +67,17 @@ pub(super) fn recognises(segments: &[Segment], options: &ReadOptions) -> bool {
         && (pairs.len() > 1 || !segments.iter().any(may_be_row))
 }
 
-/// Reads a list of pairs. `length` is the text's size in bytes.
+/// Reads a list of pairs. `length` is the text's size in bytes, and `has_only_cells` says whether
+/// the first pair is known not to be a size.
 pub(super) fn read(
     segments: &[Segment],
+    has_only_cells: bool,
     options: &ReadOptions,
     length: usize,
 ) -> Result<ParsedFile, ReadError> {
     let mut file = ParsedFile::new("number pairs");
     let mut list = parse_list(segments, &mut file)?;
+    list.starts_with_cell |= has_only_cells;
     let order = options.coordinates.or(list.heading).unwrap_or_default();
     let board = options.expected_board();
     let mut text = format!("the pairs were read as {order}");
@@ -152,7 +157,10 @@ fn parse_list(segments: &[Segment], file: &mut ParsedFile) -> Result<List, ReadE
                 list.starts_with_cell |= is_before_pairs && !is_comment && !is_plural;
             }
             _ if is_comment || rule_in(text).is_some() => titles::read(text, *line, file),
-            _ if is_before_pairs && (is_title || is_size(text)) => titles::read(text, *line, file),
+            _ if is_before_pairs && (is_title || is_size(text)) => {
+                list.starts_with_cell |= size_numbers(text).is_some_and(|it| it.len() == 2);
+                titles::read(text, *line, file);
+            }
             _ if is_after_end && is_title => {}
             _ => return Err(not_a_pair(text).on_line(*line)),
         }
@@ -185,7 +193,7 @@ fn take_size(
     if is_size {
         notices.push(format!("{subject} was read as a size, and not as a cell").into());
         list.pairs.remove(0);
-    } else if could_be_size && !touches {
+    } else if could_be_size && (!touches || encloses(last_square)) {
         let text = format!("{subject} was read as a cell");
         notices.push(Message::new(text, "remove it if it is the board's size"));
     }

@@ -6,31 +6,42 @@ use super::{grid, live_mark, pairs, segments};
 use crate::format::error::ReadError;
 use crate::format::read::options::ReadOptions;
 use crate::format::read::parsed::ParsedFile;
-use crate::model::message::Remedy;
-use crate::text::printable;
+use crate::model::message::{Message, Remedy};
+use crate::text::{printable, quoted};
 
 /// Reads a typed grid, a list of pairs, or JSON that holds either.
 pub(in crate::format) fn read(text: &str, options: &ReadOptions) -> Result<ParsedFile, ReadError> {
-    let Some(document) = json::parse(text).transpose()? else { return read_plain(text, options) };
+    let Some(document) = json::parse(text).transpose()? else {
+        return read_plain(text, false, options);
+    };
     let file = match document.cells {
         Cells::Points(points) => pairs::read_points(&points, options, text.len()),
-        Cells::List(list) => read_plain(&list, options),
+        Cells::List(list) => read_plain(&list, true, options),
     };
     // The list was written out anew, so a line number in it would mean nothing.
     let mut file = file.map_err(|error| error.on_line(None))?;
     file.rule = document.rule;
+    file.read_rule_line(&document.heading, 1);
+    file.notices.extend(document.ignored_flag.map(|name| {
+        let text = format!("the field {} was ignored, so every cell is alive", quoted(&name));
+        Message::new(text, "name it alive, if it says which cells are")
+    }));
     file.notes.name = document.name.as_deref().map(printable);
     Ok(file)
 }
 
-/// Reads a list of pairs or a grid.
-fn read_plain(text: &str, options: &ReadOptions) -> Result<ParsedFile, ReadError> {
+/// Reads a list of pairs or a grid. `has_only_cells` says whether it is known to hold no size.
+fn read_plain(
+    text: &str,
+    has_only_cells: bool,
+    options: &ReadOptions,
+) -> Result<ParsedFile, ReadError> {
     let (alive, board) = (options.live_mark(), options.expected_board());
     let segments = segments::split(text, alive);
     // Brackets are taken off rows, so all that is left of such a grid is any size above it.
     let is_brackets = live_mark::is_drawn_with_brackets(text);
     if !is_brackets && pairs::recognises(&segments, options) {
-        return pairs::read(&segments, options, text.len());
+        return pairs::read(&segments, has_only_cells, options, text.len());
     }
     let lines = GridText::new(segments, board, alive);
     let outcome = lines.and_then(|lines| grid::read(&lines, board, text.len()));

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::marks::{has_any, has_gap, is_alive, is_gap};
+use crate::format::read::rule_line::rule_in;
 use crate::text::lines;
 
 const OPENERS: [char; 3] = ['[', '{', '('];
@@ -82,7 +83,7 @@ pub(crate) fn split<'a>(text: &'a str, alive: Option<&str>) -> Vec<Segment<'a>> 
 /// variable's name is outside them. A line such as `[X][ ][X]` is one row, not three.
 fn lists(line: &str) -> Option<Vec<Cow<'_, str>>> {
     let is_bracket = |c: char| OPENERS.contains(&c) || CLOSERS.contains(&c);
-    has_any(line, b"[]{}()").then_some(())?;
+    (has_any(line, b"[]{}()") && rule_in(line).is_none()).then_some(())?;
     let line = line.split(", dtype").next()?;
     let name_end = line.find(['=', ':']).or(line.find("(["));
     let list_start = |at: usize| Some(at + line[at..].find(OPENERS)?);
