@@ -130,6 +130,23 @@ fn a_closed_series_does_not_lose_the_file() {
     }
 }
 
+/// Output that cannot be written does not make the file, which was written, be saved again.
+#[cfg(target_os = "linux")]
+#[test]
+fn lost_json_makes_no_rescue_file() {
+    let (desk, full) = (Desk::with(&[]), std::fs::File::create("/dev/full").unwrap());
+    let ending = desk.command("run acorn -g 50 --json -o a.rle").stdout(full).output().unwrap();
+    assert_eq!((ending.status.code(), desk.names()), (Some(1), vec!["a.rle".into()]));
+}
+
+/// A series never replaces the pattern that it is of.
+#[test]
+fn a_series_does_not_replace_its_pattern() {
+    let desk = Desk::with(&[("row.txt", "XXX")]);
+    assert!(desk.refuse("run row.txt -g 3 --series ./row.txt").contains("would replace"));
+    assert_eq!(desk.read("row.txt"), "XXX");
+}
+
 /// A reader that goes away ends the program quietly.
 #[test]
 fn a_closed_pipe_is_no_failure() {

@@ -29,6 +29,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let checkpoint = arguments.checkpoint.as_deref();
     let records: Vec<&Path> = arguments.series.as_deref().into_iter().chain(checkpoint).collect();
     files::check_outputs(&[&records, output.as_slice()].concat())?;
+    let input = Path::new(&arguments.pattern);
+    if arguments.series.as_ref().is_some_and(|it| input.is_file() && files::are_one(it, input)) {
+        bail!("the series would replace the pattern {input:?}\nhelp: give it a file of its own");
+    }
     let mut resumable = checkpoint.map(|path| Resumable::open(arguments, path)).transpose()?;
     let (world, goal) = match &mut resumable {
         Some(resumable) => (resumable.take_world(), resumable.goal.clone()),
@@ -69,7 +73,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
     // A signal may cancel a conversion, but a run's result is always written to the end.
     let is_stopped = || signals::was_received() && arguments.generations == BigUint::ZERO;
-    let written = timed("wrote", || write(&world, format, output, arguments.json, &is_stopped));
+    let written =
+        timed("wrote", || write_pattern(&world, format, output, arguments.json, &is_stopped));
     if written.is_err() && is_stopped() {
         return Err(Quietly(signals::exit_code()).into());
     }
@@ -79,7 +84,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     {
         messages::note(kept);
     }
-    written
+    written?;
+    if arguments.json {
+        writeln!(io::stdout(), "{}", summary(&world))?;
+    }
+    Ok(())
 }
 
 /// Does one stage of the run, and logs the time that it took.
@@ -126,8 +135,8 @@ fn advance(
     }
 }
 
-/// Writes the file if there is one, and the JSON or else the pattern to standard output.
-fn write(
+/// Writes the pattern to its file, or else to standard output unless `json` takes its place.
+fn write_pattern(
     world: &World,
     format: Format,
     output: Option<&Path>,
@@ -147,9 +156,6 @@ fn write(
             .iter()
             .map(lifescope_text::process::remedies::line)
             .for_each(messages::note);
-    }
-    if json {
-        writeln!(out, "{}", summary(world))?;
     }
     Ok(out.flush()?)
 }
