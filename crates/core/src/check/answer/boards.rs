@@ -99,13 +99,16 @@ pub(super) fn place(rows: &[Row], board: Board, dead_is_space: bool) -> Result<P
     let height = rows.len() as i64;
     let sides = [(width, board.width()), (height, board.height())];
     let excess = sides.map(|(length, side)| side.map_or(0, |side| length - i64::from(side)));
+    // Rows that are all equally short have lost columns, and not just their last dead cells.
+    let is_ragged = rows.iter().any(|row| row.1.len() != rows[0].1.len());
     let margin = match excess {
         [-2, -2] if board.is_bordered() && !dead_is_space => 1,
         [2, 2] => -1,
-        [..=0, 0] => 0,
+        [0, 0] => 0,
+        [..0, 0] if is_ragged => 0,
         _ if dead_is_space => 0,
         _ => {
-            let is_one_short = matches!(excess, [-1 | 0, -1]);
+            let is_one_short = matches!(excess, [-1 | 0, -1 | 0]);
             let guess = if is_one_short { ": a loop may stop one short" } else { "" };
             let cause = format!("this grid is {width}x{height}, but the board is {board}{guess}");
             let remedy = Remedy::PrintWholeBoard(format!("{width}x{height}"));
