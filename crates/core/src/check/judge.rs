@@ -68,6 +68,11 @@ fn judge(start: &World, answer: &Answer, options: &Options) -> Result<Verdict, R
     if let Some(index) = differences.iter().position(Option::is_none) {
         let generations = numberings[index].clone();
         let missing = options.generations.filter(|goal| generations.iter().max() < Some(goal));
+        // A number after the last board may be that board's own, if the boards are right that way.
+        let fitting = numberings.iter().zip(&differences).filter(|pair| pair.1.is_none());
+        let reached = fitting.flat_map(|pair| pair.0).max();
+        let announced = answer.heading_at_end.map(|number| number.saturating_sub(first));
+        let missing = missing.or(announced.filter(|number| reached < Some(number)));
         let missing = missing.map(|goal| format!("generation {goal} is missing"));
         let unfinished = answer.unfinished.clone().or(missing);
         let border_is_untested =

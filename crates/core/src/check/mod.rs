@@ -21,6 +21,7 @@ mod judge;
 mod mistake;
 mod numbering;
 mod program;
+mod repeats;
 #[cfg(test)]
 mod tests;
 mod verdict;

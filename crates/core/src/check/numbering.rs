@@ -1,6 +1,7 @@
 //! Works out which generation each board of an answer is meant to be.
 
 use super::answer::read::Answer;
+use super::repeats::Repeats;
 use super::verdict::Options;
 use crate::model::limits::CHECKED_GENERATION;
 use crate::model::world::World;
@@ -17,10 +18,25 @@ pub(super) fn first_number(answer: &Answer, start: &World, options: &Options) ->
 /// `first` is the answer's number for the start, and `goal` the generation that it must reach.
 pub(super) fn numberings(answer: &Answer, first: u64, goal: Option<u64>) -> Vec<Vec<u64>> {
     let headings = headings(answer);
+    let mut found = from_headings(&headings, answer, first, goal);
+    if let Some(repeats) = Repeats::find(&answer.boards) {
+        let others = from_headings(&repeats.other_headings(&headings), answer, first, goal);
+        found.extend(others.iter().filter_map(|others| repeats.number_all(others, goal)));
+    }
+    found
+}
+
+/// As [`numberings`], for those boards of the answer that have these `headings`.
+fn from_headings(
+    headings: &[Option<u64>],
+    answer: &Answer,
+    first: u64,
+    goal: Option<u64>,
+) -> Vec<Vec<u64>> {
     let count = headings.len() as u64;
-    let mut found = Vec::from_iter(counted(&headings, first));
+    let mut found = Vec::from_iter(counted(headings, first));
     // The numbers may be printed under the boards, and not above them.
-    if let ([None, later @ ..], Some(last)) = (&headings[..], answer.number_at_end) {
+    if let ([None, later @ ..], Some(last)) = (headings, answer.number_at_end) {
         found.extend(counted(&[later, &[Some(last)]].concat(), first));
     }
     // A title such as "Running 10 generations:" is not the first board's number.
@@ -29,7 +45,7 @@ pub(super) fn numberings(answer: &Answer, first: u64, goal: Option<u64>) -> Vec<
         found.extend([(0..count).collect(), (1..=count).collect()]);
     }
     // A program may skip to its last board.
-    let last = answer.boards.last().filter(|board| board.number.is_none());
+    let last = answer.boards.last().filter(|_| headings.last() == Some(&None));
     let is_later = |goal: &u64| *goal <= CHECKED_GENERATION && Some(goal) > found[0].last();
     if let (Some(last), Some(goal)) = (last, goal.filter(is_later)) {
         let skipping = [&found[0][..headings.len() - 1], &[goal]].concat();

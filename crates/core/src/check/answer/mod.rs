@@ -2,8 +2,12 @@
 
 mod boards;
 mod crash;
+mod decorated_numbers;
+mod dividers;
 mod headings;
+mod live_marks;
 mod prompts;
 pub(super) mod read;
 mod side_by_side;
+mod style;
 mod terminal;

@@ -1,6 +1,9 @@
 //! Checks the output of a pupil's program, written here with plain arrays, with and without each
 //! common mistake.
 
+mod styles;
+mod unfinished;
+
 use super::*;
 use crate::format::{ReadError, ReadOptions, read};
 use crate::{Board, Remedy, World};
