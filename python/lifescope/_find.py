@@ -37,7 +37,7 @@ def find(
     box: tuple[int, int] | None = None,
     cells: int | None = None,
     margin: int = 2,
-    rule: str = "B3/S23",
+    rule: str | None = None,
     all: bool = False,
     max_cells: int | None = None,
     symmetry: str | None = None,
@@ -48,24 +48,31 @@ def find(
     """Finds a "spaceship", an "oscillator", a "still-life" or the "parent" of a pattern.
 
     The options are those of `lifescope find`. `fixed` says which squares of the first generation
-    must be alive or dead, each as (x, y) from the box's top-left.
+    must be alive or dead, each as (x, y) from the box's top-left. The rule is Life unless you
+    give one, and a parent has that of its pattern.
     """
     wanted: tuple[int, tuple[int, int], tuple[int, int]] | tuple[_native.World, int] | int
-    moving = "oscillator" if shift == (0, 0) else "spaceship"
-    if kind == moving and period is not None and box is not None:
-        wanted = (period, shift, box)
+    options = {"pattern": pattern, "period": period, "box": box, "cells": cells, "rule": rule}
+    given = {name for name, value in options.items() if value is not None}
+    dx, dy = shift
+    if min(period or 0, cells or 0, margin, max_cells or 0, *(box or ())) < 0:
+        raise ValueError("a period, a box, a margin and a number of cells cannot be negative")
+    if kind == ("spaceship" if dx or dy else "oscillator") and period is not None and box:
+        wanted, used = (period, (dx, dy), (box[0], box[1])), {"period", "box", "rule"}
     elif kind == "still-life" and cells is not None:
-        wanted = cells
+        wanted, used = cells, {"cells", "rule"}
     elif kind == "parent" and pattern is not None:
-        wanted = (pattern._world, margin)
+        wanted, used = (pattern._world, margin), {"pattern"}
     else:
         raise ValueError(
             'ask for a "spaceship" with period, shift and box, an "oscillator" with period and'
             ' box, a "still-life" with cells, or the "parent" of a pattern'
         )
+    if given - used:
+        raise ValueError(f'a search for a "{kind}" takes no {" or ".join(sorted(given - used))}')
     if symmetry not in (None, "left-right"):
         raise ValueError(f'the symmetry is "left-right" or None, not {symmetry!r}')
     conditions = (all, max_cells, symmetry is not None, list((fixed or {}).items()))
-    fields = json.loads(_native.find(wanted, rule, conditions, time_limit, threads))
+    fields = json.loads(_native.find(wanted, rule or "B3/S23", conditions, time_limit, threads))
     patterns = [load(text) for text in fields["patterns"]]
     return Answer(fields["verdict"], patterns, fields.get("garden_of_eden"), fields["sentence"])

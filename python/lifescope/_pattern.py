@@ -95,7 +95,10 @@ class Pattern:
         return Pattern(self._world.translated(_digits(dx), _digits(dy)))
 
     def rotated(self, quarter_turns: int = 1) -> Pattern:
-        """Returns it turned clockwise about the cell (0, 0)."""
+        """Returns it turned clockwise about the cell (0, 0).
+
+        Hexagons and triangles have no quarter turn, so there 1 and -1 are a sixth of a turn.
+        """
         return Pattern(self._world.transformed(quarter_turns % 4))
 
     def flipped(self, axis: str = "x") -> Pattern:
@@ -203,7 +206,7 @@ def load(
     """Opens a file, a built-in name, an apgcode, "random:WxH", a soup's name, or pattern text.
 
     A string is text if it has several lines, or is RLE on one. The options are those of the command
-    line. Bad input raises ValueError, and notices go to the "lifescope" logger.
+    line. Bad input raises ValueError, and notices are warnings of the "lifescope" logger.
     """
     if isinstance(source, os.PathLike):
         os.stat(source)
@@ -219,7 +222,7 @@ def load(
         source, (rule, board, folders), (seed, density), (entry, coordinates, alive)
     )
     for notice in notices:
-        logging.getLogger("lifescope").info(notice)
+        logging.getLogger("lifescope").warning(notice)
     return Pattern(world)
 
 

@@ -17,6 +17,17 @@ def test_finds_each_kind():
         lifescope.find("spaceship", period=1, shift=(2, 0), box=(4, 4))
 
 
+def test_no_option_is_ignored():
+    """An option that does not apply is refused, and a list serves as a pair."""
+    with pytest.raises(ValueError, match="takes no rule"):
+        lifescope.find("parent", lifescope.load("glider"), rule="B2/S")
+    with pytest.raises(ValueError, match="takes no box"):
+        lifescope.find("still-life", cells=8, box=(2, 2))
+    with pytest.raises(ValueError, match="negative"):
+        lifescope.find("oscillator", period=-2, box=(4, 4))
+    assert lifescope.find("spaceship", period=4, shift=[1, 1], box=[4, 4]).verdict == "found"
+
+
 def test_gives_a_wikis_figures():
     """The glider's mod and least rule are as published."""
     glider = lifescope.load("glider").identify()

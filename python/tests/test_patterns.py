@@ -130,3 +130,21 @@ def test_the_viewer_holds_all_that_it_needs(monkeypatch, tmp_path):
     page = html.unescape(viewer._repr_html_())
     assert all(part in page for part in ["theScript()", "base64,AGFzbQ==", "bo$2bo$3o!"])
     assert page.count("</lifescope-viewer>") == 1
+
+
+@pytest.mark.parametrize(
+    "rule", ["B2/S34H", "B45/S34567L", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"]
+)
+def test_turning_suits_the_grid(rule):
+    """On any grid, turning and then running is the same as running and then turning."""
+    soup = load("random:8x8", seed=1, rule=rule).moved(4, 2)
+    for turn in (lambda it: it.rotated(), lambda it: it.rotated(2), lambda it: it.flipped("y")):
+        assert turn(soup).advance(2) == turn(soup.advance(2)) != soup.advance(2)
+
+
+def test_notices_are_warnings(caplog):
+    """A text that may be cut short is not opened in silence."""
+    load("x = 3, y = 3\nbo$2bo")
+    assert [(it.levelname, "cut short" in it.message) for it in caplog.records] == [
+        ("WARNING", True)
+    ]

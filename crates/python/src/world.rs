@@ -167,7 +167,11 @@ impl World {
 
     /// Returns it under the transform with this place in `Transform::ALL`.
     fn transformed(&self, index: usize) -> PyResult<Self> {
-        self.with(self.0.pattern().transformed(Transform::ALL[index % Transform::ALL.len()]))
+        let transform = Transform::ALL[index % Transform::ALL.len()];
+        let turned = self.0.tiling().turned(self.0.pattern(), transform);
+        self.with(
+            turned.ok_or_else(|| invalid("there are too many hexagons or triangles to turn"))?,
+        )
     }
 
     /// Returns it with another's cells on top.

@@ -102,8 +102,9 @@ impl Tiling {
         pattern.translated(-dx, -dy)
     }
 
-    /// Returns a pattern rotated or flipped as it is drawn, somewhere on this tiling. Hexagons and
-    /// triangles rotate by a sixth of a turn. Returns `None` if there are too many of those.
+    /// Returns a pattern rotated or flipped as it is drawn. Hexagons and triangles rotate by a sixth
+    /// of a turn. It turns about a point at or beside (0, 0), unless it is very far from there.
+    /// Returns `None` if there are too many hexagons or triangles.
     pub fn turned(self, pattern: &Pattern, transform: Transform) -> Option<Pattern> {
         let [x, y] = self.origin;
         let (own, symmetry) = (pattern.translated(-x, -y), self.symmetry(transform));
@@ -111,7 +112,9 @@ impl Tiling {
             let (dx, dy) = symmetry.apply(0, 0);
             return Some(own.transformed(transform).translated(dx + x, dy + y));
         }
-        let cells = self.placed(&own, [0, 0]).cells();
+        let is_near = own.bounds().is_none_or(|it| it.x.bits().max(it.y.bits()) < 40);
+        let own = if is_near { own } else { self.placed(&own, [0, 0]) };
+        let cells = own.cells();
         let turn = |cell: Cell| {
             let (new_x, new_y) = symmetry.apply(cell.x, cell.y);
             Cell { x: new_x + x, y: new_y + y, ..cell }
