@@ -68,11 +68,13 @@ pub(super) fn show(controls: &mut Controls<'_>, thumbnails: &mut Thumbnails, ui:
         .heading()
         .into_iter()
         .for_each(|heading| drop(ui.weak(format!("spaceships {heading}"))));
-    pattern_list::show(controls, thumbnails, ui, "census", &census.tallies(), |tally| Row {
-        source: Source::Object(tally.apgcode.into(), tab.world().rule().clone()),
-        soup: None,
-        name: tally.to_string(),
-        category: "",
-        tooltip: tally.apgcode.into(),
+    pattern_list::show_under_text(controls, thumbnails, ui, "census", &census.tallies(), |tally| {
+        Row {
+            source: Source::Object(tally.apgcode.into(), tab.world().rule().clone()),
+            soup: None,
+            name: tally.to_string(),
+            category: "",
+            tooltip: tally.apgcode.into(),
+        }
     });
 }

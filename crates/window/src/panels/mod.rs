@@ -74,8 +74,16 @@ impl Panels {
                 match side {
                     SidePanel::Notes => scrolled.show(ui, |ui| self.notes.show(controls, ui)).inner,
                     SidePanel::Patterns => self.patterns.show(controls, &mut self.thumbnails, ui),
-                    SidePanel::Identify => identify::show(controls, &mut self.thumbnails, ui),
-                    SidePanel::Search => search::show(controls, &mut self.thumbnails, ui),
+                    SidePanel::Identify => {
+                        scrolled
+                            .show(ui, |ui| identify::show(controls, &mut self.thumbnails, ui))
+                            .inner
+                    }
+                    SidePanel::Search => {
+                        scrolled
+                            .show(ui, |ui| search::show(controls, &mut self.thumbnails, ui))
+                            .inner
+                    }
                     SidePanel::Find => scrolled.show(ui, |ui| self.find.show(controls, ui)).inner,
                     SidePanel::Tools => scrolled.show(ui, |ui| self.tools.show(controls, ui)).inner,
                     SidePanel::Rules => scrolled.show(ui, |ui| self.rules.show(controls, ui)).inner,

@@ -43,6 +43,21 @@ pub(super) fn show<T>(
     });
 }
 
+/// As [`show`], at the end of a panel that scrolls. The list gets room for a few rows, even if the
+/// text above it has filled the panel.
+pub(super) fn show_under_text<T>(
+    controls: &mut Controls<'_>,
+    thumbnails: &mut Thumbnails,
+    ui: &mut Ui,
+    id: &str,
+    items: &[T],
+    to_row: impl Fn(&T) -> Row,
+) {
+    let least = items.len().min(3) as f32 * (row_height(ui) + 8.0);
+    let size = vec2(ui.available_width(), ui.available_height().max(least));
+    ui.allocate_ui(size, |ui| show(controls, thumbnails, ui, id, items, to_row));
+}
+
 /// Opens a pattern if the board is empty, and otherwise pastes it.
 pub(super) fn open_or_paste(controls: &mut Controls<'_>, source: Source) {
     let is_empty = controls.tab().world().pattern().is_empty();

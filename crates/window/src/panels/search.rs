@@ -41,7 +41,7 @@ pub(super) fn show(controls: &mut Controls<'_>, thumbnails: &mut Thumbnails, ui:
     let finds = search.finds();
     if !finds.is_empty() {
         section_title(ui, "Rarest first");
-        pattern_list::show(controls, thumbnails, ui, "finds", &finds, |find| Row {
+        pattern_list::show_under_text(controls, thumbnails, ui, "finds", &finds, |find| Row {
             source: find.object.clone(),
             soup: Some(find.soup.clone()),
             name: find.tally.to_string(),

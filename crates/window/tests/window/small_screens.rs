@@ -57,3 +57,22 @@ fn nothing_overlaps_or_is_cut_off() {
         window.get_by_label_contains("Generation 2");
     }
 }
+
+/// Identify's sentence and its Close button stay on a small screen, however much else it has to say.
+#[test]
+fn the_identify_panel_fits() {
+    for size in [[390.0, 720.0], [720.0, 390.0], [500.0, 700.0]] {
+        let pulsar = lifescope_core::library::find("pulsar").unwrap().world();
+        let workbench = Workbench::with_world(pulsar, None, Default::default(), Runner::Inline);
+        let mut window = open_with(workbench, size, 1.0);
+        window.key_press(Key::F6);
+        window.run_steps(20);
+        let [close, sentence, go] = [
+            window.get_by_label("Close"),
+            window.get_by_label_contains("is an oscillator"),
+            window.get_by_label("Go"),
+        ]
+        .map(|widget| widget.rect());
+        assert!(close.top() > 0.0 && sentence.bottom() < go.top(), "{size:?} {close} {sentence}");
+    }
+}
