@@ -85,8 +85,6 @@ function openLink() {
   if (pattern === null) return false;
   if (typeof pattern === 'string') lifescope.open_link(pattern);
   else lifescope.open_file('the link', pattern);
-  // A reload then offers the work done since, and not the link again.
-  history.replaceState(null, '', location.pathname);
   return true;
 }
 

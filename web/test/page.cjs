@@ -176,6 +176,18 @@ test('after Copy a link and a reload, the work done since is still offered', () 
     await shows(page, ['20,70', '30,70']);
   }));
 
+test('a reload keeps a pattern that came from a link', () =>
+  visit('', async (page) => {
+    await press(page, await shows(page, []), BLOCK);
+    await shows(page, BLOCK);
+    await page.keyboard.press('Control+k');
+    await page.waitForURL(/#pattern=/);
+    await reload(page);
+    await shows(page, BLOCK);
+    await reload(page);
+    await shows(page, BLOCK);
+  }));
+
 test('work that the first release stored is offered', () =>
   visit('', async (page) => {
     const generations = ['#CXRLE Pos=-40,-40\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n'];

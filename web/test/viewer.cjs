@@ -106,6 +106,15 @@ test('it follows a dark page, and waits for a reader who wants less motion', () 
   });
 });
 
+test('it reads a background in any notation, and follows a change of it', () =>
+  withPage('<body style="background: oklch(0.985 0 0)"><lifescope-viewer pattern="glider">', async (page, viewer) => {
+    const red = () => viewer.locator('canvas').evaluate((canvas) => canvas.getContext('2d').getImageData(3, 3, 1, 1).data[0]);
+    await says(viewer, /spaceship/);
+    assert.ok((await red()) > 180);
+    await page.evaluate(() => (document.body.style.background = 'oklch(0.2 0 0)'));
+    await eventually(async () => assert.ok((await red()) < 80));
+  }));
+
 test('fifty share one download, and only those in sight run', () =>
   withPage('<lifescope-viewer pattern="pulsar" autostart></lifescope-viewer>'.repeat(50), async (page, viewers) => {
     await page.waitForFunction(() => readyCount === 50);

@@ -13,14 +13,25 @@ function parseColor(text) {
   return CSS.supports('color', text) && context.fillStyle[0] === '#' ? parseInt(context.fillStyle.slice(1), 16) : -1;
 }
 
+/** Returns the red, green, blue and opacity of a CSS colour in any notation, each up to 255. */
+function levelsOf(color) {
+  const context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  context.fillStyle = color;
+  context.fillRect(0, 0, 1, 1);
+  return context.getImageData(0, 0, 1, 1).data;
+}
+
 /** Says whether an element is on a dark background, or else on none in a page that follows a dark scheme. */
 function isOnDark(element) {
   for (let around = element.parentElement; around; around = around.parentElement) {
-    const [red, green, blue, opacity = 1] = getComputedStyle(around).backgroundColor.match(/[\d.]+/g)?.map(Number) ?? [0, 0, 0, 0];
-    if (opacity > 0.5) return red + green + blue < 384;
+    const color = getComputedStyle(around).backgroundColor;
+    if (['', 'rgba(0, 0, 0, 0)'].includes(color)) continue;
+    const [red, green, blue, opacity] = levelsOf(color);
+    if (opacity > 127) return red + green + blue < 384;
   }
-  const scheme = getComputedStyle(element).colorScheme;
-  return scheme.includes('dark') === scheme.includes('light') ? darkScheme.matches : scheme.includes('dark');
+  const declared = document.querySelector('meta[name="color-scheme" i]')?.content ?? '';
+  const scheme = getComputedStyle(element).colorScheme.replace('normal', declared);
+  return scheme.includes('dark') && (darkScheme.matches || !scheme.includes('light'));
 }
 
 /** Refuses a pattern of too many bytes. */
