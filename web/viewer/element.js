@@ -40,6 +40,8 @@ class LifescopeViewer extends HTMLElement {
   #sight = new IntersectionObserver((entries) => this.#noteSight(entries.at(-1).isIntersecting));
   #size = new ResizeObserver(() => this.#resize());
   #restyle = () => this.#useScheme();
+  /** A page's theme switch usually sets a class or another attribute near its root. */
+  #themeWatcher = new MutationObserver(this.#restyle);
 
   /** Builds the shadow tree. */
   constructor() {
@@ -54,6 +56,7 @@ class LifescopeViewer extends HTMLElement {
     this.#sight.observe(this);
     this.#size.observe(this.#part('view'));
     darkScheme.addEventListener('change', this.#restyle);
+    for (const root of [document.documentElement, document.body]) root && this.#themeWatcher.observe(root, { attributes: true });
     if (!this.#isStarted && openedCount < MOST_UNSEEN) this.#open();
   }
 
@@ -62,6 +65,7 @@ class LifescopeViewer extends HTMLElement {
     this.#sight.disconnect();
     this.#size.disconnect();
     darkScheme.removeEventListener('change', this.#restyle);
+    this.#themeWatcher.disconnect();
     this.#isInSight = false;
     if (this.#player instanceof WorkerPlayer) (this.#close(), (this.#isStarted = false));
   }
@@ -135,11 +139,13 @@ class LifescopeViewer extends HTMLElement {
 
   /** Sets the element up as its script and its attributes ask. */
   #setUp() {
-    const { ignored, thumbnail, autostart, title } = this.#details;
+    const { ignored, notices, thumbnail, autostart, title } = this.#details;
     this.#part('box').classList.remove('failed');
     this.#part('why').ariaPressed = 'false';
-    this.#part('ignored').hidden = ignored.length === 0;
-    this.#part('ignored').textContent = `Ignored in its script: ${ignored.join(', ')}.`;
+    const notes = notices.map((notice) => `Note: ${notice}.`);
+    if (ignored.length > 0) notes.push(`Ignored in its script: ${ignored.join(', ')}.`);
+    this.#part('ignored').hidden = notes.length === 0;
+    this.#part('ignored').textContent = notes.join(' ');
     this.#say(title);
     this.#setSize(thumbnail ?? 1);
     this.#useScheme();

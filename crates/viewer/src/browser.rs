@@ -51,6 +51,7 @@ impl Viewer {
             "size": script.size,
             "thumbnail": script.thumbnail,
             "ignored": script.ignored,
+            "notices": self.player.notices(),
             "colors": colors,
         })
         .to_string()

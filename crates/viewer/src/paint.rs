@@ -69,6 +69,8 @@ impl Painter {
         let has_grid = is_large
             && player.script.grid != Some(false)
             && matches!(camera.tiling().lattice, Lattice::Square | Lattice::Blocks);
+        let empty = workbench.appearance().theme.colors(player.world().rule(), 0)[0];
+        let dead = dead.or(Some(empty).filter(|&it| it != palette.dead));
         let grid = self
             .scripted(&["GRID"])
             .unwrap_or(dead.map_or(palette.grid, |it| blend(it, [128; 3], 0.2)));
@@ -154,7 +156,13 @@ impl Painter {
             let scale = zoom / player.density / label.zoom;
             (0.25..=4.0).contains(&scale).then(|| {
                 let size = LABEL_SIZE * player.density * scale;
- json!({ "words": label.text, "middle": middle, "size": size, "color": color, "outline": background })
+                json!({
+                    "words": label.text,
+                    "middle": middle,
+                    "size": size,
+                    "color": color,
+                    "outline": background,
+                })
             })
         })
     }
@@ -169,13 +177,10 @@ fn counts(player: &Player) -> Vec<Value> {
         .transitions()
         .filter(|_| side >= SMALLEST_WITH_COUNT * player.density)
         .unwrap_or_default();
-    let text = |(corner, Transition { now, next, neighbours, .. }): ([i32; 2], Transition)| {
-        let (ring, disc) = (now == 0 && next != 0, now != 0 && next == 0);
-        let color = match now {
-            0 if ring => palette.birth,
-            0 => blend(palette.major_grid, palette.alive, 0.55),
-            _ => palette.dead,
-        };
+    let state_colors = player.workbench.appearance().theme.colors(tab.world().rule(), 0);
+    let text = |(corner, transition): ([i32; 2], Transition)| {
+        let Transition { now, neighbours, is_born, dies, .. } = transition;
+        let color = transition.count_color(state_colors[usize::from(now)], &palette);
         let pitch = tab.camera().pitch();
         let middle = [0, 1].map(|axis| f64::from(corner[axis]) + f64::from(pitch[axis] + 1) / 2.0);
         json!({
@@ -183,8 +188,8 @@ fn counts(player: &Player) -> Vec<Value> {
             "middle": middle,
             "size": side * 0.58,
             "color": color,
-            "ring": ring.then_some(palette.birth),
-            "disc": disc.then_some(palette.death),
+            "ring": is_born.then_some(palette.birth),
+            "disc": dies.then_some(palette.death),
         })
     };
     transitions.into_iter().map(text).collect()

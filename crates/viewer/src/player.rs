@@ -37,6 +37,8 @@ pub struct Position {
 pub struct Player {
     pub(crate) workbench: Workbench,
     pub(crate) script: Script,
+    /// What the reader had to say about the pattern's text.
+    notices: Vec<String>,
     clock: fn() -> Duration,
     /// The world as it was opened, before any paste.
     start: World,
@@ -65,6 +67,8 @@ impl Player {
     pub fn open(source: &Source, commands: &str, clock: fn() -> Duration) -> Result<Self, Problem> {
         let mut loaded = source.load(&[])?;
         loaded.script.extend(commands.split_whitespace().map(String::from));
+        // A reader says that it leaves a script's cells out, but a player adds them.
+        loaded.notices.retain(|notice| !notice.contains("LifeViewer script"));
         let (script, start) = (Script::read(&loaded.script, loaded.world.rule()), loaded.world);
         let corner = start
             .pattern()
@@ -76,6 +80,7 @@ impl Player {
             origin: corner.map_or([0; 2], |[x, y, ..]| [x, y]),
             first: start.clone(),
             script,
+            notices: loaded.notices,
             clock,
             start,
             density: 1.0,
@@ -88,12 +93,20 @@ impl Player {
         };
         player.paste();
         player.first = player.world().clone();
+        if player.first.pattern() != player.start.pattern() && matches!(source, Source::Name(_)) {
+            player.first = player.first.with_notes(Default::default());
+        }
         Ok(player)
     }
 
     /// Returns the world shown.
     pub fn world(&self) -> &World {
         self.workbench.tab().world()
+    }
+
+    /// Lists what the user should be told about how the pattern was read.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
     }
 
     /// Returns the script.
@@ -253,7 +266,7 @@ impl Player {
         if age >= self.unpasted {
             self.unpasted = age.saturating_add(1);
             let add = |cells: Pattern, paste: &lifescope_workbench::Paste| {
-                paste.applied(cells, age, self.origin)
+                paste.applied(cells, self.start.rule(), age, self.origin)
             };
             if self.script.pastes.iter().any(|paste| paste.next_time(age) == Some(age)) {
                 let cells = self.script.pastes.iter().fold(self.world().pattern().clone(), add);

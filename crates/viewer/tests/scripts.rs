@@ -30,6 +30,14 @@ fn play(player: &mut Player, frames: u32) -> Vec<u32> {
     shown
 }
 
+/// A text that may be cut short gets its notice. A script's pastes get none, as they are made.
+#[test]
+fn the_readers_notices_are_kept() {
+    let cut = Player::open(&Source::Text("x = 3, y = 3\nbo$2bo".into()), "", || NOW.get()).unwrap();
+    assert!(cut.notices()[0].contains("cut short"));
+    assert_eq!(open("3o!", "PASTE 2o$2o! 6 6").notices(), [""; 0]);
+}
+
 /// The speed, a stop, a loop and a pause are obeyed.
 #[test]
 fn it_plays_as_told() {

@@ -7,7 +7,7 @@ use eframe::egui::{
     TextureHandle, TextureOptions, Vec2, pos2, vec2,
 };
 use lifescope_core::Lattice;
-use lifescope_core::picture::{Palette, blend};
+use lifescope_core::picture::{Color, Palette};
 use lifescope_workbench::{Pixel, Scene, Tool, Transition, Workbench};
 
 use super::icons::Icons;
@@ -57,13 +57,14 @@ impl CellPainter {
             painter.add(grid::lines(workbench, viewport));
         }
         let side = camera.cell_size() as f32 / viewport.scale;
+        let state_colors = appearance.theme.colors(workbench.tab().world().rule(), 0);
         for (pixel, transition) in &self.transitions {
             let middle = polygons::middle(camera, viewport, *pixel, transition.points_up);
             paint_transition(
                 painter,
                 (middle + Vec2::splat(0.5 / viewport.scale), side),
                 *transition,
-                palette,
+                (palette, &state_colors),
             );
         }
         let accent = color(palette.accent);
@@ -145,21 +146,14 @@ fn paint_transition(
     painter: &Painter,
     (middle, side): (Pos2, f32),
     transition: Transition,
-    palette: Palette,
+    (palette, state_colors): (Palette, &[Color; 256]),
 ) {
-    let text_color = match (transition.now, transition.next) {
-        (0, 0) => blend(palette.major_grid, palette.alive, 0.55),
-        (0, _) => {
-            painter.circle_stroke(middle, side * 0.4, (side / 16.0, color(palette.birth)));
-            palette.birth
-        }
-        (now, next) => {
-            if now != next {
-                painter.circle_filled(middle, side * 0.42, color(palette.death));
-            }
-            palette.dead
-        }
-    };
+    if transition.is_born {
+        painter.circle_stroke(middle, side * 0.4, (side / 16.0, color(palette.birth)));
+    } else if transition.dies {
+        painter.circle_filled(middle, side * 0.42, color(palette.death));
+    }
+    let text_color = transition.count_color(state_colors[usize::from(transition.now)], &palette);
     let size = side * if (0..10).contains(&transition.neighbours) { 0.66 } else { 0.42 };
     painter.text(
         middle,

@@ -35,6 +35,33 @@ pub enum PasteMode {
     And,
 }
 
+impl PasteMode {
+    /// Returns a pattern with some cells placed on it. Under a rule with marks, only live cells and
+    /// fixtures count: trails and labels go beneath them.
+    pub(crate) fn combine(self, onto: &Pattern, cells: &Pattern, rule: &Rule) -> Pattern {
+        let area = cells.bounds().unwrap_or_default();
+        let [(old, old_trail), (new, new_trail)] =
+            [onto, cells].map(|it| split_off_trail(it, rule));
+        let trail = || old_trail.overlaid(&new_trail);
+        match self {
+            Self::Or => trail().overlaid(&old.overlaid(&new)),
+            Self::Copy => onto.erased(&area).overlaid(cells),
+            Self::Xor => trail().overlaid(&old.without(&new).overlaid(&new.without(&old))),
+            Self::And => onto.without(&old.cropped(&area).without(&new)),
+        }
+    }
+}
+
+/// Splits a pattern into the cells that affect its future, and those that are only a trail, a dead
+/// mark or a label.
+fn split_off_trail(pattern: &Pattern, rule: &Rule) -> (Pattern, Pattern) {
+    let Some(marks) = rule.marks() else { return (pattern.clone(), Pattern::new()) };
+    let counts = |state| marks.is_alive(state) || marks.is_fixture(state);
+    let live = pattern.map_states(|state| if counts(state) { state } else { 0 });
+    let trail = pattern.without(&live);
+    (live, trail)
+}
+
 /// Some cells to add, and when.
 #[derive(Clone, Debug)]
 pub struct Paste {
@@ -67,7 +94,13 @@ impl Paste {
 
     /// Returns some cells with it made on them, if it is due at a generation. `origin` is the
     /// pattern's top-left.
-    pub fn applied(&self, onto: Pattern, generation: u64, origin: [i64; 2]) -> Pattern {
+    pub fn applied(
+        &self,
+        onto: Pattern,
+        rule: &Rule,
+        generation: u64,
+        origin: [i64; 2],
+    ) -> Pattern {
         if self.next_time(generation) != Some(generation) {
             return onto;
         }
@@ -75,14 +108,7 @@ impl Paste {
         let count = repeat.map_or(0, |(interval, _)| (generation - times[0]) / interval);
         let [dx, dy] = [0, 1]
             .map(|axis| i128::from(origin[axis]) + i128::from(delta[axis]) * i128::from(count));
-        let cells = self.cells.translated(dx, dy);
-        let area = cells.bounds().unwrap_or_default();
-        match mode {
-            PasteMode::Or => onto.overlaid(&cells),
-            PasteMode::Copy => onto.erased(&area).overlaid(&cells),
-            PasteMode::Xor => onto.without(&cells).overlaid(&cells.without(&onto)),
-            PasteMode::And => onto.without(&onto.cropped(&area).without(&cells)),
-        }
+        mode.combine(&onto, &self.cells.translated(dx, dy), rule)
     }
 }
 

@@ -6,7 +6,7 @@ use lifescope_core::{Marks, Rule};
 use super::editor::Editor;
 use super::selection::Selection;
 use super::undo::Document;
-use crate::action::Change;
+use crate::action::{Change, PasteMode};
 use crate::names::rule_name;
 use crate::notice::Notice;
 
@@ -71,8 +71,14 @@ fn mark(editor: &mut Editor) -> Result<(), Notice> {
         )));
     };
     let mark = |state| marks.marked_state().filter(|_| marks.is_alive(state)).unwrap_or(state);
-    let cells = editor.other_cells().overlaid(&editor.selected_cells().map_states(mark));
+    let (marked, had_selection) =
+        (editor.selected_cells().map_states(mark), editor.selection().is_some());
+    let cells = PasteMode::Or.combine(&editor.other_cells(), &marked, &with_marks);
     let world = editor.world().with_rule(with_marks)?.with_pattern(cells)?;
     editor.commit(world);
+    // An edit drops the selection of a picked object.
+    if had_selection && editor.selection().is_none() {
+        editor.select(Some(Selection::object(&marked, editor.world().pattern())));
+    }
     Ok(())
 }

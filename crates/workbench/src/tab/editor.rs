@@ -8,7 +8,7 @@ use super::selection::{self, Selection};
 use super::timeline::Timeline;
 use super::undo::{Document, UndoHistory};
 use crate::area::{Square, centred};
-use crate::names::rule_name;
+use crate::names::{format_count, rule_name};
 use crate::notice::{Notice, Offer};
 use crate::storage::work::Work;
 
@@ -22,6 +22,8 @@ pub struct Editor {
     selection_count: u64,
     /// Whether the latest undo step changed only the notes, so that further typing joins it.
     is_editing_notes: bool,
+    /// What to say if the latest undo step dropped later edits from the timeline.
+    pub(super) dropped_edits: Option<Notice>,
 }
 
 impl Editor {
@@ -35,6 +37,7 @@ impl Editor {
             revision: 0,
             selection_count: 0,
             is_editing_notes: false,
+            dropped_edits: None,
         }
     }
 
@@ -111,6 +114,23 @@ impl Editor {
         self.document.to_work()
     }
 
+    /// If there are edits after the generation shown, returns a notice that some `deed` there, such
+    /// as "Editing", dropped them. It offers them back.
+    pub(super) fn later_edits_notice(&self, deed: &str) -> Option<Notice> {
+        let from = self.world().generation();
+        let later: Vec<&World> =
+            self.timeline().edits().filter(|edit| edit.generation() > from).collect();
+        let last = *later.last()?;
+        let at = format_count(last.generation());
+        let edits = match later.len() {
+            1 => format!("edit at generation {at}"),
+            count => format!("{count} edits up to generation {at}"),
+        };
+        let work = Work { shown: last.clone(), ..self.to_work() };
+        let text = format!("{deed} generation {} dropped your {edits}.", format_count(from));
+        Some(Notice::info(text).offering(Offer::EarlierTimeline(work.into())))
+    }
+
     /// Sets or drops the selection.
     pub(super) fn select(&mut self, selection: Option<Selection>) {
         self.selection_count += u64::from(selection.is_some() || self.selection().is_some());
@@ -120,7 +140,7 @@ impl Editor {
     /// Stores the document for undo. All changes until the next call are undone together.
     pub(super) fn begin_undo_step(&mut self) {
         self.history.add_step(&self.document);
-        self.is_editing_notes = false;
+        (self.is_editing_notes, self.dropped_edits) = (false, None);
     }
 
     /// Makes an edit as part of the current undo step.
@@ -128,6 +148,7 @@ impl Editor {
         if self.selection().is_some() && world.pattern() != self.world().pattern() {
             self.put_selection_down();
         }
+        self.dropped_edits = self.later_edits_notice("Editing").or(self.dropped_edits.take());
         self.document.timeline.record_edit(&world);
         self.document.world = world;
         self.revision += 1;
@@ -311,7 +332,7 @@ impl Editor {
         area: Rect,
     ) -> Result<(), Notice> {
         let Some(selection) = &self.document.selection else { return self.set_cells(cells) };
-        let (pattern, selection) = selection.replaced(others, cells, area);
+        let (pattern, selection) = selection.replaced(others, cells, area, self.world().rule());
         self.set_cells(pattern)?;
         self.document.selection = Some(selection);
         Ok(())
@@ -324,7 +345,7 @@ impl Editor {
 
     /// Shows another document.
     fn replace(&mut self, document: Document) {
-        (self.document, self.is_editing_notes) = (document, false);
+        (self.document, self.is_editing_notes, self.dropped_edits) = (document, false, None);
         self.revision += 1;
     }
 }

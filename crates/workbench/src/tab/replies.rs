@@ -10,9 +10,7 @@ use super::saved::SavedWorlds;
 use super::state::{Shared, Tab};
 use super::undo::Document;
 use crate::background::{Advanced, Found, JobKind, Output, Reply, TabQueue};
-use crate::names::format_count;
-use crate::notice::{Notice, Offer};
-use crate::storage::work::Work;
+use crate::notice::Notice;
 use crate::view::appearance::Appearance;
 
 /// Takes the reply to one of a tab's requests.
@@ -100,7 +98,8 @@ fn show_frame(
     if begins_undo_step {
         tab.editor.begin_undo_step();
     }
-    let dropped = (!follows_timeline).then(|| later_edits_notice(tab)).flatten();
+    let dropped =
+        (!follows_timeline).then(|| tab.editor.later_edits_notice("Running from")).flatten();
     let before = tab.editor.show(advanced.world, advanced.bytes, follows_timeline);
     match follows_timeline {
         true => tab.earlier_frames.clear(),
@@ -118,22 +117,6 @@ fn show_frame(
     let Some(error) = advanced.error else { return Ok(()) };
     tab.playback.pause(queue);
     Err(error.into())
-}
-
-/// If running on from the generation shown would drop later edits, returns the notice that says so.
-fn later_edits_notice(tab: &Tab) -> Option<Notice> {
-    let from = tab.world().generation();
-    let later: Vec<&World> =
-        tab.timeline().edits().filter(|edit| edit.generation() > from).collect();
-    let last = *later.last()?;
-    let at = format_count(last.generation());
-    let edits = match later.len() {
-        1 => format!("edit at generation {at}"),
-        count => format!("{count} edits up to generation {at}"),
-    };
-    let work = Work { shown: last.clone(), ..tab.editor.to_work() };
-    let text = format!("Running from generation {} dropped your {edits}.", format_count(from));
-    Some(Notice::info(text).offering(Offer::EarlierTimeline(work.into())))
 }
 
 /// Goes to the generation in which an object was found, and shows the object.

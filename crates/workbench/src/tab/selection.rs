@@ -4,8 +4,9 @@
 //! of the pattern beneath them. Moving it again neither takes along nor erases the cells that it
 //! covers. It is put down when the pattern changes in any other way.
 
-use lifescope_core::{Lattice, Pattern, Rect, Tiling, Transform};
+use lifescope_core::{Lattice, Pattern, Rect, Rule, Tiling, Transform};
 
+use crate::action::PasteMode;
 use crate::area::Square;
 use crate::notice::Notice;
 
@@ -52,9 +53,17 @@ impl Selection {
 
     /// Lays `cells`, in the rectangle `area`, over the cells `beneath`. Returns the new pattern,
     /// and the new selection, which is lifted.
-    pub(super) fn replaced(&self, beneath: Pattern, cells: Pattern, area: Rect) -> (Pattern, Self) {
-        let (pattern, moved) =
-            (beneath.overlaid(&cells), Some(self.moved.clone().unwrap_or_default()));
+    pub(super) fn replaced(
+        &self,
+        beneath: Pattern,
+        cells: Pattern,
+        area: Rect,
+        rule: &Rule,
+    ) -> (Pattern, Self) {
+        let (pattern, moved) = (
+            PasteMode::Or.combine(&beneath, &cells, rule),
+            Some(self.moved.clone().unwrap_or_default()),
+        );
         (
             pattern,
             Self {

@@ -368,6 +368,7 @@ impl Tab {
             self.earlier_frames.clear();
             self.framing.highlight = None;
             self.framing.camera.set_tiling(self.editor.world().tiling());
+            self.editor.dropped_edits.clone().into_iter().for_each(|notice| self.notify(notice));
             if !is_from_pointer {
                 self.pointer.interrupt_drag();
             }

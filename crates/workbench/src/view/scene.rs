@@ -102,9 +102,15 @@ impl<C: Copy> Scene<C> {
         if let Some(floating) = floating {
             let accent = convert(palette.accent);
             let cells = colors.iter_mut().zip(&mut samples).zip(view.sample(floating));
-            cells
-                .filter(|(_, at)| *at != 0)
-                .for_each(|((color, state), _)| (*color, *state) = (accent, 0));
+            let marks = world.rule().marks().filter(|_| view.shrink == 0);
+            for ((color, state), at) in cells.filter(|(_, at)| *at != 0) {
+                if marks.is_none_or(|marks| marks.is_alive(at)) {
+                    (*color, *state) = (accent, 0);
+                } else if *state == 0 {
+                    // A trail keeps its own colour, and hides nothing.
+                    *color = converted[usize::from(at)];
+                }
+            }
         }
         let start = |row| [&view.left << view.shrink, (&view.top + row) << view.shrink];
         let rows = (0..view.height).map(|row| camera.pixel_of(&start(row))).collect();

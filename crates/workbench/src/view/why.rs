@@ -1,6 +1,6 @@
 //! The "Why?" view: what each cell will do in the next generation, and the reason.
 
-use lifescope_core::picture::View;
+use lifescope_core::picture::{Color, Palette, View, blend};
 use lifescope_core::{Lattice, Parity, World};
 use num_traits::ToPrimitive;
 
@@ -24,6 +24,24 @@ pub struct Transition {
     pub is_fertile: bool,
     /// Whether it is a triangle that points up.
     pub points_up: bool,
+    /// Whether it comes to life, which is shown by a ring.
+    pub is_born: bool,
+    /// Whether it dies or decays, which is shown by a disc. A trail or a mark does not count.
+    pub dies: bool,
+}
+
+impl Transition {
+    /// Returns a colour for its count that can be read on the cell, whose own colour is `behind`.
+    pub fn count_color(&self, behind: Color, palette: &Palette) -> Color {
+        let [red, green, blue] = behind.map(u32::from);
+        match self.now {
+            _ if self.dies || behind == palette.alive => palette.dead,
+            0 if behind == palette.dead && self.is_born => palette.birth,
+            0 if behind == palette.dead => blend(palette.major_grid, palette.alive, 0.55),
+            _ if 3 * red + 6 * green + blue > 1280 => [20; 3],
+            _ => [235; 3],
+        }
+    }
 }
 
 /// Lists the transitions of the cells in view that are alive or have a live neighbour, each with
@@ -105,13 +123,13 @@ fn transition(world: &World, square: &Square, at: impl Fn(i32, i32) -> u8) -> Tr
     let (neighbours, next) =
         (world.rule().count(parity, &at), world.rule().next_state(parity, &at));
     let points_up = world.tiling().points_up(parity);
-    Transition {
-        now: at(0, 0),
-        next: if is_fertile { next } else { 0 },
-        neighbours,
-        is_fertile,
-        points_up,
-    }
+    let (now, next) = (at(0, 0), if is_fertile { next } else { 0 });
+    let (is_born, dies) = match world.rule().marks().map(|it| [now, next].map(|at| it.is_alive(at)))
+    {
+        Some([is_alive, will_live]) => (!is_alive && will_live, is_alive && !will_live),
+        None => (now == 0 && next != 0, now != 0 && next != now),
+    };
+    Transition { now, next, neighbours, is_fertile, points_up, is_born, dies }
 }
 
 /// Returns the state that a neighbour sees at a square, which may be across an edge.

@@ -167,6 +167,21 @@ fn an_edit_is_never_dropped_in_silence() {
     assert_eq!((user.generation(), user.cells()), (0, edited));
 }
 
+/// Editing an earlier generation says which later edits go, and offers them back.
+#[test]
+fn an_earlier_edit_says_what_it_drops() {
+    let mut user = User::drawing(&GLIDER);
+    user.go_to(5);
+    user.drag((-20, 0), (-18, 0));
+    let edited = user.cells();
+    assert!(user.notice().is_none());
+    user.perform(Action::Rewind);
+    user.drag((10, 10), (14, 10));
+    user.says("Editing generation 0 dropped your edit at generation 5");
+    user.accept("Go back to that edit");
+    assert_eq!((user.generation(), user.cells()), (5, edited));
+}
+
 /// Each way of pasting combines two rows as its name says.
 #[test]
 fn pastes_in_four_ways() {

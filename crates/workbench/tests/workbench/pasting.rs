@@ -1,7 +1,7 @@
 //! Pasting, and placing a pattern from the library.
 
 use lifescope_core::{Board, Rule, Transform, library};
-use lifescope_workbench::{Action, Severity, Source};
+use lifescope_workbench::{Action, PasteMode, Severity, Source, Tool, Transition};
 
 use crate::{GLIDER, User, cells_of, moved};
 
@@ -54,6 +54,52 @@ fn placing_keeps_the_rule_and_the_board() {
         assert_eq!((user.world().rule(), user.world().board()), (&rule, Board::GRID));
         assert_eq!(user.cells().len(), 5);
     }
+}
+
+/// Opens a row of LifeHistory, which starts at (0, 0).
+fn history_row(cells: &str) -> User {
+    let mut user = User::drawing(&[]);
+    user.perform(Action::Open(Source::Text(format!("x = 0, y = 0, rule = LifeHistory\n{cells}!"))));
+    user
+}
+
+/// A trail is not alive: pasted or moved over a live cell, it neither replaces nor cancels it.
+#[test]
+fn a_trail_harms_no_live_cell() {
+    let row = |user: &User| [0, 1, 2].map(|x| user.world().pattern().get(x, 0));
+    for (mode, expected) in [
+        (PasteMode::Or, [1, 1, 1]),
+        (PasteMode::Xor, [1, 0, 1]),
+        (PasteMode::And, [0, 1, 2]),
+        (PasteMode::Copy, [2, 1, 1]),
+    ] {
+        let mut user = history_row("2AB");
+        user.paste("x = 3, y = 1, rule = LifeHistory\nB2A!");
+        user.act(Action::SetPasteMode(mode));
+        user.drag((1, 0), (1, 0));
+        assert_eq!(row(&user), expected, "{mode:?}");
+    }
+    let mut user = history_row("2A2.2BA");
+    user.act(Action::SetTool(Tool::Select));
+    user.drag((4, 0), (6, 0));
+    user.act(Action::Move([(-4).into(), 0.into()]));
+    assert_eq!(row(&user), [1, 1, 1]);
+}
+
+/// Why? shows births and deaths among a trail, which is itself neither.
+#[test]
+fn why_sees_through_a_trail() {
+    let user = history_row(".B$3A$.B");
+    let transitions = user.transitions().unwrap();
+    let changing = |wanted: fn(&Transition) -> bool| {
+        transitions
+            .iter()
+            .filter(|it| wanted(&it.1))
+            .map(|it| (it.1.now, it.1.neighbours))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(changing(|it| it.is_born), [(2, 3); 2]);
+    assert_eq!(changing(|it| it.dies), [(1, 1); 2]);
 }
 
 /// A History pattern pasted into Life leaves its trail behind, with a note.

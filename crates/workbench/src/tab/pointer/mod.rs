@@ -105,10 +105,14 @@ impl Pointer {
     /// Returns the whole pattern as it would be if the paste or the selection stayed where it is.
     /// Returns `None` if neither is being moved.
     pub(super) fn arranged(&self, camera: &Camera, editor: &Editor) -> Option<Pattern> {
-        let pattern = editor.world().pattern();
+        let (pattern, rule) = (editor.world().pattern(), editor.world().rule());
         match (self.paste(camera), self.dragged_by(camera.tiling())) {
-            (Some(cells), _) => Some(paste::placed(pattern, &cells, self.paste_mode)),
-            (_, Some(_)) => Some(editor.other_cells().overlaid(&self.floating_cells(camera)?)),
+            (Some(cells), _) => Some(self.paste_mode.combine(pattern, &cells, rule)),
+            (_, Some(_)) => Some(PasteMode::Or.combine(
+                &editor.other_cells(),
+                &self.floating_cells(camera)?,
+                rule,
+            )),
             _ => editor.distance_moved().map(|_| pattern.clone()),
         }
     }
@@ -209,7 +213,8 @@ impl Pointer {
     /// Places the paste where it is, if there is one.
     pub(super) fn place(&mut self, camera: &Camera, editor: &mut Editor) -> Result<(), Notice> {
         if let Some(cells) = self.paste(camera) {
-            editor.set_cells(paste::placed(editor.world().pattern(), &cells, self.paste_mode))?;
+            let world = editor.world();
+            editor.set_cells(self.paste_mode.combine(world.pattern(), &cells, world.rule()))?;
             editor.select(None);
             self.paste = None;
         }

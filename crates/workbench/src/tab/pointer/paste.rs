@@ -2,7 +2,6 @@
 
 use lifescope_core::Pattern;
 
-use crate::action::PasteMode;
 use crate::area::Square;
 use crate::view::camera::Camera;
 
@@ -23,16 +22,5 @@ impl Paste {
             (self.pinned_at.clone().unwrap_or(pointed), camera.tiling().origin);
         let [dx, dy] = camera.tiling().snapped([x - left, y - top]);
         [dx + left, dy + top]
-    }
-}
-
-/// Returns a pattern with some cells placed on it.
-pub(super) fn placed(pattern: &Pattern, cells: &Pattern, mode: PasteMode) -> Pattern {
-    let area = cells.bounds().unwrap_or_default();
-    match mode {
-        PasteMode::Or => pattern.overlaid(cells),
-        PasteMode::Copy => pattern.erased(&area).overlaid(cells),
-        PasteMode::Xor => pattern.without(cells).overlaid(&cells.without(pattern)),
-        PasteMode::And => pattern.without(&pattern.cropped(&area).without(cells)),
     }
 }
