@@ -7,7 +7,11 @@ use std::ops::ControlFlow;
 
 use super::simulator::{RunResult, Simulator, Snapshot};
 use crate::engine::{Settings, Simulation};
+use crate::model::pattern::Rect;
 use crate::model::world::World;
+
+/// The generations between two comparisons, while no live cell can reach a wall in that time.
+const FAR_STRIDE: u64 = 32;
 
 /// Returns just a world's live cells and its walls, under a rule that leaves no trail. Returns
 /// `None` if it has no walls.
@@ -19,7 +23,8 @@ pub(super) fn with_live_cells(world: &World) -> Option<World> {
 }
 
 /// Says whether the live cells ever differ from what they would be with no walls, within some
-/// `generations`. It compares them after every `stride`, as two runs may part and then meet again.
+/// `generations`. The two runs may part and then meet again, so while a cell is near a wall they
+/// are compared after every `stride`.
 pub(super) fn have_effect(
     world: &World,
     (generations, stride): (u64, u64),
@@ -30,12 +35,21 @@ pub(super) fn have_effect(
     let mut simulator = Simulator::new(&walled, settings, on_progress);
     let mut with_walls = simulator.start(world.board, &Snapshot::of(&walled));
     let mut without_walls = Simulation::new(world.live_cells(), settings);
-    for _ in 0..generations.div_ceil(stride) {
-        simulator.advance(&mut with_walls, stride)?;
-        simulator.advance(&mut without_walls, stride)?;
-        if with_walls.pattern().map_states(|state| (state == 1).into()) != without_walls.pattern() {
+    let Rect { x, y, width, height } = world.fixtures().bounds().unwrap_or_default();
+    let reach = FAR_STRIDE + 1;
+    let near = Rect::new(x - reach, y - reach, width + 2 * reach, height + 2 * reach);
+    let (mut done, mut is_far) = (0, false);
+    while done < generations {
+        let count = if is_far { stride.max(FAR_STRIDE) } else { stride }.min(generations - done);
+        simulator.advance(&mut with_walls, count)?;
+        simulator.advance(&mut without_walls, count)?;
+        let live = without_walls.pattern();
+        if with_walls.pattern().map_states(|state| (state == 1).into()) != live {
             return Ok(true);
         }
+        done += count;
+        // A fixture that blinks may give birth by itself, in either of its two phases.
+        is_far = done >= 2 && !world.board.wraps() && live.cropped(&near).is_empty();
     }
     Ok(false)
 }
