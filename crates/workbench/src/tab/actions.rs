@@ -182,7 +182,7 @@ fn try_offer(tab: &mut Tab, offer: Offer, shared: &mut Shared) -> Result<(), Not
             tab.start_paste(&cells, shared);
         }
         Offer::Restore(unsaved) => tab.queue(shared).send(Job::Restore(unsaved)),
-        Offer::EarlierTimeline(work) => tab.editor.load(Document::of_work(*work)),
+        Offer::EarlierTimeline(work) => tab.editor.revise(Document::of_work(*work)),
         Offer::Parent => try_action(tab, Action::FindParent, shared)?,
         Offer::Reopen => {}
     }
@@ -202,7 +202,7 @@ fn reset(tab: &mut Tab, queue: &mut TabQueue<'_>) -> Result<(), Notice> {
     queue.cancel(JobKind::Open);
     queue.cancel(JobKind::Paste);
     let empty = World::new(Pattern::new(), tab.world().rule().clone(), tab.world().board())?;
-    tab.load(Document::new(empty));
+    tab.load(Document::new(empty), tab.saved.cleared());
     tab.playback.set_step_size(1_u8.into());
     tab.pointer.set_tool(Tool::Draw);
     tab.framing.is_following = false;
@@ -213,8 +213,9 @@ fn reset(tab: &mut Tab, queue: &mut TabQueue<'_>) -> Result<(), Notice> {
 fn undo_or_redo(tab: &mut Tab, step: fn(&mut Editor), queue: &mut TabQueue<'_>) {
     queue.cancel(JobKind::Open);
     tab.playback.pause(queue);
-    let before = tab.world().clone();
+    let (before, number) = (tab.world().clone(), tab.editor.document_number());
     step(&mut tab.editor);
+    tab.follow_document(number);
     tab.edge = EdgeWatch::default();
     tab.framing.show_restored(&before, tab.editor.world());
 }

@@ -42,7 +42,7 @@ pub(super) fn make_generation_zero(editor: &mut Editor) -> Result<(), Notice> {
             "This rule treats odd generations differently. Step once more first.",
         ));
     }
-    editor.load(Document::new(world.with_generation(0_u8)));
+    editor.revise(Document::new(world.with_generation(0_u8)));
     Ok(())
 }
 

@@ -162,6 +162,16 @@ impl Editor {
         }
     }
 
+    /// Returns which of the tab's patterns is shown.
+    pub(super) fn document_number(&self) -> u64 {
+        self.document.number
+    }
+
+    /// Replaces the document with another version of the same pattern, as one undo step.
+    pub(super) fn revise(&mut self, document: Document) {
+        self.load(Document { number: self.document.number, ..document });
+    }
+
     /// Replaces the whole document, as one undo step.
     pub(super) fn load(&mut self, document: Document) {
         if document.world != *self.world() || self.timeline().first() != self.timeline().last() {
@@ -269,9 +279,13 @@ impl Editor {
     pub(super) fn turn(&mut self, transform: Transform) -> Result<(), Notice> {
         let area = self.selection().cloned().or_else(|| self.world().pattern().bounds());
         let Some(area) = area else { return Ok(()) };
-        let (cells, area) =
-            selection::turned(&self.selected_cells(), &area, transform, self.world().tiling())?;
-        self.replace_selected(cells, area)
+        let (cells, tiling) = (self.selected_cells(), self.world().tiling());
+        let earlier = self.document.selection.as_ref().and_then(|one| one.pivot.clone());
+        let pivot = earlier.unwrap_or_else(|| selection::pivot_of(&cells, tiling));
+        let (cells, area) = selection::turned(&cells, (&area, &pivot), transform, tiling)?;
+        self.replace_selected(cells, area)?;
+        self.document.selection.iter_mut().for_each(|one| one.pivot = Some(pivot.clone()));
+        Ok(())
     }
 
     /// Changes the rule. Returns a note if a pattern with marks had to be converted.

@@ -62,9 +62,9 @@ fn try_reply(
             if tab.is_edited() {
                 notices.push("This replaced your unsaved work. Undo brings it back.".into());
             }
-            tab.saved = SavedWorlds::new(world.clone(), file.as_deref());
+            let saved = SavedWorlds::new(world.clone(), file.as_deref());
+            tab.load(Document::new(world), saved);
             (tab.saved.name, tab.framing.origin) = (name, Default::default());
-            tab.load(Document::new(world));
             tab.obey_script(&script);
             Notice::of_lines(&notices).into_iter().for_each(|notice| tab.notify(notice));
         }

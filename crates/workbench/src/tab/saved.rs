@@ -26,6 +26,11 @@ impl SavedWorlds {
         Self { opened, last_saved: None, name: file.map(file_name), folder }
     }
 
+    /// Starts from an empty board, with the same folder for rule files.
+    pub(super) fn cleared(&self) -> Self {
+        Self { folder: self.folder.clone(), ..Self::new(World::default(), None) }
+    }
+
     /// Starts from work that has been restored.
     pub(super) fn restored(work: &Work, details: &TabDetails) -> Self {
         let opened = work.edits.last().filter(|_| details.is_saved).cloned().unwrap_or_default();

@@ -19,6 +19,8 @@ pub(super) struct Selection {
     is_object: bool,
     /// How far it has been moved, once its cells have been moved or changed at all.
     pub(super) moved: Option<Square>,
+    /// The square that it was last turned about, if it has not changed otherwise since.
+    pub(super) pivot: Option<Square>,
 }
 
 /// A pattern in two layers. The pattern shown is `beneath` with `cells` laid over it.
@@ -31,14 +33,20 @@ struct Lifted {
 impl Selection {
     /// Selects all that lies in a rectangle.
     pub(super) fn rectangle(area: Rect) -> Self {
-        Self { area, lifted: None, is_object: false, moved: None }
+        Self { area, lifted: None, is_object: false, moved: None, pivot: None }
     }
 
     /// Selects the cells of `pattern` that are on the squares of `object`, in their own states.
     pub(super) fn object(object: &Pattern, pattern: &Pattern) -> Self {
         let (area, beneath) = (object.bounds().unwrap_or_default(), pattern.without(object));
         let cells = pattern.cropped(&area).without(&beneath.cropped(&area));
-        Self { area, lifted: Some(Lifted { cells, beneath }), is_object: true, moved: None }
+        Self {
+            area,
+            lifted: Some(Lifted { cells, beneath }),
+            is_object: true,
+            moved: None,
+            pivot: None,
+        }
     }
 
     /// Returns the selected cells of the pattern shown.
@@ -71,6 +79,7 @@ impl Selection {
                 lifted: Some(Lifted { cells, beneath }),
                 is_object: self.is_object,
                 moved,
+                pivot: None,
             },
         )
     }
@@ -95,25 +104,30 @@ impl Selection {
     }
 }
 
-/// Rotates or flips the cells of a rectangle about its middle. Returns them, and their rectangle.
+/// Returns a square near the middle of some cells, with the parity of (0, 0).
+pub(super) fn pivot_of(cells: &Pattern, tiling: Tiling) -> Square {
+    let Rect { x, y, width, height } = cells.bounds().unwrap_or_default();
+    tiling.snapped([x + width / 2_u8, y + height / 2_u8])
+}
+
+/// Rotates or flips the cells of a rectangle. Returns them, and their rectangle.
+///
+/// Squares turn about the rectangle's middle. On other lattices the rectangle itself does not turn
+/// into one, so the cells turn about a pivot.
 pub(super) fn turned(
     cells: &Pattern,
-    area: &Rect,
+    (area, [x, y]): (&Rect, &Square),
     transform: Transform,
     tiling: Tiling,
 ) -> Result<(Pattern, Rect), Notice> {
     if tiling.lattice == Lattice::Square {
         return Ok(turned_squares(cells, area, transform));
     }
-    // The rectangle itself does not turn into one, so the cells are turned about their own middle.
-    let turned = tiling.turned(cells, transform).ok_or_else(too_many_to_turn)?;
-    let Some((old, new)) = cells.bounds().zip(turned.bounds()) else {
-        return Ok((turned, area.clone()));
-    };
-    let corner = [old.x + (old.width - new.width) / 2_u8, old.y + (old.height - new.height) / 2_u8];
-    let placed = tiling.placed(&turned, corner);
-    let area = placed.bounds().unwrap_or_default();
-    Ok((placed, area))
+    let turned =
+        tiling.turned(&cells.translated(-x, -y), transform).ok_or_else(too_many_to_turn)?;
+    let turned = turned.translated(x.clone(), y.clone());
+    let area = turned.bounds().unwrap_or_else(|| area.clone());
+    Ok((turned, area))
 }
 
 /// Returns the notice for hexagons or triangles that are too many to turn.

@@ -1,5 +1,6 @@
 //! The parts of a tab, what front ends can read from them, and how they are kept in step.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -34,6 +35,8 @@ use crate::view::why::{self, Transition};
 
 /// The most bytes that a timeline, or an undo history, may take.
 const LARGEST_HISTORY: usize = 512 << 20;
+/// The most replaced patterns whose files are remembered.
+const MOST_REPLACED: u64 = 16;
 
 /// What the workbench lends to a tab.
 pub(crate) struct Shared {
@@ -56,6 +59,8 @@ pub struct Tab {
     pub(super) earlier_frames: EarlierFrames,
     pub(super) edge: EdgeWatch,
     pub(super) saved: SavedWorlds,
+    /// The same for the patterns that Undo or Redo could bring back, by their documents' numbers.
+    saved_of_others: BTreeMap<u64, SavedWorlds>,
     /// The notice, and the revision that it was given at. A later edit hides it.
     pub(super) notice: Option<(Notice, u64)>,
     /// The revision that the other parts were last brought in step with.
@@ -78,6 +83,7 @@ impl Tab {
             id,
             framing: Framing::new(&world),
             saved: SavedWorlds::new(world.clone(), file),
+            saved_of_others: BTreeMap::new(),
             editor: Editor::new(world, budget),
             playback: Playback::new(for_running),
             pointer: Pointer::default(),
@@ -270,8 +276,8 @@ impl Tab {
 
     /// Takes the work and the view that an autosave stored, as one undo step.
     pub(crate) fn restore(&mut self, (work, details): (Work, TabDetails), shared: &mut Shared) {
-        self.saved = SavedWorlds::restored(&work, &details);
-        self.load(Document::of_work(work));
+        let saved = SavedWorlds::restored(&work, &details);
+        self.load(Document::of_work(work), saved);
         self.framing.restore(&details);
         self.finish_change(Ok(()), false, shared);
     }
@@ -378,9 +384,24 @@ impl Tab {
         outcome.unwrap_or_else(|notice| self.notify(notice));
     }
 
-    /// Replaces the document, and shows the whole of it.
-    pub(super) fn load(&mut self, document: Document) {
-        self.editor.load(document);
+    /// After an undo or a redo from the document numbered `before`, takes up the name and the files
+    /// of the one now shown.
+    pub(super) fn follow_document(&mut self, before: u64) {
+        let number = self.editor.document_number();
+        if number != before {
+            let saved =
+                self.saved_of_others.remove(&number).unwrap_or_else(|| self.saved.cleared());
+            self.saved_of_others.insert(before, std::mem::replace(&mut self.saved, saved));
+        }
+    }
+
+    /// Replaces the document with another pattern, and shows the whole of it.
+    pub(super) fn load(&mut self, document: Document, saved: SavedWorlds) {
+        let before = self.editor.document_number();
+        self.saved_of_others.insert(before, std::mem::replace(&mut self.saved, saved));
+        self.saved_of_others
+            .retain(|&number, _| before.checked_sub(number).is_some_and(|age| age < MOST_REPLACED));
+        self.editor.load(Document { number: before + 1, ..document });
         self.pointer.cancel();
         self.edge = EdgeWatch::default();
         self.framing.camera.show(self.editor.world());

@@ -17,17 +17,19 @@ pub(super) struct Document {
     pub(super) world: World,
     pub(super) timeline: Timeline,
     pub(super) selection: Option<Selection>,
+    /// Which of the patterns that were opened or started in its tab it is, counted from 0.
+    pub(super) number: u64,
 }
 
 impl Document {
     /// Starts a document at a world.
     pub(super) fn new(world: World) -> Self {
-        Self { timeline: Timeline::new(&world), world, selection: None }
+        Self { timeline: Timeline::new(&world), world, selection: None, number: 0 }
     }
 
     /// Rebuilds the document that some work was stored from.
     pub(super) fn of_work(work: Work) -> Self {
-        Self { timeline: Timeline::of_work(&work), world: work.shown, selection: None }
+        Self { timeline: Timeline::of_work(&work), world: work.shown, selection: None, number: 0 }
     }
 
     /// Returns what an autosave stores of it.
@@ -39,7 +41,7 @@ impl Document {
     /// Returns a copy without the timeline's computed snapshots.
     fn without_computed(&self) -> Self {
         let timeline = self.timeline.without_computed();
-        Self { world: self.world.clone(), timeline, selection: self.selection.clone() }
+        Self { world: self.world.clone(), timeline, selection: self.selection.clone(), ..*self }
     }
 }
 

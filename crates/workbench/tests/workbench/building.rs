@@ -182,6 +182,26 @@ fn an_earlier_edit_says_what_it_drops() {
     assert_eq!((user.generation(), user.cells()), (5, edited));
 }
 
+/// On every grid, a selection that is turned all the way round, or flipped twice, is back in place.
+#[test]
+fn a_whole_turn_ends_where_it_began() {
+    use lifescope_core::Transform::{FlipX, FlipY, RotateRight};
+    let margolus = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
+    for (rule, turns) in [("B3/S23", 4), ("B2/S34H", 6), ("B45/S34L", 6), (margolus, 4)] {
+        let mut user = User::drawing(&[]);
+        let text = format!("#CXRLE Pos=31,-8\nx = 5, y = 3, rule = {rule}\n2o$obo$b4o!");
+        user.perform(Action::Open(lifescope_workbench::Source::Text(text)));
+        let start = user.cells();
+        user.act(Action::SelectAll);
+        for all in [vec![RotateRight; turns], vec![FlipX; 2], vec![FlipY; 2]] {
+            for (count, &transform) in (1..).zip(&all) {
+                user.act(Action::Turn(transform));
+                assert_eq!(user.cells() == start, count == all.len(), "{rule} {transform:?}");
+            }
+        }
+    }
+}
+
 /// Each way of pasting combines two rows as its name says.
 #[test]
 fn pastes_in_four_ways() {

@@ -36,6 +36,29 @@ fn opening_over_unsaved_work_says_so() {
     assert!(user.notice().is_none());
 }
 
+/// A tab's name is that of the pattern shown, through Open, Reset, Undo and Redo.
+#[test]
+fn the_name_follows_the_pattern() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::drawing(&[]);
+    for (name, cells) in [("a.rle", "3o!"), ("b.rle", "2o$2o!")] {
+        fs::write(folder.path().join(name), cells).unwrap();
+        user.perform(Action::Open(Source::File(folder.path().join(name))));
+    }
+    user.perform(Action::Reset);
+    user.drag((0, 0), (0, 0));
+    assert_eq!(user.title(), "Untitled *");
+    for (action, title) in [
+        (Action::Undo, "Untitled"),
+        (Action::Undo, "b.rle"),
+        (Action::Undo, "a.rle"),
+        (Action::Redo, "b.rle"),
+    ] {
+        user.perform(action);
+        assert_eq!(user.title(), title);
+    }
+}
+
 /// A bad or missing file, and a place that cannot be written, show a message and change nothing.
 #[test]
 fn failures_leave_the_work_untouched() {

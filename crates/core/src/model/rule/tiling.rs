@@ -112,6 +112,10 @@ impl Tiling {
             let (dx, dy) = symmetry.apply(0, 0);
             return Some(own.transformed(transform).translated(dx + x, dy + y));
         }
+        if (self.lattice, transform) == (Lattice::Triangular, Transform::FlipY) {
+            // A mirror and a half turn would also slide it sideways, as their centres differ.
+            return Some(own.transformed(transform).translated(x, y + 1));
+        }
         let is_near = own.bounds().is_none_or(|it| it.x.bits().max(it.y.bits()) < 40);
         let own = if is_near { own } else { self.placed(&own, [0, 0]) };
         let cells = own.cells();

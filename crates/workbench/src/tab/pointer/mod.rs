@@ -183,13 +183,9 @@ impl Pointer {
         camera: &Camera,
     ) -> Result<(), Notice> {
         self.change_paste(camera, |cells| {
-            Ok(selection::turned(
-                &cells,
-                &cells.bounds().unwrap_or_default(),
-                transform,
-                camera.tiling(),
-            )?
-            .0)
+            let (area, tiling) = (cells.bounds().unwrap_or_default(), camera.tiling());
+            let pivot = selection::pivot_of(&cells, tiling);
+            Ok(selection::turned(&cells, (&area, &pivot), transform, tiling)?.0)
         })
     }
 
