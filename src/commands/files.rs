@@ -33,6 +33,18 @@ pub fn check_outputs(paths: &[&Path]) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Refuses an output that would replace one of a command's input files.
+pub fn check_is_not_input<'a>(
+    output: Option<&Path>,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> anyhow::Result<()> {
+    let is_output = |input: &&Path| input.is_file() && output.is_some_and(|it| are_one(it, input));
+    match inputs.into_iter().find(is_output) {
+        Some(input) => bail!("that would replace the input {input:?}\nhelp: name another file"),
+        None => Ok(()),
+    }
+}
+
 /// Says whether two paths name one file, which need not exist yet.
 pub fn are_one(first: &Path, second: &Path) -> bool {
     let full = |path| fs::canonicalize(path).or_else(|_| save::link_target(path)).ok();

@@ -9,6 +9,8 @@ use clap::Args;
 use lifescope_core::search::Findings;
 use lifescope_core::{save, source};
 
+use super::files;
+
 /// The arguments of `merge`.
 #[derive(Args)]
 pub struct Arguments {
@@ -25,6 +27,7 @@ pub struct Arguments {
 
 /// Adds up the files, and prints the sum.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    files::check_is_not_input(arguments.haul.as_deref(), arguments.files.iter().map(|it| &**it))?;
     let mut sum = read_findings(&arguments.files[0])?;
     for path in &arguments.files[1..] {
         sum.merge(read_findings(path)?).with_context(|| format!("cannot add {path:?}"))?;

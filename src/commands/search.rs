@@ -74,7 +74,7 @@ fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
 /// Searches, and prints the result. After a signal, it prints the result so far.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let path = arguments.checkpoint.as_deref();
-    path.into_iter().chain(arguments.haul.as_deref()).try_for_each(files::check_output)?;
+    files::check_outputs(&Vec::from_iter(path.into_iter().chain(arguments.haul.as_deref())))?;
     let mut checkpoint = path.map(CheckpointFile::open).transpose()?;
     let existing = checkpoint.as_ref().filter(|file| file.exists());
     let earlier = existing.map(|file| read_findings(&file.path)).transpose()?;

@@ -147,6 +147,17 @@ fn a_series_does_not_replace_its_pattern() {
     assert_eq!(desk.read("row.txt"), "XXX");
 }
 
+/// A haul never replaces a checkpoint, or a result that is being merged.
+#[test]
+fn a_haul_does_not_replace_a_result() {
+    let (desk, search) = (Desk::with(&[]), "search --root k_test --soups 2 --checkpoint s.json");
+    desk.run(search);
+    let result = desk.read("s.json");
+    desk.refuse(&format!("{search} --haul s.json"));
+    desk.refuse("merge s.json --haul ./s.json");
+    assert_eq!(desk.read("s.json"), result);
+}
+
 /// A reader that goes away ends the program quietly.
 #[test]
 fn a_closed_pipe_is_no_failure() {

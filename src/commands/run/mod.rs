@@ -29,10 +29,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let checkpoint = arguments.checkpoint.as_deref();
     let records: Vec<&Path> = arguments.series.as_deref().into_iter().chain(checkpoint).collect();
     files::check_outputs(&[&records, output.as_slice()].concat())?;
-    let input = Path::new(&arguments.pattern);
-    if arguments.series.as_ref().is_some_and(|it| input.is_file() && files::are_one(it, input)) {
-        bail!("the series would replace the pattern {input:?}\nhelp: give it a file of its own");
-    }
+    files::check_is_not_input(arguments.series.as_deref(), [Path::new(&arguments.pattern)])?;
     let mut resumable = checkpoint.map(|path| Resumable::open(arguments, path)).transpose()?;
     let (world, goal) = match &mut resumable {
         Some(resumable) => (resumable.take_world(), resumable.goal.clone()),
