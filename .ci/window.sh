@@ -102,4 +102,11 @@ click 30,40
 eventually 'no cell can be drawn after R' shows 30,40
 sleep 1
 shows 30,40 || fail 'R did not stop the run'
-echo 'window.sh: click, G, clicks while running and R all behave'
+
+# Only a last autosave can keep a row that was drawn just before the signal.
+for square in 31,40 32,40 33,40; do click $square; done
+eventually 'a row could not be drawn' shows '30,40 31,40 32,40 33,40'
+kill $pid
+wait $pid || (($? == 143)) || fail 'SIGTERM gave the wrong exit code'
+grep -rqF '4o!' "$scratch/lifescope" || fail 'SIGTERM lost the latest edits'
+echo 'window.sh: click, G, clicks while running, R and SIGTERM all behave'

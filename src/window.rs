@@ -2,15 +2,27 @@
 
 use std::io::{self, IsTerminal};
 
+use lifescope_text::process::exit::Quietly;
 use lifescope_text::process::messages;
 use lifescope_workbench::{Runner, Workbench};
 
+use crate::process::signals;
 use crate::session::Session;
 use crate::terminal;
 
 /// Opens the window, or falls back to the terminal view.
 pub fn open(session: &Session) -> anyhow::Result<()> {
-    let Err(reason) = try_window(|runner| session.start(runner)) else { return Ok(()) };
+    let start = |runner| {
+        // A signal then closes the window, which autosaves first.
+        signals::listen();
+        signals::defer();
+        session.start(runner)
+    };
+    let reason = match try_window(start) {
+        Ok(()) if signals::was_received() => return Err(Quietly(signals::exit_code()).into()),
+        Ok(()) => return Ok(()),
+        Err(reason) => reason,
+    };
     if !io::stdout().is_terminal() {
         anyhow::bail!(
             "{reason}, and there is no terminal either\nhelp: try `lifescope print glider`"
@@ -29,7 +41,7 @@ fn try_window(start: impl FnOnce(Runner) -> Workbench) -> Result<(), String> {
     if needs_display && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
         return Err("there is no display".into());
     }
-    lifescope_window::open(start).map_err(|error| {
+    lifescope_window::open(start, wait_for_signal).map_err(|error| {
         // The windowing library puts the place in its own source before the cause.
         let cause = error.to_string();
         format!(
@@ -37,6 +49,22 @@ fn try_window(start: impl FnOnce(Runner) -> Workbench) -> Result<(), String> {
             cause.rsplit(": ").next().unwrap_or_default()
         )
     })
+}
+
+/// Returns once a signal has come. If the window has not closed ten seconds later, as a hidden one
+/// may not, the program ends anyway.
+#[cfg(feature = "window")]
+fn wait_for_signal() {
+    use std::thread::{sleep, spawn};
+    use std::time::Duration;
+
+    while !signals::was_received() {
+        sleep(Duration::from_millis(200));
+    }
+    spawn(|| {
+        sleep(Duration::from_secs(10));
+        std::process::exit(signals::exit_code().into())
+    });
 }
 
 /// Says why there can be no window.

@@ -1,6 +1,6 @@
 //! Opens the window on a desktop.
 
-use eframe::egui::{IconData, ViewportBuilder};
+use eframe::egui::{IconData, ViewportBuilder, ViewportCommand};
 use lifescope_core::picture::Theme;
 use lifescope_workbench::{Runner, Workbench};
 
@@ -8,7 +8,12 @@ use crate::app::App;
 use crate::platform::Platform;
 
 /// Opens the window on the workbench that `make` returns, and returns when it is closed.
-pub fn open(make: impl FnOnce(Runner) -> Workbench) -> Result<(), eframe::Error> {
+///
+/// `wait_for_stop` runs on a thread of its own. If it returns, the window closes as it does for Quit.
+pub fn open(
+    make: impl FnOnce(Runner) -> Workbench,
+    wait_for_stop: fn(),
+) -> Result<(), eframe::Error> {
     let viewport = ViewportBuilder::default()
         .with_title("Lifescope")
         .with_app_id("lifescope")
@@ -17,6 +22,11 @@ pub fn open(make: impl FnOnce(Runner) -> Workbench) -> Result<(), eframe::Error>
         .with_min_inner_size([360.0, 360.0]);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create = move |creation: &eframe::CreationContext<'_>| {
+        let context = creation.egui_ctx.clone();
+        std::thread::spawn(move || {
+            wait_for_stop();
+            context.send_viewport_cmd(ViewportCommand::Close);
+        });
         let context = creation.egui_ctx.clone();
         let workbench = make(Runner::threads(move || context.request_repaint()));
         let (platform, context) = (Platform::with_system_dialog(), creation.egui_ctx.clone());
