@@ -12,6 +12,7 @@ use ratatui::layout::Position;
 
 use super::choices::{Choices, find_commands};
 use super::colors::Colors;
+use super::help;
 use super::overlay::{Overlay, Question};
 use super::viewport::Viewport;
 
@@ -86,6 +87,7 @@ impl App {
         let nudges = self.workbench.tab().can_move();
         match command.id {
             CommandId::Quit => self.is_done = true,
+            CommandId::AllKeys if !help::fits(self.viewport.area) => self.list(Choices::Commands),
             CommandId::AllKeys => self.overlay = Some(Overlay::Help),
             CommandId::SearchLibrary => self.list(Choices::Patterns),
             CommandId::AllCommands => self.list(Choices::Commands),

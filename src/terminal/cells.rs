@@ -1,6 +1,7 @@
 //! Draws the cells with half blocks or braille.
 
 use lifescope_core::picture::{Color as Rgb, blend};
+use lifescope_core::{Lattice, Rect};
 use lifescope_workbench::{Pixel, Scene};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -38,6 +39,11 @@ pub(super) fn draw(app: &App, buffer: &mut Buffer) {
         })
     };
     let is_selected = |[x, y]: Pixel| {
+        // On hexagons a selection is slanted, so each square is looked up.
+        if let (Some(area), Lattice::Hexagonal) = (tab.selection(), camera.tiling().lattice) {
+            let [x, y] = camera.square_at([x, y]);
+            return area.contains(&Rect::new(x, y, 1, 1));
+        }
         selection.is_some_and(|[near, _, far, _]| {
             (near[0]..far[0]).contains(&x) && (near[1]..far[1]).contains(&y)
         })
@@ -99,12 +105,13 @@ fn character(dots: &[Dot], has_color: bool) -> (char, Rgb, Rgb) {
 fn write_counts(app: &App, buffer: &mut Buffer) {
     let (palette, [side, height]) =
         (app.workbench.appearance().theme.palette(), app.workbench.tab().camera().pitch());
+    let state_colors =
+        app.workbench.appearance().theme.colors(app.workbench.tab().world().rule(), 0);
     for ([x, y], transition) in app.workbench.tab().transitions().unwrap_or_default() {
-        let (foreground, background) = match (transition.now, transition.next) {
-            (0, 0) => (palette.major_grid, palette.dead),
-            (0, _) => (palette.birth, palette.dead),
-            (now, next) => (palette.dead, if now == next { palette.alive } else { palette.death }),
-        };
+        let behind = state_colors[usize::from(transition.now)];
+        let foreground = transition.count_color(behind, &palette);
+        let background = if transition.dies { palette.death } else { behind };
+        let foreground = if transition.is_born { palette.birth } else { foreground };
         let place = u16::try_from(x + side / 2).ok().zip(u16::try_from((y + height / 2) / 2).ok());
         if let Some(at) = place
             .map(|(x, y)| Position::new(x + app.viewport.area.x, y + app.viewport.area.y))

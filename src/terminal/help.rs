@@ -1,11 +1,19 @@
 //! The terminal view's list of keys, which is made from the command table.
 
 use lifescope_workbench::{Command, CommandId as Id, FrontEnd};
+use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 /// The columns in the list. Three fit in a terminal of 80×24.
 const COLUMNS: usize = 3;
+
+/// Says whether the help, with its frame, fits over the cells' area and the lines around that.
+pub(super) fn fits(cells: Rect) -> bool {
+    let lines = lines();
+    lines.len() <= usize::from(cells.height) + 1
+        && lines.iter().all(|line| line.width() + 4 <= cells.width.into())
+}
 
 /// Returns the lines of the help: each command's main key and its label, in columns.
 pub(super) fn lines() -> Vec<Line<'static>> {

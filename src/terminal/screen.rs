@@ -28,8 +28,7 @@ pub(super) fn draw(app: &mut App, frame: &mut Frame<'_>) {
         Constraint::Length(1),
     ];
     let [tabs_row, area, counters_row, hint_row] = Layout::vertical(rows).areas(frame.area());
-    let titles = app.workbench.tabs().iter().map(Tab::title);
-    frame.render_widget(Tabs::new(titles).select(app.workbench.tab_index()), tabs_row);
+    tabs(app, frame, tabs_row);
     app.viewport.lay_out(area, &mut app.workbench);
     cells::draw(app, frame.buffer_mut());
     counters(app, frame, counters_row);
@@ -48,6 +47,18 @@ pub(super) fn draw(app: &mut App, frame: &mut Frame<'_>) {
         Some(Overlay::Help) => key_list(frame),
         None => {}
     }
+}
+
+/// Shows the tabs' titles. It leaves out the first few, if the tab shown would not fit after them.
+fn tabs(app: &App, frame: &mut Frame<'_>, row: Rect) {
+    let mut titles: Vec<String> = app.workbench.tabs().iter().map(Tab::title).collect();
+    let mut shown = app.workbench.tab_index();
+    let width = |title: &String| Line::from(&**title).width() + 3;
+    while shown > 1 && titles[..=shown].iter().map(width).sum::<usize>() > row.width.into() {
+        titles.splice(..2, ["…".into()]);
+        shown -= 1;
+    }
+    frame.render_widget(Tabs::new(titles).select(shown), row);
 }
 
 /// Shows the generation, the population and its sparkline, and as room allows the place of the

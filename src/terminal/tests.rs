@@ -304,3 +304,32 @@ fn builds_with_a_forecast_and_tabs() {
     view.send(Event::Key(KeyCode::PageDown.into()));
     view.shows("Population 4");
 }
+
+/// In a small terminal, the tab shown stays in sight, and the keys come as a list that scrolls.
+#[test]
+fn a_small_terminal_hides_nothing() {
+    let mut view = TestTerminal::on("infinite", false);
+    view.terminal = Terminal::new(TestBackend::new(40, 15)).unwrap();
+    for _ in 0..9 {
+        view.send(Event::Key(KeyEvent::new(KeyCode::Char('t'), KeyModifiers::CONTROL)));
+    }
+    view.screen();
+    view.press("d?");
+    let screen = view.terminal.backend().to_string();
+    assert!(screen.contains("Untitled *") && screen.contains("Search:"), "{screen}");
+}
+
+/// On hexagons, the selection is highlighted although it is slanted.
+#[test]
+fn a_slanted_selection_is_highlighted() {
+    let mut view = TestTerminal::on("infinite", false);
+    view.app.workbench.act(lifescope_workbench::Action::Open(lifescope_workbench::Source::Text(
+        format!("x = 2, y = 8, rule = B2/S34H\n{}!", "2o$".repeat(8)),
+    )));
+    view.wait(2);
+    view.press("a");
+    let cells = &view.terminal.backend().buffer().content[..80 * 22];
+    let mut lit = cells.iter().filter(|cell| cell.symbol() == "█").peekable();
+    assert!(lit.peek().is_some());
+    assert!(lit.all(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED)));
+}
