@@ -102,9 +102,7 @@ impl Handout {
             )?;
         }
         if (self.counts || self.numbers) && layout.outlines.is_some() {
-            return Err(PictureError::Encoding(
-                "numbers and counts are drawn only on square cells".into(),
-            ));
+            return Err(PictureError::NotSquares);
         }
         Ok(layout)
     }

@@ -50,6 +50,9 @@ pub enum PictureError {
     /// The encoder refused it.
     #[error("{}", self.explain())]
     Encoding(String),
+    /// Numbers or counts were asked for on hexagons or triangles.
+    #[error("{}", self.explain())]
+    NotSquares,
 }
 
 impl Explain for PictureError {
@@ -60,6 +63,9 @@ impl Explain for PictureError {
                 Message::new(format!("the picture would have more than {limit}"), *remedy)
             }
             Self::Engine(error) => error.explain(),
+            Self::NotSquares => {
+                Message::new("numbers and counts are drawn only on square cells", "leave them out")
+            }
             Self::Encoding(cause) => format!("the picture could not be encoded: {cause}").into(),
         }
     }

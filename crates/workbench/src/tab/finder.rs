@@ -1,6 +1,6 @@
 //! Finds a pattern for the selection's box, or a parent of everything, and puts it on the board.
 
-use lifescope_core::{Pattern, Rect, Settings, World};
+use lifescope_core::{Board, Pattern, Rect, Settings, World};
 use lifescope_find::{Goal, Progress, Query};
 
 use super::editor::Editor;
@@ -42,6 +42,11 @@ impl Finder {
         if has_fixtures_near(editor.world(), area) {
             return Err(Notice::error(
                 "A search cannot allow for walls or other fixtures. Select a box away from them.",
+            ));
+        }
+        if !is_fertile(editor.world().board(), area) {
+            return Err(Notice::error(
+                "Nothing can live in part of that box. Select one inside the board's border.",
             ));
         }
         let [width, height] =
@@ -99,4 +104,12 @@ impl Finder {
 /// Says whether a wall or another fixture is in a box, or touches it.
 fn has_fixtures_near(world: &World, Rect { x, y, width, height }: &Rect) -> bool {
     !world.fixtures().cropped(&Rect::new(x - 1, y - 1, width + 2_u8, height + 2_u8)).is_empty()
+}
+
+/// Says whether cells can live on every square of a box.
+fn is_fertile(board: Board, area: &Rect) -> bool {
+    board == Board::INFINITE
+        || area.to_i64().is_some_and(|[x, y, width, height]| {
+            board.is_fertile(x, y) && board.is_fertile(x + width - 1, y + height - 1)
+        })
 }

@@ -55,6 +55,21 @@ fn a_box_with_fixtures_is_refused() {
     }
 }
 
+/// A box that reaches into the classic board's border is refused, and one just inside is searched.
+#[test]
+fn a_box_in_the_border_is_refused() {
+    let mut user = User::on(Board::CLASSIC, &[]);
+    let wanted = Wanted { period: 2, shift: (0, 0), is_mirrored: false, keeps_live_cells: false };
+    user.act(Action::SetTool(Tool::Select));
+    for (corner, words) in [(-12, "inside the board's border"), (-11, "Found an oscillator")] {
+        user.drag((corner, corner), (corner + 3, corner + 3));
+        user.perform(Action::Find(wanted));
+        user.says(words);
+        user.act(Action::Dismiss);
+        user.act(Action::Cancel);
+    }
+}
+
 /// Coloured cells and labels are not marks, so what is found replaces them.
 #[test]
 fn colours_and_labels_are_replaced_by_what_is_found() {
