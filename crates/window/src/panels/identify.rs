@@ -68,13 +68,14 @@ pub(super) fn show(controls: &mut Controls<'_>, thumbnails: &mut Thumbnails, ui:
         .heading()
         .into_iter()
         .for_each(|heading| drop(ui.weak(format!("spaceships {heading}"))));
-    pattern_list::show_under_text(controls, thumbnails, ui, "census", &census.tallies(), |tally| {
-        Row {
+    let tallies = census.tallies();
+    pattern_list::with_room(ui, tallies.len(), |ui| {
+        pattern_list::show(controls, thumbnails, ui, "census", &tallies, |tally| Row {
             source: Source::Object(tally.apgcode.into(), tab.world().rule().clone()),
             soup: None,
             name: tally.to_string(),
             category: "",
             tooltip: tally.apgcode.into(),
-        }
+        });
     });
 }

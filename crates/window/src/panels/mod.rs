@@ -59,8 +59,7 @@ impl Panels {
     /// Shows the panels that are open.
     pub(crate) fn show(&mut self, controls: &mut Controls<'_>, ui: &mut Ui) {
         if let Some(side) = self.open.side {
-            let (screen, scrolled) =
-                (Screen::of(ui.ctx()), ScrollArea::vertical().auto_shrink(false));
+            let screen = Screen::of(ui.ctx());
             let panel = match screen.is_narrow() {
                 true => Panel::bottom("under").exact_size(ui.available_height() * 0.55),
                 false => Panel::right("side").exact_size(320.0),
@@ -71,22 +70,12 @@ impl Panels {
                 {
                     show_heading(controls, ui, side);
                 }
-                match side {
-                    SidePanel::Notes => scrolled.show(ui, |ui| self.notes.show(controls, ui)).inner,
-                    SidePanel::Patterns => self.patterns.show(controls, &mut self.thumbnails, ui),
-                    SidePanel::Identify => {
-                        scrolled
-                            .show(ui, |ui| identify::show(controls, &mut self.thumbnails, ui))
-                            .inner
-                    }
-                    SidePanel::Search => {
-                        scrolled
-                            .show(ui, |ui| search::show(controls, &mut self.thumbnails, ui))
-                            .inner
-                    }
-                    SidePanel::Find => scrolled.show(ui, |ui| self.find.show(controls, ui)).inner,
-                    SidePanel::Tools => scrolled.show(ui, |ui| self.tools.show(controls, ui)).inner,
-                    SidePanel::Rules => scrolled.show(ui, |ui| self.rules.show(controls, ui)).inner,
+                // The list of patterns scrolls by itself, under its search field.
+                if side == SidePanel::Patterns {
+                    self.show_side(controls, ui, side);
+                } else {
+                    let scrolled = ScrollArea::vertical().auto_shrink(false);
+                    scrolled.show(ui, |ui| self.show_side(controls, ui, side));
                 }
             });
         }
@@ -95,6 +84,19 @@ impl Panels {
                 .resizable(false)
                 .exact_size(180_f32.min(ui.available_height() / 2.0));
             panel.frame(bar_frame(ui, 6)).show(ui, |ui| graph::show(controls, ui));
+        }
+    }
+
+    /// Shows what a side panel holds under its heading.
+    fn show_side(&mut self, controls: &mut Controls<'_>, ui: &mut Ui, side: SidePanel) {
+        match side {
+            SidePanel::Notes => self.notes.show(controls, ui),
+            SidePanel::Patterns => self.patterns.show(controls, &mut self.thumbnails, ui),
+            SidePanel::Identify => identify::show(controls, &mut self.thumbnails, ui),
+            SidePanel::Search => search::show(controls, &mut self.thumbnails, ui),
+            SidePanel::Find => self.find.show(controls, ui),
+            SidePanel::Tools => self.tools.show(controls, ui),
+            SidePanel::Rules => self.rules.show(controls, ui),
         }
     }
 }

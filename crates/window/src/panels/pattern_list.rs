@@ -9,6 +9,9 @@ use super::thumbnails::{SIDE, Thumbnail, Thumbnails};
 use crate::controls::Controls;
 use crate::style::color;
 
+/// The space between two rows, in points.
+const ROW_GAP: f32 = 8.0;
+
 /// One pattern in a list.
 pub(super) struct Row {
     pub(super) source: Source,
@@ -32,7 +35,7 @@ pub(super) fn show<T>(
     if items.is_empty() {
         ui.weak("No patterns found.");
     }
-    ui.spacing_mut().item_spacing.y = 8.0;
+    ui.spacing_mut().item_spacing.y = ROW_GAP;
     let list = ScrollArea::vertical().id_salt(id).auto_shrink(false);
     list.show_rows(ui, row_height(ui), items.len(), |ui, shown| {
         for index in shown {
@@ -43,19 +46,11 @@ pub(super) fn show<T>(
     });
 }
 
-/// As [`show`], at the end of a panel that scrolls. The list gets room for a few rows, even if the
+/// Gives a list of `count` items room for a few rows at the end of a panel that scrolls, even if the
 /// text above it has filled the panel.
-pub(super) fn show_under_text<T>(
-    controls: &mut Controls<'_>,
-    thumbnails: &mut Thumbnails,
-    ui: &mut Ui,
-    id: &str,
-    items: &[T],
-    to_row: impl Fn(&T) -> Row,
-) {
-    let least = items.len().min(3) as f32 * (row_height(ui) + 8.0);
-    let size = vec2(ui.available_width(), ui.available_height().max(least));
-    ui.allocate_ui(size, |ui| show(controls, thumbnails, ui, id, items, to_row));
+pub(super) fn with_room(ui: &mut Ui, count: usize, show_list: impl FnOnce(&mut Ui)) {
+    let least = count.min(3) as f32 * (row_height(ui) + ROW_GAP);
+    ui.allocate_ui(vec2(ui.available_width(), ui.available_height().max(least)), show_list);
 }
 
 /// Opens a pattern if the board is empty, and otherwise pastes it.

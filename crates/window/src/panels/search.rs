@@ -41,12 +41,14 @@ pub(super) fn show(controls: &mut Controls<'_>, thumbnails: &mut Thumbnails, ui:
     let finds = search.finds();
     if !finds.is_empty() {
         section_title(ui, "Rarest first");
-        pattern_list::show_under_text(controls, thumbnails, ui, "finds", &finds, |find| Row {
-            source: find.object.clone(),
-            soup: Some(find.soup.clone()),
-            name: find.tally.to_string(),
-            category: "",
-            tooltip: find.tally.apgcode.into(),
+        pattern_list::with_room(ui, finds.len(), |ui| {
+            pattern_list::show(controls, thumbnails, ui, "finds", &finds, |find| Row {
+                source: find.object.clone(),
+                soup: Some(find.soup.clone()),
+                name: find.tally.to_string(),
+                category: "",
+                tooltip: find.tally.apgcode.into(),
+            });
         });
     }
 }
