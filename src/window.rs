@@ -58,9 +58,7 @@ fn wait_for_signal() {
     use std::thread::{sleep, spawn};
     use std::time::Duration;
 
-    while !signals::was_received() {
-        sleep(Duration::from_millis(200));
-    }
+    signals::wait();
     spawn(|| {
         sleep(Duration::from_secs(10));
         std::process::exit(signals::exit_code().into())

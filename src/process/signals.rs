@@ -40,6 +40,12 @@ pub fn was_received() -> bool {
     FIRST_SIGNAL.get().is_some()
 }
 
+/// Blocks until a signal has asked the program to stop.
+#[cfg(feature = "window")]
+pub fn wait() {
+    FIRST_SIGNAL.wait();
+}
+
 /// Returns the exit code for a stop by a signal: 128 plus its number, which is 130 for Ctrl-C.
 pub fn exit_code() -> u8 {
     128 + FIRST_SIGNAL.get().map_or(SIGINT, |first| first.0)
