@@ -66,9 +66,8 @@ impl Player {
     /// since any fixed moment.
     pub fn open(source: &Source, commands: &str, clock: fn() -> Duration) -> Result<Self, Problem> {
         let mut loaded = source.load(&[])?;
+        loaded.remove_script_notice();
         loaded.script.extend(commands.split_whitespace().map(String::from));
-        // A reader says that it leaves a script's cells out, but a player adds them.
-        loaded.notices.retain(|notice| !notice.contains("LifeViewer script"));
         let (script, start) = (Script::read(&loaded.script, loaded.world.rule()), loaded.world);
         let corner = start
             .pattern()

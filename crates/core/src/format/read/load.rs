@@ -30,6 +30,17 @@ pub struct Loaded {
     pub script: Vec<String>,
 }
 
+impl Loaded {
+    /// Removes the notice that its script's cells are left out, for a caller that adds them.
+    #[doc(hidden)]
+    pub fn remove_script_notice(&mut self) {
+        if let Some(notice) = super::script::notice(&self.script) {
+            self.notices.retain(|line| *line != notice.as_line(Remedy::to_string));
+            self.messages.retain(|message| *message != notice);
+        }
+    }
+}
+
 /// Applies the options to a file, and checks that its cells, rule and board go together.
 pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let (file_rule, file_suffix) = split_suffix(file.rule.as_deref());
