@@ -14,7 +14,8 @@ use crate::model::world::World;
 /// A dead square is `.` and a live one `X`; states 2 to 9 are digits, and higher ones `+`. Where
 /// the board has no edge the rows cover the bounding box, and the heading gives its position.
 pub fn write_generation(world: &World, mut out: impl Write) -> Result<(), WriteError> {
-    let area = shown_area(world)?;
+    let bounds = world.pattern().bounds().unwrap_or_default();
+    let area = within_limit(world.board().span(&bounds), world)?;
     write!(out, "Generation {}, population {}", world.generation(), world.pattern().population())?;
     if world.board().area().is_none() && !world.pattern().is_empty() {
         write!(out, ", top-left corner at x = {}, y = {}", area.x, area.y)?;
@@ -26,10 +27,7 @@ pub fn write_generation(world: &World, mut out: impl Write) -> Result<(), WriteE
 
 /// Writes the board as a typed grid.
 pub(super) fn write_grid(world: &World, out: &mut dyn Write) -> Result<(), WriteError> {
-    let mut area = shown_area(world)?;
-    if world.board().area().is_none() {
-        area = within_limit(world.board().span(&box_keeping_parity(world)), world)?;
-    }
+    let mut area = within_limit(world.board().span(&box_keeping_parity(world)), world)?;
     (area.width, area.height) = (area.width.max(1.into()), area.height.max(1.into()));
     Ok(write(world.pattern(), &area, b'X', out)?)
 }
@@ -41,11 +39,6 @@ pub(super) fn box_keeping_parity(world: &World) -> Rect {
     let Tiling { lattice, origin: [left, top] } = world.rule().tiling();
     let [dx, dy] = [&x - left, &y - top].map(|at| u8::from(!lattice.is_uniform() && at.bit(0)));
     Rect::new(x - dx, y - dy, width + dx, height + dy)
-}
-
-/// Returns the board's squares, or the bounding box in a direction that has no edge.
-fn shown_area(world: &World) -> Result<Rect, WriteError> {
-    within_limit(world.board().span(&world.pattern().bounds().unwrap_or_default()), world)
 }
 
 /// Refuses an area of `world` that has too many squares to write.
