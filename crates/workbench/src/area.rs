@@ -20,8 +20,7 @@ pub(crate) fn whole_area(world: &World) -> Rect {
 /// Returns an area with a little room on each side.
 pub(crate) fn with_margin(area: Rect) -> Rect {
     let margin = (&area.width).max(&area.height) / 32_u8 + 3_u8;
-    let both = &margin * 2_u8;
-    Rect::new(area.x - &margin, area.y - &margin, area.width + &both, area.height + &both)
+    area.expanded(margin)
 }
 
 /// Returns a pattern moved so that its middle is at (0, 0), or as near as keeps its parity.

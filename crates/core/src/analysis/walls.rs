@@ -7,7 +7,6 @@ use std::ops::ControlFlow;
 
 use super::simulator::{RunResult, Simulator, Snapshot};
 use crate::engine::{Settings, Simulation};
-use crate::model::pattern::Rect;
 use crate::model::world::World;
 
 /// The generations between two comparisons, while no live cell can reach a wall in that time.
@@ -35,9 +34,7 @@ pub(super) fn have_effect(
     let mut simulator = Simulator::new(&walled, settings, on_progress);
     let mut with_walls = simulator.start(world.board, &Snapshot::of(&walled));
     let mut without_walls = Simulation::new(world.live_cells(), settings);
-    let Rect { x, y, width, height } = world.fixtures().bounds().unwrap_or_default();
-    let reach = FAR_STRIDE + 1;
-    let near = Rect::new(x - reach, y - reach, width + 2 * reach, height + 2 * reach);
+    let near = world.fixtures().bounds().unwrap_or_default().expanded(FAR_STRIDE + 1);
     let (mut done, mut is_far) = (0, false);
     while done < generations {
         let count = if is_far { stride.max(FAR_STRIDE) } else { stride }.min(generations - done);

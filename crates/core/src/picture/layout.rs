@@ -180,6 +180,5 @@ impl Layout {
 /// Returns an area with a little room on each side.
 fn with_margin(area: Rect) -> Rect {
     let margin = (&area.width).max(&area.height) / 50_u8 + 2_u8;
-    let both = &margin * 2_u8;
-    Rect::new(area.x - &margin, area.y - &margin, area.width + &both, area.height + &both)
+    area.expanded(margin)
 }

@@ -102,8 +102,8 @@ impl Finder {
 }
 
 /// Says whether a wall or another fixture is in a box, or touches it.
-fn has_fixtures_near(world: &World, Rect { x, y, width, height }: &Rect) -> bool {
-    !world.fixtures().cropped(&Rect::new(x - 1, y - 1, width + 2_u8, height + 2_u8)).is_empty()
+fn has_fixtures_near(world: &World, area: &Rect) -> bool {
+    !world.fixtures().cropped(&area.expanded(1)).is_empty()
 }
 
 /// Says whether cells can live on every square of a box.

@@ -40,13 +40,7 @@ impl Selection {
     pub(super) fn object(object: &Pattern, pattern: &Pattern) -> Self {
         let (area, beneath) = (object.bounds().unwrap_or_default(), pattern.without(object));
         let cells = pattern.cropped(&area).without(&beneath.cropped(&area));
-        Self {
-            area,
-            lifted: Some(Lifted { cells, beneath }),
-            is_object: true,
-            moved: None,
-            pivot: None,
-        }
+        Self { lifted: Some(Lifted { cells, beneath }), is_object: true, ..Self::rectangle(area) }
     }
 
     /// Returns the selected cells of the pattern shown.

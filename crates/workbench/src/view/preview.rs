@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use lifescope_core::analysis::{self, Kind};
 use lifescope_core::picture::{Color, Theme};
-use lifescope_core::{Rect, Settings, World};
+use lifescope_core::{Settings, World};
 
 use super::appearance::Appearance;
 use super::camera::Camera;
@@ -52,12 +52,13 @@ impl Preview {
 
     /// Draws a world `side` pixels square.
     fn of_world(world: &World, side: i32, theme: Theme) -> Self {
-        let Rect { x, y, width, height } = world.pattern().bounds().unwrap_or_default();
-        let [columns, rows] = [&width, &height].map(|side| format_count(side.magnitude()));
+        let bounds = world.pattern().bounds().unwrap_or_default();
+        let [columns, rows] =
+            [&bounds.width, &bounds.height].map(|side| format_count(side.magnitude()));
         let caption = format!("{columns} × {rows}, {}", rule_name(world.rule()));
         let mut camera = Camera::showing(world);
         camera.resize([side; 2]);
-        camera.fit(Rect::new(x - 1, y - 1, width + 2, height + 2));
+        camera.fit(bounds.expanded(1));
         let appearance = Appearance { theme, ..Appearance::default() };
         let scene =
             Scene::new(world, &camera, appearance, &EarlierFrames::default(), None, |color| color);

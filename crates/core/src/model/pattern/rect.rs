@@ -52,6 +52,15 @@ impl Rect {
         Self::new(x.clone(), y.clone(), right - x, bottom - y)
     }
 
+    /// Returns it with `margin` more cells on each side.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn expanded(&self, margin: impl Into<BigInt>) -> Self {
+        let margin = margin.into();
+        let both = &margin * 2_u8;
+        Self::new(&self.x - &margin, &self.y - &margin, &self.width + &both, &self.height + &both)
+    }
+
     /// Returns x, y, width and height as machine integers, if each is within ±2^61.
     pub fn to_i64(&self) -> Option<[i64; 4]> {
         let small = |value: &BigInt| i64::try_from(value).ok().filter(|_| value.bits() <= 61);
