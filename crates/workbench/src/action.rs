@@ -202,8 +202,10 @@ pub enum Action {
     Accept(usize),
     /// Closes the notice.
     Dismiss,
-    /// Cancels the first of these that exists: a long job, a paste or drag, the notice, the
-    /// answer of Identify, the selection.
+    /// Stops the job that the tab is waiting for.
+    Stop,
+    /// Cancels the first of these that exists: a long job, a paste or drag, the notice, a search,
+    /// the answer of Identify, the selection.
     Cancel,
 }
 

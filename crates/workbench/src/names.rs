@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use lifescope_core::{BigUint, Board, Rect, Rule, printable};
+use lifescope_core::{BigUint, Board, Notes, Rect, Rule, printable};
 
 use crate::area::Square;
 
@@ -56,6 +56,16 @@ pub(crate) fn placement_name(area: &Rect, corner: &str, moved: &Square) -> Strin
         "{width} × {height} at {corner}{}",
         distance.map(|by| format!(", moved {by}")).unwrap_or_default()
     )
+}
+
+/// Returns typed notes as they are kept: with no control characters and no stray spaces.
+pub fn tidied_notes(mut notes: Notes) -> Notes {
+    let tidied =
+        |text: String| Some(printable(&text).trim().to_string()).filter(|it| !it.is_empty());
+    notes.name = notes.name.and_then(tidied);
+    notes.author = notes.author.and_then(tidied);
+    notes.comments = notes.comments.iter().map(|line| printable(line).trim_end().into()).collect();
+    notes
 }
 
 /// Returns the last part of a path, without any control characters.

@@ -1,6 +1,6 @@
 //! A message to the user, and the buttons that it offers.
 
-use lifescope_core::{Pattern, Rule, World};
+use lifescope_core::{Board, Notes, Pattern, Rule, World};
 
 use crate::names::{capitalised, rule_name};
 use crate::problem::Problem;
@@ -21,8 +21,10 @@ pub enum Severity {
 pub(crate) enum Offer {
     /// Move to the infinite plane, going back to this earlier world if there is one.
     InfinitePlane(Option<Box<World>>),
-    /// Change to this rule, dropping the cells whose states it lacks.
-    RuleWithoutExtraStates(Rule),
+    /// Change to this rule and any board, dropping the cells whose states the rule lacks.
+    RuleWithoutExtraStates(Rule, Option<Board>),
+    /// Give the edited pattern these notes, which the original had.
+    Notes(Notes),
     /// Paste these cells, which are those of a pattern whose states the present rule has.
     PasteWithoutExtraStates(Pattern),
     /// Change to this rule, and paste these cells.
@@ -42,13 +44,14 @@ impl Offer {
     fn label(&self) -> String {
         match self {
             Self::InfinitePlane(_) => "Use the infinite plane".into(),
-            Self::RuleWithoutExtraStates(_) | Self::PasteWithoutExtraStates(_) => {
+            Self::RuleWithoutExtraStates(..) | Self::PasteWithoutExtraStates(_) => {
                 "Drop those cells".into()
             }
             Self::PasteWithRule(_, rule) => match rule_name(rule) {
                 name if name.len() <= 16 => format!("Use {name}"),
                 _ => "Use that rule".into(),
             },
+            Self::Notes(_) => "Keep them".into(),
             Self::Restore(_) => "Restore".into(),
             Self::EarlierTimeline(_) => "Go back to that edit".into(),
             Self::Parent => "Find what came before".into(),
@@ -66,12 +69,19 @@ pub struct Notice {
     /// How much it matters.
     pub severity: Severity,
     pub(crate) offers: Vec<Offer>,
+    is_aside: bool,
 }
 
 impl Notice {
     /// Makes a notice that informs.
     pub fn info(text: impl Into<String>) -> Self {
-        Self { text: capitalised(&text.into()), severity: Severity::Info, offers: Vec::new() }
+        let text = capitalised(&text.into());
+        Self { text, severity: Severity::Info, offers: Vec::new(), is_aside: false }
+    }
+
+    /// Makes a short notice that can be ignored, and so does not cover the cells.
+    pub(crate) fn aside(text: impl Into<String>) -> Self {
+        Self { is_aside: true, ..Self::info(text) }
     }
 
     /// Makes a notice of some lines, such as a reader's remarks, unless there are none.
@@ -91,9 +101,9 @@ impl Notice {
         self
     }
 
-    /// Says whether the user did nothing to cause it, so that it should not cover the cells.
+    /// Says whether it can be ignored, so that it should not cover the cells.
     pub fn is_aside(&self) -> bool {
-        matches!(self.offers[..], [Offer::Restore(_)])
+        self.is_aside
     }
 
     /// Returns the label of each offer, in the order that [`crate::Action::Accept`] counts them.

@@ -3,10 +3,10 @@
 //! Only the tab shown runs, so there is one simulation at a time. The tabs share the memory for
 //! timelines and undo equally.
 
-use lifescope_core::{Settings, World};
+use lifescope_core::{Pattern, Settings, World};
 
 use crate::action::TabAction;
-use crate::background::TabId;
+use crate::background::{JobKind, TabId};
 use crate::notice::{Notice, Offer};
 use crate::storage::open_tabs::OpenTabs;
 use crate::tab::{self, Shared, Tab};
@@ -76,6 +76,35 @@ impl Tabs {
         }
     }
 
+    /// Takes the answer to a tab's search. If that tab has moved on from the cells that were
+    /// searched, what was found goes in a new one.
+    pub(crate) fn receive_answer(
+        &mut self,
+        id: TabId,
+        sentence: &str,
+        found: Option<Pattern>,
+        shared: &mut Shared,
+    ) {
+        let Some(tab) = self.with_id(id) else { return };
+        let Some(search) = tab.take_search() else { return };
+        match found {
+            None => tab.notify(Notice::info(sentence)),
+            Some(found) if search.fits(tab.world()) && !tab.is_running() => {
+                tab.show_answer(&search, (sentence, &found), shared);
+            }
+            Some(found) => {
+                tab.notify(Notice::info(format!("{sentence}\nIt is in a new tab.")));
+                let mut new = self.make(search.world.clone());
+                new.show_answer(&search, (sentence, &found), shared);
+                self.open.push(new);
+                self.share_memory();
+            }
+        }
+        if id != self.shown().id() {
+            self.shown_mut().notify(Notice::aside("The search in another tab has ended."));
+        }
+    }
+
     /// Returns what an autosave stores: every tab that has cells. It stores nothing if that is just
     /// one tab, whose cells are all in files.
     pub(crate) fn to_stored(&self) -> Option<OpenTabs> {
@@ -102,9 +131,14 @@ impl Tabs {
     fn add_empty(&mut self, shared: &mut Shared) {
         let present = self.shown().world();
         let empty = World::new(Default::default(), present.rule().clone(), present.board());
-        let tab = Tab::new(TabId(self.count), empty.unwrap_or_default(), None, self.settings);
-        self.count += 1;
+        let tab = self.make(empty.unwrap_or_default());
         self.add(tab, shared);
+    }
+
+    /// Makes a tab with a new id.
+    fn make(&mut self, world: World) -> Tab {
+        self.count += 1;
+        Tab::new(TabId(self.count - 1), world, None, self.settings)
     }
 
     /// Adds a tab at the end, and shows it.
@@ -127,8 +161,11 @@ impl Tabs {
         let mut tab = self.open.remove(index);
         tab.leave(shared);
         self.shown = (self.shown - usize::from(index < self.shown)).min(self.open.len() - 1);
-        if tab.is_edited() {
-            let text = format!("Closed {}, which was not saved.", tab.name().unwrap_or("a tab"));
+        let was_searching = tab.queue(shared).is_pending(JobKind::Find);
+        tab.queue(shared).cancel(JobKind::Find);
+        if tab.is_edited() || was_searching {
+            let loss = if was_searching { "and stopped its search" } else { "which was not saved" };
+            let text = format!("Closed {}, {loss}.", tab.name().unwrap_or("a tab"));
             self.shown_mut().notify(Notice::info(text).offering(Offer::Reopen));
         }
         tab.set_history_budget(0);

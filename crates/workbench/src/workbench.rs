@@ -143,6 +143,7 @@ impl Workbench {
             Action::Export(path) => self.export(path).unwrap_or_else(|why| self.notify(why.into())),
             Action::Accept(index) => self.accept(index),
             Action::Dismiss => self.dismiss(),
+            Action::Stop => self.stop(),
             Action::Cancel => self.cancel(),
             Action::SearchSoups(seed) => {
                 let rule = self.tab().world().live_cells().rule().clone();
@@ -263,12 +264,12 @@ impl Workbench {
         self.tab().camera().cell_size() >= self.legible_cell_size.min(16)
     }
 
-    /// Says what the user is waiting for, if anything. [`Action::Cancel`] stops it.
+    /// Says what the user is waiting for, if anything. [`Action::Stop`] stops it.
     pub fn progress(&self) -> Option<String> {
         self.tab()
             .playback()
             .progress()
-            .or_else(|| Some(format!("{}…", self.shared.queue.label()?)))
+            .or_else(|| Some(format!("{}…", self.shared.queue.awaited(self.tab().id())?.1)))
     }
 
     /// Reads a typed rule, which may be the name of a `.rule` file, and any board in its suffix.
@@ -377,6 +378,9 @@ impl Workbench {
                     soups.receive(*findings);
                 }
             }
+            (_, Ok(Output::Answer(sentence, found))) => {
+                self.tabs.receive_answer(reply.header.tab, &sentence, found, &mut self.shared);
+            }
             (JobKind::SearchSoups, Err(problem)) => {
                 self.soups = None;
                 self.notify(problem.into());
@@ -396,7 +400,7 @@ impl Workbench {
             }
             (_, Ok(Output::Checked(unsaved))) if self.tab().notice().is_none() => {
                 let text = format!("There is unsaved work from {}.", unsaved.age());
-                self.notify(Notice::info(text).offering(Offer::Restore(unsaved)));
+                self.notify(Notice::aside(text).offering(Offer::Restore(unsaved)));
             }
             (_, Ok(Output::Restored(unsaved, tabs))) => {
                 self.user_data.mark_seen(&unsaved);
@@ -509,16 +513,30 @@ impl Workbench {
         }
     }
 
+    /// Stops the job that the tab shown is waiting for, if there is one.
+    fn stop(&mut self) {
+        if self.tab().playback().destination().is_some() {
+            return self.act(Action::Pause);
+        }
+        let Some((awaited, _)) = self.shared.queue.awaited(self.tab().id()) else { return };
+        self.shared.queue.cancel(|pending| pending.header == awaited);
+        match awaited.kind {
+            JobKind::Identify => self.act(Action::StopIdentifying),
+            JobKind::Find => self.notify(Notice::info("Stopped the search, with no answer yet.")),
+            _ => {}
+        }
+    }
+
     /// Cancels one thing, in the order that [`Action::Cancel`] gives.
     fn cancel(&mut self) {
-        if self.tab().playback().destination().is_some() {
-            self.act(Action::Pause);
-        } else if self.shared.queue.label().is_some() {
-            self.shared.queue.cancel(|pending| pending.label.is_some());
-            if self.tab().analysis().identification().is_none() {
-                self.act(Action::StopIdentifying);
-            }
-        } else if self.tab().notice().is_some() && !self.tab().pointer().is_busy() {
+        let tab = self.tab();
+        let (is_busy, has_notice) = (tab.pointer().is_busy(), tab.notice().is_some());
+        // A search may have taken hours, so a key that could mean something else does not stop it.
+        let stops = |kind| kind != JobKind::Find || !(is_busy || has_notice);
+        let awaited = self.shared.queue.awaited(tab.id());
+        if tab.playback().destination().is_some() || awaited.is_some_and(|it| stops(it.0.kind)) {
+            self.stop();
+        } else if has_notice && !is_busy {
             self.dismiss();
         } else {
             tab::act(self.tabs.shown_mut(), Action::Cancel, &mut self.shared);

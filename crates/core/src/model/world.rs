@@ -196,6 +196,17 @@ impl World {
         Self { pattern: convert(&self.pattern, &self.rule, &rule).0, rule, ..self.clone() }
     }
 
+    /// Returns its pattern with `live` in place of the live cells. Marks, trails and labels stay on
+    /// their squares, and no new trail is left. With no marks, that is just `live`.
+    #[doc(hidden)]
+    pub fn pattern_with_live_cells(&self, live: &Pattern) -> Pattern {
+        let Some(marks) = self.rule.marks() else { return live.clone() };
+        let elsewhere = self.pattern.without(live);
+        let beneath = self.pattern.without(&elsewhere);
+        let dead = elsewhere.map_states(|state| marks.when_dead(state));
+        dead.overlaid(live).overlaid(&beneath.map_states(|state| marks.when_alive(state)))
+    }
+
     /// Returns its walls and other fixtures, in state 1. Only a world with marks can have any.
     #[doc(hidden)]
     pub fn fixtures(&self) -> Pattern {

@@ -70,7 +70,7 @@ fn show_progress(controls: &mut Controls<'_>, ui: &mut Ui, progress: &Progress) 
     section_title(ui, "Searching");
     ui.horizontal(|ui| {
         if ui.button("Stop").clicked() {
-            controls.act(Action::Cancel);
+            controls.act(Action::Stop);
         }
         ui.label(format!("{:.1} million guesses", progress.guesses as f64 / 1e6));
     });

@@ -1,7 +1,7 @@
 //! The population graph.
 
 use eframe::egui::{Align, Button, Layout, Ui};
-use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, VLine};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, Points, VLine};
 use lifescope_core::BigUint;
 use lifescope_workbench::{Action, CommandId, format_count};
 use num_traits::{FromPrimitive, ToPrimitive};
@@ -9,7 +9,8 @@ use num_traits::{FromPrimitive, ToPrimitive};
 use crate::controls::Controls;
 use crate::style::color;
 
-/// Shows the population of each generation seen. A click goes to the generation under it.
+/// Shows the population of each generation seen: a line joins consecutive ones, and any other is a
+/// dot. A click goes to the generation under it.
 pub(super) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
     ui.horizontal(|ui| {
         ui.weak("Population by generation");
@@ -24,8 +25,9 @@ pub(super) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
         number => Some(format_count(&number)),
     };
     let (palette, timeline) = (controls.palette(), controls.tab().timeline());
-    let points: Vec<_> =
-        timeline.populations().iter().map(|pair| pair.each_ref().map(float)).collect();
+    let points = |run: &[[BigUint; 2]]| run.iter().map(|pair| pair.each_ref().map(float)).collect();
+    let runs = timeline.measured_runs().map(points);
+    let (lines, dots): (Vec<Vec<[f64; 2]>>, _) = runs.partition(|run: &Vec<_>| run.len() > 1);
     let present = float(controls.tab().world().generation());
     let plot = Plot::new("population")
         .include_y(0.0)
@@ -47,7 +49,12 @@ pub(super) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
                 .formatter(move |mark, _| label(mark.value).unwrap_or_default()),
         ]);
     let clicked = plot.show(ui, |plot| {
-        plot.line(Line::new("Population", points).color(color(palette.alive)).width(1.5));
+        for line in lines {
+            plot.line(Line::new("Population", line).color(color(palette.alive)).width(1.5));
+        }
+        plot.points(
+            Points::new("Population", dots.concat()).color(color(palette.alive)).radius(1.8),
+        );
         plot.vline(VLine::new("Now", present).color(color(palette.accent)));
         plot.pointer_coordinate().filter(|_| plot.response().clicked())
     });

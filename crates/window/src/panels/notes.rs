@@ -1,7 +1,8 @@
 //! The panel that shows and edits the pattern's name, author and comments.
 
 use eframe::egui::{TextEdit, Ui};
-use lifescope_workbench::Action;
+use lifescope_core::Notes;
+use lifescope_workbench::{Action, tidied_notes};
 
 use crate::controls::Controls;
 use crate::style::section_title;
@@ -15,16 +16,23 @@ const TITLES: [&str; 3] = ["Name", "Author", "Comments"];
 pub(super) struct NotesPanel {
     texts: [String; 3],
     has_focus: bool,
+    /// The notes that the texts stand for.
+    notes: Notes,
+    /// How many times something other than typing has changed the notes.
+    replacements: u64,
 }
 
 impl NotesPanel {
     /// Shows the fields. What is typed goes into the pattern at once.
     pub(super) fn show(&mut self, controls: &mut Controls<'_>, ui: &mut Ui) {
-        let mut notes = controls.tab().world().notes().clone();
-        if !std::mem::take(&mut self.has_focus) {
+        let notes = controls.tab().world().notes();
+        let is_replaced = *notes != self.notes;
+        self.replacements += u64::from(is_replaced);
+        if !std::mem::take(&mut self.has_focus) || is_replaced {
             let [name, author] =
                 [&notes.name, &notes.author].map(|it| it.clone().unwrap_or_default());
             self.texts = [name, author, notes.comments.join("\n")];
+            self.notes = notes.clone();
         }
         let mut has_changed = false;
         for (title, text) in TITLES.into_iter().zip(&mut self.texts) {
@@ -33,16 +41,19 @@ impl NotesPanel {
                 true => TextEdit::multiline(text).desired_rows(10),
                 false => TextEdit::singleline(text),
             };
+            // Other notes get new fields, so that a field's own undo cannot bring the old text back.
+            let field = field.id_salt((title, self.replacements));
             let field = ui.add(field.desired_width(f32::INFINITY).margin(5)).accessible_name(title);
             has_changed |= field.changed();
             self.has_focus |= field.has_focus();
         }
         ui.weak("These go with the whole pattern when you save or copy it.");
         if has_changed {
-            let [name, author, comments] = self.texts.clone();
-            (notes.name, notes.author) = (Some(name), Some(author));
-            notes.comments = comments.trim_end().lines().map(String::from).collect();
-            controls.act(Action::SetNotes(notes));
+            let (mut typed, [name, author, comments]) = (Notes::default(), self.texts.clone());
+            (typed.name, typed.author) = (Some(name), Some(author));
+            typed.comments = comments.trim_end().lines().map(String::from).collect();
+            self.notes = tidied_notes(typed);
+            controls.act(Action::SetNotes(self.notes.clone()));
         }
     }
 }

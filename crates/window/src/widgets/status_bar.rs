@@ -47,7 +47,7 @@ fn show_hint(controls: &mut Controls<'_>, ui: &mut Ui) {
     let text = match (controls.workbench.progress(), hint(controls.workbench)) {
         (Some(progress), _) => {
             if ui.button("Stop").clicked() {
-                controls.act(Action::Cancel);
+                controls.act(Action::Stop);
             }
             RichText::new(progress)
         }

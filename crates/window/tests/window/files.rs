@@ -106,3 +106,25 @@ fn takes_dropped_files_and_folders() {
     choose(&mut window, "Open row.rle");
     window.get_by_label("Population 4");
 }
+
+/// A file that is dropped while the caret is in Comments keeps its own notes.
+#[test]
+fn a_dropped_file_keeps_its_notes() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), open());
+    let path = folder.path().join("row.rle");
+    std::fs::write(&path, "#N Row\n#O Someone\n#C Its own.\nx = 4, y = 1\n4o!").unwrap();
+    choose(&mut window, "View");
+    choose(&mut window, "Name & comments");
+    fill_in(&mut window, "Comments", "The old one ");
+    window.event(Event::Text("again".into()));
+    window.run_steps(2);
+    let notes = |window: &Window| window.state().workbench().tab().world().notes().clone();
+    assert_eq!(notes(&window).comments, ["The old one again"]);
+    drop_on(&mut window, &path);
+    window.event(Event::Text("1".into()));
+    window.run_steps(2);
+    assert_eq!(notes(&window).comments, ["Its own."]);
+    fill_in(&mut window, "Author", "Another");
+    assert_eq!(notes(&window).name.as_deref(), Some("Row"));
+    assert_eq!(notes(&window).comments, ["Its own."]);
+}

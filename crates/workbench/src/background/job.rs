@@ -230,8 +230,7 @@ impl JobKind {
     /// Says whether its result is only right for the revision that it was asked for.
     pub(crate) fn depends_on_revision(self) -> bool {
         use JobKind::{
-            Advance, AdvancePart, Fill, Find, FindObject, FindPeriod, Identify, NameObject,
-            PredictFate,
+            Advance, AdvancePart, Fill, FindObject, FindPeriod, Identify, NameObject, PredictFate,
         };
         matches!(
             self,
@@ -240,7 +239,6 @@ impl JobKind {
                 | Identify
                 | PredictFate
                 | FindPeriod
-                | Find
                 | FindObject
                 | NameObject
                 | Fill

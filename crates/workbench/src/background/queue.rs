@@ -22,7 +22,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(200);
 pub(crate) struct Pending {
     pub(crate) header: Header,
     /// What the status line says of it, if the user is waiting for it.
-    pub(crate) label: Option<String>,
+    label: Option<String>,
     /// The task, until it is started.
     task: Option<Task>,
     is_cancelled: Arc<AtomicBool>,
@@ -101,9 +101,10 @@ impl Queue {
         self.pending.retain(|pending| pending.is_wanted() || pending.task.is_none());
     }
 
-    /// Returns the label of the latest job that the user is waiting for.
-    pub(crate) fn label(&self) -> Option<&str> {
-        self.wanted().filter_map(|pending| pending.label.as_deref()).last()
+    /// Returns the header and the label of the latest job that the user of a tab is waiting for.
+    pub(crate) fn awaited(&self, tab: TabId) -> Option<(Header, &str)> {
+        let own = self.wanted().filter(|pending| [tab, TabId::NONE].contains(&pending.header.tab));
+        own.filter_map(|pending| Some((pending.header, pending.label.as_deref()?))).last()
     }
 
     /// Returns how soon [`Self::poll`] should be called, if any reply is awaited.

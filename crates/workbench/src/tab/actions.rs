@@ -1,16 +1,17 @@
 //! Passes each action, and each accepted offer, to the part of a tab that carries it out.
 
-use lifescope_core::{Board, Pattern, Rect, Rule, World};
+use lifescope_core::{Pattern, Rect, Rule, World};
 
 use super::changes;
+use super::document::Document;
+use super::document::selection::Selection;
 use super::editor::Editor;
 use super::parts::Part;
 use super::pointer::Pointer;
 use super::run::edge::EdgeWatch;
 use super::run::playback::Playback;
-use super::selection::Selection;
+use super::setup::Setup;
 use super::state::{Shared, Tab};
-use super::undo::Document;
 use crate::action::{Action, Tool};
 use crate::background::{Job, JobKind, TabQueue};
 use crate::notice::{Notice, Offer};
@@ -92,7 +93,7 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
             playback.pause(queue);
             tab.analysis.find_object(apgcode, editor.world(), queue);
         }
-        Action::Identify => tab.analysis.identify(pointer.paste(&framing.camera), editor, queue),
+        Action::Identify => tab.analysis.identify(pointer, &framing.camera, editor, queue),
         Action::StopIdentifying => tab.analysis.stop_identifying(queue),
 
         Action::SetTool(tool) => pointer.set_tool(tool),
@@ -138,10 +139,9 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
         Action::SetRule(rule) => set_rule(tab, rule)?,
         Action::SetTypedRule(text) => {
             let (rule, board) = tab.find_rule(&text, shared)?;
-            board.map_or(Ok(()), |board| set_board(tab, board))?;
-            set_rule(tab, rule)?;
+            set_up(tab, Setup { rule: Some(rule), board, ..Setup::default() })?;
         }
-        Action::SetBoard(board) => set_board(tab, board)?,
+        Action::SetBoard(board) => set_up(tab, Setup { board: Some(board), ..Setup::default() })?,
         Action::UseInfinitePlane => try_offer(tab, Offer::InfinitePlane(None), shared)?,
 
         Action::Cancel if pointer.is_busy() || tab.analysis.identification().is_some() => {
@@ -157,6 +157,7 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
         | Action::SearchSoups(_)
         | Action::PauseSoups
         | Action::Tabs(_)
+        | Action::Stop
         | Action::Accept(_)
         | Action::Dismiss => {}
     }
@@ -173,9 +174,10 @@ fn try_offer(tab: &mut Tab, offer: Offer, shared: &mut Shared) -> Result<(), Not
             // that.
             tab.framing.is_following = !tab.pointer.has_paste() && tab.selection().is_none();
         }
-        Offer::RuleWithoutExtraStates(rule) => {
-            tab.editor.commit(tab.world().without_extra_states(rule)?);
+        Offer::RuleWithoutExtraStates(rule, board) => {
+            set_up(tab, Setup { rule: Some(rule), board, drops_extra_states: true })?;
         }
+        Offer::Notes(notes) => tab.editor.set_notes(notes),
         Offer::PasteWithoutExtraStates(cells) => tab.start_paste(&cells, shared),
         Offer::PasteWithRule(cells, rule) => {
             set_rule(tab, rule)?;
@@ -246,16 +248,20 @@ fn area_to_fill(tab: &Tab) -> Rect {
     area.unwrap_or_else(|| Rect::new(x - 32, y - 32, 64, 64))
 }
 
-/// Changes the rule, and says so if that converts the cells.
+/// Changes the rule.
 fn set_rule(tab: &mut Tab, rule: Rule) -> Result<(), Notice> {
-    tab.editor.set_rule(rule)?.into_iter().for_each(|note| tab.notify(note));
-    Ok(())
+    set_up(tab, Setup { rule: Some(rule), ..Setup::default() })
 }
 
-/// Changes the board, and fits it in the view.
-fn set_board(tab: &mut Tab, board: Board) -> Result<(), Notice> {
-    tab.editor.set_board(board)?;
-    board.area().into_iter().for_each(|area| tab.framing.camera.fit(area));
+/// Changes the rule, the board or both. It says so if that converts the cells, and fits a new
+/// board in the view.
+fn set_up(tab: &mut Tab, setup: Setup) -> Result<(), Notice> {
+    if let Some(note) = tab.editor.set_rule_and_board(&setup)? {
+        tab.notify(note);
+    }
+    if let Some(area) = setup.board.and_then(|board| board.area()) {
+        tab.framing.camera.fit(area);
+    }
     Ok(())
 }
 

@@ -4,12 +4,14 @@
 use std::time::Duration;
 
 use lifescope_core::analysis::{Census, DEFAULT_MAX_GENERATIONS, Identity, Kind};
-use lifescope_core::{BigUint, Board, Pattern, Rect, Settings, World};
+use lifescope_core::{BigUint, Board, Rect, Settings, World};
 
 use super::editor::Editor;
+use super::pointer::Pointer;
 use crate::area::Square;
 use crate::background::{Identification, Job, JobKind, Search, TabQueue};
 use crate::names::format_count;
+use crate::view::camera::Camera;
 
 /// The most bytes in a pattern whose fate is predicted.
 const LARGEST_PREDICTED: usize = 256 << 10;
@@ -24,12 +26,26 @@ const SHORTEST_PREDICTION: u64 = 256;
 pub struct Analysis {
     settings: Settings,
     identification: Option<Identification>,
-    /// The editor's selection count when Identify was last asked, while its answer is wanted.
-    identified_selection: Option<u64>,
+    /// What Identify was last asked about, while its answer is wanted.
+    subject: Option<Subject>,
     prediction: Option<Prediction>,
     pointed: Option<PointedObject>,
     /// The apgcode that was last searched for, and how many such objects to pass over next time.
     searched: (String, usize),
+}
+
+/// Tells apart the things that Identify can be asked about between two edits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Subject {
+    selection_count: u64,
+    paste_version: Option<u64>,
+}
+
+impl Subject {
+    /// Returns what Identify would look at now.
+    fn present(pointer: &Pointer, editor: &Editor) -> Self {
+        Self { selection_count: editor.selection_count(), paste_version: pointer.paste_version() }
+    }
 }
 
 /// The search for how a run ends.
@@ -56,7 +72,7 @@ impl Analysis {
         Self {
             settings,
             identification: None,
-            identified_selection: None,
+            subject: None,
             prediction: None,
             pointed: None,
             searched: Default::default(),
@@ -70,7 +86,7 @@ impl Analysis {
 
     /// Says whether Identify has been asked, so that it answers again for each new selection.
     pub fn is_identifying(&self) -> bool {
-        self.identified_selection.is_some()
+        self.subject.is_some()
     }
 
     /// Forgets everything, after an edit.
@@ -78,20 +94,21 @@ impl Analysis {
         *self = Self::new(self.settings);
     }
 
-    /// Starts identifying the `paste` if there is one, or else the selection, or else everything.
+    /// Starts identifying the paste if there is one, or else the selection, or else everything.
     /// A paste, or a selection on the 100×100 grid, is identified on the infinite plane.
     pub(super) fn identify(
         &mut self,
-        paste: Option<Pattern>,
+        pointer: &Pointer,
+        camera: &Camera,
         editor: &Editor,
         queue: &mut TabQueue<'_>,
     ) {
-        let mut world = editor.selected_world();
+        let (paste, mut world) = (pointer.paste(camera), editor.selected_world());
         if paste.is_some() || (editor.selection().is_some() && world.board() == Board::GRID) {
             world = world.with_board(Board::INFINITE).unwrap_or(world);
         }
         let world = paste.and_then(|cells| world.with_pattern(cells).ok()).unwrap_or(world);
-        (self.identification, self.identified_selection) = (None, Some(editor.selection_count()));
+        (self.identification, self.subject) = (None, Some(Subject::present(pointer, editor)));
         queue.send(Job::Identify { world, settings: self.settings });
     }
 
@@ -129,24 +146,25 @@ impl Analysis {
     /// Drops the answer of Identify, or stops working it out.
     pub(super) fn stop_identifying(&mut self, queue: &mut TabQueue<'_>) {
         queue.cancel(JobKind::Identify);
-        (self.identification, self.identified_selection) = (None, None);
+        (self.identification, self.subject) = (None, None);
     }
 
-    /// If the selection has changed since Identify was asked, drops the old answer, and identifies
-    /// the new selection once the drag that makes it has ended.
-    pub(super) fn follow_selection(
+    /// If the selection or the paste has changed since Identify was asked, drops the old answer,
+    /// and identifies the new one once any drag that makes it has ended.
+    pub(super) fn follow_subject(
         &mut self,
+        pointer: &Pointer,
+        camera: &Camera,
         editor: &Editor,
-        is_dragging: bool,
         queue: &mut TabQueue<'_>,
     ) {
-        let Some(count) = self.identified_selection else { return };
-        if count != editor.selection_count() {
+        let Some(subject) = self.subject else { return };
+        if subject != Subject::present(pointer, editor) {
             self.stop_identifying(queue);
-            if is_dragging {
-                self.identified_selection = Some(count);
-            } else if editor.selection().is_some() {
-                self.identify(None, editor, queue);
+            if pointer.is_dragging() {
+                self.subject = Some(subject);
+            } else if editor.selection().is_some() || pointer.has_paste() {
+                self.identify(pointer, camera, editor, queue);
             }
         }
     }

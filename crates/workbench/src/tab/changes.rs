@@ -3,9 +3,9 @@
 use lifescope_core::random::{self, Symmetry};
 use lifescope_core::{Marks, Rule};
 
+use super::document::Document;
+use super::document::selection::Selection;
 use super::editor::Editor;
-use super::selection::Selection;
-use super::undo::Document;
 use crate::action::{Change, PasteMode};
 use crate::names::rule_name;
 use crate::notice::Notice;

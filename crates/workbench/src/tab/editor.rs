@@ -1,14 +1,14 @@
 //! Changes the document. Every change is made here, so undo and the timeline always record it.
 
-use lifescope_core::{
-    BigInt, Board, Notes, Pattern, Rect, Rule, Transform, World, WorldError, printable,
-};
+use lifescope_core::{BigInt, Board, Notes, Pattern, Rect, Transform, World, WorldError};
 
-use super::selection::{self, Selection};
-use super::timeline::Timeline;
-use super::undo::{Document, UndoHistory};
-use crate::area::{Square, centred};
-use crate::names::{format_count, rule_name};
+use super::document::Document;
+use super::document::selection::{self, Selection};
+use super::document::timeline::Timeline;
+use super::document::undo::UndoHistory;
+use super::setup::Setup;
+use crate::area::Square;
+use crate::names::{format_count, tidied_notes};
 use crate::notice::{Notice, Offer};
 use crate::storage::work::Work;
 
@@ -22,8 +22,10 @@ pub struct Editor {
     selection_count: u64,
     /// Whether the latest undo step changed only the notes, so that further typing joins it.
     is_editing_notes: bool,
-    /// What to say if the latest undo step dropped later edits from the timeline.
-    pub(super) dropped_edits: Option<Notice>,
+    /// What to say if the latest undo step dropped later edits, or the pattern's credit.
+    pub(super) step_notice: Option<Notice>,
+    /// Whether the edit in hand only moves, turns or steps the whole pattern.
+    is_same_pattern: bool,
 }
 
 impl Editor {
@@ -37,7 +39,8 @@ impl Editor {
             revision: 0,
             selection_count: 0,
             is_editing_notes: false,
-            dropped_edits: None,
+            step_notice: None,
+            is_same_pattern: false,
         }
     }
 
@@ -140,7 +143,7 @@ impl Editor {
     /// Stores the document for undo. All changes until the next call are undone together.
     pub(super) fn begin_undo_step(&mut self) {
         self.history.add_step(&self.document);
-        (self.is_editing_notes, self.dropped_edits) = (false, None);
+        (self.is_editing_notes, self.step_notice) = (false, None);
     }
 
     /// Makes an edit as part of the current undo step.
@@ -148,7 +151,8 @@ impl Editor {
         if self.selection().is_some() && world.pattern() != self.world().pattern() {
             self.put_selection_down();
         }
-        self.dropped_edits = self.later_edits_notice("Editing").or(self.dropped_edits.take());
+        let world = self.credited(world);
+        self.step_notice = self.later_edits_notice("Editing").or(self.step_notice.take());
         self.document.timeline.record_edit(&world);
         self.document.world = world;
         self.revision += 1;
@@ -237,7 +241,7 @@ impl Editor {
         let [dx, dy] = self.world().tiling().snapped(by);
         let Some(Rect { x, y, width, height }) = self.selection().cloned() else { return Ok(()) };
         let area = Rect::new(x + &dx, y + &dy, width, height);
-        self.replace_selected(self.selected_cells().translated(dx.clone(), dy.clone()), area)?;
+        self.rearrange_selected(self.selected_cells().translated(dx.clone(), dy.clone()), area)?;
         if let Some(Selection { moved: Some([x, y]), .. }) = &mut self.document.selection {
             (*x, *y) = (&*x + dx, &*y + dy);
         }
@@ -250,6 +254,12 @@ impl Editor {
         self.replace_selected(cells, area.unwrap_or_default())
     }
 
+    /// Does the same with an earlier or later generation of the selected cells.
+    pub(super) fn step_selected_cells(&mut self, cells: Pattern) -> Result<(), Notice> {
+        let area = self.document.selection.as_ref().map(|one| one.around(&cells));
+        self.rearrange_selected(cells, area.unwrap_or_default())
+    }
+
     /// Puts other cells in place of those that are not selected.
     pub(super) fn set_other_cells(&mut self, others: Pattern) -> Result<(), Notice> {
         let Some(area) = self.selection().cloned() else { return Ok(()) };
@@ -257,19 +267,15 @@ impl Editor {
     }
 
     /// Changes the name, the author and the comments throughout the timeline, as one undo step.
-    pub(super) fn set_notes(&mut self, mut notes: Notes) {
-        let tidied = |text: String| {
-            Some(printable(&text).trim().to_string()).filter(|text| !text.is_empty())
-        };
-        (notes.name, notes.author) = (notes.name.and_then(tidied), notes.author.and_then(tidied));
-        notes.comments =
-            notes.comments.iter().map(|line| printable(line).trim_end().into()).collect();
-        if notes != *self.world().notes() {
+    pub(super) fn set_notes(&mut self, notes: Notes) {
+        let (before, notes) = (self.world().notes().clone(), tidied_notes(notes));
+        if notes != before {
             if !self.is_editing_notes {
                 self.begin_undo_step();
             }
             self.is_editing_notes = true;
-            self.document.timeline.set_notes(&notes);
+            self.document.credit.note_typing(&before, &notes);
+            self.document.timeline.change_notes(&before, &notes);
             self.document.world = self.world().clone().with_notes(notes);
             self.revision += 1;
         }
@@ -283,40 +289,19 @@ impl Editor {
         let earlier = self.document.selection.as_ref().and_then(|one| one.pivot.clone());
         let pivot = earlier.unwrap_or_else(|| selection::pivot_of(&cells, tiling));
         let (cells, area) = selection::turned(&cells, (&area, &pivot), transform, tiling)?;
-        self.replace_selected(cells, area)?;
+        self.rearrange_selected(cells, area)?;
         self.document.selection.iter_mut().for_each(|one| one.pivot = Some(pivot.clone()));
         Ok(())
     }
 
-    /// Changes the rule. Returns a note if a pattern with marks had to be converted.
-    pub(super) fn set_rule(&mut self, rule: Rule) -> Result<Option<Notice>, Notice> {
-        let (world, note) =
-            self.world().converted_to(rule.clone()).map_err(|error| match error {
-                WorldError::UnknownState { state, .. } => {
-                    let name = rule_name(&rule);
-                    Notice::error(format!(
-                        "Some cells are in state {state}, which {name} does not have."
-                    ))
-                    .offering(Offer::RuleWithoutExtraStates(rule))
-                }
-                other => other.into(),
-            })?;
+    /// Changes the rule, the board or both, as one undo step. If either is refused, neither
+    /// changes. Returns a note if a pattern with marks had to be converted.
+    pub(super) fn set_rule_and_board(&mut self, setup: &Setup) -> Result<Option<Notice>, Notice> {
+        let (world, note) = setup.applied_to(self.world())?;
+        self.is_same_pattern = !setup.drops_extra_states;
         self.commit(world);
+        self.is_same_pattern = false;
         Ok(note.map(Notice::info))
-    }
-
-    /// Changes the board. A pattern that is off it is moved to its middle, if it then fits.
-    pub(super) fn set_board(&mut self, board: Board) -> Result<(), Notice> {
-        let world = self.world();
-        let moved = || {
-            let on_plane = world.with_board(Board::INFINITE)?;
-            on_plane.with_pattern(centred(on_plane.pattern(), on_plane.tiling()))
-        };
-        let on_board = world.with_board(board).or_else(|error| {
-            moved().and_then(|moved| moved.with_board(board)).map_err(|_| error)
-        })?;
-        self.commit(on_board);
-        Ok(())
     }
 
     /// Moves the whole timeline to the infinite plane, and shows `world` there, as one undo step.
@@ -336,6 +321,28 @@ impl Editor {
     /// selection, it replaces the whole pattern.
     fn replace_selected(&mut self, cells: Pattern, area: Rect) -> Result<(), Notice> {
         self.replace_layers(self.other_cells(), cells, area)
+    }
+
+    /// As [`Self::replace_selected`], where `cells` are the selected ones moved, turned or stepped.
+    fn rearrange_selected(&mut self, cells: Pattern, area: Rect) -> Result<(), Notice> {
+        self.is_same_pattern = self.other_cells().is_empty();
+        let outcome = self.replace_selected(cells, area);
+        self.is_same_pattern = false;
+        outcome
+    }
+
+    /// Returns an edited world, without the name and the author that it was opened with if its
+    /// live cells are now another pattern.
+    fn credited(&mut self, world: World) -> World {
+        let is_other = || {
+            !self.is_same_pattern
+                && world.live_cells().pattern() != self.world().live_cells().pattern()
+        };
+        let withdrawn = self.document.credit.withdrawn_from(world.notes());
+        let Some(notes) = withdrawn.filter(|_| is_other()) else { return world };
+        let notice = Notice::aside("The original's name and author are now a comment.");
+        self.step_notice = Some(notice.offering(Offer::Notes(world.notes().clone())));
+        world.with_notes(notes)
     }
 
     /// As [`Self::replace_selected`], with `others` in place of the cells that are not selected.
@@ -359,7 +366,7 @@ impl Editor {
 
     /// Shows another document.
     fn replace(&mut self, document: Document) {
-        (self.document, self.is_editing_notes, self.dropped_edits) = (document, false, None);
+        (self.document, self.is_editing_notes, self.step_notice) = (document, false, None);
         self.revision += 1;
     }
 }

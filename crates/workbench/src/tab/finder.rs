@@ -14,20 +14,27 @@ const MARGIN: u32 = 2;
 /// The latest search.
 pub(super) struct Finder {
     settings: Settings,
+    pub(super) search: Option<Search>,
+    pub(super) progress: Progress,
+}
+
+/// What a search began with. The tab's cells may change while it goes on.
+pub(crate) struct Search {
+    pub(crate) world: World,
     /// The box that is being searched, or `None` for a parent.
     area: Option<Rect>,
-    pub(super) progress: Progress,
 }
 
 impl Finder {
     /// Starts with no search. Searches get these settings.
     pub(super) fn new(settings: Settings) -> Self {
-        Self { settings, area: None, progress: Progress::default() }
+        Self { settings, search: None, progress: Progress::default() }
     }
 
     /// Starts looking for a parent of all the cells.
     pub(super) fn find_parent(&mut self, editor: &Editor, queue: &mut TabQueue<'_>) {
-        self.start(Query::new(Goal::parent(editor.world(), MARGIN)), None, queue);
+        let search = Search { world: editor.world().clone(), area: None };
+        self.start(Query::new(Goal::parent(editor.world(), MARGIN)), search, queue);
     }
 
     /// Starts searching the selection's box. Marked cells are kept as they are, alive or dead.
@@ -66,28 +73,34 @@ impl Finder {
                 .then_some(((cell.x as u32, cell.y as u32), is_alive))
         });
         query.fixed = fixed.take(1 << 16).collect();
-        self.start(query, Some(area.clone()), queue);
+        self.start(query, Search { world: world.clone(), area: Some(area.clone()) }, queue);
         Ok(())
     }
 
     /// Requests a search.
-    fn start(&mut self, query: Query, area: Option<Rect>, queue: &mut TabQueue<'_>) {
-        (self.area, self.progress) = (area, Progress::default());
+    fn start(&mut self, query: Query, search: Search, queue: &mut TabQueue<'_>) {
+        (self.search, self.progress) = (Some(search), Progress::default());
         queue.send(Job::Find { query: query.into(), settings: self.settings });
+    }
+}
+
+impl Search {
+    /// Says whether a world has the cells, the rule and the board that were searched.
+    pub(crate) fn fits(&self, world: &World) -> bool {
+        let searched = &self.world;
+        (world.rule(), world.board()) == (searched.rule(), searched.board())
+            && world.pattern() == searched.pattern()
     }
 
     /// Puts what was found on the board, as one step that can be undone, and returns what to say.
-    pub(super) fn receive(
+    pub(super) fn place(
         &self,
         sentence: &str,
-        found: Option<Pattern>,
+        found: &Pattern,
         editor: &mut Editor,
     ) -> Result<Notice, Notice> {
-        let Some(found) = found else {
-            return Ok(Notice::info(sentence));
-        };
         let Some(area) = &self.area else {
-            editor.set_cells(found)?;
+            editor.set_cells(editor.world().pattern_with_live_cells(found))?;
             return Ok(Notice::info(format!("{sentence} One step makes it your pattern again.")));
         };
         let is_marked = |state| editor.world().rule().marks().is_some_and(|it| it.is_marked(state));

@@ -6,6 +6,7 @@
 mod actions;
 mod analysis;
 mod changes;
+mod document;
 mod editor;
 mod finder;
 mod forecast;
@@ -14,17 +15,15 @@ mod pointer;
 mod replies;
 mod run;
 mod saved;
-mod selection;
+mod setup;
 mod state;
-mod timeline;
-mod undo;
 
 pub(crate) use actions::{accept, act};
 pub use analysis::Analysis;
+pub use document::timeline::Timeline;
 pub use editor::Editor;
 pub use pointer::Pointer;
 pub(crate) use replies::receive;
 pub use run::playback::Playback;
 pub use state::Tab;
 pub(crate) use state::{Shared, history_budget};
-pub use timeline::Timeline;

@@ -67,7 +67,7 @@ impl PartStepper {
         match self.asked.0 {
             Part::Paste => pointer.change_paste(camera, |_| Ok(cells)),
             _ if editor.selection().is_none() => Ok(()),
-            Part::Selection => editor.set_selected_cells(cells),
+            Part::Selection => editor.step_selected_cells(cells),
             Part::Outside => editor.set_other_cells(cells),
         }
     }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use lifescope_core::World;
 
+use super::document::Document;
 use super::pointer::prepare::prepare;
 use super::run::playback::Frame;
 use super::saved::SavedWorlds;
 use super::state::{Shared, Tab};
-use super::undo::Document;
 use crate::background::{Advanced, Found, JobKind, Output, Reply, TabQueue};
 use crate::notice::Notice;
 use crate::view::appearance::Appearance;
@@ -50,10 +50,6 @@ fn try_reply(
             tab.parts.receive(cells, &mut tab.editor, (&mut tab.pointer, &tab.framing.camera))?
         }
         Ok(Output::FindProgress(progress)) => tab.finder.progress = progress,
-        Ok(Output::Answer(sentence, found)) if tab.playback.permit_edit(queue) => {
-            let notice = tab.finder.receive(&sentence, found, &mut tab.editor)?;
-            tab.notify(notice);
-        }
         Ok(Output::ObjectName(name)) => tab.analysis.receive_name(name),
         Ok(Output::Filled { area, cells }) if tab.playback.permit_edit(queue) => {
             tab.editor.fill(&area, &cells)?;
@@ -105,7 +101,7 @@ fn show_frame(
         true => tab.earlier_frames.clear(),
         false => tab.earlier_frames.push(before.pattern(), appearance),
     }
-    [JobKind::Fill, JobKind::AdvancePart, JobKind::FindObject, JobKind::Find]
+    [JobKind::Fill, JobKind::AdvancePart, JobKind::FindObject]
         .into_iter()
         .for_each(|kind| queue.cancel(kind));
     tab.framing.highlight = None;

@@ -8,19 +8,19 @@ use lifescope_core::picture::Color;
 use lifescope_core::{Board, Pattern, Rect, Rule, Settings, World, printable, source};
 
 use super::analysis::Analysis;
+use super::document::Document;
+use super::document::timeline::Timeline;
 use super::editor::Editor;
-use super::finder::Finder;
+use super::finder::{Finder, Search};
 use super::forecast::Forecast;
 use super::parts::PartStepper;
 use super::pointer::Pointer;
 use super::run::edge::EdgeWatch;
 use super::run::playback::Playback;
 use super::saved::SavedWorlds;
-use super::timeline::Timeline;
-use super::undo::Document;
 use crate::area::{Pixel, Square, is_on_board};
 use crate::background::{Queue, TabId, TabQueue};
-use crate::names::{placement_name, square_name};
+use crate::names::{format_count, placement_name, square_name};
 use crate::notice::Notice;
 use crate::problem::Problem;
 use crate::script::Script;
@@ -292,9 +292,31 @@ impl Tab {
         self.editor.set_budget(bytes);
     }
 
-    /// Stops all that it is doing and frees its simulation, as another tab is about to be shown.
+    /// Returns what its search began with, now that the search has ended.
+    pub(crate) fn take_search(&mut self) -> Option<Search> {
+        self.finder.search.take()
+    }
+
+    /// Puts what a search found on the board, and says what that is.
+    pub(crate) fn show_answer(
+        &mut self,
+        search: &Search,
+        (sentence, found): (&str, &Pattern),
+        shared: &mut Shared,
+    ) {
+        let placed = search.place(sentence, found, &mut self.editor);
+        let outcome = placed.map(|notice| self.notify(notice));
+        self.finish_change(outcome, false, shared);
+    }
+
+    /// Stops its run and frees its simulation, as another tab is about to be shown. A search goes
+    /// on.
     pub(crate) fn leave(&mut self, shared: &mut Shared) {
         let queue = &mut self.queue(shared);
+        if let Some(goal) = self.playback.destination().map(format_count) {
+            let text = format!("Stopped going to generation {goal}, as another tab was shown.");
+            self.notify(Notice::info(text));
+        }
         self.playback.invalidate(queue);
         self.pointer.cancel();
         self.analysis.stop_identifying(queue);
@@ -374,12 +396,15 @@ impl Tab {
             self.earlier_frames.clear();
             self.framing.highlight = None;
             self.framing.camera.set_tiling(self.editor.world().tiling());
-            self.editor.dropped_edits.clone().into_iter().for_each(|notice| self.notify(notice));
+            let is_shown = |notice: &Notice| !notice.is_aside() || self.notice().is_none();
+            if let Some(notice) = self.editor.step_notice.clone().filter(is_shown) {
+                self.notify(notice);
+            }
             if !is_from_pointer {
                 self.pointer.interrupt_drag();
             }
         }
-        self.analysis.follow_selection(&self.editor, self.pointer.is_dragging(), queue);
+        self.analysis.follow_subject(&self.pointer, &self.framing.camera, &self.editor, queue);
         self.has_changed = true;
         outcome.unwrap_or_else(|notice| self.notify(notice));
     }

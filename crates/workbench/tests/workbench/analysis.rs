@@ -121,3 +121,17 @@ fn identifies_a_paste() {
     user.act(Action::Cancel);
     assert!(identity(&user).is_none());
 }
+
+/// Identify follows a paste as it is turned, and has no answer once the paste is dropped.
+#[test]
+fn identify_follows_the_paste() {
+    let mut user = User::drawing(&[]);
+    let shift = |user: &User| user.analysis().identification().map(|it| it.identity.displacement);
+    user.paste("bo$2bo$3o!");
+    user.perform(Action::Identify);
+    assert_eq!(shift(&user), Some(Some((1, 1))));
+    user.perform(Action::Turn(lifescope_core::Transform::FlipX));
+    assert_eq!(shift(&user), Some(Some((-1, 1))));
+    user.perform(Action::SetTool(lifescope_workbench::Tool::Draw));
+    assert_eq!(shift(&user), None);
+}

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::{Arc, Mutex};
 
 use lifescope_core::{Board, Settings};
-use lifescope_workbench::{Action, Fill, Runner, Source, Task, Workbench};
+use lifescope_workbench::{Action, Fill, Runner, Source, TabAction, Task, Workbench};
 
 use crate::{BLINKER, GLIDER, User, world_of};
 
@@ -112,4 +112,30 @@ fn a_job_that_dies_is_reported() {
     held.user.settle();
     held.user.says("A fault in Lifescope");
     assert_eq!(held.user.cells(), BLINKER);
+}
+
+/// A search outlasts whatever else the user does. If the cells have changed, it answers in a new
+/// tab.
+#[test]
+fn a_search_is_not_ended_in_silence() {
+    let (new, back) = (Action::Tabs(TabAction::New), Action::Tabs(TabAction::Show(0)));
+    for (later, tab) in [
+        (vec![Action::Fit], 0),
+        (vec![Action::Step], 1),
+        (vec![Action::Turn(lifescope_core::Transform::RotateLeft)], 1),
+        (vec![Action::Reset], 1),
+        (vec![new, Action::Cancel, back], 0),
+    ] {
+        let mut held = HeldJobs::new();
+        held.finish_backwards([Action::FindParent].into_iter().chain(later));
+        held.user.says("Found a parent");
+        let parent = held.user.workbench.tabs()[tab].world();
+        assert_eq!(crate::cells_of(parent.advance(1).unwrap().pattern()), BLINKER);
+    }
+    let close = [Action::Tabs(TabAction::New), Action::Tabs(TabAction::Close(0))];
+    for (later, words) in [(&[Action::Cancel][..], "Stopped the search"), (&close, "its search")] {
+        let mut held = HeldJobs::new();
+        held.finish_backwards([&[Action::FindParent], later].concat());
+        held.user.says(words);
+    }
 }

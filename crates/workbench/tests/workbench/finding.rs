@@ -93,3 +93,20 @@ fn soups_are_searched_and_opened() {
     user.perform(Action::Open(soup));
     assert!(user.world().identify().unwrap().census.unwrap().count(&code) > 0);
 }
+
+/// Marks and trails stay on their squares when a parent takes the place of the live cells.
+#[test]
+fn a_parent_keeps_the_marks() {
+    let mut user = User::drawing(&[]);
+    user.perform(Action::Open(Source::Text(
+        "x = 12, y = 3, rule = LifeHistory\n.C8.DB$2.C$3C!".into(),
+    )));
+    let before = user.world().clone();
+    user.perform(Action::FindParent);
+    assert_ne!(user.world().live_cells().pattern(), before.live_cells().pattern());
+    user.perform(Action::Step);
+    assert_eq!(
+        &user.world().pattern().without(&user.world().pattern().without(before.pattern())),
+        before.pattern()
+    );
+}

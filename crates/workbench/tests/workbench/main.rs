@@ -5,6 +5,7 @@ mod background;
 mod browser;
 mod building;
 mod commands;
+mod credit;
 mod editing;
 mod files;
 mod finding;

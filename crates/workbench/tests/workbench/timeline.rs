@@ -131,3 +131,12 @@ fn a_late_frame_is_dropped() {
     user.wait(1.0);
     assert_eq!((user.cells(), user.generation()), (vec![], 0));
 }
+
+/// The graph's runs hold only generations that were measured.
+#[test]
+fn a_jump_leaves_a_gap_in_the_graph() {
+    let mut user = User::drawing(&GLIDER);
+    [1, 2, 50, 100, 101].into_iter().for_each(|generation| user.go_to(generation));
+    let runs = user.timeline().measured_runs().map(<[_]>::len);
+    assert_eq!(runs.collect::<Vec<_>>(), [3, 1, 2]);
+}

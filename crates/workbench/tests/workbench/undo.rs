@@ -217,3 +217,23 @@ fn undo_keeps_to_its_budget() {
     (0..30).for_each(|x| user.drag((x, 0), (x, 0)));
     assert_eq!(count_steps(&mut user), 30);
 }
+
+/// A rule that is typed with a board is one step, and if either is refused nothing changes.
+#[test]
+fn a_rule_and_its_board_change_together() {
+    let mut user = User::drawing(&[]);
+    user.perform(Action::Open(Source::Text("x = 2, y = 1, rule = /2/3\nAB!".into())));
+    let before = user.world().clone();
+    let setting = |user: &User| format!("{} {}", user.world().rule(), user.world().board());
+    user.act(Action::SetTypedRule("B3/S23:T20,20".into()));
+    assert_eq!(*user.world(), before);
+    user.accept("Drop those cells");
+    assert_eq!((setting(&user), user.cells().len()), ("B3/S23 torus:20x20".into(), 1));
+    let on_torus = user.world().clone();
+    user.act(Action::SetTypedRule("B36/S23:T30,30".into()));
+    assert_eq!(setting(&user), "B36/S23 torus:30x30");
+    for earlier in [on_torus, before] {
+        user.act(Action::Undo);
+        assert_eq!(*user.world(), earlier);
+    }
+}

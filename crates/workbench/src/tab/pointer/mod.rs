@@ -7,8 +7,8 @@ pub(super) mod prepare;
 use lifescope_core::analysis::object_at;
 use lifescope_core::{Pattern, Rect, Tiling, Transform, World};
 
+use super::document::selection::{self, Selection};
 use super::editor::Editor;
-use super::selection::{self, Selection};
 use crate::action::{PasteMode, Tool};
 use crate::area::{Pixel, Square, centred, is_on_board, overlap, spanning};
 use crate::notice::Notice;
@@ -43,6 +43,8 @@ pub struct Pointer {
     /// The cells that the next press places.
     paste: Option<Paste>,
     paste_mode: PasteMode,
+    /// How many times a paste has been started, turned or stepped.
+    paste_count: u64,
 }
 
 impl Pointer {
@@ -84,6 +86,11 @@ impl Pointer {
     /// Says whether there is a paste that has been nudged, and so no longer follows the pointer.
     pub fn is_paste_pinned(&self) -> bool {
         self.paste.as_ref().is_some_and(|paste| paste.pinned_at.is_some())
+    }
+
+    /// Returns a number that changes with the paste's cells, if there is a paste.
+    pub(super) fn paste_version(&self) -> Option<u64> {
+        self.has_paste().then_some(self.paste_count)
     }
 
     /// Returns the paste, where it would land.
@@ -159,6 +166,7 @@ impl Pointer {
     pub(super) fn start_paste(&mut self, cells: &Pattern, tiling: Tiling) {
         let paste = Paste { cells: centred(cells, tiling), pinned_at: None, moved: None };
         (self.drag, self.paste) = (None, Some(paste).filter(|_| !cells.is_empty()));
+        self.paste_count += 1;
     }
 
     /// Replaces the paste's cells. `change` takes them and gives them as they lie on the board.
@@ -171,6 +179,7 @@ impl Pointer {
         if let Some(paste) = &mut self.paste {
             let [x, y] = paste.offset(pointed, camera);
             paste.cells = change(paste.cells.translated(x.clone(), y.clone()))?.translated(-x, -y);
+            self.paste_count += 1;
         }
         self.paste.take_if(|paste| paste.cells.is_empty());
         Ok(())

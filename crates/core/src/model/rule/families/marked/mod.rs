@@ -69,6 +69,25 @@ impl Marks {
         matches!(self, Self::History | Self::Super).then_some(3)
     }
 
+    /// Returns the state of a square once it has a live cell, with any mark or colour that it had.
+    pub(crate) fn when_alive(self, state: u8) -> u8 {
+        match (self, state) {
+            (Self::History | Self::Super, 4 | 8) => state - 1,
+            _ if state == 0 || self.is_alive(state) || self.is_fixture(state) => state,
+            _ => 1,
+        }
+    }
+
+    /// Returns the state of a square once it has no live cell, with any mark that it had.
+    pub(crate) fn when_dead(self, state: u8) -> u8 {
+        match (self, state) {
+            (Self::History | Self::Super, 3 | 5) => 4,
+            (Self::Super, 7) => 8,
+            _ if self.is_alive(state) => 0,
+            _ => state,
+        }
+    }
+
     /// Returns what stands for a state under a rule with `other` marks, or with none.
     pub(crate) fn converted(self, state: u8, other: Option<Self>) -> u8 {
         match (self, other) {

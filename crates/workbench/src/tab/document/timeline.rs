@@ -91,6 +91,11 @@ impl Timeline {
         &self.populations
     }
 
+    /// Splits those points into runs of consecutive generations. Between two runs, nothing is known.
+    pub fn measured_runs(&self) -> impl Iterator<Item = &[[BigUint; 2]]> {
+        self.populations.chunk_by(|[earlier, _], [later, _]| earlier + 1_u8 == *later)
+    }
+
     /// Returns the populations as CSV.
     pub fn csv(&self) -> String {
         let rows = self.populations.iter().map(|[at, population]| format!("{at},{population}\n"));
@@ -180,10 +185,20 @@ impl Timeline {
         self.trim(generation, budget);
     }
 
-    /// Replaces the notes in every snapshot.
-    pub(crate) fn set_notes(&mut self, notes: &Notes) {
+    /// Makes in every snapshot's notes the changes that lead from `before` to `after`.
+    pub(crate) fn change_notes(&mut self, before: &Notes, after: &Notes) {
         for Snapshot { world, .. } in &mut self.snapshots {
-            *world = world.clone().with_notes(notes.clone());
+            let mut notes = world.notes().clone();
+            if before.name != after.name {
+                notes.name.clone_from(&after.name);
+            }
+            if before.author != after.author {
+                notes.author.clone_from(&after.author);
+            }
+            if before.comments != after.comments {
+                notes.comments.clone_from(&after.comments);
+            }
+            *world = world.clone().with_notes(notes);
         }
     }
 

@@ -12,15 +12,15 @@ use crate::notice::Notice;
 
 /// The cells that edits apply to.
 #[derive(Clone)]
-pub(super) struct Selection {
-    pub(super) area: Rect,
+pub(in crate::tab) struct Selection {
+    pub(in crate::tab) area: Rect,
     lifted: Option<Lifted>,
     /// Whether it is one object, and not all that lies in its rectangle.
     is_object: bool,
     /// How far it has been moved, once its cells have been moved or changed at all.
-    pub(super) moved: Option<Square>,
+    pub(in crate::tab) moved: Option<Square>,
     /// The square that it was last turned about, if it has not changed otherwise since.
-    pub(super) pivot: Option<Square>,
+    pub(in crate::tab) pivot: Option<Square>,
 }
 
 /// A pattern in two layers. The pattern shown is `beneath` with `cells` laid over it.
@@ -32,30 +32,30 @@ struct Lifted {
 
 impl Selection {
     /// Selects all that lies in a rectangle.
-    pub(super) fn rectangle(area: Rect) -> Self {
+    pub(in crate::tab) fn rectangle(area: Rect) -> Self {
         Self { area, lifted: None, is_object: false, moved: None, pivot: None }
     }
 
     /// Selects the cells of `pattern` that are on the squares of `object`, in their own states.
-    pub(super) fn object(object: &Pattern, pattern: &Pattern) -> Self {
+    pub(in crate::tab) fn object(object: &Pattern, pattern: &Pattern) -> Self {
         let (area, beneath) = (object.bounds().unwrap_or_default(), pattern.without(object));
         let cells = pattern.cropped(&area).without(&beneath.cropped(&area));
         Self { lifted: Some(Lifted { cells, beneath }), is_object: true, ..Self::rectangle(area) }
     }
 
     /// Returns the selected cells of the pattern shown.
-    pub(super) fn cells(&self, pattern: &Pattern) -> Pattern {
+    pub(in crate::tab) fn cells(&self, pattern: &Pattern) -> Pattern {
         self.lifted.as_ref().map_or_else(|| pattern.cropped(&self.area), |own| own.cells.clone())
     }
 
     /// Returns the other cells of the pattern shown, with any that the selected ones cover.
-    pub(super) fn beneath(&self, pattern: &Pattern) -> Pattern {
+    pub(in crate::tab) fn beneath(&self, pattern: &Pattern) -> Pattern {
         self.lifted.as_ref().map_or_else(|| pattern.erased(&self.area), |own| own.beneath.clone())
     }
 
     /// Lays `cells`, in the rectangle `area`, over the cells `beneath`. Returns the new pattern,
     /// and the new selection, which is lifted.
-    pub(super) fn replaced(
+    pub(in crate::tab) fn replaced(
         &self,
         beneath: Pattern,
         cells: Pattern,
@@ -79,7 +79,7 @@ impl Selection {
     }
 
     /// Returns the rectangle to select once its cells have evolved into others.
-    pub(super) fn around(&self, cells: &Pattern) -> Rect {
+    pub(in crate::tab) fn around(&self, cells: &Pattern) -> Rect {
         match cells.bounds() {
             Some(bounds) if self.is_object => bounds,
             Some(bounds) => bounds.union(&self.area),
@@ -88,18 +88,18 @@ impl Selection {
     }
 
     /// Returns what stays selected once the pattern has changed: a rectangle, but not an object.
-    pub(super) fn put_down(self) -> Option<Self> {
+    pub(in crate::tab) fn put_down(self) -> Option<Self> {
         (!self.is_object).then(|| Self::rectangle(self.area))
     }
 
     /// Returns the bytes of the cells that it has lifted.
-    pub(super) fn memory(&self) -> usize {
+    pub(in crate::tab) fn memory(&self) -> usize {
         self.lifted.as_ref().map_or(0, |lifted| lifted.cells.memory())
     }
 }
 
 /// Returns a square near the middle of some cells, with the parity of (0, 0).
-pub(super) fn pivot_of(cells: &Pattern, tiling: Tiling) -> Square {
+pub(in crate::tab) fn pivot_of(cells: &Pattern, tiling: Tiling) -> Square {
     let Rect { x, y, width, height } = cells.bounds().unwrap_or_default();
     tiling.snapped([x + width / 2_u8, y + height / 2_u8])
 }
@@ -108,7 +108,7 @@ pub(super) fn pivot_of(cells: &Pattern, tiling: Tiling) -> Square {
 ///
 /// Squares turn about the rectangle's middle. On other lattices the rectangle itself does not turn
 /// into one, so the cells turn about a pivot.
-pub(super) fn turned(
+pub(in crate::tab) fn turned(
     cells: &Pattern,
     (area, [x, y]): (&Rect, &Square),
     transform: Transform,
@@ -125,7 +125,7 @@ pub(super) fn turned(
 }
 
 /// Returns the notice for hexagons or triangles that are too many to turn.
-pub(super) fn too_many_to_turn() -> Notice {
+pub(in crate::tab) fn too_many_to_turn() -> Notice {
     Notice::error("At most 10,000,000 hexagons or triangles can be turned at once.")
 }
 

@@ -2,51 +2,14 @@
 
 use std::collections::VecDeque;
 
-use lifescope_core::World;
-
+use super::definition::Document;
 use super::selection::Selection;
-use super::timeline::Timeline;
-use crate::storage::work::Work;
 
 /// The most changes that can be undone.
 const MOST_STEPS: usize = 100_000;
 
-/// All that undo brings back: the world shown, its timeline and the selection.
-#[derive(Clone)]
-pub(super) struct Document {
-    pub(super) world: World,
-    pub(super) timeline: Timeline,
-    pub(super) selection: Option<Selection>,
-    /// Which of the patterns that were opened or started in its tab it is, counted from 0.
-    pub(super) number: u64,
-}
-
-impl Document {
-    /// Starts a document at a world.
-    pub(super) fn new(world: World) -> Self {
-        Self { timeline: Timeline::new(&world), world, selection: None, number: 0 }
-    }
-
-    /// Rebuilds the document that some work was stored from.
-    pub(super) fn of_work(work: Work) -> Self {
-        Self { timeline: Timeline::of_work(&work), world: work.shown, selection: None, number: 0 }
-    }
-
-    /// Returns what an autosave stores of it.
-    pub(super) fn to_work(&self) -> Work {
-        let edits = self.timeline.edits().cloned().collect();
-        Work { edits, shown: self.world.clone(), last: self.timeline.last().clone() }
-    }
-
-    /// Returns a copy without the timeline's computed snapshots.
-    fn without_computed(&self) -> Self {
-        let timeline = self.timeline.without_computed();
-        Self { world: self.world.clone(), timeline, selection: self.selection.clone(), ..*self }
-    }
-}
-
 /// The documents before and after the present one.
-pub(super) struct UndoHistory {
+pub(in crate::tab) struct UndoHistory {
     /// Oldest first, each with the bytes that it does not share with the one before it.
     past: VecDeque<(Document, usize)>,
     /// The sum of those bytes.
@@ -58,19 +21,19 @@ pub(super) struct UndoHistory {
 
 impl UndoHistory {
     /// Makes an empty history that keeps up to `budget` bytes.
-    pub(super) fn new(budget: usize) -> Self {
+    pub(in crate::tab) fn new(budget: usize) -> Self {
         Self { past: VecDeque::new(), bytes: 0, budget, future: Vec::new() }
     }
 
     /// Stores a document that is about to change, and drops the oldest ones if over the budget.
-    pub(super) fn add_step(&mut self, document: &Document) {
+    pub(in crate::tab) fn add_step(&mut self, document: &Document) {
         self.future.clear();
         self.push(document);
         self.set_budget(self.budget);
     }
 
     /// Sets the bytes to keep, and drops the oldest steps until it is within them.
-    pub(super) fn set_budget(&mut self, budget: usize) {
+    pub(in crate::tab) fn set_budget(&mut self, budget: usize) {
         self.budget = budget;
         while self.past.len() > MOST_STEPS || (self.bytes > self.budget && self.past.len() > 1) {
             self.bytes -= self.past.pop_front().map_or(0, |(_, bytes)| bytes);
@@ -78,29 +41,29 @@ impl UndoHistory {
     }
 
     /// Removes the latest step and returns its document, without adding it to the redo list.
-    pub(super) fn pop(&mut self) -> Option<Document> {
+    pub(in crate::tab) fn pop(&mut self) -> Option<Document> {
         let (earlier, bytes) = self.past.pop_back()?;
         self.bytes -= bytes;
         Some(earlier)
     }
 
     /// Returns the document before `present`, if there is one.
-    pub(super) fn undo(&mut self, present: &Document) -> Option<Document> {
+    pub(in crate::tab) fn undo(&mut self, present: &Document) -> Option<Document> {
         self.pop().inspect(|_| self.future.push(present.without_computed()))
     }
 
     /// Returns the document after `present`, if there is one.
-    pub(super) fn redo(&mut self, present: &Document) -> Option<Document> {
+    pub(in crate::tab) fn redo(&mut self, present: &Document) -> Option<Document> {
         self.future.pop().inspect(|_| self.push(present))
     }
 
     /// Says whether there is an earlier document.
-    pub(super) fn can_undo(&self) -> bool {
+    pub(in crate::tab) fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }
 
     /// Says whether there is a later document.
-    pub(super) fn can_redo(&self) -> bool {
+    pub(in crate::tab) fn can_redo(&self) -> bool {
         !self.future.is_empty()
     }
 
