@@ -1,9 +1,11 @@
 //! Checks on the files that a command will write, made before any time is spent on the work.
 
+use std::error::Error;
 use std::fs;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail};
+use anyhow::{Context, anyhow, bail};
 use lifescope_core::save;
 
 /// Refuses a path that is known to be unwritable.
@@ -49,4 +51,23 @@ pub fn check_is_not_input<'a>(
 pub fn are_one(first: &Path, second: &Path) -> bool {
     let full = |path| fs::canonicalize(path).or_else(|_| save::link_target(path)).ok();
     full(first) == full(second)
+}
+
+/// Writes a new file beside `path`, and returns its name. For `counts.csv` that is
+/// `counts.LABEL.csv`, or `counts.LABEL.2.csv` if the first is taken, and so on. A device or a pipe
+/// holds no earlier result, so it is written to itself.
+pub fn write_beside<E: From<io::Error> + Error + Send + Sync + 'static>(
+    path: &Path,
+    label: &str,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> anyhow::Result<PathBuf> {
+    let name = |copy: u32| {
+        let label = if copy == 1 { label.into() } else { format!("{label}.{copy}") };
+        path.with_extension(label).with_added_extension(path.extension().unwrap_or_default())
+    };
+    let written = match save::is_stream(path) {
+        true => save::replace_file(path, write).map(|()| path.into()),
+        false => save::create_file((1..).map(name), write),
+    };
+    written.with_context(|| format!("cannot write beside {path:?}"))
 }

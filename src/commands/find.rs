@@ -1,9 +1,8 @@
 //! `lifescope find`: finds a spaceship, an oscillator, a still life or a parent.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::bail;
 use clap::{Args, Subcommand, ValueEnum, value_parser};
@@ -133,17 +132,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let (query, mut settings) = (query(arguments)?, Settings::default());
     settings.threads = arguments.threads.map(usize::from);
     signals::defer();
-    let (started, mut spinner) = (Instant::now(), Spinner::start());
-    let answer = query.find(settings, &mut |progress| {
-        spinner.show(progress);
-        let is_late = arguments.time_limit.is_some_and(|limit| started.elapsed() >= limit);
-        if is_late || signals::was_received() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    })?;
-    drop(spinner);
+    let mut spinner = Spinner::start();
+    let limits =
+        signals::limits(settings).with_time_limit(arguments.time_limit.unwrap_or(Duration::MAX));
+    let answer = query.find(&limits.on_progress(move |progress| spinner.show(progress)))?;
     if arguments.json {
         writeln!(io::stdout(), "{}", answer.to_json())?
     } else {

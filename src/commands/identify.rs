@@ -11,7 +11,7 @@ use lifescope_text::process::exit::{self, Quietly};
 use lifescope_text::process::messages;
 use serde_json::json;
 
-use crate::process::progress::Progress;
+use crate::process::progress::Bar;
 use crate::process::signals;
 
 /// The arguments of `identify`.
@@ -80,12 +80,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
 /// Identifies a world, and shows the progress.
 fn follow(world: &World, arguments: &Arguments) -> anyhow::Result<Identity> {
-    let (progress, limit) = (Progress::start(), arguments.max_generations);
+    let (bar, most) = (Bar::start(), arguments.max_generations);
     signals::defer();
-    let identity = analysis::identify(world, limit, arguments.engine.settings(), &mut |age| {
-        progress.report(|| (age as f64 / limit as f64, format!("generation {age}")))
-    })?;
-    drop(progress);
+    let identity = analysis::identify(world, most, &bar.limits(arguments.engine.settings(), most))?;
     signals::stop_deferring();
     Ok(identity)
 }

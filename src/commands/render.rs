@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use clap::{Args, value_parser};
 use lifescope_core::picture::{self, Handout, Kind, Style, Theme};
-use lifescope_core::{BigInt, BigUint, Board, Rect, Simulation, parse_count, save};
+use lifescope_core::{BigInt, BigUint, Board, Limits, Rect, Simulation, parse_count, save};
 use lifescope_text::options::{EngineOptions, PATTERN_HELP, PatternOptions};
 
-use crate::process::progress::Progress;
+use crate::process::progress;
 use crate::process::signals;
 
 /// The arguments of `render`.
@@ -79,7 +79,6 @@ impl Arguments {
         style.frames = self.frames;
         style.step = self.step.unwrap_or(style.step);
         style.rate = self.fps.unwrap_or(style.rate);
-        style.settings = self.engine.settings();
         style
     }
 
@@ -112,16 +111,17 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let (world, style) =
         (arguments.reading.load(&arguments.pattern, Board::INFINITE)?, arguments.style());
     picture::check_size(&world, kind, &style)?;
-    let (first, last) = (world.generation().clone(), world.generation() + generations);
-    let mut simulation = Simulation::new(world, style.settings);
+    let (goal, limits) =
+        (world.generation() + generations, Limits::new(arguments.engine.settings()));
+    let mut simulation = Simulation::new(world, limits.settings);
     signals::defer();
-    Progress::start().advance(&mut simulation, generations, [&first, &last])?;
+    progress::advance(&mut simulation, &goal)?;
     signals::stop_deferring();
     let world = simulation.world();
     drop(simulation);
     let picture = match handout {
-        Some(handout) => handout.draw(&world, kind, &style, &mut || false)?,
-        None => picture::draw(&world, kind, &style, &mut || false)?,
+        Some(handout) => handout.draw(&world, kind, &style, &limits)?,
+        None => picture::draw(&world, kind, &style, &limits)?,
     };
     save::replace_file(output, |file| file.write_all(&picture.bytes))
         .with_context(|| format!("cannot write {output:?}"))?;

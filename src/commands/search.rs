@@ -1,7 +1,7 @@
 //! `lifescope search`: runs random soups to the end, and counts what is left.
 
-use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use clap::Args;
@@ -17,7 +17,7 @@ use super::checkpoint::CheckpointFile;
 use super::files;
 use super::identify::parse_number;
 use super::merge::{print, read_findings, write_haul};
-use crate::process::progress::Progress;
+use crate::process::progress::Bar;
 use crate::process::signals;
 
 /// The arguments of `search`.
@@ -95,30 +95,15 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         None => Findings::new(&plan),
     };
     signals::defer();
-    let progress = Progress::start();
-    let mut saved = write_checkpoint(&mut checkpoint, &findings);
-    let mut has_warned = false;
-    let outcome =
-        search::search_into(&mut findings, &plan, arguments.engine.settings(), &mut |so_far| {
-            if !has_warned && so_far.soups() < total && so_far.is_explosive() {
-                has_warned = true;
-                messages::note(format!(
-                    "{} is explosive: its soups spread without settling, and leave little to count",
-                    plan.rule
-                ));
-            }
-            if saved.is_ok() && checkpoint.as_ref().is_some_and(CheckpointFile::is_due) {
-                saved = write_checkpoint(&mut checkpoint, so_far);
-            }
-            progress.report(|| {
-                (so_far.soups() as f64 / total as f64, format!("{} soups", so_far.soups()))
-            })?;
-            if saved.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-    drop(progress);
-    let saved = saved.and_then(|()| write_checkpoint(&mut checkpoint, &findings));
-    let haul = arguments.haul.as_deref().filter(|_| findings.soups() > 0);
-    let outcome = outcome.map_err(anyhow::Error::from).and(saved).and(write_haul(haul, &findings));
+    write_checkpoint(&mut checkpoint, &findings)?;
+    let outcome = search_on(&mut findings, &plan, arguments, &mut checkpoint);
+    let saved = write_checkpoint(&mut checkpoint, &findings);
+    let haul = match &arguments.haul {
+        Some(path) if findings.soups() == total => write_haul(Some(path), &findings),
+        Some(path) if findings.soups() > 0 => write_unfinished_haul(path, &findings),
+        _ => Ok(()),
+    };
+    let outcome = outcome.and(saved).and(haul);
     let has_result = outcome.is_ok() || findings.soups() > 0;
     let printed = if has_result { print(&findings, arguments.json) } else { Ok(()) };
     outcome?;
@@ -130,6 +115,45 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         return Err(Quietly(signals::exit_code()).into());
     }
     Ok(printed?)
+}
+
+/// Runs the soups that `findings` lack, and writes checkpoints on the way. It stops at a signal, or
+/// when a checkpoint cannot be written.
+fn search_on(
+    findings: &mut Findings,
+    plan: &Plan,
+    arguments: &Arguments,
+    checkpoint: &mut Option<CheckpointFile>,
+) -> anyhow::Result<()> {
+    let total = plan.indices().end - plan.indices().start;
+    let (bar, failure, mut has_warned) = (Bar::start(), OnceCell::new(), false);
+    let limits = bar.limits(arguments.engine.settings(), total);
+    search::search_into(
+        findings,
+        plan,
+        &limits.part().stop_when(|| failure.get().is_some()),
+        |so_far| {
+            if !has_warned && so_far.soups() < total && so_far.is_explosive() {
+                has_warned = true;
+                messages::note(format!(
+                    "{} is explosive: its soups spread without settling, and leave little to count",
+                    plan.rule
+                ));
+            }
+            if checkpoint.as_ref().is_some_and(CheckpointFile::is_due) {
+                write_checkpoint(checkpoint, so_far).unwrap_or_else(|error| _ = failure.set(error));
+            }
+        },
+    )?;
+    failure.into_inner().map_or(Ok(()), Err)
+}
+
+/// Writes the haul of a search that stopped short, beside the file that was asked for.
+fn write_unfinished_haul(path: &Path, findings: &Findings) -> anyhow::Result<()> {
+    let (text, label) = (findings.to_haul()?, format!("unfinished-{}", findings.soups()));
+    let saved = files::write_beside(path, &label, |out| out.write_all(text.as_bytes()))?;
+    messages::note(format!("the haul so far is in {saved:?}"));
+    Ok(())
 }
 
 /// Makes the plan. With no seed given, it takes the checkpoint's, or else a fresh one.

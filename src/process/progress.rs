@@ -1,12 +1,11 @@
 //! A progress bar on standard error, for work that takes a while on a terminal.
 
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
 use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use lifescope_core::{BigUint, EngineError, Simulation};
+use lifescope_core::{BigUint, EngineError, Limits, Progress, Settings, Simulation};
 use lifescope_text::process::messages;
 
 use crate::process::signals;
@@ -21,21 +20,56 @@ const SHORT_OF_MEMORY: &str =
     "this run is slow because it is short of memory; more memory would help (--memory)";
 
 /// A bar that appears once the work has taken a moment, and goes when it is dropped.
-pub struct Progress {
+pub struct Bar {
     started: Instant,
     bar: OnceLock<Option<ProgressBar>>,
     memory_note: Once,
 }
 
-impl Progress {
+impl Bar {
     /// Starts the clock; nothing is shown yet.
     pub fn start() -> Self {
         Self { started: Instant::now(), bar: OnceLock::new(), memory_note: Once::new() }
     }
 
-    /// Reports the work done, and returns `Break` after a signal. `state` gives the fraction done
-    /// and a label, and is called only if there is a bar.
-    pub fn report(&self, state: impl FnOnce() -> (f64, String)) -> ControlFlow<()> {
+    /// Returns limits that stop a job at a signal, and show how much of a `total` of generations or
+    /// soups it has done.
+    pub fn limits(&self, settings: Settings, total: u64) -> Limits<'_> {
+        signals::limits(settings).on_progress(move |progress| match *progress {
+            Progress::Followed(age) => {
+                self.show(|| (age as f64 / total as f64, format!("generation {age}")))
+            }
+            Progress::Soups(soups) => {
+                self.show(|| (soups as f64 / total as f64, format!("{soups} soups")))
+            }
+            _ => {}
+        })
+    }
+
+    /// Returns limits that stop a simulation at a signal, and show its run from generation `first` to
+    /// `last`.
+    pub fn limits_for_run<'a>(
+        &'a self,
+        simulation: &Simulation,
+        [first, last]: [&'a BigUint; 2],
+    ) -> Limits<'a> {
+        let counters = simulation.counters();
+        signals::limits(Settings::default()).on_progress(move |progress| {
+            let Progress::Generation(reached) = progress else { return };
+            if counters.is_short_of_memory() && self.started.elapsed() >= DELAY {
+                self.memory_note.call_once(|| self.note(SHORT_OF_MEMORY));
+            }
+            self.show(|| {
+                let steps = (reached - first) * STEPS / (last - first).max(1_u8.into());
+                let fraction = u64::try_from(steps).unwrap_or(STEPS) as f64 / STEPS as f64;
+                (fraction, format!("generation {}", brief(reached)))
+            });
+        })
+    }
+
+    /// Shows the work done. `state` gives the fraction done and a label, and is called only if there
+    /// is a bar.
+    fn show(&self, state: impl FnOnce() -> (f64, String)) {
         if self.started.elapsed() >= DELAY
             && let Some(bar) = self.bar.get_or_init(new_bar)
         {
@@ -43,42 +77,6 @@ impl Progress {
             bar.set_position((fraction * STEPS as f64) as u64);
             bar.set_message(label);
         }
-        if signals::was_received() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    /// Advances a simulation by `count`, as part of a run from generation `first` to `last`.
-    pub fn advance(
-        &self,
-        simulation: &mut Simulation,
-        count: &BigUint,
-        ends: [&BigUint; 2],
-    ) -> Result<(), EngineError> {
-        self.advance_until(simulation, count, ends, |_| false)
-    }
-
-    /// As [`Progress::advance`], but also stops when `pause` returns true for the generation
-    /// reached.
-    pub fn advance_until(
-        &self,
-        simulation: &mut Simulation,
-        count: &BigUint,
-        [first, last]: [&BigUint; 2],
-        mut pause: impl FnMut(&BigUint) -> bool,
-    ) -> Result<(), EngineError> {
-        let counters = simulation.counters();
-        simulation.advance_watched(count, &mut |reached| {
-            if counters.is_short_of_memory() && self.started.elapsed() >= DELAY {
-                self.memory_note.call_once(|| self.note(SHORT_OF_MEMORY));
-            }
-            if pause(reached) {
-                return ControlFlow::Break(());
-            }
-            self.report(|| {
-                let steps = (reached - first) * STEPS / (last - first).max(1_u8.into());
-                let fraction = u64::try_from(steps).unwrap_or(STEPS) as f64 / STEPS as f64;
-                (fraction, format!("generation {}", brief(reached)))
-            })
-        })
     }
 
     /// Writes a note above the bar.
@@ -90,13 +88,20 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for Bar {
     /// Clears the bar.
     fn drop(&mut self) {
         if let Some(Some(bar)) = self.bar.get() {
             bar.finish_and_clear();
         }
     }
+}
+
+/// Advances a simulation to `goal` with a bar, unless a signal stops it.
+pub fn advance(simulation: &mut Simulation, goal: &BigUint) -> Result<(), EngineError> {
+    let (bar, first) = (Bar::start(), simulation.generation().clone());
+    let limits = bar.limits_for_run(simulation, [&first, goal]);
+    simulation.advance_within(&(goal - &first), &limits)
 }
 
 /// Makes a bar, if standard error is a terminal.

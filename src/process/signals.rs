@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
+use lifescope_core::{Limits, Settings};
+
 /// The number of the signal that Ctrl-C sends.
 const SIGINT: u8 = 2;
 /// A Ctrl-C this soon after the first signal is the same request. `timeout` sends each one twice.
@@ -38,6 +40,11 @@ pub fn stop_deferring() {
 /// Says whether a signal has asked the program to stop.
 pub fn was_received() -> bool {
     FIRST_SIGNAL.get().is_some()
+}
+
+/// Returns limits with some settings, which stop a job at a signal.
+pub fn limits<'a>(settings: Settings) -> Limits<'a> {
+    Limits::new(settings).stop_when(was_received)
 }
 
 /// Blocks until a signal has asked the program to stop.

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use lifescope_find::Progress;
+use lifescope_core::Progress;
 
 /// The time before it first shows, and between changes.
 const INTERVAL: Duration = Duration::from_millis(400);
@@ -28,6 +28,7 @@ impl Spinner {
 
     /// Shows the progress, if it is time to.
     pub fn show(&mut self, progress: &Progress) {
+        let Progress::Finding(progress) = progress else { return };
         let Some(bar) = self.bar.as_ref().filter(|_| Instant::now() >= self.due) else { return };
         let (seconds, millions) = (bar.elapsed().as_secs(), progress.guesses as f64 / 1e6);
         let mut text =

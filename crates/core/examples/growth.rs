@@ -1,7 +1,6 @@
 //! Prints a gun's population at ever later generations, within a limit on memory.
 
-use std::ops::ControlFlow;
-
+use lifescope_core::Limits;
 use lifescope_core::{BigUint, Settings, Simulation, source};
 
 /// Advances one simulation to each power of a million in turn.
@@ -12,7 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut simulation = Simulation::new(gun, settings);
     for exponent in (6..=60).step_by(6) {
         let count = BigUint::from(10_u8).pow(exponent) - simulation.generation();
-        simulation.advance_watched(&count, &mut |_| ControlFlow::Continue(()))?;
+        simulation.advance_within(&count, &Limits::default())?;
         println!("10^{exponent}: {} cells", simulation.world().pattern().population());
     }
     Ok(())

@@ -11,7 +11,8 @@
 //! ```
 //!
 //! A [`World`] is a [`Pattern`] with its [`Rule`], [`Board`] and generation, and is cheap to clone.
-//! A [`Simulation`] advances one with limits on memory and threads, and can be stopped.
+//! A [`Simulation`] advances one. Every long job takes [`Limits`], which hold its memory, its
+//! threads, its time limit and a way to cancel it.
 //!
 //! What these pages show keeps working in later releases. Items hidden from them serve Lifescope's
 //! own front ends, and may change.
@@ -29,8 +30,8 @@ pub mod search;
 mod text;
 
 #[doc(hidden)]
-pub use engine::Counters;
-pub use engine::{EngineChoice, EngineError, Settings, Simulation};
+pub use engine::{Counters, FindProgress};
+pub use engine::{EngineChoice, EngineError, Limits, Progress, Settings, Simulation};
 #[doc(hidden)]
 pub use files::checkpoint;
 pub use files::{open as source, save};

@@ -1,6 +1,6 @@
-//! Everything that the documentation of release 0.1.0 shows. This file stops compiling if a later
-//! change removes an item, or alters its type. Add to it with each release, and never remove from
-//! it.
+//! Everything that the released documentation shows. This file stops compiling if a later change
+//! removes an item, or alters its type. Add to it with each release. A line changes only together
+//! with an upgrade step in the changelog.
 
 #![allow(irrefutable_let_patterns, clippy::type_complexity)]
 
@@ -8,10 +8,11 @@ use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::io;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::time::Duration;
 
 use lifescope_core::*;
 use serde::Serialize;
@@ -87,8 +88,11 @@ fn functions_and_constants_are_kept() {
         Rule::rule_file: fn(&Rule) -> Option<&str>;
         Simulation::new: fn(World, Settings) -> Simulation;
         Simulation::advance: fn(&mut Simulation, u64) -> Result<(), EngineError>;
-        Simulation::advance_watched: fn(&mut Simulation, &BigUint, &mut dyn FnMut(&BigUint) ->
-            ControlFlow<()>) -> Result<(), EngineError>;
+        Simulation::advance_within: fn(&mut Simulation, &BigUint, &Limits) -> Result<(), EngineError>;
+        Limits::new: fn(Settings) -> Limits<'static>;
+        Limits::with_time_limit: fn(Limits<'static>, Duration) -> Limits<'static>;
+        Limits::stop_when: fn(Limits<'static>, fn() -> bool) -> Limits<'static>;
+        Limits::on_progress: fn(Limits<'static>, fn(&Progress)) -> Limits<'static>;
         Simulation::generation: fn(&Simulation) -> &BigUint;
         Simulation::world: fn(&Simulation) -> World;
         Transform::apply: fn(Transform, i64, i64) -> (i64, i64);
@@ -114,8 +118,7 @@ fn functions_and_constants_are_kept() {
         analysis::Identity::to_json: fn(&analysis::Identity) -> String;
         analysis::Identity::summary: fn(&analysis::Identity) -> String;
         analysis::Kind::name: fn(analysis::Kind) -> &'static str;
-        analysis::identify: fn(&World, u64, Settings, &mut dyn FnMut(u64) -> ControlFlow<()>) ->
-            Result<analysis::Identity, EngineError>;
+        analysis::identify: fn(&World, u64, &Limits) -> Result<analysis::Identity, EngineError>;
         analysis::object_at: fn(&World, i64, i64) -> Option<analysis::Object>;
         check::Mistake::id: fn(check::Mistake) -> &'static str;
         check::Mistake::advice: fn(check::Mistake) -> &'static str;
@@ -143,7 +146,7 @@ fn functions_and_constants_are_kept() {
         picture::Kind::extension: fn(picture::Kind) -> &'static str;
         picture::PictureError::Engine: fn(EngineError) -> picture::PictureError;
         picture::PictureError::Encoding: fn(String) -> picture::PictureError;
-        picture::draw: fn(&World, picture::Kind, &picture::Style, &mut dyn FnMut() -> bool) ->
+        picture::draw: fn(&World, picture::Kind, &picture::Style, &Limits) ->
             Result<picture::Picture, picture::PictureError>;
         random::SoupName::new: fn(random::Symmetry, u64, u64, f64) -> random::SoupName;
         random::SoupName::seed: fn(random::SoupName) -> u64;
@@ -175,8 +178,8 @@ fn functions_and_constants_are_kept() {
         search::SearchError::Engine: fn(EngineError) -> search::SearchError;
         search::search: fn(&search::Plan, Settings) -> Result<search::Findings,
             search::SearchError>;
-        search::search_into: fn(&mut search::Findings, &search::Plan, Settings, &mut dyn
-            FnMut(&search::Findings) -> ControlFlow<()>) -> Result<(), search::SearchError>;
+        search::search_into: fn(&mut search::Findings, &search::Plan, &Limits, fn(&search::Findings))
+            -> Result<(), search::SearchError>;
         source::load: fn(PathBuf, &format::ReadOptions) -> Result<format::Loaded,
             format::ReadError>;
         source::load_file: fn(&Path, &format::ReadOptions) -> Result<format::Loaded,
@@ -249,7 +252,7 @@ fn fields_and_variants_are_kept() {
             &'static str };
         picture::Style as picture::Style { theme: picture::Theme, grid: bool, cell_size:
             Option<u32>, size: u32, region: Option<Rect>, crop: bool, frames: Option<u32>, step:
-            u64, rate: u32, settings: Settings };
+            u64, rate: u32 };
         search::Lasting as search::Lasting { soup: random::SoupName, lifespan: u64 };
         search::Plan as search::Plan { soups: u64, seed: u64, rule: Rule, symmetry:
             random::Symmetry, density: f64, max_generations: u64, shard: (u64, u64) };

@@ -1,9 +1,9 @@
 //! Times searches with known answers, beside rlifesrc with its own defaults. Each line is a label,
 //! our times and rlifesrc's, with tabs between them.
 
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use lifescope_core::Limits;
 use lifescope_core::Settings;
 use lifescope_find::{Goal, Query, Verdict};
 use rlifesrc_lib::{Config, Status, Symmetry};
@@ -33,7 +33,7 @@ const PROBLEMS: [Problem; 11] = [
 fn ours(query: &Query, threads: usize) -> (f64, Verdict, usize) {
     let (mut settings, start) = (Settings::default(), Instant::now());
     settings.threads = Some(threads);
-    let answer = query.find(settings, &mut |_| ControlFlow::Continue(())).expect("a good query");
+    let answer = query.find(&Limits::new(settings)).expect("a good query");
     (start.elapsed().as_secs_f64(), answer.verdict, answer.patterns.len())
 }
 

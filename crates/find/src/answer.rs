@@ -1,7 +1,7 @@
 //! What a search found, as data, as JSON and in words.
 
+use lifescope_core::World;
 use lifescope_core::format::{self, Format};
-use lifescope_core::{Pattern, World};
 use serde_json::json;
 
 use crate::query::{Goal, Query};
@@ -26,32 +26,6 @@ impl Verdict {
             Self::None => "none",
             Self::Stopped => "stopped",
         }
-    }
-}
-
-/// How far a search has come.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// About how many guesses it has made.
-    pub guesses: u64,
-    /// How many patterns it has found.
-    pub found: usize,
-    /// The longest start of an oscillator or a spaceship that it has seen. This is not checked.
-    pub partial: Option<Pattern>,
-}
-
-impl Progress {
-    /// Draws the partial result as lines of `X` and `.`, cut to some columns and rows.
-    pub fn picture(&self, [columns, rows]: [i64; 2]) -> Option<String> {
-        let cells = self.partial.as_ref()?;
-        let [left, top, width, height] = cells.bounds()?.to_i64()?;
-        let line = |y| {
-            (left..left + width.min(columns))
-                .map(|x| if cells.get(x, y) == 1 { 'X' } else { '.' })
-                .collect()
-        };
-        Some((top..top + height.min(rows)).map(line).collect::<Vec<String>>().join("\n"))
     }
 }
 

@@ -4,7 +4,7 @@
 //! use lifescope_find::{Goal, Query, Verdict};
 //!
 //! let query = Query::new(Goal::spaceship(4, (1, 1), (4, 4)));
-//! let answer = query.find(Default::default(), &mut |_| std::ops::ControlFlow::Continue(()))?;
+//! let answer = query.find(&Default::default())?;
 //! assert_eq!(answer.verdict, Verdict::Found);
 //! assert_eq!(answer.patterns[0].notes().name.as_deref(), Some("glider"));
 //! # Ok::<(), lifescope_find::FindError>(())
@@ -24,5 +24,5 @@ mod query;
 mod results;
 mod run;
 
-pub use answer::{Answer, Progress, Verdict};
+pub use answer::{Answer, Verdict};
 pub use query::{FindError, Goal, Query};

@@ -1,14 +1,13 @@
 //! Checks what a solver returns with the reference engine, and keeps each object once.
 
 use std::collections::{BTreeMap, HashSet};
-use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use lifescope_core::analysis::{self, Identity};
 use lifescope_core::format::{self, ReadOptions};
 use lifescope_core::library;
 use lifescope_core::{
-    Board, EngineChoice, Notes, Pattern, Rect, Settings, Simulation, Transform, World,
+    Board, EngineChoice, Limits, Notes, Pattern, Rect, Settings, Simulation, Transform, World,
 };
 
 use crate::query::{Goal, Query};
@@ -232,8 +231,7 @@ fn is_mirrored(cells: &Pattern) -> bool {
 fn identify(world: &World, period: u64) -> Identity {
     let mut settings = Settings::default();
     settings.threads = Some(1);
-    analysis::identify_briefly(world, 4 * period + 64, settings, &mut |_| ControlFlow::Continue(()))
-        .unwrap_or_default()
+    analysis::identify_briefly(world, 4 * period + 64, &Limits::new(settings)).unwrap_or_default()
 }
 
 /// Gives a world its name, if it has one, and a comment that says what it is.

@@ -1,9 +1,10 @@
 //! Searches whose answers are published, or can be found by trying every pattern.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
-use lifescope_core::{Board, Pattern, Rule, Settings, World, library};
+use std::cell::Cell;
+
+use lifescope_core::{Board, Limits, Pattern, Progress, Rule, Settings, World, library};
 use lifescope_find::{Answer, Goal, Query, Verdict};
 
 /// Makes a search on some threads, after changing its options.
@@ -11,7 +12,7 @@ fn find(goal: Goal, threads: usize, change: impl FnOnce(&mut Query)) -> Answer {
     let (mut query, mut settings) = (Query::new(goal), Settings::default());
     change(&mut query);
     settings.threads = Some(threads);
-    query.find(settings, &mut |_| ControlFlow::Continue(())).expect("a good query")
+    query.find(&Limits::new(settings)).expect("a good query")
 }
 
 /// Lists the names of what was found, or else the populations.
@@ -169,8 +170,7 @@ fn a_parent_search_names_what_it_leaves_out() {
     let cells = Pattern::from_iter([(0, 0)]);
     let walled =
         World::new(cells.with_cell(2, 0, 6), "LifeHistory".parse().unwrap(), Board::INFINITE);
-    let refused = Query::new(Goal::parent(&walled.unwrap(), 2))
-        .find(Settings::default(), &mut |_| ControlFlow::Continue(()));
+    let refused = Query::new(Goal::parent(&walled.unwrap(), 2)).find(&Limits::default());
     assert!(refused.unwrap_err().to_string().contains("walls"));
     let bordered = World::new(cells, Rule::life(), "bordered:3x3".parse().unwrap()).unwrap();
     assert!(find(Goal::parent(&bordered, 2), 1, |_| {}).sentence.contains("inside the border"));
@@ -180,9 +180,13 @@ fn a_parent_search_names_what_it_leaves_out() {
 #[test]
 fn searches_are_stopped_or_refused() {
     let run = |query: Query| {
-        query.find(Settings::default(), &mut |it| {
-            if it.guesses > 300_000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })
+        let guesses = Cell::new(0);
+        let limits = Limits::default().stop_when(|| guesses.get() > 300_000);
+        query.find(&limits.on_progress(|progress| {
+            if let Progress::Finding(progress) = progress {
+                guesses.set(progress.guesses);
+            }
+        }))
     };
     let stopped = run(Query::new(Goal::spaceship(7, (0, 3), (30, 30)))).unwrap();
     assert!(stopped.verdict == Verdict::Stopped && stopped.partial.is_some());

@@ -1,11 +1,11 @@
 //! What every call shares: exceptions, and long work that lets other threads run and can be
 //! stopped.
 
+use std::cell::{Cell, OnceCell};
 use std::fmt::Display;
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use lifescope_core::{EngineError, Explain, Settings};
+use lifescope_core::{EngineError, Explain, Limits, Settings};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
@@ -36,20 +36,22 @@ pub(crate) fn settings(memory: Option<usize>, threads: Option<usize>) -> Setting
     settings
 }
 
-/// Does `work` with the interpreter released. It is given a function that says whether to go on;
-/// once that says to stop, the signal's exception is raised in place of the result.
+/// Does `work` with the interpreter released, within limits that have some settings and stop at a
+/// signal. The signal's exception is then raised in place of the result.
 pub(crate) fn interruptibly<T: Send>(
     py: Python<'_>,
-    work: impl Send + FnOnce(&mut dyn FnMut() -> ControlFlow<()>) -> PyResult<T>,
+    settings: Settings,
+    work: impl Send + FnOnce(Limits) -> PyResult<T>,
 ) -> PyResult<T> {
     py.detach(|| {
-        let (mut signal, mut last_check) = (Ok(()), Instant::now());
-        let result = work(&mut || {
-            if signal.is_ok() && last_check.elapsed() > SIGNAL_INTERVAL {
-                (signal, last_check) = (Python::attach(|py| py.check_signals()), Instant::now());
+        let (signal, last_check) = (OnceCell::new(), Cell::new(Instant::now()));
+        let result = work(Limits::new(settings).stop_when(|| {
+            if last_check.get().elapsed() > SIGNAL_INTERVAL {
+                last_check.set(Instant::now());
+                Python::attach(|py| py.check_signals()).unwrap_or_else(|it| _ = signal.set(it));
             }
-            if signal.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        signal.and(result)
+            signal.get().is_some()
+        }));
+        signal.into_inner().map_or(result, Err)
     })
 }

@@ -1,5 +1,7 @@
 //! Finds patterns, with the answer as JSON text.
 
+use std::time::Duration;
+
 use lifescope_find::{Goal, Query};
 use pyo3::prelude::*;
 
@@ -34,12 +36,9 @@ pub(crate) fn find(
     });
     query.rule = rule.parse().map_err(refused)?;
     (query.all, query.max_cells, query.is_mirrored, query.fixed) = conditions;
-    let started = std::time::Instant::now();
-    calls::interruptibly(py, |go_on| {
-        let answer = query.find(calls::settings(None, threads), &mut |_| {
-            let is_late = seconds.is_some_and(|limit| started.elapsed().as_secs_f64() >= limit);
-            if is_late { std::ops::ControlFlow::Break(()) } else { go_on() }
-        });
-        answer.map(|answer| answer.to_json()).map_err(refused)
+    let time_limit = seconds.and_then(|it| Duration::try_from_secs_f64(it.max(0.0)).ok());
+    calls::interruptibly(py, calls::settings(None, threads), |limits| {
+        let limits = limits.with_time_limit(time_limit.unwrap_or(Duration::MAX));
+        query.find(&limits).map(|answer| answer.to_json()).map_err(refused)
     })
 }

@@ -36,11 +36,9 @@ pub(crate) fn search(
     (plan.rule, plan.symmetry) = (rule.map_err(refused)?, symmetry.parse().map_err(invalid)?);
     (plan.shard, plan.density, plan.max_generations) = (shard, density, max_generations);
     plan.root = root;
-    calls::interruptibly(py, |go_on| {
+    calls::interruptibly(py, calls::settings(memory, threads), |limits| {
         let mut findings = Findings::new(&plan);
-        match core::search_into(&mut findings, &plan, calls::settings(memory, threads), &mut |_| {
-            go_on()
-        }) {
+        match core::search_into(&mut findings, &plan, &limits, |_| {}) {
             Ok(()) => Ok(findings.to_json()),
             Err(SearchError::Engine(error)) => Err(calls::out_of_memory(error)),
             Err(error) => Err(invalid(error)),

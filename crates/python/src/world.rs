@@ -135,9 +135,9 @@ impl World {
         threads: Option<usize>,
     ) -> PyResult<Self> {
         let count = parse_count(count).map_err(invalid)?;
-        calls::interruptibly(py, |go_on| {
-            let mut run = Simulation::new(self.0.clone(), calls::settings(memory, threads));
-            run.advance_watched(&count, &mut |_| go_on()).map_err(out_of_memory)?;
+        calls::interruptibly(py, calls::settings(memory, threads), |limits| {
+            let mut run = Simulation::new(self.0.clone(), limits.settings);
+            run.advance_within(&count, &limits).map_err(out_of_memory)?;
             Ok(Self(run.world()))
         })
     }
@@ -149,10 +149,8 @@ impl World {
         limit: u64,
         memory: Option<usize>,
     ) -> PyResult<(String, String, String)> {
-        calls::interruptibly(py, |go_on| {
-            let found =
-                analysis::identify(&self.0, limit, calls::settings(memory, None), &mut |_| go_on());
-            found
+        calls::interruptibly(py, calls::settings(memory, None), |limits| {
+            analysis::identify(&self.0, limit, &limits)
                 .map(|identity| {
                     (identity.to_json(), identity.to_string(), identity.infobox(&self.0))
                 })
@@ -257,8 +255,8 @@ impl World {
 impl World {
     /// Draws a picture.
     fn draw(&self, py: Python<'_>, kind: Kind, style: Style) -> PyResult<Vec<u8>> {
-        calls::interruptibly(py, |go_on| {
-            let picture = picture::draw(&self.0, kind, &style, &mut || go_on().is_break());
+        calls::interruptibly(py, Default::default(), |limits| {
+            let picture = picture::draw(&self.0, kind, &style, &limits);
             picture.map(|picture| picture.bytes).map_err(refused)
         })
     }

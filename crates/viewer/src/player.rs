@@ -1,11 +1,10 @@
 //! Plays one pattern on a workbench, with the speed, the stops, the pastes and the camera of its
 //! script.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use lifescope_core::analysis::{self, Kind};
-use lifescope_core::{Board, Pattern, Settings, World};
+use lifescope_core::{Board, Limits, Pattern, Settings, World};
 use lifescope_workbench::{
     Action, Pixel, Problem, Runner, Script, Severity, Source, Viewpoint, Workbench, format_count,
     rule_name,
@@ -151,12 +150,9 @@ impl Player {
             return Some(self.title());
         }
         let deadline = (self.clock)() + patience;
-        let mut watch = |_| match (self.clock)() < deadline {
-            true => ControlFlow::Continue(()),
-            false => ControlFlow::Break(()),
-        };
-        let identity =
-            analysis::identify_briefly(&self.first, 10_000, settings(), &mut watch).ok()?;
+        let limits = Limits::new(settings()).stop_when(|| (self.clock)() >= deadline);
+        let identity = analysis::identify_briefly(&self.first, 10_000, &limits).ok()?;
+        drop(limits);
         self.is_spaceship = identity.kind == Kind::Spaceship;
         Some(match identity.kind {
             Kind::Unknown => self.title(),

@@ -32,6 +32,9 @@ pub struct Arguments {
     /// The generations between rows of the series [default: 1, or more to keep to 100,000 rows]
     #[arg(long, value_name = "N", requires = "series", value_parser = parse_count)]
     pub(super) every: Option<BigUint>,
+    /// Begin the series with the rows in this file, which a stopped run left
+    #[arg(long, value_name = "FILE", requires = "every", conflicts_with = "checkpoint")]
+    pub(super) earlier_rows: Option<PathBuf>,
     /// Keep the generation reached in this file, and go on from it if it is there
     #[arg(long, value_name = "FILE")]
     pub(super) checkpoint: Option<PathBuf>,

@@ -11,16 +11,17 @@ use std::time::Instant;
 
 use anyhow::{Context, bail};
 use lifescope_core::format::{self, Format};
-use lifescope_core::{BigUint, Board, Rect, Simulation, World, save};
+use lifescope_core::{BigUint, Board, Limits, Rect, Simulation, World, save};
 use lifescope_text::process::exit::{self, Quietly};
 use lifescope_text::process::messages;
 use serde_json::Value;
 
 use super::files;
-use crate::process::progress::{Progress, brief};
+use crate::process::progress::{self, brief};
 use crate::process::signals;
 pub use arguments::Arguments;
 use resumable::Resumable;
+use series::Series;
 
 /// Reads, advances and writes.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -43,20 +44,29 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if arguments.generations != BigUint::ZERO && (output.is_some() || !arguments.json) {
         save::check_format(&world, format)?;
     }
+    let mut series = match resumable {
+        Some(_) => None,
+        None => Series::new(arguments, world.generation())?,
+    };
     let mut simulation = Simulation::new(world, arguments.engine.settings());
     let file = output.filter(|path| !save::is_stream(path));
     signals::defer();
     log::debug!("advancing to generation {}", brief(&goal));
     let outcome = timed("advanced", || match &mut resumable {
         Some(resumable) => resumable.advance(&mut simulation),
-        None => advance(arguments, &mut simulation, &goal, file.is_some()),
+        None => advance(&mut simulation, &goal, series.as_mut(), file.is_some()),
     });
     let world = simulation.world();
     // The program is about to end, and the system frees a large engine faster than it would itself.
     std::mem::forget(simulation);
     if let Err(error) = outcome {
         if let Some(path) = file {
-            let kept = rescue::save_unfinished(&world, path, arguments.to, &goal);
+            // The rows of a run with a checkpoint are in that, so only the same command has them.
+            let options = (resumable.is_none() || arguments.series.is_none()).then(|| {
+                let to = arguments.to.map(|format| format!(" --to {}", format.name()));
+                to.into_iter().chain(series.as_ref().map(Series::options_to_go_on)).collect()
+            });
+            let kept = rescue::save_unfinished(&world, path, &goal, options);
             messages::note(
                 kept.unwrap_or_else(|failure| {
                     lifescope_text::process::remedies::describe(&failure)
@@ -69,10 +79,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         signals::stop_deferring();
     }
     // A signal may cancel a conversion, but a run's result is always written to the end.
-    let is_stopped = || signals::was_received() && arguments.generations == BigUint::ZERO;
-    let written =
-        timed("wrote", || write_pattern(&world, format, output, arguments.json, &is_stopped));
-    if written.is_err() && is_stopped() {
+    let limits = Limits::default()
+        .stop_when(|| signals::was_received() && arguments.generations == BigUint::ZERO);
+    let written = timed("wrote", || write_pattern(&world, format, output, arguments.json, &limits));
+    if written.is_err() && limits.should_stop() {
         return Err(Quietly(signals::exit_code()).into());
     }
     if written.is_err()
@@ -113,23 +123,17 @@ fn choose_format(named: Option<Format>, output: Option<&Path>) -> anyhow::Result
 /// Advances to `goal` with no checkpoint, writing the series if one is wanted. `has_file` says
 /// whether the result goes to a file, which is worth finishing even if nobody reads the series.
 fn advance(
-    arguments: &Arguments,
     simulation: &mut Simulation,
     goal: &BigUint,
+    series: Option<&mut Series>,
     has_file: bool,
 ) -> anyhow::Result<()> {
-    let (count, first) = (&arguments.generations, simulation.generation().clone());
-    let Some(path) = &arguments.series else {
-        return Ok(Progress::start().advance(simulation, count, [&first, goal])?);
-    };
-    match series::advance(simulation, goal, &series::spacing(count, arguments.every.as_ref()), path)
-    {
-        Err(error) if has_file && exit::is_closed_pipe(&error) => {
-            let left = goal - simulation.generation();
-            Ok(Progress::start().advance(simulation, &left, [&first, goal])?)
-        }
-        outcome => outcome,
+    match series.map(|series| series.advance(simulation, goal)) {
+        Some(Err(error)) if has_file && exit::is_closed_pipe(&error) => {}
+        Some(outcome) => return outcome,
+        None => {}
     }
+    Ok(progress::advance(simulation, goal)?)
 }
 
 /// Writes the pattern to its file, or else to standard output unless `json` takes its place.
@@ -138,12 +142,14 @@ fn write_pattern(
     format: Format,
     output: Option<&Path>,
     json: bool,
-    is_stopped: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match output {
-        Some(path) => save::save_unless(world, path, format, is_stopped)
-            .with_context(|| format!("cannot write {path:?}"))?,
+        Some(path) => {
+            save::replace_file_within(path, limits, |out| save::write_as(world, path, format, out))
+                .with_context(|| format!("cannot write {path:?}"))?
+        }
         None if json => {}
         None => format::write(world, format, &mut out)?,
     }

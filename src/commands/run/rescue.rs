@@ -2,27 +2,27 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use lifescope_core::format::{self, Format};
-use lifescope_core::{BigUint, World, save};
+use lifescope_core::{BigUint, World};
 
+use crate::commands::files;
 use crate::process::progress::brief;
 
-/// Saves a run that stopped short of `goal`, and returns a note that says how to go on.
+/// Saves a run that stopped short of `goal`, and returns a note. That says how to go on, if there
+/// are `options` that finish the job.
 pub fn save_unfinished(
     world: &World,
     output: &Path,
-    to: Option<Format>,
     goal: &BigUint,
+    options: Option<String>,
 ) -> anyhow::Result<String> {
     let reached = world.generation();
     let saved = save_beside(world, output, &format!("unfinished-{}", brief(reached)))?;
-    let to = to.map(|format| format!(" --to {}", format.name())).unwrap_or_default();
     let left = goal - reached;
-    Ok(format!(
-        "generation {reached} is saved as {saved:?}\n\
-         help: go on with: lifescope run {saved:?} -g {left} -o {output:?}{to}"
-    ))
+    let help = options.map(|options| {
+        format!("\nhelp: go on with: lifescope run {saved:?} -g {left} -o {output:?}{options}")
+    });
+    Ok(format!("generation {reached} is saved as {saved:?}{}", help.unwrap_or_default()))
 }
 
 /// Saves a finished run that could not be written as asked, and returns a note that says where.
@@ -34,13 +34,9 @@ pub fn save_finished(world: &World, output: &Path) -> anyhow::Result<String> {
 /// Saves a world in a format that keeps everything, and returns the file's name. For the output
 /// `d0.3.rle` that is `d0.3.LABEL.rle`, or `d0.3.LABEL.2.rle` if the first is taken, and so on.
 fn save_beside(world: &World, output: &Path, label: &str) -> anyhow::Result<PathBuf> {
-    let (stem, format) = (without_format_extension(output), format::fullest(world));
-    let name = |copy: u32| {
-        let copy = if copy == 1 { String::new() } else { format!(".{copy}") };
-        stem.with_added_extension(format!("{label}{copy}.{}", format.extension()))
-    };
-    save::create_file((1..).map(name), |out| format::write(world, format, out))
-        .with_context(|| format!("cannot write {:?}", name(1)))
+    let format = format::fullest(world);
+    let path = without_format_extension(output).with_added_extension(format.extension());
+    files::write_beside(&path, label, |out| format::write(world, format, out))
 }
 
 /// Removes a final `.gz`, and then an extension that names a pattern format.

@@ -1,12 +1,15 @@
 //! A run that writes checkpoints, and resumes from them.
 
+use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, bail};
 use lifescope_core::checkpoint::Checkpoint;
-use lifescope_core::{BigUint, Board, EngineError, Simulation, World, random, save, source};
+use lifescope_core::{
+    BigUint, Board, EngineError, Progress, Simulation, World, random, save, source,
+};
 use lifescope_text::process::exit;
 use lifescope_text::process::messages;
 
@@ -14,7 +17,7 @@ use super::arguments::Arguments;
 use super::series::{self, Rows};
 use crate::commands::checkpoint::CheckpointFile;
 use crate::commands::files;
-use crate::process::progress::{Progress, brief};
+use crate::process::progress::{Bar, brief};
 use crate::process::signals;
 
 /// A run, and its checkpoint file.
@@ -106,19 +109,14 @@ impl<'a> Resumable<'a> {
 
     /// Advances to the goal. It writes checkpoints on the way, and one more however the run ends.
     pub fn advance(&mut self, simulation: &mut Simulation) -> anyhow::Result<()> {
-        let (progress, mut seen) = (Progress::start(), simulation.generation().clone());
+        let (bar, mut seen) = (Bar::start(), Progress::Generation(simulation.generation().clone()));
         self.write_checkpoint(simulation)?;
         while *simulation.generation() < self.goal {
             let mut count = &self.goal - simulation.generation();
             if let Some((_, every)) = &self.series {
                 count = count.min(every - (simulation.generation() - &self.first) % every);
             }
-            // A checkpoint is written only between two of the engine's steps, so that no work is
-            // lost.
-            let pause = |reached: &BigUint| {
-                std::mem::replace(&mut seen, reached.clone()) != *reached && self.file.is_due()
-            };
-            match progress.advance_until(simulation, &count, [&self.first, &self.goal], pause) {
+            match self.advance_until_due(simulation, &count, &bar, &mut seen) {
                 Ok(()) if self.series.is_none() => {}
                 Ok(()) => {
                     series::write_row(simulation, self.rows.writer())
@@ -128,7 +126,7 @@ impl<'a> Resumable<'a> {
                     self.write_checkpoint(simulation)?
                 }
                 Err(error) => {
-                    drop(progress);
+                    drop(bar);
                     self.write_checkpoint(simulation)?;
                     messages::note(format!("the same command goes on from {:?}", self.file.path));
                     return Err(error.into());
@@ -137,12 +135,30 @@ impl<'a> Resumable<'a> {
         }
         self.write_checkpoint(simulation)?;
         let Some((path, _)) = self.series else { return Ok(()) };
-        let written =
-            save::replace_file(path, |out| self.rows.read(|rows| io::copy(rows, out))?.map(drop));
+        let written = save::replace_file(path, |out| self.rows.copy_to(out));
         match written.with_context(|| format!("cannot write {path:?}")) {
             Err(error) if exit::is_closed_pipe(&error) => Ok(()),
             outcome => outcome,
         }
+    }
+
+    /// Advances by `count`, or until a checkpoint is due. It stops for that only between two of the
+    /// engine's steps, so that no work is lost. `seen` is the progress at the last check.
+    fn advance_until_due(
+        &self,
+        simulation: &mut Simulation,
+        count: &BigUint,
+        bar: &Bar,
+        seen: &mut Progress,
+    ) -> Result<(), EngineError> {
+        let (limits, is_due) =
+            (bar.limits_for_run(simulation, [&self.first, &self.goal]), Cell::new(false));
+
+        let limits = limits.part().stop_when(|| is_due.get()).on_progress(|progress| {
+            is_due
+                .set(std::mem::replace(seen, progress.clone()) != *progress && self.file.is_due());
+        });
+        simulation.advance_within(count, &limits)
     }
 
     /// Writes the checkpoint.

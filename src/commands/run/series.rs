@@ -2,13 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use lifescope_core::{BigUint, EngineError, Rect, Simulation, save};
 use lifescope_text::process::messages;
 
-use crate::process::progress::{Progress, brief};
+use super::arguments::Arguments;
+use crate::commands::files;
+use crate::process::progress::{Bar, brief};
 
 /// The first line of a series.
 pub const HEADING: &str = "generation,population,x,y,width,height\n";
@@ -27,30 +29,104 @@ pub fn spacing(count: &BigUint, every: Option<&BigUint>) -> BigUint {
     every.cloned().unwrap_or(fitting).max(1_u8.into())
 }
 
-/// Advances to `goal` and writes the series, which keeps its rows if the run stops.
-pub fn advance(
-    simulation: &mut Simulation,
-    goal: &BigUint,
-    every: &BigUint,
-    path: &Path,
-) -> anyhow::Result<()> {
-    let (progress, first) = (Progress::start(), simulation.generation().clone());
-    let mut outcome: Result<(), EngineError> = Ok(());
-    let write_rows = |out: &mut dyn Write| {
-        out.write_all(HEADING.as_bytes())?;
-        write_row(simulation, out)?;
-        while outcome.is_ok() && simulation.generation() < goal {
-            let step = (goal - simulation.generation()).min(every.clone());
-            outcome = progress.advance(simulation, &step, [&first, goal]);
-            if outcome.is_ok() {
-                write_row(simulation, out)?;
-            }
+/// The series of a run with no checkpoint.
+pub struct Series<'a> {
+    path: &'a Path,
+    /// The generations between its rows.
+    every: BigUint,
+    /// The file with the rows up to the run's present generation, if there is one.
+    earlier_rows: Option<PathBuf>,
+    /// The generation of the last row so far, if there is one.
+    last_row: Option<BigUint>,
+}
+
+impl<'a> Series<'a> {
+    /// Returns the series that some arguments ask for, of a run that starts at a generation.
+    pub fn new(arguments: &'a Arguments, start: &BigUint) -> anyhow::Result<Option<Self>> {
+        let Some(path) = arguments.series.as_deref() else { return Ok(None) };
+        let every = spacing(&arguments.generations, arguments.every.as_ref());
+        let earlier_rows = arguments.earlier_rows.clone();
+        let last_row = earlier_rows.as_deref().map(last_generation).transpose()?;
+        if let Some((last, file)) = last_row.as_ref().zip(earlier_rows.as_ref())
+            && !(last..&(last + &every)).contains(&start)
+        {
+            bail!(
+                "{file:?} ends at generation {last}, but the pattern is at generation {start}\n\
+                 help: use the two files that one stopped run left"
+            );
         }
-        io::Result::Ok(())
-    };
-    let written = save::replace_file(path, write_rows);
-    outcome?;
-    written.with_context(|| format!("cannot write {path:?}"))
+        Ok(Some(Self { path, every, earlier_rows, last_row }))
+    }
+
+    /// Advances to `goal` and writes the series. If the run stops short, the rows so far go to a new
+    /// file, so that they replace no finished series.
+    pub fn advance(&mut self, simulation: &mut Simulation, goal: &BigUint) -> anyhow::Result<()> {
+        let path = self.path;
+        let failure = || format!("cannot write {path:?}");
+        if save::is_stream(path) {
+            let mut outcome = Ok(());
+            let write =
+                |out: &mut dyn Write| self.write_rows(simulation, goal, out).map(|it| outcome = it);
+            save::replace_file(path, write).with_context(failure)?;
+            return Ok(outcome?);
+        }
+        let mut rows = Rows::beside(path).with_context(failure)?;
+        let outcome = self.write_rows(simulation, goal, rows.writer()).with_context(failure)?;
+        if outcome.is_ok() {
+            return save::replace_file(path, |out| rows.copy_to(out)).with_context(failure);
+        }
+        let label = format!("unfinished-{}", brief(simulation.generation()));
+        let saved = files::write_beside(path, &label, |out| rows.copy_to(out))?;
+        messages::note(format!("the series so far is in {saved:?}"));
+        self.earlier_rows = Some(saved);
+        Ok(outcome?)
+    }
+
+    /// Returns the options with which another run finishes this series.
+    pub fn options_to_go_on(&self) -> String {
+        let earlier = self.earlier_rows.as_ref().map(|file| format!(" --earlier-rows {file:?}"));
+        format!(" --series {:?} --every {}{}", self.path, self.every, earlier.unwrap_or_default())
+    }
+
+    /// Advances to `goal`, and writes the heading and every row. The inner result is that of the run.
+    fn write_rows(
+        &mut self,
+        simulation: &mut Simulation,
+        goal: &BigUint,
+        out: &mut dyn Write,
+    ) -> io::Result<Result<(), EngineError>> {
+        let (bar, first) = (Bar::start(), simulation.generation().clone());
+        let limits = bar.limits_for_run(simulation, [&first, goal]);
+        if let Some(file) = self.earlier_rows.take() {
+            io::copy(&mut File::open(file)?, out)?;
+        } else {
+            out.write_all(HEADING.as_bytes())?;
+            write_row(simulation, out)?;
+        }
+        let mut last = self.last_row.clone().unwrap_or(first.clone());
+        while last < *goal {
+            last = (last + &self.every).min(goal.clone());
+            if let Err(error) =
+                simulation.advance_within(&(&last - simulation.generation()), &limits)
+            {
+                return Ok(Err(error));
+            }
+            write_row(simulation, out)?;
+        }
+        Ok(Ok(()))
+    }
+}
+
+/// Returns the generation of the last row in a file that holds a series.
+fn last_generation(path: &Path) -> anyhow::Result<BigUint> {
+    let read = || BufReader::new(File::open(path)?).lines().try_fold(String::new(), |_, line| line);
+    let row = read().with_context(|| format!("cannot read {path:?}"))?;
+    let generation = row.split_once(',').and_then(|(generation, _)| generation.parse().ok());
+    generation.with_context(|| {
+        format!(
+            "{path:?} does not end in a row of a series\nhelp: use the file that a stopped run left"
+        )
+    })
 }
 
 /// Writes the present generation's row. An empty pattern has a size of 0 and no position.
@@ -63,20 +139,25 @@ pub fn write_row(simulation: &mut Simulation, out: &mut dyn Write) -> io::Result
     }
 }
 
-/// The rows of a run with checkpoints. They wait in a file with no name, so that they take no
+/// The rows of a run that is not finished. They wait in a file with no name, so that they take no
 /// memory.
 pub struct Rows(BufWriter<File>);
 
 impl Rows {
-    /// Starts with none, on the same disk as a checkpoint.
-    pub fn beside(checkpoint: &Path) -> io::Result<Self> {
-        let target = save::link_target(checkpoint)?;
+    /// Starts with none, on the same disk as a file.
+    pub fn beside(path: &Path) -> io::Result<Self> {
+        let target = save::link_target(path)?;
         Ok(Self(BufWriter::new(tempfile::tempfile_in(target.parent().unwrap_or(&target))?)))
     }
 
     /// Returns a writer that adds to their end.
     pub fn writer(&mut self) -> &mut dyn Write {
         &mut self.0
+    }
+
+    /// Writes all their text to `out`.
+    pub fn copy_to(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        self.read(|rows| io::copy(rows, out))?.map(drop)
     }
 
     /// Passes all their text to `read`.

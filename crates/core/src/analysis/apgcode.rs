@@ -1,13 +1,11 @@
 //! Finds an object's canonical apgcode: the shortest code of any phase in any orientation.
 
-use std::ops::ControlFlow;
-
 use super::cells;
 use super::objects::periodic::PeriodicObject;
 use super::period::{Cycle, find_cycle};
-use super::simulator::{Simulator, Snapshot};
+use super::simulator::{RunResult, Simulator, Snapshot};
 use super::walls;
-use crate::engine::Settings;
+use crate::engine::Limits;
 use crate::format::apgcode::encode_cells;
 use crate::library;
 use crate::model::board::Board;
@@ -30,8 +28,8 @@ pub(crate) fn of_world(whole: &World) -> Option<String> {
         is_small.then(|| cells::list(&phase.pattern)).flatten().filter(|cells| can_encode(cells))
     };
     let population = list(&start)?.len();
-    let never_cancel = &mut |_| ControlFlow::Continue(());
-    let simulator = &mut Simulator::new(&world, Settings::default(), never_cancel);
+    let limits = Limits::default();
+    let simulator = &mut Simulator::new(&world, &limits);
     let cycle = find_cycle(simulator, Board::INFINITE, &start, APGCODE_PERIOD).ok()??;
     let (mut run, mut bodies) = (simulator.start(Board::INFINITE, &start), Vec::new());
     for _ in 0..cycle.period {
@@ -39,23 +37,28 @@ pub(crate) fn of_world(whole: &World) -> Option<String> {
         bodies.extend(shortest(orientations(&list(&phase)?, phase.odd, &world.rule)));
         simulator.advance(&mut run, 1).ok()?;
     }
-    let never_cancel = &mut |_| ControlFlow::Continue(());
-    let is_walled =
-        walls::have_effect(whole, (cycle.period, 1), Settings::default(), never_cancel).ok()?;
+    let is_walled = walls::have_effect(whole, cycle.period, &limits).ok()?;
     shortest(bodies)
         .filter(|_| !is_walled)
         .map(|body| format!("x{}_{body}", prefix(cycle, population)))
 }
 
 /// Returns the code of an object, unless it is too large.
-pub(super) fn of_object(object: &PeriodicObject, rule: &Rule) -> Option<String> {
+pub(super) fn of_object(
+    simulator: &Simulator,
+    object: &PeriodicObject,
+) -> RunResult<Option<String>> {
+    let rule = &simulator.rule;
     if !has_codes(rule) || !object.phases.iter().all(|cells| can_encode(cells)) {
-        return None;
+        return Ok(None);
     }
-    let is_odd = |time: usize| rule.alternates() && object.odd ^ (time % 2 == 1);
-    let phases = object.phases.iter().enumerate();
-    let body = shortest(phases.flat_map(|(time, cells)| orientations(cells, is_odd(time), rule)))?;
-    Some(format!("x{}_{body}", prefix(object.cycle, object.phases[0].len())))
+    let mut best = None;
+    for (time, cells) in object.phases.iter().enumerate() {
+        simulator.limits.check()?;
+        let odd = rule.alternates() && object.odd ^ (time % 2 == 1);
+        best = shortest(orientations(cells, odd, rule).chain(best));
+    }
+    Ok(best.map(|body| format!("x{}_{body}", prefix(object.cycle, object.phases[0].len()))))
 }
 
 /// Returns the code that stands for an object too large to encode, such as `ov_p30`.

@@ -1,11 +1,16 @@
 //! Groups cells that are close together.
 
+use super::simulator::{RunResult, Simulator};
 use crate::model::pattern::Cell;
 
-/// Finds the cells that lie within `distance` of each other, directly or through other cells. With
+/// Finds the cells that are near enough to interact, directly or through other cells. With
 /// a `scale` over 1, cells are first rounded to squares of that side, so that wider gaps are
 /// bridged.
-pub(super) fn clusters(cells: &[Cell], scale: i64, distance: i64) -> Vec<Vec<Cell>> {
+pub(super) fn clusters(
+    cells: &[Cell],
+    scale: i64,
+    simulator: &Simulator,
+) -> RunResult<Vec<Vec<Cell>>> {
     let place = |cell: &Cell| match scale {
         1 => (cell.y, cell.x),
         _ => (cell.y.div_euclid(scale), cell.x.div_euclid(scale)),
@@ -14,21 +19,24 @@ pub(super) fn clusters(cells: &[Cell], scale: i64, distance: i64) -> Vec<Vec<Cel
     places.sort_unstable();
     let mut sets = DisjointSets::new(cells.len());
     places.dedup_by(|a, b| a.0 == b.0 && (sets.join(a.1, b.1), true).1);
-    let distance = (distance + scale - 1) / scale;
+    let distance = (simulator.interaction_distance() + scale - 1) / scale;
     for up in 0..=distance {
-        let mut first = 0;
+        simulator.limits.check()?;
+        // The places from `first` to `joined` are known to be in one set.
+        let (mut first, mut joined) = (0, 0);
         for (index, &((y, x), cell)) in places.iter().enumerate() {
             while places[first].0 < (y - up, x - distance) {
                 first += 1;
             }
-            for near in
-                places[first..index].iter().take_while(|near| near.0 <= (y - up, x + distance))
-            {
+            joined = joined.max(first);
+            let is_near = |place: &&(_, _)| place.0 <= (y - up, x + distance);
+            for (at, near) in (joined..).zip(places[joined..index].iter().take_while(is_near)) {
                 sets.join(cell, near.1);
+                joined = at;
             }
         }
     }
-    sets.partition(cells.iter().copied())
+    Ok(sets.partition(cells.iter().copied()))
 }
 
 /// A union-find structure over the numbers from 0.
@@ -59,6 +67,11 @@ impl DisjointSets {
         a != b
     }
 
+    /// Returns, for each number, the lowest one in its set.
+    pub(super) fn labels(&mut self) -> Vec<usize> {
+        (0..self.parents.len()).map(|member| self.find(member)).collect()
+    }
+
     /// Sorts items into their sets. The first item stands for the number 0, and so on.
     pub(super) fn partition<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         let (mut parts, mut places) =
@@ -66,7 +79,7 @@ impl DisjointSets {
         for (index, item) in items.into_iter().enumerate() {
             let place = places.get(self.find(index)).copied().unwrap_or(parts.len());
             if place == parts.len() {
-                parts.push(Vec::with_capacity(8));
+                parts.push(Vec::with_capacity(6));
             }
             places.push(place);
             parts[place].push(item);

@@ -1,7 +1,5 @@
 //! `identify`: follows a pattern to its fate, and gathers the facts to report.
 
-use std::ops::ControlFlow;
-
 use super::fate::follow::{Fate, Mode, follow};
 use super::fate::growth::Growth;
 use super::fate::{lifespan, rate};
@@ -15,7 +13,7 @@ use super::report::identity::{Identity, Kind, compass_direction};
 use super::report::measures;
 use super::simulator::{RunResult, Simulator, Snapshot};
 use super::{apgcode, cells, walls};
-use crate::engine::{EngineError, Settings};
+use crate::engine::{EngineError, Limits};
 use crate::library;
 use crate::model::board::Board;
 use crate::model::pattern::Rect;
@@ -31,16 +29,15 @@ const LONGEST_STRIDE: u64 = 8192;
 
 /// Says what a world is or becomes, following it for at most `max_generations`.
 ///
-/// `watch` is a progress callback. It gets the generations run so far, every few milliseconds, and
-/// `Break` cancels the work. A pattern that grows chaotically is given up early, as unknown. Under
-/// a History, Super or Investigator rule, only the live cells are described.
+/// A pattern that grows chaotically is given up early, as unknown. Under a History, Super or
+/// Investigator rule, only the live cells are described. The census, the apgcode and the figures
+/// are left out if the cells are too many for the memory that `limits` allow.
 pub fn identify(
     world: &World,
     max_generations: u64,
-    settings: Settings,
-    watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
+    limits: &Limits,
 ) -> Result<Identity, EngineError> {
-    identify_live_cells(world, Limits { max_generations, has_figures: true }, settings, watch)
+    identify_live_cells(world, Effort { max_generations, has_figures: true }, limits)
 }
 
 /// As [`identify`], but leaves out the figures and the rate of growth, which can take longer than
@@ -49,75 +46,57 @@ pub fn identify(
 pub fn identify_briefly(
     world: &World,
     max_generations: u64,
-    settings: Settings,
-    watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
+    limits: &Limits,
 ) -> Result<Identity, EngineError> {
-    identify_live_cells(world, Limits { max_generations, has_figures: false }, settings, watch)
+    identify_live_cells(world, Effort { max_generations, has_figures: false }, limits)
 }
 
 /// How much work an identification does.
 #[derive(Clone, Copy)]
-struct Limits {
+struct Effort {
     max_generations: u64,
     has_figures: bool,
 }
 
 /// Identifies a world's live cells, with its walls if they change what happens.
-fn identify_live_cells(
-    world: &World,
-    limits: Limits,
-    settings: Settings,
-    watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
-) -> RunResult<Identity> {
+fn identify_live_cells(world: &World, effort: Effort, limits: &Limits) -> RunResult<Identity> {
     if let Some(walled) = walls::with_live_cells(world) {
-        let (identity, age) = identify_and_age(&walled, limits, settings, watch)?;
-        // A wall that shapes the pattern's fate does so within a period of when that was found.
-        let horizon = age + identity.period.unwrap_or(0).max(1024);
-        // With no known fate, only the last generation is reported.
-        let stride = if identity.kind == Kind::Unknown { horizon } else { 1 };
-        if walls::have_effect(world, (horizon, stride), settings, watch)? {
+        let (identity, age) = identify_and_age(&walled, effort, limits)?;
+        // What the cells would do with no walls says nothing of a fate that was not found with them.
+        let is_unknown = identity.kind == Kind::Unknown;
+        // A fate is found up to twice as late as it is reached, and a wall shapes it within a period.
+        let horizon = 2 * age + identity.period.unwrap_or(0).max(1024);
+        if is_unknown || walls::have_effect(world, horizon, limits)? {
             return Ok(without_walls(identity, cells::population(&world.fixtures())));
         }
     }
-    Ok(identify_and_age(&world.live_cells(), limits, settings, watch)?.0)
+    Ok(identify_and_age(&world.live_cells(), effort, limits)?.0)
 }
 
 /// As [`identify_briefly`], but a History pattern's trail counts too, as it does in a picture.
 pub(crate) fn identify_all_states(
     world: &World,
     max_generations: u64,
-    settings: Settings,
-    on_progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+    limits: &Limits,
 ) -> Result<Identity, EngineError> {
-    Ok(identify_and_age(
-        world,
-        Limits { max_generations, has_figures: false },
-        settings,
-        on_progress,
-    )?
-    .0)
+    Ok(identify_and_age(world, Effort { max_generations, has_figures: false }, limits)?.0)
 }
 
 impl World {
     /// Says what it is or becomes, with the default limit and settings.
     pub fn identify(&self) -> Result<Identity, EngineError> {
-        identify(self, DEFAULT_MAX_GENERATIONS, Settings::default(), &mut |_| {
-            ControlFlow::Continue(())
-        })
+        identify(self, DEFAULT_MAX_GENERATIONS, &Limits::default())
     }
 }
 
 /// Identifies a world, and also returns how many generations that took.
-fn identify_and_age(
-    world: &World,
-    limits: Limits,
-    settings: Settings,
-    on_progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
-) -> RunResult<(Identity, u64)> {
-    let simulator = &mut Simulator::new(world, settings, on_progress);
-    let described = describe(simulator, &Snapshot::near_origin(world), limits);
-    let age = simulator.generations_done;
-    let mut identity = described.map_err(|error| error.at_generation(&world.generation + age))?;
+fn identify_and_age(world: &World, effort: Effort, limits: &Limits) -> RunResult<(Identity, u64)> {
+    let simulator = &mut Simulator::new(world, limits);
+    let described = describe(simulator, &Snapshot::near_origin(world), effort);
+    let age = simulator.generations_done();
+    let generation = &world.generation + age;
+    let mut identity =
+        described.map_err(|error| error.of_whole_job(generation, limits.settings))?;
     let generations =
         identity.lifespan.iter_mut().chain(identity.last_seen.iter_mut().map(|seen| &mut seen.0));
     generations.for_each(|age| *age += &world.generation);
@@ -142,8 +121,8 @@ fn without_walls(mut identity: Identity, walls: u64) -> Identity {
 }
 
 /// Follows a pattern and describes it, with generations counted from `start`.
-fn describe(simulator: &mut Simulator, start: &Snapshot, limits: Limits) -> RunResult<Identity> {
-    let (limit, has_figures) = (limits.max_generations.min(1 << 31), limits.has_figures);
+fn describe(simulator: &mut Simulator, start: &Snapshot, effort: Effort) -> RunResult<Identity> {
+    let (limit, has_figures) = (effort.max_generations.min(1 << 31), effort.has_figures);
     if let Some(cycle) = find_long_cycle(simulator, start, limit)? {
         return describe_periodic(simulator, start, cycle, has_figures);
     }
@@ -216,7 +195,8 @@ fn find_long_cycle(
         return Ok(None);
     }
     let stride = (4 * limit.isqrt()).next_power_of_two().min(LONGEST_STRIDE);
-    let cycle = find_cycle_by_strides(simulator, simulator.board, start, limit, stride)?;
+    let report = |simulator: &mut Simulator, age| simulator.report(age);
+    let cycle = find_cycle_by_strides(simulator, simulator.board, start, (limit, stride), report)?;
     Ok(cycle.filter(|cycle| cycle.period > DEFAULT_MAX_GENERATIONS))
 }
 
@@ -241,8 +221,8 @@ fn describe_growth(
         objects().filter_map(|object| compass_direction(object.cycle.shift)).collect();
     identity.output_directions.sort_unstable();
     identity.output_directions.dedup();
-    measures::measure(&mut identity, engine, &simulator.rule, true);
-    measures::measure_rules(&mut identity, objects().chain([core]), &simulator.rule);
+    measures::measure(simulator, &mut identity, engine, true)?;
+    measures::measure_rules(simulator, &mut identity, objects().chain([core]))?;
     let (area, first) = (measures::area(engine), start.pattern.bounds().unwrap_or_default());
     identity.engine_place = Some((age, Rect { x: area.x - first.x, y: area.y - first.y, ..area }));
     Ok(identity)
@@ -267,12 +247,14 @@ fn describe_periodic(
         // A code stands for a pattern on the plane, so the pattern must not depend on an edge.
         let is_free = simulator.board == Board::INFINITE
             || find_cycle(simulator, Board::INFINITE, start, cycle.period)? == Some(cycle);
-        identity.apgcode = is_free.then(|| apgcode::of_object(&object, &simulator.rule)).flatten();
+        if is_free {
+            identity.apgcode = apgcode::of_object(simulator, &object)?;
+        }
         if has_figures {
-            measures::measure(&mut identity, &object, &simulator.rule, is_free);
+            measures::measure(simulator, &mut identity, &object, is_free)?;
         }
         if has_figures && is_free {
-            measures::measure_rules(&mut identity, [&object].into_iter(), &simulator.rule);
+            measures::measure_rules(simulator, &mut identity, [&object].into_iter())?;
         }
     }
     Ok(identity)

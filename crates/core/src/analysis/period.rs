@@ -48,16 +48,17 @@ pub(super) fn find_cycle(
     start: &Snapshot,
     limit: u64,
 ) -> RunResult<Option<Cycle>> {
-    find_cycle_by_strides(simulator, board, start, limit, STRIDE)
+    find_cycle_by_strides(simulator, board, start, (limit, STRIDE), |_, _| {})
 }
 
 /// As [`find_cycle`], with another even stride. A longer one suits a long period.
+/// `after_step` gets the generations run so far.
 pub(super) fn find_cycle_by_strides(
     simulator: &mut Simulator,
     board: Board,
     start: &Snapshot,
-    limit: u64,
-    stride: u64,
+    (limit, stride): (u64, u64),
+    after_step: fn(&mut Simulator, u64),
 ) -> RunResult<Option<Cycle>> {
     let tiling = simulator.rule.tiling();
     let cycle = |period, later: &Snapshot| {
@@ -75,6 +76,7 @@ pub(super) fn find_cycle_by_strides(
             ));
         }
         simulator.advance(&mut run, 1)?;
+        after_step(simulator, period);
         phase = simulator.snapshot(&run);
         match cycle(period, &phase) {
             None if !phase.pattern.is_empty() => {}
@@ -84,6 +86,7 @@ pub(super) fn find_cycle_by_strides(
     let first_size = start.pattern.memory();
     for strides in 2..=limit.div_ceil(stride) {
         simulator.advance(&mut run, stride)?;
+        after_step(simulator, strides * stride);
         let count = run.population();
         if count == 0 || (strides.is_power_of_two() && has_outgrown(&run.pattern(), first_size)) {
             break;

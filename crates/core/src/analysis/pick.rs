@@ -1,7 +1,5 @@
 //! Picks out the object at a given cell of a world.
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigInt;
 
 use super::clusters::clusters;
@@ -9,7 +7,7 @@ use super::objects::cache::ObjectCache;
 use super::objects::split::independent_parts;
 use super::simulator::{RunResult, Simulator, Snapshot};
 use super::{apgcode, cells};
-use crate::engine::Settings;
+use crate::engine::{Limits, Settings};
 use crate::model::pattern::{Cell, Pattern, Rect};
 use crate::model::world::World;
 
@@ -47,9 +45,8 @@ pub fn object_at(world: &World, x: impl Into<BigInt>, y: impl Into<BigInt>) -> O
     let (x, y) = (i64::from(x != left), i64::from(y != top));
     let distance = |cell: &&Cell| (cell.x - x).pow(2) + (cell.y - y).pow(2);
     let chosen = *near.iter().filter(|cell| distance(cell) <= 2).min_by_key(distance)?;
-    let settings = Settings { threads: Some(1), ..Settings::default() };
-    let never_cancel = &mut |_| ControlFlow::Continue(());
-    let simulator = &mut Simulator::new(world, settings, never_cancel);
+    let limits = Limits::new(Settings { threads: Some(1), ..Settings::default() });
+    let simulator = &mut Simulator::new(world, &limits);
     let (cells, apgcode) = pick(simulator, &near, chosen, Snapshot::of(world).odd).ok()?;
     let name = apgcode.as_deref().and_then(|code| apgcode::name(code, &world.rule));
     let others = all_states.pattern.without(&Pattern::from_iter(cells).translated(left, top));
@@ -67,17 +64,21 @@ fn pick(
     let part_with = |parts: Vec<Vec<Cell>>, cell: Cell| {
         parts.into_iter().find(|part| part.contains(&cell)).unwrap_or_default()
     };
-    let (mut cache, distance) = (ObjectCache::new(simulator), simulator.interaction_distance());
-    let cluster = |scale| part_with(clusters(all, scale, distance), chosen);
-    for cells in [1, 4, 8].into_iter().map(cluster).take_while(|cells| cells.len() <= LARGEST) {
+    let mut cache = ObjectCache::new(simulator);
+    for scale in [1, 4, 8] {
+        let cells = part_with(clusters(all, scale, simulator)?, chosen);
+        if cells.len() > LARGEST {
+            break;
+        }
         let Some(whole) = cache.object(simulator, cells.clone(), odd, LONGEST_PERIOD)? else {
             continue;
         };
         let inner = cells::moved(chosen, whole.at.map(|at| -at));
-        let part = part_with(independent_parts(&whole.object, &simulator.rule), inner);
+        let part = part_with(independent_parts(simulator, &whole.object)?, inner);
         let part: Vec<Cell> = part.into_iter().map(|cell| cells::moved(cell, whole.at)).collect();
         let placed = cache.object(simulator, part.clone(), odd, LONGEST_PERIOD)?;
-        return Ok((part, placed.and_then(|it| apgcode::of_object(&it.object, &simulator.rule))));
+        let code = placed.map(|it| apgcode::of_object(simulator, &it.object)).transpose()?;
+        return Ok((part, code.flatten()));
     }
-    Ok((cluster(1), None))
+    Ok((part_with(clusters(all, 1, simulator)?, chosen), None))
 }

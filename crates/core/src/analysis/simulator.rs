@@ -1,9 +1,7 @@
 //! Starts and advances the many short runs that an analysis needs.
 
-use std::ops::ControlFlow;
-
 use super::cells;
-use crate::engine::{EngineError, Settings, Simulation};
+use crate::engine::{EngineError, Limits, Progress, Settings, Simulation};
 use crate::model::board::Board;
 use crate::model::pattern::{Cell, Pattern};
 use crate::model::rule::Rule;
@@ -11,6 +9,9 @@ use crate::model::world::World;
 
 /// The result of work that runs an engine, and so may be cancelled or run out of memory.
 pub(crate) type RunResult<T> = Result<T, EngineError>;
+
+/// The most memory that a listed cell takes, with the tables that cluster, split and measure it.
+const BYTES_PER_CELL: u64 = 200;
 
 /// The cells of one generation.
 #[derive(Clone)]
@@ -51,30 +52,26 @@ pub(crate) struct Simulator<'a> {
     pub(super) board: Board,
     /// The bytes that each run may use, and the object cache too.
     pub(super) memory_share: usize,
-    /// The generations that the main run has done, which is what `on_progress` is told.
-    pub(super) generations_done: u64,
+    /// The generations that the pattern has been followed for.
+    generations_done: u64,
     /// An empty simulation that holds the compiled rule. Every run is forked from it.
     template: Simulation,
-    on_progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+    pub(super) limits: &'a Limits<'a>,
 }
 
 impl<'a> Simulator<'a> {
-    /// Sets up for a world's rule and board. `on_progress` cancels the work by returning `Break`.
-    pub(crate) fn new(
-        world: &World,
-        mut settings: Settings,
-        on_progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
-    ) -> Self {
+    /// Sets up for a world's rule and board.
+    pub(crate) fn new(world: &World, limits: &'a Limits<'a>) -> Self {
         // Up to three runs and the object cache are in memory at once.
-        let memory_share = settings.memory_budget() / 4;
-        settings.memory = Some(memory_share);
+        let memory_share = limits.settings.memory_budget() / 4;
+        let settings = Settings { memory: Some(memory_share), ..limits.settings };
         Self {
             rule: world.rule.clone(),
             board: world.board,
             memory_share,
             generations_done: 0,
             template: Simulation::new(World { pattern: Pattern::new(), ..world.clone() }, settings),
-            on_progress,
+            limits,
         }
     }
 
@@ -85,20 +82,18 @@ impl<'a> Simulator<'a> {
 
     /// Advances a run by `count` generations.
     pub(super) fn advance(&mut self, run: &mut Simulation, count: u64) -> RunResult<()> {
-        run.advance_watched(&count.into(), &mut |_| (self.on_progress)(self.generations_done))
+        run.advance_as_part(&count.into(), self.limits, |_| None)
     }
 
-    /// Does the same, and also stops if `watch` returns `Break`.
-    pub(super) fn advance_watched(
-        &mut self,
-        run: &mut Simulation,
-        count: u64,
-        watch: &mut dyn FnMut() -> ControlFlow<()>,
-    ) -> RunResult<()> {
-        run.advance_watched(&count.into(), &mut |_| {
-            (self.on_progress)(self.generations_done)?;
-            watch()
-        })
+    /// Records how many generations the pattern has been followed for.
+    pub(super) fn report(&mut self, generations: u64) {
+        self.generations_done = generations;
+        self.limits.report(Progress::Followed(generations));
+    }
+
+    /// Returns how many generations the pattern has been followed for.
+    pub(super) fn generations_done(&self) -> u64 {
+        self.generations_done
     }
 
     /// Returns a run's present generation.
@@ -134,9 +129,9 @@ impl<'a> Simulator<'a> {
         board.shift(first, second).filter(|&by| self.rule.tiling().allows(by))
     }
 
-    /// Returns the most cells that an analysis may list within its share of memory.
+    /// Returns the most cells that an analysis may list within its memory.
     pub(super) fn most_cells(&self) -> u64 {
-        (self.memory_share as u64 / 32).clamp(1 << 16, cells::MOST_CELLS)
+        (4 * self.memory_share as u64 / BYTES_PER_CELL).clamp(1 << 16, cells::MOST_CELLS)
     }
 
     /// Lists a pattern's cells in reading order, unless they are too many or too far out.

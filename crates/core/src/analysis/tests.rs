@@ -1,11 +1,10 @@
 //! Compares `identify` with published figures, and with what the engines do.
 
-use std::ops::ControlFlow;
-
 use super::*;
+use crate::engine::Limits;
 use crate::format::{self, Format, ReadOptions};
 use crate::random::{self, Symmetry};
-use crate::{Board, Rect, Rule, Settings, Transform, World, library};
+use crate::{Board, Rect, Rule, Transform, World, library};
 
 /// Reads RLE, or any other pattern text.
 fn read(text: &str) -> World {
@@ -152,10 +151,8 @@ fn soups_settle_when_they_are_said_to() {
         let soup = random::soup(Symmetry::C1, 5, index, 0.5);
         let world = World::new(soup, rule.parse::<Rule>().expect("a rule"), Board::INFINITE)
             .expect("a world");
-        let limited = |world: &World| {
-            identify(world, 3000, Default::default(), &mut |_| ControlFlow::Continue(()))
-                .expect("enough memory")
-        };
+        let limited =
+            |world: &World| identify(world, 3000, &Limits::default()).expect("enough memory");
         let found = limited(&world);
         let Some(age) = found.lifespan.and_then(|age| u64::try_from(age).ok()) else { continue };
         *settled.entry(rule).or_insert(0) += 1;
@@ -361,7 +358,6 @@ fn a_large_pattern_with_a_very_long_period_is_found() {
     let board = "torus:334x166".parse().expect("a board");
     let fleet =
         World::new(corners.flat_map(glider).collect(), Rule::life(), board).expect("a world");
-    let go_on = &mut |_| ControlFlow::Continue(());
-    let identity = identify(&fleet, 200_000, Settings::default(), go_on).expect("enough memory");
+    let identity = identify(&fleet, 200_000, &Limits::default()).expect("enough memory");
     assert_eq!((identity.kind, identity.period), (Kind::Oscillator, Some(4 * 2 * 167 * 83)));
 }

@@ -3,10 +3,8 @@
 //! Such a pattern is analysed as its live cells alone, since its trail and marks never affect them.
 //! Walls can, so where they do, the pattern is analysed with its walls.
 
-use std::ops::ControlFlow;
-
 use super::simulator::{RunResult, Simulator, Snapshot};
-use crate::engine::{Settings, Simulation};
+use crate::engine::{Limits, Settings, Simulation};
 use crate::model::world::World;
 
 /// The generations between two comparisons, while no live cell can reach a wall in that time.
@@ -23,21 +21,17 @@ pub(super) fn with_live_cells(world: &World) -> Option<World> {
 
 /// Says whether the live cells ever differ from what they would be with no walls, within some
 /// `generations`. The two runs may part and then meet again, so while a cell is near a wall they
-/// are compared after every `stride`.
-pub(super) fn have_effect(
-    world: &World,
-    (generations, stride): (u64, u64),
-    settings: Settings,
-    on_progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
-) -> RunResult<bool> {
+/// are compared in every generation.
+pub(super) fn have_effect(world: &World, generations: u64, limits: &Limits) -> RunResult<bool> {
     let Some(walled) = with_live_cells(world) else { return Ok(false) };
-    let mut simulator = Simulator::new(&walled, settings, on_progress);
+    let mut simulator = Simulator::new(&walled, limits);
     let mut with_walls = simulator.start(world.board, &Snapshot::of(&walled));
+    let settings = Settings { memory: Some(simulator.memory_share), ..limits.settings };
     let mut without_walls = Simulation::new(world.live_cells(), settings);
     let near = world.fixtures().bounds().unwrap_or_default().expanded(FAR_STRIDE + 1);
     let (mut done, mut is_far) = (0, false);
     while done < generations {
-        let count = if is_far { stride.max(FAR_STRIDE) } else { stride }.min(generations - done);
+        let count = if is_far { FAR_STRIDE } else { 1 }.min(generations - done);
         simulator.advance(&mut with_walls, count)?;
         simulator.advance(&mut without_walls, count)?;
         let live = without_walls.pattern();

@@ -28,7 +28,8 @@ use super::costs;
 use super::counters::Event;
 use super::dense::{self, Dense, Estimate};
 use super::hashlife::HashLife;
-use super::interface::{Engine, OnProgress, Step, StepError, to_float};
+use super::interface::{Engine, Step, StepError, to_float};
+use super::limits::Limits;
 use super::logic::activity::{changing_share, tiles_of};
 use super::setup::Setup;
 use super::trial::Trial;
@@ -159,7 +160,7 @@ impl Auto {
         &mut self,
         most: &BigUint,
         odd: bool,
-        on_progress: OnProgress,
+        limits: &Limits,
     ) -> Result<Option<Step>, StepError> {
         let (expected, was_read) = (self.expected_generations(most), self.was_read.take());
         match &mut self.current {
@@ -180,13 +181,13 @@ impl Auto {
                         return Ok(None);
                     }
                 }
-                let step = engine.step(most, odd, on_progress)?;
+                let step = engine.step(most, odd, limits)?;
                 let reading = engine.ongoing_cost().map_or(0.0, |cost| cost.reading(was_read));
                 *cost_until_trial -= step.cost + reading;
                 return Ok(Some(step));
             }
             Current::HashLife(trial) => {
-                match trial.step(&self.setup, most, odd, was_read, on_progress) {
+                match trial.step(&self.setup, most, odd, was_read, limits) {
                     Ok(Some(step)) => return Ok(Some(step)),
                     Ok(None) => {
                         let pattern = trial.engine.pattern();
@@ -205,15 +206,10 @@ impl Auto {
 
 impl Engine for Auto {
     /// Takes a step. If the dense engine runs out of memory, HashLife gets one chance.
-    fn step(
-        &mut self,
-        most: &BigUint,
-        odd: bool,
-        on_progress: OnProgress,
-    ) -> Result<Step, StepError> {
+    fn step(&mut self, most: &BigUint, odd: bool, limits: &Limits) -> Result<Step, StepError> {
         let mut has_dense_failed = false;
         loop {
-            match self.step_or_switch(most, odd, on_progress) {
+            match self.step_or_switch(most, odd, limits) {
                 Ok(Some(step)) => {
                     self.elapsed += &step.generations;
                     return Ok(step);

@@ -1,5 +1,6 @@
 //! Why a simulation stopped.
 
+use super::settings::Settings;
 use num_bigint::BigUint;
 
 use crate::model::limits::COUNT_EXPONENT;
@@ -10,7 +11,7 @@ use crate::model::message::{Explain, Message, Remedy};
 #[non_exhaustive]
 #[error("{}", self.explain())]
 pub enum EngineError {
-    /// The step callback cancelled it.
+    /// It was cancelled, or reached its time limit.
     #[non_exhaustive]
     Stopped {
         /// The generation reached.
@@ -35,8 +36,12 @@ pub enum EngineError {
 }
 
 impl EngineError {
-    /// Returns the error with another generation as the one reached.
-    pub(crate) fn at_generation(mut self, reached: BigUint) -> Self {
+    /// Turns the error of one run in a larger job into that of the job, which had reached some
+    /// generation.
+    pub(crate) fn of_whole_job(mut self, reached: BigUint, settings: Settings) -> Self {
+        if let Self::OutOfMemory { budget, .. } = &mut self {
+            *budget = settings.memory_budget();
+        }
         if let Self::Stopped { generation } | Self::OutOfMemory { generation, .. } = &mut self {
             *generation = reached;
         }

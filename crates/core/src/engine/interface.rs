@@ -1,7 +1,6 @@
 //! The trait that every engine implements, and the cost of its steps.
 
-use std::ops::ControlFlow;
-
+use super::limits::Limits;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
@@ -10,13 +9,8 @@ use crate::model::pattern::{Cell, Pattern, Rect};
 /// Cells that can be advanced.
 pub(super) trait Engine: Send {
     /// Runs at least one generation and at most `most`; `odd` says whether the present one is odd.
-    /// A step that may take long calls `on_progress`. After an error, the cells are unchanged.
-    fn step(
-        &mut self,
-        most: &BigUint,
-        odd: bool,
-        on_progress: OnProgress,
-    ) -> Result<Step, StepError>;
+    /// A step that may take long looks at `limits`. After an error, the cells are unchanged.
+    fn step(&mut self, most: &BigUint, odd: bool, limits: &Limits) -> Result<Step, StepError>;
 
     /// Returns the present cells.
     fn pattern(&self) -> Pattern;
@@ -43,10 +37,6 @@ pub(super) trait Engine: Send {
     }
 }
 
-/// A progress callback. It gets the estimated CPU cycles that the step has used so far, and `Break`
-/// cancels the step.
-pub(super) type OnProgress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
-
 /// What one step of an engine did.
 pub(super) struct Step {
     pub(super) generations: BigUint,
@@ -61,19 +51,15 @@ pub(super) enum StepError {
     OutOfMemory,
 }
 
-/// Takes a step, or returns `None` if it had to be cancelled for costing more than `limit`.
+/// Takes a step, or returns `None` if it had to be cancelled for costing more than `most_cycles`.
 pub(super) fn within<T>(
-    limit: f64,
-    on_progress: OnProgress,
-    step: impl FnOnce(OnProgress) -> Result<T, StepError>,
+    most_cycles: f64,
+    limits: &Limits,
+    step: impl FnOnce(&Limits) -> Result<T, StepError>,
 ) -> Result<Option<T>, StepError> {
-    let mut is_over_limit = false;
-    let outcome = step(&mut |cost| {
-        is_over_limit = cost > limit;
-        if is_over_limit { ControlFlow::Break(()) } else { on_progress(cost) }
-    });
-    match outcome {
-        Err(StepError::Cancelled) if is_over_limit => Ok(None),
+    let tighter = limits.part().with_most_cycles(most_cycles);
+    match step(&tighter) {
+        Err(StepError::Cancelled) if tighter.has_stopped() => Ok(None),
         outcome => outcome.map(Some),
     }
 }

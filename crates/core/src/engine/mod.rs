@@ -18,6 +18,7 @@ mod dense;
 mod error;
 mod hashlife;
 mod interface;
+mod limits;
 mod logic;
 mod reference;
 mod settings;
@@ -32,5 +33,6 @@ mod trial;
 
 pub use counters::Counters;
 pub use error::EngineError;
+pub use limits::{FindProgress, Limits, Progress};
 pub use settings::{EngineChoice, Settings};
 pub use simulation::Simulation;

@@ -5,7 +5,8 @@
 
 use num_bigint::BigUint;
 
-use super::interface::{Engine, OnProgress, Step, StepError};
+use super::interface::{Engine, Step, StepError};
+use super::limits::Limits;
 use super::setup::Setup;
 use crate::model::board::Board;
 use crate::model::pattern::{Cell, Pattern};
@@ -19,10 +20,10 @@ pub(super) struct Reference {
 
 impl Engine for Reference {
     /// Runs one generation.
-    fn step(&mut self, _: &BigUint, odd: bool, on_progress: OnProgress) -> Result<Step, StepError> {
+    fn step(&mut self, _: &BigUint, odd: bool, limits: &Limits) -> Result<Step, StepError> {
         let Setup { rule, board, settings, .. } = &self.setup;
         let memory = settings.memory_budget();
-        self.pattern = next_generation(&self.pattern, rule, *board, odd, memory, on_progress)?;
+        self.pattern = next_generation(&self.pattern, rule, *board, odd, memory, limits)?;
         Ok(Step { generations: 1_u8.into(), cost: 0.0 })
     }
 
@@ -39,7 +40,7 @@ fn next_generation(
     board: Board,
     odd: bool,
     memory: usize,
-    on_progress: OnProgress,
+    limits: &Limits,
 ) -> Result<Pattern, StepError> {
     // The array covers the board and, where that has no edge, all that the cells can reach.
     let mut reach = pattern.bounds().unwrap_or_default();
@@ -69,7 +70,7 @@ fn next_generation(
     let corner = Parity { generation: odd, column: area.x.bit(0), row: area.y.bit(0) };
     let mut next = vec![0; size];
     for ((x, y), state) in squares().zip(&mut next) {
-        if x == 0 && y % 64 == 63 && on_progress(0.0).is_break() {
+        if x == 0 && y % 64 == 63 && limits.should_stop() {
             return Err(StepError::Cancelled);
         }
         if board.is_fertile(left + x, top + y) {

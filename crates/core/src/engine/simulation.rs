@@ -1,6 +1,5 @@
 //! A world that is being advanced, by whichever engine the settings ask for.
 
-use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
@@ -10,7 +9,8 @@ use super::counters::Counters;
 use super::dense::Dense;
 use super::error::EngineError;
 use super::hashlife::HashLife;
-use super::interface::{Engine, OnProgress, Step, StepError};
+use super::interface::{Engine, Step, StepError};
+use super::limits::{Limits, Progress};
 use super::reference::Reference;
 use super::settings::{EngineChoice, Settings};
 use super::setup::Setup;
@@ -48,15 +48,21 @@ impl Simulation {
 
     /// Advances by `count` generations.
     pub fn advance(&mut self, count: u64) -> Result<(), EngineError> {
-        self.advance_watched(&count.into(), &mut |_| ControlFlow::Continue(()))
+        self.advance_within(&count.into(), &Limits::default())
     }
 
-    /// Advances by `count` generations, which is at most 10^500. `watch` is a progress callback: it
-    /// gets the generation reached every few milliseconds, and `Break` stops the run.
-    pub fn advance_watched(
+    /// Advances by `count` generations, which is at most 10^500, unless `limits` stop it first. The
+    /// memory and the threads are those that the simulation was made with.
+    pub fn advance_within(&mut self, count: &BigUint, limits: &Limits) -> Result<(), EngineError> {
+        self.advance_as_part(count, limits, |reached| Some(Progress::Generation(reached.clone())))
+    }
+
+    /// Does the same as part of a larger job, whose `progress` at a generation may be reported.
+    pub(crate) fn advance_as_part(
         &mut self,
         count: &BigUint,
-        watch: &mut dyn FnMut(&BigUint) -> ControlFlow<()>,
+        limits: &Limits,
+        progress: impl Fn(&BigUint) -> Option<Progress>,
     ) -> Result<(), EngineError> {
         // HashLife recurses once for each bit of the count, so a larger one could overflow the
         // stack.
@@ -71,9 +77,12 @@ impl Simulation {
         let mut remaining = count.clone();
         while remaining != BigUint::ZERO {
             let generation = self.world.generation.clone();
-            let outcome = match watch(&generation) {
-                ControlFlow::Continue(()) => self.step(&remaining, &mut |_| watch(&generation)),
-                ControlFlow::Break(()) => Err(StepError::Cancelled),
+            if let Some(progress) = progress(&generation) {
+                limits.report(progress);
+            }
+            let outcome = match limits.should_stop() {
+                false => self.step(&remaining, limits),
+                true => Err(StepError::Cancelled),
             };
             let done = outcome.map_err(|error| match error {
                 StepError::Cancelled => EngineError::Stopped { generation },
@@ -184,7 +193,7 @@ impl Simulation {
     }
 
     /// Runs from 1 to `most` generations, and returns how many.
-    fn step(&mut self, most: &BigUint, on_progress: OnProgress) -> Result<BigUint, StepError> {
+    fn step(&mut self, most: &BigUint, limits: &Limits) -> Result<BigUint, StepError> {
         let (board, odd) = (self.world.board, self.world.generation.bit(0));
         let engine = match &mut self.engine {
             Some(engine) => engine,
@@ -196,7 +205,7 @@ impl Simulation {
                 if fertile != board && !fertile.holds(&self.world.pattern) {
                     // Cells in an infertile ring count as neighbours once.
                     let mut engine = self.start(board.without_border())?;
-                    let Step { generations, .. } = engine.step(&1_u8.into(), odd, on_progress)?;
+                    let Step { generations, .. } = engine.step(&1_u8.into(), odd, limits)?;
                     self.world.pattern = fertile.clip(&engine.pattern());
                     return Ok(generations);
                 }
@@ -205,7 +214,7 @@ impl Simulation {
                 self.engine.insert(engine)
             }
         };
-        Ok(engine.step(most, odd, on_progress)?.generations)
+        Ok(engine.step(most, odd, limits)?.generations)
     }
 
     /// Returns what an engine needs to run on a board.

@@ -5,7 +5,8 @@ use num_bigint::BigUint;
 use super::costs;
 use super::dense::{self, Estimate};
 use super::hashlife::HashLife;
-use super::interface::{Engine, OnProgress, Step, StepError, to_float, within};
+use super::interface::{Engine, Step, StepError, to_float, within};
+use super::limits::Limits;
 use super::setup::Setup;
 use crate::model::pattern::Pattern;
 
@@ -78,14 +79,14 @@ impl Trial {
         &mut self,
         most: &BigUint,
         odd: bool,
-        on_progress: OnProgress,
+        limits: &Limits,
     ) -> Result<Option<Step>, StepError> {
         let budget = std::mem::take(&mut self.unlimited_budget);
         if budget <= 0.0 {
             return Ok(None);
         }
-        let mut attempt = |engine: &mut HashLife, limit| {
-            within(limit, on_progress, |it| engine.step_unlimited(most, odd, it))
+        let attempt = |engine: &mut HashLife, limit| {
+            within(limit, limits, |it| engine.step_unlimited(most, odd, it))
         };
         let mut step = attempt(&mut self.engine, budget.min(costs::FIRST_STREAM_TRIAL))?;
         if step.is_none() && self.engine.wants_streams_after(costs::FIRST_STREAM_TRIAL) {
@@ -105,19 +106,19 @@ impl Trial {
         most: &BigUint,
         odd: bool,
         was_read: bool,
-        on_progress: OnProgress,
+        limits: &Limits,
     ) -> Result<Option<Step>, StepError> {
         self.engine.generations_wanted = to_float(most);
         if let Some(step) = self.engine.skip_cycles(most) {
             return Ok(Some(step));
         }
-        if let Some(step) = self.step_unlimited(most, odd, on_progress)? {
+        if let Some(step) = self.step_unlimited(most, odd, limits)? {
             return Ok(Some(step));
         }
         let whole_area = dense::estimate(setup, &self.engine.rough_bounds());
         let Some(dense_cost) = Estimate::cheaper(whole_area, self.cost_of_changes) else {
             // The pattern is too large for the dense engine, so there is nothing to compare with.
-            return self.engine.step(most, odd, on_progress).map(Some);
+            return self.engine.step(most, odd, limits).map(Some);
         };
         if self.budget_left < 0.0 {
             return Ok(None);
@@ -127,7 +128,7 @@ impl Trial {
         let limit = self.budget_left + costs::STEP_OVERRUN * dense_step;
         // What does not make a whole step is run first, while the pattern is still small.
         let most = &((most - 1_u8) % &self.longest_step + 1_u8);
-        let Some(step) = within(limit, on_progress, |it| self.engine.step(most, odd, it))? else {
+        let Some(step) = within(limit, limits, |it| self.engine.step(most, odd, it))? else {
             return Ok(None);
         };
         let saved =

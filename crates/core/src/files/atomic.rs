@@ -7,8 +7,16 @@ use std::path::{self, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::engine::Limits;
+
 /// The most symbolic links that are followed in a row, as on Linux.
 const MOST_LINKS: usize = 40;
+/// Windows' `ERROR_INVALID_FUNCTION`.
+#[cfg(not(unix))]
+const WINDOWS_INVALID_FUNCTION: i32 = 1;
+/// Windows' `ERROR_NOT_SUPPORTED`.
+#[cfg(not(unix))]
+const WINDOWS_NOT_SUPPORTED: i32 = 50;
 
 /// Replaces the file at `path` with what `write` writes.
 ///
@@ -18,25 +26,23 @@ pub fn replace_file<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
-    replace_file_unless(path, &|| false, write)
+    replace_file_within(path, &Limits::default(), write)
 }
 
-/// Does what [`replace_file`] does, but leaves the old file if `is_cancelled` at the last moment.
-pub fn replace_file_unless<E: From<io::Error>>(
+/// Does what [`replace_file`] does, but gives up and leaves the old file if `limits` stop it.
+pub fn replace_file_within<E: From<io::Error>>(
     path: &Path,
-    is_cancelled: &dyn Fn() -> bool,
+    limits: &Limits,
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
     if is_stream(path) {
-        return write_buffered(&File::options().append(true).open(path)?, write);
+        return write_buffered(&File::options().append(true).open(path)?, limits, write);
     }
     let target = link_target(path)?;
     let temporary = temporary_for(&target)?;
-    write_buffered(temporary.as_file(), write)?;
-    temporary.as_file().sync_all()?;
-    if is_cancelled() {
-        return Err(io::Error::other("it was cancelled").into());
-    }
+    write_buffered(temporary.as_file(), limits, write)?;
+    sync(temporary.as_file())?;
+    check(limits)?;
     temporary.persist(&target).map_err(io::Error::from)?;
     sync_folder_of(&target);
     Ok(())
@@ -52,8 +58,8 @@ pub fn create_file<E: From<io::Error>>(
     let mut names = names.into_iter().peekable();
     let first = path::absolute(names.peek().ok_or_else(all_taken)?)?;
     let mut temporary = temporary_beside(&first)?;
-    write_buffered(temporary.as_file(), write)?;
-    temporary.as_file().sync_all()?;
+    write_buffered(temporary.as_file(), &Limits::default(), write)?;
+    sync(temporary.as_file())?;
     for name in names {
         match temporary.persist_noclobber(&name) {
             Ok(_) => {
@@ -124,6 +130,23 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".lifescope-").make_in(folder, |name| File::create_new(name))
 }
 
+/// Asks the system to put a file on disk. Some file systems cannot, such as a network share on a Mac,
+/// and the file is whole all the same. Any other failure means that its bytes may be lost.
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_all().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+/// Says whether an error means that a file system does not offer a call.
+fn is_unsupported(error: &io::Error) -> bool {
+    // A Mac also says so in two ways that Rust has no kind for, and Windows in two others.
+    #[cfg(unix)]
+    let codes = [libc::ENOTSUP, libc::ENOTTY];
+    #[cfg(not(unix))]
+    let codes = [WINDOWS_INVALID_FUNCTION, WINDOWS_NOT_SUPPORTED];
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || error.raw_os_error().is_some_and(|code| codes.contains(&code))
+}
+
 /// Asks the system to put a file's folder on disk, so that the rename survives a power cut. Windows
 /// and some file systems cannot, and the file is in place all the same, so a failure is only
 /// logged.
@@ -136,11 +159,36 @@ fn sync_folder_of(path: &Path) {
 /// Runs `write` through a buffer, and reports a failure to flush it.
 fn write_buffered<E: From<io::Error>>(
     file: &File,
+    limits: &Limits,
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut buffered = BufWriter::new(file);
+    let mut buffered = BufWriter::new(Stoppable { file, limits });
     write(&mut buffered)?;
     Ok(buffered.flush()?)
+}
+
+/// Returns an error if the writing should stop.
+fn check(limits: &Limits) -> io::Result<()> {
+    if limits.should_stop() { Err(io::Error::other("it was cancelled")) } else { Ok(()) }
+}
+
+/// A file that takes no more bytes once its limits stop it.
+struct Stoppable<'a> {
+    file: &'a File,
+    limits: &'a Limits<'a>,
+}
+
+impl Write for Stoppable<'_> {
+    /// Passes the bytes on, unless it is stopped.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        check(self.limits)?;
+        self.file.write(bytes)
+    }
+
+    /// Passes the flush on.
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 #[cfg(test)]
@@ -158,9 +206,21 @@ mod tests {
             Err(io::Error::from(io::ErrorKind::StorageFull))
         });
         assert!(failure.is_err());
-        assert!(replace_file_unless(&path, &|| true, |file| file.write_all(b"new")).is_err());
+        let cancelled = Limits::default().stop_when(|| true);
+        assert!(replace_file_within(&path, &cancelled, |file| file.write_all(b"new")).is_err());
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    /// A file that cannot be synced at all is no failure, unlike a full or failing disk.
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn only_an_unsupported_sync_is_forgiven() {
+        let device = File::options().write(true).open("/dev/null").unwrap();
+        assert!(device.sync_all().is_err() && sync(&device).is_ok());
+        let is_forgiven = |code| is_unsupported(&io::Error::from_raw_os_error(code));
+        assert!([libc::ENOTSUP, libc::ENOSYS, libc::ENOTTY].into_iter().all(is_forgiven));
+        assert!(![libc::EIO, libc::ENOSPC, libc::EDQUOT].into_iter().any(is_forgiven));
     }
 
     /// Saving through a link changes the file that it points to, and keeps its permissions.

@@ -8,7 +8,7 @@ use flate2::write::GzEncoder;
 
 #[doc(hidden)]
 pub use super::atomic::{
-    check_writable, create_file, is_stream, link_target, replace_file, replace_file_unless,
+    check_writable, create_file, is_stream, link_target, replace_file, replace_file_within,
 };
 use super::write::write;
 use crate::format::{self, Format, WriteError};
@@ -16,18 +16,7 @@ use crate::model::world::World;
 
 /// Saves a world in `format`, gzipped if the name ends in `.gz`.
 pub fn save(world: &World, path: &Path, format: Format) -> Result<(), WriteError> {
-    save_unless(world, path, format, &|| false)
-}
-
-/// As [`save`], but gives up and leaves the old file as soon as `is_stopped` says so.
-#[doc(hidden)]
-pub fn save_unless(
-    world: &World,
-    path: &Path,
-    format: Format,
-    is_stopped: &dyn Fn() -> bool,
-) -> Result<(), WriteError> {
-    replace_file(path, |out| write_as(world, path, format, &mut Stoppable { out, is_stopped }))
+    replace_file(path, |out| write_as(world, path, format, out))
 }
 
 /// Refuses a format that may not hold a later generation of `world`: one with too few states for
@@ -57,22 +46,4 @@ pub fn write_as(
     let mut packed = BufWriter::new(GzEncoder::new(out, Compression::default()));
     write(world, format, &mut packed)?;
     Ok(packed.into_inner().map_err(io::Error::from)?.try_finish()?)
-}
-
-/// A writer that fails once it is told to stop.
-struct Stoppable<'a> {
-    out: &'a mut dyn Write,
-    is_stopped: &'a dyn Fn() -> bool,
-}
-
-impl Write for Stoppable<'_> {
-    /// Passes the bytes on, unless it is stopped.
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if (self.is_stopped)() { Err(io::Error::other("stopped")) } else { self.out.write(bytes) }
-    }
-
-    /// Passes the flush on.
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
 }

@@ -1,8 +1,6 @@
 //! Animated GIF. A periodic pattern, a gun or a puffer is drawn for one period, so that it loops
 //! seamlessly.
 
-use std::ops::ControlFlow;
-
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::Signed;
@@ -12,7 +10,7 @@ use super::layout::Layout;
 use super::output::{Picture, PictureError};
 use super::style::Style;
 use crate::analysis::{self, Kind};
-use crate::engine::{EngineError, Simulation};
+use crate::engine::{EngineError, Limits, Simulation};
 use crate::model::board::Board;
 use crate::model::pattern::{Pattern, Rect};
 use crate::model::rule::Lattice;
@@ -53,14 +51,10 @@ struct Frame {
 }
 
 /// Returns an animation of a world.
-pub(super) fn gif(
-    world: &World,
-    style: &Style,
-    should_stop: &mut dyn FnMut() -> bool,
-) -> Result<Picture, PictureError> {
+pub(super) fn gif(world: &World, style: &Style, limits: &Limits) -> Result<Picture, PictureError> {
     check_frames(style.frames.unwrap_or(1), [1, 1])?;
     let is_fixed = style.fixed_area(world.board()).is_some();
-    let cycle = find_motion(world, !is_fixed && !world.board().wraps(), style, should_stop)?;
+    let cycle = find_motion(world, !is_fixed && !world.board().wraps(), style, limits)?;
     let steady = cycle.as_ref().and_then(|cycle| cycle.steady.clone());
     let world = steady.as_ref().map_or(world, |steady| &steady.0);
     let loop_length =
@@ -73,7 +67,7 @@ pub(super) fn gif(
         Animation { world: unbounded.as_ref().unwrap_or(world), style, frames, view_motion };
 
     let region = steady.as_ref().and_then(|steady| steady.1.clone());
-    let bounds = if is_fixed || region.is_some() { None } else { animation.bounds(should_stop)? };
+    let bounds = if is_fixed || region.is_some() { None } else { animation.bounds(limits)? };
     let layout = Layout::new(
         animation.world,
         bounds,
@@ -81,7 +75,7 @@ pub(super) fn gif(
     )?;
     let [width, height] = layout.size();
     check_frames(frames, [width, height])?;
-    let bytes = animation.encode(&layout, should_stop)?;
+    let bytes = animation.encode(&layout, limits)?;
     let loops = loop_length.is_some_and(|length| frames.is_multiple_of(length));
     Ok(Picture { bytes, width, height, frames, loops })
 }
@@ -104,7 +98,7 @@ fn find_motion(
     world: &World,
     may_move: bool,
     style: &Style,
-    should_stop: &mut dyn FnMut() -> bool,
+    limits: &Limits,
 ) -> Result<Option<Motion>, EngineError> {
     let generations = BigUint::from(MOST_CELLS) / (world.pattern().population() + 1_u8);
     let is_plane = world.board() == Board::INFINITE;
@@ -113,11 +107,7 @@ fn find_motion(
     if limit == 0 {
         return Ok(None);
     }
-    let mut identify = |world: &World| {
-        analysis::identify_all_states(world, limit, style.settings, &mut |_| {
-            if should_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })
-    };
+    let identify = |world: &World| analysis::identify_all_states(world, limit, limits);
     // A trail changes no live cell, unlike a wall, so the period is that of the live cells.
     let has_trail = world.rule().marks().is_some() && world.fixtures().is_empty();
     let subject = if has_trail { &world.live_cells() } else { world };
@@ -141,11 +131,9 @@ fn find_motion(
     };
     let motion = Motion { period, shift: [dx.into(), dy.into()], steady: None };
     let steady = match identity.engine_place {
-        Some(engine_place) => run_until_steady(world, &motion, engine_place, style, should_stop)?
+        Some(engine_place) => run_until_steady(world, &motion, engine_place, style, limits)?
             .map(|(world, view)| (world, Some(view))),
-        None if has_trail => {
-            complete_trail(world, period, style, should_stop)?.map(|it| (it, None))
-        }
+        None if has_trail => complete_trail(world, period, style, limits)?.map(|it| (it, None)),
         None => return Ok(Some(motion)),
     };
     Ok(steady.map(|steady| Motion { steady: Some(steady), ..motion }))
@@ -156,12 +144,12 @@ fn complete_trail(
     world: &World,
     period: u64,
     style: &Style,
-    should_stop: &mut dyn FnMut() -> bool,
+    limits: &Limits,
 ) -> Result<Option<World>, EngineError> {
-    let mut simulation = Simulation::new(world.clone(), style.settings);
+    let mut simulation = Simulation::new(world.clone(), limits.settings);
     for _ in 0..if style.frames.is_some() { 1 } else { MOST_PERIODS_OF_TRAIL } {
         let before = simulation.world();
-        if advanced(&mut simulation, period, should_stop)? == *before.pattern() {
+        if advanced(&mut simulation, period, limits)? == *before.pattern() {
             return Ok(Some(before));
         }
     }
@@ -175,14 +163,14 @@ fn run_until_steady(
     Motion { period, shift: [dx, dy], .. }: &Motion,
     (age, area): (u64, Rect),
     style: &Style,
-    should_stop: &mut dyn FnMut() -> bool,
+    limits: &Limits,
 ) -> Result<Option<(World, Rect)>, EngineError> {
     let live = if world.fixtures().is_empty() { &world.live_cells() } else { world };
     let corner = live.pattern().bounds().unwrap_or_default();
     let margin = (&area.width).max(&area.height) / 8_u8 + 4_u8;
     let first = age.div_ceil(*period);
-    let mut simulation = Simulation::new(world.clone(), style.settings);
-    advanced(&mut simulation, first * period, should_stop)?;
+    let mut simulation = Simulation::new(world.clone(), limits.settings);
+    advanced(&mut simulation, first * period, limits)?;
     // The view has a margin all round, and more room on the sides where the output goes.
     let made = simulation.world().pattern().clone();
     let mut view = Rect::new(corner.x + area.x, corner.y + area.y, area.width, area.height);
@@ -194,7 +182,7 @@ fn run_until_steady(
         .unwrap_or_else(|| grown(&view, &margin).union(&nearby.unwrap_or(view)));
     for _ in 0..MOST_PERIODS_TO_STEADY {
         let (before, seen) = (simulation.world(), grown(&view, &2.into()));
-        let after = advanced(&mut simulation, *period, should_stop)?.translated(-dx, -dy);
+        let after = advanced(&mut simulation, *period, limits)?.translated(-dx, -dy);
         if before.pattern().cropped(&seen) == after.cropped(&seen) {
             return Ok(Some((before, view)));
         }
@@ -217,14 +205,12 @@ fn grown(area: &Rect, margin: &BigInt) -> Rect {
 fn advanced(
     simulation: &mut Simulation,
     count: u64,
-    should_stop: &mut dyn FnMut() -> bool,
+    limits: &Limits,
 ) -> Result<Pattern, EngineError> {
-    if should_stop() {
+    if limits.should_stop() {
         return Err(EngineError::Stopped { generation: simulation.generation().clone() });
     }
-    simulation.advance_watched(&count.into(), &mut |_| {
-        if should_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
+    simulation.advance_within(&count.into(), limits)?;
     Ok(simulation.world().pattern().clone())
 }
 
@@ -239,14 +225,11 @@ struct Animation<'a> {
 
 impl Animation<'_> {
     /// Computes the frames one by one.
-    fn frames(
-        &self,
-        should_stop: &mut dyn FnMut() -> bool,
-    ) -> impl Iterator<Item = Result<Frame, EngineError>> {
-        let mut simulation = Simulation::new(self.world.clone(), self.style.settings);
+    fn frames(&self, limits: &Limits) -> impl Iterator<Item = Result<Frame, EngineError>> {
+        let mut simulation = Simulation::new(self.world.clone(), limits.settings);
         (0..self.frames).map(move |index| {
             let count = if index == 0 { 0 } else { self.style.step };
-            let pattern = advanced(&mut simulation, count, should_stop)?;
+            let pattern = advanced(&mut simulation, count, limits)?;
             let Some(Motion { period, shift, .. }) = &self.view_motion else {
                 return Ok(Frame { pattern, fraction: [0.0; 2] });
             };
@@ -265,19 +248,15 @@ impl Animation<'_> {
     }
 
     /// Returns the rectangle that holds every frame's cells.
-    fn bounds(&self, should_stop: &mut dyn FnMut() -> bool) -> Result<Option<Rect>, EngineError> {
-        self.frames(should_stop).try_fold(None, |all: Option<Rect>, frame| {
+    fn bounds(&self, limits: &Limits) -> Result<Option<Rect>, EngineError> {
+        self.frames(limits).try_fold(None, |all: Option<Rect>, frame| {
             Ok(all.into_iter().chain(frame?.pattern.bounds()).reduce(|a, b| a.union(&b)))
         })
     }
 
     /// Encodes the frames as a GIF file that repeats forever.
-    fn encode(
-        &self,
-        layout: &Layout,
-        should_stop: &mut dyn FnMut() -> bool,
-    ) -> Result<Vec<u8>, PictureError> {
-        let frames = self.frames(should_stop).map(|frame| {
+    fn encode(&self, layout: &Layout, limits: &Limits) -> Result<Vec<u8>, PictureError> {
+        let frames = self.frames(limits).map(|frame| {
             let Frame { pattern, fraction } = frame?;
             Ok(layout.pixels(&pattern, fraction))
         });

@@ -4,18 +4,19 @@ use super::layout::Layout;
 use super::output::{Picture, PictureError};
 use super::style::{Kind, Style};
 use super::{animation, encode, svg};
+use crate::engine::Limits;
 use crate::model::pattern::Rect;
 use crate::model::world::World;
 
-/// Draws a world. An animation calls `should_stop` often, and is cancelled if that returns true.
+/// Draws a world. `limits` hold for the generations that an animation runs.
 pub fn draw(
     world: &World,
     kind: Kind,
     style: &Style,
-    should_stop: &mut dyn FnMut() -> bool,
+    limits: &Limits,
 ) -> Result<Picture, PictureError> {
     if kind == Kind::Gif {
-        return animation::gif(world, style, should_stop);
+        return animation::gif(world, style, limits);
     }
     let layout = Layout::new(world, world.pattern().bounds(), style)?;
     let bytes = match kind {

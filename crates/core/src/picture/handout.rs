@@ -1,7 +1,5 @@
 //! A handout: several generations side by side, each with a caption.
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
@@ -10,7 +8,7 @@ use super::output::{Picture, PictureError};
 use super::sheet::{Label, Sheet};
 use super::style::{Kind, Style};
 use super::theme::{Color, blend};
-use crate::engine::Simulation;
+use crate::engine::{Limits, Simulation};
 use crate::model::rule::Parity;
 use crate::model::world::World;
 
@@ -49,13 +47,13 @@ impl Handout {
     }
 
     /// Draws it as a PNG or an SVG. `style.step` is the generations from one panel to the next, and
-    /// `style.size` is the longest side of one. It is cancelled if `should_stop` returns true.
+    /// `style.size` is the longest side of one.
     pub fn draw(
         &self,
         world: &World,
         kind: Kind,
         style: &Style,
-        should_stop: &mut dyn FnMut() -> bool,
+        limits: &Limits,
     ) -> Result<Picture, PictureError> {
         if !(1..=MOST_PANELS).contains(&self.panels) {
             return Err(PictureError::TooLarge {
@@ -63,13 +61,10 @@ impl Handout {
                 remedy: "ask for 1 to 100",
             });
         }
-        let mut simulation = Simulation::new(world.clone(), style.settings);
+        let mut simulation = Simulation::new(world.clone(), limits.settings);
         let mut worlds = vec![world.clone()];
         for _ in 1..self.panels {
-            let watch = &mut |_: &_| {
-                if should_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            simulation.advance_watched(&style.step.into(), watch)?;
+            simulation.advance_within(&style.step.into(), limits)?;
             worlds.push(simulation.world());
         }
         let layout = self.layout(&worlds, style)?;

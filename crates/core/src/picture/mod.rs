@@ -2,10 +2,10 @@
 //!
 //! ```
 //! use lifescope_core::picture::{self, Kind, Style};
-//! use lifescope_core::{Pattern, World};
+//! use lifescope_core::{Limits, Pattern, World};
 //!
 //! let blinker = World::default().with_pattern(Pattern::from_iter([(0, 0), (1, 0), (2, 0)]))?;
-//! let picture = picture::draw(&blinker, Kind::Gif, &Style::default(), &mut || false)?;
+//! let picture = picture::draw(&blinker, Kind::Gif, &Style::default(), &Limits::default())?;
 //! assert_eq!((picture.frames, picture.loops), (2, true));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

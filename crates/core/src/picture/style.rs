@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::theme::Theme;
-use crate::engine::Settings;
 use crate::model::board::Board;
 use crate::model::pattern::Rect;
 
@@ -60,8 +59,6 @@ pub struct Style {
     pub step: u64,
     /// The frames in a second, up to 50.
     pub rate: u32,
-    /// What the engine may use in computing the frames.
-    pub settings: Settings,
 }
 
 impl Style {
@@ -84,7 +81,6 @@ impl Default for Style {
             frames: None,
             step: 1,
             rate: 10,
-            settings: Settings::default(),
         }
     }
 }

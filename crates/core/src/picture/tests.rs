@@ -1,6 +1,7 @@
 //! Pictures are decoded again, and compared with the cells.
 
 use super::*;
+use crate::engine::Limits;
 use crate::{BigInt, Board, EngineError, Notes, Pattern, Rect, World};
 
 /// A glider that flies down and to the right.
@@ -13,7 +14,7 @@ fn world_of(cells: impl IntoIterator<Item = (i64, i64)>) -> World {
 
 /// Draws a picture that is expected to work.
 fn drawn(world: &World, kind: Kind, style: &Style) -> Picture {
-    draw(world, kind, style, &mut || false).unwrap()
+    draw(world, kind, style, &Limits::default()).unwrap()
 }
 
 /// Decodes a PNG file into its colours, row by row.
@@ -68,7 +69,7 @@ fn a_huge_pattern_is_zoomed_out() {
     assert_eq!(png_colors(&picture).iter().filter(|&&color| color != dead).count(), 2);
 
     let style = Style { cell_size: Some(1), ..Style::default() };
-    let refused = draw(&world, Kind::Png, &style, &mut || false).unwrap_err();
+    let refused = draw(&world, Kind::Png, &style, &Limits::default()).unwrap_err();
     assert!(refused.to_string().contains("16,384 pixels"));
 }
 
@@ -114,7 +115,7 @@ fn other_patterns_get_a_hundred_frames() {
     let world = world_of([(0, 0), (1, 0), (2, 0), (1, 1)]);
     let picture = drawn(&world, Kind::Gif, &Style { cell_size: Some(2), ..Style::default() });
     assert_eq!((gif_frames(&picture).len(), picture.loops), (100, false));
-    let stopped = draw(&world, Kind::Gif, &Style::default(), &mut || true);
+    let stopped = draw(&world, Kind::Gif, &Style::default(), &Limits::default().stop_when(|| true));
     assert!(matches!(stopped, Err(PictureError::Engine(EngineError::Stopped { .. }))));
 }
 
@@ -131,7 +132,7 @@ fn guns_and_rakes_loop() {
         let world = crate::library::find(name).unwrap().world();
         let world = world.with_rule(rule.parse().unwrap()).unwrap();
         let picture =
-            draw(&world, Kind::Gif, &Style { size: 200, ..Style::default() }, &mut || false)
+            draw(&world, Kind::Gif, &Style { size: 200, ..Style::default() }, &Limits::default())
                 .unwrap();
         assert_eq!((picture.frames, picture.loops), (period, true), "{name}");
     }
@@ -144,7 +145,7 @@ fn a_handout_has_captions_and_counts() {
         crate::library::find("blinker").unwrap().world(),
         Handout { counts: true, ..Handout::new(2) },
     );
-    let draw = |kind| handout.draw(&blinker, kind, &Style::default(), &mut || false).unwrap();
+    let draw = |kind| handout.draw(&blinker, kind, &Style::default(), &Limits::default()).unwrap();
     let text = String::from_utf8(draw(Kind::Svg).bytes).unwrap();
     assert!(text.contains(">Generation 1, population 3<"));
     assert_eq!([">1<", ">2<", ">3<"].map(|count| text.matches(count).count()), [16, 10, 4]);

@@ -21,7 +21,7 @@ mod soup_range;
 mod tests;
 mod worker;
 
-use std::ops::ControlFlow;
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -31,71 +31,75 @@ pub use error::SearchError;
 pub use findings::{Findings, Lasting, Unsettled};
 pub use plan::Plan;
 
-use crate::engine::Settings;
+use crate::engine::{Limits, Progress, Settings};
+
+/// A soup checks its limits every few microseconds, so only one check in this many reaches the
+/// caller's, which may read a clock.
+const CHECKS_PER_POLL: u32 = 64;
 
 /// Runs a search to its end.
 pub fn search(plan: &Plan, settings: Settings) -> Result<Findings, SearchError> {
     let mut findings = Findings::new(plan);
-    search_into(&mut findings, plan, settings, &mut |_| ControlFlow::Continue(()))?;
+    search_into(&mut findings, plan, &Limits::new(settings), |_| {})?;
     Ok(findings)
 }
 
 /// Adds to `findings` the soups of a plan that they lack.
 ///
-/// `watch` is a progress callback, which sees the findings several times a second. If it returns
-/// `Break`, or a soup fails, the findings hold every soup that was finished. Calling this again
-/// goes on from there.
+/// `on_findings` sees them each time that they grow, and can store them. If `limits` stop the
+/// search, or a soup fails, the findings hold every soup that was finished. Calling this again goes
+/// on from there.
 pub fn search_into(
     findings: &mut Findings,
     plan: &Plan,
-    mut settings: Settings,
-    watch: &mut dyn FnMut(&Findings) -> ControlFlow<()>,
+    limits: &Limits,
+    mut on_findings: impl FnMut(&Findings),
 ) -> Result<(), SearchError> {
     plan.check()?;
     findings.merge(Findings::new(plan))?;
     if plan.rule.rule_file().is_some() {
         findings.make_codes_canonical(&plan.rule);
     }
+    let mut settings = limits.settings;
     let batch_count = plan.indices().end.div_ceil(plan::BATCH).max(1);
     let threads = batch_count.min(settings.thread_count() as u64) as usize;
     (settings.memory, settings.threads) = (Some(settings.memory_budget() / threads), Some(1));
     let batches = Mutex::new(plan.batches(findings.searched(plan)));
     let longest: Vec<u64> = findings.longest().iter().map(|lasting| lasting.lifespan).collect();
     let next = || batches.lock().ok()?.next();
+    limits.report(Progress::Soups(findings.soups()));
+    let mut add = |batch| {
+        findings.merge(batch)?;
+        limits.report(Progress::Soups(findings.soups()));
+        on_findings(findings);
+        Ok(())
+    };
+    let work =
+        |limits: &Limits, add: worker::AddBatch| worker::work(plan, limits, &longest, next, add);
     if threads > 1
-        && let Some(outcome) = on_threads(findings, threads, watch, |report| {
-            worker::work(plan, settings, &longest, next, report)
-        })
+        && let Some(outcome) = on_threads((threads, settings), limits, &mut add, work)
     {
         return outcome;
     }
-    let mut outcome = Ok(());
-    worker::work(plan, settings, &longest, next, &mut |batch| {
-        if let Some(batch) = batch {
-            outcome = findings.merge(batch);
-        }
-        if outcome.is_ok() { watch(findings) } else { ControlFlow::Break(()) }
-    })?;
-    outcome
+    let checks = Cell::new(0_u32);
+    let is_due = || checks.replace(checks.get().wrapping_add(1)).is_multiple_of(CHECKS_PER_POLL);
+    work(&Limits::new(settings).stop_when(|| is_due() && limits.should_stop()), &mut add)
 }
 
-/// Runs `work` on several threads, and adds the batches that they report to `findings`. Returns
+/// Runs `work` on some threads, each with some settings, and passes their batches to `add`. Returns
 /// `None` if the system starts no thread.
 fn on_threads(
-    findings: &mut Findings,
-    threads: usize,
-    on_progress: &mut dyn FnMut(&Findings) -> ControlFlow<()>,
-    work: impl Sync + Fn(worker::Report) -> Result<(), SearchError>,
+    (threads, settings): (usize, Settings),
+    limits: &Limits,
+    add: worker::AddBatch,
+    work: impl Sync + Fn(&Limits, worker::AddBatch) -> Result<(), SearchError>,
 ) -> Option<Result<(), SearchError>> {
     let (is_stopped, (sender, receiver)) = (AtomicBool::new(false), mpsc::channel());
     let work_and_send = |sender: mpsc::Sender<_>| {
-        let outcome = work(&mut |batch| {
-            batch.into_iter().for_each(|batch| drop(sender.send(Ok(batch))));
-            if is_stopped.load(Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+        let limits = Limits::new(settings).stop_when(|| is_stopped.load(Relaxed));
+        let outcome = work(&limits, &mut |batch| {
+            drop(sender.send(Ok(batch)));
+            Ok(())
         });
         outcome.unwrap_or_else(|error| drop(sender.send(Err(error))));
     };
@@ -108,13 +112,11 @@ fn on_threads(
         let mut outcome = Ok(());
         loop {
             match receiver.recv_timeout(Duration::from_millis(100)) {
-                Ok(batch) => outcome = outcome.and(batch.and_then(|batch| findings.merge(batch))),
+                Ok(batch) => outcome = outcome.and(batch.and_then(&mut *add)),
                 Err(mpsc::RecvTimeoutError::Timeout) => {}
                 Err(mpsc::RecvTimeoutError::Disconnected) => return Some(outcome),
             }
-            if outcome.is_err() || (!is_stopped.load(Relaxed) && on_progress(findings).is_break()) {
-                is_stopped.store(true, Relaxed);
-            }
+            is_stopped.store(outcome.is_err() || limits.should_stop(), Relaxed);
         }
     })
 }

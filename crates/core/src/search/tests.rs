@@ -26,19 +26,10 @@ fn a_search_is_the_same_however_it_is_divided() {
             .expect("no overlap");
     }
     assert_eq!(merged, whole);
-    let (mut resumed, mut calls, mut rounds) = (Findings::new(&plan), 0, 0);
+    let (mut resumed, mut rounds) = (Findings::new(&plan), 0);
     while resumed.soups() < 600 {
-        let stop = &mut |_: &Findings| {
-            calls += 1;
-            if calls % 100 == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        search_into(
-            &mut resumed,
-            &plan,
-            Settings { threads: Some(1), ..Settings::default() },
-            stop,
-        )
-        .expect("no fault");
+        let limits = Limits::new(Settings { threads: Some(1), ..Settings::default() });
+        search_into(&mut resumed, &plan, &limits.with_most_checks(200), |_| {}).expect("no fault");
         assert!(resumed.is_part_of(&plan));
         rounds += 1;
     }

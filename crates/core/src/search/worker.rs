@@ -1,8 +1,7 @@
 //! Runs batches of soups on one thread.
 
-use std::cell::RefCell;
 use std::mem;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use super::error::SearchError;
 use super::findings::{Findings, LONGEST_KEPT};
@@ -12,7 +11,7 @@ use crate::analysis::fate::{lifespan, rate};
 use crate::analysis::objects::cache::ObjectCache;
 use crate::analysis::objects::count::apgcodes;
 use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
-use crate::engine::{EngineError, Settings, Simulation};
+use crate::engine::{EngineError, Limits, Settings, Simulation};
 use crate::model::board::Board;
 use crate::model::world::World;
 
@@ -20,49 +19,41 @@ use crate::model::world::World;
 /// the processor's cache more often. A soup that needs more is run again in an engine of its own.
 const MEMORY: usize = 6 << 20;
 
-/// A callback that gets a batch's findings, or `None` between batches. `Break` stops the work.
-pub(super) type Report<'a> = &'a mut dyn FnMut(Option<Findings>) -> ControlFlow<()>;
+/// A function that adds the findings of a batch of soups to those of the search.
+pub(super) type AddBatch<'a> = &'a mut dyn FnMut(Findings) -> Result<(), SearchError>;
 
-/// Runs each batch of soups that `next` returns. `report` gets the findings of each batch, and
-/// `None` every few milliseconds in between. If it returns `Break`, the soups finished so far are
-/// reported. `longest` has the longest lifespans known so far, the longest first.
+/// Runs each batch of soups that `next` returns, and passes its findings to `add`. If `limits` stop
+/// it, it passes on the soups finished so far. `longest` has the longest lifespans known so far, the
+/// longest first.
 pub(super) fn work(
     plan: &Plan,
-    settings: Settings,
+    limits: &Limits,
     longest: &[u64],
     next: impl Fn() -> Option<Range<u64>>,
-    report: Report,
+    add: AddBatch,
 ) -> Result<(), SearchError> {
-    let (report, mut calls) = (RefCell::new(report), 0_u32);
-    let on_progress = &mut |_| {
-        calls = calls.wrapping_add(1);
-        if calls % 64 == 0 { report.borrow_mut()(None) } else { ControlFlow::Continue(()) }
-    };
     let world = World { rule: plan.rule.clone(), ..World::default() };
-    let memory = Some(MEMORY.min(settings.memory_budget() / 4));
-    let run = Simulation::new(world.clone(), Settings { memory, ..settings });
-    let simulator = Simulator::new(&world, settings, on_progress);
+    let memory = Some(MEMORY.min(limits.settings.memory_budget() / 4));
+    let run = Simulation::new(world.clone(), Settings { memory, ..limits.settings });
+    let simulator = Simulator::new(&world, limits);
     let cache = ObjectCache::new(&simulator);
     let mut worker = Worker { plan, simulator, cache, run, longest: longest.into() };
-    while let Some(mut batch) = next() {
-        let mut findings = Findings::new(plan);
-        let outcome = batch.try_for_each(|index| {
-            worker.run_soup(index, &mut findings)?;
-            // Soups that do not settle are slow, so they are reported without waiting for the
-            // batch.
-            if findings.unsettled_count() > 0
-                && report.borrow_mut()(Some(mem::replace(&mut findings, Findings::new(plan))))
-                    .is_break()
-            {
-                return Err(EngineError::Stopped { generation: Default::default() });
+    while let Some(batch) = next() {
+        let (mut findings, mut outcome) = (Findings::new(plan), Ok(()));
+        for index in batch {
+            outcome = limits.check().and_then(|()| worker.run_soup(index, &mut findings));
+            if outcome.is_err() {
+                break;
             }
-            Ok(())
-        });
-        let is_stopped = report.borrow_mut()(Some(findings)).is_break();
+            // Soups that do not settle are slow, so they are added without waiting for the batch.
+            if findings.unsettled_count() > 0 {
+                add(mem::replace(&mut findings, Findings::new(plan)))?;
+            }
+        }
+        add(findings)?;
         match outcome {
-            Ok(()) if !is_stopped => {}
-            Ok(()) | Err(EngineError::Stopped { .. }) => break,
-            Err(error) => return Err(error.into()),
+            Err(EngineError::Stopped { .. }) => break,
+            outcome => outcome?,
         }
     }
     Ok(())

@@ -79,7 +79,8 @@ fn pictures_have_the_lattices_shapes() {
         let mut style = Style::default();
         style.grid = false;
         let svg =
-            picture::draw(&cells(rule, data), picture::Kind::Svg, &style, &mut || false).unwrap();
+            picture::draw(&cells(rule, data), picture::Kind::Svg, &style, &Default::default())
+                .unwrap();
         let text = String::from_utf8(svg.bytes).unwrap();
         let path = text.split(" d=\"M").nth(1).unwrap().split('z').next().unwrap().to_string();
         path.split(' ').skip(1).step_by(2).map(|y| y.parse().unwrap()).collect::<Vec<f64>>()

@@ -14,16 +14,15 @@ mod strategy;
 mod task;
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-use lifescope_core::{Board, Pattern, Settings, World};
+use lifescope_core::{Board, FindProgress, Limits, Pattern, Progress, World};
 use rlifesrc_lib::save::WorldSer;
 
-use crate::answer::{Answer, Progress, Verdict};
+use crate::answer::{Answer, Verdict};
 use crate::query::{FindError, Query};
 use crate::results::{Results, locked};
 use strategy::{SolverRule, Strategy};
@@ -61,11 +60,7 @@ struct Queue {
 }
 
 /// Finds what a query asks for, unless that is a parent.
-pub(crate) fn find(
-    query: &Query,
-    settings: Settings,
-    watch: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
-) -> Result<Answer, FindError> {
+pub(crate) fn find(query: &Query, limits: &Limits) -> Result<Answer, FindError> {
     let queued = |strategy: Strategy| {
         let whole = WorldSer { config: strategy.config.clone(), ..WorldSer::default() };
         (strategy, Mutex::new(Queue { waiting: [whole].into(), unfinished: 1 }))
@@ -74,24 +69,26 @@ pub(crate) fn find(
         rule: SolverRule::new(&query.rule)?,
         strategies: strategy::for_query(query).into_iter().map(queued).collect(),
         results: Results::new(query),
-        threads: settings.thread_count(),
+        threads: limits.settings.thread_count(),
         slices: AtomicU64::new(0),
         partial: Mutex::default(),
         is_complete: AtomicBool::new(false),
         is_over: AtomicBool::new(false),
     };
+    let is_over = || search.is_over.load(Relaxed);
+    let help = || search.work(&Limits::default().stop_when(is_over), &mut |_| {});
     thread::scope(|scope| {
-        search.work(&mut |turn| {
+        search.work(&limits.part().stop_when(is_over), &mut |turn| {
             if turn == SLICES_ALONE {
                 // If the system refuses a thread, the others do its share.
-                (1..search.threads).for_each(|_| {
-                    drop(thread::Builder::new().spawn_scoped(scope, || search.work(&mut |_| {})))
-                });
+                (1..search.threads)
+                    .for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, help)));
             }
-            if turn % SLICES_PER_REPORT == 0 && watch(&search.progress()).is_break() {
-                search.is_over.store(true, Relaxed);
+            if turn % SLICES_PER_REPORT == 0 {
+                limits.report(Progress::Finding(search.progress()));
             }
         });
+        search.is_over.store(true, Relaxed);
     });
     let partial = search
         .progress()
@@ -108,18 +105,18 @@ pub(crate) fn find(
 
 impl Search<'_> {
     /// Returns how far it has come.
-    fn progress(&self) -> Progress {
+    fn progress(&self) -> FindProgress {
         let (guesses, partial) =
             (self.slices.load(Relaxed) * SLICE, locked(&self.partial).1.clone());
-        Progress { guesses, found: self.results.count(), partial }
+        FindProgress { guesses, found: self.results.count(), partial }
     }
 
-    /// Runs slices until the search is over, and calls `after_turn` with a count after each.
-    fn work(&self, after_turn: &mut dyn FnMut(u64)) {
+    /// Runs slices until `limits` stop it, and calls `after_turn` with a count after each.
+    fn work(&self, limits: &Limits, after_turn: &mut dyn FnMut(u64)) {
         let count = self.strategies.len();
         let (mut tasks, mut turns): (Vec<Option<Task>>, _) =
             ((0..count).map(|_| None).collect(), vec![0; count]);
-        for turn in (1..).take_while(|_| !self.is_over.load(Relaxed)) {
+        for turn in (1..).take_while(|_| !limits.should_stop()) {
             let weight =
                 |index: usize| if index == 0 { 1 } else { FIRST_SHARE * (count as u64 - 1) };
             let time = |&index: &usize| {
@@ -130,7 +127,7 @@ impl Search<'_> {
             };
             match (0..count).filter(has_work).min_by_key(time) {
                 Some(index) => {
-                    self.run_slice(index, &mut tasks[index]);
+                    self.run_slice(index, &mut tasks[index], limits);
                     turns[index] += 1;
                 }
                 None => thread::sleep(Duration::from_micros(300)),
@@ -140,7 +137,7 @@ impl Search<'_> {
     }
 
     /// Runs a slice of one strategy, in the thread's task for it or else in a waiting one.
-    fn run_slice(&self, index: usize, held: &mut Option<Task>) {
+    fn run_slice(&self, index: usize, held: &mut Option<Task>, limits: &Limits) {
         let (strategy, queue) = &self.strategies[index];
         let take = || locked(queue).waiting.pop_front();
         let Some(mut task) =
@@ -148,7 +145,7 @@ impl Search<'_> {
         else {
             return;
         };
-        let is_finished = task.run_slice(strategy, &self.results);
+        let is_finished = task.run_slice(strategy, &self.results, limits);
         self.slices.fetch_add(1, Relaxed);
         if is_finished {
             let mut queue = locked(queue);
@@ -163,7 +160,7 @@ impl Search<'_> {
                     *best = (length, Some(cells));
                 }
             }
-            if self.threads > 1 {
+            if self.threads > 1 && !limits.should_stop() {
                 let wanted = (2 * self.threads).saturating_sub(locked(queue).waiting.len());
                 let parts = task.split(wanted, &self.rule, strategy);
                 let mut queue = locked(queue);

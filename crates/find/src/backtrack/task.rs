@@ -5,16 +5,18 @@
 //! marked as deduced, so that its other value is never tried here. A new part starts from that
 //! other value.
 
-use lifescope_core::Pattern;
+use lifescope_core::{Limits, Pattern};
 use rlifesrc_lib::save::{ReasonSer, SetCellSer, WorldSer};
-use rlifesrc_lib::{ALIVE, Coord, PolyWorld, State, Status};
+use rlifesrc_lib::{ALIVE, Config, Coord, PolyWorld, State, Status};
 use serde::{Deserialize, Serialize};
 
 use super::strategy::{SolverRule, Strategy};
 use crate::results::Results;
 
-/// The guesses in a slice, which takes about a millisecond.
+/// The guesses in a slice, which takes about a millisecond in a small search.
 pub(super) const SLICE: u64 = 2000;
+/// The most squares that guesses may go through between two checks of the limits.
+const SQUARES_PER_CHECK: u64 = 4_000_000;
 /// The slices that a guess must have stood for before its other value is worth a part of its own.
 const SLICES_PER_SPLIT: u32 = 12;
 
@@ -50,7 +52,12 @@ impl Task {
     }
 
     /// Runs a slice, offers what it finds, and says whether the part is finished.
-    pub(super) fn run_slice(&mut self, strategy: &Strategy, results: &Results) -> bool {
+    pub(super) fn run_slice(
+        &mut self,
+        strategy: &Strategy,
+        results: &Results,
+        limits: &Limits,
+    ) -> bool {
         self.slices += 1;
         if let Some(region) = &strategy.region {
             return region.search(&mut self.world, SLICE / 2, results);
@@ -59,11 +66,25 @@ impl Task {
         if self.slices == 1 && !strategy.config.known_cells.is_empty() {
             results.offer(strategy.cells(&self.world));
         }
-        let status = self.world.search(Some(SLICE));
+        let status = self.search(strategy, limits);
         if status == Status::Found {
             results.offer(strategy.cells(&self.world));
         }
         status == Status::None
+    }
+
+    /// Makes a slice's guesses. A guess can go through every square of every generation, so a large
+    /// search looks at `limits` between them.
+    fn search(&mut self, strategy: &Strategy, limits: &Limits) -> Status {
+        let Config { width, height, period, .. } = strategy.config;
+        let at_once = (SQUARES_PER_CHECK / (width * height * period) as u64).clamp(1, SLICE);
+        for _ in 0..SLICE / at_once {
+            match self.world.search(Some(at_once)) {
+                Status::Searching if !limits.should_stop() => {}
+                status => return status,
+            }
+        }
+        Status::Searching
     }
 
     /// Now and then returns the first generation so far, and how many lines of it have live cells.

@@ -4,11 +4,9 @@
 mod clauses;
 mod problem;
 
-use std::ops::ControlFlow;
+use lifescope_core::{Board, Limits, Pattern, World};
 
-use lifescope_core::{Board, Pattern, World};
-
-use crate::answer::{Answer, Progress};
+use crate::answer::Answer;
 use crate::query::{FindError, LONGEST_SIDE, Query};
 use crate::results::Results;
 use clauses::RuleClauses;
@@ -45,7 +43,7 @@ pub(crate) fn find(
     query: &Query,
     child: &World,
     margin: u32,
-    watch: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
+    limits: &Limits,
 ) -> Result<Answer, FindError> {
     let fits = |sides: &[i64; 4]| {
         sides[2].max(sides[3]) <= LONGEST_SIDE.into()
@@ -77,7 +75,7 @@ pub(crate) fn find(
     let is_alive = |(x, y): Square| child.pattern().get(x, y) == 1;
 
     // If the child's own box has no parent, then nothing around it can matter.
-    let mut orphan = Problem::new(bounds.grown(1).squares(), watch);
+    let mut orphan = Problem::new(bounds.grown(1).squares(), limits);
     bounds
         .squares()
         .filter(|&(x, y)| board.is_fertile(x, y))
@@ -89,7 +87,7 @@ pub(crate) fn find(
         Outcome::Solved(_) => drop(orphan),
     }
 
-    let mut problem = Problem::new(unknown.iter().copied(), watch);
+    let mut problem = Problem::new(unknown.iter().copied(), limits);
     let around = unknown.iter().flat_map(|&(x, y)| Area([x, y, x, y]).grown(1).squares());
     let mut affected: Vec<Square> = around.filter_map(|square| on_board(board, square)).collect();
     affected.sort_unstable();

@@ -1,19 +1,15 @@
 //! A SAT problem about which squares of a parent are alive.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use lifescope_core::{FindProgress, Limits, Progress};
 
 use super::clauses::RuleClauses;
-use crate::answer::Progress;
 
 /// A column and a row.
 pub(super) type Square = (i64, i64);
-
-/// The user's callback, whose `Break` stops the search.
-type Watch<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
 
 /// How the solver ended.
 #[derive(PartialEq)]
@@ -27,25 +23,22 @@ pub(super) enum Outcome {
 /// The guesses from one report of progress to the next.
 const GUESSES_PER_REPORT: u64 = 512;
 
-/// Passes the solver's questions of whether to stop on to the user's callback.
+/// Passes the solver's questions of whether to stop on to the search's limits.
 struct Watcher<'a> {
-    watch: RefCell<Watch<'a>>,
+    limits: &'a Limits<'a>,
     guesses: Cell<u64>,
     found: usize,
-    is_stopped: Cell<bool>,
 }
 
 impl Callbacks for Watcher<'_> {
     /// Says whether to stop. The solver asks before each guess.
     fn stop(&self) -> bool {
         let guesses = self.guesses.replace(self.guesses.get() + 1);
-        if guesses.is_multiple_of(GUESSES_PER_REPORT)
-            && self.watch.borrow_mut()(&Progress { guesses, found: self.found, partial: None })
-                .is_break()
-        {
-            self.is_stopped.set(true);
+        if guesses.is_multiple_of(GUESSES_PER_REPORT) {
+            let progress = FindProgress { guesses, found: self.found, partial: None };
+            self.limits.report(Progress::Finding(progress));
         }
-        self.is_stopped.get()
+        self.limits.should_stop()
     }
 }
 
@@ -58,13 +51,8 @@ pub(super) struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     /// Starts with a variable for each of some squares.
-    pub(super) fn new(squares: impl Iterator<Item = Square>, watch: Watch<'a>) -> Self {
-        let watcher = Watcher {
-            watch: RefCell::new(watch),
-            guesses: Cell::new(0),
-            found: 0,
-            is_stopped: Cell::new(false),
-        };
+    pub(super) fn new(squares: impl Iterator<Item = Square>, limits: &'a Limits<'a>) -> Self {
+        let watcher = Watcher { limits, guesses: Cell::new(0), found: 0 };
         let mut solver = Solver::new(SolverOpts::default(), watcher);
         let alive =
             squares.map(|square| (square, Lit::new(solver.new_var_default(), true))).collect();

@@ -1,7 +1,7 @@
 //! The Find panel: searches the selection's box for a periodic pattern, or finds a parent.
 
 use eframe::egui::{Button, DragValue, Grid, RichText, Ui};
-use lifescope_find::Progress;
+use lifescope_core::FindProgress;
 use lifescope_workbench::{Action, CommandId, Wanted};
 
 use crate::controls::Controls;
@@ -66,7 +66,7 @@ impl FindPanel {
 }
 
 /// Shows how far a search has come, its best partial result, and a button that stops it.
-fn show_progress(controls: &mut Controls<'_>, ui: &mut Ui, progress: &Progress) {
+fn show_progress(controls: &mut Controls<'_>, ui: &mut Ui, progress: &FindProgress) {
     section_title(ui, "Searching");
     ui.horizontal(|ui| {
         if ui.button("Stop").clicked() {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use lifescope_core::analysis::object_at;
-use lifescope_core::{BigUint, Rect, Settings, World};
+use lifescope_core::{BigUint, Limits, Rect, Settings, World};
 
 use super::parts::advanced;
 use crate::problem::Problem;
@@ -33,13 +33,13 @@ pub(crate) struct Found {
 }
 
 impl Search {
-    /// Runs the search, unless that is cancelled.
-    pub(super) fn run(self, is_cancelled: &dyn Fn() -> bool) -> Result<Found, Problem> {
+    /// Runs the search.
+    pub(super) fn run(self, limits: &Limits) -> Result<Found, Problem> {
         let mut world = self.world.clone();
         for delay in DELAYS {
             let goal = (&self.from).max(self.world.generation()) + delay;
-            world = advanced(&world, &(goal - world.generation()), self.settings, is_cancelled)?;
-            let mut areas = self.areas_in(&world, is_cancelled);
+            world = advanced(&world, &(goal - world.generation()), limits)?;
+            let mut areas = self.areas_in(&world, limits);
             if !areas.is_empty() {
                 let index = self.skipped % areas.len();
                 return Ok(Found { world, area: areas.swap_remove(index), index });
@@ -50,10 +50,10 @@ impl Search {
 
     /// Lists where the objects are in one generation, in reading order, as far as the one that is
     /// wanted.
-    fn areas_in(&self, world: &World, is_cancelled: &dyn Fn() -> bool) -> Vec<Rect> {
+    fn areas_in(&self, world: &World, limits: &Limits) -> Vec<Rect> {
         let (live, mut seen, mut areas) = (world.live_cells(), HashSet::new(), Vec::new());
         for cell in live.pattern().cells().into_iter().flatten() {
-            if areas.len() > self.skipped || is_cancelled() {
+            if areas.len() > self.skipped || limits.should_stop() {
                 break;
             }
             if !seen.remove(&cell)

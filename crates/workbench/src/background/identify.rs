@@ -1,10 +1,9 @@
 //! Identifies a world for the Identify panel.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use lifescope_core::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Kind};
-use lifescope_core::{Board, EngineError, Notes, Settings, World};
+use lifescope_core::{Board, EngineError, Limits, Notes, World};
 
 /// The most generations in which a pattern on a bounded board is tested for being a spaceship.
 const SPACESHIP_GENERATIONS: u64 = 1024;
@@ -21,14 +20,9 @@ pub struct Identification {
 
 impl Identification {
     /// Identifies a world. A spaceship is reported as one, even if the board's edge will end it.
-    pub(super) fn of(
-        world: &World,
-        settings: Settings,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<Self, EngineError> {
-        let identify = |world: &World, generations| {
-            run(analysis::identify, world, generations, settings, is_cancelled)
-        };
+    pub(super) fn of(world: &World, limits: &Limits) -> Result<Self, EngineError> {
+        let identify =
+            |world: &World, generations| analysis::identify(&unnamed(world), generations, limits);
         let on_board = identify(world, DEFAULT_MAX_GENERATIONS)?;
         let has_dead_edges = world.board() != Board::INFINITE && !world.board().wraps();
         if has_dead_edges
@@ -59,36 +53,16 @@ impl fmt::Display for Identification {
     }
 }
 
-/// Says what a world is or becomes within `generations`, without its figures, unless that is
-/// cancelled.
+/// Says what a world is or becomes within `generations`, without its figures.
 pub(super) fn identify(
     world: &World,
     generations: u64,
-    settings: Settings,
-    is_cancelled: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Result<Identity, EngineError> {
-    run(analysis::identify_briefly, world, generations, settings, is_cancelled)
+    analysis::identify_briefly(&unnamed(world), generations, limits)
 }
 
-/// One of the core's two ways to identify a world.
-type Method = fn(
-    &World,
-    u64,
-    Settings,
-    &mut dyn FnMut(u64) -> ControlFlow<()>,
-) -> Result<Identity, EngineError>;
-
-/// Identifies a world by some method, unless that is cancelled.
-fn run(
-    method: Method,
-    world: &World,
-    generations: u64,
-    settings: Settings,
-    is_cancelled: &dyn Fn() -> bool,
-) -> Result<Identity, EngineError> {
-    // The name that a file gave may no longer fit the cells.
-    let world = world.clone().with_notes(Notes::default());
-    method(&world, generations, settings, &mut |_| {
-        if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })
+/// Returns a world without its notes, as the name that a file gave may no longer fit the cells.
+fn unnamed(world: &World) -> World {
+    world.clone().with_notes(Notes::default())
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use lifescope_core::analysis::Identity;
 use lifescope_core::picture::Theme;
 use lifescope_core::search::{Findings, Plan};
-use lifescope_core::{BigUint, Pattern, Rect, Settings, World};
-use lifescope_find::{Progress, Query};
+use lifescope_core::{BigUint, FindProgress, Pattern, Rect, Settings, World};
+use lifescope_find::Query;
 
 use super::find::{Found, Search};
 use super::identify::Identification;
@@ -103,7 +103,7 @@ pub(crate) enum Output {
     Forecast(Box<Identity>),
     Period(u64),
     /// How far a `Find` has come.
-    FindProgress(Progress),
+    FindProgress(FindProgress),
     /// What a `Find` says, and the first pattern that it found.
     Answer(String, Option<Pattern>),
     Soups(Box<Findings>),

@@ -1,30 +1,23 @@
 //! Advances part of a pattern by itself, or steps it back if it is periodic.
 
-use std::ops::ControlFlow;
-
 use lifescope_core::analysis::{DEFAULT_MAX_GENERATIONS, Kind};
-use lifescope_core::{BigInt, BigUint, Board, EngineError, Pattern, Settings, Simulation, World};
+use lifescope_core::{BigInt, BigUint, Board, EngineError, Limits, Pattern, Simulation, World};
 
 use super::identify::identify;
 use crate::problem::Problem;
 
 /// Returns a world's cells after `count` generations. A negative count goes back, which only a
 /// still life, an oscillator or a spaceship can do.
-pub(super) fn stepped(
-    world: &World,
-    count: i64,
-    settings: Settings,
-    is_cancelled: &dyn Fn() -> bool,
-) -> Result<Pattern, Problem> {
+pub(super) fn stepped(world: &World, count: i64, limits: &Limits) -> Result<Pattern, Problem> {
     if let Ok(count) = u64::try_from(count) {
-        return Ok(advanced(world, &count.into(), settings, is_cancelled)?.pattern().clone());
+        return Ok(advanced(world, &count.into(), limits)?.pattern().clone());
     }
     // Going back is going forward by most of a period, which would leave a trail under a History
     // rule.
     let live = world.live_cells();
     let alone = live.with_board(Board::INFINITE).ok().filter(|it| it.pattern() == live.pattern());
     let alone = alone.unwrap_or_else(|| live.clone());
-    let identity = identify(&alone, DEFAULT_MAX_GENERATIONS, settings, is_cancelled)?;
+    let identity = identify(&alone, DEFAULT_MAX_GENERATIONS, limits)?;
     let (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, Some(period)) =
         (identity.kind, identity.period)
     else {
@@ -36,22 +29,19 @@ pub(super) fn stepped(
     };
     let (periods, rest) = (count.div_euclid(period as i64), count.rem_euclid(period as i64));
     let (dx, dy) = identity.displacement.unwrap_or_default();
-    let later = advanced(&alone, &rest.unsigned_abs().into(), settings, is_cancelled)?;
+    let later = advanced(&alone, &rest.unsigned_abs().into(), limits)?;
     let earlier =
         later.pattern().translated(BigInt::from(dx) * periods, BigInt::from(dy) * periods);
     Ok(world.pattern().without(live.pattern()).overlaid(&earlier))
 }
 
-/// Returns a world after `count` generations, unless that is cancelled.
+/// Returns a world after `count` generations.
 pub(super) fn advanced(
     world: &World,
     count: &BigUint,
-    settings: Settings,
-    is_cancelled: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Result<World, EngineError> {
-    let mut simulation = Simulation::new(world.clone(), settings);
-    simulation.advance_watched(count, &mut |_| {
-        if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
+    let mut simulation = Simulation::new(world.clone(), limits.settings);
+    simulation.advance_within(count, limits)?;
     Ok(simulation.world())
 }

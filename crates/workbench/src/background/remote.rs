@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use lifescope_core::picture::{Kind, Style, Theme};
 use lifescope_core::search::{Findings, Plan};
-use lifescope_core::{BigInt, Rect};
-use lifescope_find::{Goal, Progress, Query};
+use lifescope_core::{BigInt, FindProgress, Rect};
+use lifescope_find::{Goal, Query};
 use serde::{Deserialize, Serialize};
 
 use super::find::{Found, Search};
@@ -186,7 +186,7 @@ impl Request {
             Job::Open { source: Source::Upload(name, bytes), .. } => {
                 Self::OpenUpload(name.clone(), bytes.to_vec())
             }
-            Job::Write { contents: Contents::Picture(world, _, style), target }
+            Job::Write { contents: Contents::Picture(world, _, style, settings), target }
                 if target.is_download =>
             {
                 Self::Picture {
@@ -196,7 +196,7 @@ impl Request {
                     grid: style.grid,
                     crop: style.crop,
                     rate: style.rate,
-                    settings: limits(&style.settings),
+                    settings: limits(settings),
                 }
             }
             _ => return None,
@@ -257,10 +257,14 @@ impl Request {
             }
             Self::Picture { world, path, theme, grid, crop, rate, settings } => {
                 let mut style = Style::default();
-                (style.theme, style.grid, style.crop, style.rate, style.settings) =
-                    (*Theme::ALL.get(theme)?, grid, crop, rate, settings.open());
-                let contents =
-                    Contents::Picture(world.open()?, Kind::of_path(&path)?, style.into());
+                (style.theme, style.grid, style.crop, style.rate) =
+                    (*Theme::ALL.get(theme)?, grid, crop, rate);
+                let contents = Contents::Picture(
+                    world.open()?,
+                    Kind::of_path(&path)?,
+                    style.into(),
+                    settings.open(),
+                );
                 Job::Write { contents, target: SaveTarget { path, is_download: true } }
             }
         })
@@ -347,10 +351,8 @@ impl Response {
                 Output::Soups(Findings::from_json(findings.as_bytes()).ok()?.into())
             }
             Self::FindProgress(guesses, partial) => {
-                let mut progress = Progress::default();
-                (progress.guesses, progress.partial) =
-                    (guesses, partial.and_then(WirePattern::open));
-                Output::FindProgress(progress)
+                let partial = partial.and_then(WirePattern::open);
+                Output::FindProgress(FindProgress { guesses, partial, found: 0 })
             }
             Self::Answer(sentence, found) => {
                 Output::Answer(sentence, found.and_then(WirePattern::open))

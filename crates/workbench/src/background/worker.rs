@@ -1,10 +1,11 @@
 //! Does the work that a job describes.
 
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use lifescope_core::{BigUint, EngineError, Settings, Simulation, World, analysis, search};
+use lifescope_core::{
+    BigUint, EngineError, Limits, Progress, Settings, Simulation, World, analysis, search,
+};
 use lifescope_find::Answer;
 
 use super::identify::{Identification, identify};
@@ -38,6 +39,30 @@ pub(super) struct JobContext<'a> {
     /// Takes a report of progress. It is `None` for a job on the drawing thread, where nobody
     /// could read a report.
     pub(super) report_progress: Option<&'a dyn Fn(Output)>,
+}
+
+impl JobContext<'_> {
+    /// Returns the limits for a job with some settings, which stop it when it is cancelled.
+    fn limits(&self, settings: Settings) -> Limits<'_> {
+        Limits::new(settings).stop_when(self.is_cancelled)
+    }
+
+    /// Returns the same limits, which also report the progress that `output` has a message for.
+    fn reporting_limits(
+        &self,
+        settings: Settings,
+        output: fn(&Progress) -> Option<Output>,
+    ) -> Limits<'_> {
+        let Some(report) = self.report_progress else { return self.limits(settings) };
+        let mut due = (self.elapsed)() + PROGRESS_INTERVAL;
+        self.limits(settings).on_progress(move |progress| {
+            let now = (self.elapsed)();
+            if now >= due {
+                due = now + PROGRESS_INTERVAL;
+                output(progress).into_iter().for_each(report);
+            }
+        })
+    }
 }
 
 impl Default for Worker {
@@ -79,17 +104,14 @@ impl Worker {
         let cached = self.replace_last_advance(None).filter(|(reached, _)| *reached == start);
         let count = goal - start.generation();
         let mut simulation = cached.map_or_else(|| Simulation::new(start, settings), |last| last.1);
-        let (started, mut next_report) = ((context.elapsed)(), PROGRESS_INTERVAL);
+        let started = (context.elapsed)();
         let elapsed = || (context.elapsed)().saturating_sub(started);
-        let outcome = simulation.advance_watched(&count, &mut |generation| {
-            let now = elapsed();
-            if let Some(report) = context.report_progress.filter(|_| now >= next_report) {
-                report(Output::Progress(generation.clone()));
-                next_report = now + PROGRESS_INTERVAL;
-            }
-            let should_stop = (context.is_cancelled)() || now > time_limit;
-            if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let limits = context.reporting_limits(settings, |progress| match progress {
+            Progress::Generation(reached) => Some(Output::Progress(reached.clone())),
+            _ => None,
         });
+        let outcome =
+            simulation.advance_within(&count, &limits.part().stop_when(|| elapsed() > time_limit));
         let stepping = elapsed();
         let world = simulation.world();
         if !(context.is_cancelled)() {
@@ -111,20 +133,19 @@ impl Worker {
 
 /// Does a job that needs no cached simulation.
 fn do_other_job(job: Job, context: &JobContext<'_>) -> Result<Output, Problem> {
-    let is_cancelled = context.is_cancelled;
     Ok(match job {
         Job::Advance { .. } | Job::FreeSimulation => unreachable!("the worker does these itself"),
         Job::Identify { world, settings } => {
-            Output::Identified(Identification::of(&world, settings, is_cancelled)?.into())
+            Output::Identified(Identification::of(&world, &context.limits(settings))?.into())
         }
         Job::PredictFate { world, generations, settings } => {
-            Output::Fate(identify(&world, generations, settings, is_cancelled)?.into())
+            Output::Fate(identify(&world, generations, &context.limits(settings))?.into())
         }
         Job::Forecast { world, generations, settings } => {
-            Output::Forecast(identify(&world, generations, settings, is_cancelled)?.into())
+            Output::Forecast(identify(&world, generations, &context.limits(settings))?.into())
         }
         Job::FindPeriod { world, settings } => {
-            let identity = Identification::of(&world, settings, is_cancelled)?.identity;
+            let identity = Identification::of(&world, &context.limits(settings))?.identity;
             let no_period =
                 || Problem::new(format!("There is no period: this {}.", identity.summary()));
             Output::Period(identity.period.ok_or_else(no_period)?)
@@ -133,32 +154,29 @@ fn do_other_job(job: Job, context: &JobContext<'_>) -> Result<Output, Problem> {
             // The soups in hand are reported only once it stops, so a stretch that made no
             // headway is run again for longer.
             let (before, mut deadline) = (findings.soups(), time_limit);
-            while findings.soups() == before && !is_cancelled() {
-                search::search_into(&mut findings, &plan, settings, &mut |_| {
-                    let should_stop = is_cancelled() || (context.elapsed)() > deadline;
-                    if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-                })?;
+            let limits = context.limits(settings);
+            while findings.soups() == before && !limits.should_stop() {
+                let stretch = limits.part().stop_when(move || (context.elapsed)() > deadline);
+                search::search_into(&mut findings, &plan, &stretch, |_| {})?;
                 deadline *= 3;
             }
             Output::Soups(findings)
         }
         Job::Find { query, settings } => {
-            let mut next_report = PROGRESS_INTERVAL;
-            let answer = query.find(settings, &mut |progress| {
-                if let Some(report) =
-                    context.report_progress.filter(|_| (context.elapsed)() >= next_report)
-                {
-                    report(Output::FindProgress(progress.clone()));
-                    next_report = (context.elapsed)() + PROGRESS_INTERVAL;
-                }
-                if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
+            let answer =
+                query.find(&context.reporting_limits(settings, |progress| match progress {
+                    Progress::Finding(progress) => Some(Output::FindProgress(progress.clone())),
+                    _ => None,
+                }));
             let Answer { sentence, patterns, .. } = answer?;
             Output::Answer(sentence, patterns.first().map(|world| world.pattern().clone()))
         }
-        Job::FindObject(search) => Output::Found(search.run(is_cancelled)?),
+        Job::FindObject(search) => {
+            let limits = context.limits(search.settings);
+            Output::Found(search.run(&limits)?)
+        }
         Job::AdvancePart { world, count, settings } => {
-            Output::Part(parts::stepped(&world, count, settings, is_cancelled)?)
+            Output::Part(parts::stepped(&world, count, &context.limits(settings))?)
         }
         Job::NameObject { world, square: [x, y] } => Output::ObjectName(
             analysis::object_at(&world, x, y)
@@ -190,7 +208,10 @@ fn do_other_job(job: Job, context: &JobContext<'_>) -> Result<Output, Problem> {
         Job::Preview { source, rule_folders, side, theme } => {
             Output::Preview(Preview::new(&source, &rule_folders, side, theme))
         }
-        Job::Write { contents, target } => Output::Written(target.write(contents, is_cancelled)?),
+        Job::Write { contents, target } => {
+            let limits = context.limits(contents.settings());
+            Output::Written(target.write(contents, &limits)?)
+        }
         Job::Autosave { work, path } => {
             autosave::write(work.as_ref(), &path)?;
             Output::Done

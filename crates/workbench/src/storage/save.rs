@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use lifescope_core::format::Format;
 use lifescope_core::picture::{self, Style};
-use lifescope_core::{World, save};
+use lifescope_core::{Limits, Settings, World, save};
 
 use super::browser::Download;
 use crate::names::file_name;
@@ -21,8 +21,15 @@ pub(crate) struct SaveTarget {
 /// What goes into a file.
 pub(crate) enum Contents {
     Pattern(World, Format),
-    Picture(World, picture::Kind, Box<Style>),
+    Picture(World, picture::Kind, Box<Style>, Settings),
     Csv(String),
+}
+
+impl Contents {
+    /// Returns what the engine may use in making it.
+    pub(crate) fn settings(&self) -> Settings {
+        if let Self::Picture(.., settings) = self { *settings } else { Settings::default() }
+    }
 }
 
 /// A file that has been written.
@@ -58,21 +65,17 @@ pub(crate) fn suggested_name(world: &World) -> String {
 
 impl SaveTarget {
     /// Writes the file, unless that is cancelled first.
-    pub(crate) fn write(
-        self,
-        contents: Contents,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<Written, Problem> {
+    pub(crate) fn write(self, contents: Contents, limits: &Limits) -> Result<Written, Problem> {
         let name = file_name(&self.path);
         let exported = |details: String, bytes: &[u8]| {
-            let download = self.write_with(is_cancelled, |file| file.write_all(bytes))?;
+            let download = self.write_with(limits, |file| file.write_all(bytes))?;
             let message = format!("Exported {name}{details}.");
             Ok(Written { message, whole_world: None, pattern_file: None, download })
         };
         match contents {
             Contents::Pattern(world, format) => {
                 let write = |file: &mut dyn Write| save::write_as(&world, &self.path, format, file);
-                let download = self.write_with(is_cancelled, write)?;
+                let download = self.write_with(limits, write)?;
                 let mut message = format!("Saved {name}.");
                 if !format.keeps_everything() && format.omission(&world).is_some() {
                     message += " That format holds no rule, board or generation, but RLE does.";
@@ -81,8 +84,8 @@ impl SaveTarget {
                 let pattern_file = (!self.is_download).then_some(self.path);
                 Ok(Written { message, whole_world, pattern_file, download })
             }
-            Contents::Picture(world, kind, style) => {
-                let picture = picture::draw(&world, kind, &style, &mut || is_cancelled())?;
+            Contents::Picture(world, kind, style, _) => {
+                let picture = picture::draw(&world, kind, &style, limits)?;
                 exported(format!(": {picture}"), &picture.bytes)
             }
             Contents::Csv(text) => exported(String::new(), text.as_bytes()),
@@ -92,7 +95,7 @@ impl SaveTarget {
     /// Sends what `write` writes to the disk, or returns it as a download.
     fn write_with<E: From<io::Error> + Into<Problem>>(
         &self,
-        is_cancelled: &dyn Fn() -> bool,
+        limits: &Limits,
         write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
     ) -> Result<Option<Download>, Problem> {
         let name = file_name(&self.path);
@@ -100,7 +103,7 @@ impl SaveTarget {
             let mut bytes = Vec::new();
             write(&mut bytes).map(|()| Some(Download { name: name.clone(), bytes }))
         } else {
-            save::replace_file_unless(&self.path, is_cancelled, write).map(|()| None)
+            save::replace_file_within(&self.path, limits, write).map(|()| None)
         };
         outcome.map_err(|error| error.into().prefixed(&format!("Could not write {name}")))
     }

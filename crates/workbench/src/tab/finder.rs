@@ -1,7 +1,7 @@
 //! Finds a pattern for the selection's box, or a parent of everything, and puts it on the board.
 
-use lifescope_core::{Board, Pattern, Rect, Settings, World};
-use lifescope_find::{Goal, Progress, Query};
+use lifescope_core::{Board, FindProgress, Pattern, Rect, Settings, World};
+use lifescope_find::{Goal, Query};
 
 use super::editor::Editor;
 use crate::action::Wanted;
@@ -15,7 +15,7 @@ const MARGIN: u32 = 2;
 pub(super) struct Finder {
     settings: Settings,
     pub(super) search: Option<Search>,
-    pub(super) progress: Progress,
+    pub(super) progress: FindProgress,
 }
 
 /// What a search began with. The tab's cells may change while it goes on.
@@ -28,7 +28,7 @@ pub(crate) struct Search {
 impl Finder {
     /// Starts with no search. Searches get these settings.
     pub(super) fn new(settings: Settings) -> Self {
-        Self { settings, search: None, progress: Progress::default() }
+        Self { settings, search: None, progress: FindProgress::default() }
     }
 
     /// Starts looking for a parent of all the cells.
@@ -79,7 +79,7 @@ impl Finder {
 
     /// Requests a search.
     fn start(&mut self, query: Query, search: Search, queue: &mut TabQueue<'_>) {
-        (self.search, self.progress) = (Some(search), Progress::default());
+        (self.search, self.progress) = (Some(search), FindProgress::default());
         queue.send(Job::Find { query: query.into(), settings: self.settings });
     }
 }

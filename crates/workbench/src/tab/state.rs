@@ -204,7 +204,7 @@ impl Tab {
     }
 
     /// Returns how far its latest search for a pattern has come.
-    pub fn find_progress(&self) -> &lifescope_find::Progress {
+    pub fn find_progress(&self) -> &lifescope_core::FindProgress {
         &self.finder.progress
     }
 

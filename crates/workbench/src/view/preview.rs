@@ -1,11 +1,10 @@
 //! A small picture of a pattern, for a list of patterns.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use lifescope_core::analysis::{self, Kind};
 use lifescope_core::picture::{Color, Theme};
-use lifescope_core::{Settings, World};
+use lifescope_core::{Limits, World};
 
 use super::appearance::Appearance;
 use super::camera::Camera;
@@ -77,10 +76,7 @@ impl Preview {
 
 /// Gives the period and the speed of an object, if they are quick to find.
 fn motion_of(object: &World) -> Option<String> {
-    let never_cancel = &mut |_| ControlFlow::Continue(());
-    let identity =
-        analysis::identify_briefly(object, LONGEST_PERIOD, Settings::default(), never_cancel)
-            .ok()?;
+    let identity = analysis::identify_briefly(object, LONGEST_PERIOD, &Limits::default()).ok()?;
     Some(match (identity.kind, identity.period?) {
         (Kind::StillLife, _) => format!("still life, {} cells", object.pattern().population()),
         (Kind::Spaceship, period) => format!("period {period}, {}", identity.speed()?),

@@ -10,7 +10,7 @@
 //!   puffer.
 
 use super::growth::{Growth, find_growth};
-use crate::analysis::objects::ash::Ash;
+use crate::analysis::objects::ash::{Ash, Encounters};
 use crate::analysis::objects::cache::ObjectCache;
 use crate::analysis::period::{self, Cycle, STRIDE, find_cycle};
 use crate::analysis::simulator::{RunResult, Simulator};
@@ -62,7 +62,7 @@ pub(crate) fn follow(
     let first_size = if mode == Mode::AnyPattern { run.pattern().memory() } else { 0 };
     let (mut age, mut next_quick_check, mut populations) = (0, 0, Vec::new());
     loop {
-        simulator.generations_done = age;
+        simulator.report(age);
         let population = run.population();
         if population == 0 {
             return Ok((Fate::Ash(Ash::default()), age));
@@ -119,12 +119,11 @@ fn check_settled(
     let odd = simulator.is_odd(run);
     for scale in scales {
         if let Some(ash) = Ash::from_cells(simulator, cache, (&cells, odd), scale, limit)? {
-            let Some(encounters) = ash.encounters(simulator.interaction_distance()) else {
-                return Ok(Settled::NotFor(u64::MAX));
-            };
-            let coming = encounters.into_iter().filter(|encounter| encounter.last >= 0.0);
-            let wait = coming.map(|encounter| encounter.first as u64).min();
-            return Ok(wait.map_or(Settled::Yes(ash), Settled::NotFor));
+            return Ok(match ash.encounters(simulator)? {
+                None => Settled::NotFor(u64::MAX),
+                Some(Encounters { next: Some(time), .. }) => Settled::NotFor(time as u64),
+                Some(_) => Settled::Yes(ash),
+            });
         }
     }
     Ok(Settled::NotFor(0))

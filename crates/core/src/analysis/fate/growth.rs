@@ -22,7 +22,6 @@ use crate::analysis::period::{Cycle, STRIDE};
 use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::model::board::Board;
 use crate::model::pattern::Cell;
-use crate::model::rule::Tiling;
 
 /// The most generations that the whole pattern is run for, unless four periods are more.
 const FARTHEST_HORIZON: u64 = 16_384;
@@ -101,11 +100,10 @@ fn find_active_box(
     all: &[Cell],
     odd: bool,
 ) -> RunResult<Option<(MovingBox, Vec<PlacedObject>)>> {
-    let distance = simulator.interaction_distance();
     let (mut active, mut periodic) = (all.to_vec(), Ash::default());
     // Some oscillators fall into several clusters, so what is left is tried again in wider ones.
     for scale in [1, 8] {
-        for cluster in clusters(&std::mem::take(&mut active), scale, distance) {
+        for cluster in clusters(&std::mem::take(&mut active), scale, simulator)? {
             match cache.object(simulator, cluster.clone(), odd, STRIDE)? {
                 Some(object) => periodic.objects.push(object),
                 None => active.extend(cluster),
@@ -113,10 +111,9 @@ fn find_active_box(
         }
         active = cells::sorted(active);
     }
-    let Some(encounters) = periodic.encounters(distance) else { return Ok(None) };
-    let coming = encounters.into_iter().filter(|encounter| encounter.last >= 0.0);
-    let colliding: FxHashSet<usize> = coming.flat_map(|encounter| encounter.pair).collect();
-    active.extend(colliding.iter().flat_map(|&index| periodic.objects[index].cells(0)));
+    let Some(encounters) = periodic.encounters(simulator)? else { return Ok(None) };
+    let colliding = periodic.objects.iter().zip(encounters.will_meet).filter(|it| it.1);
+    active.extend(colliding.flat_map(|(object, _)| object.cells(0)));
     let at_rest = Cycle { period: 1, shift: [0; 2] };
     let active_box = MovingBox::around(active.iter().map(|&cell| (0, cell)), at_rest);
     Ok(Some((active_box, periodic.objects)))
@@ -142,7 +139,7 @@ fn run_core<'a>(
             continue;
         }
         let farthest = period as i64 * i64::from(simulator.rule.range());
-        let Some(shift) = find_offset(core, &cells, farthest, simulator.rule.tiling()) else {
+        let Some(shift) = find_offset(simulator, core, &cells, farthest)? else {
             continue;
         };
         let returned: Vec<Cell> = core.iter().map(|&cell| cells::moved(cell, shift)).collect();
@@ -250,10 +247,21 @@ fn without(all: &[Cell], some: &[Cell]) -> Vec<Cell> {
 
 /// Finds an offset that keeps parity, of at most `farthest` each way, at which `all` holds every
 /// cell of `part`.
-fn find_offset(part: &[Cell], all: &[Cell], farthest: i64, tiling: Tiling) -> Option<[i64; 2]> {
-    let (first, present) = (part.first()?, all.iter().copied().collect::<FxHashSet<Cell>>());
+fn find_offset(
+    simulator: &Simulator,
+    part: &[Cell],
+    all: &[Cell],
+    farthest: i64,
+) -> RunResult<Option<[i64; 2]>> {
+    let Some(first) = part.first() else { return Ok(None) };
+    let (tiling, present) = (simulator.rule.tiling(), FxHashSet::<&Cell>::from_iter(all));
     let offsets = all.iter().map(|cell| [cell.x - first.x, cell.y - first.y]);
-    let mut near =
-        offsets.filter(|by| by[0].abs().max(by[1].abs()) <= farthest && tiling.allows(*by));
-    near.find(|&by| part.iter().rev().all(|&cell| present.contains(&cells::moved(cell, by))))
+    let near = offsets.filter(|by| by[0].abs().max(by[1].abs()) <= farthest && tiling.allows(*by));
+    for by in near {
+        simulator.limits.check()?;
+        if part.iter().rev().all(|&cell| present.contains(&cells::moved(cell, by))) {
+            return Ok(Some(by));
+        }
+    }
+    Ok(None)
 }

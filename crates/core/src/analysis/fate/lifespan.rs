@@ -29,8 +29,7 @@ pub(crate) fn until_ash(
         bisect(simulator, start, age, |_, time, present| Ok(is_the_ash(time, present)))?;
     // Two objects that pass close by may react and come out unchanged, which bisecting can miss. So
     // every generation is checked, up to the end of the last encounter.
-    let encounters = ash.encounters(simulator.interaction_distance()).into_iter().flatten();
-    let last_encounter = encounters.map(|encounter| encounter.last).fold(f64::MIN, f64::max);
+    let last_encounter = ash.encounters(simulator)?.map_or(f64::MIN, |it| it.last);
     let last = age.min((age as f64 + last_encounter + 2.0) as u64);
     let (mut run, mut was_reacting) = (simulator.start(simulator.board, &settled), false);
     for time in first + 1..=last {

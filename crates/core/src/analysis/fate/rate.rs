@@ -1,8 +1,6 @@
 //! How fast a pattern grows, by Catagolue's codes: `yl…` for exactly linear growth, and `zz_…` for
 //! the rest.
 
-use std::ops::ControlFlow;
-
 use super::follow::steady_change;
 use super::growth::Growth;
 use crate::analysis::cells;
@@ -24,8 +22,8 @@ const SAMPLES: u64 = 8000;
 const SPACING: u64 = 128;
 /// See `SAMPLES`.
 const START: u64 = 4800;
-/// The most reports of progress that running on may take, each of a millisecond or less.
-const MOST_REPORTS: u32 = 1500;
+/// The most checks of its limits that running on may take, each after a millisecond or less.
+const MOST_CHECKS: u32 = 1500;
 
 /// A code, and the rate that it stands for.
 pub(crate) type Rate = (String, GrowthRate);
@@ -97,21 +95,18 @@ fn continued(mut populations: Vec<u64>, lag: usize) -> Option<Vec<u64>> {
 /// Adds the populations at about four times in each doubling of the age, for as long as that is
 /// cheap.
 fn run_on(
-    simulator: &mut Simulator,
+    simulator: &Simulator,
     run: &mut Simulation,
     mut age: u64,
     known: &mut Vec<(u64, u64)>,
 ) -> RunResult<()> {
-    let (mut reports, mut pattern) = (0, run.pattern());
+    let (limits, mut pattern) =
+        (simulator.limits.part().with_most_checks(MOST_CHECKS), run.pattern());
     while age < START + SAMPLES * SPACING && !has_outgrown(&pattern, 0) {
         let count = 1 << (age / 4).max(STRIDE).ilog2();
-        let outcome = simulator.advance_watched(run, count, &mut || {
-            reports += 1;
-            if reports > MOST_REPORTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        match outcome {
+        match run.advance_as_part(&count.into(), &limits, |_| None) {
             Err(EngineError::OutOfMemory { .. }) => break,
-            Err(_) if reports > MOST_REPORTS => break,
+            Err(_) if limits.has_stopped() => break,
             outcome => outcome?,
         }
         (age, pattern) = (age + count, run.pattern());

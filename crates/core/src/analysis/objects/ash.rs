@@ -13,6 +13,8 @@ use crate::model::pattern::Cell;
 
 /// The most pairs of objects that one check for collisions compares.
 pub(in crate::analysis) const MOST_PAIRS: u64 = 200_000_000;
+/// The height of a band of rows in which neighbours are looked for, in boxes of the mean height.
+const BOXES_PER_BAND: f64 = 16.0;
 
 /// Periodic objects. Two with the same velocity never interact; others may still collide.
 #[derive(Default)]
@@ -20,12 +22,14 @@ pub(crate) struct Ash {
     pub(in crate::analysis) objects: Vec<PlacedObject>,
 }
 
-/// A time during which two objects are close enough to interact.
-pub(in crate::analysis) struct Encounter {
-    /// Their indices in the ash.
-    pub(in crate::analysis) pair: [usize; 2],
-    pub(in crate::analysis) first: f64,
+/// The times at which objects with different velocities are close enough to interact.
+pub(in crate::analysis) struct Encounters {
+    /// When the first encounter that is not yet over begins.
+    pub(in crate::analysis) next: Option<f64>,
+    /// When the last one ends, which may be in the past.
     pub(in crate::analysis) last: f64,
+    /// For each object, whether it has an encounter that is not yet over.
+    pub(in crate::analysis) will_meet: Vec<bool>,
 }
 
 impl Ash {
@@ -38,19 +42,21 @@ impl Ash {
         scale: i64,
         limit: u64,
     ) -> RunResult<Option<Self>> {
-        let distance = simulator.interaction_distance();
-        let mut clusters = clusters(cells, scale, distance);
+        let mut clusters = clusters(cells, scale, simulator)?;
         // The largest is the likeliest to fail.
         clusters.sort_by_key(|cluster| std::cmp::Reverse(cluster.len()));
         let mut ash = Self { objects: Vec::with_capacity(clusters.len()) };
-        for cluster in clusters {
+        for (index, cluster) in clusters.into_iter().enumerate() {
+            if index % 1024 == 1023 {
+                simulator.limits.check()?;
+            }
             let Some(object) = cache.object(simulator, cluster, odd, limit)? else {
                 return Ok(None);
             };
             ash.objects.push(object);
         }
         // Objects that could touch in a later phase are run together, as one.
-        while let Some(mut sets) = ash.close_neighbours(distance) {
+        while let Some(mut sets) = ash.close_neighbours(simulator)? {
             for objects in sets.partition(std::mem::take(&mut ash.objects)) {
                 let mut group = Self { objects };
                 if group.objects.len() > 1 {
@@ -86,48 +92,76 @@ impl Ash {
         velocities.all(|velocity| velocity == first.velocity()).then_some(Cycle { period, shift })
     }
 
-    /// Lists the encounters, past and future, between objects with different velocities. Returns
-    /// `None` if there are too many pairs to compare.
-    pub(in crate::analysis) fn encounters(&self, distance: i64) -> Option<Vec<Encounter>> {
-        let mut boxes = self.numbered_boxes();
+    /// Works out the encounters, past and future. Returns `None` if there are too many pairs to
+    /// compare.
+    pub(in crate::analysis) fn encounters(
+        &self,
+        simulator: &Simulator,
+    ) -> RunResult<Option<Encounters>> {
+        let (mut boxes, distance) = (self.numbered_boxes(), simulator.interaction_distance());
         boxes.sort_unstable_by_key(|(bounds, _)| bounds.velocity.map(f64::to_bits));
-        let (mut encounters, mut earlier, mut pairs) = (Vec::new(), 0, 0);
+        let mut all =
+            Encounters { next: None, last: f64::MIN, will_meet: vec![false; boxes.len()] };
+        let (mut earlier, mut pairs) = (0, 0);
         for same_velocity in boxes.chunk_by(|a, b| a.0.velocity == b.0.velocity) {
             pairs += earlier as u64 * same_velocity.len() as u64;
             if pairs > MOST_PAIRS {
-                return None;
+                return Ok(None);
             }
-            for (bounds, a) in same_velocity {
+            for (bounds, a) in same_velocity.iter().filter(|_| earlier > 0) {
+                simulator.limits.check()?;
                 for (other, b) in &boxes[..earlier] {
-                    if let Some([first, last]) = bounds.contact(other, distance) {
-                        encounters.push(Encounter { pair: [*a, *b], first, last });
+                    let Some([first, last]) = bounds.contact(other, distance) else { continue };
+                    all.last = all.last.max(last);
+                    if last >= 0.0 {
+                        all.next = Some(all.next.map_or(first, |next| next.min(first)));
+                        (all.will_meet[*a], all.will_meet[*b]) = (true, true);
                     }
                 }
             }
             earlier += same_velocity.len();
         }
-        Some(encounters)
+        Ok(Some(all))
     }
 
     /// Groups the objects that have one velocity and may interact, if there are any.
-    fn close_neighbours(&self, distance: i64) -> Option<DisjointSets> {
-        let mut boxes = self.numbered_boxes();
-        boxes.sort_unstable_by(|a, b| a.0.low[0].total_cmp(&b.0.low[0]));
+    fn close_neighbours(&self, simulator: &Simulator) -> RunResult<Option<DisjointSets>> {
+        let distance = simulator.interaction_distance();
         let never_changes = |index: usize| self.objects[index].object.cycle.period == 1;
-        let (mut sets, mut has_joined) = (DisjointSets::new(boxes.len()), false);
-        for (place, (bounds, a)) in boxes.iter().enumerate() {
-            let last = bounds.high[0] + distance as f64 + 1.0;
-            for (other, b) in boxes[place + 1..].iter().take_while(|other| other.0.low[0] <= last) {
-                // Two clusters that never change are known to be apart, whatever their boxes say.
-                if bounds.velocity == other.velocity
-                    && bounds.contact(other, distance).is_some()
-                    && !(never_changes(*a) && never_changes(*b))
-                {
-                    has_joined |= sets.join(*a, *b);
+        let (mut sets, mut has_joined) = (DisjointSets::new(self.objects.len()), false);
+        let boxes = self.boxes_by_band(distance as f64 + 1.0);
+        for band in boxes.chunk_by(|a, b| a.0 == b.0) {
+            simulator.limits.check()?;
+            for (place, (_, bounds, a)) in band.iter().enumerate() {
+                let last = bounds.high[0] + distance as f64 + 1.0;
+                for (_, other, b) in band[place + 1..].iter().take_while(|it| it.1.low[0] <= last) {
+                    // Two clusters that never change are known to be apart, whatever their boxes say.
+                    if bounds.velocity == other.velocity
+                        && bounds.contact(other, distance).is_some()
+                        && !(never_changes(*a) && never_changes(*b))
+                    {
+                        has_joined |= sets.join(*a, *b);
+                    }
                 }
             }
         }
-        has_joined.then_some(sets)
+        Ok(has_joined.then_some(sets))
+    }
+
+    /// Cuts the plane into bands of rows, and lists each band's number with the boxes in it and their
+    /// indices, from left to right. A box is taken to reach `margin` further down.
+    fn boxes_by_band(&self, margin: f64) -> Vec<(i64, MovingBox, usize)> {
+        let boxes = self.numbered_boxes();
+        let heights = boxes.iter().map(|(bounds, _)| bounds.high[1] - bounds.low[1] + margin);
+        let height = BOXES_PER_BAND * heights.sum::<f64>() / boxes.len() as f64;
+        let band_at = |y: f64| (y / height).floor() as i64;
+        let mut listed = Vec::with_capacity(boxes.len() + boxes.len() / 8);
+        for (bounds, index) in boxes {
+            let bands = band_at(bounds.low[1])..=band_at(bounds.high[1] + margin);
+            listed.extend(bands.map(|band| (band, bounds, index)));
+        }
+        listed.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.low[0].total_cmp(&b.1.low[0])));
+        listed
     }
 
     /// Lists each object's box with its index.

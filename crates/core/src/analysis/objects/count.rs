@@ -45,9 +45,9 @@ fn codes_of_parts<'a>(
     if let Some(codes) = object.codes.get() {
         return Ok(codes);
     }
-    let (parts, mut codes) = (independent_parts(object, &simulator.rule), Vec::new());
+    let (parts, mut codes) = (independent_parts(simulator, object)?, Vec::new());
     if parts.len() == 1 {
-        let code = apgcode::of_object(object, &simulator.rule);
+        let code = apgcode::of_object(simulator, object)?;
         codes.push(code.unwrap_or_else(|| apgcode::oversized(object)));
     } else {
         for part in parts {

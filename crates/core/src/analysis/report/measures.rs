@@ -1,12 +1,13 @@
 //! The figures that people quote about an oscillator or a spaceship.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::identity::Identity;
 use crate::analysis::cells;
 use crate::analysis::objects::periodic::PeriodicObject;
+use crate::analysis::simulator::{RunResult, Simulator};
 use crate::model::pattern::Transform::{
     self, AntiTranspose, FlipX, FlipY, RotateHalf, RotateRight, Transpose,
 };
@@ -20,16 +21,16 @@ const MOST_MAPPED: usize = 50_000;
 /// Fills in the figures of an object, or of the engine of a gun or a puffer. Those that need the
 /// object to be turned are left out unless it `is_free` of a board's edges.
 pub(in crate::analysis) fn measure(
+    simulator: &Simulator,
     identity: &mut Identity,
     object: &PeriodicObject,
-    rule: &Rule,
     is_free: bool,
-) {
-    let (area, heat) = (area(object), heat(object));
+) -> RunResult<()> {
+    let (rule, area, heat) = (&simulator.rule, area(object), heat(object));
     identity.size = u64::try_from(&area.width).ok().zip(u64::try_from(&area.height).ok());
     (identity.population_range, identity.heat) = (Some(population_range(object)), Some(heat));
     if object.cycle.shift == [0; 2] {
-        let periods = cell_periods(object);
+        let periods = cell_periods(simulator, object)?;
         let share = |has: &dyn Fn(u64) -> bool| {
             periods.iter().filter(|it| has(it.1)).count() as f64 / periods.len().max(1) as f64
         };
@@ -40,42 +41,47 @@ pub(in crate::analysis) fn measure(
             identity.cell_periods = if periods.len() <= MOST_MAPPED { periods } else { Vec::new() };
         }
     }
+    simulator.limits.check()?;
     if is_free && (object.cycle.period > 1 || object.cycle.shift != [0; 2]) {
         identity.modulus = Some(modulus(object, rule));
         identity.period_symmetry = (rule.tiling().lattice == Lattice::Square)
             .then(|| period_symmetry(object, rule, &area));
     }
+    Ok(())
 }
 
 /// Fills in the least and the greatest rules in which all of some objects run as they do.
 pub(in crate::analysis) fn measure_rules<'a>(
+    simulator: &Simulator,
     identity: &mut Identity,
     objects: impl Iterator<Item = &'a PeriodicObject>,
-    rule: &Rule,
-) {
-    let mut seen = [false; 512];
+) -> RunResult<()> {
+    let (rule, mut seen) = (&simulator.rule, [false; 512]);
     if rule.span(&seen, false).is_none() {
-        return;
+        return Ok(());
     }
     for cells in objects.flat_map(|object| &object.phases) {
-        let mut blocks = FxHashMap::<(i64, i64), usize>::default();
-        for (cell, bit) in cells
-            .iter()
-            .filter(|cell| cell.state == 1)
-            .flat_map(|cell| (0..9).map(move |bit| (cell, bit)))
-        {
-            let (dx, dy) = block::offset(bit);
-            *blocks.entry((cell.x - i64::from(dx), cell.y - i64::from(dy))).or_default() |=
-                1 << bit;
+        let row = |y: i64| {
+            let start = cells.partition_point(|cell| cell.y < y);
+            cells[start..].iter().take_while(move |cell| cell.y == y)
+        };
+        let mut rows: Vec<i64> = cells.iter().map(|cell| cell.y).collect();
+        rows.dedup();
+        for y in BTreeSet::from_iter(rows.into_iter().flat_map(|y| y - 1..=y + 1)) {
+            simulator.limits.check()?;
+            let mut blocks = FxHashMap::<i64, usize>::default();
+            for (bit, (dx, dy)) in (0..9).map(|bit| (bit, block::offset(bit))) {
+                for cell in row(y + i64::from(dy)).filter(|cell| cell.state == 1) {
+                    *blocks.entry(cell.x - i64::from(dx)).or_default() |= 1 << bit;
+                }
+            }
+            row(y).filter(|cell| cell.state > 1).for_each(|cell| _ = blocks.remove(&cell.x));
+            blocks.into_values().for_each(|block| seen[block] = true);
         }
-        cells
-            .iter()
-            .filter(|cell| cell.state > 1)
-            .for_each(|cell| _ = blocks.remove(&(cell.x, cell.y)));
-        blocks.into_values().for_each(|block| seen[block] = true);
     }
     [identity.rule_range, identity.totalistic_range] =
         [false, true].map(|by_count| rule.span(&seen, by_count).map(Into::into));
+    Ok(())
 }
 
 /// Returns the rectangle that holds every phase.
@@ -97,35 +103,31 @@ fn population_range(object: &PeriodicObject) -> (u64, u64) {
 /// Returns the mean number of cells that change in a generation.
 fn heat(object: &PeriodicObject) -> f64 {
     let changes = (0..object.cycle.period as i64).map(|time| {
-        let before: FxHashSet<Cell> = object.cells(time).collect();
-        let after: FxHashSet<Cell> = object.cells(time + 1).collect();
-        before
-            .symmetric_difference(&after)
-            .map(|cell| (cell.x, cell.y))
-            .collect::<FxHashSet<_>>()
-            .len()
+        let both = cells::sorted(object.cells(time).chain(object.cells(time + 1)));
+        let squares = both.chunk_by(|a, b| (a.x, a.y) == (b.x, b.y));
+        squares.filter(|square| !matches!(square, [before, after] if before == after)).count()
     });
     changes.sum::<usize>() as f64 / object.cycle.period as f64
 }
 
 /// Lists each square that is ever occupied, in reading order, with the period of its own states.
-fn cell_periods(object: &PeriodicObject) -> Vec<([i64; 2], u64)> {
-    let mut histories = BTreeMap::<(i64, i64), Vec<(u64, u8)>>::new();
-    for (time, cells) in (0..).zip(&object.phases) {
-        cells.iter().for_each(|cell| {
-            histories.entry((cell.y, cell.x)).or_default().push((time, cell.state))
-        });
-    }
+fn cell_periods(simulator: &Simulator, object: &PeriodicObject) -> RunResult<Vec<([i64; 2], u64)>> {
+    let timed = (0..).zip(&object.phases).flat_map(|(time, cells)| {
+        cells.iter().map(move |cell| ([cell.y, cell.x], time, cell.state))
+    });
+    let mut timed: Vec<([i64; 2], u64, u8)> = timed.collect();
+    timed.sort_unstable();
     let (period, divisors) = (object.cycle.period, divisors(object.cycle.period));
-    let own_period = |history: &[(u64, u8)]| {
+    let own_period = |history: &[([i64; 2], u64, u8)]| {
+        simulator.limits.check()?;
         let repeats = |lag: u64| {
-            history.iter().all(|&(time, state)| {
-                history.binary_search(&((time + lag) % period, state)).is_ok()
-            })
+            let later = |&(square, time, state)| (square, (time + lag) % period, state);
+            history.iter().all(|it| history.binary_search(&later(it)).is_ok())
         };
-        divisors.iter().copied().find(|&lag| repeats(lag)).unwrap_or(period)
+        let [y, x] = history[0].0;
+        Ok(([x, y], divisors.iter().copied().find(|&lag| repeats(lag)).unwrap_or(period)))
     };
-    histories.iter().map(|(&(y, x), history)| ([x, y], own_period(history))).collect()
+    timed.chunk_by(|a, b| a.0 == b.0).map(own_period).collect()
 }
 
 /// Lists the divisors of a number, in order.

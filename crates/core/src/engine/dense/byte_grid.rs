@@ -3,14 +3,13 @@
 //!
 //! The array has a margin as wide as the rule's range, filled in before each generation.
 
-use std::ops::ControlFlow;
-
 use super::grid::{Estimate, Grid, STEP_COST, Summary};
 use super::region::Region;
 use crate::engine::allocation;
 use crate::engine::costs;
 use crate::engine::counters::Event;
-use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::interface::StepError;
+use crate::engine::limits::Limits;
 use crate::engine::logic::lookup::Lookup;
 use crate::engine::logic::range::{RangeLogic, Workspace};
 use crate::engine::setup::Setup;
@@ -127,13 +126,13 @@ impl ByteGrid {
         (0..self.height).map(|y| &self.cells[self.place(0, y)..][..self.width])
     }
 
-    /// Runs one generation, unless `on_progress` stops it part of the way down.
-    fn step(&mut self, odd: bool, on_progress: OnProgress) -> Result<(), StepError> {
+    /// Runs one generation, unless `limits` stop it part of the way down.
+    fn step(&mut self, odd: bool, limits: &Limits) -> Result<(), StepError> {
         for &(place, source) in &self.joins {
             self.cells[place] = self.cells[source];
         }
         for top in (0..self.height).step_by(self.rows_per_check) {
-            if top > 0 && on_progress(0.0).is_break() {
+            if top > 0 && limits.should_stop() {
                 return Err(StepError::Cancelled);
             }
             self.step_rows(top, self.rows_per_check.min(self.height - top), odd);
@@ -202,14 +201,9 @@ fn rows_at_once(range: usize) -> usize {
 impl Grid for ByteGrid {
     /// Runs the generations one by one. Only the first can be cancelled: if a generation is slow,
     /// the engine asks for only one.
-    fn advance(
-        &mut self,
-        generations: u64,
-        odd: bool,
-        on_progress: OnProgress,
-    ) -> Result<u64, StepError> {
-        self.step(odd, on_progress)?;
-        let never_cancel = &mut |_| ControlFlow::Continue(());
+    fn advance(&mut self, generations: u64, odd: bool, limits: &Limits) -> Result<u64, StepError> {
+        self.step(odd, limits)?;
+        let never_cancel = &Limits::default();
         (1..generations).try_for_each(|done| self.step(odd ^ (done % 2 == 1), never_cancel))?;
         Ok(generations)
     }
@@ -261,9 +255,9 @@ mod tests {
             ByteGrid::new(&setup, &region, &world.pattern.regridded(&region.area)).unwrap();
         let mut grid = ByteGrid { rows_per_check: 7, ..loaded };
 
-        assert!(grid.advance(1, false, &mut |_| ControlFlow::Break(())).is_err());
+        assert!(grid.advance(1, false, &Limits::default().stop_when(|| true)).is_err());
         assert_eq!(grid.pattern().translated(-20, -20), world.pattern);
-        grid.advance(3, false, &mut |_| ControlFlow::Continue(())).unwrap();
+        grid.advance(3, false, &Limits::default()).unwrap();
         let mut reference = Simulation::new(world, settings);
         reference.advance(3).unwrap();
         assert_eq!(grid.pattern().translated(-20, -20), reference.pattern());

@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 use super::grid::{Estimate, Grid, STEP_COST, Summary};
 use super::region::Extent;
 use crate::engine::costs;
-use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::interface::StepError;
+use crate::engine::limits::Limits;
 use crate::engine::logic::activity::{changing_share, tiles_of};
 use crate::engine::logic::cache::RuleCache;
 use crate::engine::settings::Settings;
@@ -234,7 +235,7 @@ impl Candidates {
 
 impl Grid for ChangeList {
     /// Runs generations until they have taken a few milliseconds.
-    fn advance(&mut self, most: u64, _: bool, _: OnProgress) -> Result<u64, StepError> {
+    fn advance(&mut self, most: u64, _: bool, _: &Limits) -> Result<u64, StepError> {
         let (mut done, mut candidates) = (0, 0);
         while done < most
             && (candidates as f64) < STEP_COST / costs::CANDIDATE

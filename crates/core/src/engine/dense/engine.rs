@@ -4,7 +4,8 @@ use num_bigint::BigUint;
 
 use super::grid::{Estimate, Figures};
 use super::loaded::LoadedRegion;
-use crate::engine::interface::{Engine, OnProgress, Step, StepError};
+use crate::engine::interface::{Engine, Step, StepError};
+use crate::engine::limits::Limits;
 use crate::engine::setup::Setup;
 use crate::model::pattern::{Pattern, Rect};
 
@@ -48,12 +49,7 @@ impl Dense {
 
 impl Engine for Dense {
     /// Runs a few milliseconds' worth of generations, or skips whole cycles.
-    fn step(
-        &mut self,
-        most: &BigUint,
-        odd: bool,
-        on_progress: OnProgress,
-    ) -> Result<Step, StepError> {
+    fn step(&mut self, most: &BigUint, odd: bool, limits: &Limits) -> Result<Step, StepError> {
         let mut cost = 0.0;
         loop {
             match &mut self.cells {
@@ -75,7 +71,7 @@ impl Engine for Dense {
                         &self.setup,
                         u64::try_from(most).unwrap_or(u64::MAX),
                         odd,
-                        on_progress,
+                        limits,
                     )?;
                     cost += count as f64 * loaded.estimate.generation;
                     return Ok(Step { generations: count.into(), cost });

@@ -6,7 +6,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::region::Extent;
 use crate::engine::costs;
-use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::interface::StepError;
+use crate::engine::limits::Limits;
 use crate::model::pattern::Pattern;
 
 /// The CPU cycles that one step should take, so that a run can be cancelled promptly.
@@ -16,7 +17,7 @@ pub(super) const STEP_COST: f64 = 4e7;
 pub(super) trait Grid: Send {
     /// Runs from 1 to `most` generations, and returns how many; `odd` says whether the present one
     /// is odd. After an error, the cells are unchanged.
-    fn advance(&mut self, most: u64, odd: bool, on_progress: OnProgress) -> Result<u64, StepError>;
+    fn advance(&mut self, most: u64, odd: bool, limits: &Limits) -> Result<u64, StepError>;
     /// Returns the CPU cycles that a generation has lately cost, if that depends on the cells.
     fn measured_cost(&self) -> Option<f64> {
         None

@@ -10,7 +10,8 @@ use super::region::Region;
 use super::tiles::{self, Tiles};
 use crate::engine::costs;
 use crate::engine::counters::Event;
-use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::interface::StepError;
+use crate::engine::limits::Limits;
 use crate::engine::setup::Setup;
 use crate::model::pattern::{Pattern, Rect};
 
@@ -119,11 +120,11 @@ impl LoadedRegion {
         setup: &Setup,
         most: u64,
         odd: bool,
-        on_progress: OnProgress,
+        limits: &Limits,
     ) -> Result<u64, StepError> {
         let per_step = ((STEP_COST / self.estimate.generation) as u64).next_multiple_of(8).max(1);
         let count = most.min(self.safe_generations).min(per_step).min(self.cycles.until_check());
-        let count = self.grid.advance(count, odd, on_progress)?;
+        let count = self.grid.advance(count, odd, limits)?;
         self.estimate.generation = self.grid.measured_cost().unwrap_or(self.estimate.generation);
         self.safe_generations -= count;
         let is_check_due = self.cycles.pass(count);

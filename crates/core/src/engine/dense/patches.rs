@@ -11,7 +11,8 @@ use std::sync::Arc;
 use super::grid::{Grid, STEP_COST, Summary};
 use super::region::{Extent, Joins, Region};
 use crate::engine::counters::Event;
-use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::interface::StepError;
+use crate::engine::limits::Limits;
 use crate::engine::logic::range::{CHUNK, RangeLogic, Workspace};
 use crate::engine::setup::Setup;
 use crate::model::pattern::tile::{self, TILE_SIDE};
@@ -140,7 +141,7 @@ impl Patches {
 
     /// Runs one generation, and returns how many cells it computed. After an error nothing has
     /// changed.
-    fn step(&mut self, odd: bool, on_progress: OnProgress) -> Result<usize, StepError> {
+    fn step(&mut self, odd: bool, limits: &Limits) -> Result<usize, StepError> {
         self.list_influences();
         let corner = Parity { generation: odd, ..self.corner };
         let Self { setup, logic, patches, influences, workspace, .. } = self;
@@ -183,7 +184,7 @@ impl Patches {
                 *patches = next;
                 return Ok(cells);
             }
-            if on_progress(0.0).is_break() {
+            if limits.should_stop() {
                 return Err(StepError::Cancelled);
             }
         }
@@ -280,10 +281,10 @@ impl Patch {
 
 impl Grid for Patches {
     /// Runs generations until they have taken a few milliseconds. Only the first can fail.
-    fn advance(&mut self, most: u64, odd: bool, on_progress: OnProgress) -> Result<u64, StepError> {
-        let (mut cells, mut done) = (self.step(odd, on_progress)?, 1);
+    fn advance(&mut self, most: u64, odd: bool, limits: &Limits) -> Result<u64, StepError> {
+        let (mut cells, mut done) = (self.step(odd, limits)?, 1);
         while done < most && (cells as f64) < STEP_COST / 4.0 {
-            let never_cancel = &mut |_| std::ops::ControlFlow::Continue(());
+            let never_cancel = &Limits::default();
             let Ok(more) = self.step(odd ^ (done % 2 == 1), never_cancel) else { break };
             (cells, done) = (cells + more, done + 1);
         }

@@ -14,7 +14,8 @@ use super::store::{IDS_AT_ONCE, Id, Store, collect};
 use super::streams::{StreamStepper, Streams, are_opposing_streams};
 use crate::engine::costs;
 use crate::engine::counters::Event;
-use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::interface::StepError;
+use crate::engine::limits::Limits;
 use crate::engine::setup::Setup;
 
 /// The garbage collections in one stride that show that the memory is too small for the pattern.
@@ -91,7 +92,7 @@ impl Advancer {
         &mut self,
         (mut start, kept): (Root, &mut Root),
         (stride, odd): (Stride, bool),
-        on_progress: OnProgress,
+        limits: &Limits,
     ) -> Result<(Root, f64), StepError> {
         // Two rings of space: one for the cells to grow into, and one that the future leaves out.
         let least = if let Stride::Long(power) = stride { power + 1 } else { 0 };
@@ -111,7 +112,7 @@ impl Advancer {
                 continue;
             }
             (start.level..level).for_each(|_| start.widen(&mut self.store.writer()));
-            let attempt = self.attempt(&start, (threads, plan), cost, on_progress);
+            let attempt = self.attempt(&start, (threads, plan), cost, limits);
             (in_use, cost) = (attempt.in_use, cost + attempt.cost);
             match attempt.outcome {
                 Ok(halves) => {
@@ -148,7 +149,7 @@ impl Advancer {
         start: &Root,
         (threads, plan): (usize, Plan),
         spent: f64,
-        on_progress: OnProgress,
+        limits: &Limits,
     ) -> Attempt {
         let Self { setup, store, leaves, helpers, streams, samples } = self;
         helpers.resize_with(helpers.len().max(threads - 1), || Leaves::new(setup));
@@ -171,7 +172,8 @@ impl Advancer {
                     samples.truncate(MOST_SAMPLES - 1);
                     samples.insert(0, square);
                 }
-                if spent + cost > costs::UNWATCHED_STRIDE && on_progress(spent + cost).is_break() {
+                if spent + cost > costs::UNWATCHED_STRIDE && limits.should_stop_after(spent + cost)
+                {
                     return Err(Pause::Cancelled);
                 }
                 let wants_threads = (spent..spent + cost).contains(&costs::SHARED_STRIDE);

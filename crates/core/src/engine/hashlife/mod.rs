@@ -31,7 +31,8 @@ use num_bigint::{BigInt, BigUint};
 
 use super::costs;
 use super::counters::Event;
-use super::interface::{Engine, OnProgress, Step, StepError, to_float, within};
+use super::interface::{Engine, Step, StepError, to_float, within};
+use super::limits::Limits;
 use super::settings::EngineChoice;
 use super::setup::Setup;
 use crate::model::board::Board;
@@ -120,10 +121,10 @@ impl HashLife {
         &mut self,
         most: &BigUint,
         odd: bool,
-        on_progress: OnProgress,
+        limits: &Limits,
     ) -> Result<Step, StepError> {
         let power = std::mem::replace(&mut self.power, most.bits() as u32);
-        let outcome = self.step(most, odd, on_progress);
+        let outcome = self.step(most, odd, limits);
         self.power = power.max(outcome.as_ref().map_or(0, |step| step.generations.bits() as u32));
         outcome
     }
@@ -166,7 +167,7 @@ impl HashLife {
         &mut self,
         most: &BigUint,
         odd: bool,
-        on_progress: OnProgress,
+        limits: &Limits,
     ) -> Result<Step, StepError> {
         let (stride, generations) = self.stride(most);
         let limit =
@@ -177,12 +178,11 @@ impl HashLife {
         );
         let cost;
         (self.root, cost) =
-            match within(limit, on_progress, |it| self.advancer.advanced(start, (stride, odd), it))
-            {
+            match within(limit, limits, |it| self.advancer.advanced(start, (stride, odd), it)) {
                 Ok(Some(end)) => end,
                 Ok(None) | Err(StepError::OutOfMemory) if limit < f64::INFINITY => {
                     self.give_up_streams()?;
-                    return self.step_away_from_edges(most, odd, on_progress);
+                    return self.step_away_from_edges(most, odd, limits);
                 }
                 Ok(None) => unreachable!("no cost is over an infinite limit"),
                 Err(error) => return Err(error),
@@ -242,16 +242,13 @@ impl HashLife {
     }
 
     /// Runs one generation of a pattern that may touch the board's edges.
-    fn step_at_the_edge(&mut self, odd: bool, on_progress: OnProgress) -> Result<Step, StepError> {
+    fn step_at_the_edge(&mut self, odd: bool, limits: &Limits) -> Result<Step, StepError> {
         let present = self.pattern();
         let pattern =
             edges::with_wrapped_copies(self.board, &present).ok_or(StepError::OutOfMemory)?;
         let start = self.load(&pattern)?;
-        let (end, cost) = self.advancer.advanced(
-            (start, &mut self.root),
-            (Stride::Short(1), odd),
-            on_progress,
-        )?;
+        let (end, cost) =
+            self.advancer.advanced((start, &mut self.root), (Stride::Short(1), odd), limits)?;
         let clipped = self.board.clip(&self.export(&end));
         self.root = self.load(&clipped)?;
         self.cycles.check((self.board, self.tiling), present, odd);
@@ -307,12 +304,7 @@ fn import(advancer: &mut Advancer, pattern: &Pattern) -> Option<Root> {
 
 impl Engine for HashLife {
     /// Takes one stride.
-    fn step(
-        &mut self,
-        most: &BigUint,
-        odd: bool,
-        on_progress: OnProgress,
-    ) -> Result<Step, StepError> {
+    fn step(&mut self, most: &BigUint, odd: bool, limits: &Limits) -> Result<Step, StepError> {
         if self.root.is_empty() {
             return Ok(Step { generations: most.clone(), cost: 0.0 });
         }
@@ -325,13 +317,11 @@ impl Engine for HashLife {
             .then(|| edges::clearance(self.board, &self.rough_bounds()))
             .flatten()
         {
-            Some(0) => self.step_at_the_edge(odd, on_progress)?,
-            Some(gap) => self.step_away_from_edges(
-                most.min(&(1_u32 << gap.ilog2()).into()),
-                odd,
-                on_progress,
-            )?,
-            None => self.step_away_from_edges(most, odd, on_progress)?,
+            Some(0) => self.step_at_the_edge(odd, limits)?,
+            Some(gap) => {
+                self.step_away_from_edges(most.min(&(1_u32 << gap.ilog2()).into()), odd, limits)?
+            }
+            None => self.step_away_from_edges(most, odd, limits)?,
         };
         self.cycles.pass(&step.generations);
         Ok(step)

@@ -8,7 +8,8 @@ use super::round::{self, PADDING, ROUND};
 use super::ships::Ships;
 use crate::engine::counters::Event;
 use crate::engine::dense::Dense;
-use crate::engine::interface::{Engine, OnProgress, Step, StepError};
+use crate::engine::interface::{Engine, Step, StepError};
+use crate::engine::limits::Limits;
 use crate::engine::logic::Logic;
 use crate::engine::logic::counting::{CountRule, Counts, Life};
 use crate::engine::setup::Setup;
@@ -127,19 +128,14 @@ impl Kernel for Count<'_> {
 impl Engine for SoupEngine {
     /// Runs some rounds, or hands less than a round to the dense engine. It reports a pattern that
     /// has outgrown it as a lack of memory.
-    fn step(
-        &mut self,
-        most: &BigUint,
-        odd: bool,
-        on_progress: OnProgress,
-    ) -> Result<Step, StepError> {
+    fn step(&mut self, most: &BigUint, odd: bool, limits: &Limits) -> Result<Step, StepError> {
         if self.is_outgrown || self.rounds_run > LONGEST_RUN {
             return Err(StepError::OutOfMemory);
         }
         let rounds = MOST_ROUNDS.min(u64::try_from(most).unwrap_or(u64::MAX) / ROUND as u64);
         if rounds == 0 {
             let mut dense = Dense::new(&self.setup, self.pattern());
-            let step = dense.step(most, odd, on_progress)?;
+            let step = dense.step(most, odd, limits)?;
             return self.reload(&dense.pattern()).map(|()| step).ok_or(StepError::OutOfMemory);
         }
         self.setup.counters.record(Event::SoupStep);

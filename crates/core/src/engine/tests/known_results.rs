@@ -1,10 +1,9 @@
 //! Runs whose results are published, or follow from arithmetic.
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigUint;
 
 use super::support::{FAST, drawn, run};
+use crate::engine::Limits;
 use crate::engine::{EngineChoice, EngineError, Settings, Simulation};
 use crate::{Board, Rect};
 
@@ -27,9 +26,7 @@ fn a_glider_flies_for_any_count() {
         let (world, count) =
             (drawn(".X./..X/XXX", Board::INFINITE), BigUint::from(10_u8).pow(exponent));
         let mut simulation = Simulation::new(world.clone(), Settings::default());
-        simulation
-            .advance_watched(&count, &mut |_| ControlFlow::Continue(()))
-            .expect("enough memory");
+        simulation.advance_within(&count, &Limits::default()).expect("enough memory");
         assert_eq!(
             simulation.world().pattern,
             world.pattern.translated(&count / 4_u8, &count / 4_u8)
@@ -68,9 +65,7 @@ fn a_gun_fires_for_any_count() {
     let gun = crate::library::find("gosper-glider-gun").expect("a built-in").world();
     let periods = BigUint::from(7_u8).pow(300);
     let mut simulation = Simulation::new(gun, Settings::default());
-    simulation
-        .advance_watched(&(&periods * 30_u8), &mut |_| ControlFlow::Continue(()))
-        .expect("enough memory");
+    simulation.advance_within(&(&periods * 30_u8), &Limits::default()).expect("enough memory");
     assert_eq!(simulation.world().pattern.population(), periods * 5_u8 + 36_u8);
 }
 
@@ -80,7 +75,7 @@ fn a_count_past_the_limit_is_refused() {
     let mut simulation =
         Simulation::new(drawn(".X./..X/XXX", Board::INFINITE), Settings::default());
     for count in [BigUint::from(10_u8).pow(500) + 1_u8, BigUint::from(1_u8) << 1_000_000] {
-        let outcome = simulation.advance_watched(&count, &mut |_| ControlFlow::Continue(()));
+        let outcome = simulation.advance_within(&count, &Limits::default());
         assert_eq!(outcome, Err(EngineError::TooManyGenerations));
     }
     simulation.advance(4).expect("enough memory");

@@ -1,11 +1,8 @@
 //! Threads, memory, cancelling, and the choice of engine. Each test checks the simulation's
 //! counters, to prove that what it is about really happened.
 
-use std::ops::ControlFlow;
-
-use num_bigint::BigUint;
-
 use super::support::{FAST, only, run, simulate, soup};
+use crate::engine::Limits;
 use crate::engine::counters::Event;
 use crate::engine::simd::InstructionSet;
 use crate::engine::{EngineChoice, EngineError, Settings, Simulation};
@@ -114,13 +111,13 @@ fn a_stopped_run_goes_on() {
     let world = soup(&Rule::life(), Board::INFINITE, [0, 0, 200, 200], 8);
     let expected = run(&world, EngineChoice::Dense, 3000);
     for engine in FAST {
-        let (mut simulation, mut calls, mut stops) =
-            (Simulation::new(world.clone(), only(engine)), 0, 0);
-        let mut watch = |_: &BigUint| {
-            calls += 1;
-            if calls % 5 == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        while simulation.advance_watched(&(3000_u16 - simulation.generation()), &mut watch).is_err()
+        let (mut simulation, mut stops) = (Simulation::new(world.clone(), only(engine)), 0);
+        while simulation
+            .advance_within(
+                &(3000_u16 - simulation.generation()),
+                &Limits::default().with_most_checks(4),
+            )
+            .is_err()
         {
             stops += 1;
         }

@@ -1,9 +1,8 @@
 //! StreamLife against the reference engine, and HashLife on many threads against one.
 
-use std::ops::ControlFlow;
+use std::cell::Cell;
 use std::sync::Arc;
 
-use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -11,6 +10,7 @@ use super::support::{drawn, only, run, simulate, soup};
 use crate::engine::counters::{Counters, Event};
 use crate::engine::simd::InstructionSet;
 use crate::engine::{EngineChoice, EngineError, Settings, Simulation};
+use crate::engine::{Limits, Progress};
 use crate::{Board, Pattern, Rule, Transform, World};
 
 /// A glider that flies south-east, and a lightweight spaceship that flies east, each with its move.
@@ -108,11 +108,14 @@ fn run_until(world: &World, event: Event, least: u32) -> Arc<Counters> {
     let settings = Settings { threads: Some(1), ..Settings::default() };
     let mut simulation = Simulation::new(world.clone(), settings);
     let counters = simulation.counters();
-    let mut watch = |generation: &BigUint| {
-        let is_done = counters.count(event) > 0 && *generation >= least.into();
-        if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    let outcome = simulation.advance_watched(&(1_u32 << 18).into(), &mut watch);
+    let is_late_enough = Cell::new(false);
+    let limits = Limits::default()
+        .on_progress(|it| {
+            is_late_enough.set(matches!(it, Progress::Generation(at) if *at >= least.into()))
+        })
+        .stop_when(|| is_late_enough.get() && counters.count(event) > 0);
+    let outcome = simulation.advance_within(&(1_u32 << 18).into(), &limits);
+    drop(limits);
     assert!(matches!(outcome, Err(EngineError::Stopped { .. })), "the event never came");
     let reached = simulation.generation().try_into().expect("a small number");
     assert_eq!(simulation.pattern(), run(world, EngineChoice::HashLife, reached));
@@ -154,13 +157,10 @@ fn threads_share_hashlife() {
             memory: Some(megabytes << 20),
             ..only(EngineChoice::HashLife)
         };
-        let (mut simulation, mut calls) = (Simulation::new(world.clone(), settings), 0);
-        let mut watch = |_: &BigUint| {
-            calls += 1;
-            if calls % 400 == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
+        let mut simulation = Simulation::new(world.clone(), settings);
+        let limits = || Limits::default().with_most_checks(399);
         while let Err(error) =
-            simulation.advance_watched(&(count - simulation.generation()), &mut watch)
+            simulation.advance_within(&(count - simulation.generation()), &limits())
         {
             assert!(matches!(error, EngineError::Stopped { .. }), "{rule}: {error}");
         }

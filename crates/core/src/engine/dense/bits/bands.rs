@@ -16,7 +16,8 @@ use crate::engine::costs;
 use crate::engine::counters::Event;
 use crate::engine::dense::grid::{Estimate, Grid, Summary};
 use crate::engine::dense::region::{Joins, Region};
-use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::interface::StepError;
+use crate::engine::limits::Limits;
 use crate::engine::logic::CompiledRule;
 use crate::engine::setup::Setup;
 use crate::model::pattern::tile::{self, EMPTY_PLANE, Plane, TILE_SIDE};
@@ -210,7 +211,7 @@ impl Band {
 
 impl Grid for Bands {
     /// Runs every band for up to `OVERLAP` generations, refreshes the overlaps, and repeats.
-    fn advance(&mut self, generations: u64, odd: bool, _: OnProgress) -> Result<u64, StepError> {
+    fn advance(&mut self, generations: u64, odd: bool, _: &Limits) -> Result<u64, StepError> {
         let Self { setup, compiled, halo, bands, .. } = self;
         let sweep = |band: &mut Band, generations| {
             setup.instructions.run(Sweep {

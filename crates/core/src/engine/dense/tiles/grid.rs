@@ -10,7 +10,8 @@ use super::round::{Round, SquareRule, with_border};
 use crate::engine::costs;
 use crate::engine::dense::grid::{Estimate, Figures, Grid, STEP_COST, Summary};
 use crate::engine::dense::region::Region;
-use crate::engine::interface::{OnProgress, StepError};
+use crate::engine::interface::StepError;
+use crate::engine::limits::Limits;
 use crate::engine::logic::activity::tiles_of;
 use crate::engine::logic::square::{Rows, Scratch};
 use crate::engine::settings::Settings;
@@ -126,7 +127,7 @@ impl Tiles {
 
 impl Grid for Tiles {
     /// Runs rounds until they have taken a few milliseconds.
-    fn advance(&mut self, most: u64, _: bool, _: OnProgress) -> Result<u64, StepError> {
+    fn advance(&mut self, most: u64, _: bool, _: &Limits) -> Result<u64, StepError> {
         let (mut done, mut rounds, mut active) = (0, 0.0, 0.0);
         while done < most && cost(&self.rule, active) * (ROUND as f64) < STEP_COST {
             let count = (most - done).min((ROUND - self.into_round) as u64);
