@@ -103,3 +103,28 @@ fn huge_patterns_inside_the_limits_are_cheap() {
     }
     assert!(desk.read("out.mc").lines().last().unwrap().starts_with("1000 "));
 }
+
+/// A short text that would fill the memory is stored compactly or refused, in any format.
+#[test]
+fn repetitive_files_never_abort() {
+    let count = 2_000_000;
+    for (start, repeated, expected) in [
+        ("x = 1, y = 1\n", "o64$", Ok("\"population\":2000000,")),
+        ("#MCell\n#L ", "A64$", Ok("\"population\":2000000,")),
+        ("[M2]\n*$\n4 1 0 0 0\n5 2 0 0 0\n", "6 3 0 0 0\n", Err("memory")),
+        ("x = 1, y = 1\no!\n", "a\na\na\n", Err("memory")),
+        ("", "X\n", Err("memory")),
+        ("[", "{\"x\":1,\"y\":1},", Err("memory")),
+    ] {
+        let desk = Desk::with(&[("vast.txt", &(start.to_string() + &repeated.repeat(count)))]);
+        let ending = desk.capped("ulimit -v 500000", "run vast.txt --json --threads 1");
+        match expected {
+            Ok(words) => assert!(ending.out.contains(words), "{repeated}: {}", ending.err),
+            Err(words) => assert!(
+                ending.code == Some(1) && ending.err.contains(words),
+                "{repeated}: {}",
+                ending.err
+            ),
+        }
+    }
+}

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::error::ReadError;
+use super::read::memory;
 use super::read::parsed::ParsedFile;
 use super::read::row_builder::RowBuilder;
 use crate::model::pattern::{Cell, Pattern};
@@ -72,6 +73,7 @@ fn bits_of_state(state: u8, rule: &Rule) -> u16 {
 pub(super) fn join_layers(layers: &[Pattern], rule: &Rule) -> Result<Pattern, ReadError> {
     let mut bits = BTreeMap::<(i64, i64), u16>::new();
     for (index, layer) in layers.iter().enumerate() {
+        memory::require(layer.population().try_into().unwrap_or(usize::MAX), 64)?;
         for cell in layer.cells().into_iter().flatten() {
             *bits.entry((cell.x, cell.y)).or_default() |= 1 << index;
         }

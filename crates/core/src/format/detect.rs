@@ -4,18 +4,21 @@ use super::error::ReadError;
 use super::read::load::{Loaded, load};
 use super::read::options::ReadOptions;
 use super::read::parsed::ParsedFile;
-use super::read::{script, unpack};
-use super::{apgcode, life, macrocell, mcell, plaintext, rle, typed};
+use super::read::{memory, script, unpack};
+use super::{apgcode, image, life, macrocell, mcell, plaintext, rle, typed};
 use crate::model::message::Remedy;
 use crate::model::rule::RuleError;
 use crate::text::{Line, lines, strip_word};
+
+/// The bytes that it takes to keep a short line as a comment.
+const BYTES_PER_COMMENT: usize = 96;
 
 /// Reads a pattern in any format, compressed or not.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         return read_zip(bytes, options);
     }
-    load(parse(&unpack::decode(&unpack::gunzipped(bytes)?), options)?, options)
+    load(parse(&unpack::gunzipped(bytes)?, options)?, options)
 }
 
 /// Says that this build cannot open a zip.
@@ -28,15 +31,27 @@ fn read_zip(_: &[u8], _: &ReadOptions) -> Result<Loaded, ReadError> {
 #[cfg(feature = "zip")]
 fn read_zip(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     let mut entry = super::zip::extract(bytes, options.entry.as_deref())?;
-    let loaded = parse(&entry.text, options).and_then(|mut file| {
-        file.rule_files.append(&mut entry.rule_files);
+    let loaded = parse(&entry.bytes, options).and_then(|mut file| {
+        file.beside.append(&mut entry.rule_files);
         load(file, options)
     });
     loaded.map_err(|error| error.within(&entry.name))
 }
 
-/// Parses a text in any format.
-fn parse(text: &str, options: &ReadOptions) -> Result<ParsedFile, ReadError> {
+/// Parses an image, or a text in any format.
+fn parse(bytes: &[u8], options: &ReadOptions) -> Result<ParsedFile, ReadError> {
+    if image::recognises(bytes) {
+        return image::read(bytes);
+    }
+    if str::from_utf8(bytes).is_err() {
+        // A faulty byte is replaced by three.
+        memory::require(bytes.len(), 4)?;
+    }
+    let text = &*unpack::decode(bytes);
+    if image::recognises(text.trim_start().as_bytes()) {
+        return image::read(text.trim_start().as_bytes());
+    }
+    memory::require_for_lines(text, BYTES_PER_COMMENT)?;
     let mut with_header = lines(text).filter_map(|line| parse_from_header(text, line, options));
     let mut file = with_header.next().unwrap_or_else(|| parse_without_header(text, options))?;
     let around_data = [&text[..file.plain_data.start], &text[file.plain_data.end..]];
@@ -62,7 +77,7 @@ fn parse_from_header(
         Some(mcell::read(text))
     } else if starts_with("3D version=") {
         Some(Err(ReadError::caused_by(RuleError::Unsupported { name: "3D" })))
-    } else if starts_with("@RULE") {
+    } else if ["@RULE", "n_states:", "num_states="].into_iter().any(starts_with) {
         let cause = "this is a rule file, which holds no cells";
         Some(Err(ReadError::new(cause, Remedy::OpenPatternWithRule)))
     } else {
@@ -73,7 +88,7 @@ fn parse_from_header(
 /// Parses a text that has no header.
 fn parse_without_header(text: &str, options: &ReadOptions) -> Result<ParsedFile, ReadError> {
     if text.contains('\0') {
-        let remedy = "save it as plain text in UTF-8; a spreadsheet can be saved as CSV";
+        let remedy = "save it as plain text in UTF-8, a spreadsheet as CSV, or an image as PNG";
         return Err(ReadError::new("this is not a text file", remedy));
     }
     let alive = options.live_mark();
@@ -84,7 +99,10 @@ fn parse_without_header(text: &str, options: &ReadOptions) -> Result<ParsedFile,
     } else if alive.is_none() && plaintext::recognises(text) {
         plaintext::read(text)
     } else if let Some(first) = rle::read::find_bare_data(text) {
-        rle::read::read(text, first, options)
+        match rle::inline::find(text).filter(|found| found.runs_into(first)) {
+            Some(found) => rle::inline::read(text, &found),
+            None => rle::read::read(text, first, options),
+        }
     } else if lines(text).any(|line| life::block_position(line.text).is_some()) {
         life::read(lines(text), text.len())
     } else if let Some((line, (code, rule))) =
@@ -95,6 +113,9 @@ fn parse_without_header(text: &str, options: &ReadOptions) -> Result<ParsedFile,
         lines(text).any(|line| file.read_rule_line(line.text, line.number));
         Ok(file)
     } else {
-        typed::read::read(text, options)
+        typed::read::read(text, options).or_else(|error| match rle::inline::find(text) {
+            Some(found) => rle::inline::read(text, &found),
+            None => Err(error),
+        })
     }
 }

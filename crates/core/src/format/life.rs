@@ -72,7 +72,7 @@ fn read_tagged(line: &str, number: usize, file: &mut ParsedFile) -> Result<(), R
 
 /// Reads one row of a block, and moves `start` down to the next.
 fn read_row(text: &str, start: &mut (i64, i64), builder: &mut RowBuilder) -> Result<(), ReadError> {
-    if !text.bytes().all(|mark| b".*OoXx".contains(&mark)) {
+    if !text.bytes().all(|mark| b".*OoXx@".contains(&mark)) {
         let cause = format!("{} is neither a cell's position nor a row of cells", quoted(text));
         return Err(ReadError::new(
             cause,

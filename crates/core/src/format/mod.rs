@@ -12,6 +12,7 @@ pub(crate) mod apgcode;
 pub(crate) mod comments;
 mod detect;
 mod error;
+mod image;
 mod kind;
 mod life;
 mod macrocell;

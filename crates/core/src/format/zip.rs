@@ -12,14 +12,16 @@ use crate::model::message::Remedy;
 
 /// The extensions of pattern files.
 const PATTERN_ENDINGS: [&str; 7] = [".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".gz"];
-/// The extensions of text files, which count as patterns only if the zip has no others.
-const TEXT_ENDINGS: [&str; 3] = [".txt", ".csv", ".tsv"];
+/// The extensions of texts and images, which count as patterns only if the zip has no others.
+const OTHER_ENDINGS: [&str; 6] = [".txt", ".csv", ".tsv", ".png", ".pbm", ".pgm"];
+/// The extensions of the files that make up rules.
+const RULE_ENDINGS: [&str; 4] = [".rule", ".table", ".tree", ".colors"];
 
 /// The pattern file that was taken from a zip.
 pub(super) struct Entry {
     pub(super) name: String,
-    pub(super) text: String,
-    /// The names and texts of all the rule files in the zip.
+    pub(super) bytes: Vec<u8>,
+    /// The file names and the texts of all the rule files in the zip.
     pub(super) rule_files: Vec<(String, String)>,
 }
 
@@ -29,24 +31,23 @@ pub(super) fn extract(bytes: &[u8], wanted: Option<&str>) -> Result<Entry, ReadE
     let names = zip.file_names().map(|name| name.map(Cow::into_owned).map_err(damaged));
     let names = names.collect::<Result<Vec<String>, _>>()?;
     let mut allowance = limits::unpacked_bytes(bytes.len());
-    let mut text_of = |index: usize| {
+    let mut bytes_of = |index: usize| {
         let packed = unpack(zip.by_index(index).map_err(damaged)?, &mut allowance)?;
-        Ok::<_, ReadError>(decode(&gunzipped_within(&packed, &mut allowance)?).into_owned())
+        Ok::<_, ReadError>(gunzipped_within(&packed, &mut allowance)?.into_owned())
     };
     let chosen = choose(&names, wanted)?;
     let mut rule_files = Vec::new();
-    for index in ending_in(&names, &[".rule"]) {
-        let name = base_name(&names[index]);
-        rule_files.push((name[..name.len() - ".rule".len()].to_string(), text_of(index)?));
+    for index in ending_in(&names, &RULE_ENDINGS) {
+        rule_files.push((base_name(&names[index]).into(), decode(&bytes_of(index)?).into_owned()));
     }
-    Ok(Entry { name: names[chosen].clone(), text: text_of(chosen)?, rule_files })
+    Ok(Entry { name: names[chosen].clone(), bytes: bytes_of(chosen)?, rule_files })
 }
 
 /// Returns the index of the entry to read.
 fn choose(names: &[String], wanted: Option<&str>) -> Result<usize, ReadError> {
     let mut patterns = ending_in(names, &PATTERN_ENDINGS);
     if patterns.is_empty() {
-        patterns = ending_in(names, &TEXT_ENDINGS);
+        patterns = ending_in(names, &OTHER_ENDINGS);
     }
     let listed: Vec<&str> = patterns.iter().take(50).map(|&index| names[index].as_str()).collect();
     let list = listed.join(", ") + if patterns.len() > listed.len() { ", ..." } else { "" };

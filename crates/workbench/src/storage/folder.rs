@@ -11,7 +11,7 @@ use crate::names::file_name;
 /// The most names looked at in one listing or search.
 const MOST_NAMES: usize = 20_000;
 /// The extensions of patterns that are read but not written.
-const ALSO_READ: [&str; 3] = ["zip", "mcl", "l"];
+const ALSO_READ: [&str; 7] = ["zip", "mcl", "l", "sss", "png", "pbm", "pgm"];
 
 /// A pattern file or a folder.
 #[derive(Clone, Debug, PartialEq, Eq)]

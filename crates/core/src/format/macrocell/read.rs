@@ -2,7 +2,9 @@
 
 use num_bigint::BigInt;
 
+use super::timeline::Timeline;
 use crate::format::error::ReadError;
+use crate::format::read::memory;
 use crate::format::read::number::big_number;
 use crate::format::read::parsed::ParsedFile;
 use crate::model::limits::MACROCELL_DEPTH;
@@ -13,6 +15,8 @@ use crate::text::{Line, quoted};
 
 /// The level of a two-state leaf, which is 8×8.
 pub(super) const LEAF_LEVEL: u32 = 3;
+/// The memory is checked once in so many lines.
+const LINES_PER_CHECK: usize = 1 << 14;
 
 /// A square that a line defined.
 enum Square {
@@ -33,27 +37,33 @@ pub(in crate::format) fn read<'a>(
 ) -> Result<ParsedFile, ReadError> {
     let mut file = ParsedFile::new("Macrocell");
     let mut squares = Squares(vec![(0, Square::Large(None))]);
-    let mut has_frames = false;
+    let mut timeline = Timeline::default();
     for line in lines {
         let text = line.text.trim();
-        has_frames |= text.starts_with("#FRAME");
+        if line.number % LINES_PER_CHECK == 0 {
+            squares.require_memory()?;
+        }
         let outcome = match text.as_bytes().first() {
             None => Ok(()),
+            _ if text.starts_with("#FRAME") => timeline.read(text, squares.last()),
             Some(b'#') => read_tagged(&text[1..], line.number, &mut file),
             Some(b'.' | b'*' | b'$') => squares.add_leaf(text),
             Some(_) => squares.add_branch(text),
         };
         outcome.map_err(|error| error.on_line(line.number))?;
     }
-    // A whole file ends with its root, which is larger than every other square. The exception is a
-    // timeline saved by Golly, which has a root for each frame.
+    if squares.last() == 0 && !file.rule_files.is_empty() {
+        file.notices.push("no cells follow its rule file: it may be cut short".into());
+    }
+    let root = timeline.choose(squares.last(), &mut file);
+    // A whole file ends with its root, which is larger than every other square.
     if let [earlier @ .., (last, _)] = &squares.0[..]
-        && !has_frames
+        && root.is_none()
         && earlier.iter().any(|(level, _)| level >= last)
     {
         return Err(damaged("it is cut short, since its last square is not its largest"));
     }
-    Ok(ParsedFile { pattern: squares.root(), ..file })
+    Ok(ParsedFile { pattern: squares.pattern(root.unwrap_or(squares.last())), ..file })
 }
 
 /// Reads a `#` line, given without its `#`.
@@ -62,7 +72,6 @@ fn read_tagged(line: &str, number: usize, file: &mut ParsedFile) -> Result<(), R
     match tag {
         "R" | "r" => file.set_rule(value, number),
         "G" | "g" => file.generation = big_number(&value.replace(',', ""), "generation")?,
-        "FRAME" | "FRAMES" => {}
         _ => file.read_tagged(line),
     }
     Ok(())
@@ -84,6 +93,20 @@ fn five_numbers(text: &str) -> Option<[usize; 5]> {
 }
 
 impl Squares {
+    /// Returns the number of the last square.
+    fn last(&self) -> usize {
+        self.0.len() - 1
+    }
+
+    /// Fails unless there is memory for the lines until the next check, if each is a tile of eight
+    /// planes, and for this list to grow.
+    fn require_memory(&self) -> Result<(), ReadError> {
+        let tiles = LINES_PER_CHECK * 9 * size_of::<Plane>();
+        let will_grow = self.0.len() + LINES_PER_CHECK > self.0.capacity();
+        let list = if will_grow { 2 * size_of_val(&self.0[..]) } else { 0 };
+        memory::require(tiles + list, 1)
+    }
+
     /// Adds an 8×8 square written with `.`, `*` and `$`.
     fn add_leaf(&mut self, text: &str) -> Result<(), ReadError> {
         let (mut x, mut y, mut cells, mut is_valid) = (0_usize, 0_usize, 0_u64, true);
@@ -183,9 +206,9 @@ impl Squares {
         }
     }
 
-    /// Returns the last square as a pattern.
-    fn root(&self) -> Pattern {
-        let [_, .., (level, square)] = &self.0[..] else { return Pattern::new() };
+    /// Returns a square as a pattern.
+    fn pattern(&self, number: usize) -> Pattern {
+        let (level @ 1.., square) = &self.0[number] else { return Pattern::new() };
         let tree = match square {
             Square::Large(tree) => tree.clone(),
             _ => self.tile(*level, square),

@@ -4,6 +4,7 @@
 //! [`load::load`] then applies the user's options to make a world.
 
 pub(crate) mod load;
+pub(crate) mod memory;
 pub(super) mod number;
 pub(crate) mod options;
 pub(crate) mod parsed;

@@ -31,7 +31,9 @@ pub(crate) struct ParsedFile {
     pub(in crate::format) rule_line: Option<usize>,
     /// The first line that may be meant as a rule, with its number. It counts only for a notice.
     pub(in crate::format) possible_rule: Option<(usize, String)>,
-    /// The names and texts of rule files that came with the pattern.
+    /// The names, with their extensions, and the texts of the rule files in the pattern's zip.
+    pub(in crate::format) beside: Vec<(String, String)>,
+    /// The rules' names and the texts of rule files inside the pattern's own file.
     pub(in crate::format) rule_files: Vec<(String, String)>,
     /// Whether a comment says that a rule file follows the cells.
     pub(in crate::format) expects_rule_file: bool,
@@ -88,6 +90,19 @@ impl ParsedFile {
             Some(_) => {}
         }
         true
+    }
+
+    /// Reads a line of the text above data that has no header. It may give the rule, or mention
+    /// one that is then offered in a notice.
+    pub(in crate::format) fn read_prose(&mut self, text: &str, line: usize) {
+        if self.rule.is_some() || self.read_rule_line(text, line) {
+            return;
+        }
+        if let Some(rule) = rule_line::labelled_in(text) {
+            self.set_rule(rule, line);
+        } else if let Some(rule) = rule_line::mentioned_in(text).last() {
+            self.possible_rule = Some((line, rule.to_string()));
+        }
     }
 
     /// Reads a line such as `#N name`, given without its `#`.

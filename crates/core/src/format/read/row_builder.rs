@@ -1,13 +1,29 @@
 //! Builds a pattern row by row, packing the cells into tiles 64 at a time.
+//!
+//! A few bytes of text can fill a tile of 512 bytes. So the tiles of a large pattern are collected
+//! in batches, and the equal tiles of each batch are stored once.
 
+use super::memory;
 use crate::format::error::ReadError;
 use crate::model::limits;
-use crate::model::pattern::tile::{planes_for, set_bits};
+use crate::model::pattern::tile::{Plane, planes_for, set_bits};
 use crate::model::pattern::{Builder, Pattern};
+
+/// The fewest bit planes of tiles in a full batch.
+const SMALLEST_BATCH: usize = 1 << 17;
+/// The most bytes that a plane takes while it is collected and joined to the others.
+const BYTES_PER_PLANE: usize = 800;
 
 /// A pattern being built, and the position (`x`, `y`) of the next cell.
 pub(in crate::format) struct RowBuilder {
+    /// The batch that is being collected.
     builder: Builder,
+    /// The number of planes at which that batch is full.
+    batch: usize,
+    /// The cells of the earlier batches.
+    earlier: Pattern,
+    /// The number of tiles in the earlier batches, equal or not.
+    earlier_tiles: usize,
     most_tiles: usize,
     /// The number of bit planes needed for the highest state so far.
     planes: usize,
@@ -22,8 +38,18 @@ pub(in crate::format) struct RowBuilder {
 impl RowBuilder {
     /// Starts at (0, 0). `length`, the size of the text in bytes, limits the memory it may use.
     pub(in crate::format) fn new(length: usize) -> Self {
-        let most_tiles = limits::tiles(length);
-        Self { builder: Builder::default(), most_tiles, planes: 1, x: 0, y: 0, word: 0, widest: 0 }
+        Self {
+            builder: Builder::default(),
+            batch: SMALLEST_BATCH,
+            earlier: Pattern::new(),
+            earlier_tiles: 0,
+            most_tiles: limits::tiles(length),
+            planes: 1,
+            x: 0,
+            y: 0,
+            word: 0,
+            widest: 0,
+        }
     }
 
     /// Adds `count` cells, fewer than 64, each alive if its bit of `bits` is set.
@@ -78,7 +104,10 @@ impl RowBuilder {
     /// Returns the cells.
     pub(in crate::format) fn finish(mut self) -> Pattern {
         self.flush();
-        self.builder.finish()
+        match self.earlier_tiles {
+            0 => self.builder.finish(),
+            _ => self.earlier.overlaid(&self.builder.finish_sharing()),
+        }
     }
 
     /// Moves to column `x` of the same row.
@@ -102,16 +131,28 @@ impl RowBuilder {
         self.builder.plane(self.x >> 6, self.y >> 6, plane)[(self.y & 63) as usize] |= bits;
     }
 
-    /// Refuses a pattern that needs far more memory than a file of its size should.
-    fn check_size(&self) -> Result<(), ReadError> {
-        if self.builder.tile_count() * self.planes <= self.most_tiles {
-            return Ok(());
+    /// Starts another batch if this one is full. Refuses a pattern that has far more tiles than a
+    /// file of its size should.
+    fn check_size(&mut self) -> Result<(), ReadError> {
+        let tiles = self.builder.tile_count();
+        if (self.earlier_tiles + tiles) * self.planes <= self.most_tiles {
+            return if tiles * self.planes < self.batch { Ok(()) } else { self.next_batch() };
         }
         let cause = format!(
             "the cells are past the limit for a file of this size, {} tiles of 64x64",
             self.most_tiles / self.planes
         );
         Err(ReadError::new(cause, "check the counts; a huge, regular pattern belongs in Macrocell"))
+    }
+
+    /// Adds this batch to the earlier cells. The next may take as much memory as all of those.
+    #[cold]
+    fn next_batch(&mut self) -> Result<(), ReadError> {
+        self.earlier_tiles += self.builder.tile_count();
+        let batch = std::mem::take(&mut self.builder).finish_sharing();
+        self.earlier = self.earlier.overlaid(&batch);
+        self.batch = SMALLEST_BATCH.max(self.earlier.memory() / size_of::<Plane>());
+        memory::require(self.batch, BYTES_PER_PLANE)
     }
 }
 

@@ -81,8 +81,16 @@ pub(super) fn differ(kept: &str, other: &str) -> bool {
     built_in(other).is_some_and(|other| Some(other) != built_in(kept))
 }
 
+/// Returns the word after `rule =` in a sentence.
+pub(in crate::format) fn labelled_in(text: &str) -> Option<&str> {
+    let mut labels = text.match_indices(['r', 'R']).filter_map(|(at, _)| {
+        strip_word(&text[at..], "rule")?.trim_start().strip_prefix('=')?.split_whitespace().next()
+    });
+    Some(labels.next()?.trim_end_matches([',', '.', ';', ':', ')', '`']))
+}
+
 /// Lists the rule strings, such as `B36/S23`, that a sentence mentions.
-pub(super) fn mentioned_in(text: &str) -> impl Iterator<Item = Rule> {
+pub(in crate::format) fn mentioned_in(text: &str) -> impl Iterator<Item = Rule> {
     let words = text.split(|c: char| !(c.is_alphanumeric() || matches!(c, '/' | '-')));
     words.filter(|word| word.starts_with(['B', 'b']) && word.contains('/')).filter_map(built_in)
 }

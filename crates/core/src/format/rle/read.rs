@@ -62,6 +62,7 @@ pub(in crate::format) fn read(
 ) -> Result<ParsedFile, ReadError> {
     let mut file = ParsedFile::new("RLE");
     let header = Header::parse(first.text);
+    let has_header = header.is_some();
     let start = header.as_ref().map_or(0, |header| first.text.len() - header.data.len());
     let (header, mut body) = (header.unwrap_or_default(), &first.onward[start..]);
     if !header.rule.is_empty() {
@@ -74,6 +75,9 @@ pub(in crate::format) fn read(
     for line in lines(text).take(first.number - 1) {
         let is_known = read_line_around_header(line.text, line.number, &mut file, &mut position)?;
         is_in_prose |= !is_known;
+        if !is_known && !has_header {
+            file.read_prose(line.text, line.number);
+        }
     }
     for line in lines(body) {
         let number = first.number + line.number - 1;

@@ -139,8 +139,6 @@ fn a_macrocell_that_is_cut_short_is_refused() {
     let parts = "[M2]\n**$**$\n***$\n4 1 0 0 0\n4 0 2 0 0\n";
     assert!(refusal(parts).contains("cut short"));
     assert_eq!(world(&format!("{parts}5 3 0 0 4\n")).pattern().population(), 7_u8.into());
-    let timeline = parts.replace("[M2]", "[M2]\n#FRAMES 2 0 2^0") + "#FRAME 0 3\n#FRAME 1 4\n";
-    assert_eq!(world(&timeline).pattern().population(), 3_u8.into());
 }
 
 /// A zip's entries are read where they are, whatever paths their names spell.

@@ -3,6 +3,7 @@
 mod ambiguous;
 mod damaged;
 mod files;
+mod foreign;
 mod round_trips;
 mod typed;
 

@@ -53,6 +53,11 @@ pub(super) fn read(text: &GridText, board: Board, length: usize) -> Result<Parse
             format!("the size above the grid gives {declared} rows, but all {height} were read");
         file.notices.push(notice.into());
     }
+    if height == 1 && width >= 64 && width.isqrt().pow(2) == width {
+        let text = format!("the grid was read as one row of {width} cells");
+        let remedy = format!("if it is a square board, write {} cells on a line", width.isqrt());
+        file.notices.push(Message::new(text, remedy));
+    }
     if let Some((line, text)) = prose(below).next() {
         file.notices.push(format!("line {line}, {}, was read as a comment", quoted(text)).into());
     }

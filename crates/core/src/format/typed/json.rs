@@ -12,14 +12,14 @@ use crate::text::quoted;
 /// The names of the field that holds the cells, in order of preference.
 const CELL_KEYS: [&str; 7] = ["cells", "livecells", "alive", "live", "grid", "board", "pattern"];
 /// The names of a cell's column.
-const X_KEYS: [&str; 5] = ["x", "col", "column", "c", "j"];
+pub(super) const X_KEYS: [&str; 5] = ["x", "col", "column", "c", "j"];
 /// The names of a cell's row.
-const Y_KEYS: [&str; 4] = ["y", "row", "r", "i"];
+pub(super) const Y_KEYS: [&str; 4] = ["y", "row", "r", "i"];
 /// The names of a field that says whether a cell is alive.
-const STATE_KEYS: [&str; 10] =
+pub(super) const STATE_KEYS: [&str; 10] =
     ["alive", "isalive", "live", "islive", "state", "value", "status", "active", "isactive", "on"];
 /// The names of a field that says whether a cell is dead.
-const DEAD_KEYS: [&str; 2] = ["dead", "isdead"];
+pub(super) const DEAD_KEYS: [&str; 2] = ["dead", "isdead"];
 /// What to do about JSON of any other shape.
 const REMEDY: &str = r#"write the cells as {"cells": [{"x": 1, "y": 0}, {"x": 2, "y": 0}]}"#;
 
@@ -172,9 +172,14 @@ fn cell(value: &Value) -> Option<([i64; 2], bool)> {
         let is_dead = field(value, &DEAD_KEYS).map_or(Some(false), Value::as_bool)?;
         return Some((point, !is_dead));
     };
-    match state.to_string().trim_matches('"').to_lowercase().as_str() {
-        "1" | "true" | "alive" | "live" | "on" => Some((point, true)),
-        "0" | "false" | "dead" | "off" => Some((point, false)),
+    Some((point, is_alive(state.to_string().trim_matches('"'))?))
+}
+
+/// Reads a value that says whether a cell is alive.
+pub(super) fn is_alive(value: &str) -> Option<bool> {
+    match value.to_lowercase().as_str() {
+        "1" | "1.0" | "true" | "yes" | "alive" | "live" | "on" => Some(true),
+        "0" | "0.0" | "false" | "no" | "dead" | "off" => Some(false),
         _ => None,
     }
 }

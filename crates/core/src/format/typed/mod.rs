@@ -1,4 +1,4 @@
-//! What people type, and what their programs print: grids of marks, and lists of number pairs.
+//! What people type, and what their programs print: grids of marks, and lists of cells.
 //!
 //! A *mark* is a character that stands for a cell, such as `X` or `.`. A *gap* is a space or a
 //! separator. A grid is read in these steps:
@@ -9,6 +9,7 @@
 //! 4. `lines` tells rows from titles, and `layout` finds the cells in each row.
 //! 5. `grid` makes the rows into one board.
 
+mod columns;
 pub(crate) mod frames;
 mod grid;
 mod json;

@@ -39,7 +39,7 @@ struct List {
 }
 
 /// Says whether the segments are pairs. A grid with a size on top is not, and nor is a grid of 0
-/// and 1 that is two squares wide.
+/// and 1 that is two squares wide: one that repeats a row, fills the board, or has its mark named.
 pub(super) fn recognises(segments: &[Segment], options: &ReadOptions) -> bool {
     let (mut pairs, mut others) = (Vec::new(), 0);
     for Segment { text, .. } in segments {
@@ -51,7 +51,12 @@ pub(super) fn recognises(segments: &[Segment], options: &ReadOptions) -> bool {
     }
     let is_binary = pairs.iter().flatten().all(|number| matches!(number, 0 | 1));
     let repeats = || pairs.iter().collect::<BTreeSet<_>>().len() < pairs.len();
-    let is_narrow_grid = is_binary && options.coordinates.is_none() && repeats();
+    let board = options.expected_board();
+    let fills_board = board.width() == Some(2) && board.height() == Some(pairs.len() as u32);
+    let has_heading = || segments.iter().any(|it| heading_order(&it.text).is_some());
+    let is_meant_as_grid = || (fills_board || options.live_mark().is_some()) && !has_heading();
+    let is_narrow_grid =
+        is_binary && options.coordinates.is_none() && (repeats() || is_meant_as_grid());
     // A single pair may be the size above a grid whose rows were not counted as such.
     let may_be_row = |Segment { text, .. }: &Segment| {
         let has_live_mark = options.live_mark().is_some_and(|mark| text.contains(mark));
@@ -101,17 +106,17 @@ pub(super) fn read(
     Ok(ParsedFile { pattern, placement: Placement::TopLeft, ..file })
 }
 
-/// Reads cells whose x and y were given by name, as in JSON. `length` is the text's size in bytes.
+/// Reads cells whose x and y were given by name, each with the number of its line. `length` is the
+/// text's size in bytes.
 pub(super) fn read_points(
-    points: &[Pair],
+    points: &[(usize, Pair)],
     options: &ReadOptions,
     length: usize,
 ) -> Result<ParsedFile, ReadError> {
     let from_one = options.coordinates.is_some_and(counts_from_one);
     let order = if from_one { Coordinates::XyFromOne } else { Coordinates::Xy };
-    let pairs: Vec<_> = points.iter().map(|&point| (1, point)).collect();
-    let pattern = to_pattern(&pairs, order, None, options, length)?;
-    Ok(ParsedFile { pattern, placement: Placement::TopLeft, ..ParsedFile::new("JSON") })
+    let pattern = to_pattern(points, order, None, options, length)?;
+    Ok(ParsedFile { pattern, placement: Placement::TopLeft, ..ParsedFile::new("a list of cells") })
 }
 
 /// Says whether the top-left square is (1, 1) in this convention.

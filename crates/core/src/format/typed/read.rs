@@ -1,21 +1,26 @@
-//! Decides whether a typed text is JSON, number pairs or a grid, and reads it.
+//! Decides whether a typed text is JSON, a spreadsheet, number pairs or a grid, and reads it.
 
 use super::json::{self, Cells};
 use super::lines::GridText;
-use super::{grid, live_mark, pairs, segments};
+use super::{columns, grid, live_mark, pairs, segments};
 use crate::format::error::ReadError;
+use crate::format::read::memory;
 use crate::format::read::options::ReadOptions;
 use crate::format::read::parsed::ParsedFile;
 use crate::model::message::{Message, Remedy};
 use crate::text::{printable, quoted};
 
-/// Reads a typed grid, a list of pairs, or JSON that holds either.
+/// Reads a typed grid, a list of pairs, a spreadsheet of cells, or JSON.
 pub(in crate::format) fn read(text: &str, options: &ReadOptions) -> Result<ParsedFile, ReadError> {
+    require_memory(text)?;
     let Some(document) = json::parse(text).transpose()? else {
-        return read_plain(text, false, options);
+        return columns::read(text, options).unwrap_or_else(|| read_plain(text, false, options));
     };
     let file = match document.cells {
-        Cells::Points(points) => pairs::read_points(&points, options, text.len()),
+        Cells::Points(points) => {
+            let points: Vec<_> = points.into_iter().map(|point| (1, point)).collect();
+            pairs::read_points(&points, options, text.len())
+        }
         Cells::List(list) => read_plain(&list, true, options),
     };
     // The list was written out anew, so a line number in it would mean nothing.
@@ -28,6 +33,19 @@ pub(in crate::format) fn read(text: &str, options: &ReadOptions) -> Result<Parse
     }));
     file.notes.name = document.name.as_deref().map(printable);
     Ok(file)
+}
+
+/// Fails unless there is the memory to keep the text's lines, lists and fields apart.
+fn require_memory(text: &str) -> Result<(), ReadError> {
+    let count = |bytes: &[u8; 3]| {
+        memchr::memchr3_iter(bytes[0], bytes[1], bytes[2], text.as_bytes()).count()
+    };
+    let rows = count(b"\n\r\"") + count(b"[({");
+    let fields = count(b" ,\t") + count(b";|'");
+    let bytes_per_field = if text.contains('{') { 160 } else { 24 };
+    let bytes = [(rows, 256), (fields, bytes_per_field), (text.len(), 3)];
+    let bytes = bytes.map(|(count, size)| count.saturating_mul(size));
+    memory::require(bytes.into_iter().fold(0, usize::saturating_add), 1)
 }
 
 /// Reads a list of pairs or a grid. `has_only_cells` says whether it is known to hold no size.

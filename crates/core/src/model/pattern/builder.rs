@@ -1,7 +1,9 @@
 //! Collects cells or whole words into a pattern.
 
+use std::hash::BuildHasher;
+
 use num_bigint::BigInt;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::cell::Cell;
 use super::definition::Pattern;
@@ -70,18 +72,44 @@ impl Builder {
 
     /// Joins the tiles into a tree.
     pub(crate) fn finish(self) -> Pattern {
+        self.join(node::tile, node::branch)
+    }
+
+    /// Joins the tiles into a tree in which equal squares are one node.
+    pub(crate) fn finish_sharing(self) -> Pattern {
+        let mut tiles = FxHashMap::<u64, Tree>::default();
+        let mut branches = FxHashMap::<[usize; 4], Tree>::default();
+        let tile = |planes| {
+            let tree = node::tile(planes);
+            let hash = FxBuildHasher.hash_one(node::planes(&tree));
+            let known = tiles.entry(hash).or_insert_with(|| tree.clone());
+            if node::planes(known) == node::planes(&tree) { known.clone() } else { tree }
+        };
+        let branch = |quarters: [Tree; 4]| {
+            let key = quarters.each_ref().map(node::address);
+            branches.entry(key).or_insert_with(|| node::branch(quarters)).clone()
+        };
+        self.join(tile, branch)
+    }
+
+    /// Joins the tiles into a tree, whose nodes are made by `tile` and `branch`.
+    fn join(
+        self,
+        mut tile: impl FnMut(Vec<Plane>) -> Tree,
+        mut branch: impl FnMut([Tree; 4]) -> Tree,
+    ) -> Pattern {
         let left = self.tiles.keys().map(|key| key.0).min().unwrap_or(0);
         let top = self.tiles.keys().map(|key| key.1).min().unwrap_or(0);
         let tiles = self.tiles.into_iter();
         let mut squares: Vec<((i64, i64), Tree)> =
-            tiles.map(|((x, y), planes)| ((x - left, y - top), node::tile(planes))).collect();
+            tiles.map(|((x, y), planes)| ((x - left, y - top), tile(planes))).collect();
         let mut level = TILE_LEVEL;
         while squares.len() > 1 {
             let mut parents: FxHashMap<(i64, i64), [Tree; 4]> = FxHashMap::default();
             for ((x, y), tree) in squares {
                 parents.entry((x / 2, y / 2)).or_default()[(x % 2 + y % 2 * 2) as usize] = tree;
             }
-            squares = parents.into_iter().map(|(at, parts)| (at, node::branch(parts))).collect();
+            squares = parents.into_iter().map(|(at, parts)| (at, branch(parts))).collect();
             level += 1;
         }
         let root = squares.pop().and_then(|(_, tree)| tree);

@@ -1,6 +1,9 @@
 //! Reads the `@TABLE` section of a rule file.
 //!
 //! Each line is expanded, over its repeated variables and its symmetries, into plain transitions.
+//!
+//! Tables that people share have the slips that Golly lets pass: text after a number, as in `2]`,
+//! and anything at all after a transition's new state.
 
 use std::collections::BTreeMap;
 
@@ -41,7 +44,8 @@ impl TableReader {
 
     /// Reads one line, which is not blank and has no comment.
     pub(super) fn read(&mut self, line: &str) -> Result<(), Fault> {
-        if let Some((key, value)) = line.split_once(':').filter(|(key, _)| !key.contains(',')) {
+        let is_key = |key: &str| key.trim().chars().all(|c| c.is_alphabetic() || c == '_');
+        if let Some((key, value)) = line.split_once(':').filter(|(key, _)| is_key(key)) {
             return self.read_setting(&key.trim().to_lowercase(), value.trim());
         }
         let (Some(states), Some((inputs, neighbourhood)), Some(symmetry)) =
@@ -59,16 +63,18 @@ impl TableReader {
         let symmetry = TableSymmetry::parse(symmetry, inputs.len() - 1)?;
         let empty = Table::new(states, inputs, neighbourhood);
         let mut table = self.table.take().unwrap_or(empty);
-        let words = match words[..] {
-            [digits, ..] if states <= 10 && digits.len() > inputs.len() && !line.contains(',') => {
-                digits.split_inclusive(|_| true).collect()
-            }
-            [digits] if states <= 10 => digits.split_inclusive(|_| true).collect(),
-            _ => words,
-        };
-        let has_remark =
-            line.split(',').nth(inputs.len()).is_some_and(|last| last.trim().contains(' '));
-        self.read_transition((&words, has_remark), symmetry, &mut table)?;
+        let is_packed = states <= 10
+            && match words[..] {
+                [_] => true,
+                [digits, ..] => digits.len() > inputs.len() && !line.contains(','),
+                [] => false,
+            };
+        let words = if is_packed { words[0].split_inclusive(|_| true).collect() } else { words };
+        // Without commas, an input may be a state that the rule lacks. It then matches no cell.
+        let is_unused = |word: &&str| word.parse().is_ok_and(|state: u16| state >= states);
+        if !(is_packed && words.iter().take(inputs.len()).any(is_unused)) {
+            self.read_transition(&words, symmetry, &mut table)?;
+        }
         self.table = Some(table);
         Ok(())
     }
@@ -76,17 +82,21 @@ impl TableReader {
     /// Reads `n_states`, `neighborhood` or `symmetries`.
     fn read_setting(&mut self, key: &str, value: &str) -> Result<(), Fault> {
         const ORDER: &str = "start the table with n_states, neighborhood and symmetries, once each";
+        let before = (self.states, self.layout);
         match key {
-            "n_states" if self.states.is_none() => {
-                self.states = Some(parse_states(value).map_err(|cause| Fault::new(cause, ORDER))?);
+            "n_states" => {
+                let states = parse_states(leading_number(value));
+                self.states = Some(states.map_err(|cause| Fault::new(cause, ORDER))?);
             }
-            "neighborhood" | "neighbourhood" if self.layout.is_none() => {
-                self.layout = Some(layout(value)?)
-            }
+            "neighborhood" | "neighbourhood" => self.layout = Some(layout(value)?),
             // As in Golly, the last one holds for the whole table, so it is read before any
             // transition.
             "symmetries" => {}
             _ => return Err(Fault::new(format!("unexpected setting {key:?}"), ORDER)),
+        }
+        let is_in_use = self.table.is_some() || !self.variables.is_empty();
+        if is_in_use && before != (self.states, self.layout) {
+            return Err(Fault::new(format!("{key} changes in the middle of the table"), ORDER));
         }
         Ok(())
     }
@@ -108,7 +118,8 @@ impl TableReader {
 
     /// Returns the states that a variable or a number stands for.
     fn values(&self, word: &str) -> Result<Vec<u8>, Fault> {
-        let state = word.parse::<u8>().ok().filter(|&state| Some(state.into()) < self.states);
+        let state = leading_number(word).parse::<u8>().ok();
+        let state = state.filter(|&state| Some(state.into()) < self.states);
         self.variables.get(word).cloned().or(state.map(|state| vec![state])).ok_or_else(|| {
             let cause = format!("{word:?} is neither a state nor a variable");
             Fault::new(cause, "use a state below n_states, or define the variable above this line")
@@ -118,15 +129,12 @@ impl TableReader {
     /// Adds a transition for each value of the variables that it repeats, as Golly orders them.
     fn read_transition(
         &self,
-        (words, has_remark): (&[&str], bool),
+        words: &[&str],
         symmetry: TableSymmetry,
         table: &mut Table,
     ) -> Result<(), Fault> {
         let count = table.inputs.len();
-        // Text after the new state is a remark, unless it looks like one more entry.
-        let is_whole =
-            words.get(count + 1).is_none_or(|next| has_remark || self.values(next).is_err());
-        let words = words.get(..=count).filter(|_| is_whole).ok_or_else(|| {
+        let words = words.get(..=count).ok_or_else(|| {
             let cause = format!("this transition has {} entries, not {}", words.len(), count + 1);
             Fault::new(
                 cause,
@@ -170,6 +178,14 @@ impl TableReader {
         let (states, (inputs, neighbourhood)) =
             self.states.zip(self.layout).ok_or_else(missing_settings)?;
         Ok(self.table.unwrap_or(Table::new(states, inputs, neighbourhood)))
+    }
+}
+
+/// Returns the digits that a word starts with, or the whole word if there are none.
+fn leading_number(word: &str) -> &str {
+    match word.find(|c: char| !c.is_ascii_digit()) {
+        Some(end @ 1..) => &word[..end],
+        _ => word,
     }
 }
 

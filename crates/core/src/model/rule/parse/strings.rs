@@ -127,6 +127,11 @@ fn unsupported_family(text: &str) -> Option<&'static str> {
         Some("probabilistic")
     } else if is_range && text.contains(",nf") {
         Some("far-neighbourhood (NF)")
+    } else if ["/nk", "/nb", "/nfc", "/nfe", "/nc2", "/nc3", "/nv2"]
+        .iter()
+        .any(|it| text.ends_with(it))
+    {
+        Some("long-range isotropic")
     } else if text.ends_with(".lua") || (shape == "ckr" && text.ends_with(is_digit)) {
         Some("Lua script's")
     } else {
