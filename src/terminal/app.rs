@@ -13,7 +13,7 @@ use ratatui::layout::Position;
 use super::choices::{Choices, find_commands};
 use super::colors::Colors;
 use super::help;
-use super::overlay::{Overlay, Question};
+use super::overlay::{Overlay, Question, is_yes};
 use super::viewport::Viewport;
 
 /// The terminal view's state.
@@ -59,7 +59,13 @@ impl App {
         match event {
             Event::Key(key) if key.is_release() => {}
             // This one works while a question is being answered, too.
-            Event::Key(key) if key_of(key) == Some(Key::Ctrl('c')) => self.is_done = true,
+            Event::Key(key) if key_of(key) == Some(Key::Ctrl('c')) => self.quit(),
+            Event::Key(key)
+                if key.code == KeyCode::Enter
+                    && matches!(&self.overlay, Some(Overlay::Prompt(Question::Quit, text)) if is_yes(text)) =>
+            {
+                self.quit();
+            }
             Event::Key(key)
                 if key.code == KeyCode::Enter
                     && let Some(Overlay::List { choices: Choices::Commands, words, chosen }) =
@@ -86,7 +92,11 @@ impl App {
     fn run(&mut self, command: &Command, key: KeyCode) {
         let nudges = self.workbench.tab().can_move();
         match command.id {
-            CommandId::Quit => self.is_done = true,
+            CommandId::Quit => self.quit(),
+            CommandId::RestoreUnsaved => {
+                self.workbench.act(Action::ListUnsavedWork);
+                self.list(Choices::UnsavedWork);
+            }
             CommandId::AllKeys if !help::fits(self.viewport.area) => self.list(Choices::Commands),
             CommandId::AllKeys => self.overlay = Some(Overlay::Help),
             CommandId::SearchLibrary => self.list(Choices::Patterns),
@@ -130,6 +140,16 @@ impl App {
             CommandId::DragAtCursor => self.workbench.act(Action::Press(self.cursor())),
             _ if let Some(action) = command.action(&self.workbench) => self.workbench.act(action),
             _ => {}
+        }
+    }
+
+    /// Autosaves and leaves. If some work could not be autosaved, it asks first, once.
+    fn quit(&mut self) {
+        let has_asked = matches!(self.overlay, Some(Overlay::Prompt(Question::Quit, _)));
+        self.workbench.autosave_now();
+        self.is_done = has_asked || self.workbench.autosave_failure().is_none();
+        if !self.is_done {
+            self.ask(Question::Quit);
         }
     }
 

@@ -1,12 +1,13 @@
-//! The two lists that can be searched: the built-in patterns, and every command.
+//! The lists that can be searched: the built-in patterns, every command, and unsaved work.
 
-use lifescope_workbench::{Command, FrontEnd, find_patterns};
+use lifescope_workbench::{Command, FrontEnd, UnsavedWork, Workbench, find_patterns};
 
 /// A list to choose from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choices {
     Patterns,
     Commands,
+    UnsavedWork,
 }
 
 impl Choices {
@@ -15,12 +16,13 @@ impl Choices {
         match self {
             Self::Patterns => [" Patterns ", " Enter: open · Tab: place · Esc: close "],
             Self::Commands => [" Commands ", " Enter: do it · Esc: close "],
+            Self::UnsavedWork => [" Unsaved work ", " Enter: restore · Del: delete · Esc: close "],
         }
     }
 
     /// Lists the choices that match some words. Each has a name, a word beside that and a
     /// description.
-    pub(super) fn matching(self, words: &str) -> Vec<[String; 3]> {
+    pub(super) fn matching(self, words: &str, workbench: &Workbench) -> Vec<[String; 3]> {
         let key =
             |command: &Command| command.keys(FrontEnd::Terminal).first().map(ToString::to_string);
         match self {
@@ -31,6 +33,17 @@ impl Choices {
             Self::Commands => find_commands(words)
                 .iter()
                 .map(|it| [it.label.into(), key(it).unwrap_or_default(), String::new()])
+                .collect(),
+            Self::UnsavedWork => find_unsaved_work(words, workbench)
+                .iter()
+                .map(|it| {
+                    let name: String = it.name.chars().take(16).collect();
+                    [
+                        format!("{name:<17} {}", it.size),
+                        it.age.clone(),
+                        format!("{} · {}", it.name, it.about()),
+                    ]
+                })
                 .collect(),
         }
     }
@@ -44,5 +57,12 @@ pub(super) fn find_commands(words: &str) -> Vec<&'static Command> {
     let mut found: Vec<_> = Command::all().filter(|it| it.is_in(FrontEnd::Terminal)).collect();
     found.retain(|command| words.split_whitespace().all(|word| label(command).contains(word)));
     found.sort_by_key(|command| !label(command).starts_with(&words));
+    found
+}
+
+/// Lists the unsaved work whose names have some words, the latest first.
+pub(super) fn find_unsaved_work(words: &str, workbench: &Workbench) -> Vec<UnsavedWork> {
+    let mut found = workbench.unsaved_work().unwrap_or_default();
+    found.retain(|work| work.name.to_lowercase().contains(&words.trim().to_lowercase()));
     found
 }

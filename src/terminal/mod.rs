@@ -62,6 +62,9 @@ pub fn play(session: &Session, notice: Option<&str>) -> anyhow::Result<()> {
     signals::defer();
     let outcome = show(&mut app);
     app.workbench.close();
+    if let Some(failure) = app.workbench.autosave_failure() {
+        lifescope_text::process::messages::note(&failure);
+    }
     if signals::was_received() {
         return Err(lifescope_text::process::exit::Quietly(signals::exit_code()).into());
     }

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use lifescope_core::Notes;
-use lifescope_workbench::{Action, Problem, Source, Workbench, find_patterns, typed_path};
+use lifescope_workbench::{
+    Action, Problem, Source, UnsavedWork, Workbench, find_patterns, typed_path,
+};
 use ratatui::crossterm::event::{Event, KeyCode};
 
-use super::choices::Choices;
+use super::choices::{Choices, find_unsaved_work};
 
 /// Something asked for on the bottom line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +22,10 @@ pub(super) enum Question {
     Board,
     /// Whether to replace the file that was given in answer to another question.
     Replace(Box<Question>, PathBuf),
+    /// Whether to delete some unsaved work.
+    Delete(UnsavedWork),
+    /// Whether to leave, although some work could not be autosaved.
+    Quit,
 }
 
 /// What is open over the cells, with what has been typed into it.
@@ -44,6 +50,8 @@ impl Question {
             Self::Rule => "Rule (B36/S23, Seeds)",
             Self::Board => "Board (infinite, classic, torus:80x40)",
             Self::Replace(..) => "That file is already there. Replace it? (y/n)",
+            Self::Delete(work) => return format!("Delete {} for good? (y/n)", work.name),
+            Self::Quit => "Some work could not be autosaved. Leave and lose it? (y/n)",
         };
         text.into()
     }
@@ -57,10 +65,11 @@ impl Question {
             Self::Export => Action::Export(typed_path(answer)),
             Self::Rule => Action::SetTypedRule(answer.into()),
             Self::Board => Action::SetBoard(answer.parse()?),
-            Self::Replace(question, path) if answer.starts_with(['y', 'Y']) => {
+            Self::Replace(question, path) if is_yes(answer) => {
                 return question.action(&path.to_string_lossy(), notes);
             }
-            Self::Replace(..) => return Ok(None),
+            Self::Delete(work) if is_yes(answer) => Action::DeleteUnsavedWork(work.clone()),
+            Self::Replace(..) | Self::Delete(_) | Self::Quit => return Ok(None),
         }))
     }
 }
@@ -84,9 +93,21 @@ impl Overlay {
                 });
                 return None;
             }
+            (
+                Self::List { choices: Choices::UnsavedWork, words, chosen },
+                Some(key @ (KeyCode::Enter | KeyCode::Delete)),
+            ) => {
+                let work = find_unsaved_work(words, workbench).into_iter().nth(*chosen)?;
+                if key == KeyCode::Delete {
+                    return Some(Self::Prompt(Question::Delete(work), String::new()));
+                }
+                workbench.act(Action::Restore(work));
+                return None;
+            }
             (Self::List { chosen, .. }, Some(KeyCode::Up)) => *chosen = chosen.saturating_sub(1),
             (Self::List { choices, words, chosen }, Some(KeyCode::Down)) => {
-                *chosen = (*chosen + 1).min(choices.matching(words).len().saturating_sub(1))
+                *chosen =
+                    (*chosen + 1).min(choices.matching(words, workbench).len().saturating_sub(1))
             }
             (Self::List { words, chosen, .. }, _) => {
                 if edit(words, event) {
@@ -100,6 +121,11 @@ impl Overlay {
         }
         Some(self)
     }
+}
+
+/// Says whether the answer to a question of yes or no is yes.
+pub(super) fn is_yes(answer: &str) -> bool {
+    answer.trim().starts_with(['y', 'Y'])
 }
 
 /// Types into a line of text, and says whether the event was typing.

@@ -42,7 +42,7 @@ pub(super) fn draw(app: &mut App, frame: &mut Frame<'_>) {
             text_field(frame, hint_row, &question.text(), text)
         }
         Some(Overlay::List { choices, words, chosen }) => {
-            list(frame, area, *choices, (words, *chosen))
+            list(app, frame, *choices, (words, *chosen))
         }
         Some(Overlay::Help) => key_list(frame),
         None => {}
@@ -70,8 +70,10 @@ fn counters(app: &App, frame: &mut Frame<'_>, row: Rect) {
     } else {
         " Paused ".into()
     };
+    let warning = app.workbench.autosave_failure().map_or("", |_| "  Not autosaved");
     let counts = Line::from(vec![
         state.reversed(),
+        Span::styled(warning, message_style(app, Severity::Error)),
         "  Generation ".into(),
         format_count(world.generation()).bold(),
         "  Population ".into(),
@@ -216,8 +218,8 @@ fn text_field(frame: &mut Frame<'_>, row: Rect, question: &str, text: &str) {
 }
 
 /// Shows the choices that match some words, and a line about the one chosen.
-fn list(frame: &mut Frame<'_>, area: Rect, choices: Choices, (words, chosen): (&str, usize)) {
-    let area = area.centered(Constraint::Max(70), Constraint::Max(22));
+fn list(app: &App, frame: &mut Frame<'_>, choices: Choices, (words, chosen): (&str, usize)) {
+    let area = app.viewport.area.centered(Constraint::Max(70), Constraint::Max(22));
     let [title, keys] = choices.captions();
     let inside = boxed(
         frame,
@@ -227,7 +229,7 @@ fn list(frame: &mut Frame<'_>, area: Rect, choices: Choices, (words, chosen): (&
     let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
     let [search, list, about] = Layout::vertical(rows).spacing(1).areas(inside);
     text_field(frame, search, "Search", words);
-    let found = choices.matching(words);
+    let found = choices.matching(words, &app.workbench);
     let lines = found.iter().map(|[name, beside, _]| {
         Line::from(vec![format!(" {name:<40}").into(), beside.as_str().dim()])
     });

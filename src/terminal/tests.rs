@@ -333,3 +333,30 @@ fn a_slanted_selection_is_highlighted() {
     assert!(lit.peek().is_some());
     assert!(lit.all(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED)));
 }
+
+/// What R has cleared is offered back, and can be restored from a list.
+#[test]
+fn restores_what_was_cleared() {
+    let (folder, mut view) = (tempfile::tempdir().unwrap(), TestTerminal::on("100x100", true));
+    view.app.workbench.use_folder(folder.path());
+    view.press("dldr");
+    view.shows("!: Undo");
+    view.press(":restore\n");
+    view.shows("2 cells in 2 × 1");
+    view.press("\n");
+    view.shows("Population 2");
+}
+
+/// If work cannot be autosaved, leaving asks first.
+#[test]
+fn asks_before_losing_work() {
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let mut view = TestTerminal::on("100x100", true);
+    view.app.workbench.use_folder(not_a_folder.path());
+    view.press("dq");
+    view.shows("Not autosaved");
+    view.press("n\n");
+    assert!(!view.app.is_done);
+    view.press("qy\n");
+    assert!(view.app.is_done);
+}

@@ -2,27 +2,27 @@
 
 import load, { start } from './lifescope.js';
 import { linkEnding, linkedPattern } from './links.js';
-import * as visits from './visits.js';
+import * as records from './records.js';
 import { makeWorkers } from './workers.js';
 
 const PREFERENCES = 'lifescope.preferences';
 /** The most characters after the `#` of a link. Mail and chat programs may cut a longer one. */
 const LONGEST_LINK = 8000;
 const LARGEST_FILE = 256 << 20;
-const AUTOSAVE_MILLISECONDS = 3000;
-const LISTING_MILLISECONDS = 60_000;
+const PREFERENCES_MILLISECONDS = 3000;
 
 const canvas = document.querySelector('canvas');
 const message = document.querySelector('#message');
 let lifescope;
-let hasFailedToStore = false;
+/** The promise of `lifescope`. The window asks its store for a list while it is starting. */
+let started;
 
 /** What the window asks of the page. None of these may call the window before it has returned. */
 const page = {
-  /** Asks the user for a file, and opens it. */
+  /** Asks the user for files, and opens them. */
   upload() {
-    const input = Object.assign(document.createElement('input'), { type: 'file' });
-    input.onchange = () => openFile(input.files[0]);
+    const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+    input.onchange = () => openFiles(input.files);
     input.click();
   },
 
@@ -59,66 +59,78 @@ const page = {
     document.title = title;
   },
 
-  /** Records that an earlier visit's work need not be offered again. */
-  markSeen(key) {
-    Promise.resolve()
-      .then(() => visits.markSeen(key))
-      .then(listVisits, reportStorageFailure);
+  /** Stores a record of unsaved work, and tells the window how that ended. */
+  async write(key, serial, text) {
+    const failure = await records.write(key, text).catch(describeFailure);
+    (await started).written(serial, failure);
   },
+
+  /** Tells the window which records there are. */
+  async list() {
+    const listed = await records.list();
+    (await started).listed(listed);
+  },
+
+  /** Gives the window the texts of some records. */
+  async read(keys) {
+    const texts = await records.read(keys);
+    (await started).was_read(texts);
+  },
+
+  remove: records.remove,
+  markSeen: records.markSeen,
 };
 
-/** Opens a file that was chosen or dropped. */
-async function openFile(file) {
-  if (!file) return;
+/** Returns the name and the bytes of a file. */
+async function readFile(file) {
   try {
     if (file.size > LARGEST_FILE) throw new Error('it is over 256 MiB');
-    lifescope.open_file(file.name, new Uint8Array(await file.arrayBuffer()));
+    return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
   } catch (error) {
-    lifescope.inform(`Could not read ${file.name}: ${error.message}`);
+    throw new Error(`Could not read ${file.name}: ${error.message}`);
   }
+}
+
+/** Opens the files that were chosen or dropped together. */
+async function openFiles(files) {
+  await Promise.all([...files].map(readFile)).then(
+    (read) => lifescope.open_files(read),
+    (error) => lifescope.inform(error.message),
+  );
   canvas.focus();
 }
 
-/** Opens the pattern in the address, and says whether there is one. */
+/** Opens the pattern in the address, if there is one. */
 function openLink() {
   const pattern = linkedPattern(location);
-  if (pattern === null) return false;
+  if (pattern === null) return;
   if (typeof pattern === 'string') lifescope.open_link(pattern);
-  else lifescope.open_file('the link', pattern);
-  return true;
+  else lifescope.open_files([{ name: 'the link', bytes: pattern }]);
 }
 
-/** Returns what is stored under a key, or null where the browser allows no storage. */
-function stored(key) {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
+/** Says why a write to the browser's storage failed. */
+function describeFailure(error) {
+  if (error.name === 'QuotaExceededError') return "the browser's storage is full";
+  return `the browser's storage refused it (${error.message || error.name})`;
 }
 
-/** Stores the preferences that were changed in this page, and its unsaved work. */
-function store() {
+/** Returns the text of the stored preferences, which is empty if there are none. */
+function storedPreferences() {
+  return records.tryLocally((local) => local.getItem(PREFERENCES)) ?? '';
+}
+
+/** Stores the preferences that were changed in this page, or says that the window has stopped. */
+function storePreferences() {
   if (lifescope.has_stopped()) return fail('a fault ended it. Reload the page to restore your work');
-  try {
-    const preferences = lifescope.updated_preferences(stored(PREFERENCES) ?? '');
-    if (preferences) localStorage.setItem(PREFERENCES, preferences);
-    visits.store(lifescope.autosave_text());
-    hasFailedToStore = false;
-  } catch (error) {
-    reportStorageFailure(error);
-  }
+  const preferences = lifescope.updated_preferences(storedPreferences());
+  if (preferences) records.tryLocally((local) => local.setItem(PREFERENCES, preferences));
 }
 
-/** Tells the user that storing has failed, once for a run of failures. */
-function reportStorageFailure(error) {
-  if (!hasFailedToStore) lifescope.inform(`Your work could not be autosaved: ${error.message}`);
-  hasFailedToStore = true;
-}
-
-/** Tells the window which earlier visits have work to restore. */
-async function listVisits() {
-  lifescope.set_earlier_visits(await visits.earlier().catch(() => []));
+/** Stores everything at once, as the page may be about to end. Says whether all the work is safe. */
+function prepareToLeave() {
+  storePreferences();
+  lifescope.autosave_now();
+  return records.secureUnfinished() && !lifescope.has_unstored_work();
 }
 
 /** Says why the window cannot be shown. */
@@ -138,32 +150,28 @@ function skipSecondPress(event) {
   if (event.pointerType === 'touch') event.stopPropagation();
 }
 
-/** Opens a dropped file, before the canvas takes the event. */
+/** Opens dropped files, before the canvas takes the event. */
 function takeDrop(event) {
   event.preventDefault();
-  openFile(event.dataTransfer.files[0]);
+  openFiles(event.dataTransfer.files);
 }
 
 try {
   const module = await WebAssembly.compile(await (await fetch('lifescope_bg.wasm')).arrayBuffer());
   await load({ module_or_path: module });
   const workers = makeWorkers(module, () => lifescope.wake());
-  lifescope = await start(canvas, page, workers, stored(PREFERENCES) ?? '', Math.random() * 0xffff);
+  started = start(canvas, page, workers, storedPreferences(), records.pageName, Math.random() * 0xffff);
+  lifescope = await started;
   if (matchMedia('(pointer: coarse)').matches) lifescope.use_touch(devicePixelRatio);
-  const hasLink = openLink();
-  await visits.begin().catch(reportStorageFailure);
-  await listVisits();
-  const isReload = performance.getEntriesByType('navigation')[0]?.type === 'reload';
-  if (isReload || !hasLink) lifescope.offer_unsaved_work();
+  openLink();
   addEventListener('hashchange', openLink);
   addEventListener('keydown', claimKey, true);
   addEventListener('pointerdown', skipSecondPress, true);
   addEventListener('drop', takeDrop, true);
-  addEventListener('pagehide', store);
-  document.addEventListener('visibilitychange', store);
-  addEventListener('focus', listVisits);
-  setInterval(store, AUTOSAVE_MILLISECONDS);
-  setInterval(listVisits, LISTING_MILLISECONDS);
+  addEventListener('beforeunload', (event) => prepareToLeave() || event.preventDefault());
+  addEventListener('pagehide', prepareToLeave);
+  document.addEventListener('visibilitychange', () => document.hidden && prepareToLeave());
+  setInterval(storePreferences, PREFERENCES_MILLISECONDS);
   message.hidden = true;
   canvas.focus();
 } catch (error) {

@@ -1,16 +1,21 @@
 // Uses the full page as a person would, and judges it by its pixels and its files.
 
 const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const path = require('node:path');
 const { test } = require('node:test');
 const { TOUCH, downloaded, eventually, open, pinch } = require('./support.cjs');
 
+const SAMPLES = path.join(__dirname, '../../crates/workbench/tests/samples');
 const CORNER = ['10,10', '11,10', '10,11'];
 const BLOCK = [...CORNER, '11,11'];
 /** Where things are in a page of 700×640. */
 const RESTORE_BUTTON = [652, 617];
 const FILE_MENU = [30, 15];
-const UNSAVED_WORK_MENU = [100, 100];
-const SECOND_UNSAVED_WORK = [330, 125];
+const UNSAVED_WORK_ITEM = [100, 123];
+/** The last Restore button in a list of one line, and in a list of two. */
+const ONLY_UNSAVED_WORK = [490, 328];
+const SECOND_UNSAVED_WORK = [490, 352];
 const VIEW_MENU = [168, 15];
 const SEARCH_SOUPS = [225, 436];
 const SEARCH_BUTTON = [470, 83];
@@ -72,14 +77,56 @@ async function reload(page) {
   await started(page);
 }
 
-/** Waits until the browser's storage holds the work of so many visits, and returns their texts. */
-function storedWork(page, count) {
+/** Runs in the page: returns every text that is stored in IndexedDB. */
+async function readDatabase() {
+  const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+  if ((await indexedDB.databases()).length === 0) return [];
+  const database = await result(indexedDB.open('lifescope'));
+  return result(database.transaction('texts').objectStore('texts').getAll()).finally(() => database.close());
+}
+
+/** Waits until the browser's storage holds so many records of work, and one matches a pattern. Returns their texts. */
+function storedWork(page, count, pattern = /./) {
   return eventually(async () => {
-    const entries = await page.evaluate(() => Object.entries(localStorage));
-    const visits = entries.filter(([key]) => key.startsWith('lifescope.work.'));
-    assert.equal(visits.length, count);
-    return visits.map(([, visit]) => JSON.parse(visit).work);
+    const texts = (await page.evaluate(readDatabase)).filter((text) => !text.includes('"tab":null'));
+    assert.equal(texts.length, count);
+    assert.ok(texts.some((text) => pattern.test(text)));
+    return texts;
   });
+}
+
+/** Makes the storage refuse texts of at least some length, as a full one does. */
+function limitStorage(page, length) {
+  return page.evaluate((limit) => {
+    const put = (globalThis.realPut ??= IDBObjectStore.prototype.put);
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (value.length >= limit) throw new DOMException('full', 'QuotaExceededError');
+      return put.call(this, value, key);
+    };
+  }, length);
+}
+
+/** Says whether the page would ask before it is left. */
+function asksBeforeLeaving(page) {
+  return page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+}
+
+/** Accepts the offer to restore work, as soon as it is made. `check` says whether that has worked. */
+function acceptOffer(page, check) {
+  return eventually(async () => {
+    await clickThrough(page, RESTORE_BUTTON);
+    await check();
+  });
+}
+
+/** Chooses some files, each given as [name, text], in the page's Open dialog. */
+async function choose(page, ...files) {
+  const opened = page.waitForEvent('filechooser');
+  // The browser takes a moment to start handing file choosers over.
+  await page.screenshot();
+  await page.screenshot();
+  await page.keyboard.press('Control+o');
+  await (await opened).setFiles(files.map(([name, text]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })));
 }
 
 /** Clicks some places in turn, each given as [x, y], with time for a menu to open in between. */
@@ -132,13 +179,8 @@ test('a link carries the pattern to another browser', async () => {
 
 test('an uploaded glider flies on a torus, and is downloaded whole', () =>
   visit('', async (page) => {
-    // The browser takes a moment to start handing file choosers over, so that is asked for first.
-    const opened = page.waitForEvent('filechooser');
     await shows(page, []);
-    await page.keyboard.press('Control+o');
-    const chooser = await opened;
-    const buffer = Buffer.from('x = 3, y = 3, rule = B3/S23:T100,100\nbo$2bo$3o!');
-    await chooser.setFiles({ name: 'glider.rle', mimeType: 'text/plain', buffer });
+    await choose(page, ['glider.rle', 'x = 3, y = 3, rule = B3/S23:T100,100\nbo$2bo$3o!']);
     const glider = (by) => [[50, 49], [51, 50], [49, 51], [50, 51], [51, 51]].map(([x, y]) => `${x + by},${y + by}`);
     await shows(page, glider(0));
     await page.keyboard.press('Tab');
@@ -157,11 +199,23 @@ test('a click while Restore is offered leaves the last visit to be restored from
     await shows(page, ['60,60']);
     await storedWork(page, 2);
     await reload(page);
-    await clickThrough(page, FILE_MENU, UNSAVED_WORK_MENU, SECOND_UNSAVED_WORK);
+    await clickThrough(page, FILE_MENU, UNSAVED_WORK_ITEM, SECOND_UNSAVED_WORK);
     await shows(page, BLOCK);
   }));
 
-test('after Copy a link and a reload, the work done since is still offered', () =>
+test('what R has cleared can be restored in the next visit', () =>
+  visit('', async (page) => {
+    await press(page, await shows(page, []), BLOCK);
+    await shows(page, BLOCK);
+    await page.keyboard.press('r');
+    await shows(page, []);
+    await reload(page);
+    await storedWork(page, 1);
+    await clickThrough(page, FILE_MENU, UNSAVED_WORK_ITEM, ONLY_UNSAVED_WORK);
+    await shows(page, BLOCK);
+  }));
+
+test('after Copy a link, leaving and Back, the work done since is offered', () =>
   visit('', async (page) => {
     const grid = await shows(page, []);
     await press(page, grid, ['20,70']);
@@ -170,10 +224,49 @@ test('after Copy a link and a reload, the work done since is still offered', () 
     await page.waitForURL(/#pattern=/);
     await press(page, grid, ['30,70']);
     await shows(page, ['20,70', '30,70']);
+    await page.goto(new URL('links.js', page.url()).href);
+    await page.evaluate(() => history.back());
+    await page.waitForURL(/#pattern=/);
+    await started(page);
+    await acceptOffer(page, () => page.title().then((title) => assert.match(title, /\*/)));
+    assert.match(await saved(page), /\no9bo!/);
+  }));
+
+test('a soup of a million squares is stored and restored', () =>
+  visit(`#pattern=${encodeURIComponent('x = 0, y = 0, rule = B3/S23:T1000,1000\n!')}`, async (page) => {
+    await page.screenshot();
+    await page.keyboard.press('Control+d');
+    await storedWork(page, 1, /cells in 1,000 × 1,000/);
     await reload(page);
-    await shows(page, ['20,70']);
-    await clickThrough(page, RESTORE_BUTTON);
-    await shows(page, ['20,70', '30,70']);
+    await acceptOffer(page, () => page.title().then((title) => assert.match(title, /\*/)));
+    assert.match(await saved(page), /x = 1000, y = 1000/);
+  }));
+
+test('a tab that cannot be stored says so until it is, and leaving then asks first', () =>
+  visit('', async (page) => {
+    await shows(page, []);
+    await limitStorage(page, 2000);
+    await page.keyboard.press('Control+d');
+    await eventually(async () => assert.match(await page.title(), /not autosaved/));
+    assert.ok(await asksBeforeLeaving(page));
+    await limitStorage(page, 1e9);
+    await eventually(async () => assert.doesNotMatch(await page.title(), /not autosaved/));
+    await storedWork(page, 1, /cells in 100 × 100/);
+    assert.ok(!(await asksBeforeLeaving(page)));
+  }));
+
+test('a pattern and its rule file open together, or one after the other', () =>
+  visit('', async (page) => {
+    const pattern = (rule) => [`${rule}.rle`, `x = 1, y = 1, rule = ${rule}\nB!`];
+    const table = 'n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n';
+    const isOpen = (name) => eventually(async () => assert.equal(await page.title(), `${name} – Lifescope`));
+    await shows(page, []);
+    await choose(page, pattern('First'));
+    await shows(page, [], true);
+    await choose(page, ['First.rule', `@RULE First\n@TABLE\n${table}`]);
+    await isOpen('First.rle');
+    await choose(page, ['Second.table', table], pattern('Second'));
+    await isOpen('Second.rle');
   }));
 
 test('a reload keeps a pattern that came from a link', () =>
@@ -188,20 +281,28 @@ test('a reload keeps a pattern that came from a link', () =>
     await shows(page, BLOCK);
   }));
 
-test('work that the first release stored is offered', () =>
-  visit('', async (page) => {
-    const generations = ['#CXRLE Pos=-40,-40\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n'];
-    const work = JSON.stringify({ version: 1, rule: 'B3/S23', rule_file: null, board: '100x100', generations });
-    await page.evaluate((text) => localStorage.setItem('lifescope.work', text), work);
-    await reload(page);
-    await clickThrough(page, RESTORE_BUTTON);
-    await shows(page, BLOCK);
-  }));
+for (const [version, key, wanted] of [
+  [1, 'lifescope.work', /Gen=8\b[^]*B36\/S23:T30,20\nbo\$2bo\$3o!/],
+  [2, 'lifescope.work.1-2', /Gen=4\b[^]*\nbo\$2bo\$3o!/],
+  [3, 'lifescope.work.1-3', /B36\/S23:T30,20\n3o!/],
+]) {
+  test(`work of version ${version} moves out of localStorage, and is offered`, () =>
+    visit('', async (page) => {
+      const work = fs.readFileSync(path.join(SAMPLES, `work-${version}.json`), 'utf8');
+      const stored = version === 1 ? work : JSON.stringify({ work, written: Date.now(), seen: false });
+      await page.evaluate((entry) => localStorage.setItem(...entry), [key, stored]);
+      await reload(page);
+      assert.deepEqual(await storedWork(page, 1), [work]);
+      await eventually(async () => assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), []));
+      await acceptOffer(page, () => page.title().then((title) => assert.match(title, /\*/)));
+      assert.match(await saved(page), wanted);
+    }));
+}
 
 test("two pages keep their own work, and do not undo each other's preferences", () =>
   visit('', async (first) => {
     await press(first, await shows(first, []), BLOCK);
-    await storedWork(first, 1);
+    await storedWork(first, 1, /2o\$2o!/);
     const second = await first.context().newPage();
     await second.goto(first.url());
     await started(second);

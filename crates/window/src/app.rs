@@ -1,6 +1,8 @@
 //! The window's state, the order in which a frame is drawn, and the code that runs each command.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use eframe::egui::{self, CentralPanel, Context, Pos2, Ui, ViewportCommand};
@@ -31,6 +33,8 @@ pub struct App {
     styled_for: Option<(Theme, bool)>,
     /// The title that the window was last given.
     title: String,
+    /// Whether the window is to close without asking, as after a signal.
+    pub(crate) must_close: Arc<AtomicBool>,
 }
 
 impl App {
@@ -52,6 +56,7 @@ impl App {
             canvas,
             styled_for: None,
             title: String::new(),
+            must_close: Arc::default(),
         }
     }
 
@@ -65,6 +70,8 @@ impl App {
     pub(crate) fn with_workbench<T>(&mut self, change: impl FnOnce(&mut Workbench) -> T) -> T {
         let before = self.workbench.change_count();
         let result = change(&mut self.workbench);
+        // A hidden page gets no frames, and its store must still get its requests.
+        self.platform.poll(&self.context, &mut self.workbench);
         if self.workbench.change_count() != before {
             self.context.request_repaint();
         }
@@ -90,6 +97,7 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         self.context = ui.ctx().clone();
         self.restyle(ui);
+        self.ask_before_closing();
         let is_covered = self.dialog.is_some() || egui::Popup::is_any_open(ui.ctx());
         if !is_covered {
             self.handle(keys::read(&self.context));
@@ -140,6 +148,18 @@ impl App {
         }
     }
 
+    /// If the window has been asked to close, autosaves. If that fails, it stays open and asks.
+    fn ask_before_closing(&mut self) {
+        let is_asked = self.context.input(|input| input.viewport().close_requested());
+        if is_asked && !self.must_close.load(Ordering::Relaxed) {
+            self.workbench.autosave_now();
+            if let Some(failure) = self.workbench.autosave_failure() {
+                self.context.send_viewport_cmd(ViewportCommand::CancelClose);
+                self.dialog = Some(Dialog::Quit(failure));
+            }
+        }
+    }
+
     /// Shows some widgets, and then handles the messages that they sent.
     fn show_widgets(
         &mut self,
@@ -168,6 +188,10 @@ impl App {
                 Message::ChooseFile(mode) => self.choose_file(mode),
                 Message::ShowFileDialog(request) => self.dialog = Some(Dialog::file(request)),
                 Message::FileChosen(mode, path) => self.use_file(mode, path),
+                Message::QuitAnyway => {
+                    self.must_close.store(true, Ordering::Relaxed);
+                    self.run(CommandId::Quit);
+                }
             }
         }
         if self.panels.open.side != Some(SidePanel::Search)
@@ -192,6 +216,7 @@ impl App {
         }
         match id {
             CommandId::Open => self.choose_file(FileDialogMode::Open),
+            CommandId::RestoreUnsaved => self.dialog = Some(Dialog::Restore(Default::default())),
             CommandId::Save => self.choose_file(FileDialogMode::Save),
             CommandId::ExportPng => self.choose_file(FileDialogMode::Export("png")),
             CommandId::ExportSvg => self.choose_file(FileDialogMode::Export("svg")),

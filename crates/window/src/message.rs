@@ -23,6 +23,8 @@ pub(crate) enum Message {
     ShowFileDialog(FileRequest),
     /// Use a file that the user has chosen.
     FileChosen(FileDialogMode, PathBuf),
+    /// Close the window, although some work could not be autosaved.
+    QuitAnyway,
 }
 
 /// What a file is chosen for.

@@ -9,8 +9,8 @@ use crate::fill::Fill;
 pub use crate::script::PasteMode;
 use crate::script::Viewpoint;
 use crate::speed::Speed;
+use crate::storage::autosave::listing::UnsavedWork;
 use crate::storage::source::Source;
-use crate::storage::unsaved::UnsavedWork;
 use crate::view::appearance::Appearance;
 
 /// What the pointer does.
@@ -181,10 +181,17 @@ pub enum Action {
     /// Repeats the change that was last taken back.
     Redo,
 
-    /// Replaces the cells, the rule and the board.
+    /// Replaces the cells, the rule and the board. A rule file changes just the rule, unless a
+    /// pattern has been refused for lack of it.
     Open(Source),
-    /// Brings back work that was left unsaved.
+    /// Opens some files that came together: patterns, in a tab each, and their rule files.
+    OpenAll(Vec<Source>),
+    /// Brings the list of unsaved work up to date.
+    ListUnsavedWork,
+    /// Brings back unsaved work, in a new tab unless the one shown is empty.
     Restore(UnsavedWork),
+    /// Deletes unsaved work for good.
+    DeleteUnsavedWork(UnsavedWork),
     /// Saves the world, in the format that the file's extension names.
     Save(PathBuf),
     /// Writes a PNG, SVG or GIF of the selection or of everything, or the populations as CSV.

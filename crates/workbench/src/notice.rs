@@ -4,8 +4,8 @@ use lifescope_core::{Board, Notes, Pattern, Rule, World};
 
 use crate::names::{capitalised, rule_name};
 use crate::problem::Problem;
-use crate::storage::unsaved::UnsavedWork;
-use crate::storage::work::Work;
+use crate::storage::autosave::listing::LeftWindow;
+use crate::storage::autosave::work::Work;
 
 /// How much a message matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +29,10 @@ pub(crate) enum Offer {
     PasteWithoutExtraStates(Pattern),
     /// Change to this rule, and paste these cells.
     PasteWithRule(Pattern, Rule),
-    /// Bring back unsaved work.
-    Restore(UnsavedWork),
+    /// Bring back the tabs of an earlier window.
+    Restore(LeftWindow),
+    /// Take back the last change.
+    Undo,
     /// Go back to this timeline, whose later edits a run has replaced.
     EarlierTimeline(Box<Work>),
     /// Bring back the tab that was closed.
@@ -55,6 +57,7 @@ impl Offer {
             Self::Restore(_) => "Restore".into(),
             Self::EarlierTimeline(_) => "Go back to that edit".into(),
             Self::Parent => "Find what came before".into(),
+            Self::Undo => "Undo".into(),
             Self::Reopen => "Reopen".into(),
         }
     }
@@ -99,6 +102,11 @@ impl Notice {
     pub(crate) fn offering(mut self, offer: Offer) -> Self {
         self.offers.push(offer);
         self
+    }
+
+    /// Says whether it offers to take back the last change.
+    pub(crate) fn offers_undo(&self) -> bool {
+        self.offers.iter().any(|offer| matches!(offer, Offer::Undo))
     }
 
     /// Says whether it can be ignored, so that it should not cover the cells.

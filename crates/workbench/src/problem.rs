@@ -83,9 +83,9 @@ pub(crate) fn word_remark(message: &Message) -> String {
 fn word_remedy(remedy: &Remedy) -> String {
     match remedy {
         Remedy::AllowMoreMemory => "try a smaller pattern, or fewer generations".into(),
-        // A browser is given one file at a time, and has no folder to look in.
+        // A browser has no folder to look in.
         Remedy::SupplyRuleFile(name) if cfg!(target_arch = "wasm32") => {
-            format!("write a rule such as B3/S23, or add the text of {name}.rule after the cells")
+            format!("open its file, such as {name}.rule, or write a rule such as B3/S23")
         }
         Remedy::SupplyRuleFile(name) => {
             format!(

@@ -8,7 +8,8 @@ use lifescope_core::{Pattern, Settings, World};
 use crate::action::TabAction;
 use crate::background::{JobKind, TabId};
 use crate::notice::{Notice, Offer};
-use crate::storage::open_tabs::OpenTabs;
+use crate::storage::autosave::record::TabWork;
+use crate::storage::autosave::writer::DocumentWork;
 use crate::tab::{self, Shared, Tab};
 
 /// The most closed tabs that can be reopened.
@@ -34,6 +35,11 @@ impl Tabs {
     /// Lists the open tabs.
     pub(crate) fn all(&self) -> &[Tab] {
         &self.open
+    }
+
+    /// Lists the open tabs, to change them.
+    pub(crate) fn all_mut(&mut self) -> &mut [Tab] {
+        &mut self.open
     }
 
     /// Returns the index of the tab shown.
@@ -105,26 +111,19 @@ impl Tabs {
         }
     }
 
-    /// Returns what an autosave stores: every tab that has cells. It stores nothing if that is just
-    /// one tab, whose cells are all in files.
-    pub(crate) fn to_stored(&self) -> Option<OpenTabs> {
-        let kept: Vec<&Tab> = self.open.iter().filter(|tab| !tab.is_blank()).collect();
-        let shown = kept.iter().position(|tab| tab.id() == self.shown().id()).unwrap_or(0);
-        (kept.len() > 1 || kept.iter().any(|tab| tab.has_unsaved_work()))
-            .then(|| OpenTabs { tabs: kept.iter().map(|tab| tab.to_stored()).collect(), shown })
+    /// Returns what an autosave stores of each tab. If several have cells, all those are stored, so
+    /// that they come back together.
+    pub(crate) fn to_stored(&self) -> Vec<DocumentWork> {
+        let has_several = self.open.iter().filter(|tab| !tab.is_blank()).count() > 1;
+        self.open.iter().map(|tab| tab.to_stored(has_several)).collect()
     }
 
-    /// Adds the tabs of an autosave. The first takes the place of the tab shown, if that is blank.
-    pub(crate) fn restore(&mut self, stored: OpenTabs, shared: &mut Shared) {
-        let mut indices = Vec::new();
-        for tab in stored.tabs {
-            if !self.shown().is_blank() {
-                self.add_empty(shared);
-            }
-            self.shown_mut().restore(tab, shared);
-            indices.push(self.shown);
+    /// Shows a tab that was stored. It takes the place of the tab shown, if that is empty.
+    pub(crate) fn restore(&mut self, stored: TabWork, shared: &mut Shared) {
+        if self.shown().to_stored(true).1.is_some() {
+            self.add_empty(shared);
         }
-        self.show(indices[stored.shown], shared);
+        self.shown_mut().restore(stored, shared);
     }
 
     /// Adds an empty tab with the present rule and board, and shows it.
@@ -156,7 +155,8 @@ impl Tabs {
         }
     }
 
-    /// Closes a tab that is not the only one. If it had been edited, a notice offers to reopen it.
+    /// Closes a tab that is not the only one, and puts its work away. If it had been edited, a
+    /// notice offers to reopen it.
     fn close(&mut self, index: usize, shared: &mut Shared) {
         let mut tab = self.open.remove(index);
         tab.leave(shared);
@@ -168,6 +168,7 @@ impl Tabs {
             let text = format!("Closed {}, {loss}.", tab.name().unwrap_or("a tab"));
             self.shown_mut().notify(Notice::info(text).offering(Offer::Reopen));
         }
+        shared.put_away.push(tab.to_stored(false));
         tab.set_history_budget(0);
         self.closed.extend(Some(tab).filter(|tab| !tab.is_blank()));
         self.closed.drain(..self.closed.len().saturating_sub(MOST_CLOSED));

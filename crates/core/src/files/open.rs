@@ -52,8 +52,19 @@ pub fn load_file(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError
 /// returns the board, if the text ends in a suffix such as `:T30,20`.
 #[doc(hidden)]
 pub fn find_rule(text: &str, folders: &[PathBuf]) -> Result<(Rule, Option<Board>), ReadError> {
+    find_rule_with(text, &ReadOptions { rule_folders: folders.into(), ..Default::default() })
+}
+
+/// Does the same with the rule files and the folders that some options give.
+#[doc(hidden)]
+pub fn find_rule_with(
+    text: &str,
+    options: &ReadOptions,
+) -> Result<(Rule, Option<Board>), ReadError> {
     let (name, suffix) = split_suffix(Some(text));
-    let find = |name| rule_lookup::find_rule(name, &[], folders);
+    let files: Vec<_> =
+        options.rule_files.iter().map(|(name, text)| (name.clone(), &**text)).collect();
+    let find = |name| rule_lookup::find_rule(name, &files, &options.rule_folders);
     let rule = name.map_or(Ok(Rule::life()), find)?;
     Ok((rule, suffix.map(str::parse).transpose().map_err(ReadError::caused_by)?))
 }

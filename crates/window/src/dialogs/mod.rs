@@ -4,11 +4,14 @@ mod file;
 mod form;
 mod help;
 mod question;
+mod quit;
+mod restore;
 
 use eframe::egui::{Context, Frame, Id, Modal, ModalResponse};
 use lifescope_workbench::Question;
 
 use self::file::FileDialog;
+use self::restore::RestoreDialog;
 use crate::controls::Controls;
 use crate::message::FileRequest;
 
@@ -16,6 +19,9 @@ use crate::message::FileRequest;
 pub(crate) enum Dialog {
     File(FileDialog),
     Question(Question, String),
+    Restore(RestoreDialog),
+    /// Asks whether to quit, although autosaving has failed for this reason.
+    Quit(String),
     HowToPlay,
     Keys,
 }
@@ -37,6 +43,8 @@ impl Dialog {
         Modal::new(id).frame(frame).show(context, |ui| match self {
             Self::File(dialog) => dialog.show(controls, ui),
             Self::Question(asked, text) => question::show(controls, ui, *asked, text),
+            Self::Restore(dialog) => dialog.show(controls, ui),
+            Self::Quit(failure) => quit::show(controls, ui, failure),
             Self::HowToPlay => help::show_how_to_play(ui, controls.workbench.is_touch()),
             Self::Keys => help::show_keys(ui),
         })

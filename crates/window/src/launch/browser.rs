@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::web_sys::HtmlCanvasElement;
 use eframe::{WebOptions, WebRunner};
 use lifescope_core::{Settings, random};
-use lifescope_workbench::{Action, Notice, Source, UnsavedWork, Workbench};
+use lifescope_workbench::{Action, ListedRecord, Notice, Source, StoreReply, Workbench};
 use wasm_bindgen::prelude::*;
 
 use super::workers::{Workers, runner};
@@ -19,33 +19,47 @@ const FINGER_CELL: f32 = 30.0;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The unsaved work of an earlier visit, as the page's script found it.
-    pub type Visit;
+    /// A file that the page's script has read.
+    pub type Upload;
+    /// Returns its name.
+    #[wasm_bindgen(method, getter)]
+    fn name(this: &Upload) -> String;
+    /// Returns its contents.
+    #[wasm_bindgen(method, getter)]
+    fn bytes(this: &Upload) -> Vec<u8>;
+
+    /// A record of unsaved work, as the page's script found it.
+    pub type Record;
     /// Returns the key that it is stored under.
     #[wasm_bindgen(method, getter)]
-    fn key(this: &Visit) -> String;
-    /// Returns what [`Lifescope::autosave_text`] gave.
+    fn key(this: &Record) -> String;
+    /// Returns the start of its text, in a listing.
     #[wasm_bindgen(method, getter)]
-    fn work(this: &Visit) -> String;
+    fn head(this: &Record) -> String;
+    /// Returns all its text, if that was asked for and is still there.
+    #[wasm_bindgen(method, getter)]
+    fn text(this: &Record) -> Option<String>;
     /// Returns the seconds since it was stored.
     #[wasm_bindgen(method, getter)]
-    fn age(this: &Visit) -> u32;
-    /// Says whether the user has restored it or dismissed the offer.
+    fn age(this: &Record) -> f64;
+    /// Says whether the user has answered its offer.
     #[wasm_bindgen(method, getter)]
-    fn seen(this: &Visit) -> bool;
+    fn seen(this: &Record) -> bool;
 }
 
 /// The window, as the page's script sees it. Its methods must not be called from within [`Page`]'s.
 #[wasm_bindgen]
 pub struct Lifescope(WebRunner);
 
-/// Opens the window on a canvas, with the stored preferences. `random_skip` is a random number.
+/// Opens the window on a canvas, with the stored preferences. `page_name` starts the keys of the
+/// page's records, and `random_skip` is a random number.
 #[wasm_bindgen]
 pub async fn start(
     canvas: HtmlCanvasElement,
     page: Page,
     workers: Workers,
     preferences: String,
+    page_name: String,
     random_skip: u16,
 ) -> Result<Lifescope, JsValue> {
     // WebAssembly has no randomness of its own, so every visit would get the same seeds.
@@ -53,7 +67,7 @@ pub async fn start(
     let mut settings = Settings::default();
     (settings.memory, settings.threads) = (Some(MEMORY), Some(1));
     let mut workbench = Workbench::new(settings, runner(workers));
-    workbench.use_browser(&preferences);
+    workbench.use_browser(&preferences, page_name);
     let create = move |creation: &eframe::CreationContext<'_>| {
         let app = App::on_platform(workbench, Platform(page), creation.egui_ctx.clone());
         Ok(Box::new(app) as Box<dyn eframe::App>)
@@ -71,9 +85,10 @@ impl Lifescope {
         self.with_workbench(|workbench| workbench.use_touch((FINGER_CELL * density) as u32));
     }
 
-    /// Opens a file that was chosen or dropped.
-    pub fn open_file(&self, name: String, bytes: Vec<u8>) {
-        self.act(Action::Open(Source::Upload(name, bytes.into())));
+    /// Opens the files that were chosen or dropped together.
+    pub fn open_files(&self, files: Vec<Upload>) {
+        let sources = files.iter().map(|file| Source::Upload(file.name(), file.bytes().into()));
+        self.act(Action::OpenAll(sources.collect()));
     }
 
     /// Opens the text that a link carried.
@@ -86,20 +101,23 @@ impl Lifescope {
         self.act(Action::Paste(Source::Text(text)));
     }
 
-    /// Sets the earlier visits whose work can be restored, the latest first.
-    pub fn set_earlier_visits(&self, visits: Vec<Visit>) {
-        let work = visits.iter().map(|visit| {
-            let age = Duration::from_secs(visit.age().into());
-            UnsavedWork::in_browser(visit.key(), &visit.work(), age, visit.seen())
-        });
-        self.with_workbench(|workbench| {
-            workbench.browser_storage().map(|storage| storage.earlier_work = work.collect())
-        });
+    /// Says that a write to the store has ended, and why it failed if it did.
+    pub fn written(&self, serial: u32, failure: Option<String>) {
+        self.reply(StoreReply::written(serial, failure));
     }
 
-    /// Offers to restore the latest of those visits.
-    pub fn offer_unsaved_work(&self) {
-        self.with_workbench(Workbench::offer_unsaved_work);
+    /// Gives the records that the store has.
+    pub fn listed(&self, records: Vec<Record>) {
+        let describe = |record: &Record| {
+            let age = Duration::try_from_secs_f64(record.age()).unwrap_or_default();
+            ListedRecord::new(record.key(), &record.head(), age, record.seen())
+        };
+        self.reply(StoreReply::listed(records.iter().filter_map(describe).collect()));
+    }
+
+    /// Gives the records that were asked for.
+    pub fn was_read(&self, records: Vec<Record>) {
+        self.reply(StoreReply::read(records.iter().map(|record| (record.key(), record.text()))));
     }
 
     /// Draws a frame soon, as a worker has replied.
@@ -117,16 +135,25 @@ impl Lifescope {
         self.with_workbench(|workbench| workbench.updated_preferences_text(stored))?
     }
 
-    /// Returns the unsaved work, if there is any, to be stored.
-    pub fn autosave_text(&self) -> Result<Option<String>, JsError> {
-        let text = self.with_workbench(|workbench| workbench.autosave_text());
-        let text = text.ok_or_else(|| JsError::new("Lifescope has stopped"))?;
-        text.map_err(|problem| JsError::new(&problem.to_string()))
+    /// Gives the store every change at once, as the user may be leaving.
+    pub fn autosave_now(&self) {
+        self.with_workbench(Workbench::autosave_now);
+    }
+
+    /// Says whether some work could not be autosaved.
+    pub fn has_unstored_work(&self) -> bool {
+        self.with_workbench(|workbench| workbench.autosave_failure()).flatten().is_some()
     }
 
     /// Says whether a fault has stopped the window.
     pub fn has_stopped(&self) -> bool {
         self.0.has_panicked()
+    }
+
+    /// Passes a reply from the store to the workbench, and asks for a frame in which it goes on.
+    fn reply(&self, reply: StoreReply) {
+        self.with_workbench(|workbench| workbench.receive_from_store(reply));
+        self.wake();
     }
 
     /// Passes an action to the workbench.

@@ -1,5 +1,7 @@
 //! Opens the window on a desktop.
 
+use std::sync::atomic::Ordering;
+
 use eframe::egui::{IconData, ViewportBuilder, ViewportCommand};
 use lifescope_core::picture::Theme;
 use lifescope_workbench::{Runner, Workbench};
@@ -9,7 +11,7 @@ use crate::platform::Platform;
 
 /// Opens the window on the workbench that `make` returns, and returns when it is closed.
 ///
-/// `wait_for_stop` runs on a thread of its own. If it returns, the window closes as it does for Quit.
+/// `wait_for_stop` runs on a thread of its own. If it returns, the window autosaves and closes.
 pub fn open(
     make: impl FnOnce(Runner) -> Workbench,
     wait_for_stop: fn(),
@@ -23,14 +25,15 @@ pub fn open(
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create = move |creation: &eframe::CreationContext<'_>| {
         let context = creation.egui_ctx.clone();
-        std::thread::spawn(move || {
-            wait_for_stop();
-            context.send_viewport_cmd(ViewportCommand::Close);
-        });
-        let context = creation.egui_ctx.clone();
         let workbench = make(Runner::threads(move || context.request_repaint()));
         let (platform, context) = (Platform::with_system_dialog(), creation.egui_ctx.clone());
         let app = App::on_platform(workbench, platform, context);
+        let (must_close, context) = (app.must_close.clone(), creation.egui_ctx.clone());
+        std::thread::spawn(move || {
+            wait_for_stop();
+            must_close.store(true, Ordering::Relaxed);
+            context.send_viewport_cmd(ViewportCommand::Close);
+        });
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::run_native("Lifescope", options, Box::new(create))

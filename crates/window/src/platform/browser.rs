@@ -1,7 +1,7 @@
 //! Files, the clipboard and links in a browser. The page's script does the work.
 
 use eframe::egui::Context;
-use lifescope_workbench::{Download, FrontEnd, Workbench};
+use lifescope_workbench::{Download, FrontEnd, StoreRequest, Workbench};
 use wasm_bindgen::prelude::*;
 
 use crate::message::{FileDialogMode, Message};
@@ -29,9 +29,21 @@ extern "C" {
     #[wasm_bindgen(method, js_name = setTitle)]
     fn set_title(this: &Page, title: &str);
 
-    /// Records that the unsaved work under a key need not be offered again.
+    /// Stores a text under a key, and later says how that ended.
+    #[wasm_bindgen(method)]
+    fn write(this: &Page, key: &str, serial: u32, text: &str);
+    /// Removes a stored record.
+    #[wasm_bindgen(method)]
+    fn remove(this: &Page, key: &str);
+    /// Notes that the offer of a record has been answered.
     #[wasm_bindgen(method, js_name = markSeen)]
     fn mark_seen(this: &Page, key: &str);
+    /// Lists the stored records, later.
+    #[wasm_bindgen(method)]
+    fn list(this: &Page);
+    /// Gives the texts of some records, later.
+    #[wasm_bindgen(method)]
+    fn read(this: &Page, keys: Vec<String>);
 }
 
 /// The page around the window.
@@ -52,13 +64,21 @@ impl Platform {
         Some(Message::FileChosen(mode, mode.file_name(&workbench.suggested_name()).into()))
     }
 
-    /// Gives the page the files that have been made, and the offers that have been answered.
+    /// Gives the page the files that have been made, and the requests to its store.
     pub(crate) fn poll(&mut self, _: &Context, workbench: &mut Workbench) -> Vec<Message> {
         if let Some(storage) = workbench.browser_storage() {
             for Download { name, bytes } in storage.downloads.drain(..) {
                 self.0.download(&name, &bytes);
             }
-            storage.seen_keys.drain(..).for_each(|key| self.0.mark_seen(&key));
+            for request in storage.requests.drain(..) {
+                match request {
+                    StoreRequest::Write { key, serial, text } => self.0.write(&key, serial, &text),
+                    StoreRequest::Remove(key) => self.0.remove(&key),
+                    StoreRequest::MarkSeen(key) => self.0.mark_seen(&key),
+                    StoreRequest::List => self.0.list(),
+                    StoreRequest::Read(keys) => self.0.read(keys),
+                }
+            }
         }
         Vec::new()
     }

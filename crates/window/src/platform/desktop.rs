@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, ViewportCommand};
-use lifescope_workbench::{FrontEnd, Workbench};
+use lifescope_workbench::{Action, FrontEnd, Source, Workbench};
 
 use crate::message::{FileDialogMode, FileRequest, Message};
 
@@ -56,17 +56,17 @@ impl Platform {
         None
     }
 
-    /// Returns the messages for a file that has been chosen, or dropped on the window.
+    /// Returns the messages for a file that has been chosen, and for any dropped on the window.
     pub(crate) fn poll(&mut self, context: &Context, _: &mut Workbench) -> Vec<Message> {
         let outcome = self.open_dialog.as_ref().and_then(|outcome| outcome.try_recv().ok());
         self.open_dialog.take_if(|_| outcome.is_some());
-        let dropped =
-            context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
-        let dropped = dropped.map(|path| {
-            let mode = if path.is_dir() { FileDialogMode::Browse } else { FileDialogMode::Open };
-            Message::FileChosen(mode, path)
-        });
-        outcome.flatten().into_iter().chain(dropped).collect()
+        let dropped = context.input(|input| input.raw.dropped_files.clone());
+        let paths = dropped.iter().map(|file| file.path().to_owned());
+        let (folders, files): (Vec<_>, Vec<_>) = paths.partition(|path| path.is_dir());
+        let browse = folders.into_iter().map(|it| Message::FileChosen(FileDialogMode::Browse, it));
+        let files = Some(files.into_iter().map(Source::File).collect::<Vec<_>>());
+        let open = files.filter(|it| !it.is_empty()).map(|it| Message::Act(Action::OpenAll(it)));
+        outcome.flatten().into_iter().chain(browse).chain(open).collect()
     }
 
     /// Sets the window's title.

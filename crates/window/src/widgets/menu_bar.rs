@@ -73,34 +73,21 @@ fn show_menu(controls: &mut Controls<'_>, ui: &mut Ui, menu: &Menu) {
     }
 }
 
-/// Shows a command. Two of them are submenus, which list files.
+/// Shows a command. One of them is a submenu, which lists the files last opened or saved.
 fn show_line(controls: &mut Controls<'_>, ui: &mut Ui, command: &Command) {
-    let list = match command.id {
-        CommandId::OpenRecent => recent_files,
-        CommandId::RestoreUnsaved => unsaved_work,
-        _ => return controls.menu_item(ui, command),
-    };
+    if command.id != CommandId::OpenRecent {
+        return controls.menu_item(ui, command);
+    }
     ui.menu_button((indent(), command.label), |ui| {
-        let lines = list(controls);
-        if lines.is_empty() {
+        let paths = controls.workbench.recent_files();
+        if paths.is_empty() {
             ui.add_enabled(false, Button::new("None"));
         }
-        for (label, action) in lines {
-            if ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend)).clicked() {
-                controls.act(action);
+        for path in paths {
+            if ui.add(Button::new(file_name(path)).wrap_mode(egui::TextWrapMode::Extend)).clicked()
+            {
+                controls.act(Action::Open(Source::File(path.clone())));
             }
         }
     });
-}
-
-/// Lists the files last opened or saved.
-fn recent_files(controls: &Controls<'_>) -> Vec<(String, Action)> {
-    let paths = controls.workbench.recent_files().iter();
-    paths.map(|path| (file_name(path), Action::Open(Source::File(path.clone())))).collect()
-}
-
-/// Lists the work that earlier windows or visits left unsaved.
-fn unsaved_work(controls: &Controls<'_>) -> Vec<(String, Action)> {
-    let earlier = controls.workbench.earlier_work().into_iter();
-    earlier.map(|work| (format!("From {}", work.age()), Action::Restore(work))).collect()
 }

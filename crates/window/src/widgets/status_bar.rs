@@ -1,4 +1,4 @@
-//! The bottom line: a hint, and some details or the offer to restore work.
+//! The bottom line: a hint, and some details or a short notice.
 
 use eframe::egui::{Align, Label, Layout, Panel, RichText, Ui, vec2};
 use lifescope_core::BigUint;
@@ -21,6 +21,10 @@ pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
     panel.frame(bar_frame(ui, 3)).show_separator_line(false).show(ui, |ui| {
         let size = vec2(ui.available_width(), height);
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            if let Some(failure) = controls.workbench.autosave_failure() {
+                let warning = RichText::new("Not autosaved").color(ui.visuals().error_fg_color);
+                ui.label(warning.strong()).on_hover_text(failure);
+            }
             let aside = tab.notice().filter(|notice| notice.is_aside());
             match aside {
                 Some(aside) => notice::buttons(controls, ui, aside),

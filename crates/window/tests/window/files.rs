@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use eframe::egui::{DroppedFile, Event, Key, Modifiers, OutputCommand};
+use eframe::egui::{
+    DroppedFile, Event, Key, Modifiers, OutputCommand, ViewportCommand, ViewportEvent, ViewportId,
+};
 use egui_kittest::kittest::Queryable;
+use lifescope_workbench::{Runner, Workbench};
 
-use crate::{Window, cells, choose, click, fill_in, open};
+use crate::{Window, cells, choose, click, fill_in, open, open_with};
 
 /// A file dragged onto the window.
 #[derive(Debug)]
@@ -127,4 +130,52 @@ fn a_dropped_file_keeps_its_notes() {
     fill_in(&mut window, "Author", "Another");
     assert_eq!(notes(&window).name.as_deref(), Some("Row"));
     assert_eq!(notes(&window).comments, ["Its own."]);
+}
+
+/// Opens the window with a folder for its autosaves, and draws a row of three cells.
+fn draw_with_autosave(folder: &Path) -> Window {
+    let mut workbench = Workbench::new(Default::default(), Runner::Inline);
+    workbench.use_folder(folder);
+    let mut window = open_with(workbench, [1140.0, 930.0], 1.0);
+    click(&mut window, &[(0, 0), (1, 0), (2, 0)]);
+    window
+}
+
+/// What R has cleared is listed with its size and age. It can be restored, or deleted after a
+/// question.
+#[test]
+fn lists_what_was_cleared() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = draw_with_autosave(folder.path());
+    let clear_and_list = |window: &mut Window| {
+        window.key_press(Key::R);
+        window.run_steps(5);
+        window.get_by_label("Undo");
+        choose(window, "File");
+        window.get_by_label_contains("Restore unsaved work…").click();
+        window.run_steps(10);
+        window.get_by_label("3 cells in 3 × 1 · a moment ago");
+    };
+    clear_and_list(&mut window);
+    choose(&mut window, "Restore Untitled");
+    assert_eq!(cells(&window), [(0, 0), (1, 0), (2, 0)]);
+    clear_and_list(&mut window);
+    choose(&mut window, "Delete Untitled");
+    choose(&mut window, "Delete");
+    window.get_by_label_contains("There is none.");
+}
+
+/// If work cannot be autosaved, the window says so, and asks before it closes.
+#[test]
+fn asks_before_losing_work() {
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let mut window = draw_with_autosave(not_a_folder.path());
+    let viewport = window.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+    viewport.events.push(ViewportEvent::Close);
+    window.step();
+    let commands = &window.output().viewport_output[&ViewportId::ROOT].commands;
+    assert!(commands.contains(&ViewportCommand::CancelClose));
+    window.run_steps(5);
+    window.get_by_label("Quit anyway");
+    window.get_by_label("Not autosaved");
 }

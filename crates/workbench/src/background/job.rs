@@ -1,6 +1,7 @@
 //! The requests for background work, and their replies.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use lifescope_core::analysis::Identity;
@@ -15,10 +16,11 @@ use crate::area::Square;
 use crate::fill::Fill;
 use crate::names::file_name;
 use crate::problem::Problem;
-use crate::storage::open_tabs::OpenTabs;
+use crate::storage::autosave::folder::Folder;
+use crate::storage::autosave::record::Record;
+use crate::storage::autosave::store::{StoreReply, StoreRequest};
 use crate::storage::save::{Contents, SaveTarget, Written};
-use crate::storage::source::Source;
-use crate::storage::unsaved::UnsavedWork;
+use crate::storage::source::{RulePlaces, Source};
 use crate::view::preview::Preview;
 
 /// Tells one tab from another.
@@ -34,7 +36,8 @@ impl TabId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
     pub(crate) tab: TabId,
-    /// The tab's revision when the request was made. Each edit starts a new revision.
+    /// The tab's revision when the request was made. Each edit starts a new revision. For an
+    /// autosave, it is the serial number of the record's version.
     pub(crate) revision: u64,
     pub(crate) kind: JobKind,
 }
@@ -78,25 +81,25 @@ pub(crate) enum Job {
     /// Make random cells for a rectangle.
     Fill { area: Rect, fill: Fill },
     /// Read a pattern to open.
-    Open { source: Source, rule_folders: Vec<PathBuf> },
+    Open { source: Source, rules: RulePlaces },
     /// Read a pattern to paste.
-    Paste { source: Source, rule_folders: Vec<PathBuf> },
+    Paste { source: Source, rules: RulePlaces },
     /// Draw a small picture of a pattern.
     Preview { source: Source, rule_folders: Vec<PathBuf>, side: u16, theme: Theme },
     /// Save a pattern, or export a picture or the populations.
     Write { contents: Contents, target: SaveTarget },
-    /// Replace the autosave file, or remove it if there is no work.
-    Autosave { work: Option<OpenTabs>, path: PathBuf },
-    /// Check that unsaved work can be read, before it is offered.
-    CheckUnsaved(UnsavedWork),
-    /// Read unsaved work to restore.
-    Restore(UnsavedWork),
+    /// Turn a record of an autosave into text.
+    Encode(Record),
+    /// Do a request to the folder of autosaves.
+    Store(Arc<Folder>, StoreRequest),
 }
 
 /// What a job has made. A report of progress is not its last output.
 pub(crate) enum Output {
     /// The generation that an `Advance` has reached.
     Progress(BigUint),
+    /// How far a job has come, in words to add to its label.
+    Status(String),
     Advanced(Advanced),
     Identified(Box<Identification>),
     Fate(Box<Identity>),
@@ -129,8 +132,9 @@ pub(crate) enum Output {
     },
     Preview(Preview),
     Written(Written),
-    Checked(UnsavedWork),
-    Restored(UnsavedWork, OpenTabs),
+    /// The text of an autosave's record.
+    Encoded(String),
+    FromStore(StoreReply),
     /// The job has nothing to return.
     Done,
 }
@@ -163,14 +167,13 @@ pub(crate) enum JobKind {
     AdvancePart,
     NameObject,
     Fill,
-    /// Opening a pattern or restoring work. Either replaces all that is in the tab.
     Open,
     Paste,
     Preview,
     Save,
     Export,
+    /// Any work on autosaves, which is done in the order asked.
     Autosave,
-    CheckUnsaved,
 }
 
 impl Job {
@@ -189,13 +192,12 @@ impl Job {
             Self::AdvancePart { .. } => JobKind::AdvancePart,
             Self::NameObject { .. } => JobKind::NameObject,
             Self::Fill { .. } => JobKind::Fill,
-            Self::Open { .. } | Self::Restore(_) => JobKind::Open,
+            Self::Open { .. } => JobKind::Open,
             Self::Paste { .. } => JobKind::Paste,
             Self::Preview { .. } => JobKind::Preview,
             Self::Write { contents: Contents::Pattern(..), .. } => JobKind::Save,
             Self::Write { .. } => JobKind::Export,
-            Self::Autosave { .. } => JobKind::Autosave,
-            Self::CheckUnsaved(_) => JobKind::CheckUnsaved,
+            Self::Encode(_) | Self::Store(..) => JobKind::Autosave,
         }
     }
 
@@ -214,8 +216,7 @@ impl Job {
                 format!("Saving {}", file_name(&target.path))
             }
             Self::Write { target, .. } => format!("Exporting {}", file_name(&target.path)),
-            Self::CheckUnsaved(_) => "Looking for unsaved work".into(),
-            Self::Restore(_) => "Restoring".into(),
+            Self::Store(_, StoreRequest::Read(_)) => "Restoring".into(),
             _ => return None,
         })
     }
@@ -225,6 +226,11 @@ impl JobKind {
     /// Says whether it writes a file. Such a job is not cancelled by a later one of its kind.
     pub(super) fn writes_file(self) -> bool {
         matches!(self, Self::Save | Self::Export | Self::Autosave)
+    }
+
+    /// Says whether it puts the user's work on disk, and so must end before the program does.
+    pub(crate) fn stores_work(self) -> bool {
+        matches!(self, Self::Save | Self::Autosave)
     }
 
     /// Says whether its result is only right for the revision that it was asked for.
@@ -263,6 +269,9 @@ impl JobKind {
 impl Reply {
     /// Says whether it is the last reply to its request.
     pub(super) fn is_final(&self) -> bool {
-        !matches!(self.result, Ok(Output::Progress(_) | Output::FindProgress(_)))
+        !matches!(
+            self.result,
+            Ok(Output::Progress(_) | Output::Status(_) | Output::FindProgress(_))
+        )
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn stepped(world: &World, count: i64, limits: &Limits) -> Result<Patt
     let later = advanced(&alone, &rest.unsigned_abs().into(), limits)?;
     let earlier =
         later.pattern().translated(BigInt::from(dx) * periods, BigInt::from(dy) * periods);
-    Ok(world.pattern().without(live.pattern()).overlaid(&earlier))
+    Ok(world.pattern_with_live_cells(&earlier))
 }
 
 /// Returns a world after `count` generations.

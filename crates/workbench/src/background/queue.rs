@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
-use super::job::{Header, Job, JobKind, Reply, Request, TabId};
+use super::job::{Header, Job, JobKind, Output, Reply, Request, TabId};
 use super::runner::{Runner, Task};
 use super::worker::Worker;
 use crate::problem::Problem;
@@ -23,6 +23,8 @@ pub(crate) struct Pending {
     pub(crate) header: Header,
     /// What the status line says of it, if the user is waiting for it.
     label: Option<String>,
+    /// What it last said of its progress.
+    status: Option<String>,
     /// The task, until it is started.
     task: Option<Task>,
     is_cancelled: Arc<AtomicBool>,
@@ -35,6 +37,12 @@ impl Pending {
     /// Says whether its reply is still wanted.
     fn is_wanted(&self) -> bool {
         !self.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Returns its label with its progress, if the user is waiting for it.
+    fn describe(&self) -> Option<String> {
+        let label = self.label.as_ref()?;
+        Some(self.status.as_ref().map_or_else(|| label.clone(), |it| format!("{label}: {it}")))
     }
 
     /// Says whether its final reply has come.
@@ -50,6 +58,10 @@ impl Pending {
                 false => self.replies.try_recv(),
             };
             self.reply = Some(match received {
+                Ok(Reply { result: Ok(Output::Status(status)), .. }) => {
+                    self.status = Some(status);
+                    continue;
+                }
                 Ok(reply) => reply,
                 Err(TryRecvError::Empty) => return,
                 Err(TryRecvError::Disconnected) => {
@@ -102,9 +114,9 @@ impl Queue {
     }
 
     /// Returns the header and the label of the latest job that the user of a tab is waiting for.
-    pub(crate) fn awaited(&self, tab: TabId) -> Option<(Header, &str)> {
+    pub(crate) fn awaited(&self, tab: TabId) -> Option<(Header, String)> {
         let own = self.wanted().filter(|pending| [tab, TabId::NONE].contains(&pending.header.tab));
-        own.filter_map(|pending| Some((pending.header, pending.label.as_deref()?))).last()
+        own.filter_map(|pending| Some((pending.header, pending.describe()?))).last()
     }
 
     /// Returns how soon [`Self::poll`] should be called, if any reply is awaited.
@@ -131,16 +143,15 @@ impl Queue {
         Some(reply)
     }
 
-    /// Blocks until every save and autosave has ended, and cancels all other requests.
-    pub(crate) fn finish_saving(&mut self) {
-        let is_saving = |kind| matches!(kind, JobKind::Save | JobKind::Autosave);
-        self.cancel(|pending| !is_saving(pending.header.kind));
+    /// Blocks until every save and autosave has ended, and says whether any has a reply to take.
+    pub(crate) fn finish_saving(&mut self) -> bool {
         for index in 0..self.pending.len() {
-            if is_saving(self.pending[index].header.kind) {
+            if self.pending[index].header.kind.stores_work() {
                 self.start_ready();
                 self.pending[index].receive(true);
             }
         }
+        self.wanted().any(|pending| pending.header.kind.stores_work())
     }
 
     /// Lists the requests that have not been cancelled.
@@ -163,7 +174,15 @@ impl Queue {
             is_cancelled: Arc::clone(&is_cancelled),
             replies: sender,
         });
-        self.pending.push(Pending { header, label, task, is_cancelled, replies, reply: None });
+        self.pending.push(Pending {
+            header,
+            label,
+            status: None,
+            task,
+            is_cancelled,
+            replies,
+            reply: None,
+        });
         self.start_ready();
     }
 

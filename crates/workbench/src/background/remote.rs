@@ -15,12 +15,13 @@ use serde::{Deserialize, Serialize};
 use super::find::{Found, Search};
 use super::identify::Identification;
 use super::job::{Advanced, Job, Output};
-use super::wire::{WireIdentity, WirePattern, WireRule, WireSettings, WireWorld};
+use super::wire::{WireIdentity, WirePattern, WireRule, WireSettings, WireTab, WireWorld};
 use super::worker::{JobContext, Worker};
 use crate::problem::Problem;
+use crate::storage::autosave::record::Record;
 use crate::storage::browser::Download;
 use crate::storage::save::{Contents, SaveTarget, Written};
-use crate::storage::source::Source;
+use crate::storage::source::{RulePlaces, Source};
 
 /// A job, with the fields of the same name in [`Job`].
 #[derive(Serialize, Deserialize)]
@@ -57,7 +58,8 @@ enum Request {
         settings: WireSettings,
     },
     FindParent(WireWorld, u32, WireSettings),
-    OpenUpload(String, Vec<u8>),
+    OpenUpload(String, Vec<u8>, Vec<(String, String)>),
+    EncodeTab(WireTab),
     Picture {
         world: WireWorld,
         path: PathBuf,
@@ -73,6 +75,7 @@ enum Request {
 #[derive(Serialize, Deserialize)]
 enum Response {
     Progress(String),
+    Status(String),
     Advanced { world: WireWorld, stepping: Duration, error: Option<String> },
     Identified(WireIdentity, Option<Box<WireIdentity>>),
     Fate(WireIdentity),
@@ -85,6 +88,7 @@ enum Response {
     Answer(String, Option<WirePattern>),
     Opened { world: WireWorld, notices: Vec<String>, name: Option<String>, script: Vec<String> },
     Written { message: String, download: Option<(String, Vec<u8>)> },
+    Encoded(String),
     Done,
     Failed(String),
 }
@@ -183,8 +187,11 @@ impl Request {
                 }
                 _ => return None,
             },
-            Job::Open { source: Source::Upload(name, bytes), .. } => {
-                Self::OpenUpload(name.clone(), bytes.to_vec())
+            Job::Open { source: Source::Upload(name, bytes), rules } => {
+                Self::OpenUpload(name.clone(), bytes.to_vec(), rules.files.clone())
+            }
+            Job::Encode(Record::Tab(tab)) if !tab.work.is_small() => {
+                Self::EncodeTab(WireTab::new(tab))
             }
             Job::Write { contents: Contents::Picture(world, _, style, settings), target }
                 if target.is_download =>
@@ -252,9 +259,11 @@ impl Request {
                 query: Query::new(Goal::parent(&child.open()?, margin)).into(),
                 settings: settings.open(),
             },
-            Self::OpenUpload(name, bytes) => {
-                Job::Open { source: Source::Upload(name, bytes.into()), rule_folders: Vec::new() }
-            }
+            Self::OpenUpload(name, bytes, files) => Job::Open {
+                source: Source::Upload(name, bytes.into()),
+                rules: RulePlaces { files, folders: Vec::new() },
+            },
+            Self::EncodeTab(tab) => Job::Encode(Record::Tab(tab.open()?.into())),
             Self::Picture { world, path, theme, grid, crop, rate, settings } => {
                 let mut style = Style::default();
                 (style.theme, style.grid, style.crop, style.rate) =
@@ -310,6 +319,8 @@ impl Response {
             Output::Written(Written { message, download, .. }) => {
                 Self::Written { message, download: download.map(|it| (it.name, it.bytes)) }
             }
+            Output::Status(text) => Self::Status(text),
+            Output::Encoded(text) => Self::Encoded(text),
             _ => Self::Done,
         }
     }
@@ -369,6 +380,8 @@ impl Response {
                     download,
                 })
             }
+            Self::Status(text) => Output::Status(text),
+            Self::Encoded(text) => Output::Encoded(text),
             Self::Done | Self::Failed(_) => Output::Done,
         })
     }

@@ -6,6 +6,10 @@ use lifescope_core::analysis::{Census, GrowthRate, Identity, Kind};
 use lifescope_core::{Notes, Pattern, Rule, Settings, World, library};
 use serde::{Deserialize, Serialize};
 
+use crate::credit::Credit;
+use crate::storage::autosave::record::{TabDetails, TabWork};
+use crate::storage::autosave::work::Work;
+
 /// Every kind of identity, in the order of their numbers.
 const KINDS: [Kind; 8] = [
     Kind::Empty,
@@ -115,6 +119,37 @@ impl WireWorld {
                 .with_generation(self.generation.parse::<lifescope_core::BigUint>().ok()?)
                 .with_notes(notes),
         )
+    }
+}
+
+/// What an autosave stores of a tab.
+#[derive(Serialize, Deserialize)]
+pub(super) struct WireTab {
+    edits: Vec<WireWorld>,
+    shown: WireWorld,
+    last: String,
+    credit: Credit,
+    details: TabDetails,
+}
+
+impl WireTab {
+    /// Packs a tab.
+    pub(super) fn new(TabWork { work, details }: &TabWork) -> Self {
+        Self {
+            edits: work.edits.iter().map(WireWorld::new).collect(),
+            shown: WireWorld::new(&work.shown),
+            last: work.last.to_string(),
+            credit: work.credit.clone(),
+            details: details.clone(),
+        }
+    }
+
+    /// Unpacks it.
+    pub(super) fn open(self) -> Option<TabWork> {
+        let edits = self.edits.into_iter().map(WireWorld::open).collect::<Option<_>>()?;
+        let (shown, last) = (self.shown.open()?, self.last.parse().ok()?);
+        let work = Work { edits, shown, last, credit: self.credit };
+        Some(TabWork { work, details: self.details })
     }
 }
 

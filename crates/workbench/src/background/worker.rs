@@ -11,9 +11,8 @@ use lifescope_find::Answer;
 use super::identify::{Identification, identify};
 use super::job::{Advanced, Job, Output};
 use super::parts;
-use crate::names::file_name;
+use crate::names::format_count;
 use crate::problem::{Problem, word_remark};
-use crate::storage::autosave;
 use crate::storage::source::Source;
 use crate::view::preview::Preview;
 
@@ -45,6 +44,14 @@ impl JobContext<'_> {
     /// Returns the limits for a job with some settings, which stop it when it is cancelled.
     fn limits(&self, settings: Settings) -> Limits<'_> {
         Limits::new(settings).stop_when(self.is_cancelled)
+    }
+
+    /// Returns the same limits, which also report how far a pattern has been followed.
+    fn following_limits(&self, settings: Settings) -> Limits<'_> {
+        self.reporting_limits(settings, |progress| {
+            let Progress::Followed(count) = *progress else { return None };
+            Some(Output::Status(format!("{} generations", format_count(&count.into()))))
+        })
     }
 
     /// Returns the same limits, which also report the progress that `output` has a message for.
@@ -135,9 +142,9 @@ impl Worker {
 fn do_other_job(job: Job, context: &JobContext<'_>) -> Result<Output, Problem> {
     Ok(match job {
         Job::Advance { .. } | Job::FreeSimulation => unreachable!("the worker does these itself"),
-        Job::Identify { world, settings } => {
-            Output::Identified(Identification::of(&world, &context.limits(settings))?.into())
-        }
+        Job::Identify { world, settings } => Output::Identified(
+            Identification::of(&world, &context.following_limits(settings))?.into(),
+        ),
         Job::PredictFate { world, generations, settings } => {
             Output::Fate(identify(&world, generations, &context.limits(settings))?.into())
         }
@@ -145,7 +152,8 @@ fn do_other_job(job: Job, context: &JobContext<'_>) -> Result<Output, Problem> {
             Output::Forecast(identify(&world, generations, &context.limits(settings))?.into())
         }
         Job::FindPeriod { world, settings } => {
-            let identity = Identification::of(&world, &context.limits(settings))?.identity;
+            let identity =
+                Identification::of(&world, &context.following_limits(settings))?.identity;
             let no_period =
                 || Problem::new(format!("There is no period: this {}.", identity.summary()));
             Output::Period(identity.period.ok_or_else(no_period)?)
@@ -176,20 +184,16 @@ fn do_other_job(job: Job, context: &JobContext<'_>) -> Result<Output, Problem> {
             Output::Found(search.run(&limits)?)
         }
         Job::AdvancePart { world, count, settings } => {
-            Output::Part(parts::stepped(&world, count, &context.limits(settings))?)
+            Output::Part(parts::stepped(&world, count, &context.following_limits(settings))?)
         }
         Job::NameObject { world, square: [x, y] } => Output::ObjectName(
             analysis::object_at(&world, x, y)
                 .and_then(|object| object.name.map(String::from).or(object.apgcode)),
         ),
         Job::Fill { area, fill } => Output::Filled { cells: fill.cells_in(&area)?, area },
-        Job::Open { source, rule_folders } => {
-            let loaded = source.load(&rule_folders)?;
-            let (name, file) = match source {
-                Source::File(path) => (Some(file_name(&path)), Some(path)),
-                Source::Upload(name, _) => (Some(file_name(name.as_ref())), None),
-                _ => (None, None),
-            };
+        Job::Open { source, rules } => {
+            let (loaded, name) = (source.load_with(rules)?, source.file_name());
+            let file = if let Source::File(path) = source { Some(path) } else { None };
             Output::Opened {
                 world: loaded.world,
                 notices: loaded.messages.iter().map(word_remark).collect(),
@@ -198,8 +202,8 @@ fn do_other_job(job: Job, context: &JobContext<'_>) -> Result<Output, Problem> {
                 script: loaded.script,
             }
         }
-        Job::Paste { source, rule_folders } => {
-            let loaded = source.load(&rule_folders)?;
+        Job::Paste { source, rules } => {
+            let loaded = source.load_with(rules)?;
             Output::Pasted {
                 world: loaded.world,
                 notices: loaded.messages.iter().map(word_remark).collect(),
@@ -212,17 +216,9 @@ fn do_other_job(job: Job, context: &JobContext<'_>) -> Result<Output, Problem> {
             let limits = context.limits(contents.settings());
             Output::Written(target.write(contents, &limits)?)
         }
-        Job::Autosave { work, path } => {
-            autosave::write(work.as_ref(), &path)?;
-            Output::Done
-        }
-        Job::CheckUnsaved(unsaved) => {
-            unsaved.read()?;
-            Output::Checked(unsaved)
-        }
-        Job::Restore(unsaved) => {
-            let work = unsaved.read()?;
-            Output::Restored(unsaved, work)
+        Job::Encode(record) => Output::Encoded(record.encode()?),
+        Job::Store(folder, request) => {
+            folder.serve(request).map_or(Output::Done, Output::FromStore)
         }
     })
 }

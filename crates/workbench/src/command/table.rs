@@ -42,7 +42,8 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::Open, "Open…", &[Ctrl('o')]).in_terminal(&[Char('o'), Ctrl('o')]),
             Command::new(Id::SearchLibrary, "Search the library", &[Char('/')]),
             Command::new(Id::OpenRecent, "Open recent", &[]).only_in(&[Desktop]),
-            Command::new(Id::RestoreUnsaved, "Restore unsaved work", &[]).only_in(WINDOW),
+            Command::new(Id::RestoreUnsaved, "Restore unsaved work…", &[])
+                .does(|_| Action::ListUnsavedWork),
         ]),
         section(&[
             Command::new(Id::Save, "Save…", &[Ctrl('s')]).in_terminal(&[Char('s'), Ctrl('s')]),

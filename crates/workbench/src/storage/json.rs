@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::problem::Problem;
 
 /// Why one of Lifescope's own files was not read.
+#[derive(Debug)]
 pub(super) enum LoadError {
     /// It cannot be opened, or a later release wrote it.
     Unavailable,
@@ -36,6 +37,11 @@ pub(super) fn version(bytes: &[u8], latest: u32) -> Result<u32, LoadError> {
 /// Parses a file's contents.
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, LoadError> {
     serde_json::from_slice(bytes).map_err(|_| LoadError::Damaged)
+}
+
+/// Returns a value as one line of JSON, with its line break.
+pub(super) fn line(value: &impl Serialize) -> Result<String, Problem> {
+    Ok(serde_json::to_string(value).map_err(io::Error::from)? + "\n")
 }
 
 /// Replaces a file, all at once.

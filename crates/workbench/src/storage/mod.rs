@@ -4,14 +4,11 @@ pub(crate) mod autosave;
 pub(crate) mod browser;
 pub(crate) mod folder;
 mod json;
-pub(crate) mod open_tabs;
 pub(crate) mod preferences;
 pub(crate) mod save;
 pub(crate) mod share;
 pub(crate) mod source;
-pub(crate) mod unsaved;
 mod user_data;
-pub(crate) mod work;
 
 pub(crate) use user_data::UserData;
 pub use user_data::user_data_folder;

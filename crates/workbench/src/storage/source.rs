@@ -1,14 +1,53 @@
 //! The places that a pattern can be opened or pasted from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lifescope_core::format::{self, Loaded, ReadOptions};
 use lifescope_core::library::{self, Entry};
 use lifescope_core::random::SoupName;
-use lifescope_core::{Rule, source};
+use lifescope_core::{Board, Rule, source};
 
+use crate::names::file_name;
 use crate::problem::Problem;
+
+/// The extensions of the files that make up a rule.
+const RULE_EXTENSIONS: [&str; 4] = ["rule", "table", "tree", "colors"];
+
+/// Where rule files are looked for.
+#[derive(Clone, Default)]
+pub(crate) struct RulePlaces {
+    /// The names and the texts of those that were given to a browser.
+    pub(crate) files: Vec<(String, String)>,
+    pub(crate) folders: Vec<PathBuf>,
+}
+
+impl RulePlaces {
+    /// Adds a rule file, in front of any other with its name.
+    pub(crate) fn add(&mut self, file: &Source) {
+        match file {
+            Source::Upload(name, bytes) => {
+                let text = String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').into();
+                self.files.retain(|(other, _)| other != name);
+                self.files.push((name.clone(), text));
+            }
+            Source::File(path) => _ = self.folders.splice(..0, path.parent().map(PathBuf::from)),
+            _ => {}
+        }
+    }
+
+    /// Reads a typed rule, which may name a rule file, and any board in its suffix.
+    pub(crate) fn find_rule(self, text: &str) -> Result<(Rule, Option<Board>), Problem> {
+        Ok(source::find_rule_with(text, &self.into_options())?)
+    }
+
+    /// Returns the options for reading with these places.
+    fn into_options(self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.rule_files, options.rule_folders) = (self.files, self.folders);
+        options
+    }
+}
 
 /// Where a pattern comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,11 +81,32 @@ pub fn find_patterns(words: &str) -> Vec<&'static Entry> {
 }
 
 impl Source {
+    /// Returns the name of its file, if it is one.
+    pub(crate) fn file_name(&self) -> Option<String> {
+        match self {
+            Self::File(path) => Some(file_name(path)),
+            Self::Upload(name, _) => Some(file_name(name.as_ref())),
+            _ => None,
+        }
+    }
+
+    /// Returns the name of the rule that it is a file of, if it is that and not a pattern.
+    pub(crate) fn rule_name(&self) -> Option<String> {
+        let name = self.file_name()?;
+        let extension = Path::new(&name).extension()?.to_str()?;
+        let is_rule = RULE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
+        is_rule.then(|| name[..name.len() - extension.len() - 1].into())
+    }
+
     /// Reads the pattern. It is on the infinite plane unless it names a board, or is a typed
     /// 25×25 grid, which is on the classic board.
     pub fn load(&self, rule_folders: &[PathBuf]) -> Result<Loaded, Problem> {
-        let mut options = ReadOptions::default();
-        options.rule_folders = rule_folders.into();
+        self.load_with(RulePlaces { files: Vec::new(), folders: rule_folders.into() })
+    }
+
+    /// Does the same, with any places for rule files.
+    pub(crate) fn load_with(&self, rules: RulePlaces) -> Result<Loaded, Problem> {
+        let mut options = rules.into_options();
         if let Self::Object(_, rule) | Self::Soup(_, rule) = self {
             options.known_rule = Some(rule.clone());
         }

@@ -1,12 +1,13 @@
 //! The preferences and unsaved work that outlast the program, in a folder or in a browser.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::autosave::{self, Autosave};
+use super::autosave::folder::Folder;
+use super::autosave::writer::Autosave;
 use super::browser::BrowserStorage;
 use super::json::{self, LoadError};
 use super::preferences::Preferences;
-use super::unsaved::{Location, UnsavedWork};
 use crate::problem::Problem;
 
 /// Returns the user's folder for Lifescope's own files, if the system has one.
@@ -23,47 +24,26 @@ pub(crate) struct UserData {
     stored_preferences: Preferences,
     preferences_file: Option<PathBuf>,
     pub(crate) autosave: Option<Autosave>,
+    /// The store of autosaves, unless that is the browser's.
+    pub(crate) folder: Option<Arc<Folder>>,
     pub(crate) browser: Option<BrowserStorage>,
 }
 
 impl UserData {
-    /// Reads the preferences in a folder, and starts autosaving there. If one of the two fails,
-    /// the other still works.
-    pub(crate) fn use_folder(&mut self, folder: &Path) -> Result<(), Problem> {
-        let cannot_autosave = |error| {
-            Problem::new(format!("Work can't be autosaved in {}: {error}.", folder.display()))
-        };
-        std::fs::create_dir_all(folder).map_err(cannot_autosave)?;
-        let preferences_outcome = self.read_preferences(folder.join("preferences.json"));
-        self.autosave = Some(Autosave::start(folder).map_err(cannot_autosave)?);
-        preferences_outcome
+    /// Reads the preferences in a folder, and starts autosaving there.
+    pub(crate) fn use_folder(&mut self, path: &Path) -> Result<(), Problem> {
+        // If it cannot be made, the first write says so.
+        _ = std::fs::create_dir_all(path);
+        let folder = self.folder.insert(Folder::new(path).into());
+        self.autosave = Some(Autosave::new(folder.window.clone()));
+        self.read_preferences(path.join("preferences.json"))
     }
 
     /// Uses a browser's storage, from which the page has read the text of the preferences.
-    pub(crate) fn use_browser(&mut self, preferences: &str) {
+    pub(crate) fn use_browser(&mut self, preferences: &str, window: String) {
         self.set_preferences(Preferences::parse(preferences.as_bytes()).unwrap_or_default());
+        self.autosave = Some(Autosave::new(window));
         self.browser = Some(BrowserStorage::default());
-    }
-
-    /// Lists the work that earlier windows or visits left unsaved, the latest first.
-    pub(crate) fn earlier_work(&self) -> Vec<UnsavedWork> {
-        let in_files = self.autosave.iter().flat_map(Autosave::earlier_work);
-        let in_browser = self.browser.iter().flat_map(|browser| browser.earlier_work.clone());
-        in_files.chain(in_browser).collect()
-    }
-
-    /// Returns the latest unsaved work, unless the user has already restored or dismissed it.
-    pub(crate) fn work_to_offer(&self) -> Option<UnsavedWork> {
-        self.earlier_work().into_iter().next().filter(|latest| !latest.is_seen)
-    }
-
-    /// Records that some work need not be offered again.
-    pub(crate) fn mark_seen(&mut self, unsaved: &UnsavedWork) {
-        match (&unsaved.location, &mut self.browser) {
-            (Location::File(path), _) => autosave::mark_seen(path),
-            (Location::Browser { key, .. }, Some(browser)) => browser.seen_keys.push(key.clone()),
-            (Location::Browser { .. }, None) => {}
-        }
     }
 
     /// Writes to the preferences file any settings that have changed.

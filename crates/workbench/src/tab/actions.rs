@@ -14,7 +14,8 @@ use super::setup::Setup;
 use super::state::{Shared, Tab};
 use crate::action::{Action, Tool};
 use crate::background::{Job, JobKind, TabQueue};
-use crate::notice::{Notice, Offer};
+use crate::notice::{Notice, Offer, Severity};
+use crate::storage::source::Source;
 
 /// Does what the user asks, or starts to.
 pub(crate) fn act(tab: &mut Tab, action: Action, shared: &mut Shared) {
@@ -35,7 +36,6 @@ pub(crate) fn accept(tab: &mut Tab, offer: Offer, shared: &mut Shared) {
 
 /// Does an action, or returns the notice that says why not.
 fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), Notice> {
-    let rule_folders = tab.saved.rule_folders(&shared.rule_folders);
     let queue = &mut tab.queue(shared);
     let (editor, playback, pointer) = (&mut tab.editor, &mut tab.playback, &mut tab.pointer);
     let (framing, speed) = (&mut tab.framing, playback.speed());
@@ -125,17 +125,18 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
         }
         Action::Turn(transform) => editor.turn(transform)?,
         Action::Fill(fill) => queue.send(Job::Fill { area: area_to_fill(tab), fill }),
-        Action::Paste(source) => queue.send(Job::Paste { source, rule_folders }),
+        Action::Paste(source) => {
+            let rules = tab.saved.rule_places(&shared.rules);
+            tab.queue(shared).send(Job::Paste { source, rules });
+        }
         Action::Undo => undo_or_redo(tab, Editor::undo, queue),
         Action::Redo => undo_or_redo(tab, Editor::redo, queue),
 
         Action::Reset => reset(tab, queue)?,
-        Action::Open(source) => {
-            queue.cancel(JobKind::Paste);
-            let rule_folders = shared.rule_folders.clone();
-            tab.queue(shared).send(Job::Open { source, rule_folders });
-        }
-        Action::Restore(unsaved) => queue.send(Job::Restore(unsaved)),
+        Action::Open(source) => match source.rule_name() {
+            Some(name) => open_rule_file(tab, &source, &name, shared)?,
+            None => open(tab, source, shared),
+        },
         Action::SetRule(rule) => set_rule(tab, rule)?,
         Action::SetTypedRule(text) => {
             let (rule, board) = tab.find_rule(&text, shared)?;
@@ -157,6 +158,10 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
         | Action::SearchSoups(_)
         | Action::PauseSoups
         | Action::Tabs(_)
+        | Action::OpenAll(_)
+        | Action::ListUnsavedWork
+        | Action::Restore(_)
+        | Action::DeleteUnsavedWork(_)
         | Action::Stop
         | Action::Accept(_)
         | Action::Dismiss => {}
@@ -183,10 +188,11 @@ fn try_offer(tab: &mut Tab, offer: Offer, shared: &mut Shared) -> Result<(), Not
             set_rule(tab, rule)?;
             tab.start_paste(&cells, shared);
         }
-        Offer::Restore(unsaved) => tab.queue(shared).send(Job::Restore(unsaved)),
+        Offer::Undo => try_action(tab, Action::Undo, shared)?,
         Offer::EarlierTimeline(work) => tab.editor.revise(Document::of_work(*work)),
         Offer::Parent => try_action(tab, Action::FindParent, shared)?,
-        Offer::Reopen => {}
+        // These use the other tabs, so the workbench does them.
+        Offer::Reopen | Offer::Restore(_) => {}
     }
     Ok(())
 }
@@ -199,12 +205,48 @@ fn is_at_its_start(editor: &Editor, playback: &Playback) -> bool {
         && !editor.world().pattern().is_empty()
 }
 
-/// Stops and clears the board, ready to draw on.
+/// Starts opening a pattern.
+fn open(tab: &mut Tab, source: Source, shared: &mut Shared) {
+    tab.unopened = Some((source.clone(), String::new()));
+    let (rules, mut queue) = (shared.rules.clone(), tab.queue(shared));
+    queue.cancel(JobKind::Paste);
+    queue.send(Job::Open { source, rules });
+}
+
+/// Takes a file of the rule with some name. It opens the pattern that was refused for lack of that
+/// rule, or else changes to the rule.
+fn open_rule_file(
+    tab: &mut Tab,
+    file: &Source,
+    name: &str,
+    shared: &mut Shared,
+) -> Result<(), Notice> {
+    shared.rules.add(file);
+    let is_waiting =
+        |(_, why): &mut (Source, String)| why.to_lowercase().contains(&name.to_lowercase());
+    if let Some((pattern, _)) = tab.unopened.take_if(is_waiting) {
+        open(tab, pattern, shared);
+        return Ok(());
+    }
+    set_rule(tab, shared.rules.clone().find_rule(name)?.0)?;
+    if tab.notice().is_none_or(|notice| notice.severity == Severity::Error) {
+        tab.notify(Notice::info(format!(
+            "The rule is now {name}, and patterns that name it will open."
+        )));
+    }
+    Ok(())
+}
+
+/// Stops and clears the board, ready to draw on. If it had cells, a notice offers them back.
 fn reset(tab: &mut Tab, queue: &mut TabQueue<'_>) -> Result<(), Notice> {
     queue.cancel(JobKind::Open);
     queue.cancel(JobKind::Paste);
     let empty = World::new(Pattern::new(), tab.world().rule().clone(), tab.world().board())?;
+    let had_cells = !tab.is_blank();
     tab.load(Document::new(empty), tab.saved.cleared());
+    if had_cells {
+        tab.notify(Notice::aside("Cleared the board.").offering(Offer::Undo));
+    }
     tab.playback.set_step_size(1_u8.into());
     tab.pointer.set_tool(Tool::Draw);
     tab.framing.is_following = false;

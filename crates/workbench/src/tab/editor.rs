@@ -10,7 +10,7 @@ use super::setup::Setup;
 use crate::area::Square;
 use crate::names::{format_count, tidied_notes};
 use crate::notice::{Notice, Offer};
-use crate::storage::work::Work;
+use crate::storage::autosave::work::Work;
 
 /// A document, and its undo history. A change that is refused returns the notice that says why.
 pub struct Editor {
@@ -19,6 +19,8 @@ pub struct Editor {
     /// The most bytes of computed snapshots on the timeline.
     timeline_budget: usize,
     revision: u64,
+    /// The highest number that a document has been given.
+    last_number: u64,
     selection_count: u64,
     /// Whether the latest undo step changed only the notes, so that further typing joins it.
     is_editing_notes: bool,
@@ -37,6 +39,7 @@ impl Editor {
             history,
             timeline_budget: budget,
             revision: 0,
+            last_number: 0,
             selection_count: 0,
             is_editing_notes: false,
             step_notice: None,
@@ -161,27 +164,36 @@ impl Editor {
     /// Makes an edit as one undo step, unless it changes nothing.
     pub(super) fn commit(&mut self, world: World) {
         if world != *self.world() {
+            let before = self.world().pattern().clone();
             self.begin_undo_step();
             self.amend(world);
+            self.renumber_if_mostly_erased(&before, &self.world().pattern().clone());
         }
     }
 
-    /// Returns which of the tab's patterns is shown.
+    /// Gives the document a new number, so that what it was before keeps its own autosave.
+    pub(super) fn renumber(&mut self) {
+        self.last_number += 1;
+        self.document.number = self.last_number;
+    }
+
+    /// Returns the number of the document.
     pub(super) fn document_number(&self) -> u64 {
         self.document.number
     }
 
     /// Replaces the document with another version of the same pattern, as one undo step.
     pub(super) fn revise(&mut self, document: Document) {
-        self.load(Document { number: self.document.number, ..document });
-    }
-
-    /// Replaces the whole document, as one undo step.
-    pub(super) fn load(&mut self, document: Document) {
         if document.world != *self.world() || self.timeline().first() != self.timeline().last() {
             self.begin_undo_step();
         }
-        self.replace(document);
+        self.replace(Document { number: self.document.number, ..document });
+    }
+
+    /// Replaces the document with another pattern, as one undo step.
+    pub(super) fn load(&mut self, document: Document) {
+        self.revise(document);
+        self.renumber();
     }
 
     /// Takes back the last change, if there is one.
@@ -226,8 +238,13 @@ impl Editor {
 
     /// Replaces all that is in a rectangle with those of `cells` that are on the board.
     pub(super) fn fill(&mut self, area: &Rect, cells: &Pattern) -> Result<(), Notice> {
-        let world = self.world();
-        self.set_cells(world.pattern().erased(area).overlaid(&world.board().clip(cells)))
+        let (before, revision) = (self.world().pattern().clone(), self.revision);
+        let outside = before.erased(area);
+        self.set_cells(outside.overlaid(&self.world().board().clip(cells)))?;
+        if self.revision != revision {
+            self.renumber_if_mostly_erased(&before, &outside);
+        }
+        Ok(())
     }
 
     /// Clears the selected cells.
@@ -357,6 +374,14 @@ impl Editor {
         self.set_cells(pattern)?;
         self.document.selection = Some(selection);
         Ok(())
+    }
+
+    /// Renumbers the document if one command has `left` fewer than half the cells there were
+    /// `before`. That is more like clearing the board than like editing.
+    fn renumber_if_mostly_erased(&mut self, before: &Pattern, left: &Pattern) {
+        if left.population() * 2_u8 < before.population() {
+            self.renumber();
+        }
     }
 
     /// Makes the selection stop carrying its own cells.

@@ -10,7 +10,7 @@ use super::run::playback::Frame;
 use super::saved::SavedWorlds;
 use super::state::{Shared, Tab};
 use crate::background::{Advanced, Found, JobKind, Output, Reply, TabQueue};
-use crate::notice::Notice;
+use crate::notice::{Notice, Offer};
 use crate::view::appearance::Appearance;
 
 /// Takes the reply to one of a tab's requests.
@@ -55,14 +55,19 @@ fn try_reply(
             tab.editor.fill(&area, &cells)?;
         }
         Ok(Output::Opened { world, mut notices, file, name, script }) => {
-            if tab.is_edited() {
-                notices.push("This replaced your unsaved work. Undo brings it back.".into());
+            tab.unopened = None;
+            let was_edited = tab.is_edited();
+            if was_edited {
+                notices
+                    .push("This replaced your unsaved work. Restore unsaved work lists it.".into());
             }
             let saved = SavedWorlds::new(world.clone(), file.as_deref());
             tab.load(Document::new(world), saved);
             (tab.saved.name, tab.framing.origin) = (name, Default::default());
             tab.obey_script(&script);
-            Notice::of_lines(&notices).into_iter().for_each(|notice| tab.notify(notice));
+            if let Some(notice) = Notice::of_lines(&notices) {
+                tab.notify(if was_edited { notice.offering(Offer::Undo) } else { notice });
+            }
         }
         Ok(Output::Pasted { world, notices }) => {
             let (cells, notice) = prepare(&world, tab.world(), notices)?;
@@ -77,6 +82,9 @@ fn try_reply(
         Err(problem) => {
             if header.kind == JobKind::Advance {
                 tab.playback.pause(queue);
+            }
+            if let (JobKind::Open, Some((_, why))) = (header.kind, &mut tab.unopened) {
+                *why = problem.to_string();
             }
             return Err(problem.into());
         }
@@ -93,6 +101,8 @@ fn show_frame(
 ) -> Result<(), Notice> {
     if begins_undo_step {
         tab.editor.begin_undo_step();
+        // Undo would now take back this run.
+        tab.notice.take_if(|(notice, _)| notice.offers_undo());
     }
     let dropped =
         (!follows_timeline).then(|| tab.editor.later_edits_notice("Running from")).flatten();

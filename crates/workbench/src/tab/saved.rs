@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use lifescope_core::World;
+use lifescope_core::{Notes, World};
 
 use crate::names::file_name;
-use crate::storage::open_tabs::TabDetails;
-use crate::storage::work::Work;
+use crate::storage::autosave::record::TabDetails;
+use crate::storage::autosave::work::Work;
+use crate::storage::source::RulePlaces;
 
 /// The worlds of a tab that exist outside it.
+#[derive(Clone)]
 pub(crate) struct SavedWorlds {
     opened: World,
     /// The world that was last saved, and the tab's revision then.
@@ -38,12 +40,14 @@ impl SavedWorlds {
         Self { opened, last_saved: None, name, folder: details.folder.clone() }
     }
 
-    /// Returns its part of what is stored of a tab. JSON cannot hold a path that is not Unicode.
-    pub(super) fn details(&self) -> TabDetails {
+    /// Returns its part of what is stored with some work. JSON cannot hold a path that is not
+    /// Unicode.
+    pub(super) fn details(&self, work: &Work) -> TabDetails {
         let folder = self.folder.as_ref().and_then(|it| std::path::absolute(it.join(".")).ok());
         TabDetails {
             name: self.name.clone(),
             folder: folder.filter(|it| it.to_str().is_some()),
+            is_saved: work.edits.iter().all(|edit| self.has(edit)),
             ..Default::default()
         }
     }
@@ -53,9 +57,10 @@ impl SavedWorlds {
         (self.last_saved, self.name) = (Some((world, revision)), Some(name));
     }
 
-    /// Lists the folders to find rule files in: the opened pattern's own, and then `others`.
-    pub(super) fn rule_folders(&self, others: &[PathBuf]) -> Vec<PathBuf> {
-        self.folder.iter().chain(others).cloned().collect()
+    /// Returns the places to find rule files in: the opened pattern's own folder, and `others`.
+    pub(super) fn rule_places(&self, others: &RulePlaces) -> RulePlaces {
+        let folders = self.folder.iter().chain(&others.folders).cloned().collect();
+        RulePlaces { folders, files: others.files.clone() }
     }
 
     /// Says whether some work has cells that no file holds, at any edit or in the world shown.
@@ -68,9 +73,9 @@ impl SavedWorlds {
         self.last_saved.as_ref().is_none_or(|saved| saved.1 != revision) && !self.has(last_edit)
     }
 
-    /// Says whether a world is in a file, or has no cells to lose.
+    /// Says whether a world is in a file, or has no cells and no notes to lose.
     fn has(&self, world: &World) -> bool {
-        world.pattern().is_empty()
+        (world.pattern().is_empty() && *world.notes() == Notes::default())
             || *world == self.opened
             || self.last_saved.as_ref().is_some_and(|it| it.0 == *world)
     }

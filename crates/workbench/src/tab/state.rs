@@ -1,11 +1,11 @@
 //! The parts of a tab, what front ends can read from them, and how they are kept in step.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use lifescope_core::picture::Color;
-use lifescope_core::{Board, Pattern, Rect, Rule, Settings, World, printable, source};
+use lifescope_core::{Board, Pattern, Rect, Rule, Settings, World, printable};
 
 use super::analysis::Analysis;
 use super::document::Document;
@@ -19,14 +19,16 @@ use super::run::edge::EdgeWatch;
 use super::run::playback::Playback;
 use super::saved::SavedWorlds;
 use crate::area::{Pixel, Square, is_on_board};
-use crate::background::{Queue, TabId, TabQueue};
+use crate::background::{JobKind, Queue, TabId, TabQueue};
 use crate::names::{format_count, placement_name, square_name};
 use crate::notice::Notice;
 use crate::problem::Problem;
 use crate::script::Script;
 use crate::speed::Speed;
-use crate::storage::open_tabs::TabDetails;
-use crate::storage::work::Work;
+use crate::storage::autosave::record::TabWork;
+use crate::storage::autosave::work::Work;
+use crate::storage::autosave::writer::{DocumentId, DocumentWork};
+use crate::storage::source::{RulePlaces, Source};
 use crate::view::appearance::Appearance;
 use crate::view::camera::Camera;
 use crate::view::framing::Framing;
@@ -36,13 +38,15 @@ use crate::view::why::{self, Transition};
 /// The most bytes that a timeline, or an undo history, may take.
 const LARGEST_HISTORY: usize = 512 << 20;
 /// The most replaced patterns whose files are remembered.
-const MOST_REPLACED: u64 = 16;
+const MOST_REPLACED: usize = 16;
 
 /// What the workbench lends to a tab.
 pub(crate) struct Shared {
     pub(crate) queue: Queue,
-    /// The folders to find rule files in, after the opened pattern's own.
-    pub(crate) rule_folders: Vec<PathBuf>,
+    /// Where to find rule files, after the opened pattern's own folder.
+    pub(crate) rules: RulePlaces,
+    /// The documents that have left their tabs, until the workbench has them stored.
+    pub(crate) put_away: Vec<DocumentWork>,
 }
 
 /// One pattern, and all that belongs to it.
@@ -61,6 +65,12 @@ pub struct Tab {
     pub(super) saved: SavedWorlds,
     /// The same for the patterns that Undo or Redo could bring back, by their documents' numbers.
     saved_of_others: BTreeMap<u64, SavedWorlds>,
+    /// The document's number and its work, as they were after the last change.
+    last_work: (u64, Work),
+    /// Whether its autosave has failed, and has not been written since.
+    pub(crate) is_unstored: bool,
+    /// The pattern last asked for until it opens, and why it did not once that is known.
+    pub(super) unopened: Option<(Source, String)>,
     /// The notice, and the revision that it was given at. A later edit hides it.
     pub(super) notice: Option<(Notice, u64)>,
     /// The revision that the other parts were last brought in step with.
@@ -79,12 +89,15 @@ impl Tab {
         let (mut for_running, mut for_analysis) = (settings, settings);
         for_running.memory = Some(settings.memory_budget() - 2 * budget);
         for_analysis.memory = Some(budget);
+        let editor = Editor::new(world.clone(), budget);
         Self {
             id,
             framing: Framing::new(&world),
-            saved: SavedWorlds::new(world.clone(), file),
+            saved: SavedWorlds::new(world, file),
             saved_of_others: BTreeMap::new(),
-            editor: Editor::new(world, budget),
+            last_work: (editor.document_number(), editor.to_work()),
+            is_unstored: false,
+            editor,
             playback: Playback::new(for_running),
             pointer: Pointer::default(),
             analysis: Analysis::new(for_analysis),
@@ -93,6 +106,7 @@ impl Tab {
             parts: PartStepper::new(for_running),
             earlier_frames: EarlierFrames::default(),
             edge: EdgeWatch::default(),
+            unopened: None,
             notice: None,
             synced_revision: 0,
             has_changed: false,
@@ -230,10 +244,12 @@ impl Tab {
         name.filter(|_| !self.is_blank())
     }
 
-    /// Returns its name, or "Untitled", with a mark if it has been edited and not saved.
+    /// Returns its name, or "Untitled", with a mark if it has been edited and not saved, and a
+    /// warning if it could not be autosaved.
     pub fn title(&self) -> String {
         let name: String = printable(self.name().unwrap_or("Untitled")).chars().take(40).collect();
-        name + if self.is_edited() { " *" } else { "" }
+        let mark = if self.is_edited() { " *" } else { "" };
+        name + mark + if self.is_unstored { " (not autosaved)" } else { "" }
     }
 
     /// Says whether it has been edited since it was opened or saved.
@@ -262,20 +278,25 @@ impl Tab {
         Scene::new(self.world(), self.camera(), appearance, earlier, floating.as_ref(), convert)
     }
 
-    /// Says whether it has cells that no file holds, at any edit or in the generation shown.
-    pub(crate) fn has_unsaved_work(&self) -> bool {
-        self.saved.lacks(&self.editor.to_work())
+    /// Returns what tells its document from the window's others.
+    pub(crate) fn document_id(&self) -> DocumentId {
+        DocumentId { tab: self.id.0, number: self.editor.document_number() }
     }
 
-    /// Returns what an autosave stores of it.
-    pub(crate) fn to_stored(&self) -> (Work, TabDetails) {
-        let mut details = TabDetails { is_saved: !self.is_edited(), ..self.saved.details() };
+    /// Returns what an autosave stores of it. Unless it has unsaved work, that is nothing, or with
+    /// `even_if_saved` any cells that it has.
+    pub(crate) fn to_stored(&self, even_if_saved: bool) -> DocumentWork {
+        let work = self.editor.to_work();
+        let mut details = self.saved.details(&work);
         self.framing.store(&mut details);
-        (self.editor.to_work(), details)
+        let is_stored = self.saved.lacks(&work) || (even_if_saved && !self.is_blank());
+        (self.document_id(), is_stored.then_some(TabWork { work, details }))
     }
 
     /// Takes the work and the view that an autosave stored, as one undo step.
-    pub(crate) fn restore(&mut self, (work, details): (Work, TabDetails), shared: &mut Shared) {
+    pub(crate) fn restore(&mut self, TabWork { work, details }: TabWork, shared: &mut Shared) {
+        // A file that is still being opened would replace it.
+        self.queue(shared).cancel(JobKind::Open);
         let saved = SavedWorlds::restored(&work, &details);
         self.load(Document::of_work(work), saved);
         self.framing.restore(&details);
@@ -332,7 +353,7 @@ impl Tab {
     ) -> Result<(Rule, Option<Board>), Problem> {
         match self.world().rule() {
             present if present.to_string() == text.trim() => Ok((present.clone(), None)),
-            _ => Ok(source::find_rule(text, &self.saved.rule_folders(&shared.rule_folders))?),
+            _ => self.saved.rule_places(&shared.rules).find_rule(text),
         }
     }
 
@@ -380,14 +401,16 @@ impl Tab {
         next_frame.into_iter().chain(next_prediction).min()
     }
 
-    /// Shows why something was refused. After an edit, it stops the run and drops all that was
-    /// computed from the old cells, and ends any drag that did not itself make the edit.
+    /// Ends every action and every reply. It keeps any work that was lost, and shows why something
+    /// was refused. After an edit, it stops the run and drops all that was computed from the old
+    /// cells, and ends any drag that did not itself make the edit.
     pub(super) fn finish_change(
         &mut self,
         outcome: Result<(), Notice>,
         is_from_pointer: bool,
         shared: &mut Shared,
     ) {
+        self.keep_lost_work(shared);
         let (queue, revision) = (&mut self.queue(shared), self.editor.revision());
         if std::mem::replace(&mut self.synced_revision, revision) != revision {
             queue.cancel_outdated();
@@ -409,6 +432,31 @@ impl Tab {
         outcome.unwrap_or_else(|notice| self.notify(notice));
     }
 
+    /// Compares the work with what it was before the last change. If it is another document now, or
+    /// has lost an edit, the earlier work is put away. No command has to ask for this.
+    fn keep_lost_work(&mut self, shared: &mut Shared) {
+        let (number, before) = &self.last_work;
+        let is_edited = self.synced_revision != self.editor.revision();
+        if !is_edited && before.shown.generation() == self.world().generation() {
+            return;
+        }
+        let (number, work) = (*number, self.editor.to_work());
+        if number == self.editor.document_number() && before.has_edit_missing_from(&work) {
+            self.editor.renumber();
+        }
+        let present = (self.editor.document_number(), work);
+        let (_, before) = std::mem::replace(&mut self.last_work, present);
+        if number != self.editor.document_number() {
+            let saved = self.saved_of_others.entry(number).or_insert_with(|| self.saved.clone());
+            let details = saved.details(&before);
+            let lost = saved.lacks(&before).then_some(TabWork { work: before, details });
+            shared.put_away.push((DocumentId { tab: self.id.0, number }, lost));
+            while self.saved_of_others.len() > MOST_REPLACED {
+                self.saved_of_others.pop_first();
+            }
+        }
+    }
+
     /// After an undo or a redo from the document numbered `before`, takes up the name and the files
     /// of the one now shown.
     pub(super) fn follow_document(&mut self, before: u64) {
@@ -424,9 +472,7 @@ impl Tab {
     pub(super) fn load(&mut self, document: Document, saved: SavedWorlds) {
         let before = self.editor.document_number();
         self.saved_of_others.insert(before, std::mem::replace(&mut self.saved, saved));
-        self.saved_of_others
-            .retain(|&number, _| before.checked_sub(number).is_some_and(|age| age < MOST_REPLACED));
-        self.editor.load(Document { number: before + 1, ..document });
+        self.editor.load(document);
         self.pointer.cancel();
         self.edge = EdgeWatch::default();
         self.framing.camera.show(self.editor.world());

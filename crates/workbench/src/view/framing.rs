@@ -4,7 +4,7 @@ use lifescope_core::{BigInt, Pattern, Rect, World};
 
 use super::camera::Camera;
 use crate::area::{Pixel, Square, whole_area, with_margin};
-use crate::storage::open_tabs::{StoredView, TabDetails};
+use crate::storage::autosave::record::{StoredView, TabDetails};
 
 /// A camera, and whether it follows the pattern.
 pub(crate) struct Framing {

@@ -266,3 +266,19 @@ fn finds_the_objects_of_a_census() {
     }
     assert!(user.generation() == 1103 && found[0] != found[1]);
 }
+
+/// A delay leaves marks on their squares, as a step does, and so a step undoes it.
+#[test]
+fn a_delay_keeps_the_marks() {
+    let mut user = User::drawing(&[]);
+    user.perform(Action::Open(Source::Text("x = 3, y = 3, rule = LifeHistory\n.C$2.C$3C!".into())));
+    let marks = |user: &User| user.world().pattern().map_states(|it| if it > 2 { it } else { 0 });
+    let before = marks(&user);
+    user.act(Action::SelectAll);
+    for _ in 0..3 {
+        user.perform(Action::AdvanceSelection(-1));
+        assert_eq!(crate::cells_of(&marks(&user)), crate::cells_of(&before));
+    }
+    user.perform(Action::AdvanceSelection(3));
+    assert_eq!(marks(&user), before);
+}

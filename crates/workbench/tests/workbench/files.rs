@@ -28,8 +28,8 @@ fn opening_over_unsaved_work_says_so() {
     let block = || Action::Open(Source::Entry(library::find("block").unwrap()));
     let mut user = User::drawing(&GLIDER);
     user.perform(block());
-    user.says("Undo brings it back");
-    user.perform(Action::Undo);
+    user.says("replaced your unsaved work");
+    user.accept("Undo");
     assert_eq!(user.cells(), GLIDER);
     user.perform(block());
     user.perform(Action::Open(Source::Entry(library::find("beehive").unwrap())));

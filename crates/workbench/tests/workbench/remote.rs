@@ -1,14 +1,16 @@
 //! Jobs that are sent to another worker as messages, and LifeViewer scripts.
 
+use std::cell::RefCell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
+use std::time::Duration;
 
 use lifescope_core::{Settings, library};
-use lifescope_workbench::{Action, RemoteWorker, Runner, Source, Workbench};
+use lifescope_workbench::{Action, Fill, RemoteWorker, Runner, Source, Workbench};
 
 use crate::User;
 
-/// Stepping, Identify and finding give through messages what they give directly.
+/// Stepping, Identify, finding and autosaving give through messages what they give directly.
 #[test]
 fn messages_change_no_result() {
     static SENT: AtomicUsize = AtomicUsize::new(0);
@@ -27,7 +29,7 @@ fn messages_change_no_result() {
     ];
     let [direct, sent] = [Runner::Inline, remote].map(|runner| {
         let mut user = User::with(Workbench::new(Settings::default(), runner));
-        sources.clone().map(|source| {
+        let results = sources.clone().map(|source| {
             user.perform(Action::Open(source));
             user.go_to(130);
             user.perform(Action::Identify);
@@ -35,9 +37,15 @@ fn messages_change_no_result() {
             let seen = (user.world().clone(), found.to_string(), found.identity.to_json());
             user.perform(Action::FindParent);
             (seen, user.notice().unwrap().text.clone())
-        })
+        });
+        user.workbench.use_browser("", "page".into());
+        user.perform(Action::Open(Source::Text("x = 0, y = 0, rule = B3/S23:T300,300\n!".into())));
+        user.perform(Action::Fill(Fill { seed: 1, ..Fill::default() }));
+        user.wait(4.0);
+        (results, format!("{:?}", user.workbench.browser_storage().unwrap().requests))
     });
     assert!(SENT.load(Ordering::Relaxed) >= 7);
+    assert!(direct.1.len() > 40_000);
     assert_eq!(direct, sent);
 }
 
@@ -50,4 +58,31 @@ fn a_script_sets_the_speed_and_the_camera() {
     user.perform(Action::Open(Source::Text(text.into())));
     assert_eq!((user.playback().speed().rate(), user.camera().cell_size()), (Some(50), 12));
     assert_eq!(user.camera().square_at(user.camera().middle()), [21.into(), (-6).into()]);
+}
+
+/// Identify says how far it has come.
+#[test]
+fn identify_reports_its_progress() {
+    static READINGS: AtomicU32 = AtomicU32::new(0);
+    let clock = || Duration::from_secs(1) * READINGS.fetch_add(1, Ordering::Relaxed);
+    let (sender, tasks) = std::sync::mpsc::channel();
+    let runner = Runner::Spawned(Arc::new(move |task| sender.send(task).unwrap()));
+    let world = crate::world_of(&crate::PENTOMINO, Default::default());
+    let user =
+        RefCell::new(User::with(Workbench::with_world(world, None, Settings::default(), runner)));
+    user.borrow_mut().act(Action::Identify);
+    let (task, shown) = (tasks.recv().unwrap(), RefCell::new(Vec::new()));
+    RemoteWorker::default().serve(&task.to_message().unwrap(), clock, &|message| {
+        task.deliver(message);
+        user.borrow_mut().wait(0.01);
+        shown.borrow_mut().extend(user.borrow().workbench.progress());
+    });
+    let counts = shown.take().into_iter().filter_map(|line| {
+        line.strip_prefix("Identifying: ")?
+            .strip_suffix(" generations…")?
+            .replace(',', "")
+            .parse()
+            .ok()
+    });
+    assert!(counts.max().is_some_and(|count: u64| count > 500));
 }

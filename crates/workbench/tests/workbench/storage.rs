@@ -7,13 +7,14 @@ use lifescope_core::picture::Theme;
 use lifescope_core::{BigInt, Board, Pattern, Rule, Settings, World};
 use lifescope_workbench::{Action, Appearance, Runner, TabAction, Workbench};
 
+use crate::stores::Store;
 use crate::{BLINKER, GLIDER, Position, User, moved};
 
 /// Opens a window that keeps its files in a folder, and draws some cells.
 fn start(folder: &Path, cells: &[Position]) -> User {
     let mut user = User::drawing(&[]);
     user.workbench.use_folder(folder);
-    user.settle();
+    user.wait(0.05);
     cells.iter().for_each(|&cell| user.drag(cell, cell));
     user
 }
@@ -66,7 +67,8 @@ fn restores_any_world() {
     }
 }
 
-/// Work that was saved or cleared is not offered, and an offer that was dismissed stays listed.
+/// Work that was saved is forgotten. Work that was cleared, or whose offer was dismissed, is listed
+/// and not offered.
 #[test]
 fn offers_only_what_is_wanted() {
     let folder = tempfile::tempdir().unwrap();
@@ -76,13 +78,15 @@ fn offers_only_what_is_wanted() {
         user.act(action);
         user.workbench.close();
     }
-    assert!(start(folder.path(), &[]).workbench.earlier_work().is_empty());
-    start(folder.path(), &GLIDER).workbench.close();
+    let next = start(folder.path(), &[]);
+    assert!(next.notice().is_none());
+    assert_eq!(next.workbench.unsaved_work().unwrap().len(), 1);
+    start(folder.path(), &BLINKER).workbench.close();
     start(folder.path(), &[]).act(Action::Dismiss);
     let mut later = start(folder.path(), &[]);
     assert!(later.notice().is_none());
-    later.perform(Action::Restore(later.workbench.earlier_work()[0].clone()));
-    assert_eq!(later.cells(), GLIDER);
+    later.perform(Action::Restore(later.workbench.unsaved_work().unwrap().remove(0)));
+    assert_eq!(later.cells(), BLINKER);
 }
 
 /// Two windows keep their work apart, and neither is offered the other's while that one is open.
@@ -93,12 +97,14 @@ fn two_windows_keep_their_own_work() {
     first.wait(4.0);
     let mut second = start(folder.path(), &BLINKER);
     second.wait(4.0);
-    assert!(
-        first.workbench.earlier_work().is_empty() && second.workbench.earlier_work().is_empty()
-    );
+    for user in [&mut first, &mut second] {
+        user.act(Action::ListUnsavedWork);
+        user.wait(0.05);
+        assert_eq!(user.workbench.unsaved_work(), Some(Vec::new()));
+    }
     drop((first, second));
     let mut third = start(folder.path(), &[]);
-    let restored = third.workbench.earlier_work().into_iter().map(|work| {
+    let restored = third.workbench.unsaved_work().unwrap().into_iter().map(|work| {
         third.perform(Action::Restore(work));
         third.cells()
     });
@@ -126,29 +132,22 @@ fn preferences_persist() {
     );
 }
 
-/// The stored samples of version 1 still open.
+/// The stored sample of preferences still opens.
 #[test]
-fn opens_the_stored_samples() {
+fn opens_the_stored_preferences() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(
         folder.path().join("preferences.json"),
         include_str!("../samples/preferences-1.json"),
     )
     .unwrap();
-    fs::write(folder.path().join("work-1.json"), include_str!("../samples/work-1.json")).unwrap();
-    let mut user = start(folder.path(), &[]);
+    let user = start(folder.path(), &[]);
     assert_eq!(
         user.workbench.appearance(),
         Appearance { theme: Theme::Light, grid: false, ages: true, ..Appearance::default() }
     );
     assert_eq!(user.workbench.recent_files(), [Path::new("/home/someone/glider.rle")]);
     assert_eq!(user.workbench.pattern_folder(), Some(Path::new("/home/someone/patterns")));
-    user.perform(Action::Accept(0));
-    assert_eq!((user.cells(), user.generation()), (moved(&GLIDER, 5, 6), 8));
-    let world = user.world();
-    assert_eq!(format!("{} {}", world.rule(), world.board()), "B36/S23 torus:30x20");
-    user.perform(Action::Rewind);
-    assert_eq!(user.cells(), moved(&GLIDER, 3, 4));
 }
 
 /// A damaged file is set aside with a notice, and one from a later release is left as it is.
@@ -226,36 +225,84 @@ fn the_drawn_start_is_unsaved_work_too() {
         actions.iter().for_each(|action| user.perform(action.clone()));
         let mut user = leave_and_restore(user, folder.path());
         user.perform(Action::Rewind);
+        let user = leave_and_restore(user, folder.path());
         assert_eq!(user.cells(), GLIDER);
     }
 }
 
-/// The stored sample of version 2 opens, with both of its edits.
-#[test]
-fn opens_the_stored_sample_of_version_2() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("work-2.json"), include_str!("../samples/work-2.json")).unwrap();
-    let mut user = start(folder.path(), &[]);
-    user.accept("Restore");
-    assert_eq!((user.cells(), user.generation()), (moved(&GLIDER, 4, 5), 4));
-    assert_eq!(*user.timeline().last(), 12_u8.into());
-    user.go_to(9);
-    assert_eq!(format!("{} {}", user.world().rule(), user.world().board()), "Fade bordered:25x25");
-    assert_eq!([0, 1, 2].map(|x| user.world().pattern().get(x, 0)), [2, 0, 2]);
+/// Restores the samples whose names start so, from each kind of store. It checks them as they come
+/// back, and again once they have been stored anew.
+fn check_samples(prefix: &str, check: fn(&mut User)) {
+    for (mut store, is_stored_anew) in
+        [false, true].into_iter().flat_map(|anew| Store::both().map(|it| (it, anew)))
+    {
+        for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).unwrap() {
+            let path = file.unwrap().path();
+            let name = path.file_name().unwrap().to_str().unwrap();
+            if name.starts_with(prefix) {
+                store.add(name, &fs::read_to_string(&path).unwrap());
+            }
+        }
+        let mut user = store.open();
+        store.perform(&mut user, Action::Accept(0));
+        if is_stored_anew {
+            user = store.reopen(user);
+            store.perform(&mut user, Action::Accept(0));
+        }
+        assert_eq!(store.list(&mut user), []);
+        check(&mut user);
+    }
 }
 
-/// Version 3 has every tab, each with its name, view and origin.
+/// Version 1 has the last edit and the generation shown.
 #[test]
-fn opens_the_stored_sample_of_version_3() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("work-3.json"), include_str!("../samples/work-3.json")).unwrap();
-    let mut user = start(folder.path(), &[]);
-    user.accept("Restore");
+fn opens_the_stored_sample_of_version_1() {
+    check_samples("work-1", |user| {
+        assert_eq!((user.cells(), user.generation()), (moved(&GLIDER, 5, 6), 8));
+        let world = user.world();
+        assert_eq!(format!("{} {}", world.rule(), world.board()), "B36/S23 torus:30x20");
+        user.perform(Action::Rewind);
+        assert_eq!(user.cells(), moved(&GLIDER, 3, 4));
+    });
+}
+
+/// Version 2 has every edit.
+#[test]
+fn opens_the_stored_sample_of_version_2() {
+    check_samples("work-2", |user| {
+        assert_eq!((user.cells(), user.generation()), (moved(&GLIDER, 4, 5), 4));
+        assert_eq!(*user.timeline().last(), 12_u8.into());
+        user.go_to(9);
+        let world = user.world();
+        assert_eq!(format!("{} {}", world.rule(), world.board()), "Fade bordered:25x25");
+        assert_eq!([0, 1, 2].map(|x| world.pattern().get(x, 0)), [2, 0, 2]);
+    });
+}
+
+/// Checks the two tabs that the samples of versions 3 and 4 have, and shows the first.
+fn check_two_tabs(user: &mut User) {
     assert_eq!((user.cells(), user.world().rule().to_string()), (BLINKER.into(), "B36/S23".into()));
     user.act(Action::Tabs(TabAction::Show(0)));
     assert_eq!((user.cells(), user.camera().cell_size()), (moved(&GLIDER, 3, 4), 16));
     assert!(user.title().contains("first.rle"));
     assert_eq!(user.name_of(&[3.into(), 5.into()]).as_deref(), Some("0, 1"));
+}
+
+/// Version 3 has every tab, each with its name, view and origin.
+#[test]
+fn opens_the_stored_sample_of_version_3() {
+    check_samples("work-3", check_two_tabs);
+}
+
+/// Version 4 has a record for each tab, which also tells a typed name from one that was opened.
+#[test]
+fn opens_the_stored_sample_of_version_4() {
+    check_samples("work-4", |user| {
+        check_two_tabs(user);
+        user.drag((8, 8), (8, 8));
+        let notes = user.world().notes();
+        assert_eq!((notes.name.as_deref(), &notes.author), (Some("Mine"), &None));
+    });
 }
 
 /// A window that stores a preference leaves those that another has changed.

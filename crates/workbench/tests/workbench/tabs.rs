@@ -66,7 +66,7 @@ fn all_tabs_are_restored() {
     let folder = tempfile::tempdir().unwrap();
     let start = |mut user: User| {
         user.workbench.use_folder(folder.path());
-        user.settle();
+        user.wait(0.05);
         user
     };
     let mut user = start(User::drawing(&GLIDER));

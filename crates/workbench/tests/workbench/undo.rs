@@ -115,7 +115,7 @@ fn check_history(user: &mut User, first: &World) {
 }
 
 /// Returns the settings for a seeded run.
-fn seeded(cases: u32) -> ProptestConfig {
+pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1),

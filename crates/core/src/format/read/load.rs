@@ -47,7 +47,8 @@ pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, Re
     let (user_rule, user_suffix) = split_suffix(options.rule.as_deref());
     let mut messages = file.notices.clone();
     let inside = file.rule_files.iter().map(|(name, text)| (format!("{name}.rule"), &**text));
-    let beside = file.beside.iter().map(|(name, text)| (name.clone(), &**text));
+    let beside =
+        file.beside.iter().chain(&options.rule_files).map(|(name, text)| (name.clone(), &**text));
     let bundled: Vec<(String, &str)> = inside.chain(beside).collect();
     let find = |name| find_rule(name, &bundled, &options.rule_folders);
     let rule = match (user_rule, file_rule) {

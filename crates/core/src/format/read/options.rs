@@ -30,6 +30,9 @@ pub struct ReadOptions {
     pub at: Option<(i64, i64)>,
     /// Folders to look in for `NAME.rule`.
     pub rule_folders: Vec<PathBuf>,
+    /// The names and the texts of rule files that are in no folder. These are looked at first.
+    #[doc(hidden)]
+    pub rule_files: Vec<(String, String)>,
     /// The pattern to take from a zip that holds several.
     pub entry: Option<String>,
     /// The seed for `random:WxH`; by default a fresh one, which a notice reports.

@@ -2,10 +2,10 @@
 
 use lifescope_core::World;
 
-use super::credit::Credit;
 use super::selection::Selection;
 use super::timeline::Timeline;
-use crate::storage::work::Work;
+use crate::credit::Credit;
+use crate::storage::autosave::work::Work;
 
 /// All that undo brings back: the world shown, its timeline and the selection.
 #[derive(Clone)]
@@ -14,7 +14,7 @@ pub(in crate::tab) struct Document {
     pub(in crate::tab) timeline: Timeline,
     pub(in crate::tab) selection: Option<Selection>,
     pub(in crate::tab) credit: Credit,
-    /// Which of the patterns that were opened or started in its tab it is, counted from 0.
+    /// Tells it from the other documents of its tab. Each number has an autosave of its own.
     pub(in crate::tab) number: u64,
 }
 
@@ -27,17 +27,14 @@ impl Document {
 
     /// Rebuilds the document that some work was stored from.
     pub(in crate::tab) fn of_work(work: Work) -> Self {
-        Self {
-            timeline: Timeline::of_work(&work),
-            credit: Credit::of(work.edits[0].notes()),
-            ..Self::new(work.shown)
-        }
+        Self { timeline: Timeline::of_work(&work), credit: work.credit, ..Self::new(work.shown) }
     }
 
     /// Returns what an autosave stores of it.
     pub(in crate::tab) fn to_work(&self) -> Work {
         let edits = self.timeline.edits().cloned().collect();
-        Work { edits, shown: self.world.clone(), last: self.timeline.last().clone() }
+        let (shown, last) = (self.world.clone(), self.timeline.last().clone());
+        Work { edits, shown, last, credit: self.credit.clone() }
     }
 
     /// Returns a copy without the timeline's computed snapshots.

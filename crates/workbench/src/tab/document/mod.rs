@@ -1,7 +1,6 @@
 //! A document is all that Undo brings back: the world shown, its timeline, the selection and the
 //! credit for the pattern.
 
-pub(super) mod credit;
 mod definition;
 pub(super) mod selection;
 pub(super) mod timeline;

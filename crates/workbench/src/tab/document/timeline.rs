@@ -8,7 +8,7 @@ use std::sync::Arc;
 use lifescope_core::{BigUint, Board, Notes, World};
 use num_traits::ToPrimitive;
 
-use crate::storage::work::Work;
+use crate::storage::autosave::work::Work;
 
 /// The most computed snapshots that are kept.
 const MOST_SNAPSHOTS: usize = 200;

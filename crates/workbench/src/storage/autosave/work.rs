@@ -6,10 +6,13 @@ use lifescope_core::format::{self, Format, ReadOptions};
 use lifescope_core::{BigUint, Board, Rule, World};
 use serde::{Deserialize, Serialize};
 
+use crate::credit::Credit;
 use crate::problem::Problem;
 
 /// The most live cells that are stored as RLE. A larger pattern is stored as Macrocell.
 const MOST_IN_RLE: u32 = 100_000;
+/// The most live cells in work that counts as small.
+const MOST_IN_SMALL: u32 = 20_000;
 
 /// All of a timeline that cannot be recomputed, and the user's place on it.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +23,7 @@ pub(crate) struct Work {
     pub(crate) shown: World,
     /// The latest generation reached.
     pub(crate) last: BigUint,
+    pub(crate) credit: Credit,
 }
 
 /// The work as JSON. This, with a version number, was the whole of version 2.
@@ -30,6 +34,9 @@ pub(super) struct StoredWork {
     last_generation: String,
     /// The text of each rule file that is used, which may be gone by the time that it is needed.
     rule_files: Vec<String>,
+    /// This is new in version 4.
+    #[serde(default)]
+    credit: Credit,
 }
 
 /// The world shown, as JSON.
@@ -75,7 +82,24 @@ impl Work {
             None => Shown::Computed(store(&self.shown)?),
         };
         let last_generation = self.last.to_string();
-        Ok(StoredWork { edits, shown, last_generation, rule_files })
+        Ok(StoredWork { edits, shown, last_generation, rule_files, credit: self.credit.clone() })
+    }
+
+    /// Says whether it has so few cells that storing it takes no time that a user would notice.
+    pub(crate) fn is_small(&self) -> bool {
+        let worlds = self.edits.iter().chain([&self.shown]);
+        worlds.map(|world| world.pattern().population()).sum::<BigUint>() < MOST_IN_SMALL.into()
+    }
+
+    /// Says whether a `later` state of the same tab has lost one of the edits. An edit in the
+    /// generation shown does not count, as changing that one is what editing does.
+    pub(crate) fn has_edit_missing_from(&self, later: &Self) -> bool {
+        let is_kept = |edit: &World| {
+            let index = later.edits.binary_search_by_key(&edit.generation(), World::generation);
+            index.is_ok_and(|index| later.edits[index].pattern() == edit.pattern())
+        };
+        let mut others = self.edits.iter().filter(|it| it.generation() != self.shown.generation());
+        others.any(|edit| !edit.pattern().is_empty() && !is_kept(edit))
     }
 
     /// Says whether there is an edit, and the generations are in the order that a timeline needs.
@@ -101,6 +125,7 @@ impl Version1 {
             shown: worlds.next_back().map_or(Shown::Edit(0), Shown::Computed),
             last_generation: "0".into(),
             rule_files: rule_file.into_iter().collect(),
+            credit: Credit::default(),
         })
     }
 }
@@ -124,7 +149,7 @@ impl StoredWork {
         };
         let last: BigUint = self.last_generation.parse().ok()?;
         let last = edits.last()?.generation().max(shown.generation()).max(&last).clone();
-        Some(Work { edits, shown, last }).filter(Work::is_in_order)
+        Some(Work { edits, shown, last, credit: self.credit }).filter(Work::is_in_order)
     }
 }
 

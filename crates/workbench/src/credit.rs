@@ -1,29 +1,35 @@
 //! Keeps a pattern's name and author from being claimed for cells that they do not describe.
 
 use lifescope_core::{Notes, library};
+use serde::{Deserialize, Serialize};
 
 /// The name and the author that a pattern was opened with, unless the user has typed over them.
-#[derive(Clone, Default)]
-pub(in crate::tab) struct Credit {
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Credit {
     name: Option<String>,
     author: Option<String>,
 }
 
 impl Credit {
     /// Takes the credit from the notes of a pattern that is being opened.
-    pub(in crate::tab) fn of(notes: &Notes) -> Self {
+    pub(crate) fn of(notes: &Notes) -> Self {
         Self { name: notes.name.clone(), author: notes.author.clone() }
     }
 
+    /// Says what an edited pattern was made from, if that had a name.
+    pub(crate) fn origin(&self) -> Option<String> {
+        self.name.as_ref().map(|name| format!("Edited from {name}"))
+    }
+
     /// Gives up each part that the user has changed between two versions of the notes.
-    pub(in crate::tab) fn note_typing(&mut self, before: &Notes, after: &Notes) {
+    pub(crate) fn note_typing(&mut self, before: &Notes, after: &Notes) {
         self.name.take_if(|_| before.name != after.name);
         self.author.take_if(|_| before.author != after.author);
     }
 
     /// Returns notes for the cells once they are edited, in which the credit has become a comment.
     /// Returns `None` if the notes do not have the credit.
-    pub(in crate::tab) fn withdrawn_from(&self, notes: &Notes) -> Option<Notes> {
+    pub(crate) fn withdrawn_from(&self, notes: &Notes) -> Option<Notes> {
         let mut edited = notes.clone();
         let name = edited.name.take_if(|name| Some(&*name) == self.name.as_ref());
         let author = edited.author.take_if(|author| Some(&*author) == self.author.as_ref());

@@ -1,0 +1,280 @@
+//! The state of the workbench, and what front ends can read and set in it.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use lifescope_core::picture::Color;
+use lifescope_core::{Board, Rule, Settings, World};
+
+use crate::action::Tool;
+use crate::background::{Job, Queue, Runner, TabId};
+use crate::notice::Notice;
+use crate::problem::Problem;
+use crate::soups::SoupSearch;
+use crate::storage::browser::BrowserStorage;
+use crate::storage::source::Source;
+use crate::storage::{UserData, save, share};
+use crate::tab::{Shared, Tab};
+use crate::tabs::Tabs;
+use crate::view::appearance::Appearance;
+use crate::view::preview::Preview;
+use crate::view::scene::Scene;
+
+/// All the state of an interactive front end, apart from its widgets.
+pub struct Workbench {
+    pub(super) tabs: Tabs,
+    pub(super) shared: Shared,
+    pub(super) user_data: UserData,
+    pub(super) settings: Settings,
+    /// The smallest cell size at which the front end's neighbour counts can be read.
+    pub(super) legible_cell_size: u32,
+    /// On a touch screen, the smallest cell size that a finger can draw on.
+    finger_size: Option<u32>,
+    /// The pattern whose preview was last asked for, and the preview once it has come.
+    pub(super) preview: Option<(Source, Option<Preview>)>,
+    pub(super) soups: Option<SoupSearch>,
+    pub(super) change_count: u64,
+    /// The change count when an autosave was last scheduled, or `None` if one is wanted anyway.
+    pub(super) autosave_change_count: Option<u64>,
+    /// When the tabs are next compared with their autosaves.
+    pub(super) autosave_due: Option<Duration>,
+    /// Whether the tabs of the last window have yet to be offered.
+    pub(super) owes_offer: bool,
+}
+
+impl Workbench {
+    /// Starts on the empty 100×100 grid, paused.
+    pub fn new(settings: Settings, runner: Runner) -> Self {
+        let grid = World::default().with_board(Board::GRID).expect("no cells fit any board");
+        Self::with_world(grid, None, settings, runner)
+    }
+
+    /// Starts on a world, paused. If it came from a file, rule files are looked for beside that.
+    ///
+    /// The settings' memory covers the timeline and undo too.
+    pub fn with_world(
+        world: World,
+        file: Option<&Path>,
+        settings: Settings,
+        runner: Runner,
+    ) -> Self {
+        Self::with_queue(world, file, settings, Queue::new(runner))
+    }
+
+    /// Starts on a world that is only played. It opens, saves and analyses nothing, so a program
+    /// that uses it alone is much smaller.
+    pub fn for_playing(world: World, settings: Settings, runner: Runner) -> Self {
+        Self::with_queue(world, None, settings, Queue::for_stepping_only(runner))
+    }
+
+    /// Starts on a world, paused, with a queue for its background work.
+    fn with_queue(world: World, file: Option<&Path>, settings: Settings, queue: Queue) -> Self {
+        Self {
+            tabs: Tabs::new(Tab::new(TabId(0), world, file, settings), settings),
+            shared: Shared { queue, rules: Default::default(), put_away: Vec::new() },
+            user_data: UserData::default(),
+            settings,
+            legible_cell_size: 16,
+            finger_size: None,
+            preview: None,
+            soups: None,
+            change_count: 0,
+            autosave_change_count: Some(0),
+            autosave_due: None,
+            owes_offer: false,
+        }
+    }
+
+    /// Stores the preferences and unsaved work in a folder, and offers the work last left there,
+    /// unless the user has asked for a pattern.
+    pub fn use_folder(&mut self, folder: &Path) {
+        self.user_data.use_folder(folder).unwrap_or_else(|problem| self.notify(problem.into()));
+        self.owes_offer = self.tab().is_blank();
+    }
+
+    /// Uses a browser's storage and downloads in place of files, and offers the work last left
+    /// there. The page has read the text of the preferences, and has a name that no other page has.
+    pub fn use_browser(&mut self, preferences: &str, page_name: String) {
+        self.user_data.use_browser(preferences, page_name);
+        self.owes_offer = true;
+    }
+
+    /// Takes the speed and the camera from the words of the pattern's LifeViewer script, if it sets
+    /// them.
+    pub fn obey_script(&mut self, words: &[String]) {
+        self.tabs.shown_mut().obey_script(words);
+    }
+
+    /// Sets the folders to find rule files in, after the opened pattern's own.
+    pub fn set_rule_folders(&mut self, folders: Vec<PathBuf>) {
+        self.shared.rules.folders = folders;
+    }
+
+    /// Sets the cell size, up to 128, that the "Why?" view zooms in to. It starts as 16.
+    pub fn set_legible_cell_size(&mut self, pixels: u32) {
+        self.legible_cell_size = pixels.min(128);
+    }
+
+    /// Makes hints speak of touch, and shows an empty board with cells at least this many pixels
+    /// wide.
+    pub fn use_touch(&mut self, pixels: u32) {
+        self.finger_size = Some(pixels.min(128));
+        self.enlarge_for_fingers();
+    }
+
+    /// Says whether it is on a touch screen.
+    pub fn is_touch(&self) -> bool {
+        self.finger_size.is_some()
+    }
+
+    /// Shows a notice, in place of any other.
+    pub fn notify(&mut self, notice: Notice) {
+        self.change_count += 1;
+        self.tabs.shown_mut().notify(notice);
+    }
+
+    /// Returns the tab shown.
+    pub fn tab(&self) -> &Tab {
+        self.tabs.shown()
+    }
+
+    /// Returns the latest soup search.
+    pub fn soup_search(&self) -> Option<&SoupSearch> {
+        self.soups.as_ref()
+    }
+
+    /// Lists the open tabs.
+    pub fn tabs(&self) -> &[Tab] {
+        self.tabs.all()
+    }
+
+    /// Returns the title of the window. It names the tab shown, unless that is empty.
+    pub fn title(&self) -> String {
+        match self.tab().is_blank() {
+            true => "Lifescope".into(),
+            false => format!("{} – Lifescope", self.tab().title()),
+        }
+    }
+
+    /// Returns the index of the tab shown.
+    pub fn tab_index(&self) -> usize {
+        self.tabs.index()
+    }
+
+    /// Says whether there is a closed tab to reopen.
+    pub(crate) fn can_reopen(&self) -> bool {
+        self.tabs.can_reopen()
+    }
+
+    /// Says whether a touch explains a cell, and does not change it.
+    pub fn is_explaining(&self) -> bool {
+        let pointer = self.tab().pointer();
+        self.appearance().why && pointer.tool() == Tool::Draw && !pointer.has_paste()
+    }
+
+    /// Returns a number that grows whenever what is shown may have changed.
+    pub fn change_count(&self) -> u64 {
+        self.change_count
+    }
+
+    /// Returns the colours and overlays.
+    pub fn appearance(&self) -> Appearance {
+        self.user_data.preferences.appearance
+    }
+
+    /// Colours the cells in view. `convert` turns a colour into the front end's own type, and is
+    /// called once for each colour.
+    pub fn scene<C: Copy>(&self, convert: impl Fn(Color) -> C) -> Scene<C> {
+        self.tab().scene(self.appearance(), convert)
+    }
+
+    /// Says whether the cells are large enough for their neighbour counts to be read.
+    pub(crate) fn are_counts_legible(&self) -> bool {
+        self.tab().camera().cell_size() >= self.legible_cell_size.min(16)
+    }
+
+    /// Says what the user is waiting for, if anything. [`crate::Action::Stop`] stops it.
+    pub fn progress(&self) -> Option<String> {
+        self.tab()
+            .playback()
+            .progress()
+            .or_else(|| Some(format!("{}…", self.shared.queue.awaited(self.tab().id())?.1)))
+    }
+
+    /// Reads a typed rule, which may be the name of a `.rule` file, and any board in its suffix.
+    pub fn find_rule(&self, text: &str) -> Result<(Rule, Option<Board>), Problem> {
+        self.tab().find_rule(text, &self.shared)
+    }
+
+    /// Returns the selection, or else everything, as RLE. If it cannot, a notice says why.
+    pub fn copy(&mut self) -> Option<String> {
+        let text = share::clipboard_text(self.tab().editor().selected_cells(), self.tab().world());
+        text.map_err(|problem| self.notify(problem.into())).ok()
+    }
+
+    /// Returns the world as text that is short enough for a link. If it cannot, a notice says why.
+    pub fn link_text(&mut self) -> Option<String> {
+        share::link_text(self.tab().world()).map_err(|problem| self.notify(problem.into())).ok()
+    }
+
+    /// Returns a name to save or export under, without an extension.
+    pub fn suggested_name(&self) -> String {
+        save::suggested_name(self.tab().world())
+    }
+
+    /// Returns a picture of a pattern, `side` pixels square, or `None` until its file has been
+    /// read.
+    ///
+    /// Files are read one at a time, so ask for one until it comes before asking for the next.
+    pub fn preview(&mut self, source: &Source, side: u16) -> Option<Preview> {
+        let (rule_folders, theme) = (self.shared.rules.folders.clone(), self.appearance().theme);
+        if !matches!(source, Source::File(_)) {
+            return Some(Preview::new(source, &rule_folders, side, theme));
+        }
+        if self.preview.as_ref().is_none_or(|(asked_for, _)| asked_for != source) {
+            self.preview = Some((source.clone(), None));
+            self.change_count += 1;
+            self.send(Job::Preview { source: source.clone(), rule_folders, side, theme });
+        }
+        self.preview.take_if(|(_, preview)| preview.is_some())?.1
+    }
+
+    /// Lists the files last opened or saved, the latest first.
+    pub fn recent_files(&self) -> &[PathBuf] {
+        &self.user_data.preferences.recent_files
+    }
+
+    /// Returns the folder of patterns last browsed.
+    pub fn pattern_folder(&self) -> Option<&Path> {
+        self.user_data.preferences.pattern_folder.as_deref()
+    }
+
+    /// Sets the folder of patterns being browsed.
+    pub fn set_pattern_folder(&mut self, folder: PathBuf) {
+        self.user_data.preferences.pattern_folder = Some(folder);
+    }
+
+    /// Returns what is exchanged with a web page, after [`Self::use_browser`].
+    pub fn browser_storage(&mut self) -> Option<&mut BrowserStorage> {
+        self.user_data.browser.as_mut()
+    }
+
+    /// Returns the preferences that a web page has `stored`, with the changes that the user has
+    /// made here since the last call. Returns `None` if there are no changes.
+    pub fn updated_preferences_text(&mut self, stored: &str) -> Option<String> {
+        Some(self.user_data.merge_preferences(stored.as_bytes())?.to_string())
+    }
+
+    /// Requests background work for the tab shown.
+    pub(super) fn send(&mut self, job: Job) {
+        self.tabs.shown().queue(&mut self.shared).send(job);
+    }
+
+    /// On a touch screen, zooms in on an empty board until a finger can draw on it.
+    pub(super) fn enlarge_for_fingers(&mut self) {
+        if let Some(size) = self.finger_size.filter(|_| self.tab().is_blank()) {
+            self.change_count += 1;
+            self.tabs.shown_mut().enlarge_cells_to(size);
+        }
+    }
+}
