@@ -20,6 +20,11 @@ impl Choices {
         }
     }
 
+    /// Returns the characters that a name may take.
+    pub(super) fn name_width(self) -> usize {
+        if self == Self::UnsavedWork { 22 } else { 39 }
+    }
+
     /// Lists the choices that match some words. Each has a name, a word beside that and a
     /// description.
     pub(super) fn matching(self, words: &str, workbench: &Workbench) -> Vec<[String; 3]> {
@@ -36,14 +41,7 @@ impl Choices {
                 .collect(),
             Self::UnsavedWork => find_unsaved_work(words, workbench)
                 .iter()
-                .map(|it| {
-                    let name: String = it.name.chars().take(16).collect();
-                    [
-                        format!("{name:<17} {}", it.size),
-                        it.age.clone(),
-                        format!("{} · {}", it.name, it.about()),
-                    ]
-                })
+                .map(|it| [it.name.clone(), it.about(), format!("{} · {}", it.name, it.about())])
                 .collect(),
         }
     }

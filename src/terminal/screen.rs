@@ -230,8 +230,9 @@ fn list(app: &App, frame: &mut Frame<'_>, choices: Choices, (words, chosen): (&s
     let [search, list, about] = Layout::vertical(rows).spacing(1).areas(inside);
     text_field(frame, search, "Search", words);
     let found = choices.matching(words, &app.workbench);
+    let width = choices.name_width();
     let lines = found.iter().map(|[name, beside, _]| {
-        Line::from(vec![format!(" {name:<40}").into(), beside.as_str().dim()])
+        Line::from(vec![format!(" {name:<width$.width$} ").into(), beside.as_str().dim()])
     });
     let lines = List::new(lines).highlight_style(Style::new().reversed());
     frame.render_stateful_widget(

@@ -27,6 +27,18 @@ impl Credit {
         self.author.take_if(|_| before.author != after.author);
     }
 
+    /// Gives up each part that is among the user's own names.
+    pub(crate) fn except(&mut self, own: &[String]) {
+        self.name.take_if(|name| own.contains(name));
+        self.author.take_if(|author| own.contains(author));
+    }
+
+    /// Lists the name and the author in some notes, leaving out any that is part of the credit.
+    pub(crate) fn own_names_in(&self, notes: &Notes) -> impl Iterator<Item = String> {
+        let parts = [(&notes.name, &self.name), (&notes.author, &self.author)];
+        parts.map(|(part, credit)| part.clone().filter(|_| part != credit)).into_iter().flatten()
+    }
+
     /// Returns notes for the cells once they are edited, in which the credit has become a comment.
     /// Returns `None` if the notes do not have the credit.
     pub(crate) fn withdrawn_from(&self, notes: &Notes) -> Option<Notes> {

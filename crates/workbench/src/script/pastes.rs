@@ -37,19 +37,31 @@ pub enum PasteMode {
 
 impl PasteMode {
     /// Returns a pattern with some cells placed on it. Under a rule with marks, only live cells and
-    /// fixtures count: trails and labels go beneath them.
+    /// fixtures count: trails and labels go beneath them, and a marked square stays marked.
     pub(crate) fn combine(self, onto: &Pattern, cells: &Pattern, rule: &Rule) -> Pattern {
         let area = cells.bounds().unwrap_or_default();
         let [(old, old_trail), (new, new_trail)] =
             [onto, cells].map(|it| split_off_trail(it, rule));
         let trail = || old_trail.overlaid(&new_trail);
+        let marked = |combined| with_marks_of([onto, cells], combined, rule);
         match self {
-            Self::Or => trail().overlaid(&old.overlaid(&new)),
+            Self::Or => marked(trail().overlaid(&old.overlaid(&new))),
             Self::Copy => onto.erased(&area).overlaid(cells),
-            Self::Xor => trail().overlaid(&old.without(&new).overlaid(&new.without(&old))),
+            Self::Xor => marked(trail().overlaid(&old.without(&new).overlaid(&new.without(&old)))),
             Self::And => onto.without(&old.cropped(&area).without(&new)),
         }
     }
+}
+
+/// Returns the combination of two layers, with each plain live cell marked if either has a mark on
+/// its square.
+fn with_marks_of(layers: [&Pattern; 2], combined: Pattern, rule: &Rule) -> Pattern {
+    let Some((marks, marked)) = rule.marks().and_then(|it| Some((it, it.marked_state()?))) else {
+        return combined;
+    };
+    let [lower, upper] = layers.map(|it| it.map_states(|state| marks.is_marked(state).into()));
+    let plain = combined.map_states(|state| if state == 1 { marked } else { 0 });
+    combined.overlaid(&plain.without(&plain.without(&lower).without(&upper)))
 }
 
 /// Splits a pattern into the cells that affect its future, and those that are only a trail, a dead

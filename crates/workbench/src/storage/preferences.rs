@@ -1,4 +1,4 @@
-//! The preferences: the appearance, the recent files and the folder last browsed.
+//! The preferences: the appearance, the recent files, the folder last browsed and the user's names.
 //!
 //! Several windows or pages share one stored copy. Each stores only the settings that it has
 //! changed, so that it does not undo a change that another has made.
@@ -15,6 +15,8 @@ use crate::view::appearance::Appearance;
 const VERSION: u32 = 1;
 /// The most recent files that are listed.
 const MOST_RECENT: usize = 10;
+/// The most names and authors that are remembered as the user's own.
+const MOST_OWN_NAMES: usize = 200;
 
 /// The user's preferences.
 #[derive(Clone, Default, PartialEq)]
@@ -24,6 +26,8 @@ pub(crate) struct Preferences {
     pub(crate) recent_files: Vec<PathBuf>,
     /// The folder of patterns last browsed.
     pub(crate) pattern_folder: Option<PathBuf>,
+    /// The names and the authors that the user has typed and saved, the latest first.
+    pub(crate) own_names: Vec<String>,
 }
 
 /// The preferences as JSON.
@@ -38,6 +42,7 @@ struct Stored {
     trails: bool,
     recent_files: Vec<PathBuf>,
     pattern_folder: Option<PathBuf>,
+    own_names: Vec<String>,
 }
 
 impl Default for Stored {
@@ -51,11 +56,11 @@ impl Preferences {
     /// Reads stored preferences.
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, LoadError> {
         json::version(bytes, VERSION)?;
-        let Stored { theme, grid, icons, ages, trails, recent_files, pattern_folder, .. } =
+        let Stored { theme, grid, icons, ages, trails, recent_files, pattern_folder, own_names, .. } =
             json::parse(bytes)?;
         let theme = theme.parse().unwrap_or_default();
         let appearance = Appearance { theme, grid, icons, ages, trails, why: false };
-        Ok(Self { appearance, recent_files, pattern_folder })
+        Ok(Self { appearance, recent_files, pattern_folder, own_names })
     }
 
     /// Puts a file first among the recent ones.
@@ -64,6 +69,13 @@ impl Preferences {
         self.recent_files.retain(|other| *other != path);
         self.recent_files.insert(0, path);
         self.recent_files.truncate(MOST_RECENT);
+    }
+
+    /// Puts some names first among the user's own.
+    pub(crate) fn add_own_names(&mut self, names: Vec<String>) {
+        self.own_names.retain(|other| !names.contains(other));
+        self.own_names.splice(..0, names);
+        self.own_names.truncate(MOST_OWN_NAMES);
     }
 
     /// Returns the `stored` JSON, updated with the settings that differ between `earlier` and
@@ -103,6 +115,7 @@ impl Preferences {
             trails,
             recent_files: self.recent_files.iter().filter(is_text).cloned().collect(),
             pattern_folder: self.pattern_folder.as_ref().filter(is_text).cloned(),
+            own_names: self.own_names.clone(),
         }
     }
 }

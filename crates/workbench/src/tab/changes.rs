@@ -9,6 +9,7 @@ use super::editor::Editor;
 use crate::action::{Change, PasteMode};
 use crate::names::rule_name;
 use crate::notice::Notice;
+use crate::storage::autosave::work::Work;
 
 /// The longest side of a selection that can be inverted.
 const LONGEST_INVERTED: u32 = 8192;
@@ -42,7 +43,9 @@ pub(super) fn make_generation_zero(editor: &mut Editor) -> Result<(), Notice> {
             "This rule treats odd generations differently. Step once more first.",
         ));
     }
-    editor.revise(Document::new(world.with_generation(0_u8)));
+    let shown = world.with_generation(0_u8);
+    let work = Work { edits: vec![shown.clone()], shown, last: 0_u8.into(), ..editor.to_work() };
+    editor.revise(Document::of_work(work));
     Ok(())
 }
 

@@ -8,6 +8,7 @@ use super::document::timeline::Timeline;
 use super::document::undo::UndoHistory;
 use super::setup::Setup;
 use crate::area::Square;
+use crate::credit::Credit;
 use crate::names::{format_count, tidied_notes};
 use crate::notice::{Notice, Offer};
 use crate::storage::autosave::work::Work;
@@ -135,6 +136,11 @@ impl Editor {
         let work = Work { shown: last.clone(), ..self.to_work() };
         let text = format!("{deed} generation {} dropped your {edits}.", format_count(from));
         Some(Notice::info(text).offering(Offer::EarlierTimeline(work.into())))
+    }
+
+    /// Returns the name and the author that an edit would turn into a comment.
+    pub(super) fn credit_mut(&mut self) -> &mut Credit {
+        &mut self.document.credit
     }
 
     /// Sets or drops the selection.

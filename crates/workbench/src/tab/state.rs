@@ -303,6 +303,16 @@ impl Tab {
         self.finish_change(Ok(()), false, shared);
     }
 
+    /// Lists its name and its author, where the user has typed them or chosen to keep them.
+    pub(crate) fn own_names(&self) -> Vec<String> {
+        self.editor.to_work().credit.own_names_in(self.world().notes()).collect()
+    }
+
+    /// Lets its name and its author outlast edits, if they are among the user's own.
+    pub(crate) fn recognise_own_names(&mut self, own: &[String]) {
+        self.editor.credit_mut().except(own);
+    }
+
     /// Records that a file with some name holds the whole of a world, as it was at a revision.
     pub(crate) fn record_save(&mut self, world: World, name: String, revision: u64) {
         self.saved.record_save(world, name, revision);

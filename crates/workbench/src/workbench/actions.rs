@@ -136,7 +136,11 @@ impl Workbench {
                 let (reply, appearance) =
                     (Reply { header: reply.header, result }, self.appearance());
                 if let Some(tab) = self.tabs.with_id(reply.header.tab) {
+                    let is_opening = reply.header.kind == JobKind::Open;
                     tab::receive(tab, reply, appearance, now, &mut self.shared);
+                    if is_opening {
+                        tab.recognise_own_names(&self.user_data.preferences.own_names);
+                    }
                 }
             }
         }
@@ -170,6 +174,7 @@ impl Workbench {
     fn save(&mut self, mut path: PathBuf) -> Result<(), Problem> {
         let contents =
             Contents::Pattern(self.tab().world().clone(), save::choose_format(&mut path)?);
+        self.user_data.preferences.add_own_names(self.tabs.shown().own_names());
         self.write(contents, path);
         Ok(())
     }

@@ -90,6 +90,7 @@ impl Workbench {
     pub fn use_folder(&mut self, folder: &Path) {
         self.user_data.use_folder(folder).unwrap_or_else(|problem| self.notify(problem.into()));
         self.owes_offer = self.tab().is_blank();
+        self.tabs.shown_mut().recognise_own_names(&self.user_data.preferences.own_names);
     }
 
     /// Uses a browser's storage and downloads in place of files, and offers the work last left

@@ -277,8 +277,17 @@ fn a_delay_keeps_the_marks() {
     user.act(Action::SelectAll);
     for _ in 0..3 {
         user.perform(Action::AdvanceSelection(-1));
-        assert_eq!(crate::cells_of(&marks(&user)), crate::cells_of(&before));
+        assert_eq!(cells_of(&marks(&user)), cells_of(&before));
     }
     user.perform(Action::AdvanceSelection(3));
+    assert_eq!(marks(&user), before);
+
+    // A picked glider leaves the dead marks behind, and here it is stepped back onto them.
+    user.act(Action::Cancel);
+    user.go_to(8);
+    user.act(Action::SetTool(Tool::Pick));
+    let cell = cells_of(user.world().live_cells().pattern())[0];
+    user.drag(cell, cell);
+    user.perform(Action::AdvanceSelection(-8));
     assert_eq!(marks(&user), before);
 }

@@ -75,3 +75,21 @@ fn the_users_own_name_stays() {
     user.drag((4, 4), (4, 4));
     assert_eq!((notes(&user).name.as_deref(), notes(&user).author), (Some("Mine"), None));
 }
+
+/// A name that the user has typed and saved is still theirs when a later window opens the file.
+#[test]
+fn a_saved_name_of_the_users_own_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.rle");
+    let mut first = open_glider();
+    first.workbench.use_folder(folder.path());
+    first.act(Question::Name.action("Mine", &notes(&first)).unwrap());
+    first.perform(Action::Step);
+    first.act(Action::MakeGenerationZero);
+    first.perform(Action::Save(path.clone()));
+    let mut second = User::drawing(&[]);
+    second.workbench.use_folder(folder.path());
+    second.perform(Action::Open(Source::File(path)));
+    second.drag((4, 4), (4, 4));
+    assert_eq!((notes(&second).name.as_deref(), notes(&second).author), (Some("Mine"), None));
+}
