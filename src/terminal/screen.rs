@@ -118,7 +118,7 @@ fn hint(app: &App, frame: &mut Frame<'_>, row: Rect) {
         && tab.camera().shrink() == 0;
     let (text, severity) = match workbench.progress() {
         Some(progress) => (format!("{progress}  Esc stops it."), Severity::Info),
-        None if let Some(aside) = tab.notice().filter(|notice| notice.is_aside()) => {
+        None if let Some(aside) = lifescope_workbench::aside(workbench) => {
             (format!("{} {}", aside.text, offer_keys(aside.offer_labels()).trim()), Severity::Info)
         }
         None if tab.can_move() => {

@@ -12,7 +12,7 @@ const BLOCK = [...CORNER, '11,11'];
 /** Where things are in a page of 700×640. */
 const RESTORE_BUTTON = [652, 617];
 const FILE_MENU = [30, 15];
-const UNSAVED_WORK_ITEM = [100, 123];
+const UNSAVED_WORK_ITEM = [100, 100];
 /** The last Restore button in a list of one line, and in a list of two. */
 const ONLY_UNSAVED_WORK = [490, 328];
 const SECOND_UNSAVED_WORK = [490, 352];
@@ -234,7 +234,7 @@ test('after Copy a link, leaving and Back, the work done since is offered', () =
 
 test('a soup of a million squares is stored and restored', () =>
   visit(`#pattern=${encodeURIComponent('x = 0, y = 0, rule = B3/S23:T1000,1000\n!')}`, async (page) => {
-    await page.screenshot();
+    await eventually(async () => assert.match(await saved(page), /T1000,1000/));
     await page.keyboard.press('Control+d');
     await storedWork(page, 1, /cells in 1,000 × 1,000/);
     await reload(page);

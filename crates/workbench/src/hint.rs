@@ -1,7 +1,7 @@
 //! The line of advice under the cells.
 
 use crate::action::Tool;
-use crate::notice::Severity;
+use crate::notice::{Notice, Severity};
 use crate::workbench::Workbench;
 
 /// Returns one line on what can be done now, or on why a click did nothing.
@@ -15,6 +15,13 @@ pub fn hint(workbench: &Workbench) -> (String, Severity) {
         return (format!("Cells can't be changed while it runs. {remedy}"), Severity::Error);
     }
     (advice(workbench), Severity::Info)
+}
+
+/// Returns the notice for the bottom line, unless the hint there is more urgent.
+pub fn aside(workbench: &Workbench) -> Option<&Notice> {
+    let tab = workbench.tab();
+    let is_urgent = tab.playback().has_refused_edit() || workbench.progress().is_some();
+    tab.notice().filter(|notice| notice.is_aside() && !is_urgent)
 }
 
 /// Returns the advice that suits the tool and the state of the run.

@@ -32,7 +32,7 @@ pub use area::{Pixel, Square};
 pub use background::{Identification, RemoteWorker, Runner, Task};
 pub use command::{Command, CommandId, DoubleClickFilter, FrontEnd, Key, MENUS, Menu, Section};
 pub use fill::Fill;
-pub use hint::hint;
+pub use hint::{aside, hint};
 pub use names::{board_name, file_name, format_count, rule_name, tidied_notes};
 pub use notice::{Notice, Severity};
 pub use problem::Problem;

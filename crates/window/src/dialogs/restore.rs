@@ -6,9 +6,6 @@ use lifescope_workbench::{Action, UnsavedWork};
 use crate::controls::Controls;
 use crate::screen::Screen;
 
-/// The height of a row, in points.
-const ROW_HEIGHT: f32 = 42.0;
-
 /// The dialog's state.
 #[derive(Default)]
 pub(crate) struct RestoreDialog {
@@ -31,11 +28,11 @@ impl RestoreDialog {
             Some(_) => "What you cleared, replaced or closed without saving, the latest first.",
         });
         ui.add_space(4.0);
-        let list = list.unwrap_or_default();
-        let room = (ui.ctx().content_rect().height() - 210.0).clamp(ROW_HEIGHT, 480.0);
-        let wanted = room.min(list.len() as f32 * (ROW_HEIGHT + ui.spacing().item_spacing.y));
+        let (list, height) = (list.unwrap_or_default(), row_height(ui));
+        let room = (ui.ctx().content_rect().height() - 210.0).clamp(height, 480.0);
+        let wanted = room.min(list.len() as f32 * (height + ui.spacing().item_spacing.y));
         let scrolled = ScrollArea::vertical().min_scrolled_height(wanted).max_height(room);
-        scrolled.show_rows(ui, ROW_HEIGHT, list.len(), |ui, rows| {
+        scrolled.show_rows(ui, height, list.len(), |ui, rows| {
             list[rows].iter().for_each(|work| self.show_row(controls, ui, work));
         });
         ui.add_space(6.0);
@@ -53,9 +50,9 @@ impl RestoreDialog {
 
     /// Shows the name, the size and the age of some work, with its buttons.
     fn show_row(&mut self, controls: &mut Controls<'_>, ui: &mut Ui, work: &UnsavedWork) {
-        let size = vec2(ui.available_width(), ROW_HEIGHT);
+        let size = vec2(ui.available_width(), row_height(ui));
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-            ui.set_height(ROW_HEIGHT);
+            ui.set_height(size.y);
             if ui.button("Delete…").accessible_name(format!("Delete {}", work.name)).clicked() {
                 self.to_delete = vec![work.clone()];
             }
@@ -68,12 +65,14 @@ impl RestoreDialog {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.add_space(2.0);
                 ui.add(Label::new(RichText::new(&work.name).strong()).truncate());
-                let about = RichText::new(work.about());
-                let color = work.warning.map(|_| ui.visuals().error_fg_color);
-                ui.add(
-                    Label::new(about.color(color.unwrap_or(ui.visuals().weak_text_color())))
-                        .truncate(),
-                );
+                let (weak, error) = (ui.visuals().weak_text_color(), ui.visuals().error_fg_color);
+                let color = if work.warning.is_some() { error } else { weak };
+                let about = Label::new(RichText::new(work.about()).color(color));
+                ui.add(if Screen::of(ui.ctx()).is_narrow() {
+                    about.wrap()
+                } else {
+                    about.truncate()
+                });
             });
         });
     }
@@ -95,4 +94,9 @@ impl RestoreDialog {
             }
         });
     }
+}
+
+/// Returns the height of a row, in points. On a narrow screen it has a third line.
+fn row_height(ui: &Ui) -> f32 {
+    if Screen::of(ui.ctx()).is_narrow() { 60.0 } else { 42.0 }
 }

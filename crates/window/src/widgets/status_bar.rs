@@ -2,7 +2,9 @@
 
 use eframe::egui::{Align, Label, Layout, Panel, RichText, Ui, vec2};
 use lifescope_core::BigUint;
-use lifescope_workbench::{Action, Severity, Tab, board_name, format_count, hint, rule_name};
+use lifescope_workbench::{
+    Action, Severity, Tab, aside, board_name, format_count, hint, rule_name,
+};
 
 use super::notice;
 use crate::controls::Controls;
@@ -25,7 +27,7 @@ pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
                 let warning = RichText::new("Not autosaved").color(ui.visuals().error_fg_color);
                 ui.label(warning.strong()).on_hover_text(failure);
             }
-            let aside = tab.notice().filter(|notice| notice.is_aside());
+            let aside = aside(controls.workbench);
             match aside {
                 Some(aside) => notice::buttons(controls, ui, aside),
                 None if screen.has_details() => _ = ui.weak(details(tab)),

@@ -56,8 +56,17 @@ impl Preferences {
     /// Reads stored preferences.
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, LoadError> {
         json::version(bytes, VERSION)?;
-        let Stored { theme, grid, icons, ages, trails, recent_files, pattern_folder, own_names, .. } =
-            json::parse(bytes)?;
+        let Stored {
+            theme,
+            grid,
+            icons,
+            ages,
+            trails,
+            recent_files,
+            pattern_folder,
+            own_names,
+            ..
+        } = json::parse(bytes)?;
         let theme = theme.parse().unwrap_or_default();
         let appearance = Appearance { theme, grid, icons, ages, trails, why: false };
         Ok(Self { appearance, recent_files, pattern_folder, own_names })
