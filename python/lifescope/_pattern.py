@@ -139,7 +139,7 @@ class Pattern:
         return Pattern(self._world.cropped([_digits(n) for n in (left, top, width, height)]))
 
     def __or__(self, other: Pattern) -> Pattern:
-        """Returns the cells of both; where both have one, the other's wins."""
+        """Returns the cells of both, which must have one rule. The other's cells are on top."""
         if not isinstance(other, Pattern):
             return NotImplemented
         return Pattern(self._world.overlaid(other._world))

@@ -47,6 +47,16 @@ def test_turning_slicing_and_combining():
     assert not left & right and len({acorn, left | right}) == 1
 
 
+def test_credit_goes_only_with_the_same_cells():
+    """A pattern made from several has no part's name or discoverer, and has one rule."""
+    glider = load("glider")
+    assert "Guy" in glider.moved(5, 5).rotated().to_text()
+    for made in (glider | load("block").moved(9, 9), glider - glider[:1, :], glider[:2, :]):
+        assert "#" not in made.to_text().replace("#CXRLE", "")
+    with pytest.raises(ValueError, match="B36/S23"):
+        glider | load("block", rule="HighLife")
+
+
 @pytest.mark.parametrize("rule", ["B36/S23", "WireWorld", "B3/S23:K40,30*"])
 def test_pickles_and_files_keep_everything(rule, tmp_path):
     """The cells, rule, board and generation come back."""

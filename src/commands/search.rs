@@ -176,6 +176,12 @@ fn plan(arguments: &Arguments, earlier: Option<&Findings>) -> anyhow::Result<Pla
     (plan.rule, plan.symmetry, plan.density) = (rule, arguments.symmetry, arguments.density);
     (plan.shard, plan.max_generations) = (arguments.shard, arguments.max_generations);
     plan.root.clone_from(&arguments.root);
+    plan.is_mirrored = earlier.is_some_and(Findings::has_mirrored_soups);
+    if plan.is_mirrored {
+        messages::note(
+            "the checkpoint's soups are mirror images of Catagolue's, so the rest are too",
+        );
+    }
     Ok(plan)
 }
 

@@ -86,3 +86,56 @@ fn a_history_pattern_is_converted_for_another_rule() {
     }
     assert!(desk.feed("run - --json", marked).out.contains("\"population\":12,"));
 }
+
+/// On hexagons, Catagolue's soups lie as lifelib's do. These are its populations at generation 2000.
+#[test]
+fn hexagonal_soups_are_those_of_catagolue() {
+    let desk = Desk::with(&[]);
+    for (index, population) in [9, 6, 3, 0, 0, 3].into_iter().enumerate() {
+        let end =
+            desk.run(&format!("run catagolue:C1:k_test{index} --rule B2o/S2m34H -g 2000 --json"));
+        assert!(end.contains(&format!("\"population\":{population},")), "{index}: {end}");
+    }
+    let search = "search --root k_test --soups 6 --rule B2o/S2m34H";
+    desk.run(&format!("{search} --symmetry G1 --haul haul.txt"));
+    assert!(desk.read("haul.txt").contains("@SYMMETRY G1\n@NUM_SOUPS 6\n@NUM_OBJECTS 7\n"));
+    assert_eq!(
+        desk.run(&format!("{search} --json")).trim(),
+        include_str!("samples/search-3.json").trim()
+    );
+}
+
+/// A stored search of mirrored soups opens and goes on under their own names, but makes no haul. Under
+/// Life the mirror makes no difference, so nothing changes.
+#[test]
+fn stored_mirrored_soups_do_not_pass_for_catagolues() {
+    let (hexagonal, life) =
+        (include_str!("samples/search-2-hexagonal.json"), include_str!("samples/search-2.json"));
+    let latest = include_str!("samples/search-3.json");
+    let desk = Desk::with(&[("old.json", hexagonal), ("life.json", life), ("new.json", latest)]);
+    let renamed =
+        hexagonal.replace("catagolue:", "mirrored:").replace("\"version\":2", "\"version\":3");
+    assert_eq!(desk.run("merge old.json --json"), renamed);
+    assert_eq!(desk.run("merge new.json --json"), latest);
+    assert_eq!(desk.run("merge life.json --json --haul life.txt"), life);
+    assert!(desk.run("identify mirrored:C1:k_test3 --rule B2o/S2m34H").contains("generation 100 "));
+    assert!(desk.refuse("merge old.json --haul haul.txt").contains("mirror images"));
+    assert!(desk.refuse("merge old.json new.json").contains("k_test0"));
+    let resume = "search --root k_test --soups 9 --rule B2o/S2m34H --checkpoint old.json --json";
+    assert!(desk.feed(&format!("{resume} --haul haul.txt"), "").err.contains("error: these soups"));
+    assert!(
+        desk.run(resume).contains(r#"{"first":"mirrored:C1:k_test0","root":"k_test","count":9,"#)
+    );
+}
+
+/// A haul is refused before the search if Catagolue has no such census.
+#[test]
+fn a_haul_needs_a_census_that_catagolue_has() {
+    let desk = Desk::with(&[]);
+    for kind in
+        ["B13/S012V", "B0123478/S34678", "R6,C2,S20-30,35,B25-30", "B2/S34H --symmetry D8_1"]
+    {
+        let search = format!("search --root k --soups 1e12 --haul haul.txt --rule {kind}");
+        assert!(desk.refuse(&search).contains("Catagolue has no"), "{kind}");
+    }
+}

@@ -128,3 +128,20 @@ fn repetitive_files_never_abort() {
         }
     }
 }
+
+/// Under the system's cap a run stops in time to save its work, and is not advised to allow more.
+#[test]
+fn the_budget_keeps_within_the_systems_cap() {
+    for memory in ["", "--memory 8G"] {
+        let desk = Desk::with(&[]);
+        let run = format!("run seeds-explosion -g 1e9 --engine hashlife -o end.mc {memory}");
+        let ending = desk.capped("ulimit -v 200000", &run);
+        assert_eq!(ending.code, Some(1), "{}", ending.err);
+        assert!(
+            ending.err.contains("ulimit -v") && !ending.err.contains("--memory"),
+            "{}",
+            ending.err
+        );
+        assert!(desk.names()[0].starts_with("end.unfinished-"));
+    }
+}

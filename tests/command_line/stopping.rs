@@ -181,3 +181,31 @@ fn devices_are_not_replaced() {
     let full = std::fs::File::create("/dev/full").unwrap();
     assert_eq!(desk.command("print glider").stdout(full).output().unwrap().status.code(), Some(1));
 }
+
+/// A series that stops short replaces no file, and the command to go on makes it whole.
+#[test]
+fn a_stopped_series_is_finished_by_the_next_command() {
+    let desk = Desk::with(&[("counts.csv", "old")]);
+    let run = "run seeds-explosion -g 400 --every 7";
+    let stopped = desk
+        .refuse(&format!("{run} --series counts.csv -o end.rle --memory 64K --engine reference"));
+    assert_eq!(desk.read("counts.csv"), "old");
+    let next = stopped.lines().find_map(|line| line.strip_prefix("help: go on with: lifescope "));
+    desk.run(&next.expect("a command").replace('"', ""));
+    assert_eq!(desk.read("end.rle"), desk.run(&format!("{run} --series whole.csv")));
+    assert_eq!(desk.read("counts.csv"), desk.read("whole.csv"));
+    let unrelated = "run glider -g 9 --series a.csv --every 7 --earlier-rows whole.csv";
+    assert!(desk.refuse(unrelated).contains("ends at generation 400"));
+}
+
+/// A search that is stopped leaves a finished haul as it was, and writes its own beside it.
+#[test]
+fn a_stopped_search_keeps_a_finished_haul() {
+    let desk = Desk::with(&[("haul.txt", "old")]);
+    desk.run("search --root k --soups 5 --checkpoint s.json");
+    let search = desk.command("search --root k --soups 1e12 --checkpoint s.json --haul haul.txt");
+    assert_eq!(stop_at(search, "engine::", &["TERM"]).0, Some(143));
+    assert_eq!(desk.read("haul.txt"), "old");
+    let kept = desk.names().into_iter().find(|name| name.starts_with("haul.unfinished-"));
+    assert!(desk.read(&kept.expect("a haul")).contains("@ROOT k\n"));
+}

@@ -95,6 +95,13 @@ impl World {
     fn with(&self, pattern: Pattern) -> PyResult<Self> {
         self.0.with_pattern(pattern).map(Self).map_err(refused)
     }
+
+    /// Returns it with cells added or taken away. Its name, author and comments no longer apply then.
+    fn edited(&self, pattern: Pattern) -> PyResult<Self> {
+        let is_changed = pattern != *self.0.pattern();
+        let world = self.with(pattern)?.0;
+        Ok(Self(if is_changed { world.with_notes(Default::default()) } else { world }))
+    }
 }
 
 #[pymethods]
@@ -174,18 +181,24 @@ impl World {
 
     /// Returns it with another's cells on top.
     fn overlaid(&self, other: &Self) -> PyResult<Self> {
-        self.with(self.0.pattern().overlaid(other.0.pattern()))
+        let [own, others] = [self, other].map(|it| it.0.rule());
+        if own != others {
+            return Err(invalid(format!(
+                "cannot join a pattern in {own} to one in {others}\nhelp: load both with the same rule="
+            )));
+        }
+        self.edited(self.0.pattern().overlaid(other.0.pattern()))
     }
 
     /// Returns it without the cells where another has some.
     fn without(&self, other: &Self) -> PyResult<Self> {
-        self.with(self.0.pattern().without(other.0.pattern()))
+        self.edited(self.0.pattern().without(other.0.pattern()))
     }
 
     /// Returns the part within a rectangle.
     fn cropped(&self, area: [String; 4]) -> PyResult<Self> {
         let [x, y, width, height] = area.map(|number| integer(&number));
-        self.with(self.0.pattern().cropped(&Rect::new(x?, y?, width?, height?)))
+        self.edited(self.0.pattern().cropped(&Rect::new(x?, y?, width?, height?)))
     }
 
     /// Returns it with the cells of an array in place of its own, from (`x`, `y`).

@@ -96,7 +96,7 @@ fn identify_and_age(world: &World, effort: Effort, limits: &Limits) -> RunResult
     let age = simulator.generations_done();
     let generation = &world.generation + age;
     let mut identity =
-        described.map_err(|error| error.of_whole_job(generation, limits.settings))?;
+        described.map_err(|error| error.of_whole_job(limits.settings).at_generation(generation))?;
     let generations =
         identity.lifespan.iter_mut().chain(identity.last_seen.iter_mut().map(|seen| &mut seen.0));
     generations.for_each(|age| *age += &world.generation);
@@ -114,6 +114,7 @@ fn without_walls(mut identity: Identity, walls: u64) -> Identity {
     (identity.symmetry, identity.period_symmetry, identity.size, identity.modulus) =
         Default::default();
     (identity.volatility, identity.strict_volatility, identity.temperature) = Default::default();
+    identity.smallest_phase_size = None;
     if identity.final_population == Some(0_u8.into()) {
         (identity.kind, identity.period, identity.displacement) = (Kind::Dies, None, None);
     }
@@ -215,7 +216,8 @@ fn describe_growth(
         is_wickstretcher,
         ..with_cycle(Some(core.cycle))
     };
-    (identity.growth_code, identity.growth) = Some(rate::of_growth(growth)).unzip();
+    (identity.growth_code, identity.growth) =
+        Some(rate::of_growth(&simulator.rule, growth)).unzip();
     let objects = || output.objects.iter().map(|placed| &*placed.object);
     identity.output_directions =
         objects().filter_map(|object| compass_direction(object.cycle.shift)).collect();

@@ -361,3 +361,71 @@ fn a_large_pattern_with_a_very_long_period_is_found() {
     let identity = identify(&fleet, 200_000, &Limits::default()).expect("enough memory");
     assert_eq!((identity.kind, identity.period), (Kind::Oscillator, Some(4 * 2 * 167 * 83)));
 }
+
+/// A glider with a wall far ahead dies on it at generation 119,995, so it is no spaceship.
+#[test]
+fn a_distant_wall_leaves_the_fate_unknown() {
+    let doomed = read("x = 0, y = 0, rule = LifeHistory\n.A$2.A$3A29998$30000.F!");
+    let limited = identify(&doomed, 2000, &Limits::default()).expect("enough memory");
+    assert_eq!(limited.kind, Kind::Unknown);
+    let beside_the_path = read("x = 0, y = 0, rule = LifeHistory\n.A$2.A$3A29998$20000.F!");
+    assert_eq!(identified(&beside_the_path).kind, Kind::Spaceship);
+}
+
+/// Under a flashing background every period is even, even where the stored cells do not change.
+#[test]
+fn a_flashing_background_makes_periods_even() {
+    for rule in ["B01245/S0125", "B01245/S0125History", "R1,C2,S0-2,5,B0-2,4-5"] {
+        let block = identified(&read(&format!("x = 2, y = 2, rule = {rule}\n2A$2A!")));
+        assert_eq!((block.kind, block.period), (Kind::Oscillator, Some(2)), "{rule}");
+    }
+}
+
+/// Under a flashing background, apgsearch's growth code is from the even generations alone.
+#[test]
+fn a_growth_code_skips_flashing_generations() {
+    let options = ReadOptions { rule: Some("B013468/S02".into()), ..Default::default() };
+    let soup = crate::source::load("catagolue:C1:k_test1", &options).expect("a soup").world;
+    for start in [0, 1] {
+        let code = identified(&soup.advance(start).expect("enough memory")).growth_code;
+        assert!(code.as_ref().is_some_and(|code| code.starts_with("yl32_2_2_")), "{code:?}");
+    }
+}
+
+/// A ship's infobox has the box of its smallest phase, as LifeWiki's does.
+#[test]
+fn a_ship_has_the_box_of_its_smallest_phase() {
+    for (name, [width, height]) in [("lwss", [5, 4]), ("hwss", [7, 5]), ("glider", [3, 3])] {
+        let ship = named(name).advance(1).expect("enough memory");
+        let infobox = identified(&ship).infobox(&ship);
+        let lines = format!("|bx           = {width}\n|by           = {height}\n");
+        assert!(infobox.contains(&lines), "{infobox}");
+    }
+}
+
+/// Objects are told apart under a long range, and when they stand in a long column.
+#[test]
+fn many_or_far_reaching_objects_are_counted() {
+    let column = (0..3000).flat_map(|n| (0..3).map(move |x| (x, 6 * n)));
+    let blinkers = World::default().with_pattern(column.collect()).expect("two states");
+    assert_eq!(identified(&blinkers).census.expect("a census").count("xp2_7"), 3000);
+    // Under range 5, two blocks 7 apart share neighbours, but give birth neither alone nor together.
+    let blocks = read("x = 0, y = 0, rule = R5,C2,S3,B20\n2o7b2o$2o7b2o!");
+    assert_eq!(identified(&blocks).census.expect("a census").count("xs4_33"), 2);
+}
+
+/// However early it is stopped, it says so, with the generation that it had reached.
+#[test]
+fn identifying_stops_at_any_check() {
+    let (gun, mut latest) = (named("gosper-glider-gun"), 0_u8.into());
+    for checks in (0..).map(|step| step * step * step) {
+        match identify(&gun, 1000, &Limits::default().with_most_checks(checks)) {
+            Err(crate::EngineError::Stopped { generation }) => latest = generation,
+            outcome => {
+                assert_eq!(outcome.map(|it| it.kind), Ok(Kind::Grows));
+                break;
+            }
+        }
+    }
+    assert!(latest > 0_u8.into());
+}

@@ -1,6 +1,6 @@
 //! Why a simulation stopped.
 
-use super::settings::Settings;
+use super::settings::{MEMORY_UNDER_CAP, Settings};
 use num_bigint::BigUint;
 
 use crate::model::limits::COUNT_EXPONENT;
@@ -36,12 +36,16 @@ pub enum EngineError {
 }
 
 impl EngineError {
-    /// Turns the error of one run in a larger job into that of the job, which had reached some
-    /// generation.
-    pub(crate) fn of_whole_job(mut self, reached: BigUint, settings: Settings) -> Self {
+    /// Turns the error of one run, which had a share of the memory, into that of the whole job.
+    pub(crate) fn of_whole_job(mut self, settings: Settings) -> Self {
         if let Self::OutOfMemory { budget, .. } = &mut self {
             *budget = settings.memory_budget();
         }
+        self
+    }
+
+    /// Returns the error with another generation as the one reached.
+    pub(crate) fn at_generation(mut self, reached: BigUint) -> Self {
         if let Self::Stopped { generation } | Self::OutOfMemory { generation, .. } = &mut self {
             *generation = reached;
         }
@@ -58,7 +62,13 @@ impl Explain for EngineError {
                 let allowed = in_units(*budget);
                 let text =
                     format!("out of memory at generation {generation}, with {allowed} allowed");
-                Message::new(text, Remedy::AllowMoreMemory)
+                match MEMORY_UNDER_CAP.is_some_and(|most| *budget >= most) {
+                    true => Message::new(
+                        text,
+                        "that is all that the system's cap leaves, so raise that (ulimit -v)",
+                    ),
+                    false => Message::new(text, Remedy::AllowMoreMemory),
+                }
             }
             Self::TooManyGenerations => Message::new(
                 format!("a count of generations is at most 1e{COUNT_EXPONENT}"),

@@ -27,6 +27,7 @@ pub struct Settings {
     /// The engine.
     pub engine: EngineChoice,
     /// The most bytes for the engine to use; by default, half of the machine's or its container's.
+    /// It is never more than half of what a cap such as `ulimit -v` leaves.
     pub memory: Option<usize>,
     /// The most threads; by default, one for each core.
     pub threads: Option<usize>,
@@ -36,7 +37,7 @@ impl Settings {
     /// Returns the memory budget in bytes, with its default filled in.
     #[doc(hidden)]
     pub fn memory_budget(&self) -> usize {
-        self.memory.unwrap_or_else(|| *DEFAULT_MEMORY)
+        self.memory.unwrap_or_else(|| *DEFAULT_MEMORY).min(MEMORY_UNDER_CAP.unwrap_or(usize::MAX))
     }
 
     /// Says whether the budget allows so many bytes. A small run doesn't look up the default, which
@@ -49,9 +50,18 @@ impl Settings {
     #[doc(hidden)]
     pub fn thread_count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.unwrap_or_else(cores).max(1)
+        let affordable = MEMORY_UNDER_CAP.map_or(usize::MAX, |bytes| bytes / THREAD_RESERVE);
+        self.threads.unwrap_or_else(cores).min(affordable).max(1)
     }
 }
+
+/// The addresses that the system's allocator may reserve for a thread, which count towards a cap.
+const THREAD_RESERVE: usize = 128 << 20;
+
+/// Half of what a cap on the process's memory leaves free, if it has one. The other half is for the
+/// threads, and for saving the cells.
+pub(super) static MEMORY_UNDER_CAP: LazyLock<Option<usize>> =
+    LazyLock::new(|| usize::try_from(free_under_cap()? / 2).ok());
 
 /// Half of the memory, or 1 GiB on a system that does not say how much it has.
 static DEFAULT_MEMORY: LazyLock<usize> = LazyLock::new(|| {
@@ -77,5 +87,29 @@ fn total_memory() -> Option<u64> {
 /// Returns nothing, as this build cannot ask the system.
 #[cfg(not(feature = "system-memory"))]
 fn total_memory() -> Option<u64> {
+    None
+}
+
+/// Returns the bytes that the process may still take under `ulimit -v` or `ulimit -d`, if one is set.
+#[cfg(all(feature = "system-memory", unix, not(target_os = "openbsd")))]
+fn free_under_cap() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+    let [addresses, data] = [Resource::As, Resource::Data].map(|it| getrlimit(it).current);
+    addresses.or(data)?;
+    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    let sizes = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, sizes);
+    let used = system.process(own).map_or([0, 0], |it| [it.virtual_memory(), it.memory()]);
+    [addresses, data]
+        .into_iter()
+        .zip(used)
+        .filter_map(|(cap, used)| Some(cap?.saturating_sub(used)))
+        .min()
+}
+
+/// Returns nothing, as this build cannot ask the system, or the system has no such cap.
+#[cfg(not(all(feature = "system-memory", unix, not(target_os = "openbsd"))))]
+fn free_under_cap() -> Option<u64> {
     None
 }

@@ -23,7 +23,7 @@ pub fn load(argument: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded,
     let name = path.to_string_lossy();
     let loaded = match name.split_once(':') {
         Some((kind, size)) if kind.eq_ignore_ascii_case("random") => load_random(size, options),
-        Some((kind, _)) if ["soup", "catagolue"].contains(&&*kind.to_lowercase()) => {
+        Some((kind, _)) if ["soup", "catagolue", "mirrored"].contains(&&*kind.to_lowercase()) => {
             load_soup(&name, options)
         }
         _ if format::apgcode::find(&name).is_some() => format::read(name.as_bytes(), options),
@@ -171,7 +171,8 @@ fn has_memory_for(bytes: u64) -> bool {
 fn load_soup(name: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let name =
         SoupName::parse(name, options.density.unwrap_or(0.5)).map_err(ReadError::caused_by)?;
-    let mut file = ParsedFile::from_cells("soup", name.pattern());
+    let rule = load::load(ParsedFile::from_cells("soup", Default::default()), options)?.world.rule;
+    let mut file = ParsedFile::from_cells("soup", name.pattern_under(&rule));
     file.notes.name = Some(name.to_string());
     load::load(file, options)
 }

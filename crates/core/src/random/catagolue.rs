@@ -5,6 +5,7 @@ use sha2::{Digest, Sha256};
 use super::symmetry::Symmetry;
 use crate::model::pattern::Pattern;
 use crate::model::pattern::Transform::{FlipX, FlipY, RotateHalf, Transpose};
+use crate::model::rule::Rule;
 
 /// The most bytes in a root.
 const LONGEST_ROOT: usize = 63;
@@ -36,7 +37,21 @@ impl Root {
     }
 }
 
-/// Returns the soup with an id, with its top-left corner at (0, 0) unless it has no symmetry.
+/// Says whether a rule tells a soup from its mirror image, as a hexagonal one does.
+pub(crate) fn needs_exact_orientation(rule: &Rule) -> bool {
+    rule.tiling().lattice.is_uniform() && !rule.is_unchanged_by(FlipX)
+}
+
+/// Returns the soup with an id just as apgsearch lays it out, with its top-left corner at (0, 0).
+pub(super) fn exact_soup(symmetry: Symmetry, id: &str) -> Pattern {
+    let is_transposed = symmetry.plain().to_string() == "C2_2" && !id.starts_with("l_");
+    let cells = soup(symmetry, id);
+    let cells = if is_transposed { cells.transformed(Transpose) } else { cells };
+    cells.transformed(FlipX).placed_at(0, 0)
+}
+
+/// Returns the mirror image of the soup with an id, whose bits run from left to right. Its
+/// top-left corner is at (0, 0) unless it has no symmetry.
 pub(super) fn soup(symmetry: Symmetry, id: &str) -> Pattern {
     let (digest, width) = (Sha256::digest(id), symmetry.soup_width);
     let bits = (0..256).filter(|bit| digest[*bit as usize / 8] >> (7 - bit % 8) & 1 == 1);
@@ -76,26 +91,44 @@ pub(super) fn soup(symmetry: Symmetry, id: &str) -> Pattern {
 mod tests {
     use super::*;
 
-    /// Each soup, drawn in its bounding box, has the checksum that apgsearch's has.
+    /// Returns the SHA-256 of some cells, drawn in their bounding box.
+    fn checksum(cells: &Pattern) -> String {
+        let [left, top, width, height] = cells.bounds().unwrap().to_i64().unwrap();
+        let mark = |x, y| if cells.get(x, y) == 1 { 'o' } else { '.' };
+        let row = |y| (left..left + width).map(|x| mark(x, y)).chain(['\n']).collect::<String>();
+        format!("{:x}", Sha256::digest((top..top + height).map(row).collect::<String>()))
+    }
+
+    /// Each soup has the checksum that lifelib's has, and its mirror image the one that stored results
+    /// rely on.
     #[test]
     fn soups_are_those_of_catagolue() {
-        let checks = "C1 7a516ee13018 8x32 34d8175f0c39 C2_1 70b8ef130615 C2_4 3eb6b2e38d2c \
-                      C4_1 c405f810d962 C4_4 6942aa0b03ea D2_+1 7f15c0ba8f5d D2_+2 1b83cbd76cd4 \
-                      D2_x 6e7f9c7a8c38 D4_+1 8588a618afda D4_+2 388663965b44 D4_+4 8b8d7671bc98 \
-                      D4_x1 4ab23d7841a6 D4_x4 b959121f828b D8_1 7bfab679caf7 D8_4 0b1902368b99";
-        for check in checks.split(' ').collect::<Vec<_>>().chunks(2) {
-            let cells = soup(check[0].parse().unwrap(), "k_test0").placed_at(0, 0);
-            let bounds = cells.bounds().unwrap();
-            let [width, height] =
-                [bounds.width, bounds.height].map(|side| i64::try_from(side).unwrap());
-            let row = |y| {
-                (0..width)
-                    .map(|x| if cells.get(x, y) == 1 { 'o' } else { '.' })
-                    .chain(['\n'])
-                    .collect::<String>()
-            };
-            let digest = Sha256::digest((0..height).map(row).collect::<String>());
-            assert!(format!("{digest:x}").starts_with(check[1]), "{}", check[0]);
+        for (symmetry, exact, mirrored) in [
+            ("C1", "9b03015039e6", "7a516ee13018"),
+            ("G1", "9b03015039e6", "7a516ee13018"),
+            ("8x32", "611dee7b4564", "34d8175f0c39"),
+            ("C2_1", "51974817b71d", "70b8ef130615"),
+            ("C2_4", "99ddb50ad033", "3eb6b2e38d2c"),
+            ("C4_1", "323c9e084971", "c405f810d962"),
+            ("C4_4", "65b569ddc79b", "6942aa0b03ea"),
+            ("D2_+1", "aff362a2126b", "7f15c0ba8f5d"),
+            ("D2_+2", "51efb6b5dd23", "1b83cbd76cd4"),
+            ("D2_x", "de7629acdf6d", "6e7f9c7a8c38"),
+            ("D4_+1", "8588a618afda", "8588a618afda"),
+            ("D4_+2", "388663965b44", "388663965b44"),
+            ("H4_+2", "388663965b44", "388663965b44"),
+            ("D4_+4", "8b8d7671bc98", "8b8d7671bc98"),
+            ("D4_x1", "c4659322483c", "4ab23d7841a6"),
+            ("D4_x4", "d68172533033", "b959121f828b"),
+            ("D8_1", "7bfab679caf7", "7bfab679caf7"),
+            ("D8_4", "0b1902368b99", "0b1902368b99"),
+        ] {
+            let symmetry = symmetry.parse().unwrap();
+            assert!(checksum(&exact_soup(symmetry, "k_test0")).starts_with(exact), "{symmetry}");
+            assert!(checksum(&soup(symmetry, "k_test0")).starts_with(mirrored), "{symmetry}");
+        }
+        for (id, exact) in [("k_test0", "b24f54f0b475"), ("l_test0", "e4f4006a9d80")] {
+            assert!(checksum(&exact_soup("C2_2".parse().unwrap(), id)).starts_with(exact), "{id}");
         }
     }
 }

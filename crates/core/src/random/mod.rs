@@ -5,7 +5,7 @@ mod cells;
 mod name;
 mod symmetry;
 
-pub(crate) use catagolue::Root;
+pub(crate) use catagolue::{Root, needs_exact_orientation};
 #[cfg(test)]
 pub(crate) use cells::soup;
 pub use cells::{fill, fresh_seed};

@@ -10,10 +10,12 @@ use super::cells;
 use super::symmetry::{Symmetry, SymmetryError};
 use crate::model::message::{Explain, Message};
 use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
 use crate::text::strip_word;
 
 /// Names a soup as `soup:SYMMETRY:SEED:INDEX`, with `:DENSITY` after it unless that is a half.
 /// One of Catagolue's is `catagolue:SYMMETRY:ID`, where the id is a root and then an index.
+/// `mirrored:SYMMETRY:ID` is its mirror image, which is a different soup under a hexagonal rule.
 ///
 /// Names are ordered so that the soups of one search are together, by index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -23,6 +25,8 @@ pub struct SoupName {
     symmetry: usize,
     /// The root, if it is one of Catagolue's soups. Its seed is then 0.
     root: Option<Root>,
+    /// Whether it is the mirror image of that soup under every rule.
+    is_mirrored: bool,
     seed: u64,
     /// The density, from `f64::to_bits`, so that names can be ordered and hashed.
     density: u64,
@@ -58,12 +62,28 @@ impl SoupName {
     /// Names soup number `index` of the search with `seed`.
     pub fn new(symmetry: Symmetry, seed: u64, index: u64, density: f64) -> Self {
         let symmetry = Symmetry::with_shapes().position(|known| known == symmetry).unwrap_or(0);
-        Self { symmetry, root: None, seed, density: density.to_bits(), index }
+        Self { symmetry, root: None, is_mirrored: false, seed, density: density.to_bits(), index }
     }
 
     /// Names one of Catagolue's soups.
     pub(crate) fn of_catagolue(symmetry: Symmetry, root: Root, index: u64) -> Self {
         Self { root: Some(root), ..Self::new(symmetry, 0, index, 0.5) }
+    }
+
+    /// Names the mirror image, if it is one of Catagolue's soups.
+    pub(crate) fn mirrored(self) -> Self {
+        Self { is_mirrored: self.root.is_some(), ..self }
+    }
+
+    /// Says whether it names the mirror image of one of Catagolue's soups.
+    pub(crate) fn is_mirrored(self) -> bool {
+        self.is_mirrored
+    }
+
+    /// Returns the one name that stands for all those which may give the same cells.
+    pub(crate) fn plain(self) -> Self {
+        let symmetry = Self::new(self.symmetry().plain(), 0, 0, 0.0).symmetry;
+        Self { symmetry, is_mirrored: false, ..self }
     }
 
     /// Returns its symmetry.
@@ -105,13 +125,22 @@ impl SoupName {
         Self { index, ..self }
     }
 
-    /// Returns its cells: 256 squares at (0, 0), repeated as its symmetry asks.
+    /// Returns its cells under Life: 256 squares at (0, 0), repeated as its symmetry asks.
     pub fn pattern(self) -> Pattern {
         match self.id() {
             Some(id) => catagolue::soup(self.symmetry(), &id),
             None => {
                 cells::soup(self.symmetry(), self.seed, self.index, f64::from_bits(self.density))
             }
+        }
+    }
+
+    /// Returns its cells under a rule. One of Catagolue's is laid out as apgsearch does it, if the
+    /// rule tells that from its mirror image.
+    pub fn pattern_under(self, rule: &Rule) -> Pattern {
+        match self.id().filter(|_| !self.is_mirrored && catagolue::needs_exact_orientation(rule)) {
+            Some(id) => catagolue::exact_soup(self.symmetry(), &id),
+            None => self.pattern(),
         }
     }
 
@@ -131,10 +160,12 @@ impl SoupName {
 
     /// Reads a name, using `density` if the name has none.
     pub(crate) fn parse(text: &str, density: f64) -> Result<Self, SoupNameError> {
-        if let Some((symmetry, id)) =
-            strip_word(text, "catagolue:").and_then(|rest| rest.split_once(':'))
-        {
+        let symmetry_and_id = |word| strip_word(text, word)?.split_once(':');
+        if let Some((symmetry, id)) = symmetry_and_id("catagolue:") {
             return Self::parse_id(symmetry, id);
+        }
+        if let Some((symmetry, id)) = symmetry_and_id("mirrored:") {
+            return Self::parse_id(symmetry, id).map(Self::mirrored);
         }
         let parts: Vec<&str> = text.split(':').collect();
         let [word, symmetry, seed, index, ref rest @ ..] = parts[..] else {
@@ -183,7 +214,8 @@ impl fmt::Display for SoupName {
     /// Writes the name, which can be opened as a pattern.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(id) = self.id() {
-            return write!(f, "catagolue:{}:{id}", self.symmetry());
+            let word = if self.is_mirrored { "mirrored" } else { "catagolue" };
+            return write!(f, "{word}:{}:{id}", self.symmetry());
         }
         write!(f, "soup:{}:{}:{}", self.symmetry(), self.seed, self.index)?;
         match f64::from_bits(self.density) {

@@ -11,7 +11,8 @@ use crate::model::pattern::Transform::{
 
 /// A symmetry of a soup, by its name in Catagolue: `C1` (none), `C2_4`, `D2_+1`, `D8_1` and so on.
 ///
-/// `8x32`, `4x64`, `2x128` and `1x256` are no symmetry, for a soup of that shape.
+/// `8x32`, `4x64`, `2x128` and `1x256` are no symmetry, for a soup of that shape. `G1`, `H2_+1` and
+/// the like are Catagolue's other names for `C1` and `D2_+1`, in searches on a graphics card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     name: &'static str,
@@ -29,6 +30,19 @@ const QUARTER_TURNS: &[Transform] = &[Identity, RotateRight, RotateHalf, RotateL
 const BOTH_AXES: &[Transform] = &[Identity, FlipX, FlipY, RotateHalf];
 const BOTH_DIAGONALS: &[Transform] = &[Identity, Transpose, AntiTranspose, RotateHalf];
 
+/// The names that Catagolue uses for searches on a graphics card, with their indices in `ALL`.
+const OTHER_NAMES: [(&str, usize); 9] = [
+    ("G1", 0),
+    ("G2_1", 1),
+    ("G2_2", 2),
+    ("G2_4", 3),
+    ("H2_+1", 6),
+    ("H2_+2", 7),
+    ("H4_+1", 9),
+    ("H4_+2", 10),
+    ("H4_+4", 11),
+];
+
 /// Why some text is not a symmetry.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.explain())]
@@ -37,8 +51,11 @@ pub struct SymmetryError(String);
 impl Explain for SymmetryError {
     /// Lists the symmetries that there are.
     fn explain(&self) -> Message {
-        let names =
-            Symmetry::with_shapes().map(|symmetry| symmetry.name).collect::<Vec<_>>().join(", ");
+        let names = Symmetry::with_shapes()
+            .filter(|&it| it == it.plain())
+            .map(|symmetry| symmetry.name)
+            .collect::<Vec<_>>()
+            .join(", ");
         Message::new(format!("{:?} is not a symmetry", self.0), format!("use one of {names}"))
     }
 }
@@ -72,14 +89,25 @@ impl Symmetry {
         Self { name, group, even, soup_width: 16 }
     }
 
-    /// Lists every symmetry, and then the shapes of soup that are not square.
+    /// Lists every symmetry, then the shapes of soup that are not square, and then the other names.
     pub(super) fn with_shapes() -> impl Iterator<Item = Self> {
         let shapes = [("8x32", 32), ("4x64", 64), ("2x128", 128), ("1x256", 256)];
-        Self::ALL.into_iter().chain(shapes.map(|(name, soup_width)| Self {
-            name,
-            soup_width,
-            ..Self::C1
-        }))
+        Self::ALL
+            .into_iter()
+            .chain(shapes.map(|(name, soup_width)| Self { name, soup_width, ..Self::C1 }))
+            .chain(OTHER_NAMES.map(|(name, index)| Self { name, ..Self::ALL[index] }))
+    }
+
+    /// Returns the same symmetry under its usual name.
+    pub(crate) fn plain(self) -> Self {
+        let other = OTHER_NAMES.iter().find(|other| other.0 == self.name);
+        other.map_or(self, |other| Self::ALL[other.1])
+    }
+
+    /// Says whether Catagolue has it for hexagons.
+    pub(crate) fn suits_hexagons(self) -> bool {
+        self.group.len() == 1
+            || ["C2_1", "C2_4", "D2_x", "D4_x1", "D4_x4"].contains(&self.plain().name)
     }
 
     /// Returns the largest size within the given one that has this symmetry about its middle.

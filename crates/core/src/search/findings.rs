@@ -7,18 +7,21 @@ use serde::{Deserialize, Serialize};
 
 use super::error::SearchError;
 use super::plan::Plan;
-use super::soup_range::{SoupRange, joined};
+use super::soup_range::{SoupRange, check_other_names, joined};
 use crate::analysis::{Census, apgcode};
 use crate::format;
 use crate::model::board::Board;
 use crate::model::rule::Rule;
 use crate::model::world::World;
-use crate::random::{Root, SoupName};
+use crate::random::{Root, SoupName, needs_exact_orientation};
 use crate::text::printable;
 
-/// The latest version of the JSON. Version 1 cannot name Catagolue's soups, and is written if there
-/// are none.
-const VERSION: u32 = 2;
+/// The latest version of the JSON. The earliest one that can hold a result is written:
+///
+/// 1. Any result without Catagolue's soups.
+/// 2. Catagolue's soups, all mirrored. That matters only if the rule tells left from right.
+/// 3. Catagolue's soups as apgsearch lays them out, or a symmetry by a name such as `G1`.
+const VERSION: u32 = 3;
 /// How many soups are kept for each object.
 const SAMPLES_KEPT: usize = 3;
 /// The same for Catagolue's soups, as a haul lists more.
@@ -176,16 +179,18 @@ impl Findings {
 
     /// Counts a soup. Its index must follow that of the last one counted.
     fn add_soup(&mut self, plan: &Plan, index: u64) {
-        (self.soups, self.version) =
-            (self.soups + 1, if plan.root.is_some() { VERSION } else { 1 });
+        self.soups += 1;
         match self.searched.last_mut() {
             Some(range) => range.count += 1,
-            None => self.searched.push(SoupRange {
-                first: plan.soup(index),
-                root: plan.root.clone(),
-                count: 1,
-                max_generations: plan.max_generations,
-            }),
+            None => {
+                self.version = version_for(plan);
+                self.searched.push(SoupRange {
+                    first: plan.soup(index),
+                    root: plan.root.clone(),
+                    count: 1,
+                    max_generations: plan.max_generations,
+                })
+            }
         }
     }
 
@@ -258,12 +263,7 @@ impl Findings {
 
     /// Adds ranges of soups, which are in order, unless one was already searched.
     fn add_ranges(&mut self, ranges: Vec<SoupRange>) -> Result<(), SearchError> {
-        for new in ranges.iter().filter(|range| range.root.is_some()) {
-            let shared = |own: &SoupRange| own.also_in(new).or_else(|| new.also_in(own));
-            if let Some(soup) = self.searched.iter().find_map(shared) {
-                return Err(SearchError::Overlap(soup.to_string()));
-            }
-        }
+        check_other_names(&self.searched, &ranges)?;
         let (Some(first), Some(last)) = (ranges.first(), ranges.last()) else { return Ok(()) };
         let start = self.searched.partition_point(|own| own.end() < first.first);
         let end = self.searched.partition_point(|own| own.first <= last.end());
@@ -284,7 +284,7 @@ impl Findings {
     /// Replaces each apgcode by the canonical one under `rule`, adding up those of one object.
     ///
     /// A stored result may have tried too few orientations: 4 of 12 under a hexagonal rule, and one
-    /// under a rule file.
+    /// under a rule file. Under a flashing background, it may have an odd period.
     pub(super) fn make_codes_canonical(&mut self, rule: &Rule) {
         let canonical = |code: &str| {
             let cells = format::apgcode::decode(code, rule).ok()?;
@@ -306,22 +306,36 @@ impl Findings {
             let root = range.root.as_deref().and_then(Root::new);
             range.first = root.and_then(|root| range.first.with_root(root)).unwrap_or(range.first);
         }
-        let names = self
-            .samples
-            .values_mut()
-            .flatten()
-            .chain(self.unsettled_by_code.values_mut().flat_map(|row| &mut row.samples))
-            .chain(self.longest.iter_mut().map(|it| &mut it.soup));
-        for name in names
-            .chain(self.unsettled.iter_mut().map(|it| &mut it.soup))
-            .filter(|name| name.root().is_some())
-        {
+        let searched = self.searched.clone();
+        for name in self.names().filter(|name| name.root().is_some()) {
             let within = |range: &SoupRange| {
                 name.with_root(range.first.root()?)
                     .filter(|it| (range.first..range.end()).contains(it))
             };
-            *name = self.searched.iter().find_map(within).unwrap_or(*name);
+            *name = searched.iter().find_map(within).unwrap_or(*name);
         }
+    }
+
+    /// Lists the names of all the soups that it gives as examples.
+    fn names(&mut self) -> impl Iterator<Item = &mut SoupName> {
+        let samples = self.samples.values_mut().flatten();
+        samples
+            .chain(self.unsettled_by_code.values_mut().flat_map(|row| &mut row.samples))
+            .chain(self.longest.iter_mut().map(|it| &mut it.soup))
+            .chain(self.unsettled.iter_mut().map(|it| &mut it.soup))
+    }
+
+    /// Renames Catagolue's soups as their mirror images, which is what version 2 ran.
+    fn rename_as_mirrored(&mut self) {
+        self.names().for_each(|name| *name = name.mirrored());
+        self.searched.iter_mut().for_each(|range| range.first = range.first.mirrored());
+        self.version = VERSION;
+    }
+
+    /// Says whether it has mirror images of Catagolue's soups.
+    #[doc(hidden)]
+    pub fn has_mirrored_soups(&self) -> bool {
+        self.searched.iter().any(|range| range.first.is_mirrored())
     }
 
     /// Returns the object that `search --json` prints.
@@ -368,10 +382,23 @@ impl Findings {
             ));
         }
         let rule = findings.rule.parse::<Rule>().ok().filter(|_| findings.rule_file_crc.is_none());
-        if let Some(rule) = rule.filter(Rule::is_hexagonal) {
+        if version == 2 && rule.as_ref().is_none_or(needs_exact_orientation) {
+            findings.rename_as_mirrored();
+        }
+        if let Some(rule) = rule.filter(|rule| rule.is_hexagonal() || rule.flashes()) {
             findings.make_codes_canonical(&rule);
         }
         Ok(findings)
+    }
+}
+
+/// Returns the earliest version of the JSON that can hold a plan's result.
+fn version_for(plan: &Plan) -> u32 {
+    match plan.root {
+        _ if plan.symmetry != plan.symmetry.plain() => 3,
+        None => 1,
+        Some(_) if plan.rule.rule_file().is_some() || needs_exact_orientation(&plan.rule) => 3,
+        Some(_) => 2,
     }
 }
 

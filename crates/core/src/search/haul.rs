@@ -5,6 +5,7 @@ use super::findings::Findings;
 use super::plan::Plan;
 use crate::format::apgcode;
 use crate::model::rule::Rule;
+use crate::random::SoupName;
 
 /// The most characters in a code that Catagolue takes.
 const LONGEST_CODE: usize = 1280;
@@ -15,7 +16,7 @@ impl Plan {
     /// Refuses a plan whose findings could not be written as a haul.
     #[doc(hidden)]
     pub fn check_haul(&self) -> Result<(), SearchError> {
-        with_name_on_catagolue(&self.rule.to_string()).map(drop)
+        name_on_catagolue(&self.rule.to_string(), self.soup(0)).map(drop)
     }
 }
 
@@ -26,13 +27,12 @@ impl Findings {
     pub fn to_haul(&self) -> Result<String, SearchError> {
         let mut searches = self.searched.iter().map(|range| range.first.with_index(0));
         let first = searches.next().filter(|&first| searches.all(|other| other == first));
-        let Some((root, symmetry)) =
-            first.and_then(|first| Some((first.root()?, first.symmetry())))
-        else {
+        let Some((first, root)) = first.and_then(|first| Some((first, first.root()?))) else {
             let fault = "a haul holds Catagolue's soups, of one root and one symmetry\nhelp: search with a root";
             return Err(SearchError::Plan(fault.into()));
         };
-        let (root, (rule, name)) = (root.as_str(), with_name_on_catagolue(&self.rule)?);
+        let (root, symmetry) = (root.as_str(), first.symmetry());
+        let (rule, name) = name_on_catagolue(&self.rule, first)?;
         let mut rows = self.unsettled_by_code.clone();
         for tally in self.census().tallies() {
             let code = oversized(tally.apgcode, &rule).unwrap_or_else(|| tally.apgcode.into());
@@ -68,12 +68,21 @@ fn oversized(code: &str, rule: &Rule) -> Option<String> {
     is_too_large.then(|| format!("ov_{kind}"))
 }
 
-/// Reads a rule string, and returns the rule with Catagolue's name for it.
-fn with_name_on_catagolue(rule: &str) -> Result<(Rule, String), SearchError> {
+/// Reads a rule string, and returns the rule with Catagolue's name for it, if Catagolue has a census
+/// of such a soup under that rule.
+fn name_on_catagolue(rule: &str, soup: SoupName) -> Result<(Rule, String), SearchError> {
     let named = rule.parse::<Rule>().ok().and_then(|it| Some((it.clone(), it.catagolue_name()?)));
-    named.ok_or_else(|| {
-        SearchError::Plan(format!(
-            "Catagolue has no name for the rule {rule}\nhelp: keep the result as JSON"
-        ))
-    })
+    let fault = match named {
+        None => format!("Catagolue has no name for the rule {rule}\nhelp: keep the result as JSON"),
+        Some(_) if soup.is_mirrored() => format!(
+            "these soups are mirror images of Catagolue's, which behave differently in {rule}\n\
+             help: run the search again from the start, with no earlier checkpoint"
+        ),
+        Some((rule, _)) if rule.is_hexagonal() && !soup.symmetry().suits_hexagons() => format!(
+            "Catagolue has no symmetry {} on hexagons\nhelp: use C1, C2_1, C2_4, D2_x, D4_x1 or D4_x4",
+            soup.symmetry()
+        ),
+        Some(named) => return Ok(named),
+    };
+    Err(SearchError::Plan(fault))
 }

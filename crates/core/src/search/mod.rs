@@ -74,8 +74,13 @@ pub fn search_into(
         on_findings(findings);
         Ok(())
     };
-    let work =
-        |limits: &Limits, add: worker::AddBatch| worker::work(plan, limits, &longest, next, add);
+    let whole_settings = limits.settings;
+    let work = |limits: &Limits, add: worker::AddBatch| {
+        worker::work(plan, limits, &longest, next, add).map_err(|error| match error {
+            SearchError::Engine(error) => error.of_whole_job(whole_settings).into(),
+            other => other,
+        })
+    };
     if threads > 1
         && let Some(outcome) = on_threads((threads, settings), limits, &mut add, work)
     {

@@ -21,6 +21,9 @@ pub struct Plan {
     /// If set, the soups are Catagolue's, whose ids are this text and then an index. The seed and
     /// the density are then not used.
     pub root: Option<String>,
+    /// Whether the soups are the mirror images of Catagolue's, to finish a stored search of those.
+    #[doc(hidden)]
+    pub is_mirrored: bool,
     /// The rule.
     pub rule: Rule,
     /// The soups' symmetry.
@@ -41,6 +44,7 @@ impl Plan {
             soups,
             seed,
             root: None,
+            is_mirrored: false,
             rule,
             symmetry,
             density: 0.5,
@@ -61,6 +65,9 @@ impl Plan {
     /// Names one of its soups.
     pub(super) fn soup(&self, index: u64) -> SoupName {
         match self.root.as_deref().and_then(Root::new) {
+            Some(root) if self.is_mirrored => {
+                SoupName::of_catagolue(self.symmetry, root, index).mirrored()
+            }
             Some(root) => SoupName::of_catagolue(self.symmetry, root, index),
             None => SoupName::new(self.symmetry, self.seed, index, self.density),
         }

@@ -22,9 +22,14 @@ impl SoupRange {
         self.first.with_index(self.first.index().saturating_add(self.count))
     }
 
+    /// Returns it under the plain names of its soups.
+    fn plain(&self) -> Self {
+        Self { first: self.first.plain(), ..self.clone() }
+    }
+
     /// Returns one of its soups that a range with a shorter root also has. For example, the id
     /// `r110` is soup 0 of the root `r11`, and soup 10 of `r1`.
-    pub(super) fn also_in(&self, other: &Self) -> Option<SoupName> {
+    fn also_in(&self, other: &Self) -> Option<SoupName> {
         let (own, shorter) = (self.root.as_ref()?, other.root.as_ref()?);
         (own.len() > shorter.len() && own.starts_with(shorter)).then_some(())?;
         let (first, last) = (self.first.index(), self.end().index().checked_sub(1)?);
@@ -37,6 +42,22 @@ impl SoupRange {
             (low <= high && shared <= renamed(high)? && shared < other.end()).then_some(shared)
         })
     }
+}
+
+/// Refuses `new` ranges if one has a soup that an `old` one has under another name.
+pub(super) fn check_other_names(old: &[SoupRange], new: &[SoupRange]) -> Result<(), SearchError> {
+    let has_other_name =
+        |range: &SoupRange| range.root.is_some() || range.first != range.first.plain();
+    for new in new {
+        for old in old.iter().filter(|old| has_other_name(old) || has_other_name(new)) {
+            let (old, new) = (old.plain(), new.plain());
+            if let Some(soup) = old.also_in(&new).or_else(|| new.also_in(&old)) {
+                return Err(SearchError::Overlap(soup.to_string()));
+            }
+            joined(vec![old, new])?;
+        }
+    }
+    Ok(())
 }
 
 /// Orders ranges and joins those that meet, unless two overlap.

@@ -72,7 +72,8 @@ struct Worker<'a> {
 impl Worker<'_> {
     /// Runs one soup, and adds it to `findings` if the run completes.
     fn run_soup(&mut self, index: u64, findings: &mut Findings) -> RunResult<()> {
-        let start = Snapshot { pattern: self.plan.soup(index).pattern(), odd: false };
+        let start =
+            Snapshot { pattern: self.plan.soup(index).pattern_under(&self.plan.rule), odd: false };
         let limit = self.plan.max_generations.min(1 << 31);
         let Self { simulator, cache, run, .. } = self;
         run.restart(start.pattern.clone());
@@ -86,7 +87,7 @@ impl Worker<'_> {
         };
         let Fate::Ash(ash) = fate else {
             let rate = match &fate {
-                Fate::Grows(growth) => Some(rate::of_growth(growth)),
+                Fate::Grows(growth) => Some(rate::of_growth(&self.plan.rule, growth)),
                 Fate::Unknown(populations) if age < limit || age >= rate::LEAST_AGE => {
                     let end = simulator.snapshot(larger.as_ref().unwrap_or(run));
                     rate::apparent(

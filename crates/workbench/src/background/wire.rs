@@ -201,7 +201,8 @@ wire_identity!(
     period: Option<u64>, displacement: Option<(i64, i64)>, apgcode: Option<String>,
     census: Option<Census>, emits: Option<Census>, population_range: Option<(u64, u64)>,
     symmetry: Option<String>, heat: Option<f64>, volatility: Option<f64>, modulus: Option<u64>,
-    size: Option<(u64, u64)>, strict_volatility: Option<f64>, temperature: Option<f64>,
+    size: Option<(u64, u64)>, smallest_phase_size: Option<(u64, u64)>,
+    strict_volatility: Option<f64>, temperature: Option<f64>,
     period_symmetry: Option<String>, rule_range: Option<(String, String)>,
     growth_code: Option<String>, needs_more_generations: bool, cell_periods: Vec<([i64; 2], u64)>,
     is_wickstretcher: bool

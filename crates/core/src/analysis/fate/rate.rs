@@ -8,6 +8,7 @@ use crate::analysis::period::{STRIDE, has_outgrown};
 use crate::analysis::report::identity::GrowthRate;
 use crate::analysis::simulator::{RunResult, Simulator};
 use crate::engine::{EngineError, Simulation};
+use crate::model::rule::Rule;
 
 /// The fewest generations after which a pattern that was not given up may be said to keep growing.
 pub(crate) const LEAST_AGE: u64 = 4096;
@@ -29,7 +30,7 @@ const MOST_CHECKS: u32 = 1500;
 pub(crate) type Rate = (String, GrowthRate);
 
 /// Returns the code of a gun or a puffer. Its populations follow from its core and its output.
-pub(crate) fn of_growth(Growth { core, output, .. }: &Growth) -> Rate {
+pub(crate) fn of_growth(rule: &Rule, Growth { core, output, .. }: &Growth) -> Rate {
     let mut populations: Vec<u64> = core.phases.iter().map(|cells| cells.len() as u64).collect();
     for earlier in 0..(3 * LONGEST_PERIOD).saturating_sub(populations.len()) {
         let added = output
@@ -38,7 +39,7 @@ pub(crate) fn of_growth(Growth { core, output, .. }: &Growth) -> Rate {
             .map(|it| it.object.phases[earlier % it.object.phases.len()].len() as u64);
         populations.push(populations[earlier] + added.sum::<u64>());
     }
-    (linear_code(&populations).unwrap_or("zz_LINEAR".into()), GrowthRate::Linear)
+    (linear_code(rule, populations, core.odd).unwrap_or("zz_LINEAR".into()), GrowthRate::Linear)
 }
 
 /// Returns the code of a run with no known fate, if it seems to keep growing. `populations` has one
@@ -61,13 +62,15 @@ pub(crate) fn apparent(
     }
     let mut age = STRIDE * (populations.len() as u64 - 1);
     if let Some(lag) = lag.filter(|_| now <= MOST_COUNTED) {
-        let mut each = Vec::new();
+        let (mut each, odd) = (Vec::new(), simulator.is_odd(run));
         for _ in 0..3 * lag.min(LONGEST_PERIOD) {
             each.push(run.population());
             simulator.advance(run, 1)?;
         }
         age += each.len() as u64;
-        if let Some(code) = continued(each, lag).as_deref().and_then(linear_code) {
+        if let Some(code) =
+            continued(each, lag).and_then(|all| linear_code(&simulator.rule, all, odd))
+        {
             return Ok(Some((code, GrowthRate::Linear)));
         }
     }
@@ -116,7 +119,12 @@ fn run_on(
 }
 
 /// Returns the `yl` code of the populations of `3 * LONGEST_PERIOD` generations, if they have one.
-fn linear_code(populations: &[u64]) -> Option<String> {
+/// `odd` says whether the first generation is.
+fn linear_code(rule: &Rule, mut populations: Vec<u64>, odd: bool) -> Option<String> {
+    if rule.flashes() {
+        // apgsearch counts only the even generations, and leaves 0 for the others.
+        populations.iter_mut().skip(usize::from(!odd)).step_by(2).for_each(|count| *count = 0);
+    }
     let rise = |time: usize, lag: usize| populations[time + lag].wrapping_sub(populations[time]);
     let period = (1..LONGEST_PERIOD)
         .find(|&lag| (0..LONGEST_PERIOD).all(|time| rise(time + lag, lag) == rise(time, lag)))?;

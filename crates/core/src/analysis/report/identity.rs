@@ -108,6 +108,8 @@ pub struct Identity {
     pub modulus: Option<u64>,
     /// The width and the height of all the phases of a period together.
     pub size: Option<(u64, u64)>,
+    /// If it moves, the width and the height of the phase with the fewest cells.
+    pub smallest_phase_size: Option<(u64, u64)>,
     /// The share of an oscillator's cells that have its full period.
     pub strict_volatility: Option<f64>,
     /// An oscillator's heat, divided by the number of its cells that are ever alive.

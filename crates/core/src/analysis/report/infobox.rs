@@ -22,7 +22,10 @@ impl Identity {
             .as_ref()
             .map(|name| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), ""));
         let bounds = cells.bounds().unwrap_or_default();
-        let size = self.size.map_or((bounds.width, bounds.height), |(x, y)| (x.into(), y.into()));
+        let size = self
+            .smallest_phase_size
+            .or(self.size)
+            .map_or((bounds.width, bounds.height), |(x, y)| (x.into(), y.into()));
         let [speed, heading] = match self
             .speed()
             .as_deref()

@@ -27,7 +27,7 @@ pub(in crate::analysis) fn measure(
     is_free: bool,
 ) -> RunResult<()> {
     let (rule, area, heat) = (&simulator.rule, area(object), heat(object));
-    identity.size = u64::try_from(&area.width).ok().zip(u64::try_from(&area.height).ok());
+    identity.size = size(&area);
     (identity.population_range, identity.heat) = (Some(population_range(object)), Some(heat));
     if object.cycle.shift == [0; 2] {
         let periods = cell_periods(simulator, object)?;
@@ -40,6 +40,14 @@ pub(in crate::analysis) fn measure(
             identity.temperature = Some(heat / periods.len().max(1) as f64);
             identity.cell_periods = if periods.len() <= MOST_MAPPED { periods } else { Vec::new() };
         }
+    } else {
+        let phases = object
+            .phases
+            .iter()
+            .filter_map(|cells| Some((cells.len(), size(&bounds(cells.iter()))?)));
+        let smallest =
+            phases.min_by_key(|&(count, (width, height))| (count, width * height, height));
+        identity.smallest_phase_size = smallest.map(|(_, size)| size);
     }
     simulator.limits.check()?;
     if is_free && (object.cycle.period > 1 || object.cycle.shift != [0; 2]) {
@@ -86,8 +94,18 @@ pub(in crate::analysis) fn measure_rules<'a>(
 
 /// Returns the rectangle that holds every phase.
 pub(in crate::analysis) fn area(object: &PeriodicObject) -> Rect {
+    bounds(object.phases.iter().flatten())
+}
+
+/// Returns a rectangle's width and height.
+fn size(area: &Rect) -> Option<(u64, u64)> {
+    u64::try_from(&area.width).ok().zip(u64::try_from(&area.height).ok())
+}
+
+/// Returns the rectangle that holds some cells.
+fn bounds<'a>(cells: impl Clone + Iterator<Item = &'a Cell>) -> Rect {
     let span = |at: fn(&Cell) -> i64| {
-        let all = || object.phases.iter().flatten().map(at);
+        let all = || cells.clone().map(at);
         all().min().zip(all().max()).map_or((0, 0), |(least, most)| (least, most - least + 1))
     };
     let ((x, width), (y, height)) = (span(|cell| cell.x), span(|cell| cell.y));

@@ -11,6 +11,7 @@ use super::families::{Family, margolus};
 use super::lattice::{Lattice, Symmetry};
 use super::look::Look;
 use super::tiling::{Parity, Tiling};
+use super::traits::Background;
 use super::traits::Traits;
 use crate::model::board::Board;
 use crate::model::pattern::Transform;
@@ -40,8 +41,8 @@ pub(super) struct Definition {
     pub(super) family: Family,
     /// Which of the eight nearest cells are neighbours. A range rule has a shape of its own.
     pub(super) neighbourhood: Neighbourhood,
-    /// Whether the rule has B0, so that patterns store the cells that differ from the background.
-    pub(super) has_b0: bool,
+    /// What empty space does. Patterns store the cells that differ from it.
+    pub(super) background: Background,
     /// Whether its triangles count from a bounded board's corner, as Golly's do, and not from (0,
     /// 0).
     pub(super) starts_at_corner: bool,
@@ -69,7 +70,7 @@ impl Definition {
             traits: family.traits(neighbourhood, states),
             family,
             neighbourhood,
-            has_b0: false,
+            background: Background::Dead,
             starts_at_corner: false,
             look: Look::default(),
             file: None,
@@ -85,12 +86,21 @@ impl Definition {
         neighbourhood: Neighbourhood,
         states: u16,
     ) -> Result<Self, String> {
-        let has_b0 = table.lives(0);
-        if has_b0 && states > 2 {
+        let background = Background::new(table.lives(0), table.lives(block::FULL));
+        if background != Background::Dead && states > 2 {
             return Err("birth with no neighbours (B0) needs a two-state rule".into());
         }
         let family = Family::Blocks(table.for_even_and_odd());
-        Ok(Self { has_b0, ..Self::new(name, states, family, neighbourhood) })
+        Ok(Self::new(name, states, family, neighbourhood).with_background(background))
+    }
+
+    /// Returns the rule with a background. If that flashes, an odd generation is never the same as an
+    /// even one, even where the stored cells follow the same transitions in both.
+    pub(super) fn with_background(mut self, background: Background) -> Self {
+        if background == Background::Flashing {
+            self.traits.time_period = 2;
+        }
+        Self { background, ..self }
     }
 
     /// Defines a built-in rule that has as many states as `look` names.
@@ -275,7 +285,12 @@ impl Rule {
 
     /// Says whether it has B0, so that patterns store the cells that differ from the background.
     pub(crate) fn has_b0(&self) -> bool {
-        self.definition.has_b0
+        self.definition.background != Background::Dead
+    }
+
+    /// Says whether empty space is alive in odd generations and dead in even ones.
+    pub(crate) fn flashes(&self) -> bool {
+        self.definition.background == Background::Flashing
     }
 
     /// Returns a cell's next state. `cell_at` gives the state at an offset from the cell. On a

@@ -19,3 +19,25 @@ pub(crate) struct Traits {
     /// 2 if odd and even generations follow different transitions, and otherwise 1.
     pub(crate) time_period: u32,
 }
+
+/// What empty space does under a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Background {
+    /// It stays dead.
+    Dead,
+    /// It comes to life, and stays alive.
+    Lit,
+    /// It comes to life and dies in turn.
+    Flashing,
+}
+
+impl Background {
+    /// Takes whether a dead cell among dead ones is born, and a live one among live ones survives.
+    pub(super) fn new(is_born: bool, survives: bool) -> Self {
+        match (is_born, survives) {
+            (false, _) => Self::Dead,
+            (true, true) => Self::Lit,
+            (true, false) => Self::Flashing,
+        }
+    }
+}

@@ -5,6 +5,7 @@
 //! life.
 
 use super::shape::Shape;
+use crate::model::rule::traits::Background;
 
 /// A rule that counts the cells within a shape around each cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,11 +30,16 @@ impl Transitions {
     /// Returns the transitions from even and from odd generations of a two-state rule. B0 is
     /// handled as in `BlockTable::for_even_and_odd`.
     pub(crate) fn for_even_and_odd(self) -> [Self; 2] {
-        match (self.birth[0], self.survival.last() == Some(&true)) {
-            (false, _) => [self.clone(), self],
-            (true, true) => [(); 2].map(|()| self.with_inverted_input().with_inverted_output()),
-            (true, false) => [self.with_inverted_output(), self.with_inverted_input()],
+        match self.background() {
+            Background::Dead => [self.clone(), self],
+            Background::Lit => [(); 2].map(|()| self.with_inverted_input().with_inverted_output()),
+            Background::Flashing => [self.with_inverted_output(), self.with_inverted_input()],
         }
+    }
+
+    /// Returns what empty space does under these transitions.
+    pub(in crate::model::rule) fn background(&self) -> Background {
+        Background::new(self.birth[0], self.survival.last() == Some(&true))
     }
 
     /// Returns the transitions that read each live cell as dead, and each dead cell as live.

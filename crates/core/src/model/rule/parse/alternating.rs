@@ -5,10 +5,11 @@
 use crate::model::rule::definition::Definition;
 use crate::model::rule::families::Family;
 use crate::model::rule::families::range::RangeRule;
+use crate::model::rule::traits::Background;
 
 /// Joins two rules into one that alternates.
 pub(super) fn join(even: Definition, odd: Definition) -> Result<Definition, String> {
-    if even.has_b0 || odd.has_b0 {
+    if [even.background, odd.background] != [Background::Dead; 2] {
         return Err("a rule that brings empty space to life cannot alternate".into());
     }
     if even.states != odd.states {

@@ -56,13 +56,15 @@ impl Rule {
     pub(crate) fn catagolue_name(&self) -> Option<String> {
         let states = if self.states() > 2 { format!("g{}", self.states()) } else { String::new() };
         let text = self.to_string().to_lowercase();
-        let (lists, suffix) = text.split_at(text.trim_end_matches(['h', 'v']).len());
+        let (lists, suffix) = text.split_at(text.trim_end_matches('h').len());
         let counts = match (self.family(), &lists.split('/').collect::<Vec<_>>()[..]) {
             _ if self.rule_file().is_some() || text.contains('|') || text.starts_with("map") => {
                 None
             }
-            // It has no suffix for three hexagonal neighbours.
-            _ if text.ends_with("ht") => None,
+            // It has no suffix for three hexagonal neighbours, nor for von Neumann's four.
+            _ if text.ends_with("ht") || text.ends_with('v') => None,
+            // It has B0 only where the background flashes.
+            _ if self.has_b0() && !self.flashes() => None,
             (Family::Blocks(_), [birth, survival]) => Some(format!("{birth}{survival}{suffix}")),
             (Family::Blocks(_), [survival, birth, _]) => {
                 Some(format!("b{birth}s{survival}{suffix}"))
@@ -99,6 +101,10 @@ impl Rule {
         };
         if let Some((birth, survival)) = span(&births, 0).zip(span(&survivals, 1)) {
             return Some(format!("r{range}b{birth}s{survival}"));
+        }
+        // Other sets of counts have names only up to range 5.
+        if range > 5 {
+            return None;
         }
         let digits = |counts: &[usize]| -> String {
             let digit = |place: usize| {

@@ -4,6 +4,7 @@ use crate::model::rule::definition::Definition;
 use crate::model::rule::families::Family;
 use crate::model::rule::families::block::Neighbourhood;
 use crate::model::rule::families::margolus::MargolusTable;
+use crate::model::rule::traits::Background;
 
 /// Says whether lower-case `text` is meant as this kind of rule.
 pub(super) fn recognises(text: &str) -> bool {
@@ -26,7 +27,6 @@ pub(super) fn parse(text: &str) -> Result<Definition, String> {
         .for_even_and_odd()
         .ok_or("its first number must be 0, or else 15 with a last one of 0")?;
     let name = format!("M{}", table.0.map(|block| block.to_string()).join(","));
-    let mut rule = Definition::new(name, 2, Family::Margolus(tables), Neighbourhood::Moore);
-    rule.has_b0 = table.0[0] != 0;
-    Ok(rule)
+    let rule = Definition::new(name, 2, Family::Margolus(tables), Neighbourhood::Moore);
+    Ok(rule.with_background(Background::new(table.0[0] != 0, false)))
 }

@@ -18,6 +18,7 @@ use std::str::FromStr;
 
 use super::definition::{Definition, Rule};
 use super::error::RuleError;
+use super::traits::Background;
 use super::validate::file_name;
 use super::{file, names};
 use strings::{built_in, is_rule_string};
@@ -95,7 +96,7 @@ fn computes_the_same(known: &Definition, from_file: &Definition) -> bool {
         rule.decision_tree(false).filter(|_| !rule.alternates())?.reduced()
     };
     known.states == from_file.states
-        && !known.has_b0
+        && known.background == Background::Dead
         && reduced(known).is_some_and(|tree| Some(tree) == reduced(from_file))
 }
 

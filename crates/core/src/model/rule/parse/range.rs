@@ -7,6 +7,7 @@ use crate::model::rule::definition::Definition;
 use crate::model::rule::families::Family;
 use crate::model::rule::families::block::Neighbourhood;
 use crate::model::rule::families::range::{RangeRule, Transitions};
+use crate::model::rule::traits::Background;
 use crate::model::rule::validate::parse_states;
 
 /// The longest range, as in Golly.
@@ -61,13 +62,16 @@ pub(super) fn parse(text: &str) -> Result<Definition, String> {
     };
     let (birth, survival) = (tabulate(&fields.birth, 0), tabulate(&fields.survival, middle));
     let given = Transitions { birth, survival };
-    let (name, has_b0) = (rule_string(&fields, &given), given.birth[0] && fields.states == 2);
+    let name = rule_string(&fields, &given);
     // Cells that decay have no steady background to differ from, so they are stored as they are.
-    let transitions = if has_b0 { given.for_even_and_odd() } else { [given.clone(), given] };
+    let (background, transitions) = match fields.states {
+        2 => (given.background(), given.for_even_and_odd()),
+        _ => (Background::Dead, [given.clone(), given]),
+    };
     let family = Family::Range(RangeRule { shape, state_weights, transitions });
     let mut definition = Definition::new(name, fields.states, family, Neighbourhood::Moore);
-    (definition.has_b0, definition.starts_at_corner) = (has_b0, true);
-    Ok(definition)
+    definition.starts_at_corner = true;
+    Ok(definition.with_background(background))
 }
 
 /// Reads the comma-separated fields; an item with no letter continues the last list.

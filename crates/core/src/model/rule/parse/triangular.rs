@@ -42,14 +42,12 @@ pub(super) fn define(
     }
     let [birth, survival] =
         lists.map(|list| counts.chars().map(|c| list.contains(c)).collect::<Vec<_>>());
-    let has_b0 = birth[0];
-    if has_b0 && states > 2 {
+    if birth[0] && states > 2 {
         return Err("birth with no neighbours (B0) needs a two-state rule".into());
     }
-    let transitions = Transitions { birth, survival }.for_even_and_odd();
+    let given = Transitions { birth, survival };
+    let (background, transitions) = (given.background(), given.for_even_and_odd());
     let family = Family::Range(RangeRule { shape, state_weights: None, transitions });
     let name = name(lists.map(|list| counts.chars().filter(|&c| list.contains(c)).collect()));
-    let mut rule = Definition::new(name, states, family, Neighbourhood::Moore);
-    rule.has_b0 = has_b0;
-    Ok(rule)
+    Ok(Definition::new(name, states, family, Neighbourhood::Moore).with_background(background))
 }
