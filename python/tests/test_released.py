@@ -1,4 +1,4 @@
-"""The names of release 0.1.0. Add to these lists with each release, and never remove from them."""
+"""The names that have been released. Add to these lists with each release, and never remove."""
 
 import inspect
 import pickle

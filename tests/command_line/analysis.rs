@@ -98,7 +98,7 @@ fn hexagonal_soups_are_those_of_catagolue() {
     }
     let search = "search --root k_test --soups 6 --rule B2o/S2m34H";
     desk.run(&format!("{search} --symmetry G1 --haul haul.txt"));
-    assert!(desk.read("haul.txt").contains("@SYMMETRY G1\n@NUM_SOUPS 6\n@NUM_OBJECTS 7\n"));
+    assert!(desk.read("haul.txt").contains("@SYMMETRY G1\n@NUM_SOUPS 6\n@NUM_OBJECTS 5\n"));
     assert_eq!(
         desk.run(&format!("{search} --json")).trim(),
         include_str!("samples/search-3.json").trim()

@@ -1,4 +1,4 @@
-//! The flags and JSON fields of release 0.1.0, which scripts rely on. Add to these lists with each
+//! The flags and JSON fields that have been released, which scripts rely on. Add to these lists with each
 //! release, and never remove from them.
 
 use serde_json::Value;
@@ -14,7 +14,7 @@ fn flags_are_kept() {
         ("print", "-g --generations --step READING ENGINE"),
         (
             "run",
-            "-g --generations -o --output --to --json --series --every --checkpoint READING ENGINE",
+            "-g --generations -o --output --to --json --series --every --earlier-rows --checkpoint READING ENGINE",
         ),
         ("identify", "--max-generations --json READING ENGINE"),
         (

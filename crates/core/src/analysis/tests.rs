@@ -419,7 +419,7 @@ fn many_or_far_reaching_objects_are_counted() {
 fn identifying_stops_at_any_check() {
     let (gun, mut latest) = (named("gosper-glider-gun"), 0_u8.into());
     for checks in (0..).map(|step| step * step * step) {
-        match identify(&gun, 1000, &Limits::default().with_most_checks(checks)) {
+        match identify(&gun, 4096, &Limits::default().with_most_checks(checks)) {
             Err(crate::EngineError::Stopped { generation }) => latest = generation,
             outcome => {
                 assert_eq!(outcome.map(|it| it.kind), Ok(Kind::Grows));
