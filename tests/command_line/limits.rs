@@ -134,8 +134,9 @@ fn repetitive_files_never_abort() {
 fn the_budget_keeps_within_the_systems_cap() {
     for memory in ["", "--memory 8G"] {
         let desk = Desk::with(&[]);
-        let run = format!("run seeds-explosion -g 1e9 --engine hashlife -o end.mc {memory}");
-        let ending = desk.capped("ulimit -v 200000", &run);
+        let soup = "random:16000x16000 --seed 1 --density 0.05";
+        let run = format!("run {soup} -g 1e9 --engine reference -o end.mc {memory}");
+        let ending = desk.capped("ulimit -v 400000", &run);
         assert_eq!(ending.code, Some(1), "{}", ending.err);
         assert!(
             ending.err.contains("ulimit -v") && !ending.err.contains("--memory"),

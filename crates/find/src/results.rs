@@ -19,8 +19,8 @@ pub(crate) const MOST_LISTED: usize = 100_000;
 type Shape = Vec<(i64, i64)>;
 
 /// The patterns found so far, which threads share.
-pub(crate) struct Results<'a> {
-    query: &'a Query,
+pub(crate) struct Results {
+    query: Query,
     /// The shapes that have been offered.
     seen: Mutex<HashSet<Shape>>,
     /// Each object by the size and the shape of its smallest phase.
@@ -32,10 +32,10 @@ pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<'a> Results<'a> {
+impl Results {
     /// Starts with none.
-    pub(crate) fn new(query: &'a Query) -> Self {
-        Self { query, seen: Mutex::default(), found: Mutex::default() }
+    pub(crate) fn new(query: &Query) -> Self {
+        Self { query: query.clone(), seen: Mutex::default(), found: Mutex::default() }
     }
 
     /// Returns how many there are.
@@ -48,8 +48,8 @@ impl<'a> Results<'a> {
         self.count() >= if self.query.all { MOST_LISTED } else { 1 }
     }
 
-    /// Returns those that are wanted, the smallest first.
-    pub(crate) fn into_patterns(self) -> Vec<World> {
+    /// Takes out those that are wanted, the smallest first.
+    pub(crate) fn take_patterns(&self) -> Vec<World> {
         let found = std::mem::take(&mut *locked(&self.found));
         found.into_values().take(if self.query.all { MOST_LISTED } else { 1 }).collect()
     }
@@ -142,7 +142,7 @@ impl<'a> Results<'a> {
             goal: Goal::Periodic { period, shift: (dx, dy), size: (width, height) },
             fixed,
             ..
-        } = self.query
+        } = &self.query
         else {
             return None;
         };

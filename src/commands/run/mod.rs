@@ -57,8 +57,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         None => advance(&mut simulation, &goal, series.as_mut(), file.is_some()),
     });
     let world = simulation.world();
-    // The program is about to end, and the system frees a large engine faster than it would itself.
-    std::mem::forget(simulation);
+    // Writing a file may need the engine's memory. Otherwise the program is about to end, and the
+    // system frees a large engine faster than it would itself.
+    if file.is_some() {
+        drop(simulation)
+    } else {
+        std::mem::forget(simulation)
+    }
     if let Err(error) = outcome {
         if let Some(path) = file {
             // The rows of a run with a checkpoint are in that, so only the same command has them.

@@ -114,8 +114,20 @@ impl fmt::Display for Format {
 
 /// Returns a format that loses nothing of `world`: RLE, or Macrocell if the pattern is very large.
 pub fn fullest(world: &World) -> Format {
+    rle_up_to(world, 10_000_000)
+}
+
+/// Does the same with little memory to spare. Writing Macrocell takes several times the memory of the
+/// pattern, so that is kept for one so regular that it has more cells than bits.
+#[doc(hidden)]
+pub fn fullest_in_little_memory(world: &World) -> Format {
+    rle_up_to(world, (8 * world.pattern().memory() as u64).clamp(10_000_000, 2_000_000_000))
+}
+
+/// Returns RLE if a world has at most so many cells and RLE can place them, or else Macrocell.
+fn rle_up_to(world: &World, most_cells: u64) -> Format {
     let size = world.pattern().bounds().map(|bounds| bounds.width.max(bounds.height));
-    let is_small = world.pattern().population() <= 10_000_000_u32.into();
+    let is_small = world.pattern().population() <= most_cells.into();
     let fits = size.unwrap_or_default() <= limits::COORDINATE.into();
     if is_small && fits { Format::Rle } else { Format::Macrocell }
 }

@@ -32,7 +32,7 @@ pub use detect::read;
 pub use error::{ReadError, WriteError};
 pub use kind::Format;
 #[doc(hidden)]
-pub use kind::fullest;
+pub use kind::{fullest, fullest_in_little_memory};
 pub use read::load::Loaded;
 pub use read::options::{Coordinates, ReadOptions};
 pub(crate) use read::unpack::decode;

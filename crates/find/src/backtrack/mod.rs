@@ -14,10 +14,14 @@ mod strategy;
 mod task;
 
 use std::collections::VecDeque;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread;
+use std::sync::atomic::{
+    AtomicBool, AtomicU64,
+    Ordering::{Relaxed, SeqCst},
+};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
+use std::{panic, thread};
 
 use lifescope_core::{Board, FindProgress, Limits, Pattern, Progress, World};
 use rlifesrc_lib::save::WorldSer;
@@ -37,12 +41,14 @@ const FIRST_SHARE: u64 = 5;
 const SLICES_ALONE: u64 = 16;
 /// The slices from one report of progress to the next.
 const SLICES_PER_REPORT: u64 = 8;
+/// How often the calling thread looks at the limits.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// What the threads of a search share.
-struct Search<'a> {
+struct Search {
     rule: SolverRule,
     strategies: Vec<(Strategy, Mutex<Queue>)>,
-    results: Results<'a>,
+    results: Results,
     threads: usize,
     slices: AtomicU64,
     /// The best partial result, and its length.
@@ -65,7 +71,7 @@ pub(crate) fn find(query: &Query, limits: &Limits) -> Result<Answer, FindError> 
         let whole = WorldSer { config: strategy.config.clone(), ..WorldSer::default() };
         (strategy, Mutex::new(Queue { waiting: [whole].into(), unfinished: 1 }))
     };
-    let search = Search {
+    let search = Arc::new(Search {
         rule: SolverRule::new(&query.rule)?,
         strategies: strategy::for_query(query).into_iter().map(queued).collect(),
         results: Results::new(query),
@@ -74,28 +80,14 @@ pub(crate) fn find(query: &Query, limits: &Limits) -> Result<Answer, FindError> 
         partial: Mutex::default(),
         is_complete: AtomicBool::new(false),
         is_over: AtomicBool::new(false),
-    };
-    let is_over = || search.is_over.load(Relaxed);
-    let help = || search.work(&Limits::default().stop_when(is_over), &mut |_| {});
-    thread::scope(|scope| {
-        search.work(&limits.part().stop_when(is_over), &mut |turn| {
-            if turn == SLICES_ALONE {
-                // If the system refuses a thread, the others do its share.
-                (1..search.threads)
-                    .for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, help)));
-            }
-            if turn % SLICES_PER_REPORT == 0 {
-                limits.report(Progress::Finding(search.progress()));
-            }
-        });
-        search.is_over.store(true, Relaxed);
     });
+    run_and_wait(&search, limits);
     let partial = search
         .progress()
         .partial
         .and_then(|cells| World::new(cells, query.rule.clone(), Board::INFINITE).ok());
-    let answer =
-        Answer::new(query, search.results.into_patterns(), search.is_complete.into_inner());
+    let is_complete = search.is_complete.load(SeqCst);
+    let answer = Answer::new(query, search.results.take_patterns(), is_complete);
     Ok(Answer {
         partial: partial
             .filter(|_| answer.verdict == Verdict::Stopped && answer.patterns.is_empty()),
@@ -103,7 +95,45 @@ pub(crate) fn find(query: &Query, limits: &Limits) -> Result<Answer, FindError> 
     })
 }
 
-impl Search<'_> {
+/// Runs a search on other threads until it is over, or `limits` stop it. The solver cannot be stopped
+/// while it sets up, which takes seconds at a long period, so the threads are left to end by
+/// themselves. If the system starts no thread, this one does the work.
+fn run_and_wait(search: &Arc<Search>, limits: &Limits) {
+    let (shared, (is_running, has_ended)) = (search.clone(), mpsc::channel::<()>());
+    let run = move || {
+        shared.run(&Limits::default());
+        drop(is_running);
+    };
+    let Ok(leader) = thread::Builder::new().spawn(run) else { return search.run(limits) };
+    while has_ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        limits.report(Progress::Finding(search.progress()));
+        if limits.should_stop() {
+            return search.is_over.store(true, Relaxed);
+        }
+    }
+    leader.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+}
+
+impl Search {
+    /// Runs it until it is over, or `limits` stop it. Other threads join in if it is not over soon.
+    fn run(&self, limits: &Limits) {
+        let is_over = || self.is_over.load(Relaxed);
+        let help = || self.work(&Limits::default().stop_when(is_over), &mut |_| {});
+        thread::scope(|scope| {
+            self.work(&limits.part().stop_when(is_over), &mut |turn| {
+                if turn == SLICES_ALONE {
+                    // If the system refuses a thread, the others do its share.
+                    (1..self.threads)
+                        .for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, help)));
+                }
+                if turn % SLICES_PER_REPORT == 0 {
+                    limits.report(Progress::Finding(self.progress()));
+                }
+            });
+            self.is_over.store(true, Relaxed);
+        });
+    }
+
     /// Returns how far it has come.
     fn progress(&self) -> FindProgress {
         let (guesses, partial) =
@@ -150,7 +180,7 @@ impl Search<'_> {
         if is_finished {
             let mut queue = locked(queue);
             queue.unfinished -= 1;
-            self.is_complete.fetch_or(queue.unfinished == 0 && strategy.is_complete, Relaxed);
+            self.is_complete.fetch_or(queue.unfinished == 0 && strategy.is_complete, SeqCst);
         } else {
             if index == 0
                 && let Some((length, cells)) = task.partial(strategy)

@@ -1,5 +1,6 @@
 //! Writes Macrocell, with each distinct square once.
 
+use std::collections::TryReserveError;
 use std::collections::hash_map::Entry;
 use std::io::{self, Write};
 
@@ -46,6 +47,12 @@ pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(),
     Ok(())
 }
 
+/// Returns the error for a table of squares that the system has no room for.
+fn out_of_memory(_: TryReserveError) -> io::Error {
+    let text = "there is too little memory to write it as Macrocell, which needs more than RLE";
+    io::Error::new(io::ErrorKind::OutOfMemory, text)
+}
+
 /// What one line says.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Square {
@@ -79,6 +86,7 @@ impl Writer<'_> {
             }
             self.line(Square::Branch(level, numbers))?
         };
+        self.by_address.try_reserve(1).map_err(out_of_memory)?;
         self.by_address.insert(node::address(tree), number);
         Ok(number)
     }
@@ -107,6 +115,7 @@ impl Writer<'_> {
     /// Writes a square's line unless an earlier one says the same, and returns its number.
     fn line(&mut self, square: Square) -> io::Result<u32> {
         let number = self.by_line.len() as u32 + 1;
+        self.by_line.try_reserve(1).map_err(out_of_memory)?;
         match self.by_line.entry(square) {
             Entry::Occupied(known) => return Ok(*known.get()),
             Entry::Vacant(place) => place.insert(number),
