@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::definition::Workbench;
+use super::definition::{AutosaveEvent, Workbench};
 use crate::action::{Action, TabAction};
 use crate::background::{Job, JobKind, Output, Reply, TabId};
 use crate::notice::{Notice, Offer};
@@ -28,9 +28,9 @@ impl Workbench {
             Action::Accept(index) => self.accept(index),
             Action::Dismiss => self.dismiss(),
             Action::OpenAll(files) => self.open_all(files),
-            Action::ListUnsavedWork => self.list_unsaved_work(),
-            Action::Restore(unsaved) => self.restore(vec![unsaved.key]),
-            Action::DeleteUnsavedWork(unsaved) => self.delete_unsaved_work(unsaved),
+            Action::ListUnsavedWork => self.autosave(AutosaveEvent::List),
+            Action::Restore(unsaved) => self.autosave(AutosaveEvent::Restore(vec![unsaved.key])),
+            Action::DeleteUnsavedWork(unsaved) => self.autosave(AutosaveEvent::Delete(unsaved.key)),
             Action::Stop => self.stop(),
             Action::Cancel => self.cancel(),
             Action::SearchSoups(seed) => {
@@ -53,7 +53,7 @@ impl Workbench {
             }
             other => tab::act(self.tabs.shown_mut(), other, &mut self.shared),
         }
-        self.store_what_was_put_away();
+        self.autosave(AutosaveEvent::Change);
     }
 
     /// Takes the replies that have come, and starts the work that is due. `now` counts from any
@@ -74,7 +74,8 @@ impl Workbench {
         {
             soups.go_on(queue, self.settings);
         }
-        let next_autosave = self.tick_autosave(now);
+        self.autosave(AutosaveEvent::Tick(now));
+        let next_autosave = self.autosave_due.map(|due| due.saturating_sub(now));
         [next_for_tab, next_autosave, self.shared.queue.next_poll()].into_iter().flatten().min()
     }
 
@@ -86,19 +87,26 @@ impl Workbench {
         self.user_data.write_preferences().unwrap_or_else(|problem| self.notify(problem.into()));
     }
 
+    /// Passes an event to the autosave, if there is one.
+    fn autosave(&mut self, event: AutosaveEvent) {
+        (self.tell_autosave)(self, event);
+    }
+
     /// Takes the replies that the queue has received.
     pub(super) fn receive_replies(&mut self, now: Duration) {
         while let Some(reply) = self.shared.queue.take_reply() {
             self.change_count += u64::from(reply.header.kind != JobKind::Autosave);
             self.receive(reply, now);
-            self.store_what_was_put_away();
+            self.autosave(AutosaveEvent::Change);
         }
     }
 
     /// Deals with the part of a reply that concerns files, and passes the rest to its tab.
     fn receive(&mut self, reply: Reply, now: Duration) {
         match (reply.header.kind, reply.result) {
-            (JobKind::Autosave, result) => self.receive_autosave(reply.header.revision, result),
+            (JobKind::Autosave, result) => {
+                self.autosave(AutosaveEvent::Reply(reply.header.revision as u32, result.into()))
+            }
             (JobKind::Preview, result) => {
                 let made =
                     if let Ok(Output::Preview(made)) = result { made } else { Preview::default() };
@@ -200,8 +208,8 @@ impl Workbench {
             self.tabs.shown_mut().take_notice();
             match offer {
                 Offer::Restore(window) => {
-                    self.user_data.autosave.iter_mut().for_each(|it| it.mark_seen(&window));
-                    self.restore(window.tabs);
+                    self.autosave(AutosaveEvent::Answer(window.clone()));
+                    self.autosave(AutosaveEvent::Restore(window.tabs));
                 }
                 Offer::Reopen => self.act(Action::Tabs(TabAction::Reopen)),
                 _ => tab::accept(self.tabs.shown_mut(), offer, &mut self.shared),
@@ -214,9 +222,8 @@ impl Workbench {
         for offer in
             self.tabs.shown_mut().take_notice().into_iter().flat_map(|notice| notice.offers)
         {
-            if let (Offer::Restore(window), Some(autosave)) = (offer, &mut self.user_data.autosave)
-            {
-                autosave.mark_seen(&window);
+            if let Offer::Restore(window) = offer {
+                self.autosave(AutosaveEvent::Answer(window));
             }
         }
     }

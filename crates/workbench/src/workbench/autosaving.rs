@@ -1,8 +1,9 @@
 //! Autosaves the tabs and whatever has left them, and restores what was stored.
 
+use std::path::Path;
 use std::time::Duration;
 
-use super::definition::Workbench;
+use super::definition::{AutosaveEvent, Workbench};
 use crate::action::TabAction;
 use crate::background::{Job, JobKind, Output, TabId};
 use crate::notice::{Notice, Offer};
@@ -17,6 +18,22 @@ const INTERVAL: Duration = Duration::from_secs(3);
 const FAILURE: &str = "Some work could not be autosaved";
 
 impl Workbench {
+    /// Stores the preferences and unsaved work in a folder, and offers the work last left there,
+    /// unless the user has asked for a pattern.
+    pub fn use_folder(&mut self, folder: &Path) {
+        self.user_data.use_folder(folder).unwrap_or_else(|problem| self.notify(problem.into()));
+        self.tabs.shown_mut().recognise_own_names(&self.user_data.preferences.own_names);
+        (self.tell_autosave, self.owes_offer) =
+            (Self::handle_autosave_event, self.tab().is_blank());
+    }
+
+    /// Uses a browser's storage and downloads in place of files, and offers the work last left
+    /// there. The page has read the text of the preferences, and has a name that no other page has.
+    pub fn use_browser(&mut self, preferences: &str, page_name: String) {
+        self.user_data.use_browser(preferences, page_name);
+        (self.tell_autosave, self.owes_offer) = (Self::handle_autosave_event, true);
+    }
+
     /// Lists the unsaved work that is in no tab, the latest first. Returns `None` until the store
     /// has been read. [`crate::Action::ListUnsavedWork`] reads it again.
     pub fn unsaved_work(&self) -> Option<Vec<UnsavedWork>> {
@@ -66,24 +83,34 @@ impl Workbench {
         self.send_autosave_work();
     }
 
-    /// Takes the result of a background job on the record with a serial number.
-    pub(super) fn receive_autosave(&mut self, serial: u64, result: Result<Output, Problem>) {
-        let serial = serial as u32;
-        match (result, &mut self.user_data.autosave) {
-            (Ok(Output::Encoded(text)), Some(autosave)) => autosave.receive_text(serial, text),
-            (Ok(Output::FromStore(reply)), _) => self.receive_from_store(reply),
-            (Err(problem), _) => {
-                self.receive_from_store(StoreReply(Outcome::Written(serial, Some(problem))));
-            }
-            _ => {}
+    /// Does what an event calls for. Documents that have left their tabs are stored at once.
+    fn handle_autosave_event(&mut self, event: AutosaveEvent) {
+        let is_listing = matches!(event, AutosaveEvent::List);
+        if is_listing || !self.shared.put_away.is_empty() {
+            self.update_autosave(false);
+        }
+        let Some(autosave) = &mut self.user_data.autosave else { return };
+        match event {
+            AutosaveEvent::Change => {}
+            AutosaveEvent::Tick(now) => self.tick_autosave(now),
+            AutosaveEvent::List => autosave.requests.push(StoreRequest::List),
+            AutosaveEvent::Restore(keys) => self.restore(keys),
+            AutosaveEvent::Delete(key) => autosave.remove(key),
+            AutosaveEvent::Answer(window) => autosave.mark_seen(&window),
+            AutosaveEvent::Reply(serial, result) => match *result {
+                Ok(Output::Encoded(text)) => autosave.receive_text(serial, text),
+                Ok(Output::FromStore(reply)) => self.receive_from_store(reply),
+                Ok(_) => {}
+                Err(why) => {
+                    self.receive_from_store(StoreReply(Outcome::Written(serial, Some(why))))
+                }
+            },
         }
         self.send_autosave_work();
     }
 
-    /// Schedules an autosave after a change, and starts one that is due. Returns the time until
-    /// the next one is.
-    pub(super) fn tick_autosave(&mut self, now: Duration) -> Option<Duration> {
-        self.user_data.autosave.as_ref()?;
+    /// Schedules an autosave after a change, and starts one that is due.
+    fn tick_autosave(&mut self, now: Duration) {
         self.offer_last_window();
         if self.autosave_due.take_if(|due| *due <= now).is_some() {
             self.update_autosave(false);
@@ -91,33 +118,10 @@ impl Workbench {
         if self.autosave_change_count.replace(self.change_count) != Some(self.change_count) {
             self.autosave_due.get_or_insert(now + INTERVAL);
         }
-        self.send_autosave_work();
-        Some(self.autosave_due? - now)
-    }
-
-    /// Starts at once to store the documents that have left their tabs.
-    pub(super) fn store_what_was_put_away(&mut self) {
-        if !self.shared.put_away.is_empty() {
-            self.update_autosave(false);
-        }
-        self.send_autosave_work();
-    }
-
-    /// Asks the store what it holds.
-    pub(super) fn list_unsaved_work(&mut self) {
-        self.update_autosave(false);
-        self.user_data.autosave.iter_mut().for_each(|it| it.requests.push(StoreRequest::List));
-    }
-
-    /// Deletes some unsaved work for good.
-    pub(super) fn delete_unsaved_work(&mut self, unsaved: UnsavedWork) {
-        if let Some(autosave) = &mut self.user_data.autosave {
-            autosave.remove(unsaved.key);
-        }
     }
 
     /// Brings back the records with some keys, or asks the store for them.
-    pub(super) fn restore(&mut self, keys: Vec<String>) {
+    fn restore(&mut self, keys: Vec<String>) {
         let Some(autosave) = &mut self.user_data.autosave else { return };
         let held = keys.iter().map(|key| Some((key.clone(), Ok(autosave.held_tabs(key)?))));
         match held.collect() {

@@ -7,10 +7,11 @@ use lifescope_core::picture::Color;
 use lifescope_core::{Board, Rule, Settings, World};
 
 use crate::action::Tool;
-use crate::background::{Job, Queue, Runner, TabId};
+use crate::background::{Job, Output, Queue, Runner, TabId};
 use crate::notice::Notice;
 use crate::problem::Problem;
 use crate::soups::SoupSearch;
+use crate::storage::autosave::listing::LeftWindow;
 use crate::storage::browser::BrowserStorage;
 use crate::storage::source::Source;
 use crate::storage::{UserData, save, share};
@@ -19,6 +20,24 @@ use crate::tabs::Tabs;
 use crate::view::appearance::Appearance;
 use crate::view::preview::Preview;
 use crate::view::scene::Scene;
+
+/// Something that concerns the autosave.
+pub(super) enum AutosaveEvent {
+    /// An action or a reply has been dealt with.
+    Change,
+    /// It is this time.
+    Tick(Duration),
+    /// The user wants the list of unsaved work.
+    List,
+    /// The user wants the records with some keys back.
+    Restore(Vec<String>),
+    /// The user has deleted the record with a key.
+    Delete(String),
+    /// The user has accepted or dismissed the offer of a window.
+    Answer(LeftWindow),
+    /// A job has ended, on the record with this serial number.
+    Reply(u32, Box<Result<Output, Problem>>),
+}
 
 /// All the state of an interactive front end, apart from its widgets.
 pub struct Workbench {
@@ -36,6 +55,9 @@ pub struct Workbench {
     pub(super) change_count: u64,
     /// The change count when an autosave was last scheduled, or `None` if one is wanted anyway.
     pub(super) autosave_change_count: Option<u64>,
+    /// Takes the autosave's events. It is a field so that a program which never autosaves links
+    /// none of that code.
+    pub(super) tell_autosave: fn(&mut Self, AutosaveEvent),
     /// When the tabs are next compared with their autosaves.
     pub(super) autosave_due: Option<Duration>,
     /// Whether the tabs of the last window have yet to be offered.
@@ -80,24 +102,10 @@ impl Workbench {
             soups: None,
             change_count: 0,
             autosave_change_count: Some(0),
+            tell_autosave: |workbench, _| workbench.shared.put_away.clear(),
             autosave_due: None,
             owes_offer: false,
         }
-    }
-
-    /// Stores the preferences and unsaved work in a folder, and offers the work last left there,
-    /// unless the user has asked for a pattern.
-    pub fn use_folder(&mut self, folder: &Path) {
-        self.user_data.use_folder(folder).unwrap_or_else(|problem| self.notify(problem.into()));
-        self.owes_offer = self.tab().is_blank();
-        self.tabs.shown_mut().recognise_own_names(&self.user_data.preferences.own_names);
-    }
-
-    /// Uses a browser's storage and downloads in place of files, and offers the work last left
-    /// there. The page has read the text of the preferences, and has a name that no other page has.
-    pub fn use_browser(&mut self, preferences: &str, page_name: String) {
-        self.user_data.use_browser(preferences, page_name);
-        self.owes_offer = true;
     }
 
     /// Takes the speed and the camera from the words of the pattern's LifeViewer script, if it sets

@@ -85,7 +85,7 @@ impl Listing {
 
     /// Lists the work in the records.
     pub(super) fn work(&self) -> impl Iterator<Item = UnsavedWork> {
-        let outdated: Vec<_> = self.layouts().flat_map(|layout| &layout.outdated).collect();
+        let outdated = self.outdated();
         self.0.iter().filter_map(move |ListedRecord { key, heading, age, .. }| {
             let (Heading::Tab(summary) | Heading::WholeWindow(summary)) = heading else {
                 return None;
@@ -98,12 +98,12 @@ impl Listing {
     /// Says whether a window lost changes as it closed: to the record with a key, or to a tab
     /// beside that which was never stored.
     pub(super) fn is_incomplete(&self, key: &String) -> bool {
-        self.layouts().any(|layout| {
+        let has_lost_tab = |layout: &WindowLayout| {
             let is_missing =
                 |other: &String| layout.tabs.contains(other) && self.get(other).is_none();
-            layout.outdated.contains(key)
-                || (layout.tabs.contains(key) && layout.outdated.iter().any(is_missing))
-        })
+            layout.tabs.contains(key) && layout.outdated.iter().any(is_missing)
+        };
+        self.outdated().contains(&key) || self.layouts().any(has_lost_tab)
     }
 
     /// Says whether a record was the tab shown in its window.
@@ -129,6 +129,18 @@ impl Listing {
             layout.tabs.iter().chain(&layout.outdated).all(|key| self.get(key).is_none())
         });
         unedited.skip(MOST_UNEDITED).chain(empty_windows).map(|it| it.key.clone()).collect()
+    }
+
+    /// Lists the keys of records that a window failed to write, and has not written since.
+    fn outdated(&self) -> Vec<&String> {
+        let mut keys = Vec::new();
+        for record in &self.0 {
+            if let Heading::Window(layout) = &record.heading {
+                let is_older = |key: &&String| self.get(key).is_some_and(|it| it.age >= record.age);
+                keys.extend(layout.outdated.iter().filter(is_older));
+            }
+        }
+        keys
     }
 
     /// Lists the layouts of windows.
