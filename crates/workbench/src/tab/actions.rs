@@ -126,7 +126,7 @@ fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), 
         Action::Turn(transform) => editor.turn(transform)?,
         Action::Fill(fill) => queue.send(Job::Fill { area: area_to_fill(tab), fill }),
         Action::Paste(source) => {
-            let rules = tab.saved.rule_places(&shared.rules);
+            let rules = tab.documents.saved.rule_places(&shared.rules);
             tab.queue(shared).send(Job::Paste { source, rules });
         }
         Action::Undo => undo_or_redo(tab, Editor::undo, queue),
@@ -243,7 +243,7 @@ fn reset(tab: &mut Tab, queue: &mut TabQueue<'_>) -> Result<(), Notice> {
     queue.cancel(JobKind::Paste);
     let empty = World::new(Pattern::new(), tab.world().rule().clone(), tab.world().board())?;
     let had_cells = !tab.is_blank();
-    tab.load(Document::new(empty), tab.saved.cleared());
+    tab.load(Document::new(empty), tab.documents.saved.cleared());
     if had_cells {
         tab.notify(Notice::aside("Cleared the board.").offering(Offer::Undo));
     }
@@ -259,7 +259,7 @@ fn undo_or_redo(tab: &mut Tab, step: fn(&mut Editor), queue: &mut TabQueue<'_>) 
     tab.playback.pause(queue);
     let (before, number) = (tab.world().clone(), tab.editor.document_number());
     step(&mut tab.editor);
-    tab.follow_document(number);
+    tab.documents.follow(&tab.editor, number);
     tab.edge = EdgeWatch::default();
     tab.framing.show_restored(&before, tab.editor.world());
 }

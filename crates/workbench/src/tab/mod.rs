@@ -7,6 +7,7 @@ mod actions;
 mod analysis;
 mod changes;
 mod document;
+mod documents;
 mod editor;
 mod finder;
 mod forecast;

@@ -63,7 +63,7 @@ fn try_reply(
             }
             let saved = SavedWorlds::new(world.clone(), file.as_deref());
             tab.load(Document::new(world), saved);
-            (tab.saved.name, tab.framing.origin) = (name, Default::default());
+            (tab.documents.saved.name, tab.framing.origin) = (name, Default::default());
             tab.obey_script(&script);
             if let Some(notice) = Notice::of_lines(&notices) {
                 tab.notify(if was_edited { notice.offering(Offer::Undo) } else { notice });

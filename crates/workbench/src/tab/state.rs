@@ -1,6 +1,5 @@
 //! The parts of a tab, what front ends can read from them, and how they are kept in step.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,6 +9,7 @@ use lifescope_core::{Board, Pattern, Rect, Rule, Settings, World, printable};
 use super::analysis::Analysis;
 use super::document::Document;
 use super::document::timeline::Timeline;
+use super::documents::Documents;
 use super::editor::Editor;
 use super::finder::{Finder, Search};
 use super::forecast::Forecast;
@@ -26,7 +26,6 @@ use crate::problem::Problem;
 use crate::script::Script;
 use crate::speed::Speed;
 use crate::storage::autosave::record::TabWork;
-use crate::storage::autosave::work::Work;
 use crate::storage::autosave::writer::{DocumentId, DocumentWork};
 use crate::storage::source::{RulePlaces, Source};
 use crate::view::appearance::Appearance;
@@ -37,8 +36,6 @@ use crate::view::why::{self, Transition};
 
 /// The most bytes that a timeline, or an undo history, may take.
 const LARGEST_HISTORY: usize = 512 << 20;
-/// The most replaced patterns whose files are remembered.
-const MOST_REPLACED: usize = 16;
 
 /// What the workbench lends to a tab.
 pub(crate) struct Shared {
@@ -62,11 +59,7 @@ pub struct Tab {
     pub(super) framing: Framing,
     pub(super) earlier_frames: EarlierFrames,
     pub(super) edge: EdgeWatch,
-    pub(super) saved: SavedWorlds,
-    /// The same for the patterns that Undo or Redo could bring back, by their documents' numbers.
-    saved_of_others: BTreeMap<u64, SavedWorlds>,
-    /// The document's number and its work, as they were after the last change.
-    last_work: (u64, Work),
+    pub(super) documents: Documents,
     /// Whether its autosave has failed, and has not been written since.
     pub(crate) is_unstored: bool,
     /// The pattern last asked for until it opens, and why it did not once that is known.
@@ -93,9 +86,7 @@ impl Tab {
         Self {
             id,
             framing: Framing::new(&world),
-            saved: SavedWorlds::new(world, file),
-            saved_of_others: BTreeMap::new(),
-            last_work: (editor.document_number(), editor.to_work()),
+            documents: Documents::new(&editor, SavedWorlds::new(world, file)),
             is_unstored: false,
             editor,
             playback: Playback::new(for_running),
@@ -240,7 +231,7 @@ impl Tab {
 
     /// Returns the name of its file, or else of its pattern, if it has cells and either.
     pub fn name(&self) -> Option<&str> {
-        let name = self.saved.name.as_deref().or(self.world().notes().name.as_deref());
+        let name = self.documents.saved.name.as_deref().or(self.world().notes().name.as_deref());
         name.filter(|_| !self.is_blank())
     }
 
@@ -254,7 +245,8 @@ impl Tab {
 
     /// Says whether it has been edited since it was opened or saved.
     pub fn is_edited(&self) -> bool {
-        self.saved
+        self.documents
+            .saved
             .is_edited(self.timeline().last_edit(self.timeline().last()), self.editor.revision())
     }
 
@@ -287,20 +279,10 @@ impl Tab {
     /// `even_if_saved` any cells that it has.
     pub(crate) fn to_stored(&self, even_if_saved: bool) -> DocumentWork {
         let work = self.editor.to_work();
-        let mut details = self.saved.details(&work);
+        let mut details = self.documents.saved.details(&work);
         self.framing.store(&mut details);
-        let is_stored = self.saved.lacks(&work) || (even_if_saved && !self.is_blank());
+        let is_stored = self.documents.saved.lacks(&work) || (even_if_saved && !self.is_blank());
         (self.document_id(), is_stored.then_some(TabWork { work, details }))
-    }
-
-    /// Takes the work and the view that an autosave stored, as one undo step.
-    pub(crate) fn restore(&mut self, TabWork { work, details }: TabWork, shared: &mut Shared) {
-        // A file that is still being opened would replace it.
-        self.queue(shared).cancel(JobKind::Open);
-        let saved = SavedWorlds::restored(&work, &details);
-        self.load(Document::of_work(work), saved);
-        self.framing.restore(&details);
-        self.finish_change(Ok(()), false, shared);
     }
 
     /// Lists its name and its author, where the user has typed them or chosen to keep them.
@@ -315,7 +297,17 @@ impl Tab {
 
     /// Records that a file with some name holds the whole of a world, as it was at a revision.
     pub(crate) fn record_save(&mut self, world: World, name: String, revision: u64) {
-        self.saved.record_save(world, name, revision);
+        self.documents.saved.record_save(world, name, revision);
+    }
+
+    /// Takes the work and the view that an autosave stored, as one undo step.
+    pub(crate) fn restore(&mut self, TabWork { work, details }: TabWork, shared: &mut Shared) {
+        // A file that is still being opened would replace it.
+        self.queue(shared).cancel(JobKind::Open);
+        let saved = SavedWorlds::restored(&work, &details);
+        self.load(Document::of_work(work), saved);
+        self.framing.restore(&details);
+        self.finish_change(Ok(()), false, shared);
     }
 
     /// Sets the bytes that its timeline and its undo history may each take.
@@ -363,7 +355,7 @@ impl Tab {
     ) -> Result<(Rule, Option<Board>), Problem> {
         match self.world().rule() {
             present if present.to_string() == text.trim() => Ok((present.clone(), None)),
-            _ => self.saved.rule_places(&shared.rules).find_rule(text),
+            _ => self.documents.saved.rule_places(&shared.rules).find_rule(text),
         }
     }
 
@@ -420,7 +412,9 @@ impl Tab {
         is_from_pointer: bool,
         shared: &mut Shared,
     ) {
-        self.keep_lost_work(shared);
+        if let Some((number, work)) = self.documents.take_replaced(&mut self.editor) {
+            shared.put_away.push((DocumentId { tab: self.id.0, number }, work));
+        }
         let (queue, revision) = (&mut self.queue(shared), self.editor.revision());
         if std::mem::replace(&mut self.synced_revision, revision) != revision {
             queue.cancel_outdated();
@@ -442,47 +436,9 @@ impl Tab {
         outcome.unwrap_or_else(|notice| self.notify(notice));
     }
 
-    /// Compares the work with what it was before the last change. If it is another document now, or
-    /// has lost an edit, the earlier work is put away. No command has to ask for this.
-    fn keep_lost_work(&mut self, shared: &mut Shared) {
-        let (number, before) = &self.last_work;
-        let is_edited = self.synced_revision != self.editor.revision();
-        if !is_edited && before.shown.generation() == self.world().generation() {
-            return;
-        }
-        let (number, work) = (*number, self.editor.to_work());
-        if number == self.editor.document_number() && before.has_edit_missing_from(&work) {
-            self.editor.renumber();
-        }
-        let present = (self.editor.document_number(), work);
-        let (_, before) = std::mem::replace(&mut self.last_work, present);
-        if number != self.editor.document_number() {
-            let saved = self.saved_of_others.entry(number).or_insert_with(|| self.saved.clone());
-            let details = saved.details(&before);
-            let lost = saved.lacks(&before).then_some(TabWork { work: before, details });
-            shared.put_away.push((DocumentId { tab: self.id.0, number }, lost));
-            while self.saved_of_others.len() > MOST_REPLACED {
-                self.saved_of_others.pop_first();
-            }
-        }
-    }
-
-    /// After an undo or a redo from the document numbered `before`, takes up the name and the files
-    /// of the one now shown.
-    pub(super) fn follow_document(&mut self, before: u64) {
-        let number = self.editor.document_number();
-        if number != before {
-            let saved =
-                self.saved_of_others.remove(&number).unwrap_or_else(|| self.saved.cleared());
-            self.saved_of_others.insert(before, std::mem::replace(&mut self.saved, saved));
-        }
-    }
-
     /// Replaces the document with another pattern, and shows the whole of it.
     pub(super) fn load(&mut self, document: Document, saved: SavedWorlds) {
-        let before = self.editor.document_number();
-        self.saved_of_others.insert(before, std::mem::replace(&mut self.saved, saved));
-        self.editor.load(document);
+        self.documents.load(&mut self.editor, document, saved);
         self.pointer.cancel();
         self.edge = EdgeWatch::default();
         self.framing.camera.show(self.editor.world());

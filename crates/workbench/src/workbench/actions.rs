@@ -65,7 +65,6 @@ impl Workbench {
         self.receive_replies(now);
         let appearance = self.appearance();
         let next_for_tab = self.tabs.shown_mut().tick(now, appearance, &mut self.shared);
-        self.user_data.write_preferences().unwrap_or_else(|problem| self.notify(problem.into()));
         let queue = &mut self.shared.queue.for_tab(TabId::NONE, 0);
         if let Some(soups) = self
             .soups

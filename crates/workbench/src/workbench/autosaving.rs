@@ -109,8 +109,10 @@ impl Workbench {
         self.send_autosave_work();
     }
 
-    /// Schedules an autosave after a change, and starts one that is due.
+    /// Writes any changed preferences, schedules an autosave after a change, and starts one that is
+    /// due.
     fn tick_autosave(&mut self, now: Duration) {
+        self.user_data.write_preferences().unwrap_or_else(|problem| self.notify(problem.into()));
         self.offer_last_window();
         if self.autosave_due.take_if(|due| *due <= now).is_some() {
             self.update_autosave(false);
