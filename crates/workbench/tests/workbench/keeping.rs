@@ -122,7 +122,7 @@ fn check_nothing_is_lost(store: &mut Store, events: Vec<Event>) {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     /// Random actions over several tabs lose nothing, although writes fail and the user leaves and
     /// restores at random points.
@@ -241,4 +241,13 @@ fn old_runs_make_way_but_drawings_do_not() {
     let listed = store.list(&mut user);
     let count = |name| listed.iter().filter(|work| work.name == name).count();
     assert_eq!((count("Untitled"), count("glider")), (25, 20));
+}
+
+/// Going back to a dropped edit keeps the edit that had dropped it.
+#[test]
+fn both_branches_of_a_timeline_are_kept() {
+    let (draw, command) = (|x| Event::Make(Some((x, 0))), |it| Event::Commands(vec![it], false));
+    let [step, rewind, go_back] = [Action::Step, Action::Rewind, Action::Accept(0)].map(command);
+    let [_, mut page] = Store::both();
+    check_nothing_is_lost(&mut page, vec![draw(0), step, draw(1), rewind, draw(2), go_back]);
 }

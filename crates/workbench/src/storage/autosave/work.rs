@@ -92,13 +92,14 @@ impl Work {
     }
 
     /// Says whether a `later` state of the same tab has lost one of the edits. An edit in the
-    /// generation shown does not count, as changing that one is what editing does.
+    /// generation that both show does not count, as changing that one is what editing does.
     pub(crate) fn has_edit_missing_from(&self, later: &Self) -> bool {
         let is_kept = |edit: &World| {
             let index = later.edits.binary_search_by_key(&edit.generation(), World::generation);
             index.is_ok_and(|index| later.edits[index].pattern() == edit.pattern())
         };
-        let mut others = self.edits.iter().filter(|it| it.generation() != self.shown.generation());
+        let edited = Some(self.shown.generation()).filter(|&at| at == later.shown.generation());
+        let mut others = self.edits.iter().filter(|edit| Some(edit.generation()) != edited);
         others.any(|edit| !edit.pattern().is_empty() && !is_kept(edit))
     }
 
