@@ -1,20 +1,16 @@
 #!/usr/bin/env bash
-# Checks that the fuzz targets compile, if a nightly toolchain is there.
-# Given a number of seconds, it runs each target for that long instead, which needs cargo-fuzz.
+# Checks that the fuzz targets compile.
+# Given a number of seconds, it runs each target for that long instead, which needs cargo-fuzz
+# and a nightly toolchain.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-
-if [ $# = 0 ] && ! [[ "$(rustup toolchain list 2>/dev/null)" =~ (^|$'\n')nightly-[a-z] ]]; then
-    echo "There is no nightly toolchain, so the fuzz targets are not compiled."
-    exit 0
-fi
 
 # The targets take the same versions of the dependencies as the product.
 cp Cargo.lock fuzz/Cargo.lock
 
 if [ $# = 0 ]; then
     # A check links nothing, so libFuzzer's C++ need not be compiled.
-    cargo +nightly check --no-default-features --manifest-path fuzz/Cargo.toml
+    cargo check --no-default-features --target-dir "${CARGO_TARGET_DIR:-target}" --manifest-path fuzz/Cargo.toml
     exit 0
 fi
 

@@ -129,7 +129,8 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Searches, and prints what was found. After a signal, it prints what was found so far.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let (query, mut settings) = (query(arguments)?, Settings::default());
+    let query = query(arguments)?;
+    let mut settings = Settings::default();
     settings.threads = arguments.threads.map(usize::from);
     signals::defer();
     let mut spinner = Spinner::start();

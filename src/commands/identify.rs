@@ -80,7 +80,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
 /// Identifies a world, and shows the progress.
 fn follow(world: &World, arguments: &Arguments) -> anyhow::Result<Identity> {
-    let (bar, most) = (Bar::start(), arguments.max_generations);
+    let bar = Bar::start();
+    let most = arguments.max_generations;
     signals::defer();
     let identity = analysis::identify(world, most, &bar.limits(arguments.engine.settings(), most))?;
     signals::stop_deferring();
@@ -97,7 +98,8 @@ fn answer(identity: &Identity, world: &World, arguments: &Arguments) -> Option<S
 
 /// Identifies one of several patterns, and returns an answer that says which it is for.
 fn one_of_several(pattern: &Path, world: &World, arguments: &Arguments) -> anyhow::Result<String> {
-    let (identity, pattern) = (follow(world, arguments)?, pattern.to_string_lossy());
+    let identity = follow(world, arguments)?;
+    let pattern = pattern.to_string_lossy();
     Ok(match answer(&identity, world, arguments) {
         Some(fields) if arguments.json => {
             format!("{{\"pattern\":{},{}", json!(pattern), &fields[1..])

@@ -108,11 +108,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         bail!("--frames, --step and --fps are for an animation\nhelp: end the file's name in .gif");
     }
     super::files::check_output(output)?;
-    let (world, style) =
-        (arguments.reading.load(&arguments.pattern, Board::INFINITE)?, arguments.style());
+    let world = arguments.reading.load(&arguments.pattern, Board::INFINITE)?;
+    let style = arguments.style();
     picture::check_size(&world, kind, &style)?;
-    let (goal, limits) =
-        (world.generation() + generations, Limits::new(arguments.engine.settings()));
+    let goal = world.generation() + generations;
+    let limits = Limits::new(arguments.engine.settings());
     let mut simulation = Simulation::new(world, limits.settings);
     signals::defer();
     progress::advance(&mut simulation, &goal)?;

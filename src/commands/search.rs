@@ -126,7 +126,9 @@ fn search_on(
     checkpoint: &mut Option<CheckpointFile>,
 ) -> anyhow::Result<()> {
     let total = plan.indices().end - plan.indices().start;
-    let (bar, failure, mut has_warned) = (Bar::start(), OnceCell::new(), false);
+    let bar = Bar::start();
+    let failure = OnceCell::new();
+    let mut has_warned = false;
     let limits = bar.limits(arguments.engine.settings(), total);
     search::search_into(
         findings,
@@ -150,7 +152,8 @@ fn search_on(
 
 /// Writes the haul of a search that stopped short, beside the file that was asked for.
 fn write_unfinished_haul(path: &Path, findings: &Findings) -> anyhow::Result<()> {
-    let (text, label) = (findings.to_haul()?, format!("unfinished-{}", findings.soups()));
+    let text = findings.to_haul()?;
+    let label = format!("unfinished-{}", findings.soups());
     let saved = files::write_beside(path, &label, |out| out.write_all(text.as_bytes()))?;
     messages::note(format!("the haul so far is in {saved:?}"));
     Ok(())

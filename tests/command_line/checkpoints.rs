@@ -9,6 +9,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::Desk;
+use super::stopping::Deadline;
 
 /// A run that the reference engine would take years over, and the others a moment.
 const ENDLESS: &str = "run gosper-glider-gun -g 1e15 -o out.mc --json";
@@ -28,6 +29,7 @@ impl Desk {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let reached =
             || serde_json::from_str::<Value>(&self.feed(probe, "").out).ok()?[field].as_u64();
+        let deadline = Deadline::for_child(&child);
         while reached().unwrap_or(0) == 0 {
             assert_eq!(child.try_wait().unwrap(), None, "{arguments} ended by itself");
             sleep(Duration::from_millis(100));
@@ -36,6 +38,7 @@ impl Desk {
         assert!(second.contains("still running"), "{second}");
         super::stopping::send(signal, &child);
         let output = child.wait_with_output().unwrap();
+        drop(deadline);
         (output.status.code(), String::from_utf8(output.stdout).unwrap())
     }
 }

@@ -3,6 +3,9 @@
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use super::{Desk, Ending};
 
@@ -12,6 +15,26 @@ pub fn send(signal: &str, child: &Child) {
     assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
 }
 
+/// Kills a program that is still running long after it should have ended, so that its test fails
+/// and does not wait for ever. Dropping it calls that off.
+pub struct Deadline {
+    _is_wanted: mpsc::Sender<()>,
+}
+
+impl Deadline {
+    /// Starts the clock for a program.
+    pub fn for_child(child: &Child) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        let script = format!("kill -KILL {}", child.id());
+        thread::spawn(move || {
+            if receiver.recv_timeout(Duration::from_secs(300)) == Err(RecvTimeoutError::Timeout) {
+                Command::new("sh").args(["-c", &script]).status().unwrap();
+            }
+        });
+        Self { _is_wanted: sender }
+    }
+}
+
 /// A soup that never settles, on a board so small that each generation is quick.
 const CHAOS: &str = "random:64x64 --seed 1 --board torus:64x64 --rule B2/S";
 
@@ -19,6 +42,7 @@ const CHAOS: &str = "random:64x64 --seed 1 --board torus:64x64 --rule B2/S";
 /// exit code and the rest of the log.
 fn stop_at(mut command: Command, sign: &str, signals: &[&str]) -> (Option<i32>, String) {
     let mut child = command.arg("-v").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let _deadline = Deadline::for_child(&child);
     let mut log = BufReader::new(child.stderr.take().unwrap());
     log.by_ref().lines().find(|line| line.as_ref().unwrap().contains(sign)).unwrap().unwrap();
     signals.iter().for_each(|signal| send(signal, &child));

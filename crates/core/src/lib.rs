@@ -34,7 +34,7 @@ pub use engine::{Counters, FindProgress};
 pub use engine::{EngineChoice, EngineError, Limits, Progress, Settings, Simulation};
 #[doc(hidden)]
 pub use files::checkpoint;
-pub use files::{open as source, save};
+pub use files::{save, source};
 pub use model::board::{Board, BoardError};
 pub use model::count::{CountError, parse_count};
 #[doc(hidden)]
@@ -42,8 +42,8 @@ pub use model::limits;
 pub use model::message::{Explain, Message, Remedy};
 pub use model::pattern::{Cell, Pattern, Rect, Transform};
 #[doc(hidden)]
-pub use model::rule::{Icon, Lattice, Look, Marks, Parity, Tiling};
-pub use model::rule::{Rule, RuleError};
+pub use model::rule::{Icon, Look, Marks, Parity, Tiling};
+pub use model::rule::{Lattice, Rule, RuleError};
 pub use model::world::{Notes, World, WorldError};
 pub use num_bigint::{BigInt, BigUint};
 #[doc(hidden)]

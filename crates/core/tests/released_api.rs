@@ -83,7 +83,7 @@ fn functions_and_constants_are_kept() {
         Rule::states: fn(&Rule) -> u16;
         Rule::range: fn(&Rule) -> u32;
         Rule::neighbours: fn(&Rule) -> Vec<(i32, i32)>;
-        Rule::is_hexagonal: fn(&Rule) -> bool;
+        Rule::lattice: fn(&Rule) -> Lattice;
         Rule::color: fn(&Rule, u8) -> Option<[u8; 3]>;
         Rule::rule_file: fn(&Rule) -> Option<&str>;
         Simulation::new: fn(World, Settings) -> Simulation;

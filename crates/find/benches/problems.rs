@@ -31,7 +31,8 @@ const PROBLEMS: [Problem; 11] = [
 
 /// Returns the seconds that a query takes on some threads, and its verdict and number of patterns.
 fn ours(query: &Query, threads: usize) -> (f64, Verdict, usize) {
-    let (mut settings, start) = (Settings::default(), Instant::now());
+    let mut settings = Settings::default();
+    let start = Instant::now();
     settings.threads = Some(threads);
     let answer = query.find(&Limits::new(settings)).expect("a good query");
     (start.elapsed().as_secs_f64(), answer.verdict, answer.patterns.len())
@@ -40,8 +41,8 @@ fn ours(query: &Query, threads: usize) -> (f64, Verdict, usize) {
 /// Returns the seconds that rlifesrc takes and whether it finds a pattern, unless it takes too
 /// long.
 fn theirs((period, (dx, dy), (width, height), is_mirrored, most): Problem) -> Option<(f64, bool)> {
-    let (start, symmetry) =
-        (Instant::now(), if is_mirrored { Symmetry::D2Col } else { Symmetry::C1 });
+    let start = Instant::now();
+    let symmetry = if is_mirrored { Symmetry::D2Col } else { Symmetry::C1 };
     let config = Config::new(width as i32, height as i32, period as i32).set_translate(dx, dy);
     let mut world =
         config.set_symmetry(symmetry).set_max_cell_count(most).world().expect("a good problem");
@@ -56,8 +57,8 @@ fn main() {
     for problem @ (period, (dx, dy), (width, height), is_mirrored, most) in PROBLEMS {
         let mut query = Query::new(Goal::spaceship(period, (dx, dy), (width, height)));
         (query.is_mirrored, query.max_cells) = (is_mirrored, most);
-        let ([(one, verdict, _), (two, ..)], peer) =
-            ([1, 2].map(|threads| ours(&query, threads)), theirs(problem));
+        let [(one, verdict, _), (two, ..)] = [1, 2].map(|threads| ours(&query, threads));
+        let peer = theirs(problem);
         assert!(peer.is_none_or(|(_, is_found)| is_found == (verdict == Verdict::Found)));
         let peer = peer
             .map_or(format!("over {}", PATIENCE.as_secs()), |(seconds, _)| format!("{seconds:.3}"));

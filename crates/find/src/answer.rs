@@ -54,7 +54,8 @@ impl Answer {
             0 if is_complete => Verdict::None,
             _ => Verdict::Stopped,
         };
-        let (noun, conditions) = (noun(&query.goal), conditions(query));
+        let noun = noun(&query.goal);
+        let conditions = conditions(query);
         let counted = if patterns.len() == 1 {
             format!("1 {noun}")
         } else {

@@ -140,7 +140,8 @@ impl Query {
 
     /// Refuses a rule that the solvers do not take.
     fn check_rule(&self) -> Result<(), FindError> {
-        let (rule, name) = (self.actual_rule(), self.actual_rule().to_string());
+        let rule = self.actual_rule();
+        let name = self.actual_rule().to_string();
         let is_plain = rule.states() == 2
             && rule.range() == 1
             && !rule.alternates()

@@ -146,8 +146,10 @@ impl Results {
         else {
             return None;
         };
-        let (all, period) = (generations(&self.world(cells), 2 * period), *period as usize);
-        let (first, phases) = (all[0].placed_at(0, 0), all[..period].to_vec());
+        let all = generations(&self.world(cells), 2 * period);
+        let period = *period as usize;
+        let first = all[0].placed_at(0, 0);
+        let phases = all[..period].to_vec();
         let is_right = !first.is_empty()
             && all[period] == all[0].translated(*dx, *dy)
             && phases[1..].iter().all(|phase| phase.placed_at(0, 0) != first)
@@ -159,7 +161,8 @@ impl Results {
                 .iter()
                 .filter_map(Pattern::bounds)
                 .reduce(|a, b| a.union(&b))?;
-            let (spare, whole_box) = (*width - &area.width, Rect::new(0, 0, *width, *height));
+            let spare = *width - &area.width;
+            let whole_box = Rect::new(0, 0, *width, *height);
             if !fixed.is_empty() {
                 return (start == 0 && whole_box.contains(&area)).then(|| all[0].clone());
             }

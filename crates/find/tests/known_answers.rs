@@ -9,7 +9,8 @@ use lifescope_find::{Answer, Goal, Query, Verdict};
 
 /// Makes a search on some threads, after changing its options.
 fn find(goal: Goal, threads: usize, change: impl FnOnce(&mut Query)) -> Answer {
-    let (mut query, mut settings) = (Query::new(goal), Settings::default());
+    let mut query = Query::new(goal);
+    let mut settings = Settings::default();
     change(&mut query);
     settings.threads = Some(threads);
     query.find(&Limits::new(settings)).expect("a good query")

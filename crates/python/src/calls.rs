@@ -44,7 +44,8 @@ pub(crate) fn interruptibly<T: Send>(
     work: impl Send + FnOnce(Limits) -> PyResult<T>,
 ) -> PyResult<T> {
     py.detach(|| {
-        let (signal, last_check) = (OnceCell::new(), Cell::new(Instant::now()));
+        let signal = OnceCell::new();
+        let last_check = Cell::new(Instant::now());
         let result = work(Limits::new(settings).stop_when(|| {
             if last_check.get().elapsed() > SIGNAL_INTERVAL {
                 last_check.set(Instant::now());

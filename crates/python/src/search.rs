@@ -30,7 +30,8 @@ pub(crate) fn search(
     memory: Option<usize>,
     threads: Option<usize>,
 ) -> PyResult<String> {
-    let ((soups, seed, shard), (rule, symmetry, density, max_generations, root)) = (share, kind);
+    let (soups, seed, shard) = share;
+    let (rule, symmetry, density, max_generations, root) = kind;
     let mut plan = Plan::new(soups, seed);
     let rule = if rule.contains('\n') { Rule::from_rule_file(&rule) } else { rule.parse() };
     (plan.rule, plan.symmetry) = (rule.map_err(refused)?, symmetry.parse().map_err(invalid)?);

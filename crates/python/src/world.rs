@@ -34,7 +34,8 @@ pub(crate) fn load(
     chance: (Option<u64>, Option<f64>),
     reading: (Option<String>, Option<String>, Option<String>),
 ) -> PyResult<(World, Vec<String>)> {
-    let ((rule, board, rules), (entry, coordinates, alive)) = (world, reading);
+    let (rule, board, rules) = world;
+    let (entry, coordinates, alive) = reading;
     let mut options = ReadOptions::default();
     (options.rule, options.rule_folders, options.entry) = (rule, rules, entry);
     (options.seed, options.density) = chance;

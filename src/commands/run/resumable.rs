@@ -45,7 +45,8 @@ impl<'a> Resumable<'a> {
         let count = &arguments.generations;
         let series = arguments.series.as_deref();
         let series = series.map(|path| (path, series::spacing(count, arguments.every.as_ref())));
-        let (first, goal) = (start.generation().clone(), start.generation() + count);
+        let first = start.generation().clone();
+        let goal = start.generation() + count;
         let mut checkpoint =
             Checkpoint::new(start, count, series.as_ref().map(|series| &series.1))?;
         checkpoint.seed = seed;
@@ -69,7 +70,8 @@ impl<'a> Resumable<'a> {
         rows: Rows,
         arguments: &Arguments,
     ) -> anyhow::Result<()> {
-        let (path, reached) = (&self.file.path, earlier.world.generation());
+        let path = &self.file.path;
+        let reached = earlier.world.generation();
         if let Some(difference) = earlier.difference(&self.checkpoint) {
             // A finished job that wrote over its input finds its own result there.
             let output = arguments.output.as_deref();
@@ -109,7 +111,8 @@ impl<'a> Resumable<'a> {
 
     /// Advances to the goal. It writes checkpoints on the way, and one more however the run ends.
     pub fn advance(&mut self, simulation: &mut Simulation) -> anyhow::Result<()> {
-        let (bar, mut seen) = (Bar::start(), Progress::Generation(simulation.generation().clone()));
+        let bar = Bar::start();
+        let mut seen = Progress::Generation(simulation.generation().clone());
         self.write_checkpoint(simulation)?;
         while *simulation.generation() < self.goal {
             let mut count = &self.goal - simulation.generation();
@@ -151,8 +154,8 @@ impl<'a> Resumable<'a> {
         bar: &Bar,
         seen: &mut Progress,
     ) -> Result<(), EngineError> {
-        let (limits, is_due) =
-            (bar.limits_for_run(simulation, [&self.first, &self.goal]), Cell::new(false));
+        let limits = bar.limits_for_run(simulation, [&self.first, &self.goal]);
+        let is_due = Cell::new(false);
 
         let limits = limits.part().stop_when(|| is_due.get()).on_progress(|progress| {
             is_due

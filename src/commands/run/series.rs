@@ -95,7 +95,8 @@ impl<'a> Series<'a> {
         goal: &BigUint,
         out: &mut dyn Write,
     ) -> io::Result<Result<(), EngineError>> {
-        let (bar, first) = (Bar::start(), simulation.generation().clone());
+        let bar = Bar::start();
+        let first = simulation.generation().clone();
         let limits = bar.limits_for_run(simulation, [&first, goal]);
         if let Some(file) = self.earlier_rows.take() {
             io::copy(&mut File::open(file)?, out)?;

@@ -31,7 +31,8 @@ pub(crate) fn of_world(whole: &World) -> Option<String> {
     let limits = Limits::default();
     let simulator = &mut Simulator::new(&world, &limits);
     let cycle = find_cycle(simulator, Board::INFINITE, &start, APGCODE_PERIOD).ok()??;
-    let (mut run, mut bodies) = (simulator.start(Board::INFINITE, &start), Vec::new());
+    let mut run = simulator.start(Board::INFINITE, &start);
+    let mut bodies = Vec::new();
     for _ in 0..cycle.period {
         let phase = simulator.snapshot(&run);
         bodies.extend(shortest(orientations(&list(&phase)?, phase.odd, &world.rule)));
@@ -80,7 +81,7 @@ fn can_encode(cells: &[Cell]) -> bool {
 
 /// Returns the common name of the object with a code. Triangles and Margolus blocks have none.
 pub(super) fn name(code: &str, rule: &Rule) -> Option<&'static str> {
-    Some(library::by_apgcode(code).filter(|_| rule.tiling().lattice.is_uniform())?.name)
+    Some(library::by_apgcode(code).filter(|_| rule.lattice().is_uniform())?.name)
 }
 
 /// Encodes one phase in each orientation that the rule's symmetries allow.

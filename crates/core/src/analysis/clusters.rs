@@ -11,32 +11,52 @@ pub(super) fn clusters(
     scale: i64,
     simulator: &Simulator,
 ) -> RunResult<Vec<Vec<Cell>>> {
-    let place = |cell: &Cell| match scale {
-        1 => (cell.y, cell.x),
-        _ => (cell.y.div_euclid(scale), cell.x.div_euclid(scale)),
+    let rounded = |at: i64| if scale == 1 { at } else { at.div_euclid(scale) };
+    let place = |(number, cell): (usize, &Cell)| Place {
+        row_and_column: (rounded(cell.y), rounded(cell.x)),
+        number,
     };
-    let mut places: Vec<_> = cells.iter().map(place).zip(0..).collect();
+    let mut places: Vec<Place> = cells.iter().enumerate().map(place).collect();
     places.sort_unstable();
     let mut sets = DisjointSets::new(cells.len());
-    places.dedup_by(|a, b| a.0 == b.0 && (sets.join(a.1, b.1), true).1);
+    places.dedup_by(|later, earlier| {
+        let is_same = later.row_and_column == earlier.row_and_column;
+        if is_same {
+            sets.join(later.number, earlier.number);
+        }
+        is_same
+    });
     let distance = (simulator.interaction_distance() + scale - 1) / scale;
     for up in 0..=distance {
         simulator.limits.check()?;
-        // The places from `first` to `joined` are known to be in one set.
-        let (mut first, mut joined) = (0, 0);
-        for (index, &((y, x), cell)) in places.iter().enumerate() {
-            while places[first].0 < (y - up, x - distance) {
-                first += 1;
-            }
-            joined = joined.max(first);
-            let is_near = |place: &&(_, _)| place.0 <= (y - up, x + distance);
-            for (at, near) in (joined..).zip(places[joined..index].iter().take_while(is_near)) {
-                sets.join(cell, near.1);
-                joined = at;
-            }
-        }
+        join_to_row_above(&places, up, distance, &mut sets);
     }
     Ok(sets.partition(cells.iter().copied()))
+}
+
+/// A numbered cell's square, after rounding. Places sort in reading order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    row_and_column: (i64, i64),
+    number: usize,
+}
+
+/// Joins each of some sorted places to the earlier ones that are `up` rows above it, and at most
+/// `distance` columns to either side.
+fn join_to_row_above(places: &[Place], up: i64, distance: i64, sets: &mut DisjointSets) {
+    // Of the places that were near the previous one, only the last need be joined again.
+    let mut first = 0;
+    for (index, place) in places.iter().enumerate() {
+        let (y, x) = place.row_and_column;
+        while places[first].row_and_column < (y - up, x - distance) {
+            first += 1;
+        }
+        let is_near = |other: &&Place| other.row_and_column <= (y - up, x + distance);
+        for (at, near) in (first..).zip(places[first..index].iter().take_while(is_near)) {
+            sets.join(place.number, near.number);
+            first = at;
+        }
+    }
 }
 
 /// A union-find structure over the numbers from 0.
@@ -74,8 +94,8 @@ impl DisjointSets {
 
     /// Sorts items into their sets. The first item stands for the number 0, and so on.
     pub(super) fn partition<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
-        let (mut parts, mut places) =
-            (Vec::<Vec<T>>::new(), Vec::with_capacity(self.parents.len()));
+        let mut parts = Vec::<Vec<T>>::new();
+        let mut places = Vec::with_capacity(self.parents.len());
         for (index, item) in items.into_iter().enumerate() {
             let place = places.get(self.find(index)).copied().unwrap_or(parts.len());
             if place == parts.len() {

@@ -123,7 +123,8 @@ fn without_walls(mut identity: Identity, walls: u64) -> Identity {
 
 /// Follows a pattern and describes it, with generations counted from `start`.
 fn describe(simulator: &mut Simulator, start: &Snapshot, effort: Effort) -> RunResult<Identity> {
-    let (limit, has_figures) = (effort.max_generations.min(1 << 31), effort.has_figures);
+    let limit = effort.max_generations.min(1 << 31);
+    let has_figures = effort.has_figures;
     if let Some(cycle) = find_long_cycle(simulator, start, limit)? {
         return describe_periodic(simulator, start, cycle, has_figures);
     }
@@ -143,8 +144,8 @@ fn describe(simulator: &mut Simulator, start: &Snapshot, effort: Effort) -> RunR
         let may_be_proved = growth_code.as_deref().is_none_or(|code| {
             code == "zz_LINEAR" || age < DEFAULT_MAX_GENERATIONS && code.starts_with("yl")
         });
-        let (last_seen, needs_more_generations) =
-            (Some((age.into(), end.pattern.population())), age == limit && may_be_proved);
+        let last_seen = Some((age.into(), end.pattern.population()));
+        let needs_more_generations = age == limit && may_be_proved;
         return Ok(Identity {
             last_seen,
             growth,
@@ -181,7 +182,8 @@ fn describe(simulator: &mut Simulator, start: &Snapshot, effort: Effort) -> RunR
         _ if end.pattern.is_empty() => Kind::Dies,
         _ => Kind::Settles,
     };
-    let (lifespan, final_population) = (Some(lifespan.into()), Some(settled.pattern.population()));
+    let lifespan = Some(lifespan.into());
+    let final_population = Some(settled.pattern.population());
     Ok(Identity { kind, lifespan, final_population, census, ..with_cycle(cycle) })
 }
 
@@ -225,7 +227,8 @@ fn describe_growth(
     identity.output_directions.dedup();
     measures::measure(simulator, &mut identity, engine, true)?;
     measures::measure_rules(simulator, &mut identity, objects().chain([core]))?;
-    let (area, first) = (measures::area(engine), start.pattern.bounds().unwrap_or_default());
+    let area = measures::area(engine);
+    let first = start.pattern.bounds().unwrap_or_default();
     identity.engine_place = Some((age, Rect { x: area.x - first.x, y: area.y - first.y, ..area }));
     Ok(identity)
 }
@@ -243,7 +246,7 @@ fn describe_periodic(
         Cycle { shift: [0, 0], .. } => Kind::Oscillator,
         _ => Kind::Spaceship,
     };
-    let has_square_symmetries = simulator.rule.tiling().lattice.is_uniform();
+    let has_square_symmetries = simulator.rule.lattice().is_uniform();
     identity.symmetry = has_square_symmetries.then(|| measures::symmetry(&start.pattern));
     if let Some(object) = PeriodicObject::record(simulator, simulator.board, start, cycle)? {
         // A code stands for a pattern on the plane, so the pattern must not depend on an edge.

@@ -6,13 +6,13 @@
 
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::cells::population;
 use super::simulator::{RunResult, Simulator, Snapshot};
 use crate::model::board::Board;
 use crate::model::pattern::Pattern;
-use crate::model::pattern::node::{self, Tree};
+use crate::model::pattern::memo::{Folded, fold};
 use crate::model::rule::Tiling;
 
 /// The generations between checks of a long run.
@@ -65,8 +65,9 @@ pub(super) fn find_cycle_by_strides(
         let shift = (later.odd == start.odd).then(|| board.shift(&start.pattern, &later.pattern));
         Some(Cycle { period, shift: shift?.filter(|&by| tiling.allows(by))? })
     };
-    let (mut run, mut phase, mut early) =
-        (simulator.start(board, start), start.clone(), Vec::new());
+    let mut run = simulator.start(board, start);
+    let mut phase = start.clone();
+    let mut early = Vec::new();
     for period in 1..=limit.min(stride) {
         if limit > stride {
             early.push((
@@ -109,20 +110,9 @@ fn fingerprint(board: Board, tiling: Tiling, pattern: &Pattern) -> u64 {
     let area = board.span(&pattern.bounds().unwrap_or_default());
     let corner = [&area.x, &area.y].map(|at| i64::from(at.bit(0)));
     let [x, y] = tiling.snapped(corner);
-    let cells = hash_tree(&pattern.regridded(&area).root, &mut FxHashMap::default());
+    let cells = fold(&pattern.regridded(&area).root, |folded| match folded {
+        Folded::Tile(planes) => FxBuildHasher.hash_one(planes),
+        Folded::Branch(quarters) => FxBuildHasher.hash_one(quarters),
+    });
     FxBuildHasher.hash_one((cells, corner[0] - x, corner[1] - y))
-}
-
-/// Hashes a tree's cells, each distinct node once.
-fn hash_tree(tree: &Tree, seen: &mut FxHashMap<usize, u64>) -> u64 {
-    if tree.is_none() {
-        return 0;
-    }
-    if let Some(&known) = seen.get(&node::address(tree)) {
-        return known;
-    }
-    let quarters = node::quarters(tree).each_ref().map(|quarter| hash_tree(quarter, seen));
-    let hash = FxBuildHasher.hash_one((quarters, node::planes(tree)));
-    seen.insert(node::address(tree), hash);
-    hash
 }

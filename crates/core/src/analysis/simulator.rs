@@ -32,7 +32,8 @@ impl Snapshot {
     /// limit, so that its coordinates fit in 64 bits.
     pub(super) fn near_origin(world: &World) -> Self {
         let bounds = world.pattern.bounds().unwrap_or_default();
-        let (home, present) = (world.board.span(&Default::default()), world.board.span(&bounds));
+        let home = world.board.span(&Default::default());
+        let present = world.board.span(&bounds);
         let [dx, dy] = match (world.board.width(), world.rule.tiling()) {
             // Only a move of whole pairs of rows leaves every column in place.
             (Some(_), tiling) if !tiling.lattice.is_uniform() => {

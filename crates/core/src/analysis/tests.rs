@@ -33,7 +33,8 @@ fn beside(first: &str, second: &str, x: i64, y: i64) -> World {
 #[test]
 fn the_library_is_what_it_claims() {
     for entry in library::entries().iter().filter(|entry| entry.claim.kind != "unknown") {
-        let (claim, found) = (&entry.claim, identified(&entry.world()));
+        let claim = &entry.claim;
+        let found = identified(&entry.world());
         let agrees = claim.kind == found.kind.name()
             && claim.period.is_none_or(|period| found.period == Some(period))
             && claim.displacement.is_none_or(|by| found.displacement == Some(by))
@@ -417,7 +418,8 @@ fn many_or_far_reaching_objects_are_counted() {
 /// However early it is stopped, it says so, with the generation that it had reached.
 #[test]
 fn identifying_stops_at_any_check() {
-    let (gun, mut latest) = (named("gosper-glider-gun"), 0_u8.into());
+    let gun = named("gosper-glider-gun");
+    let mut latest = 0_u8.into();
     for checks in (0..).map(|step| step * step * step) {
         match identify(&gun, 4096, &Limits::default().with_most_checks(checks)) {
             Err(crate::EngineError::Stopped { generation }) => latest = generation,

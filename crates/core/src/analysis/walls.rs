@@ -29,7 +29,8 @@ pub(super) fn have_effect(world: &World, generations: u64, limits: &Limits) -> R
     let settings = Settings { memory: Some(simulator.memory_share), ..limits.settings };
     let mut without_walls = Simulation::new(world.live_cells(), settings);
     let near = world.fixtures().bounds().unwrap_or_default().expanded(FAR_STRIDE + 1);
-    let (mut done, mut is_far) = (0, false);
+    let mut done = 0;
+    let mut is_far = false;
     while done < generations {
         let count = if is_far { FAR_STRIDE } else { 1 }.min(generations - done);
         simulator.advance(&mut with_walls, count)?;

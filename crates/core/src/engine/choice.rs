@@ -91,7 +91,8 @@ impl Auto {
         };
         let dense_run =
             dense_cost.loading + dense_cost.generation * self.expected_generations(most);
-        let (area, bytes) = (to_float(&(&bounds.width * &bounds.height)), pattern.memory() as f64);
+        let area = to_float(&(&bounds.width * &bounds.height));
+        let bytes = pattern.memory() as f64;
         let is_soup = to_float(&pattern.population()) / area >= costs::SOUP_DENSITY
             && bytes >= area * costs::SOUP_BYTES_PER_SQUARE
             && changing_share(&tiles_of(&pattern).1, &self.setup.rule, odd)
@@ -162,7 +163,8 @@ impl Auto {
         odd: bool,
         limits: &Limits,
     ) -> Result<Option<Step>, StepError> {
-        let (expected, was_read) = (self.expected_generations(most), self.was_read.take());
+        let expected = self.expected_generations(most);
+        let was_read = self.was_read.take();
         match &mut self.current {
             Current::Undecided(pattern) => {
                 let pattern = std::mem::take(pattern);
@@ -173,7 +175,8 @@ impl Auto {
                     self.trial_budget =
                         self.trial_budget.max(costs::BUDGET_PER_LOAD * cost.loading);
                     if cost.generation * expected > costs::RUN_PER_TRIAL * self.trial_budget {
-                        let (pattern, measured) = (engine.pattern(), engine.cost_of_changes());
+                        let pattern = engine.pattern();
+                        let measured = engine.cost_of_changes();
                         let changes = dense::estimate_changes(&self.setup, &pattern, odd);
                         let changes =
                             changes.map(|it| it.with_generation(measured.unwrap_or(it.generation)));

@@ -178,10 +178,12 @@ mod tests {
     /// limit.
     #[test]
     fn a_part_obeys_the_whole() {
-        let (is_cancelled, seen) = (Cell::new(false), RefCell::new(Progress::Started));
+        let is_cancelled = Cell::new(false);
+        let seen = RefCell::new(Progress::Started);
         let whole = Limits::default().stop_when(|| is_cancelled.get());
         let whole = whole.on_progress(|progress| *seen.borrow_mut() = progress.clone());
-        let (short, long) = (whole.part().with_most_cycles(10.0), whole.part());
+        let short = whole.part().with_most_cycles(10.0);
+        let long = whole.part();
         short.report(Progress::Soups(3));
         assert!(!short.should_stop_after(10.0));
         assert_eq!(*seen.borrow(), Progress::Soups(3));

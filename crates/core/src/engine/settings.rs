@@ -97,7 +97,8 @@ fn free_under_cap() -> Option<u64> {
     use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
     let [addresses, data] = [Resource::As, Resource::Data].map(|it| getrlimit(it).current);
     addresses.or(data)?;
-    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    let mut system = System::new().ok()?;
+    let own = sysinfo::get_current_pid().ok()?;
     let sizes = ProcessRefreshKind::nothing().without_tasks().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, sizes);
     let used = system.process(own).map_or([0, 0], |it| [it.virtual_memory(), it.memory()]);

@@ -194,7 +194,8 @@ impl Simulation {
 
     /// Runs from 1 to `most` generations, and returns how many.
     fn step(&mut self, most: &BigUint, limits: &Limits) -> Result<BigUint, StepError> {
-        let (board, odd) = (self.world.board, self.world.generation.bit(0));
+        let board = self.world.board;
+        let odd = self.world.generation.bit(0);
         let engine = match &mut self.engine {
             Some(engine) => engine,
             None => {

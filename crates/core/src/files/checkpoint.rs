@@ -69,7 +69,8 @@ impl Checkpoint {
         let mut sum = CrcWriter::new(io::sink());
         let bare = start.clone().with_notes(Default::default());
         write(&bare, Format::Macrocell, &mut sum)?;
-        let (generations, every) = (generations.to_string(), every.map(BigUint::to_string));
+        let generations = generations.to_string();
+        let every = every.map(BigUint::to_string);
         let run = RunId {
             start: sum.crc().sum(),
             first: start.generation.to_string(),
@@ -122,7 +123,9 @@ impl Checkpoint {
     /// rows to `series`. The outer error is a failure to read or write, and the inner one a bad
     /// file.
     pub fn read(mut file: impl BufRead, series: impl Write) -> io::Result<Result<Self, ReadError>> {
-        let (mut heading, mut rest, mut sum) = (Vec::new(), Vec::new(), Crc::new());
+        let mut heading = Vec::new();
+        let mut rest = Vec::new();
+        let mut sum = Crc::new();
         for byte in file.by_ref().bytes() {
             heading.push(byte?);
             if heading.ends_with(SERIES_START) || heading.ends_with(b"\n") {
@@ -217,7 +220,9 @@ mod tests {
         let start = crate::library::find("glider").unwrap().world();
         let mut checkpoint = Checkpoint::new(start, &100_u8.into(), Some(&10_u8.into())).unwrap();
         checkpoint.seed = Some(u64::MAX);
-        let (rows, mut bytes, mut copied) = (b"generation\n0,5\n", Vec::new(), Vec::new());
+        let rows = b"generation\n0,5\n";
+        let mut bytes = Vec::new();
+        let mut copied = Vec::new();
         checkpoint.write(&rows[..], &mut bytes).unwrap();
         assert_eq!(Checkpoint::read(&bytes[..], &mut copied).unwrap().as_ref(), Ok(&checkpoint));
         assert_eq!(copied, rows);

@@ -2,6 +2,6 @@
 
 mod atomic;
 pub mod checkpoint;
-pub mod open;
 pub mod save;
+pub mod source;
 pub(crate) mod write;

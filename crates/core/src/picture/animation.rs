@@ -181,7 +181,8 @@ fn run_until_steady(
         .clone()
         .unwrap_or_else(|| grown(&view, &margin).union(&nearby.unwrap_or(view)));
     for _ in 0..MOST_PERIODS_TO_STEADY {
-        let (before, seen) = (simulation.world(), grown(&view, &2.into()));
+        let before = simulation.world();
+        let seen = grown(&view, &2.into());
         let after = advanced(&mut simulation, *period, limits)?.translated(-dx, -dy);
         if before.pattern().cropped(&seen) == after.cropped(&seen) {
             return Ok(Some((before, view)));

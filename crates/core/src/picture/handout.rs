@@ -118,8 +118,8 @@ impl Handout {
         let left =
             row_numbers.iter().map(|(_, text)| text.len() * CHARACTER + 6).max().unwrap_or(0);
         let top = LINE + if self.numbers { LINE - 6 } else { 4 };
-        let ([width, height], longest) =
-            (layout.size(), captions.iter().map(String::len).max().unwrap_or(0));
+        let [width, height] = layout.size();
+        let longest = captions.iter().map(String::len).max().unwrap_or(0);
         let slot = [left + width.max(longest * CHARACTER) + GAP, top + height + GAP];
         let rows = self.panels.div_ceil(self.columns.unwrap_or(5).max(1));
         let columns =
@@ -160,7 +160,8 @@ impl Handout {
 /// Lists the numbers of the columns (axis 0) or the rows, each with the pixel of its middle. If
 /// they would crowd each other, only round ones are listed.
 fn numbers(world: &World, layout: &Layout, axis: usize) -> Vec<(usize, String)> {
-    let (view, board) = (&layout.view, world.board());
+    let view = &layout.view;
+    let board = world.board();
     let (first, count) = [(&view.left, view.width), (&view.top, view.height)][axis];
     let origin = board.area().map_or(BigInt::ZERO, |area| [area.x, area.y][axis].clone());
     let all: Vec<BigInt> =
@@ -183,7 +184,9 @@ fn numbers(world: &World, layout: &Layout, axis: usize) -> Vec<(usize, String)> 
 /// Labels each cell that is alive or has a live neighbour with its count. The panel starts at
 /// `corner`, and `inks` are for dead cells and for the rest.
 fn counts(world: &World, layout: &Layout, corner: [usize; 2], inks: [Color; 2]) -> Vec<Label> {
-    let (view, board, pattern) = (&layout.view, world.board(), world.pattern());
+    let view = &layout.view;
+    let board = world.board();
+    let pattern = world.pattern();
     let squares = (0..view.height).flat_map(|row| (0..view.width).map(move |column| [column, row]));
     let label = |[column, row]: [usize; 2]| {
         let (x, y) = ((&view.left + column).to_i64()?, (&view.top + row).to_i64()?);

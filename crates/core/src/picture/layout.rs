@@ -51,7 +51,8 @@ impl Layout {
         style: &Style,
     ) -> Result<Self, PictureError> {
         let area = style.fixed_area(world.board());
-        let (is_fixed, tiling) = (area.is_some(), world.rule().tiling());
+        let is_fixed = area.is_some();
+        let tiling = world.rule().tiling();
         let area = area.unwrap_or_else(|| with_margin(bounds.unwrap_or(Rect::new(-3, -3, 6, 6))));
         let has_squares = matches!(tiling.lattice, Lattice::Square | Lattice::Blocks);
         let sides = [&area.width, &area.height].map(|side| side.to_f64().unwrap_or(f64::MAX));
@@ -79,8 +80,8 @@ impl Layout {
         })?;
         let view = View { left: area.x >> shrink, top: area.y >> shrink, width, height, shrink };
 
-        let (mut colors, palette) =
-            (style.theme.colors(world.rule(), shrink), style.theme.palette());
+        let mut colors = style.theme.colors(world.rule(), shrink);
+        let palette = style.theme.palette();
         colors[usize::from(BORDER)] = palette.border;
         colors[usize::from(OUTSIDE)] = palette.outside;
         colors[usize::from(GRID)] = blend(palette.grid, palette.major_grid, 0.3);
@@ -128,7 +129,8 @@ impl Layout {
 
     /// Returns the pixels of hexagons or triangles, with the view moved by `offset` pixels.
     fn outlined_pixels(&self, pattern: &Pattern, outlines: &Outlines, offset: [f64; 2]) -> Vec<u8> {
-        let ([width, height], samples) = (self.size(), self.samples(&self.view, pattern));
+        let [width, height] = self.size();
+        let samples = self.samples(&self.view, pattern);
         let shown = |(column, row): (i64, i64)| {
             let index = |at: i64, count: usize| usize::try_from(at).ok().filter(|&at| at < count);
             let place = index(column, self.view.width).zip(index(row, self.view.height));
@@ -139,11 +141,13 @@ impl Layout {
                 .map(|x| outlines.cell_at([x as f64 - 0.5 + offset[0], y + offset[1]]))
                 .collect()
         };
-        let (mut pixels, mut above) = (Vec::with_capacity(width * height), cells_in_line(-0.5));
+        let mut pixels = Vec::with_capacity(width * height);
+        let mut above = cells_in_line(-0.5);
         for y in 0..height {
             let line = cells_in_line(y as f64 + 0.5);
             pixels.extend(line.windows(2).zip(&above[1..]).map(|(pair, &up)| {
-                let (left, cell) = (pair[0], pair[1]);
+                let left = pair[0];
+                let cell = pair[1];
                 let is_edge = |other| other != cell && shown(other).or(shown(cell)).is_some();
                 if self.has_grid && (is_edge(left) || is_edge(up)) {
                     GRID
@@ -158,7 +162,8 @@ impl Layout {
 
     /// Returns the pixels of squares, with the view moved by `offset` pixels.
     fn square_pixels(&self, pattern: &Pattern, offset: [usize; 2]) -> Vec<u8> {
-        let ([width, height], cell) = (self.size(), self.cell_size);
+        let [width, height] = self.size();
+        let cell = self.cell_size;
         let View { width: columns, height: rows, .. } = self.view;
         let view = View { width: columns + 1, height: rows + 1, ..self.view.clone() };
         let mut pixels = Vec::with_capacity((height + 2 * cell) * width);

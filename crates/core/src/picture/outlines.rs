@@ -58,7 +58,8 @@ impl Outlines {
         let row = (y / self.height()).floor() as i64;
         let down = y / self.height() - row as f64;
         let columns = |row| (x - self.top_left(0, row)[0]) / self.width;
-        let (column, across) = (columns(row).floor() as i64, columns(row).rem_euclid(1.0));
+        let column = columns(row).floor() as i64;
+        let across = columns(row).rem_euclid(1.0);
         match self.tiling.lattice {
             Lattice::Hexagonal if down < (2.0 * across - 1.0).abs() / 3.0 => {
                 (columns(row - 1).floor() as i64, row - 1)

@@ -40,7 +40,8 @@ impl Sheet<'_> {
             );
         }
         for Label { text: words, middle: [x, y], color, is_small } in &self.labels {
-            let (size, fill) = (if *is_small { 12 } else { 16 }, hex(*color));
+            let size = if *is_small { 12 } else { 16 };
+            let fill = hex(*color);
             text += &format!(
                 "<text x=\"{x}\" y=\"{}\" font-size=\"{size}\" fill=\"{fill}\">{words}</text>\n",
                 y + size / 3

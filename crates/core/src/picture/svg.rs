@@ -14,7 +14,9 @@ const MOST_SHAPES: usize = 2_000_000;
 
 /// Returns the text of an SVG file.
 pub(super) fn svg(world: &World, layout: &Layout) -> Result<String, PictureError> {
-    let ([width, height], view, cell) = (layout.size(), &layout.view, layout.cell_size);
+    let [width, height] = layout.size();
+    let view = &layout.view;
+    let cell = layout.cell_size;
     let color = |number: u8| hex(layout.colors[usize::from(number)]);
     let mut text = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -28,8 +30,8 @@ pub(super) fn svg(world: &World, layout: &Layout) -> Result<String, PictureError
     text += &format!("<rect width=\"{width}\" height=\"{height}\" fill=\"{background}\"/>\n");
     if let Some(outlines) = &layout.outlines {
         for (number, path) in polygons(layout, outlines, &layout.samples(view, world.pattern()))? {
-            let (fill, stroke) =
-                (color(number), color(if layout.has_grid { GRID } else { number }));
+            let fill = color(number);
+            let stroke = color(if layout.has_grid { GRID } else { number });
             text += &format!(
                 "<path fill=\"{fill}\" stroke=\"{stroke}\" stroke-width=\"0.7\" d=\"{path}\"/>\n"
             );
@@ -56,7 +58,8 @@ pub(super) fn hex([red, green, blue]: Color) -> String {
 
 /// Returns an SVG path for each colour number, other than the background's.
 fn paths(samples: &[u8], width: usize) -> Result<BTreeMap<u8, String>, PictureError> {
-    let (mut paths, mut runs) = (BTreeMap::<u8, String>::new(), 0);
+    let mut paths = BTreeMap::<u8, String>::new();
+    let mut runs = 0;
     for (y, row) in samples.chunks(width).enumerate() {
         let mut x = 0;
         for run in row.chunk_by(|a, b| a == b) {
@@ -78,8 +81,10 @@ fn polygons(
     outlines: &Outlines,
     samples: &[u8],
 ) -> Result<BTreeMap<u8, String>, PictureError> {
-    let (mut paths, mut count) = (BTreeMap::<u8, String>::new(), 0);
-    let (columns, [width, _]) = (layout.view.width as i64, layout.size());
+    let mut paths = BTreeMap::<u8, String>::new();
+    let mut count = 0;
+    let columns = layout.view.width as i64;
+    let [width, _] = layout.size();
     for (row, samples) in (0..).zip(samples.chunks(layout.view.width)) {
         // Around a pattern on the plane, empty cells fill each row from one side to the other.
         let middle = outlines.offset([0.0, row as f64 + 0.5])[1];

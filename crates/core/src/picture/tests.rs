@@ -37,7 +37,8 @@ fn gif_frames(picture: &Picture) -> Vec<Vec<u8>> {
 fn a_png_shows_each_cell() {
     let picture = drawn(&world_of(GLIDER), Kind::Png, &Style::default());
     assert_eq!((picture.width, picture.height), (7 * 32 + 1, 7 * 32 + 1));
-    let (colors, palette) = (png_colors(&picture), Theme::Light.palette());
+    let colors = png_colors(&picture);
+    let palette = Theme::Light.palette();
     for (x, y) in (0..49).map(|index| (index % 7, index / 7)) {
         let is_alive = GLIDER.contains(&(x as i64 - 2, y as i64 - 2));
         let expected = if is_alive { palette.alive } else { palette.dead };
@@ -141,10 +142,8 @@ fn guns_and_rakes_loop() {
 /// A handout has a caption for each generation, and each cell's count.
 #[test]
 fn a_handout_has_captions_and_counts() {
-    let (blinker, handout) = (
-        crate::library::find("blinker").unwrap().world(),
-        Handout { counts: true, ..Handout::new(2) },
-    );
+    let blinker = crate::library::find("blinker").unwrap().world();
+    let handout = Handout { counts: true, ..Handout::new(2) };
     let draw = |kind| handout.draw(&blinker, kind, &Style::default(), &Limits::default()).unwrap();
     let text = String::from_utf8(draw(Kind::Svg).bytes).unwrap();
     assert!(text.contains(">Generation 1, population 3<"));

@@ -17,7 +17,8 @@ use crate::model::pattern::tile::{self, Plane, TILE_LEVEL, TILE_SIDE};
 
 /// For each byte, a word whose byte `n` is bit `n` of it.
 const SPREAD: [u64; 256] = {
-    let (mut words, mut byte) = ([0; 256], 1);
+    let mut words = [0; 256];
+    let mut byte = 1;
     while byte < 256 {
         words[byte] = words[byte / 2] << 8 | byte as u64 & 1;
         byte += 1;
@@ -83,10 +84,11 @@ impl View {
 
     /// Lists the runs of samples that are off a board, or in its outermost `inset` rings.
     pub fn outside(&self, board: Board, inset: u32) -> impl Iterator<Item = Range<usize>> {
-        let ([columns, rows], width) = (self.within(board, inset), self.width);
+        let [columns, rows] = self.within(board, inset);
+        let width = self.width;
         (0..self.height).flat_map(move |row| {
-            let (start, kept) =
-                (row * width, if rows.contains(&row) { columns.clone() } else { 0..0 });
+            let start = row * width;
+            let kept = if rows.contains(&row) { columns.clone() } else { 0..0 };
             [start..start + kept.start, start + kept.end..start + width]
         })
     }
@@ -174,7 +176,8 @@ impl Sampler {
     /// Draws a tile at a sample per cell.
     fn draw_states(&mut self, planes: &[Plane], x: i64, y: i64) {
         let side = TILE_SIDE as i64;
-        let (first, end) = ((-x).max(0), side.min(self.width - x));
+        let first = (-x).max(0);
+        let end = side.min(self.width - x);
         for row in (-y).max(0)..side.min(self.height - y) {
             let mut line = [[0; 8]; TILE_SIDE / 8];
             for (bit, plane) in planes.iter().enumerate() {
@@ -198,13 +201,15 @@ impl Sampler {
             if words == [0; BLOCK] {
                 continue;
             }
-            let (sums, mut line) = (block_sums(words), [0; TILE_SIDE]);
+            let sums = block_sums(words);
+            let mut line = [0; TILE_SIDE];
             for (column, sample) in line[..TILE_SIDE / BLOCK].iter_mut().enumerate() {
                 let sum =
                     sums[column % 2] >> (column / 2 * 2 * BLOCK) & u64::MAX >> (64 - 2 * BLOCK);
                 *sample = self.shades[sum as usize];
             }
-            let (first, end) = ((-x).max(0), side.min(self.width - x));
+            let first = (-x).max(0);
+            let end = side.min(self.width - x);
             let start = ((y + row) * self.width + x + first) as usize;
             let shown = &line[first as usize..end as usize];
             self.samples[start..start + shown.len()].copy_from_slice(shown);

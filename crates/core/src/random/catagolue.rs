@@ -39,7 +39,7 @@ impl Root {
 
 /// Says whether a rule tells a soup from its mirror image, as a hexagonal one does.
 pub(crate) fn needs_exact_orientation(rule: &Rule) -> bool {
-    rule.tiling().lattice.is_uniform() && !rule.is_unchanged_by(FlipX)
+    rule.lattice().is_uniform() && !rule.is_unchanged_by(FlipX)
 }
 
 /// Returns the soup with an id just as apgsearch lays it out, with its top-left corner at (0, 0).
@@ -53,7 +53,8 @@ pub(super) fn exact_soup(symmetry: Symmetry, id: &str) -> Pattern {
 /// Returns the mirror image of the soup with an id, whose bits run from left to right. Its
 /// top-left corner is at (0, 0) unless it has no symmetry.
 pub(super) fn soup(symmetry: Symmetry, id: &str) -> Pattern {
-    let (digest, width) = (Sha256::digest(id), symmetry.soup_width);
+    let digest = Sha256::digest(id);
+    let width = symmetry.soup_width;
     let bits = (0..256).filter(|bit| digest[*bit as usize / 8] >> (7 - bit % 8) & 1 == 1);
     let cells = bits.map(|bit| (bit % width, bit / width));
     if symmetry.group.len() == 1 {

@@ -11,7 +11,7 @@ use super::soup_range::{SoupRange, check_other_names, joined};
 use crate::analysis::{Census, apgcode};
 use crate::format;
 use crate::model::board::Board;
-use crate::model::rule::Rule;
+use crate::model::rule::{Lattice, Rule};
 use crate::model::world::World;
 use crate::random::{Root, SoupName, needs_exact_orientation};
 use crate::text::printable;
@@ -290,8 +290,8 @@ impl Findings {
             let cells = format::apgcode::decode(code, rule).ok()?;
             apgcode::of_world(&World::new(cells, rule.clone(), Board::INFINITE).ok()?)
         };
-        let (census, mut samples) =
-            (std::mem::take(&mut self.census), std::mem::take(&mut self.samples));
+        let census = std::mem::take(&mut self.census);
+        let mut samples = std::mem::take(&mut self.samples);
         for tally in census.tallies() {
             let code = canonical(tally.apgcode).unwrap_or_else(|| tally.apgcode.into());
             self.census.add(&code, tally.count);
@@ -385,7 +385,9 @@ impl Findings {
         if version == 2 && rule.as_ref().is_none_or(needs_exact_orientation) {
             findings.rename_as_mirrored();
         }
-        if let Some(rule) = rule.filter(|rule| rule.is_hexagonal() || rule.flashes()) {
+        if let Some(rule) =
+            rule.filter(|rule| rule.lattice() == Lattice::Hexagonal || rule.flashes())
+        {
             findings.make_codes_canonical(&rule);
         }
         Ok(findings)

@@ -4,7 +4,7 @@ use super::error::SearchError;
 use super::findings::Findings;
 use super::plan::Plan;
 use crate::format::apgcode;
-use crate::model::rule::Rule;
+use crate::model::rule::{Lattice, Rule};
 use crate::random::SoupName;
 
 /// The most characters in a code that Catagolue takes.
@@ -31,7 +31,8 @@ impl Findings {
             let fault = "a haul holds Catagolue's soups, of one root and one symmetry\nhelp: search with a root";
             return Err(SearchError::Plan(fault.into()));
         };
-        let (root, symmetry) = (root.as_str(), first.symmetry());
+        let root = root.as_str();
+        let symmetry = first.symmetry();
         let (rule, name) = name_on_catagolue(&self.rule, first)?;
         let mut rows = self.unsettled_by_code.clone();
         for tally in self.census().tallies() {
@@ -78,10 +79,14 @@ fn name_on_catagolue(rule: &str, soup: SoupName) -> Result<(Rule, String), Searc
             "these soups are mirror images of Catagolue's, which behave differently in {rule}\n\
              help: run the search again from the start, with no earlier checkpoint"
         ),
-        Some((rule, _)) if rule.is_hexagonal() && !soup.symmetry().suits_hexagons() => format!(
-            "Catagolue has no symmetry {} on hexagons\nhelp: use C1, C2_1, C2_4, D2_x, D4_x1 or D4_x4",
-            soup.symmetry()
-        ),
+        Some((rule, _))
+            if rule.lattice() == Lattice::Hexagonal && !soup.symmetry().suits_hexagons() =>
+        {
+            format!(
+                "Catagolue has no symmetry {} on hexagons\nhelp: use C1, C2_1, C2_4, D2_x, D4_x1 or D4_x4",
+                soup.symmetry()
+            )
+        }
         Some(named) => return Ok(named),
     };
     Err(SearchError::Plan(fault))

@@ -99,7 +99,8 @@ fn on_threads(
     add: worker::AddBatch,
     work: impl Sync + Fn(&Limits, worker::AddBatch) -> Result<(), SearchError>,
 ) -> Option<Result<(), SearchError>> {
-    let (is_stopped, (sender, receiver)) = (AtomicBool::new(false), mpsc::channel());
+    let is_stopped = AtomicBool::new(false);
+    let (sender, receiver) = mpsc::channel();
     let work_and_send = |sender: mpsc::Sender<_>| {
         let limits = Limits::new(settings).stop_when(|| is_stopped.load(Relaxed));
         let outcome = work(&limits, &mut |batch| {

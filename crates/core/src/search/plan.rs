@@ -39,7 +39,8 @@ pub struct Plan {
 impl Plan {
     /// Plans a whole search of Conway's Life, on half-full soups with no symmetry.
     pub fn new(soups: u64, seed: u64) -> Self {
-        let (rule, symmetry) = (Rule::life(), Symmetry::C1);
+        let rule = Rule::life();
+        let symmetry = Symmetry::C1;
         Self {
             soups,
             seed,

@@ -13,8 +13,11 @@ const SOUPS: usize = 5;
 impl fmt::Display for Findings {
     /// Writes the commonest and rarest objects, and the soups worth opening.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (tallies, total) = (self.census().tallies(), self.census().total());
-        let (soups, rule, count) = (self.soups(), &self.rule, self.unsettled_count());
+        let tallies = self.census().tallies();
+        let total = self.census().total();
+        let soups = self.soups();
+        let rule = &self.rule;
+        let count = self.unsettled_count();
         if self.is_explosive() {
             writeln!(f, "{rule} is explosive: {count} of {soups} soups spread without settling.")?;
         }

@@ -30,7 +30,8 @@ impl SoupRange {
     /// Returns one of its soups that a range with a shorter root also has. For example, the id
     /// `r110` is soup 0 of the root `r11`, and soup 10 of `r1`.
     fn also_in(&self, other: &Self) -> Option<SoupName> {
-        let (own, shorter) = (self.root.as_ref()?, other.root.as_ref()?);
+        let own = self.root.as_ref()?;
+        let shorter = other.root.as_ref()?;
         (own.len() > shorter.len() && own.starts_with(shorter)).then_some(())?;
         let (first, last) = (self.first.index(), self.end().index().checked_sub(1)?);
         // Indices with one number of digits are consecutive under the shorter root too.

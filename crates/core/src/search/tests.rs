@@ -26,7 +26,8 @@ fn a_search_is_the_same_however_it_is_divided() {
             .expect("no overlap");
     }
     assert_eq!(merged, whole);
-    let (mut resumed, mut rounds) = (Findings::new(&plan), 0);
+    let mut resumed = Findings::new(&plan);
+    let mut rounds = 0;
     while resumed.soups() < 600 {
         let limits = Limits::new(Settings { threads: Some(1), ..Settings::default() });
         search_into(&mut resumed, &plan, &limits.with_most_checks(200), |_| {}).expect("no fault");
@@ -42,8 +43,8 @@ fn a_search_is_the_same_however_it_is_divided() {
 fn a_search_agrees_with_identify() {
     for (rule, symmetry, density) in [("B3/S23", "C1", 0.5), ("B36/S23", "D2_+1", 0.3)] {
         let options = ReadOptions { rule: Some(rule.into()), ..ReadOptions::default() };
-        let (rule, symmetry) =
-            (rule.parse().expect("a rule"), symmetry.parse().expect("a symmetry"));
+        let rule = rule.parse().expect("a rule");
+        let symmetry = symmetry.parse().expect("a symmetry");
         let findings = run(&Plan { rule, symmetry, density, ..Plan::new(12, 3) }, 1);
         let identify = |name: String| {
             source::load(name, &options).expect("a soup").world.identify().expect("enough memory")
@@ -57,8 +58,8 @@ fn a_search_agrees_with_identify() {
             );
         }
         assert_eq!(*findings.census(), expected);
-        let (longest, rarest) =
-            (&findings.longest()[0], *expected.tallies().last().expect("an object"));
+        let longest = &findings.longest()[0];
+        let rarest = *expected.tallies().last().expect("an object");
         assert_eq!(identify(longest.soup.to_string()).lifespan, Some(longest.lifespan.into()));
         let sample = identify(findings.samples(rarest.apgcode)[0].to_string());
         assert!(sample.census.expect("a census").count(rarest.apgcode) > 0);
@@ -125,7 +126,8 @@ fn naive_step(cells: &Cells) -> Cells {
 fn naive_shapes(mut cells: Cells) -> Vec<Cells> {
     let mut shapes = Vec::new();
     while let Some(first) = cells.pop_first() {
-        let (mut shape, mut pending) = (Cells::new(), vec![first]);
+        let mut shape = Cells::new();
+        let mut pending = vec![first];
         while let Some(cell) = pending.pop() {
             shape.insert((cell.0 - first.0, cell.1 - first.1));
             pending.extend(around(cell).filter(|it| cells.remove(it)));
@@ -208,7 +210,8 @@ fn plan_with_root(root: &str, soups: u64) -> Plan {
 #[test]
 fn a_haul_counts_every_unsettled_soup() {
     let plan = plan_with_root("a", 10_500);
-    let (mut findings, mut part) = (Findings::new(&plan), Findings::new(&plan));
+    let mut findings = Findings::new(&plan);
+    let mut part = Findings::new(&plan);
     (0..10_499).for_each(|index| part.add_unsettled(&plan, index, false, None));
     part.add_unsettled(&plan, 10_499, true, Some("zz_LINEAR".into()));
     findings.merge(part).expect("no overlap");

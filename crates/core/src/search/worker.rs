@@ -39,7 +39,8 @@ pub(super) fn work(
     let cache = ObjectCache::new(&simulator);
     let mut worker = Worker { plan, simulator, cache, run, longest: longest.into() };
     while let Some(batch) = next() {
-        let (mut findings, mut outcome) = (Findings::new(plan), Ok(()));
+        let mut findings = Findings::new(plan);
+        let mut outcome = Ok(());
         for index in batch {
             outcome = limits.check().and_then(|()| worker.run_soup(index, &mut findings));
             if outcome.is_err() {

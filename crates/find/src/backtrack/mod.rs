@@ -99,7 +99,8 @@ pub(crate) fn find(query: &Query, limits: &Limits) -> Result<Answer, FindError> 
 /// while it sets up, which takes seconds at a long period, so the threads are left to end by
 /// themselves. If the system starts no thread, this one does the work.
 fn run_and_wait(search: &Arc<Search>, limits: &Limits) {
-    let (shared, (is_running, has_ended)) = (search.clone(), mpsc::channel::<()>());
+    let shared = search.clone();
+    let (is_running, has_ended) = mpsc::channel::<()>();
     let run = move || {
         shared.run(&Limits::default());
         drop(is_running);
@@ -136,8 +137,8 @@ impl Search {
 
     /// Returns how far it has come.
     fn progress(&self) -> FindProgress {
-        let (guesses, partial) =
-            (self.slices.load(Relaxed) * SLICE, locked(&self.partial).1.clone());
+        let guesses = self.slices.load(Relaxed) * SLICE;
+        let partial = locked(&self.partial).1.clone();
         FindProgress { guesses, found: self.results.count(), partial }
     }
 

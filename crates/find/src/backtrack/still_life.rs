@@ -81,8 +81,8 @@ impl Region {
     /// Makes some guesses, offers the still lifes that it comes to, and says whether the search is
     /// finished.
     pub(super) fn search(&self, world: &mut PolyWorld, guesses: u64, results: &Results) -> bool {
-        let (mut seen, mut blocks) =
-            (Seen::default(), vec![0; ((2 * self.reach + 3) * (self.reach + 3)) as usize]);
+        let mut seen = Seen::default();
+        let mut blocks = vec![0; ((2 * self.reach + 3) * (self.reach + 3)) as usize];
         for _ in 0..guesses {
             if world.search(Some(0)) == Status::None {
                 return true;
@@ -116,7 +116,8 @@ impl Region {
             .find(|&&(square, place)| place < seen.known && state(square) != Some(ALIVE));
         let start = killed.map_or(seen.known, |cell| cell.1);
         seen.alive.retain(|cell| cell.1 < start);
-        let (count, mut first_unknown) = (world.cell_count() as usize, None);
+        let count = world.cell_count() as usize;
+        let mut first_unknown = None;
         for (place, &(square, _)) in self.squares.iter().enumerate().skip(start) {
             match state(square) {
                 Some(ALIVE) => seen.alive.push((square, place)),
@@ -141,7 +142,9 @@ impl Region {
         for &(cell, _) in alive {
             around(cell).for_each(|(square, bit)| blocks[place(square)] |= bit);
         }
-        let (mut counted, mut count, mut needed) = ([[0; 2]; 64], 0, alive.len());
+        let mut counted = [[0; 2]; 64];
+        let mut count = 0;
+        let mut needed = alive.len();
         // The outermost cells come first, as they lack the most.
         for &(cell, _) in alive.iter().rev() {
             for (square @ [x, y], _) in around(cell) {
@@ -161,8 +164,10 @@ impl Region {
     /// cluster to the nearest one left, and each must have an unknown square within two of it.
     fn can_be_joined(&self, Seen { alive, known }: &Seen) -> bool {
         let spare = self.cells as i32 - alive.len() as i32;
-        let (mut distances, mut joined) = ([i32::MAX; 64], 0_u64);
-        let (mut next, mut is_cluster_open) = (0, false);
+        let mut distances = [i32::MAX; 64];
+        let mut joined = 0_u64;
+        let mut next = 0;
+        let mut is_cluster_open = false;
         loop {
             let ([x, y], place) = alive[next];
             let is_open = self.squares[place].1 >= *known;

@@ -57,8 +57,9 @@ pub(crate) fn find(
             "try a part of it",
         ));
     };
-    let (board, area, clauses) =
-        (child.board(), bounds.grown(margin.into()), RuleClauses::new(child.rule()));
+    let board = child.board();
+    let area = bounds.grown(margin.into());
+    let clauses = RuleClauses::new(child.rule());
     let mut unknown: Vec<Square> =
         area.squares().filter_map(|square| on_board(board, square)).collect();
     unknown.sort_unstable();

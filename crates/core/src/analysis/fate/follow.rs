@@ -60,7 +60,9 @@ pub(crate) fn follow(
     mode: Mode,
 ) -> RunResult<(Fate, u64)> {
     let first_size = if mode == Mode::AnyPattern { run.pattern().memory() } else { 0 };
-    let (mut age, mut next_quick_check, mut populations) = (0, 0, Vec::new());
+    let mut age = 0;
+    let mut next_quick_check = 0;
+    let mut populations = Vec::new();
     loop {
         simulator.report(age);
         let population = run.population();

@@ -68,7 +68,8 @@ pub(super) fn find_growth(
     let Some((active_box, objects)) = find_active_box(simulator, cache, &all, whole.odd)? else {
         return Ok(None);
     };
-    let (range, mut last_size) = (i64::from(simulator.rule.range()), 0);
+    let range = i64::from(simulator.rule.range());
+    let mut last_size = 0;
     for margin in [16, 64, 256].map(|margin| margin * range) {
         let is_far = |object: &&PlacedObject| {
             let at_rest = MovingBox { velocity: [0.0; 2], ..object.bounds() };
@@ -100,7 +101,8 @@ fn find_active_box(
     all: &[Cell],
     odd: bool,
 ) -> RunResult<Option<(MovingBox, Vec<PlacedObject>)>> {
-    let (mut active, mut periodic) = (all.to_vec(), Ash::default());
+    let mut active = all.to_vec();
+    let mut periodic = Ash::default();
     // Some oscillators fall into several clusters, so what is left is tried again in wider ones.
     for scale in [1, 8] {
         for cluster in clusters(&std::mem::take(&mut active), scale, simulator)? {
@@ -129,7 +131,8 @@ fn run_core<'a>(
     is_right: impl Fn(&mut Simulator, &Candidate) -> RunResult<bool>,
 ) -> RunResult<Option<Candidate<'a>>> {
     let start = Snapshot { pattern: core.iter().copied().collect(), odd };
-    let (mut run, mut age) = (simulator.start(Board::INFINITE, &start), 0);
+    let mut run = simulator.start(Board::INFINITE, &start);
+    let mut age = 0;
     for period in (1..=longest).filter(|&period| longest.is_multiple_of(period)) {
         simulator.advance(&mut run, period - age)?;
         age = period;
@@ -191,8 +194,8 @@ impl Candidate<'_> {
         debris: &Ash,
         periods: u64,
     ) -> RunResult<bool> {
-        let (later, periods) =
-            (simulator.later(Board::INFINITE, whole, periods * self.cycle.period)?, periods as i64);
+        let later = simulator.later(Board::INFINITE, whole, periods * self.cycle.period)?;
+        let periods = periods as i64;
         let period = self.cycle.period as i64;
         let shifted =
             |cell, periods: i64| cells::moved(cell, self.cycle.shift.map(|by| by * periods));
@@ -216,8 +219,8 @@ fn without_output(core: &PeriodicObject, output: &Ash) -> (PeriodicObject, Vec<u
         core.phases.iter().map(|cells| cells.iter().copied().collect()).collect();
     let period = core.cycle.period as i64;
     let mut take_out = |object: &PlacedObject, age: i64| {
-        let (periods, phase) =
-            ((period - age).div_euclid(period), &mut phases[(-age).rem_euclid(period) as usize]);
+        let periods = (period - age).div_euclid(period);
+        let phase = &mut phases[(-age).rem_euclid(period) as usize];
         let by = core.cycle.shift.map(|by| -by * periods);
         let own: Vec<Cell> = object.cells(-age).map(|cell| cells::moved(cell, by)).collect();
         let mut around = own.iter().flat_map(|&cell| {
@@ -254,7 +257,8 @@ fn find_offset(
     farthest: i64,
 ) -> RunResult<Option<[i64; 2]>> {
     let Some(first) = part.first() else { return Ok(None) };
-    let (tiling, present) = (simulator.rule.tiling(), FxHashSet::<&Cell>::from_iter(all));
+    let tiling = simulator.rule.tiling();
+    let present = FxHashSet::<&Cell>::from_iter(all);
     let offsets = all.iter().map(|cell| [cell.x - first.x, cell.y - first.y]);
     let near = offsets.filter(|by| by[0].abs().max(by[1].abs()) <= farthest && tiling.allows(*by));
     for by in near {

@@ -49,7 +49,8 @@ pub(super) fn horizon(
     if (outputs.len() * (outputs.len() + old.len())) as u64 > MOST_PAIRS / 10 {
         return None;
     }
-    let (engine_track, mut last) = (Track { bounds: engine.bounds, period, since: 0.0 }, 0.0_f64);
+    let engine_track = Track { bounds: engine.bounds, period, since: 0.0 };
+    let mut last = 0.0_f64;
     for other in outputs.iter().chain(&old) {
         last = last.max(end_of_meeting(&engine_track, other, distance));
         for own in &outputs {
@@ -83,14 +84,14 @@ fn periods_that_meet(
     cycle: Cycle,
     distance: i64,
 ) -> Option<std::ops::Range<u64>> {
-    let (a, b, period) = (own.bounds, other.bounds, cycle.period as f64);
+    let a = own.bounds;
+    let b = other.bounds;
+    let period = cycle.period as f64;
     // Each row [p, q, r] says that p n + q t <= r. The first says that the copy has been made.
     let mut rows = [[period, -1.0, -own.since]; 5];
     for axis in 0..2 {
-        let (spacing, closing) = (
-            cycle.shift[axis] as f64 - a.velocity[axis] * period,
-            a.velocity[axis] - b.velocity[axis],
-        );
+        let spacing = cycle.shift[axis] as f64 - a.velocity[axis] * period;
+        let closing = a.velocity[axis] - b.velocity[axis];
         let reach = distance as f64 + 1e-3;
         rows[1 + 2 * axis] = [spacing, closing, b.high[axis] - a.low[axis] + reach];
         rows[2 + 2 * axis] = [-spacing, -closing, a.high[axis] - b.low[axis] + reach];

@@ -31,7 +31,8 @@ pub(crate) fn until_ash(
     // every generation is checked, up to the end of the last encounter.
     let last_encounter = ash.encounters(simulator)?.map_or(f64::MIN, |it| it.last);
     let last = age.min((age as f64 + last_encounter + 2.0) as u64);
-    let (mut run, mut was_reacting) = (simulator.start(simulator.board, &settled), false);
+    let mut run = simulator.start(simulator.board, &settled);
+    let mut was_reacting = false;
     for time in first + 1..=last {
         simulator.advance(&mut run, 1)?;
         let present = simulator.snapshot(&run);
@@ -68,7 +69,9 @@ fn bisect(
     if age == 0 || passes(simulator, 0, start)? {
         return Ok((0, start.clone()));
     }
-    let (mut low, mut high, mut at_low) = (0, age, start.clone());
+    let mut low = 0;
+    let mut high = age;
+    let mut at_low = start.clone();
     while high - low > 1 {
         // Whole strides are the cheapest to run.
         let half = (high - low) / 2;
@@ -90,7 +93,8 @@ fn bisect(
 /// strides.
 fn advanced(simulator: &mut Simulator, start: &Snapshot, count: u64) -> RunResult<Snapshot> {
     let board = simulator.board;
-    let (mut run, rest) = (simulator.start(board, start), count % STRIDE);
+    let mut run = simulator.start(board, start);
+    let rest = count % STRIDE;
     if count >= STRIDE && cells::population(&start.pattern) < SMALL && run.use_soup_engine() {
         match simulator.advance(&mut run, count - rest) {
             Ok(()) => return simulator.later(board, &simulator.snapshot(&run), rest),

@@ -62,7 +62,8 @@ pub(crate) fn apparent(
     }
     let mut age = STRIDE * (populations.len() as u64 - 1);
     if let Some(lag) = lag.filter(|_| now <= MOST_COUNTED) {
-        let (mut each, odd) = (Vec::new(), simulator.is_odd(run));
+        let mut each = Vec::new();
+        let odd = simulator.is_odd(run);
         for _ in 0..3 * lag.min(LONGEST_PERIOD) {
             each.push(run.population());
             simulator.advance(run, 1)?;
@@ -103,8 +104,8 @@ fn run_on(
     mut age: u64,
     known: &mut Vec<(u64, u64)>,
 ) -> RunResult<()> {
-    let (limits, mut pattern) =
-        (simulator.limits.part().with_most_checks(MOST_CHECKS), run.pattern());
+    let limits = simulator.limits.part().with_most_checks(MOST_CHECKS);
+    let mut pattern = run.pattern();
     while age < START + SAMPLES * SPACING && !has_outgrown(&pattern, 0) {
         let count = 1 << (age / 4).max(STRIDE).ilog2();
         match run.advance_as_part(&count.into(), &limits, |_| None) {

@@ -98,11 +98,13 @@ impl Ash {
         &self,
         simulator: &Simulator,
     ) -> RunResult<Option<Encounters>> {
-        let (mut boxes, distance) = (self.numbered_boxes(), simulator.interaction_distance());
+        let mut boxes = self.numbered_boxes();
+        let distance = simulator.interaction_distance();
         boxes.sort_unstable_by_key(|(bounds, _)| bounds.velocity.map(f64::to_bits));
         let mut all =
             Encounters { next: None, last: f64::MIN, will_meet: vec![false; boxes.len()] };
-        let (mut earlier, mut pairs) = (0, 0);
+        let mut earlier = 0;
+        let mut pairs = 0;
         for same_velocity in boxes.chunk_by(|a, b| a.0.velocity == b.0.velocity) {
             pairs += earlier as u64 * same_velocity.len() as u64;
             if pairs > MOST_PAIRS {
@@ -128,7 +130,8 @@ impl Ash {
     fn close_neighbours(&self, simulator: &Simulator) -> RunResult<Option<DisjointSets>> {
         let distance = simulator.interaction_distance();
         let never_changes = |index: usize| self.objects[index].object.cycle.period == 1;
-        let (mut sets, mut has_joined) = (DisjointSets::new(self.objects.len()), false);
+        let mut sets = DisjointSets::new(self.objects.len());
+        let mut has_joined = false;
         let boxes = self.boxes_by_band(distance as f64 + 1.0);
         for band in boxes.chunk_by(|a, b| a.0 == b.0) {
             simulator.limits.check()?;

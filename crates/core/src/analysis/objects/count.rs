@@ -45,7 +45,8 @@ fn codes_of_parts<'a>(
     if let Some(codes) = object.codes.get() {
         return Ok(codes);
     }
-    let (parts, mut codes) = (independent_parts(simulator, object)?, Vec::new());
+    let parts = independent_parts(simulator, object)?;
+    let mut codes = Vec::new();
     if parts.len() == 1 {
         let code = apgcode::of_object(simulator, object)?;
         codes.push(code.unwrap_or_else(|| apgcode::oversized(object)));

@@ -29,7 +29,8 @@ impl PeriodicObject {
         start: &Snapshot,
         cycle: Cycle,
     ) -> RunResult<Option<Self>> {
-        let (mut run, mut phases) = (simulator.start(board, start), Vec::new());
+        let mut run = simulator.start(board, start);
+        let mut phases = Vec::new();
         let mut cells_left = simulator.most_cells();
         for _ in 0..cycle.period {
             let Some(left) = cells_left.checked_sub(run.population()) else { return Ok(None) };

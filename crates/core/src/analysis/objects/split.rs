@@ -43,7 +43,9 @@ pub(in crate::analysis) fn independent_parts(
     simulator: &Simulator,
     object: &PeriodicObject,
 ) -> RunResult<Vec<Vec<Cell>>> {
-    let (spans, mut count, mut phases) = (spans(&simulator.rule), 0, Vec::new());
+    let spans = spans(&simulator.rule);
+    let mut count = 0;
+    let mut phases = Vec::new();
     for (time, cells) in object.phases.iter().enumerate() {
         let odd = object.odd ^ (time % 2 == 1);
         phases.push(Phase::new(&simulator.rule, &spans, odd, cells, count));
@@ -79,7 +81,7 @@ fn spans(rule: &Rule) -> Vec<Span> {
     let mut offsets = rule.neighbours();
     offsets.push((0, 0));
     offsets.sort_by_key(|&(dx, dy)| (dy, dx));
-    let is_uniform = rule.tiling().lattice.is_uniform();
+    let is_uniform = rule.lattice().is_uniform();
     let runs = offsets.chunk_by(|a, b| is_uniform && (a.0 + 1, a.1) == *b);
     runs.map(|run| Span { dy: run[0].1, first: run[0].0, last: run[run.len() - 1].0 }).collect()
 }
@@ -113,7 +115,7 @@ impl<'a> Phase<'a> {
 
     /// Returns the indices in `active` of a square's neighbours in one span.
     fn neighbours(&self, x: i64, y: i64, span: Span) -> Range<usize> {
-        let is_used = self.rule.tiling().lattice.is_uniform()
+        let is_used = self.rule.lattice().is_uniform()
             || self.rule.is_neighbour(Parity::new(self.odd, x, y), span.first, span.dy);
         let columns = x + i64::from(span.first)..=x + i64::from(span.last);
         if is_used { self.active_in(columns, y + i64::from(span.dy)) } else { 0..0 }
@@ -153,7 +155,8 @@ impl<'a> Phase<'a> {
 
     /// Lists the rows that are within range of a cell, in order.
     fn rows_in_range(&self) -> Vec<i64> {
-        let (range, mut rows) = (i64::from(self.rule.range()), Vec::<i64>::new());
+        let range = i64::from(self.rule.range());
+        let mut rows = Vec::<i64>::new();
         for cell in self.cells {
             let unlisted = rows.last().map_or(i64::MIN, |last| last + 1);
             rows.extend(unlisted.max(cell.y - range)..=cell.y + range);
@@ -190,7 +193,9 @@ impl<'a> Phase<'a> {
     fn shared_columns(&self, y: i64, parts: &[usize]) -> Vec<i64> {
         let mut columns = Vec::<i64>::new();
         // The part that has reached furthest right so far, how far, and how far any other has.
-        let (mut leader, mut leader_end, mut others_end) = (usize::MAX, i64::MIN, i64::MIN);
+        let mut leader = usize::MAX;
+        let mut leader_end = i64::MIN;
+        let mut others_end = i64::MIN;
         for (first, last, part) in self.stretches(y, parts) {
             let rival_end = if part == leader { others_end } else { leader_end };
             let unlisted = columns.last().map_or(i64::MIN, |last| last + 1);

@@ -143,11 +143,14 @@ pub struct Identity {
 impl Identity {
     /// Returns the speed of something that moves, such as `c/4 diagonal` or `(2,1)c/6`.
     pub fn speed(&self) -> Option<String> {
-        let ((dx, dy), period) = (self.displacement?, self.period?);
-        let (fast, slow) =
-            (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
+        let (dx, dy) = self.displacement?;
+        let period = self.period?;
+        let fast = dx.unsigned_abs().max(dy.unsigned_abs());
+        let slow = dx.unsigned_abs().min(dy.unsigned_abs());
         let common = fast.gcd(&slow).gcd(&period);
-        let (fast, slow, period) = (fast / common, slow / common, period / common);
+        let fast = fast / common;
+        let slow = slow / common;
+        let period = period / common;
         let per = if period == 1 { String::new() } else { format!("/{period}") };
         let cells = if fast == 1 { String::new() } else { fast.to_string() };
         match slow {

@@ -16,7 +16,8 @@ impl Identity {
             (Kind::Settles | Kind::Dies, _) => "Methuselah",
             _ => "Pattern",
         };
-        let (entry, cells) = (self.name.and_then(library::find), world.live_cells().pattern);
+        let entry = self.name.and_then(library::find);
+        let cells = world.live_cells().pattern;
         let name = (self.name.is_some() || self.title.is_some()).then(|| self.subject());
         let short_name = name
             .as_ref()
@@ -89,7 +90,8 @@ impl Identity {
 
     /// Returns the speed over a whole period, such as `2c/4`, if it moves.
     fn unsimplified_speed(&self) -> Option<String> {
-        let ((dx, dy), period) = (self.displacement?, self.period?);
+        let (dx, dy) = self.displacement?;
+        let period = self.period?;
         match (dx.abs().max(dy.abs()), dx.abs().min(dy.abs())) {
             (0, _) => None,
             (1, _) => Some(format!("c/{period}")),

@@ -26,7 +26,9 @@ pub(in crate::analysis) fn measure(
     object: &PeriodicObject,
     is_free: bool,
 ) -> RunResult<()> {
-    let (rule, area, heat) = (&simulator.rule, area(object), heat(object));
+    let rule = &simulator.rule;
+    let area = area(object);
+    let heat = heat(object);
     identity.size = size(&area);
     (identity.population_range, identity.heat) = (Some(population_range(object)), Some(heat));
     if object.cycle.shift == [0; 2] {
@@ -52,8 +54,8 @@ pub(in crate::analysis) fn measure(
     simulator.limits.check()?;
     if is_free && (object.cycle.period > 1 || object.cycle.shift != [0; 2]) {
         identity.modulus = Some(modulus(object, rule));
-        identity.period_symmetry = (rule.tiling().lattice == Lattice::Square)
-            .then(|| period_symmetry(object, rule, &area));
+        identity.period_symmetry =
+            (rule.lattice() == Lattice::Square).then(|| period_symmetry(object, rule, &area));
     }
     Ok(())
 }
@@ -64,7 +66,8 @@ pub(in crate::analysis) fn measure_rules<'a>(
     identity: &mut Identity,
     objects: impl Iterator<Item = &'a PeriodicObject>,
 ) -> RunResult<()> {
-    let (rule, mut seen) = (&simulator.rule, [false; 512]);
+    let rule = &simulator.rule;
+    let mut seen = [false; 512];
     if rule.span(&seen, false).is_none() {
         return Ok(());
     }
@@ -135,7 +138,8 @@ fn cell_periods(simulator: &Simulator, object: &PeriodicObject) -> RunResult<Vec
     });
     let mut timed: Vec<([i64; 2], u64, u8)> = timed.collect();
     timed.sort_unstable();
-    let (period, divisors) = (object.cycle.period, divisors(object.cycle.period));
+    let period = object.cycle.period;
+    let divisors = divisors(object.cycle.period);
     let own_period = |history: &[([i64; 2], u64, u8)]| {
         simulator.limits.check()?;
         let repeats = |lag: u64| {
@@ -161,7 +165,8 @@ fn is_first_turned(
     rule: &Rule,
     turn: impl Fn(i64, i64) -> (i64, i64),
 ) -> bool {
-    let (first, later) = (&object.phases[0], &object.phases[time as usize]);
+    let first = &object.phases[0];
+    let later = &object.phases[time as usize];
     if first.len() != later.len() || first.is_empty() || (rule.alternates() && time % 2 == 1) {
         return false;
     }
@@ -192,7 +197,8 @@ fn modulus(object: &PeriodicObject, rule: &Rule) -> u64 {
 /// Names the symmetry of a whole period: that of the turns which take the first phase to any phase.
 /// A moving object that is mirrored halfway through its period has a `glide`.
 fn period_symmetry(object: &PeriodicObject, rule: &Rule, area: &Rect) -> String {
-    let (period, modulus) = (object.cycle.period, modulus(object, rule));
+    let period = object.cycle.period;
+    let modulus = modulus(object, rule);
     let first: Pattern = object.phases[0].iter().copied().collect();
     match object.cycle.shift {
         _ if modulus == period => symmetry(&first),

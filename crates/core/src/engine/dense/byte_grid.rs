@@ -65,11 +65,14 @@ pub(super) fn estimate(setup: &Setup, region: &Region) -> Estimate {
 impl ByteGrid {
     /// Loads `pattern`, whose tree starts at the region's top-left.
     pub(super) fn new(setup: &Setup, region: &Region, pattern: &Pattern) -> Option<Self> {
-        let (width, height, range) = (region.width, region.height, setup.rule.range() as usize);
+        let width = region.width;
+        let height = region.height;
+        let range = setup.rule.range() as usize;
         let size = (width + 2 * range).checked_mul(height + 2 * range)?;
         let Estimate { threads, generation, .. } = estimate(setup, region);
         let rows_per_check = (4.0 * STEP_COST / generation * height as f64) as usize;
-        let (cells, next) = (allocation::zeroed(size)?, allocation::zeroed(size)?);
+        let cells = allocation::zeroed(size)?;
+        let next = allocation::zeroed(size)?;
         let mut grid = Self {
             setup: setup.clone(),
             width,
@@ -100,7 +103,8 @@ impl ByteGrid {
 
     /// Finds the cell that each place in the margin stands for.
     fn list_joins(&mut self, region: &Region) {
-        let (range, stride) = (self.range, self.stride());
+        let range = self.range;
+        let stride = self.stride();
         for y in 0..self.height + 2 * range {
             let inside = if (range..range + self.height).contains(&y) { self.width } else { 0 };
             for x in (0..range).chain(range + inside..stride) {
@@ -143,7 +147,8 @@ impl ByteGrid {
 
     /// Works out the next state of `height` rows from `top`, on all its threads.
     fn step_rows(&mut self, top: usize, height: usize, odd: bool) {
-        let (stride, setup) = (self.stride(), &self.setup);
+        let stride = self.stride();
+        let setup = &self.setup;
         let next = &mut self.next[(self.range + top) * stride..][..height * stride];
         let step_part = |first: usize, next: &mut [u8], lookup: &mut Lookup| {
             let corner = Parity { generation: odd, ..self.corner }.moved(0, (top + first) as i64);
@@ -175,8 +180,10 @@ fn step_range_rule(
     corner: Parity,
     next: &mut [u8],
 ) {
-    let (range, mut workspace) = (logic.range, Workspace::default());
-    let (width, rows) = (stride - 2 * range, rows_at_once(range));
+    let range = logic.range;
+    let mut workspace = Workspace::default();
+    let width = stride - 2 * range;
+    let rows = rows_at_once(range);
     for (top, next) in (0..).step_by(rows).zip(next.chunks_mut(rows * stride)) {
         let height = next.len() / stride;
         logic.prepare(&mut workspace, width, height);
@@ -246,7 +253,8 @@ mod tests {
     #[test]
     fn a_slow_generation_can_be_stopped() {
         let cells = random::fill(40, 40, 0.4, Symmetry::C1, 1).translated(-20, -20);
-        let (rule, board) = ("R2,C0,M0,S3..6,B4..5,NN".parse().unwrap(), "T40".parse().unwrap());
+        let rule = "R2,C0,M0,S3..6,B4..5,NN".parse().unwrap();
+        let board = "T40".parse().unwrap();
         let world = World::new(cells, rule, board).unwrap();
         let settings = Settings { engine: EngineChoice::Reference, ..Settings::default() };
         let setup = Setup::new(&world.rule, board, settings, InstructionSet::best());

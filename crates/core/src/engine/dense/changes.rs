@@ -224,7 +224,9 @@ impl Candidates {
             self.has.resize(self.has.len().max(limit), false);
             self.indices.resize(self.indices.len().max(2 * self.count + 9), 0);
         }
-        let (indices, has, mut count) = (&mut self.indices[..], &mut self.has[..], self.count);
+        let indices = &mut self.indices[..];
+        let has = &mut self.has[..];
+        let mut count = self.count;
         for index in new {
             indices[count] = index;
             count += usize::from(!std::mem::replace(&mut has[index], true));
@@ -236,7 +238,8 @@ impl Candidates {
 impl Grid for ChangeList {
     /// Runs generations until they have taken a few milliseconds.
     fn advance(&mut self, most: u64, _: bool, _: &Limits) -> Result<u64, StepError> {
-        let (mut done, mut candidates) = (0, 0);
+        let mut done = 0;
+        let mut candidates = 0;
         while done < most
             && (candidates as f64) < STEP_COST / costs::CANDIDATE
             && self.fits_in_memory()

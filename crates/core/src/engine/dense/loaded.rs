@@ -109,8 +109,8 @@ impl LoadedRegion {
 
     /// Puts together a region that has just been loaded.
     fn with_grid(region: Region, estimate: Estimate, grid: Box<dyn Grid>) -> Self {
-        let (safe_generations, cycles) =
-            (region.first_safe_generations(), CycleDetector::default());
+        let safe_generations = region.first_safe_generations();
+        let cycles = CycleDetector::default();
         Self { region, estimate, grid, safe_generations, is_too_busy: false, cycles }
     }
 

@@ -58,7 +58,8 @@ impl Axis {
             if self.wraps { span } else { span.start.max(0)..span.end.min(self.side) };
         std::iter::from_fn(move || {
             let first = (start < end).then(|| start.rem_euclid(self.side))?;
-            let (sector, offset) = (first / self.sector_side, first - start);
+            let sector = first / self.sector_side;
+            let offset = first - start;
             let last = ((sector + 1) * self.sector_side).min(self.side).min(end + offset);
             start = last - offset;
             Some((sector, offset, first..last))
@@ -94,7 +95,8 @@ impl Patches {
             wraps,
             sector_side,
         });
-        let (mut patches, mut bytes) = (Vec::new(), 0.0);
+        let mut patches = Vec::new();
+        let mut bytes = 0.0;
         setup
             .settings
             .allows(pattern.root.as_ref().map_or(0, |root| root.population) as f64)
@@ -131,7 +133,9 @@ impl Patches {
         for (patch, Patch { area: [xs, ys], .. }) in self.patches.iter().enumerate() {
             for (row, dy, ys) in self.axes[1].pieces(ys.start - range..ys.end + range) {
                 for (column, dx, xs) in self.axes[0].pieces(xs.start - range..xs.end + range) {
-                    let (sector, offset, area) = ([row, column], [dx, dy], [xs, ys.clone()]);
+                    let sector = [row, column];
+                    let offset = [dx, dy];
+                    let area = [xs, ys.clone()];
                     self.influences.push(Influence { sector, patch, offset, area });
                 }
             }
@@ -202,7 +206,8 @@ fn affected_area(sector: &[Influence], patches: &[Patch], logic: &RangeLogic) ->
     let birth_range = logic.birth_range as i64;
     [0, 1].map(|axis| {
         let (mut start, mut end) = (i64::MAX, i64::MIN);
-        let (mut cells_start, mut cells_end) = (i64::MAX, i64::MIN);
+        let mut cells_start = i64::MAX;
+        let mut cells_end = i64::MIN;
         for Influence { patch, offset, area, .. } in sector {
             let cells = &patches[*patch].area[axis];
             (start, end) = (start.min(area[axis].start), end.max(area[axis].end));
@@ -222,7 +227,8 @@ fn step_sector(
     workspace: &mut Workspace,
     corner: Parity,
 ) -> Option<Patch> {
-    let (area, range) = (affected_area(sector, patches, logic), logic.range as i64);
+    let area = affected_area(sector, patches, logic);
+    let range = logic.range as i64;
     let [width, height] = Some(size(&area)).filter(|size| !size.contains(&0))?;
     logic.prepare(workspace, width, height);
     for Influence { patch, offset, .. } in sector {
@@ -240,8 +246,8 @@ impl Patch {
     /// multiple of `CHUNK`.
     fn cropped(cells: &[u8], stride: usize, area: &Area) -> Option<Self> {
         let [width, height] = size(area);
-        let (chunks, stride_chunks) =
-            (cells[..height * stride].as_chunks::<CHUNK>().0, stride / CHUNK);
+        let chunks = cells[..height * stride].as_chunks::<CHUNK>().0;
+        let stride_chunks = stride / CHUNK;
         let mut occupied = Extent::EMPTY;
         for (column, left) in (0..width).step_by(CHUNK).enumerate() {
             let mask = u128::MAX >> (8 * (left + CHUNK).saturating_sub(width));
@@ -254,7 +260,8 @@ impl Patch {
             occupied.add_row(top);
             occupied.add_row(bottom - 1);
         }
-        let (xs, ys) = (occupied.left..occupied.right, occupied.top..occupied.bottom);
+        let xs = occupied.left..occupied.right;
+        let ys = occupied.top..occupied.bottom;
         let mut kept = Vec::with_capacity(Some(xs.len() * ys.len()).filter(|&size| size > 0)?);
         ys.clone().for_each(|y| kept.extend_from_slice(&cells[y * stride..][xs.clone()]));
         let moved = |span: Range<usize>, by: i64| by + span.start as i64..by + span.end as i64;
@@ -267,7 +274,8 @@ impl Patch {
         let shared = |axis: usize| {
             self.area[axis].start.max(area[axis].start)..self.area[axis].end.min(area[axis].end)
         };
-        let (xs, [own_width, _]) = (shared(0), size(&self.area));
+        let xs = shared(0);
+        let [own_width, _] = size(&self.area);
         let Ok(width @ 1..) = usize::try_from(xs.end - xs.start) else { return };
         for y in shared(1) {
             let index = |area: &Area, stride| {
@@ -282,7 +290,8 @@ impl Patch {
 impl Grid for Patches {
     /// Runs generations until they have taken a few milliseconds. Only the first can fail.
     fn advance(&mut self, most: u64, odd: bool, limits: &Limits) -> Result<u64, StepError> {
-        let (mut cells, mut done) = (self.step(odd, limits)?, 1);
+        let mut cells = self.step(odd, limits)?;
+        let mut done = 1;
         while done < most && (cells as f64) < STEP_COST / 4.0 {
             let never_cancel = &Limits::default();
             let Ok(more) = self.step(odd ^ (done % 2 == 1), never_cancel) else { break };

@@ -82,7 +82,8 @@ enum WholeSide {
 impl Region {
     /// Chooses a region for cells within `bounds`, unless it would be impossibly large.
     pub(super) fn around(bounds: &Rect, rule: &Rule, board: Board) -> Option<Self> {
-        let (range, margin) = (rule.range(), margin(rule.range()));
+        let range = rule.range();
+        let margin = margin(rule.range());
         let spans = |whole| {
             let x = Span::new(&bounds.x, &bounds.width, margin, board.width(), whole);
             (x, Span::new(&bounds.y, &bounds.height, margin, board.height(), whole))

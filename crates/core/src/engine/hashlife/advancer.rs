@@ -97,7 +97,9 @@ impl Advancer {
         // Two rings of space: one for the cells to grow into, and one that the future leaves out.
         let least = if let Stride::Long(power) = stride { power + 1 } else { 0 };
         let level = start.level.max(least) + 2;
-        let (mut cost, mut collections, mut in_use) = (0.0, 0, Vec::new());
+        let mut cost = 0.0;
+        let mut collections = 0;
+        let mut in_use = Vec::new();
         loop {
             let (threads, plan) = self.plan((stride, odd), level, cost);
             if self.store.make_room(10 * (level - start.level) as usize + plan.room).is_none() {
@@ -154,7 +156,8 @@ impl Advancer {
         let Self { setup, store, leaves, helpers, streams, samples } = self;
         helpers.resize_with(helpers.len().max(threads - 1), || Leaves::new(setup));
         setup.counters.record_if(threads > 1, Event::ThreadedStep);
-        let (Root { halves, level, .. }, is_over) = (start, &AtomicBool::new(false));
+        let Root { halves, level, .. } = start;
+        let is_over = &AtomicBool::new(false);
         let mut writers = store.writers(threads).into_iter().enumerate();
         let first = writers.next().expect("at least one thread");
         let help = |(writer, leaves)| {

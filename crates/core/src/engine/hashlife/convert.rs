@@ -49,7 +49,8 @@ impl<'a> Importer<'a> {
     /// Returns the square of a tile that starts at (`x`, `y`). The tile is given as its planes, and
     /// its occupied cells.
     fn cut(&mut self, tile: (&[Plane], &Plane), x: usize, y: usize, level: u32) -> Id {
-        let ((planes, occupied), side) = (tile, 1 << level);
+        let (planes, occupied) = tile;
+        let side = 1 << level;
         if occupied[y..][..side].iter().fold(0, |any, row| any | row) >> x << (64 - side) == 0 {
             return 0;
         }

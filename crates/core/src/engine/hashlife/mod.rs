@@ -92,8 +92,9 @@ impl HashLife {
             advancer.use_streams(true);
         }
         let root = import(&mut advancer, pattern).ok_or(StepError::OutOfMemory)?;
-        let (board, rule_alternates, power) =
-            (setup.board, setup.rule.alternates(), advancer.leaves.level - 1);
+        let board = setup.board;
+        let rule_alternates = setup.rule.alternates();
+        let power = advancer.leaves.level - 1;
         let may_choose = setup.settings.engine == EngineChoice::Auto
             && Self::supports_streams(setup)
             && advancer.leaves.suit_streams();
@@ -172,10 +173,8 @@ impl HashLife {
         let (stride, generations) = self.stride(most);
         let limit =
             self.stream_trial.as_ref().map_or(f64::INFINITY, |it| it.limit(to_float(&generations)));
-        let (start, apart) = (
-            (self.root.clone(), &mut self.root),
-            self.advancer.setup.counters.count(Event::HalvesAdvancedApart),
-        );
+        let start = (self.root.clone(), &mut self.root);
+        let apart = self.advancer.setup.counters.count(Event::HalvesAdvancedApart);
         let cost;
         (self.root, cost) =
             match within(limit, limits, |it| self.advancer.advanced(start, (stride, odd), it)) {
@@ -334,7 +333,8 @@ impl Engine for HashLife {
 
     /// Counts a small pattern leaf by leaf.
     fn population(&self) -> Option<u64> {
-        let (mut pending, mut count) = (Vec::with_capacity(64), 0);
+        let mut pending = Vec::with_capacity(64);
+        let mut count = 0;
         pending.extend(self.root.halves);
         for _ in 0..MOST_SQUARES_COUNTED {
             match pending.pop() {

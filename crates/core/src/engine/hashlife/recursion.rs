@@ -132,8 +132,10 @@ impl<'a> Stepper<'a> {
         ids: [Id; N],
         level: u32,
     ) -> Result<[Id; N], Pause> {
-        let (tag, is_shared) = (self.tag(level), self.writer.is_shared);
-        let (mut futures, mut unknown) = ([0; N], 0_u32);
+        let tag = self.tag(level);
+        let is_shared = self.writer.is_shared;
+        let mut futures = [0; N];
+        let mut unknown = 0_u32;
         for index in 0..N {
             let is_known;
             (futures[index], is_known) = self.store.node(ids[index]).look_up(tag, is_shared);
@@ -204,7 +206,9 @@ impl<'a> Stepper<'a> {
         }
         // Each result is looked up only after all are computed, to give its prefetch time to
         // finish.
-        let (mut results, mut done, mut outcome) = ([([0; 4], 0); 9], 0, Ok(()));
+        let mut results = [([0; 4], 0); 9];
+        let mut done = 0;
+        let mut outcome = Ok(());
         for index in set_bits(unknown) {
             results[index] = match set_bits(done).find(|&same| ids[same] == ids[index]) {
                 Some(same) => results[same],
@@ -285,7 +289,9 @@ impl<'a> Stepper<'a> {
                 }
             }
         }
-        let (generations, odd, words) = (self.leaf_generations, self.plan.odd, self.leaves.words);
+        let generations = self.leaf_generations;
+        let odd = self.plan.odd;
+        let words = self.leaves.words;
         let mut hashes = [0; 9];
         for index in set_bits(unknown) {
             let quarters = self.store.four_leaves(self.store.quarters(ids[index]));

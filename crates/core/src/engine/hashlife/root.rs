@@ -65,14 +65,17 @@ impl Root {
         }
         let sides = [[0, 2, 1, 3], [0, 1, 2, 3], [1, 3, 0, 2], [2, 3, 0, 1]];
         let [left, top, right, bottom] = sides.map(|order| self.margin(store, precision, order));
-        let ([x, y], side) = (self.corner(), BigInt::from(1) << self.level);
+        let [x, y] = self.corner();
+        let side = BigInt::from(1) << self.level;
         Rect::new(x + &left, y + &top, &side - left - right, &side - top - bottom)
     }
 
     /// Measures the empty space along one side. `order` lists the two quarters nearest that side,
     /// and then the other two.
     fn margin(&self, store: &Store, precision: u32, order: [usize; 4]) -> BigInt {
-        let (mut margin, mut edge, mut next) = (BigInt::ZERO, self.halves.to_vec(), Vec::new());
+        let mut margin = BigInt::ZERO;
+        let mut edge = self.halves.to_vec();
+        let mut next = Vec::new();
         for half in (precision..self.level).rev() {
             for (is_far, chosen) in [(false, &order[..2]), (true, &order[2..])] {
                 if next.is_empty() {

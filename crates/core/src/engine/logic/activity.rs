@@ -1,9 +1,7 @@
 //! Estimates how much of a pattern is changing, from a sample of its cells.
 
-use rustc_hash::FxHashMap;
-
 use crate::model::pattern::Pattern;
-use crate::model::pattern::node::{self, Tree};
+use crate::model::pattern::memo::{Folded, fold};
 use crate::model::pattern::tile::{self, Plane, TILE_SIDE};
 use crate::model::rule::Rule;
 
@@ -15,31 +13,21 @@ const CELLS_PER_TILE: usize = 16;
 /// Returns how many tiles of a pattern have cells, and the planes of each distinct one.
 pub(crate) fn tiles_of(pattern: &Pattern) -> (f64, Vec<&[Plane]>) {
     let mut distinct = Vec::new();
-    (count_tiles(&pattern.root, &mut FxHashMap::default(), &mut distinct), distinct)
-}
-
-/// Counts a tree's tiles, and lists those that it has not seen before.
-fn count_tiles<'a>(
-    tree: &'a Tree,
-    seen: &mut FxHashMap<usize, f64>,
-    distinct: &mut Vec<&'a [Plane]>,
-) -> f64 {
-    if let Some(&count) = seen.get(&node::address(tree)) {
-        return count;
-    }
-    let planes = Some(node::planes(tree)).filter(|planes| !planes.is_empty());
-    distinct.extend(planes);
-    let quarters = node::quarters(tree).iter().filter(|quarter| quarter.is_some());
-    let count = quarters.map(|quarter| count_tiles(quarter, seen, distinct)).sum::<f64>()
-        + f64::from(u8::from(planes.is_some()));
-    seen.insert(node::address(tree), count);
-    count
+    let count = fold(&pattern.root, |folded| match folded {
+        Folded::Branch(counts) => counts.iter().sum(),
+        Folded::Tile(planes) => {
+            distinct.push(planes);
+            1.0
+        }
+    });
+    (count, distinct)
 }
 
 /// Returns roughly the share of some tiles' nonzero cells that change in the next generation, under
 /// a rule of nearest neighbours.
 pub(crate) fn changing_share(tiles: &[&[Plane]], rule: &Rule, odd: bool) -> f64 {
-    let (mut sampled, mut changing) = (0, 0);
+    let mut sampled = 0;
+    let mut changing = 0;
     for planes in tiles.iter().step_by(tiles.len().div_ceil(TILES).max(1)) {
         // The outermost cells are left out, as their neighbours are in other tiles.
         let inner = |y| {

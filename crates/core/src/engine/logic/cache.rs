@@ -42,7 +42,8 @@ impl RuleCache {
     /// Returns the next state of a block's middle cell.
     #[inline(always)]
     pub(crate) fn next_state(&mut self, block: Block) -> u8 {
-        let (top, middle) = (block[0] & self.masks[0], block[1] & self.masks[1]);
+        let top = block[0] & self.masks[0];
+        let middle = block[1] & self.masks[1];
         let bottom = block[2] & self.masks[2];
         let outer = u64::from(top) | u64::from(bottom) << 32;
         let hash = outer

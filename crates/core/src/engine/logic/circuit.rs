@@ -50,7 +50,8 @@ pub(super) struct Layer {
 impl Circuit {
     /// Makes a circuit with no gates.
     pub(super) fn without_gates(totalistic: TotalisticWithExceptions) -> Self {
-        let (first, totalistic) = (Self::column(0), Some(totalistic));
+        let first = Self::column(0);
+        let totalistic = Some(totalistic);
         Self {
             planes: 1,
             inputs: vec![],
@@ -144,7 +145,8 @@ impl Circuit {
             Input::Count { bit: 0 } => {
                 let lines = &mut lines[..3 * COLUMN];
                 let west = self.alive::<V>(source, 0, part);
-                let (own, east) = (self.alive(source, 1, part), self.alive(source, 2, part));
+                let own = self.alive(source, 1, part);
+                let east = self.alive(source, 2, part);
                 let mut above = Sum::of(west[0], own[0], east[0]);
                 let mut level = Sum::of(west[1], own[1], east[1]);
                 for row in 1..=BATCH {

@@ -97,7 +97,8 @@ impl Counts {
     /// of term, and `odd` is the total's lowest bit.
     #[inline(always)]
     fn two_terms<V: Vector>(self, choices: &[V; 4], odd: V, first: usize) -> V {
-        let (even_term, odd_term) = (self.terms[first] % 4, self.terms[first + 1] % 4);
+        let even_term = self.terms[first] % 4;
+        let odd_term = self.terms[first + 1] % 4;
         choices[usize::from(even_term)].xor(odd.and(choices[usize::from(odd_term)]))
     }
 
@@ -125,14 +126,17 @@ impl CountRule for Counts {
     /// Selects among the ten totals by their bits, or adds up the terms.
     #[inline(always)]
     fn decide<V: Vector>(self, own: V, ones: Sum<V>, twos: Sum<V>) -> V {
-        let (two, carry) = (ones.high.xor(twos.low), ones.high.and(twos.low));
+        let two = ones.high.xor(twos.low);
+        let carry = ones.high.and(twos.low);
         if !V::HAS_TERNARY {
-            let (all, odd) = (V::splat(u64::MAX), ones.low);
+            let all = V::splat(u64::MAX);
+            let odd = ones.low;
             let choices = &[V::zeroed(), all.xor(own), own, all];
             let low = self.two_terms(choices, odd, 0).xor(two.and(self.two_terms(choices, odd, 2)));
             let high =
                 self.two_terms(choices, odd, 4).xor(two.and(self.two_terms(choices, odd, 6)));
-            let (four, eight) = (twos.high.xor(carry), twos.high.and(carry));
+            let four = twos.high.xor(carry);
+            let eight = twos.high.and(carry);
             return low.xor(four.and(high)).xor(eight.and(self.two_terms(choices, odd, 8)));
         }
         let under_four = two.select(self.around(own, ones.low, 2), self.around(own, ones.low, 0));

@@ -50,7 +50,8 @@ impl Diagram {
         if clear.starts_with(set) {
             return self.select(clear, depth + 1, bit);
         }
-        let (set, clear) = (self.select(set, depth + 1, bit)?, self.select(clear, depth + 1, bit)?);
+        let set = self.select(set, depth + 1, bit)?;
+        let clear = self.select(clear, depth + 1, bit)?;
         let gate = Gate { depth, set, clear };
         let function = *self.by_gate.entry(gate).or_insert_with(|| {
             self.gates.push(gate);
@@ -82,7 +83,9 @@ impl Diagram {
         let first_slot = Circuit::column(inputs.len());
         let mut places = vec![0; uses.len()];
         places[1] = BATCH;
-        let (mut size, mut free, mut layers) = (first_slot, Vec::new(), Vec::new());
+        let mut size = first_slot;
+        let mut free = Vec::new();
+        let mut layers = Vec::new();
         for (depth, &(input, row)) in self.tests.iter().enumerate().rev() {
             let Some(index) = inputs.iter().position(|read| *read == input) else { continue };
             let mut layer = Layer { test: Circuit::column(index) + row, gates: Vec::new() };

@@ -33,7 +33,8 @@ impl TotalisticWithExceptions {
     pub(super) fn new(tree: &DecisionTree) -> Self {
         let lives =
             |block: &u32| tree.next_state(|dx, dy| (block >> (4 + dx + 3 * dy) & 1) as u8) == 1;
-        let (mut sets, mut exceptions) = ([0; 2], Vec::new());
+        let mut sets = [0; 2];
+        let mut exceptions = Vec::new();
         for (own, count) in (0..2).flat_map(|own| (0..9).map(move |count| (own, count))) {
             let blocks = (0..512_u32)
                 .filter(|block| block >> 4 & 1 == own && block.count_ones() == count + own);
@@ -73,7 +74,8 @@ impl TotalisticWithExceptions {
         for group in &self.exceptions {
             let found = group.find(cells);
             for (row, result) in results.iter_mut().enumerate() {
-                let (mut found, [one, two, four]) = (found[row], bits[row]);
+                let mut found = found[row];
+                let [one, two, four] = bits[row];
                 for (bit, clear) in
                     [cells[COLUMN + 1 + row], one, two, four].iter().zip(group.clear)
                 {
@@ -151,7 +153,8 @@ fn count<V: Vector>(
     bits: &mut [[V; 3]; BATCH],
 ) -> [V; BATCH] {
     let mut results = [V::zeroed(); BATCH];
-    let (mut above, mut level) = (sum(cells, 0), sum(cells, 1));
+    let mut above = sum(cells, 0);
+    let mut level = sum(cells, 1);
     for (row, (result, bits)) in results.iter_mut().zip(bits).enumerate() {
         let below = sum(cells, row + 2);
         let ones = Sum::of(above.low, level.low, below.low);

@@ -99,8 +99,11 @@ impl Bitmap {
     /// any.
     #[inline(always)]
     pub(super) fn bounds_within<V: Vector>(&self, area: Area) -> Option<Area> {
-        let (window, height) = (Window::at(area), area.height() as usize);
-        let (mask, mut columns, mut rows) = (V::splat(window.columns_of(area)), V::zeroed(), 0);
+        let window = Window::at(area);
+        let height = area.height() as usize;
+        let mask = V::splat(window.columns_of(area));
+        let mut columns = V::zeroed();
+        let mut rows = 0;
         // The last vector overlaps the one before it, so as to end at the last row.
         for index in 0..height.div_ceil(V::LANES) {
             let y = (index * V::LANES).min(height - V::LANES);

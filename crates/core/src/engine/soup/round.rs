@@ -53,7 +53,8 @@ pub(super) fn step<V: Vector>(
 ) {
     let mut length = PADDING;
     for &area in changes {
-        let (window, count) = (Window::at(area.grown(2 * ROUND)), vectors_for::<V>(area));
+        let window = Window::at(area.grown(2 * ROUND));
+        let count = vectors_for::<V>(area);
         for (index, rows) in column[length..][..count].iter_mut().enumerate() {
             *rows = bitmap.read(window, index * V::LANES);
         }
@@ -79,7 +80,8 @@ pub(super) fn store<V: Vector>(
 ) {
     let (window, count) = window_of::<V>(changes);
     let mask = V::splat(window.columns_of(changes.grown(ROUND)));
-    let (mut columns, mut changed_rows) = (V::zeroed(), 0);
+    let mut columns = V::zeroed();
+    let mut changed_rows = 0;
     for (index, rows) in rows[..count].iter_mut().enumerate() {
         let y = index * V::LANES;
         *rows = rows.xor(bitmap.read(window, y)).and(mask);
@@ -126,7 +128,8 @@ fn split<V: Vector>(
 ) {
     let all_columns = columns;
     while columns != 0 {
-        let (part, mut part_rows) = (first_part(columns, WIDEST), rows);
+        let part = first_part(columns, WIDEST);
+        let mut part_rows = rows;
         columns ^= part;
         if part != all_columns {
             part_rows = 0;

@@ -59,7 +59,8 @@ impl SoupEngine {
         (!setup.rule.alternates() && setup.board == Board::INFINITE).then_some(())?;
         setup.settings.allows(BYTES).then_some(())?;
         let (ships, changes, is_outgrown, rounds_run, column, found) = Default::default();
-        let (setup, bitmap) = (setup.clone(), Bitmap::new());
+        let setup = setup.clone();
+        let bitmap = Bitmap::new();
         let mut engine =
             Self { setup, counts, bitmap, ships, changes, is_outgrown, rounds_run, column, found };
         engine.reload(pattern).map(|()| engine)
@@ -98,7 +99,8 @@ impl<R: CountRule> Kernel for Rounds<'_, R> {
     /// Runs the rounds, and stops early if the pattern outgrows the engine.
     #[inline(always)]
     fn run<V: Vector>(self) -> u64 {
-        let (Self(engine, rule, most), mut done) = (self, 0);
+        let Self(engine, rule, most) = self;
+        let mut done = 0;
         while done < most && !engine.is_outgrown {
             (engine.is_outgrown, done) = (engine.run_round::<V>(rule).is_none(), done + 1);
         }
@@ -218,7 +220,8 @@ impl Engine for SoupEngine {
 /// that box's top-left. The tile starts at `corner`.
 fn quarters(corner: [i32; 2], tile: &[u64; 64]) -> impl Iterator<Item = (Area, [u64; 32])> {
     (0..4).filter_map(move |quarter| {
-        let (mask, top) = (0xffff_ffff << (quarter % 2 * 32), quarter / 2 * 32);
+        let mask = 0xffff_ffff << (quarter % 2 * 32);
+        let top = quarter / 2 * 32;
         let (mut columns, mut rows) = (0, 0);
         for (y, word) in tile.iter().enumerate().skip(top).take(32) {
             (columns, rows) = (columns | word & mask, rows | u64::from(word & mask != 0) << y);

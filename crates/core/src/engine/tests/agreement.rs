@@ -189,7 +189,8 @@ fn patches_agree_across_sectors_and_edges() {
 #[test]
 fn births_around_solid_blocks_follow_from_their_areas() {
     for range in [5_i64, 40, 64, 130] {
-        let (side, fewest) = (3 * range, (2 * range + 1) * (range - 1));
+        let side = 3 * range;
+        let fewest = (2 * range + 1) * (range - 1);
         let lefts = [0, side + range + 1];
         let shared = |at: i64, first: i64| {
             ((at + range + 1).min(first + side) - (at - range).max(first)).max(0)
@@ -376,7 +377,8 @@ proptest! {
         counts in [8..1500_u64, 0..20],
         seed: u64,
     ) {
-        let (rule, mut cells) = (rule.parse::<Rule>()?, Pattern::new());
+        let rule = rule.parse::<Rule>()?;
+        let mut cells = Pattern::new();
         for ([x, y], salt) in corners.into_iter().zip(0..) {
             let glider = drawn(".X./..X/XXX", Board::INFINITE).pattern.translated(-x.abs(), -y.abs());
             let aimed = glider.transformed(Transform::ALL[salt as usize]);

@@ -23,8 +23,8 @@ fn methuselahs_end_as_published() {
 #[test]
 fn a_glider_flies_for_any_count() {
     for exponent in [30, 500] {
-        let (world, count) =
-            (drawn(".X./..X/XXX", Board::INFINITE), BigUint::from(10_u8).pow(exponent));
+        let world = drawn(".X./..X/XXX", Board::INFINITE);
+        let count = BigUint::from(10_u8).pow(exponent);
         let mut simulation = Simulation::new(world.clone(), Settings::default());
         simulation.advance_within(&count, &Limits::default()).expect("enough memory");
         assert_eq!(

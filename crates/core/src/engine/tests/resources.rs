@@ -42,8 +42,8 @@ fn threads_change_no_cell() {
 #[test]
 fn long_runs_agree_in_little_memory() {
     for seed in 0..8 {
-        let (world, count) =
-            (soup(&Rule::life(), Board::INFINITE, [0, 0, 90, 90], seed), 3001 + 400 * seed);
+        let world = soup(&Rule::life(), Board::INFINITE, [0, 0, 90, 90], seed);
+        let count = 3001 + 400 * seed;
         let expected = run(&world, EngineChoice::Dense, count);
         for engine in [EngineChoice::HashLife, EngineChoice::Auto] {
             let settings = Settings { memory: Some(200 << 10), ..only(engine) };
@@ -76,7 +76,8 @@ fn a_shortage_of_memory_is_reported() {
 fn the_choice_suits_the_run() {
     let named = |name| library::find(name).expect("a built-in").world();
     let random = |rule: &str, board: &str| {
-        let (rule, board) = (rule.parse().expect("a rule"), board.parse().expect("a board"));
+        let rule = rule.parse().expect("a rule");
+        let board = board.parse().expect("a board");
         soup(&rule, board, [-128, -128, 256, 256], 2)
     };
     let gun = named("gosper-glider-gun");
@@ -111,7 +112,8 @@ fn a_stopped_run_goes_on() {
     let world = soup(&Rule::life(), Board::INFINITE, [0, 0, 200, 200], 8);
     let expected = run(&world, EngineChoice::Dense, 3000);
     for engine in FAST {
-        let (mut simulation, mut stops) = (Simulation::new(world.clone(), only(engine)), 0);
+        let mut simulation = Simulation::new(world.clone(), only(engine));
+        let mut stops = 0;
         while simulation
             .advance_within(
                 &(3000_u16 - simulation.generation()),

@@ -19,7 +19,8 @@ const SHIPS: [(&str, [i64; 2]); 2] = [(".X./..X/XXX", [1, 1]), ("X..X./....X/X..
 /// Makes two streams of one ship that fly towards each other, the second `apart` rows lower. `gaps`
 /// are the generations between one ship and the next.
 fn streams(ship: usize, gaps: &[u16], apart: i64, turn: Transform) -> World {
-    let (world, [dx, dy]) = (drawn(SHIPS[ship].0, Board::INFINITE), SHIPS[ship].1);
+    let world = drawn(SHIPS[ship].0, Board::INFINITE);
+    let [dx, dy] = SHIPS[ship].1;
     let phases: Vec<Pattern> =
         (0..4).map(|count| run(&world, EngineChoice::Reference, count)).collect();
     let stream = |gaps: &mut dyn Iterator<Item = &u16>| {
@@ -58,7 +59,8 @@ proptest! {
         turn in prop::sample::select(Transform::ALL.to_vec()),
         counts in (0..40_u64, 0..20_u64),
     ) {
-        let (world, counts) = (streams(ship, &gaps, apart, turn), [64, counts.0, 256, counts.1]);
+        let world = streams(ship, &gaps, apart, turn);
+        let counts = [64, counts.0, 256, counts.1];
         let simulation = simulate(&world, only(EngineChoice::StreamLife), InstructionSet::best(), &counts);
         prop_assert_eq!(simulation.pattern(), run(&world, EngineChoice::Reference, counts.iter().sum()));
         prop_assert!(apart < 30 || simulation.counters().count(Event::HalvesAdvancedApart) > 0);

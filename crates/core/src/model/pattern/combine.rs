@@ -1,8 +1,8 @@
 //! Combines two quadtrees cell by cell, and cuts one along a straight line.
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
 
+use super::memo::Memo;
 use super::node::{self, Tree};
 use super::tile::{self, TILE_LEVEL};
 
@@ -24,7 +24,7 @@ impl Combination {
         a: &Tree,
         b: &Tree,
         level: u32,
-        seen: &mut FxHashMap<[usize; 2], Tree>,
+        memo: &mut Memo<[usize; 2], Tree>,
     ) -> Tree {
         let key = [a, b].map(node::address);
         match key {
@@ -33,17 +33,13 @@ impl Combination {
             [x, y] if x == y => return a.clone().filter(|_| self == Self::Over),
             _ => {}
         }
-        if let Some(known) = seen.get(&key) {
-            return known.clone();
-        }
-        let combined = if level == TILE_LEVEL {
-            self.on_tiles(a, b)
-        } else {
-            let (a, b) = (node::quarters(a), node::quarters(b));
-            node::branch(std::array::from_fn(|i| self.apply(&a[i], &b[i], level - 1, seen)))
-        };
-        seen.insert(key, combined.clone());
-        combined
+        memo.get_or(key, |memo| {
+            if level == TILE_LEVEL {
+                return self.on_tiles(a, b);
+            }
+            let [a, b] = [a, b].map(node::quarters);
+            node::branch(std::array::from_fn(|i| self.apply(&a[i], &b[i], level - 1, memo)))
+        })
     }
 
     /// Combines two tiles.
@@ -70,41 +66,36 @@ pub(super) fn cut(
     is_vertical: bool,
     keep_before: bool,
 ) -> Tree {
-    Cut { at, is_vertical, keep_before, seen: FxHashMap::default() }.apply(tree, level)
+    Cut { at, is_vertical, keep_before }.apply(tree, level, &mut Memo::default())
 }
 
-/// A cut in progress, with the result for each square that has been cut already.
+/// A straight line, and the side of it to keep.
 struct Cut<'a> {
     /// How many columns or rows lie before the line.
     at: &'a BigUint,
     is_vertical: bool,
     keep_before: bool,
-    seen: FxHashMap<usize, Tree>,
 }
 
 impl Cut<'_> {
     /// Cuts a square that the line crosses.
-    fn apply(&mut self, tree: &Tree, level: u32) -> Tree {
+    fn apply(&self, tree: &Tree, level: u32, memo: &mut Memo<usize, Tree>) -> Tree {
         tree.as_ref()?;
-        if let Some(known) = self.seen.get(&node::address(tree)) {
-            return known.clone();
-        }
-        let kept = if level == TILE_LEVEL {
-            self.on_tile(tree)
-        } else {
+        memo.get_or(node::address(tree), |memo| {
+            if level == TILE_LEVEL {
+                return self.on_tile(tree);
+            }
             let crosses_second = self.at.bit((level - 1).into());
             node::branch(std::array::from_fn(|index| {
                 let quarter = &node::quarters(tree)[index];
                 let is_second = if self.is_vertical { index % 2 == 1 } else { index >= 2 };
                 if is_second == crosses_second {
-                    self.apply(quarter, level - 1)
+                    self.apply(quarter, level - 1, memo)
                 } else {
                     quarter.clone().filter(|_| is_second != self.keep_before)
                 }
             }))
-        };
-        self.seen.insert(node::address(tree), kept.clone());
-        kept
+        })
     }
 
     /// Cuts a tile.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use num_bigint::{BigInt, BigUint, Sign};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::cell::Cell;
 use super::combine::{self, Combination};
@@ -12,7 +12,7 @@ use super::rect::Rect;
 use super::tile::{self, TILE_LEVEL, TILE_SIDE};
 use super::transform::Transform;
 use super::walk::{self, Band};
-use super::{align, bounds, states};
+use super::{align, bounds, memo};
 
 /// Cells on an unbounded grid, all but finitely many in state 0. Cloning one copies no cells.
 #[derive(Clone)]
@@ -45,7 +45,7 @@ impl Pattern {
 
     /// Counts the cells that are not in state 0.
     pub fn population(&self) -> BigUint {
-        node::population(&self.root, &mut Default::default())
+        memo::population(&self.root, &mut Default::default())
     }
 
     /// Returns the highest state of any cell.
@@ -91,7 +91,7 @@ impl Pattern {
     #[doc(hidden)]
     #[must_use]
     pub fn map_states(&self, new_state: impl Fn(u8) -> u8) -> Self {
-        let root = states::mapped(&self.root, &new_state, &mut Default::default());
+        let root = memo::with_states(&self.root, new_state);
         Self { root, ..self.clone() }
     }
 
@@ -149,7 +149,7 @@ impl Pattern {
         let (left, top) = if swap { (&self.top, &self.left) } else { (&self.left, &self.top) };
         let side = BigInt::from(1) << self.level;
         let start = |old: &BigInt, flip: bool| if flip { 1 - old - &side } else { old.clone() };
-        let root = transform.on_tree(&self.root, self.level, &mut FxHashMap::default());
+        let root = transform.on_tree(&self.root);
         Self::from_tree(root, self.level, start(left, flip_x), start(top, flip_y))
     }
 
@@ -199,7 +199,7 @@ impl Pattern {
         }
         let base = self.grown_over(&area);
         let second = other.square(&base.left, &base.top, base.level);
-        let root = combination.apply(&base.root, &second, base.level, &mut FxHashMap::default());
+        let root = combination.apply(&base.root, &second, base.level, &mut Default::default());
         Self { root, ..base }
     }
 
@@ -235,7 +235,8 @@ impl Pattern {
         let mut grown = self.clone();
         while !grown.extent().contains(area) {
             let side = BigInt::from(1) << grown.level;
-            let (west, north) = (area.x < grown.left, area.y < grown.top);
+            let west = area.x < grown.left;
+            let north = area.y < grown.top;
             let mut quarters = [const { None }; 4];
             quarters[usize::from(west) + 2 * usize::from(north)] = grown.root.take();
             grown.root = node::branch(quarters);

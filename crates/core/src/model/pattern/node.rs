@@ -3,12 +3,12 @@
 //! # Invariants
 //! - A node of level k is a square of side 2^k. Tiles are at `TILE_LEVEL`, branches above it.
 //! - An empty square is `None`, so every node holds a cell, and a tile's last plane is not empty.
-//! - Nodes are shared, so a walk over a whole tree must remember the nodes that it has seen.
+//! - Nodes are shared, so a walk over a whole tree must remember the nodes that it has seen. See
+//!   `memo`.
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::tile::{self, Plane};
 
@@ -68,20 +68,6 @@ pub(crate) fn planes(tree: &Tree) -> &[Plane] {
 /// Returns a number that identifies a node for as long as it lives, and 0 for an empty square.
 pub(crate) fn address(tree: &Tree) -> usize {
     tree.as_ref().map_or(0, |node| Arc::as_ptr(node).addr())
-}
-
-/// Counts a square's cells exactly.
-pub(crate) fn population(tree: &Tree, seen: &mut FxHashMap<usize, BigUint>) -> BigUint {
-    let stored = tree.as_ref().map_or(0, |node| node.population);
-    if stored < u64::MAX {
-        return stored.into();
-    }
-    if let Some(known) = seen.get(&address(tree)) {
-        return known.clone();
-    }
-    let sum: BigUint = quarters(tree).iter().map(|quarter| population(quarter, seen)).sum();
-    seen.insert(address(tree), sum.clone());
-    sum
 }
 
 /// Lists each distinct node of a tree once.

@@ -1,9 +1,8 @@
 //! Rotations and reflections.
 
-use rustc_hash::FxHashMap;
-
+use super::memo::{Folded, fold};
 use super::node::{self, Tree};
-use super::tile::{self, Plane, TILE_LEVEL};
+use super::tile::{self, Plane};
 
 /// One of the eight symmetries of the square grid. Each leaves the cell (0, 0) in place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,31 +60,22 @@ impl Transform {
     }
 
     /// Transforms a square about its own middle.
-    pub(super) fn on_tree(
-        self,
-        tree: &Tree,
-        level: u32,
-        seen: &mut FxHashMap<usize, Tree>,
-    ) -> Tree {
-        tree.as_ref()?;
-        if let Some(known) = seen.get(&node::address(tree)) {
-            return known.clone();
-        }
-        let turned = if level == TILE_LEVEL {
-            node::tile(node::planes(tree).iter().map(|&plane| self.on_plane(plane)).collect())
-        } else {
-            let mut quarters = [const { None }; 4];
-            for (quarter, (x, y)) in
-                node::quarters(tree).iter().zip([(-1, -1), (1, -1), (-1, 1), (1, 1)])
-            {
-                let (x, y) = self.apply(x, y);
-                quarters[usize::from(x > 0) + 2 * usize::from(y > 0)] =
-                    self.on_tree(quarter, level - 1, seen);
+    pub(super) fn on_tree(self, tree: &Tree) -> Tree {
+        fold(tree, |folded| match folded {
+            Folded::Tile(planes) => {
+                node::tile(planes.iter().map(|&plane| self.on_plane(plane)).collect())
             }
-            node::branch(quarters)
-        };
-        seen.insert(node::address(tree), turned.clone());
-        turned
+            Folded::Branch(quarters) => {
+                let mut turned = [const { None }; 4];
+                for (quarter, (x, y)) in
+                    quarters.into_iter().zip([(-1, -1), (1, -1), (-1, 1), (1, 1)])
+                {
+                    let (x, y) = self.apply(x, y);
+                    turned[usize::from(x > 0) + 2 * usize::from(y > 0)] = quarter;
+                }
+                node::branch(turned)
+            }
+        })
     }
 
     /// Transforms a plane about its own middle.

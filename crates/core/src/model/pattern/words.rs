@@ -2,9 +2,9 @@
 //! format.
 
 use num_bigint::BigInt;
-use rustc_hash::FxHashMap;
 
 use super::definition::Pattern;
+use super::memo::{Folded, fold};
 use super::node::{self, Tree};
 use super::tile::Plane;
 
@@ -15,7 +15,18 @@ impl Pattern {
     #[doc(hidden)]
     pub fn to_words(&self) -> ([BigInt; 2], Vec<u64>) {
         let mut words = Vec::new();
-        let root = write(&self.root, &mut FxHashMap::default(), &mut words);
+        let mut count = 0;
+        let root = fold(&self.root, |folded| {
+            match folded {
+                Folded::Branch(quarters) => words.extend([0].into_iter().chain(quarters)),
+                Folded::Tile(planes) => {
+                    words.push(planes.len() as u64);
+                    words.extend(planes.as_flattened());
+                }
+            }
+            count += 1;
+            count
+        });
         words.extend([root, self.level.into()]);
         ([self.left.clone(), self.top.clone()], words)
     }
@@ -41,26 +52,4 @@ impl Pattern {
         }
         Some(Self::from_tree(trees.get(root as usize)?.clone(), level as u32, left, top))
     }
-}
-
-/// Writes a tree's nodes that have no number yet, and returns its own. The empty tree is 0.
-fn write(tree: &Tree, numbers: &mut FxHashMap<usize, u64>, words: &mut Vec<u64>) -> u64 {
-    if tree.is_none() {
-        return 0;
-    }
-    if let Some(&number) = numbers.get(&node::address(tree)) {
-        return number;
-    }
-    let planes = node::planes(tree);
-    if planes.is_empty() {
-        let quarters =
-            node::quarters(tree).each_ref().map(|quarter| write(quarter, numbers, words));
-        words.extend([0].into_iter().chain(quarters));
-    } else {
-        words.push(planes.len() as u64);
-        words.extend(planes.as_flattened());
-    }
-    let number = numbers.len() as u64 + 1;
-    numbers.insert(node::address(tree), number);
-    number
 }

@@ -217,9 +217,9 @@ impl Rule {
         &self.definition.look
     }
 
-    /// Says whether the grid stands for hexagons: north-east and south-west are not neighbours.
-    pub fn is_hexagonal(&self) -> bool {
-        self.traits().lattice == Lattice::Hexagonal
+    /// Returns the shape of its cells.
+    pub fn lattice(&self) -> Lattice {
+        self.traits().lattice
     }
 
     /// Returns the red, green and blue that the rule itself gives a state, if it gives any.

@@ -121,8 +121,9 @@ impl Bands {
             })
         };
         let bands = (0..count).map(band).collect::<Option<_>>()?;
-        let (setup, compiled, is_threaded) =
-            (setup.clone(), compiled.clone(), threads > 1 && count > 1);
+        let setup = setup.clone();
+        let compiled = compiled.clone();
+        let is_threaded = threads > 1 && count > 1;
         let mut loaded = Self { setup, compiled, halo, bands, band_height, is_threaded };
         loaded.load(cells);
         Some(loaded)
@@ -248,7 +249,8 @@ impl Grid for Bands {
     fn summary(&self) -> Summary {
         let mut summary = Summary::EMPTY;
         for (index, Band { grid, own }) in self.bands.iter().enumerate() {
-            let (rows, top) = (own.clone(), index * self.band_height);
+            let rows = own.clone();
+            let top = index * self.band_height;
             self.setup.instructions.run(SummariseRows { grid, rows, top, summary: &mut summary });
         }
         summary

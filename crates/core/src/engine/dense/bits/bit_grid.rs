@@ -148,11 +148,13 @@ impl Kernel for SummariseRows<'_> {
         let mut by_row = vec![Bits512::default(); shape.rows];
         let mut mixed = Bits512::default();
         for column in 1..=shape.columns {
-            let (mask, mut any) = (V::splat(shape.mask(column)), Bits512::default());
+            let mask = V::splat(shape.mask(column));
+            let mut any = Bits512::default();
             for (plane, part) in (0..shape.planes * V::PARTS).map(|n| (n / V::PARTS, n % V::PARTS))
             {
                 let lines = &grid.cells()[shape.start(column, plane) + 1..];
-                let (mut seen, mut mix) = (V::load(&any, part), V::load(&mixed, part));
+                let mut seen = V::load(&any, part);
+                let mut mix = V::load(&mixed, part);
                 for ((line, wanted), row) in lines.iter().zip(&wanted).zip(&mut by_row) {
                     let cells = V::load(line, part).and(V::load(wanted, part)).and(mask);
                     cells.or(V::load(row, part)).store(row, part);

@@ -82,7 +82,8 @@ impl Halo {
         let (edge, edge_bit) = shape.across(shape.width - 1);
         let [first, last, edge] = [1, shape.columns, edge].map(|column| shape.start(column, 0));
         let step = shape.start(1, 0);
-        let (joined, outside) = (V::splat(self.wraps_x.into()), V::splat(1 << edge_bit));
+        let joined = V::splat(self.wraps_x.into());
+        let outside = V::splat(1 << edge_bit);
         for row in 1..=shape.rows {
             for part in 0..V::PARTS {
                 let start = V::load(&lines[first + row], part);

@@ -30,7 +30,8 @@ impl Kernel for Sweep<'_> {
     fn run<V: Vector>(self) {
         let Self { grid, halo, compiled, generations, odd } = self;
         let shape = grid.shape;
-        let (mut scratch, mut results) = (Vec::new(), Vec::new());
+        let mut scratch = Vec::new();
+        let mut results = Vec::new();
         for done in 0..generations {
             halo.refresh::<V>(grid);
             let logic = compiled.at(odd ^ (done % 2 == 1));
@@ -76,7 +77,8 @@ fn step_by_counting<V: Vector>(
 ) {
     let pairs = behind.len() / 2;
     let behind = &mut behind.as_chunks_mut::<2>().0[..pairs];
-    let (own, ahead) = (&own.as_chunks::<2>().0[..pairs], &ahead.as_chunks::<2>().0[..pairs]);
+    let own = &own.as_chunks::<2>().0[..pairs];
+    let ahead = &ahead.as_chunks::<2>().0[..pairs];
     for part in 0..V::PARTS {
         let mut above = sum::<V>([&behind[0][0], &own[0][0], &ahead[0][0]], part);
         let mut upper = sum::<V>([&behind[0][1], &own[0][1], &ahead[0][1]], part);

@@ -30,7 +30,8 @@ impl Kernel for Transpose<'_> {
         let (from, to) = (blocks.as_flattened(), reordered.as_flattened_mut());
         for bit in 0..TILE_SIDE {
             for column in 0..count {
-                let (by_tile, by_column) = (bit * count + column, column * TILE_SIDE + bit);
+                let by_tile = bit * count + column;
+                let by_column = column * TILE_SIDE + bit;
                 if to_columns {
                     to[by_column] = from[by_tile];
                 } else {

@@ -73,7 +73,8 @@ fn measure<V: Vector>(
             (columns, rows) = (columns.or(own), rows | own.nonzero_lanes() << y);
         }
         if rows != 0 {
-            let (columns, mut population) = (columns.any_lane() >> ROUND, 0);
+            let columns = columns.any_lane() >> ROUND;
+            let mut population = 0;
             for word in words {
                 population += u64::from((word & OWN).count_ones());
             }

@@ -66,7 +66,9 @@ pub(in crate::engine::dense) fn estimate(
 ) -> Option<Estimate> {
     let rule = square_rule(setup, odd).filter(|_| pattern.level < 30)?;
     let (count, distinct) = tiles_of(pattern);
-    let (mut sampled, mut changing, scratch) = (0.0, 0.0, &mut Scratch::default());
+    let mut sampled = 0.0;
+    let mut changing = 0.0;
+    let scratch = &mut Scratch::default();
     for before in distinct.iter().step_by(distinct.len().div_ceil(SAMPLES).max(1)) {
         let mut square: Rows = bytemuck::must_cast(before[0]);
         rule.step(&mut square, [0, ROUND], scratch);
@@ -75,7 +77,8 @@ pub(in crate::engine::dense) fn estimate(
         (sampled, changing) = (sampled + 1.0, changing + f64::from(u8::from(has_changed)));
     }
     let tiles = costs::TILES_PER_PATTERN_TILE * count;
-    let (active, bytes) = (tiles * (changing + 0.5) / (sampled + 0.5), TILE_BYTES * tiles);
+    let active = tiles * (changing + 0.5) / (sampled + 0.5);
+    let bytes = TILE_BYTES * tiles;
     let loading = costs::LOAD_OVERHEAD + costs::LOAD_TILE * tiles;
     let estimate = Estimate { generation: cost(&rule, active), loading, bytes, threads: 1 };
     (tiles <= costs::MOST_TILES && setup.settings.allows(bytes)).then_some(estimate)
@@ -128,7 +131,9 @@ impl Tiles {
 impl Grid for Tiles {
     /// Runs rounds until they have taken a few milliseconds.
     fn advance(&mut self, most: u64, _: bool, _: &Limits) -> Result<u64, StepError> {
-        let (mut done, mut rounds, mut active) = (0, 0.0, 0.0);
+        let mut done = 0;
+        let mut rounds = 0.0;
+        let mut active = 0.0;
         while done < most && cost(&self.rule, active) * (ROUND as f64) < STEP_COST {
             let count = (most - done).min((ROUND - self.into_round) as u64);
             if self.into_round + count as usize == ROUND {
@@ -170,7 +175,8 @@ impl Grid for Tiles {
 
     /// Returns the cells, by running a copy of each tile as far into the round as it has come.
     fn pattern(&self) -> Pattern {
-        let (mut builder, scratch) = (Builder::default(), &mut Scratch::default());
+        let mut builder = Builder::default();
+        let scratch = &mut Scratch::default();
         for tile in self.map.tiles.iter().filter(|tile| tile.has_cells || self.into_round > 0) {
             let Some(mut square) = with_border::<u64>(&self.map.tiles, tile) else { continue };
             if self.into_round > 0 {

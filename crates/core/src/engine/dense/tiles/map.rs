@@ -91,7 +91,8 @@ impl TileMap {
         for y in (first_y..top + rows.len()).step_by(SIDE) {
             let part = &rows[y.saturating_sub(top)..rows.len().min(y + SIDE - top)];
             for x in (first_x..left + 64).step_by(SIDE) {
-                let (up, down) = ((left + ROUND).saturating_sub(x), x.saturating_sub(left + ROUND));
+                let up = (left + ROUND).saturating_sub(x);
+                let down = x.saturating_sub(left + ROUND);
                 let mut words = [0; SIDE];
                 for (word, row) in words[top.saturating_sub(y)..].iter_mut().zip(part) {
                     *word = row << up >> down & OWN;

@@ -78,7 +78,8 @@ impl Kernel for Round<'_> {
 /// Returns the square that holds a tile and its border, unless it is empty.
 #[inline(always)]
 pub(super) fn with_border<V: Vector>(tiles: &[Tile], tile: &Tile) -> Option<Rows> {
-    let (mut square, mut any) = (Rows::default(), V::zeroed());
+    let mut square = Rows::default();
+    let mut any = V::zeroed();
     for (line, target) in square.iter_mut().enumerate() {
         let (side, from) = match line {
             0 => (0, 5),
@@ -100,7 +101,8 @@ pub(super) fn with_border<V: Vector>(tiles: &[Tile], tile: &Tile) -> Option<Rows
 /// Replaces a tile's rows, and returns the sides that the change reaches.
 #[inline(always)]
 fn replace_rows<V: Vector>(tile: &mut Tile, rows: &TileRows) -> u32 {
-    let (mut changes, mut any) = ([V::zeroed(); 6], V::zeroed());
+    let mut changes = [V::zeroed(); 6];
+    let mut any = V::zeroed();
     for ((change, own), other) in changes.iter_mut().zip(&mut tile.rows).zip(rows) {
         for part in 0..V::PARTS {
             let (old, new) = (V::load(own, part), V::load(other, part).and(V::splat(OWN)));

@@ -55,7 +55,9 @@ impl ByteLeaves {
     #[inline(always)]
     fn step_rows<const PAIRS: usize>(&mut self, rows: &mut [u64; 8]) {
         for pair in 0..PAIRS {
-            let (y, mut top, mut bottom) = (2 * pair, 0, 0);
+            let y = 2 * pair;
+            let mut top = 0;
+            let mut bottom = 0;
             for column in 0..PAIRS {
                 let shift = 16 * column;
                 let two_rows =

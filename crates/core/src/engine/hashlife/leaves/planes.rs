@@ -43,7 +43,8 @@ impl PlaneLeaves {
         middle: &mut [u64],
     ) {
         let quarters = [cast_slice(a), cast_slice(b), cast_slice(c), cast_slice(d)];
-        let (instructions, middle) = (self.instructions, cast_slice_mut(middle));
+        let instructions = self.instructions;
+        let middle = cast_slice_mut(middle);
         instructions.run(StepLeaves { leaves: self, quarters, generations, odd, middle });
     }
 

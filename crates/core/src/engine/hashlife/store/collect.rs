@@ -149,7 +149,8 @@ fn compact_nodes(store: &mut Store, kept: &Kept) {
 /// Moves the kept leaves together, and rebuilds their hash table.
 fn compact_leaves(store: &mut Store, kept: &BitSet) {
     let leaves = &mut store.leaves;
-    let (count, words) = (leaves.len(), leaves.words);
+    let count = leaves.len();
+    let words = leaves.words;
     leaves.table.clear();
     let all = leaves.array.all_mut();
     for (new, old) in (1..).zip((1..count).filter(|&old| kept.has(old as u32))) {

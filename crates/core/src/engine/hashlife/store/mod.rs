@@ -57,7 +57,8 @@ struct Count(AtomicUsize);
 impl Items {
     /// Makes an array that holds only an empty item.
     fn new(words: usize) -> Option<Self> {
-        let (array, table) = (SharedWords::zeroed(words)?, Table::new(8)?);
+        let array = SharedWords::zeroed(words)?;
+        let table = Table::new(8)?;
         Some(Self { array, words, table, count: Count(1.into()), room: 1 })
     }
 
@@ -74,7 +75,8 @@ impl Items {
 
     /// Makes room for `extra` more items, and takes what the table grows by from `spare`.
     fn make_room(&mut self, extra: usize, spare: &mut usize, budget: usize) -> Option<()> {
-        let (used, table) = (self.len(), &mut self.table);
+        let used = self.len();
+        let table = &mut self.table;
         let count = used + extra;
         while count > table.capacity() / 2 {
             // Growing fourfold moves each slot less often, and wastes little while the table is

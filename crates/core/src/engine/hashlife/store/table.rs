@@ -82,7 +82,8 @@ impl Table {
     /// Returns the id with this hash in one of its first two slots, or else 0, without branching.
     #[inline(always)]
     pub(super) fn guess(&self, hash: u32) -> Id {
-        let (slots, place) = (self.slots.all(), (hash >> self.shift) as usize);
+        let slots = self.slots.all();
+        let place = (hash >> self.shift) as usize;
         let id = |place: usize| {
             let entry = slots[place].get(Ordering::Relaxed);
             std::hint::select_unpredictable((entry >> 32) as u32 == hash, entry as Id, 0)

@@ -64,7 +64,8 @@ impl<'a> Writer<'a> {
     /// Returns several nodes, with their cache misses overlapped.
     #[inline(always)]
     pub(crate) fn join_all<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
-        let (mut hashes, mut ids) = ([0; N], [0; N]);
+        let mut hashes = [0; N];
+        let mut ids = [0; N];
         for index in 0..N {
             hashes[index] = self.store.hash_and_prefetch(squares[index]);
         }

@@ -83,7 +83,8 @@ impl<'a, 'b> StreamStepper<'a, 'b> {
     /// Returns the forward halves of some squares, and their other halves.
     #[inline(always)]
     fn all_halves<const N: usize>(&self, squares: [Id; N]) -> [[Id; N]; 2] {
-        let (mut forward, mut rest) = ([0; N], [0; N]);
+        let mut forward = [0; N];
+        let mut rest = [0; N];
         for index in 0..N {
             [forward[index], rest[index]] = self.halves(squares[index]);
         }
@@ -114,8 +115,10 @@ impl<'a, 'b> StreamStepper<'a, 'b> {
     /// Returns the futures of some squares of one level.
     #[inline(always)]
     fn futures<const N: usize>(&mut self, squares: [Id; N], level: u32) -> Result<[Id; N], Pause> {
-        let (tag, mut futures) = (self.plain.tag(level) | STREAM_TAG, [0; N]);
-        let (store, mut unknown) = (self.plain.store, 0_u32);
+        let tag = self.plain.tag(level) | STREAM_TAG;
+        let mut futures = [0; N];
+        let store = self.plain.store;
+        let mut unknown = 0_u32;
         for index in 0..N {
             let is_known;
             (futures[index], is_known) = store.node(squares[index]).look_up(tag, false);
@@ -160,7 +163,8 @@ impl<'a, 'b> StreamStepper<'a, 'b> {
         let nine = self.pairs(forward, rest);
         let futures = self.futures(nine, level - 1)?;
         let [forward, rest] = self.all_halves(futures);
-        let (forward, rest) = (overlapping_fours(forward), overlapping_fours(rest));
+        let forward = overlapping_fours(forward);
+        let rest = overlapping_fours(rest);
         let [forward, rest] = if level > self.plain.full_level {
             [self.plain.middles(forward, level - 1), self.plain.middles(rest, level - 1)]
         } else {
@@ -186,15 +190,18 @@ impl<'a, 'b> StreamStepper<'a, 'b> {
     /// Puts two halves made of leaves together, steps them, and sorts the cells into halves again.
     fn step_leaves(&mut self, halves: [Id; 2]) -> Id {
         let store = self.plain.store;
-        let (forward, rest) = (store.quarters(halves[0]), store.quarters(halves[1]));
-        let (mut quarters, mut merged) = (store.four_leaves(rest), [[0; 16]; 4]);
+        let forward = store.quarters(halves[0]);
+        let rest = store.quarters(halves[1]);
+        let mut quarters = store.four_leaves(rest);
+        let mut merged = [[0; 16]; 4];
         for ((quarter, merged), &forward) in
             quarters.iter_mut().zip(&mut merged).zip(&forward).filter(|it| *it.1 != 0)
         {
             merge(merged, [store.leaf(forward), quarter]);
             *quarter = merged;
         }
-        let (mut middle, generations) = ([0; 16], self.plain.leaf_generations);
+        let mut middle = [0; 16];
+        let generations = self.plain.leaf_generations;
         self.plain.leaves.step(quarters, generations, false, &mut middle);
         self.plain.leaf_steps += 1;
         self.plain.lookups += 3;
@@ -205,7 +212,8 @@ impl<'a, 'b> StreamStepper<'a, 'b> {
             ships = found.map_or(ships, bytemuck::must_cast);
             middle.iter_mut().zip(ships).for_each(|(cells, ships)| *cells &= !ships);
         }
-        let (forward, rest) = (self.leaf(&ships), self.leaf(&middle));
+        let forward = self.leaf(&ships);
+        let rest = self.leaf(&middle);
         self.pairs([forward], [rest])[0]
     }
 

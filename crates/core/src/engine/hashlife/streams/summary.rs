@@ -179,7 +179,8 @@ impl Summaries {
             return NO_DIRECTION;
         }
         self.numbers.get(&summary).copied().unwrap_or_else(|| {
-            let (number, summary) = (self.distinct.len() as Number, Arc::new(summary));
+            let number = self.distinct.len() as Number;
+            let summary = Arc::new(summary);
             self.distinct_bytes += 128 + summary.runs.capacity() * size_of::<Run>();
             self.distinct.push(summary.clone());
             self.numbers.insert(summary, number);

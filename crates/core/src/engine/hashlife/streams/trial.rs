@@ -91,7 +91,9 @@ pub(crate) fn are_opposing_streams(
 /// Says whether a square has forward ships and whether it has backward ones, if it holds only
 /// ships.
 fn kinds_of_ships(sample: (Id, u32), store: &Store, leaves: &mut Leaves) -> Option<[bool; 2]> {
-    let (mut pending, mut kinds, mut count) = (vec![sample], [false; 2], 0);
+    let mut pending = vec![sample];
+    let mut kinds = [false; 2];
+    let mut count = 0;
     while let Some((id, level)) = pending.pop().filter(|_| count < MOST_SQUARES) {
         let quarters = store.quarters(id);
         if level > leaves.level + 1 {

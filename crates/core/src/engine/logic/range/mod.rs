@@ -125,7 +125,8 @@ impl RangeLogic {
 
     /// Returns the most bytes that a workspace takes for a rectangle.
     pub(crate) fn bytes(&self, width: usize, height: usize) -> usize {
-        let (margins, count_bytes) = (2 * self.range, if self.span > 0xffff { 4 } else { 2 });
+        let margins = 2 * self.range;
+        let count_bytes = if self.span > 0xffff { 4 } else { 2 };
         (width + margins + CHUNK) * (height + margins + 2) * (2 + self.arrays() * count_bytes)
     }
 
@@ -187,8 +188,10 @@ impl StepRectangle<'_> {
     {
         let Self { logic, workspace, corner } = self;
         let Workspace { stride, height, input, output, sums, places } = workspace;
-        let (stride, range) = (*stride, logic.range);
-        let (size, length) = (*height * stride, input.len() + stride + 2 + BLOCK);
+        let stride = *stride;
+        let range = logic.range;
+        let size = *height * stride;
+        let length = input.len() + stride + 2 + BLOCK;
         let needed = (logic.arrays() * length * size_of::<C>()).div_ceil(size_of::<u32>());
         sums.resize(sums.len().max(needed), 0);
         let (totals, rest) = bytemuck::cast_slice_mut::<u32, C>(sums).split_at_mut(length);
@@ -196,7 +199,8 @@ impl StepRectangle<'_> {
         if logic.terms.is_empty() {
             let span = 2 * range + 1;
             sums::count_columns(input, stride, span, &mut others[..size]);
-            let (columns, totals) = (&others[..size + 2 * range], &mut totals[..size]);
+            let columns = &others[..size + 2 * range];
+            let totals = &mut totals[..size];
             if logic.slides() {
                 sums::slide_along_columns(columns, span, totals);
             } else {
@@ -223,7 +227,8 @@ impl StepRectangle<'_> {
             }
         }
         output.resize(output.len().max(size), 0);
-        let (next, own) = (&mut output[..size], &input[range * stride + range..][..size]);
+        let next = &mut output[..size];
+        let own = &input[range * stride + range..][..size];
         let last_state = logic.last_state;
         for (next, &own) in next.iter_mut().zip(own) {
             *next = if (own == 0) | (own == last_state) { 0 } else { own.wrapping_add(1) };

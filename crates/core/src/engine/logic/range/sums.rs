@@ -31,7 +31,8 @@ impl Count for u32 {}
 /// Counts, for each cell, the live ones among it and the `span - 1` below it.
 #[inline(always)]
 pub(super) fn count_columns<C: Count>(cells: &[u8], stride: usize, span: usize, counts: &mut [C]) {
-    let (cells, counts) = (cells.as_chunks::<CHUNK>().0, counts.as_chunks_mut::<CHUNK>().0);
+    let cells = cells.as_chunks::<CHUNK>().0;
+    let counts = counts.as_chunks_mut::<CHUNK>().0;
     let stride = stride / CHUNK;
     let alive = |chunk: usize| cells[chunk].map(|state| <C as From<bool>>::from(state == 1));
     counts[..stride].fill([C::zero(); CHUNK]);
@@ -42,7 +43,8 @@ pub(super) fn count_columns<C: Count>(cells: &[u8], stride: usize, span: usize, 
         }
     }
     for chunk in stride..counts.len() {
-        let (above, leaving) = (counts[chunk - stride], alive(chunk - stride));
+        let above = counts[chunk - stride];
+        let leaving = alive(chunk - stride);
         let entering = alive(chunk + (span - 1) * stride);
         counts[chunk] =
             std::array::from_fn(|x| above[x].wrapping_add(&entering[x]).wrapping_sub(&leaving[x]));
