@@ -231,9 +231,9 @@ fn fields_and_variants_are_kept() {
             row: i64, column: i64, should_live: bool, neighbourhood: Vec<String>, reason: String };
         check::Verdict as check::Verdict { generations: Vec<u64>, difference:
             Option<check::Difference>, mistake: Option<check::Mistake> };
-        format::Loaded as format::Loaded { world: World, notices: Vec<String> };
+        format::Loaded as format::Loaded { world: World, messages: Vec<Message> };
         format::ReadError as format::ReadError { origin: Option<String>, line: Option<usize>, cause:
-            String, remedy: String };
+            String };
         format::ReadOptions as format::ReadOptions { rule: Option<String>, board: Option<Board>,
             default_board: Board, coordinates: Option<format::Coordinates>, at: Option<(i64, i64)>,
             rule_folders: Vec<PathBuf>, entry: Option<String>, seed: Option<u64>, density:

@@ -78,7 +78,7 @@ impl Player {
             origin: corner.map_or([0; 2], |[x, y, ..]| [x, y]),
             first: start.clone(),
             script,
-            notices: loaded.notices,
+            notices: loaded.messages.iter().map(|it| it.as_line(ToString::to_string)).collect(),
             clock,
             start,
             density: 1.0,

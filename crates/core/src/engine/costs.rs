@@ -100,8 +100,8 @@ pub(super) const PLANE_LEAF_STEP: f64 = 140.0;
 pub(super) const BIT_LEAF_STEP: f64 = 400.0;
 /// Stepping four leaves of 4×4 bytes. Estimated: 13 cache lookups, some of which miss.
 pub(super) const BYTE_LEAF_STEP: f64 = 300.0;
-/// The most that a two-state rule may cost, on the instructions in use, to have large leaves.
-/// Tuned: it takes in totalistic rules with AVX2.
+/// The most that a two-state circuit may cost, on the instructions in use, to have large leaves.
+/// Tuned. A totalistic rule always has them, as they usually repay it even on plain words.
 pub(super) const MOST_FOR_PLANES_OF_BITS: f64 = 36.0;
 /// The same for a rule with more states. Tuned.
 pub(super) const MOST_FOR_PLANES_OF_BYTES: f64 = 200.0;

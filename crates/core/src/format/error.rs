@@ -9,7 +9,7 @@ use crate::text::printable;
 /// Why a pattern could not be read: where, what is wrong, and what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[error("{}\nhelp: {remedy}", self.explain().text)]
+#[error("{}", self.explain())]
 pub struct ReadError {
     /// The file or name that was being opened, if it is known.
     pub origin: Option<String>,
@@ -17,20 +17,18 @@ pub struct ReadError {
     pub line: Option<usize>,
     /// What is wrong.
     pub cause: String,
-    /// What to do about it, in words that suit any front end. [`Explain`] gives it as data.
-    pub remedy: String,
-    typed_remedy: Box<Remedy>,
+    /// What to do about it, which [`Explain`] gives.
+    remedy: Box<Remedy>,
 }
 
 impl ReadError {
     /// Makes an error from its cause, and a [`Remedy`] or plain advice.
     pub(crate) fn new(cause: impl AsRef<str>, remedy: impl Into<Remedy>) -> Self {
-        let typed_remedy = Box::new(match remedy.into() {
+        let remedy = Box::new(match remedy.into() {
             Remedy::Advice(advice) => Remedy::Advice(printable(&advice)),
             other => other,
         });
-        let (cause, remedy) = (printable(cause.as_ref()), typed_remedy.to_string());
-        Self { origin: None, line: None, cause, remedy, typed_remedy }
+        Self { origin: None, line: None, cause: printable(cause.as_ref()), remedy }
     }
 
     /// Takes the cause and the remedy from an error about a rule, a board or a world.
@@ -62,7 +60,7 @@ impl Explain for ReadError {
             (None, Some(line)) => format!("line {line}: "),
             (None, None) => String::new(),
         };
-        Message::new(place + &self.cause, (*self.typed_remedy).clone())
+        Message::new(place + &self.cause, (*self.remedy).clone())
     }
 }
 

@@ -92,7 +92,9 @@ pub fn stored(bytes: &[u8]) {
 fn read_and_save(bytes: &[u8], options: &ReadOptions) {
     match format::read(bytes, options) {
         Ok(loaded) => {
-            loaded.notices.iter().for_each(|notice| assert_printable(notice));
+            for message in &loaded.messages {
+                assert_printable(&message.as_line(ToString::to_string));
+            }
             if loaded.world.pattern().population() < 10_000_u32.into() {
                 assert_survives(&loaded.world, Format::Rle);
                 assert_survives(&loaded.world, Format::Macrocell);

@@ -70,6 +70,6 @@ fn a_disputed_name_gets_a_note() {
     let read = |text: &str| format::read(text.as_bytes(), &ReadOptions::default()).unwrap();
     let bugs = read("x = 1, y = 1, rule = Bugs\no!");
     assert_eq!(*bugs.world.rule(), "Bosco".parse().unwrap());
-    assert!(bugs.notices[0].contains("B3567/S15678"));
-    assert!(read("x = 1, y = 1, rule = HighLife\no!").notices.is_empty());
+    assert!(bugs.messages[0].to_string().contains("B3567/S15678"));
+    assert!(read("x = 1, y = 1, rule = HighLife\no!").messages.is_empty());
 }

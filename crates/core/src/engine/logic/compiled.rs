@@ -66,6 +66,11 @@ impl CompiledRule {
         }
     }
 
+    /// Says whether it depends only on the count of eight neighbours.
+    pub(crate) fn is_totalistic(&self) -> bool {
+        !matches!(self.even, Logic::Circuit(_))
+    }
+
     /// Estimates the CPU cycles for one generation of 512 cells, with AVX-512.
     pub(crate) fn cost(&self) -> f64 {
         match &self.even {

@@ -17,9 +17,7 @@ use crate::model::world::{self, World, WorldError};
 pub struct Loaded {
     /// The cells, with their rule, board, generation and notes.
     pub world: World,
-    /// What the user should be told about how it was read, a line each.
-    pub notices: Vec<String>,
-    /// The same notices, each with its remedy as data.
+    /// What the user should be told about how it was read.
     pub messages: Vec<Message>,
     /// The same cells on the classic board, if the file is a typed 25×25 grid and no option named
     /// a board.
@@ -35,7 +33,6 @@ impl Loaded {
     #[doc(hidden)]
     pub fn remove_script_notice(&mut self) {
         if let Some(notice) = super::script::notice(&self.script) {
-            self.notices.retain(|line| *line != notice.as_line(Remedy::to_string));
             self.messages.retain(|message| *message != notice);
         }
     }
@@ -105,8 +102,7 @@ pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, Re
     }
     let is_classic = file.grid_size == Some([25, 25]) && !names_board;
     let on_classic_board = is_classic.then(|| on_board(Board::CLASSIC).ok()).flatten();
-    let notices = messages.iter().map(|message| message.as_line(Remedy::to_string)).collect();
-    Ok(Loaded { world, notices, messages, on_classic_board, script: file.script })
+    Ok(Loaded { world, messages, on_classic_board, script: file.script })
 }
 
 /// Says whether a grid of this width and height is wider or taller than the board.

@@ -11,7 +11,7 @@ fn open_with_mark(text: &str, alive: &str) -> Result<Loaded, ReadError> {
 
 /// Checks that a text is read with a notice that has these words.
 fn assert_noted(text: &str, words: &str) {
-    let notices = open(text).unwrap_or_else(|error| panic!("{error}\nin {text:?}")).notices;
+    let notices = open(text).unwrap_or_else(|error| panic!("{error}\nin {text:?}")).notices();
     assert!(notices.iter().any(|notice| notice.contains(words)), "{notices:?} for {text:?}");
 }
 
@@ -137,7 +137,7 @@ fn every_other_square_is_dead() {
         let remedy = open(text).expect_err(text).explain().remedy;
         assert_eq!(remedy, Some(Remedy::NameLiveMark(mark.into())), "{text}");
     }
-    assert!(open_with_mark(".X.\n.X.", "+").unwrap().notices[0].contains("every cell is dead"));
+    assert!(open_with_mark(".X.\n.X.", "+").unwrap().notices()[0].contains("every cell is dead"));
     for empty in ["...\n...\n", "Empty\n-----\n...\n...\n", "0,0,0\n0,0,0\n", "+---+\n|   |\n+---+"]
     {
         assert!(world(empty).pattern().is_empty());
@@ -150,7 +150,7 @@ fn rows_beyond_a_declared_height_are_noted() {
     for size in ["2\n4\n", "2 4\n", "4x2\n", "rows: 2, columns: 4\n", "Size: 4 x 2\n"] {
         assert_noted(&format!("{size}.X..\n..X.\nXXX.\n"), "gives 2 rows, but all 3");
     }
-    assert!(open("3 4\n.X..\n..X.\nXXX.\n").unwrap().notices.is_empty());
+    assert!(open("3 4\n.X..\n..X.\nXXX.\n").unwrap().notices().is_empty());
 }
 
 /// A rule is found wherever it is written.
@@ -208,7 +208,7 @@ fn a_possible_rule_is_noted() {
         }
     }
     for line in ["23/3", "Rules of the game", "Week 3", "3x3", "Seeds"] {
-        assert_eq!(open(format!("{line}\n.X.\n..X\nXXX")).unwrap().notices, [""; 0], "{line}");
+        assert_eq!(open(format!("{line}\n.X.\n..X\nXXX")).unwrap().notices(), [""; 0], "{line}");
     }
 }
 
@@ -275,7 +275,7 @@ fn scripts_that_add_cells_are_noted() {
     assert_noted(&format!("#C [[ PASTET 4 PASTE 2o$2o! 20 20 ]]\n{glider}"), "not all of");
     assert_noted(&format!("{glider}#C [[ ZOOM 4\n#C RANDOMIZE ]]"), "RANDOMIZE");
     let harmless = format!("#C PASTE it [[ LABEL 0 0 4 \"PASTE me\" ]] [[PASTE]]\n{glider}");
-    assert!(open(harmless).unwrap().notices.is_empty());
+    assert!(open(harmless).unwrap().notices().is_empty());
 }
 
 /// RLE that is cut anywhere after its header is refused or noted, even inside its rule table.
@@ -285,11 +285,11 @@ fn rle_that_is_cut_short_is_never_silent() {
                  1,0,0,0,0,2\n2,0,0,0,0,1\n";
     let start = world(&format!("x = 3, y = 3, rule = Seeds\n.A$2.A$3A!\n{table}"));
     let text = to_text(&start, Format::Rle).unwrap();
-    assert_eq!(open(&text).unwrap().notices, [""; 0]);
+    assert_eq!(open(&text).unwrap().notices(), [""; 0]);
     assert_eq!(world(&text).rule().rule_file(), Some(table));
     for length in text.find("x =").unwrap()..text.trim_end().len() {
         let cut = &text[..length];
-        assert!(open(cut).map_or(true, |loaded| !loaded.notices.is_empty()), "{cut}");
+        assert!(open(cut).map_or(true, |loaded| !loaded.notices().is_empty()), "{cut}");
     }
 }
 

@@ -73,7 +73,7 @@ proptest! {
         }
         match open_on(&text, board) {
             Ok(loaded) => prop_assert_eq!(world(&to_text(&loaded.world, Format::Macrocell)?).pattern().clone(), loaded.world.pattern().clone()),
-            Err(error) => prop_assert!(!error.cause.is_empty() && !error.remedy.is_empty(), "{error}"),
+            Err(error) => prop_assert!(!error.cause.is_empty() && !error.to_string().ends_with("help: "), "{error}"),
         }
     }
 }

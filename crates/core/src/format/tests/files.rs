@@ -151,7 +151,7 @@ fn errors_are_explained() {
         let message = refusal(text);
         assert!(message.contains(expected) && message.contains("\nhelp: "), "{message}");
     }
-    assert!(open("x = 3, y = 3\nbo$2bo").unwrap().notices[0].contains("cut short"));
+    assert!(open("x = 3, y = 3\nbo$2bo").unwrap().notices()[0].contains("cut short"));
 }
 
 /// A zip's rule file is used, and is saved with the pattern. Of several patterns, one must be
@@ -209,5 +209,5 @@ fn remedies_are_typed_and_name_no_flag() {
     }
     let pairs = open("3 4").unwrap();
     assert_eq!(pairs.messages[0].remedy, Some(Remedy::ChooseCoordinates));
-    assert!(!pairs.notices[0].contains("--"));
+    assert!(!pairs.notices()[0].contains("--"));
 }

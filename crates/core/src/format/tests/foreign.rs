@@ -49,7 +49,7 @@ fn an_image_has_a_pixel_for_each_cell() {
 #[test]
 fn other_images_are_explained() {
     let enlarged = open(png(4, |is_alive, _| [is_alive.into(), 0, 0, 255])).unwrap();
-    assert!(enlarged.notices[0].contains("squares of 4x4"), "{:?}", enlarged.notices);
+    assert!(enlarged.notices()[0].contains("squares of 4x4"), "{:?}", enlarged.notices());
     assert!(refusal(png(1, |_, x| [x as u8, 0, 0, 255])).contains("2,0 has a third colour"));
     assert!(refusal("P1\n3 3\n0 1 0\n").contains("cannot be read"));
     assert!(refusal("P4\n99999 99999\n").contains("100000000 pixels"));
@@ -143,7 +143,7 @@ fn older_rule_files_are_found() {
     assert_eq!(saved.advance(1).unwrap().pattern().population(), 5_u8.into());
     let macrocell = to_text(&spreading, Format::Macrocell).unwrap();
     let cut = open(&macrocell[..macrocell.rfind("#C").unwrap()]).unwrap();
-    assert!(cut.notices[0].contains("cut short"));
+    assert!(cut.notices()[0].contains("cut short"));
     assert_eq!(saved.rule().color(2), Some([9, 8, 7]));
 
     let folder = tempfile::tempdir().unwrap();

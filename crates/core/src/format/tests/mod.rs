@@ -24,6 +24,13 @@ fn open(text: impl AsRef<[u8]>) -> Result<Loaded, ReadError> {
     read(text.as_ref(), &ReadOptions::default())
 }
 
+impl Loaded {
+    /// Returns its messages as lines, with their remedies.
+    fn notices(&self) -> Vec<String> {
+        self.messages.iter().map(|message| message.as_line(ToString::to_string)).collect()
+    }
+}
+
 /// Reads a text onto a board.
 fn open_on(text: &str, board: Board) -> Result<Loaded, ReadError> {
     read(text.as_bytes(), &ReadOptions { default_board: board, ..ReadOptions::default() })

@@ -100,7 +100,7 @@ fn small_grids_are_placed_by_their_style() {
 /// The user is told how pairs were read, and can choose.
 #[test]
 fn pairs_follow_the_convention() {
-    assert!(open("3 4").unwrap().notices[0].contains("row then column, counted from 0"));
+    assert!(open("3 4").unwrap().notices()[0].contains("row then column, counted from 0"));
     for (coordinates, cell) in Coordinates::ALL.into_iter().zip([(4, 3), (3, 2), (3, 4), (2, 3)]) {
         let options = ReadOptions { coordinates: Some(coordinates), ..Default::default() };
         assert_eq!(*read(b"3 4", &options).unwrap().world.pattern(), Pattern::from_iter([cell]));

@@ -5,7 +5,7 @@
 //!
 //! | Rule | Leaf | Stepped by |
 //! |---|---|---|
-//! | Cheap logic | 32×32 cells, as bit planes | vector instructions |
+//! | Totalistic, or other cheap logic | 32×32 cells, as bit planes | vector instructions |
 //! | Any other, with two states | 8×8 bits | a table of every 4×4 square |
 //! | Any other | 4×4 bytes | caches of the squares and neighbourhoods seen so far |
 
@@ -56,7 +56,8 @@ impl Leaves {
         };
         let compiled =
             setup.compiled.as_ref().map(|it| (it, it.cost() * costs::slowdown(*instructions)));
-        let (kind, level, words, cost) = match compiled.filter(|&(_, cost)| cost <= most) {
+        let cheap = compiled.filter(|&(logic, cost)| logic.is_totalistic() || cost <= most);
+        let (kind, level, words, cost) = match cheap {
             Some((compiled, cost)) => {
                 let kind = Kind::Planes(PlaneLeaves::new(compiled.clone(), *instructions));
                 (kind, 5, 16 * compiled.planes, costs::PLANE_LEAF_STEP * cost)
@@ -154,6 +155,23 @@ mod tests {
     use crate::engine::Settings;
     use crate::engine::simd::InstructionSet;
     use crate::model::board::Board;
+
+    /// A totalistic rule has large leaves, and so StreamLife, on any instructions. Plain words cost
+    /// more than any vectors, so this holds for those that this processor lacks too.
+    #[test]
+    fn totalistic_rules_have_large_leaves_everywhere() {
+        for instructions in InstructionSet::available() {
+            for rule in ["B3/S23", "B3678/S34678"] {
+                let setup = Setup::new(
+                    &rule.parse().unwrap(),
+                    Board::INFINITE,
+                    Settings::default(),
+                    instructions,
+                );
+                assert!(Leaves::new(&setup).suit_streams(), "{rule} on {instructions:?}");
+            }
+        }
+    }
 
     /// Costlier rules get smaller leaves, so the engine tests, which have these rules, cover each
     /// kind.
