@@ -14,7 +14,9 @@ MOST_FILES = 14
 LAYERS = [
     ["text"],
     ["model"],
-    ["format", "engine"],
+    ["engine"],
+    ["repetition"],
+    ["format"],
     ["library", "random"],
     ["analysis", "check"],
     ["search", "picture"],
@@ -73,12 +75,13 @@ class Crate:
         return module
 
     def graph(self) -> dict[Name, set[Name]]:
-        """Returns the files that each file imports from, leaving out re-exports."""
+        """Returns the files that each file imports from. A folder may re-export its own."""
         graph: dict[Name, set[Name]] = {module: set() for module in self.files}
         for module, imports in self.imports.items():
             for _, name, is_public in imports:
                 is_own_folder = name == module[: len(name)]
-                if not is_public and not is_own_folder:
+                is_own_export = is_public and module == name[: len(module)]
+                if not is_own_export and not is_own_folder:
                     graph[module] |= {self.defining_file(name)} - {module}
         return graph
 

@@ -26,6 +26,7 @@ pub mod library;
 mod model;
 pub mod picture;
 pub mod random;
+mod repetition;
 pub mod search;
 mod text;
 

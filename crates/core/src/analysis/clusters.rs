@@ -1,7 +1,7 @@
 //! Groups cells that are close together.
 
-use super::simulator::{RunResult, Simulator};
 use crate::model::pattern::Cell;
+use crate::repetition::simulator::{RunResult, Simulator};
 
 /// Finds the cells that are near enough to interact, directly or through other cells. With
 /// a `scale` over 1, cells are first rounded to squares of that side, so that wider gaps are

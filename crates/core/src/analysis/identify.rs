@@ -1,5 +1,6 @@
 //! `identify`: follows a pattern to its fate, and gathers the facts to report.
 
+use super::apgcode;
 use super::fate::follow::{Fate, Mode, follow};
 use super::fate::growth::Growth;
 use super::fate::{lifespan, rate};
@@ -7,17 +8,17 @@ use super::objects::ash::Ash;
 use super::objects::cache::ObjectCache;
 use super::objects::count::census;
 use super::objects::periodic::PeriodicObject;
-use super::period::{Cycle, STRIDE, find_cycle, find_cycle_by_strides};
 use super::report::census::Census;
 use super::report::identity::{Identity, Kind, compass_direction};
 use super::report::measures;
-use super::simulator::{RunResult, Simulator, Snapshot};
-use super::{apgcode, cells, walls};
 use crate::engine::{EngineError, Limits};
 use crate::library;
 use crate::model::board::Board;
 use crate::model::pattern::Rect;
 use crate::model::world::World;
+use crate::repetition::period::{Cycle, STRIDE, find_cycle, find_cycle_by_strides};
+use crate::repetition::simulator::{RunResult, Simulator, Snapshot};
+use crate::repetition::{cells, walls};
 use crate::text::printable;
 
 /// How many generations a pattern is followed for, unless the user says otherwise.

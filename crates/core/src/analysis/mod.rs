@@ -13,19 +13,15 @@
 //! if a part of it, run alone, comes back with extra objects that move away and never disturb
 //! anything.
 
-pub(crate) mod apgcode;
-mod cells;
+mod apgcode;
 mod clusters;
 pub(crate) mod fate;
 mod identify;
 pub(crate) mod objects;
-mod period;
 mod pick;
 mod report;
-pub(crate) mod simulator;
 #[cfg(test)]
 mod tests;
-mod walls;
 
 pub(crate) use identify::identify_all_states;
 #[doc(hidden)]

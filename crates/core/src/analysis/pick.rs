@@ -2,14 +2,15 @@
 
 use num_bigint::BigInt;
 
+use super::apgcode;
 use super::clusters::clusters;
 use super::objects::cache::ObjectCache;
 use super::objects::split::independent_parts;
-use super::simulator::{RunResult, Simulator, Snapshot};
-use super::{apgcode, cells};
 use crate::engine::{Limits, Settings};
 use crate::model::pattern::{Cell, Pattern, Rect};
 use crate::model::world::World;
+use crate::repetition::cells;
+use crate::repetition::simulator::{RunResult, Simulator, Snapshot};
 
 /// How far from the given cell an object may extend.
 const RADIUS: i64 = 256;

@@ -12,8 +12,7 @@ use flate2::{Crc, CrcWriter};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::write::write;
-use crate::format::{self, Format, ReadError, ReadOptions, WriteError};
+use crate::format::{self, Format, ReadError, ReadOptions, WriteError, write};
 use crate::model::rule::families::Family;
 use crate::model::world::World;
 use crate::random::{self, Symmetry};

@@ -4,4 +4,3 @@ mod atomic;
 pub mod checkpoint;
 pub mod save;
 pub mod source;
-pub(crate) mod write;

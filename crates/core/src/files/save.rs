@@ -10,8 +10,7 @@ use flate2::write::GzEncoder;
 pub use super::atomic::{
     check_writable, create_file, is_stream, link_target, replace_file, replace_file_within,
 };
-use super::write::write;
-use crate::format::{self, Format, WriteError};
+use crate::format::{self, Format, WriteError, write};
 use crate::model::world::World;
 
 /// Saves a world in `format`, gzipped if the name ends in `.gz`.

@@ -37,6 +37,5 @@ pub use read::load::Loaded;
 pub use read::options::{Coordinates, ReadOptions};
 pub(crate) use read::unpack::decode;
 pub use rows::write_generation;
-pub(crate) use write::{check_states, write_with};
-
-pub use crate::files::write::{to_text, write};
+pub(crate) use write::check_states;
+pub use write::{to_text, write};

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::apgcode::canonical;
 use super::error::WriteError;
 use super::kind::{Format, fullest};
 use super::{life, macrocell, plaintext, rle, rows};
@@ -9,14 +10,7 @@ use crate::model::limits::{APGCODE_PERIOD, APGCODE_SIZE};
 use crate::model::world::World;
 
 /// Writes a world. If the format would lose cells or states, nothing is written.
-///
-/// The caller supplies `find_apgcode`, because finding an apgcode means running the pattern.
-pub(crate) fn write_with(
-    world: &World,
-    format: Format,
-    find_apgcode: impl FnOnce(&World) -> Option<String>,
-    mut out: impl Write,
-) -> Result<(), WriteError> {
+pub fn write(world: &World, format: Format, mut out: impl Write) -> Result<(), WriteError> {
     check_states(world, format, world.pattern().highest_state())?;
     match format {
         Format::Rle => rle::write::write(world, &mut out),
@@ -30,9 +24,16 @@ pub(crate) fn write_with(
                  is not one of up to {APGCODE_SIZE} cells and period {APGCODE_PERIOD}"
             );
             let refusal = || WriteError::unsuitable(cause, fullest(world));
-            Ok(writeln!(out, "{}", find_apgcode(world).ok_or_else(refusal)?)?)
+            Ok(writeln!(out, "{}", canonical::of_world(world).ok_or_else(refusal)?)?)
         }
     }
+}
+
+/// Returns a world as the text of a file.
+pub fn to_text(world: &World, format: Format) -> Result<String, WriteError> {
+    let mut bytes = Vec::new();
+    write(world, format, &mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Refuses a format that cannot hold a world whose highest state is `highest`.

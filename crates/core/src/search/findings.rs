@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::error::SearchError;
 use super::plan::Plan;
 use super::soup_range::{SoupRange, check_other_names, joined};
-use crate::analysis::{Census, apgcode};
+use crate::analysis::Census;
 use crate::format;
 use crate::model::board::Board;
 use crate::model::rule::{Lattice, Rule};
@@ -288,7 +288,9 @@ impl Findings {
     pub(super) fn make_codes_canonical(&mut self, rule: &Rule) {
         let canonical = |code: &str| {
             let cells = format::apgcode::decode(code, rule).ok()?;
-            apgcode::of_world(&World::new(cells, rule.clone(), Board::INFINITE).ok()?)
+            format::apgcode::canonical::of_world(
+                &World::new(cells, rule.clone(), Board::INFINITE).ok()?,
+            )
         };
         let census = std::mem::take(&mut self.census);
         let mut samples = std::mem::take(&mut self.samples);

@@ -10,10 +10,10 @@ use crate::analysis::fate::follow::{Fate, Mode, follow};
 use crate::analysis::fate::{lifespan, rate};
 use crate::analysis::objects::cache::ObjectCache;
 use crate::analysis::objects::count::apgcodes;
-use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::engine::{EngineError, Limits, Settings, Simulation};
 use crate::model::board::Board;
 use crate::model::world::World;
+use crate::repetition::simulator::{RunResult, Simulator, Snapshot};
 
 /// The most memory for the engine that a thread reuses from soup to soup. With more it would miss
 /// the processor's cache more often. A soup that needs more is run again in an engine of its own.

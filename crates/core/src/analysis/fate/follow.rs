@@ -12,10 +12,10 @@
 use super::growth::{Growth, find_growth};
 use crate::analysis::objects::ash::{Ash, Encounters};
 use crate::analysis::objects::cache::ObjectCache;
-use crate::analysis::period::{self, Cycle, STRIDE, find_cycle};
-use crate::analysis::simulator::{RunResult, Simulator};
 use crate::engine::Simulation;
 use crate::model::board::Board;
+use crate::repetition::period::{self, Cycle, STRIDE, find_cycle_by_strides};
+use crate::repetition::simulator::{RunResult, Simulator};
 
 /// The population at which a soup is taken to have exploded.
 const EXPLODED: u64 = 30_000;
@@ -143,7 +143,13 @@ fn full_check(
 ) -> RunResult<Option<Fate>> {
     if seeks_cycle {
         let present = simulator.snapshot(run);
-        if let Some(cycle) = find_cycle(simulator, simulator.board, &present, age.max(STRIDE))? {
+        let strides = (age.max(STRIDE), STRIDE);
+        // The first check comes before any other progress, and can be slow for a large pattern.
+        let report: fn(&mut Simulator, u64) =
+            if age == 0 { |it, done| it.report(done) } else { |_, _| {} };
+        if let Some(cycle) =
+            find_cycle_by_strides(simulator, simulator.board, &present, strides, report)?
+        {
             return Ok(Some(Fate::Repeats(cycle)));
         }
     }

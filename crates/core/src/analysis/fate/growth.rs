@@ -12,16 +12,16 @@
 use rustc_hash::FxHashSet;
 
 use super::horizon::horizon;
-use crate::analysis::cells;
 use crate::analysis::clusters::clusters;
 use crate::analysis::objects::ash::Ash;
 use crate::analysis::objects::cache::ObjectCache;
 use crate::analysis::objects::moving_box::MovingBox;
 use crate::analysis::objects::periodic::{PeriodicObject, PlacedObject};
-use crate::analysis::period::{Cycle, STRIDE};
-use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::model::board::Board;
 use crate::model::pattern::Cell;
+use crate::repetition::cells;
+use crate::repetition::period::{Cycle, STRIDE};
+use crate::repetition::simulator::{RunResult, Simulator, Snapshot};
 
 /// The most generations that the whole pattern is run for, unless four periods are more.
 const FARTHEST_HORIZON: u64 = 16_384;

@@ -10,7 +10,7 @@ use num_integer::Integer;
 use crate::analysis::objects::ash::{Ash, MOST_PAIRS};
 use crate::analysis::objects::moving_box::MovingBox;
 use crate::analysis::objects::periodic::PeriodicObject;
-use crate::analysis::period::Cycle;
+use crate::repetition::period::Cycle;
 
 /// The latest period whose output may meet something. A later meeting is not waited for.
 const MOST_PERIODS: f64 = 16_384.0;

@@ -1,10 +1,10 @@
 //! Finds a pattern's lifespan: the first generation at which it had reached its known fate.
 
-use crate::analysis::cells;
 use crate::analysis::objects::ash::Ash;
-use crate::analysis::period::{Cycle, STRIDE};
-use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::engine::EngineError;
+use crate::repetition::cells;
+use crate::repetition::period::{Cycle, STRIDE};
+use crate::repetition::simulator::{RunResult, Simulator, Snapshot};
 
 /// The population under which a pattern is run by the soup engine.
 const SMALL: u64 = 5000;

@@ -3,12 +3,12 @@
 
 use super::follow::steady_change;
 use super::growth::Growth;
-use crate::analysis::cells;
-use crate::analysis::period::{STRIDE, has_outgrown};
 use crate::analysis::report::identity::GrowthRate;
-use crate::analysis::simulator::{RunResult, Simulator};
 use crate::engine::{EngineError, Simulation};
 use crate::model::rule::Rule;
+use crate::repetition::cells;
+use crate::repetition::period::{STRIDE, has_outgrown};
+use crate::repetition::simulator::{RunResult, Simulator};
 
 /// The fewest generations after which a pattern that was not given up may be said to keep growing.
 pub(crate) const LEAST_AGE: u64 = 4096;

@@ -5,11 +5,11 @@ use num_integer::Integer;
 use super::cache::ObjectCache;
 use super::moving_box::MovingBox;
 use super::periodic::PlacedObject;
-use crate::analysis::cells;
 use crate::analysis::clusters::{DisjointSets, clusters};
-use crate::analysis::period::Cycle;
-use crate::analysis::simulator::{RunResult, Simulator};
 use crate::model::pattern::Cell;
+use crate::repetition::cells;
+use crate::repetition::period::Cycle;
+use crate::repetition::simulator::{RunResult, Simulator};
 
 /// The most pairs of objects that one check for collisions compares.
 pub(in crate::analysis) const MOST_PAIRS: u64 = 200_000_000;

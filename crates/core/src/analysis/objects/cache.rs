@@ -5,11 +5,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::periodic::{PeriodicObject, PlacedObject};
-use crate::analysis::cells;
-use crate::analysis::period::find_cycle;
-use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::model::board::Board;
 use crate::model::pattern::Cell;
+use crate::repetition::cells;
+use crate::repetition::period::find_cycle;
+use crate::repetition::simulator::{RunResult, Simulator, Snapshot};
 
 /// Cells in reading order with the first as near the origin as its parity allows, and
 /// `Snapshot::odd`.

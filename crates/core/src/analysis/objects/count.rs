@@ -6,7 +6,7 @@ use super::periodic::PeriodicObject;
 use super::split::independent_parts;
 use crate::analysis::apgcode;
 use crate::analysis::report::census::Census;
-use crate::analysis::simulator::{RunResult, Simulator};
+use crate::repetition::simulator::{RunResult, Simulator};
 
 /// Counts the objects in some ash, if they have codes.
 pub(in crate::analysis) fn census(

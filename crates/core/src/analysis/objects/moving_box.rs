@@ -1,8 +1,8 @@
 //! A bounding box that moves at a constant velocity, for predicting collisions without running
 //! them.
 
-use crate::analysis::period::Cycle;
 use crate::model::pattern::Cell;
+use crate::repetition::period::Cycle;
 
 /// A box that holds a periodic object at every generation.
 #[derive(Clone, Copy)]

@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::moving_box::MovingBox;
-use crate::analysis::cells;
-use crate::analysis::period::Cycle;
-use crate::analysis::simulator::{RunResult, Simulator, Snapshot};
 use crate::model::board::Board;
 use crate::model::pattern::Cell;
+use crate::repetition::cells;
+use crate::repetition::period::Cycle;
+use crate::repetition::simulator::{RunResult, Simulator, Snapshot};
 
 /// Every phase of some cells that repeat. It may be several objects that touch, such as a bi-block.
 pub(in crate::analysis) struct PeriodicObject {

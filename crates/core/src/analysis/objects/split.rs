@@ -12,9 +12,9 @@ use std::ops::{Range, RangeInclusive};
 
 use super::periodic::PeriodicObject;
 use crate::analysis::clusters::DisjointSets;
-use crate::analysis::simulator::{RunResult, Simulator};
 use crate::model::pattern::Cell;
 use crate::model::rule::{Parity, Rule};
+use crate::repetition::simulator::{RunResult, Simulator};
 
 /// Offsets that lie side by side in one row of a neighbourhood.
 #[derive(Clone, Copy)]

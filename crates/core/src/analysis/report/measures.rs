@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::identity::Identity;
-use crate::analysis::cells;
 use crate::analysis::objects::periodic::PeriodicObject;
-use crate::analysis::simulator::{RunResult, Simulator};
 use crate::model::pattern::Transform::{
     self, AntiTranspose, FlipX, FlipY, RotateHalf, RotateRight, Transpose,
 };
 use crate::model::pattern::{Cell, Pattern, Rect};
 use crate::model::rule::families::block;
 use crate::model::rule::{Lattice, Rule};
+use crate::repetition::cells;
+use crate::repetition::simulator::{RunResult, Simulator};
 
 /// The most cells whose periods are kept for a map.
 const MOST_MAPPED: usize = 50_000;

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::leaves::Leaves;
 use super::recursion::{Pause, Plan, Stepper, Stride};
 use super::root::Root;
-use super::store::{IDS_AT_ONCE, Id, Store, collect};
+use super::store::{IDS_AT_ONCE, Id, Store};
 use super::streams::{StreamStepper, Streams, are_opposing_streams};
 use crate::engine::costs;
 use crate::engine::counters::Event;
@@ -81,7 +81,7 @@ impl Advancer {
     pub(super) fn collect(&mut self, roots: &mut [Id]) -> Option<()> {
         self.samples.clear();
         self.streams.iter_mut().for_each(Streams::clear);
-        collect(&mut self.store, roots)?;
+        self.store.collect(roots)?;
         self.setup.counters.record(Event::Collection);
         Some(())
     }

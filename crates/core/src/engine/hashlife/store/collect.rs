@@ -77,24 +77,26 @@ impl Kept {
     }
 }
 
-/// Frees memory, keeping `roots` and renumbering them. Returns `None` if too little would be
-/// freed for the run to go on at a useful speed.
-pub(crate) fn collect(store: &mut Store, roots: &mut [Id]) -> Option<()> {
-    let before = store.bytes();
-    let policies = [(Keep::Used, 0.6), (Keep::Futures, 0.7), (Keep::Cells, 0.9)];
-    let mut kept = policies.into_iter().find_map(|(keep, most)| {
-        let kept = mark(store, roots, keep);
-        let bytes = store.bytes_of(kept.nodes.count, kept.leaves.count);
-        let share = bytes as f64 / store.bytes_of(store.nodes.len(), store.leaves.len()) as f64;
-        (share <= most).then_some(kept)
-    })?;
-    kept.nodes.compute_ranks();
-    kept.leaves.compute_ranks();
-    compact_nodes(store, &kept);
-    compact_leaves(store, &kept.leaves);
-    roots.iter_mut().for_each(|root| *root = kept.moved(*root).unwrap_or(0));
-    log::info!("collected garbage: {} KiB, from {} KiB", store.bytes() >> 10, before >> 10);
-    Some(())
+impl Store {
+    /// Frees memory, keeping `roots` and renumbering them. Returns `None` if too little would be
+    /// freed for the run to go on at a useful speed.
+    pub(crate) fn collect(&mut self, roots: &mut [Id]) -> Option<()> {
+        let before = self.bytes();
+        let policies = [(Keep::Used, 0.6), (Keep::Futures, 0.7), (Keep::Cells, 0.9)];
+        let mut kept = policies.into_iter().find_map(|(keep, most)| {
+            let kept = mark(self, roots, keep);
+            let bytes = self.bytes_of(kept.nodes.count, kept.leaves.count);
+            let share = bytes as f64 / self.bytes_of(self.nodes.len(), self.leaves.len()) as f64;
+            (share <= most).then_some(kept)
+        })?;
+        kept.nodes.compute_ranks();
+        kept.leaves.compute_ranks();
+        compact_nodes(self, &kept);
+        compact_leaves(self, &kept.leaves);
+        roots.iter_mut().for_each(|root| *root = kept.moved(*root).unwrap_or(0));
+        log::info!("collected garbage: {} KiB, from {} KiB", self.bytes() >> 10, before >> 10);
+        Some(())
+    }
 }
 
 /// Finds what a policy keeps.

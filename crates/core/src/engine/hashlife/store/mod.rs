@@ -19,7 +19,6 @@ mod writer;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::engine::allocation::SharedWords;
-pub(super) use collect::collect;
 pub(super) use hash::hash_leaf;
 use hash::hash_node;
 pub(super) use node::{Id, LEAF, Tag};

@@ -23,14 +23,14 @@ pub(crate) struct Snapshot {
 
 impl Snapshot {
     /// Takes a world's present generation.
-    pub(super) fn of(world: &World) -> Self {
+    pub(crate) fn of(world: &World) -> Self {
         let odd = world.rule.alternates() && world.generation.bit(0);
         Self { pattern: world.pattern.clone(), odd }
     }
 
     /// As [`Snapshot::of`], but moved to the origin along each axis on which the board has no
     /// limit, so that its coordinates fit in 64 bits.
-    pub(super) fn near_origin(world: &World) -> Self {
+    pub(crate) fn near_origin(world: &World) -> Self {
         let bounds = world.pattern.bounds().unwrap_or_default();
         let home = world.board.span(&Default::default());
         let present = world.board.span(&bounds);
@@ -48,16 +48,16 @@ impl Snapshot {
 
 /// Runs any cells under one rule, which it compiles only once.
 pub(crate) struct Simulator<'a> {
-    pub(super) rule: Rule,
+    pub(crate) rule: Rule,
     /// The board of the pattern that is being analysed.
-    pub(super) board: Board,
+    pub(crate) board: Board,
     /// The bytes that each run may use, and the object cache too.
-    pub(super) memory_share: usize,
+    pub(crate) memory_share: usize,
     /// The generations that the pattern has been followed for.
     generations_done: u64,
     /// An empty simulation that holds the compiled rule. Every run is forked from it.
     template: Simulation,
-    pub(super) limits: &'a Limits<'a>,
+    pub(crate) limits: &'a Limits<'a>,
 }
 
 impl<'a> Simulator<'a> {
@@ -82,18 +82,18 @@ impl<'a> Simulator<'a> {
     }
 
     /// Advances a run by `count` generations.
-    pub(super) fn advance(&mut self, run: &mut Simulation, count: u64) -> RunResult<()> {
+    pub(crate) fn advance(&mut self, run: &mut Simulation, count: u64) -> RunResult<()> {
         run.advance_as_part(&count.into(), self.limits, |_| None)
     }
 
     /// Records how many generations the pattern has been followed for.
-    pub(super) fn report(&mut self, generations: u64) {
+    pub(crate) fn report(&mut self, generations: u64) {
         self.generations_done = generations;
         self.limits.report(Progress::Followed(generations));
     }
 
     /// Returns how many generations the pattern has been followed for.
-    pub(super) fn generations_done(&self) -> u64 {
+    pub(crate) fn generations_done(&self) -> u64 {
         self.generations_done
     }
 
@@ -103,12 +103,12 @@ impl<'a> Simulator<'a> {
     }
 
     /// Says whether the rule alternates and a run is at an odd generation.
-    pub(super) fn is_odd(&self, run: &Simulation) -> bool {
+    pub(crate) fn is_odd(&self, run: &Simulation) -> bool {
         self.rule.alternates() && run.generation().bit(0)
     }
 
     /// Returns what some cells become in `count` generations on a board.
-    pub(super) fn later(
+    pub(crate) fn later(
         &mut self,
         board: Board,
         cells: &Snapshot,
@@ -121,7 +121,7 @@ impl<'a> Simulator<'a> {
 
     /// Returns the move that turns `first` into `second` on a board, if there is one that keeps
     /// parity.
-    pub(super) fn shift(
+    pub(crate) fn shift(
         &self,
         board: Board,
         first: &Pattern,
@@ -131,17 +131,17 @@ impl<'a> Simulator<'a> {
     }
 
     /// Returns the most cells that an analysis may list within its memory.
-    pub(super) fn most_cells(&self) -> u64 {
+    pub(crate) fn most_cells(&self) -> u64 {
         (4 * self.memory_share as u64 / BYTES_PER_CELL).clamp(1 << 16, cells::MOST_CELLS)
     }
 
     /// Lists a pattern's cells in reading order, unless they are too many or too far out.
-    pub(super) fn list(&self, pattern: &Pattern) -> Option<Vec<Cell>> {
+    pub(crate) fn list(&self, pattern: &Pattern) -> Option<Vec<Cell>> {
         (cells::population(pattern) <= self.most_cells()).then(|| cells::list(pattern))?
     }
 
     /// Returns the greatest distance at which two cells interact, by both affecting one square.
-    pub(super) fn interaction_distance(&self) -> i64 {
+    pub(crate) fn interaction_distance(&self) -> i64 {
         2 * i64::from(self.rule.range())
     }
 }

@@ -5,15 +5,15 @@ use crate::model::pattern::tile::{self, TILE_LEVEL};
 use crate::model::pattern::{Cell, Pattern};
 
 /// The most cells that are ever listed.
-pub(super) const MOST_CELLS: u64 = 2_000_000;
+pub(crate) const MOST_CELLS: u64 = 2_000_000;
 
 /// Counts a pattern's cells, up to the largest 64-bit number.
-pub(super) fn population(pattern: &Pattern) -> u64 {
+pub(crate) fn population(pattern: &Pattern) -> u64 {
     pattern.root.as_ref().map_or(0, |root| root.population)
 }
 
 /// Lists a pattern's cells, unless they are too many or too far out for exact floating point.
-pub(super) fn list(pattern: &Pattern) -> Option<Vec<Cell>> {
+pub(crate) fn list(pattern: &Pattern) -> Option<Vec<Cell>> {
     let count = Some(population(pattern)).filter(|&count| count <= MOST_CELLS)?;
     let corner = [&pattern.left, &pattern.top]
         .map(|at| i32::try_from(at).ok().filter(|at| at.unsigned_abs() < 1 << 28));
@@ -50,13 +50,13 @@ fn gather(tree: &Tree, [left, top]: [i64; 2], level: u32, cells: &mut Vec<Cell>)
 }
 
 /// Puts cells in reading order.
-pub(super) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+pub(crate) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
     let mut cells: Vec<Cell> = cells.into_iter().collect();
     cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
     cells
 }
 
 /// Returns a cell moved by an offset.
-pub(super) fn moved(cell: Cell, [dx, dy]: [i64; 2]) -> Cell {
+pub(crate) fn moved(cell: Cell, [dx, dy]: [i64; 2]) -> Cell {
     Cell { x: cell.x + dx, y: cell.y + dy, ..cell }
 }

@@ -16,33 +16,33 @@ use crate::model::pattern::memo::{Folded, fold};
 use crate::model::rule::Tiling;
 
 /// The generations between checks of a long run.
-pub(super) const STRIDE: u64 = 32;
+pub(crate) const STRIDE: u64 = 32;
 /// A pattern is given up once it takes this many bytes, and twice what it started with.
 const LARGE: usize = 4 << 20;
 
 /// How a pattern repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cycle {
-    pub(super) period: u64,
+    pub(crate) period: u64,
     /// How far it moves to the right and down in one period.
-    pub(super) shift: [i64; 2],
+    pub(crate) shift: [i64; 2],
 }
 
 impl Cycle {
     /// Returns the cells moved in a generation, to the right and down.
-    pub(super) fn velocity(self) -> [f64; 2] {
+    pub(crate) fn velocity(self) -> [f64; 2] {
         self.shift.map(|by| by as f64 / self.period as f64)
     }
 }
 
 /// Says whether a pattern that started with `first` bytes has grown too large to follow.
-pub(super) fn has_outgrown(pattern: &Pattern, first: usize) -> bool {
+pub(crate) fn has_outgrown(pattern: &Pattern, first: usize) -> bool {
     population(pattern) > 20_000 && pattern.memory() > LARGE.max(2 * first)
 }
 
 /// Finds how `start` itself repeats, if it does within `limit` generations. A limit over
 /// `STRIDE` is rounded up to a multiple of it.
-pub(super) fn find_cycle(
+pub(crate) fn find_cycle(
     simulator: &mut Simulator,
     board: Board,
     start: &Snapshot,
@@ -53,7 +53,7 @@ pub(super) fn find_cycle(
 
 /// As [`find_cycle`], with another even stride. A longer one suits a long period.
 /// `after_step` gets the generations run so far.
-pub(super) fn find_cycle_by_strides(
+pub(crate) fn find_cycle_by_strides(
     simulator: &mut Simulator,
     board: Board,
     start: &Snapshot,

@@ -12,7 +12,7 @@ const FAR_STRIDE: u64 = 32;
 
 /// Returns just a world's live cells and its walls, under a rule that leaves no trail. Returns
 /// `None` if it has no walls.
-pub(super) fn with_live_cells(world: &World) -> Option<World> {
+pub(crate) fn with_live_cells(world: &World) -> Option<World> {
     let marks = world.rule.marks().filter(|_| !world.fixtures().is_empty())?;
     let rule = world.rule.without_trail()?;
     let pattern = world.pattern.map_states(|state| marks.converted(state, rule.marks()));
@@ -22,7 +22,7 @@ pub(super) fn with_live_cells(world: &World) -> Option<World> {
 /// Says whether the live cells ever differ from what they would be with no walls, within some
 /// `generations`. The two runs may part and then meet again, so while a cell is near a wall they
 /// are compared in every generation.
-pub(super) fn have_effect(world: &World, generations: u64, limits: &Limits) -> RunResult<bool> {
+pub(crate) fn have_effect(world: &World, generations: u64, limits: &Limits) -> RunResult<bool> {
     let Some(walled) = with_live_cells(world) else { return Ok(false) };
     let mut simulator = Simulator::new(&walled, limits);
     let mut with_walls = simulator.start(world.board, &Snapshot::of(&walled));

@@ -1,14 +1,14 @@
-//! apgcodes, such as `xq4_153`: a kind and a period, and then cells in extended Wechsler format.
+//! The text of an apgcode: a kind and a period, and then cells in extended Wechsler format.
 //!
 //! With more than two states, there is one such text for each layer of bits, as lifelib writes
 //! them.
 
 use std::collections::BTreeMap;
 
-use super::error::ReadError;
-use super::read::memory;
-use super::read::parsed::ParsedFile;
-use super::read::row_builder::RowBuilder;
+use crate::format::error::ReadError;
+use crate::format::read::memory;
+use crate::format::read::parsed::ParsedFile;
+use crate::format::read::row_builder::RowBuilder;
 use crate::model::pattern::{Cell, Pattern};
 use crate::model::rule::Rule;
 use crate::text::{quoted, strip_word};
@@ -50,7 +50,7 @@ pub(crate) fn find(word: &str) -> Option<(&str, Option<&str>)> {
 }
 
 /// Reads a code as a pattern file. If it has layers, their states wait for the rule to be known.
-pub(super) fn read(code: &str) -> Result<ParsedFile, ReadError> {
+pub(crate) fn read(code: &str) -> Result<ParsedFile, ReadError> {
     let layers = layers(code)?;
     let file = ParsedFile::from_cells(
         "apgcode",
@@ -70,7 +70,7 @@ fn bits_of_state(state: u8, rule: &Rule) -> u16 {
 }
 
 /// Puts the layers of a code together as the states of a rule.
-pub(super) fn join_layers(layers: &[Pattern], rule: &Rule) -> Result<Pattern, ReadError> {
+pub(crate) fn join_layers(layers: &[Pattern], rule: &Rule) -> Result<Pattern, ReadError> {
     let mut bits = BTreeMap::<(i64, i64), u16>::new();
     for (index, layer) in layers.iter().enumerate() {
         memory::require(layer.population().try_into().unwrap_or(usize::MAX), 64)?;
