@@ -10,8 +10,8 @@ use crate::model::world::World;
 /// The result of work that runs an engine, and so may be cancelled or run out of memory.
 pub(crate) type RunResult<T> = Result<T, EngineError>;
 
-/// The most memory that a listed cell takes, with the tables that cluster, split and measure it.
-const BYTES_PER_CELL: u64 = 200;
+/// About the memory that a listed cell takes, with the tables that cluster, split and measure it.
+const BYTES_PER_CELL: u64 = 128;
 
 /// The cells of one generation.
 #[derive(Clone)]
