@@ -1,4 +1,4 @@
-//! The commands, one to a file. `print`, `check` and `patterns` are in `crates/text`.
+//! The commands, one to a file. `print`, `assignment`, `check` and `patterns` are in `crates/text`.
 
 mod checkpoint;
 mod files;
@@ -12,7 +12,7 @@ mod run;
 mod search;
 
 use clap::Subcommand;
-use lifescope_text::commands::{check, patterns, print};
+use lifescope_text::commands::{assignment, check, patterns, print};
 
 use crate::process::signals;
 
@@ -31,7 +31,9 @@ pub enum Command {
     Find(find::Arguments),
     /// Add up the results of searches
     Merge(merge::Arguments),
-    /// Compare printed generations with the right ones
+    /// Write starting boards, right answers and a page for a class
+    Assignment(assignment::Arguments),
+    /// Compare printed generations with the right ones, or mark a class
     Check(check::Arguments),
     /// List or search the built-in patterns
     Patterns(patterns::Arguments),
@@ -59,6 +61,7 @@ impl Command {
             Self::Search(arguments) => search::run(&arguments),
             Self::Find(arguments) => find::run(&arguments),
             Self::Merge(arguments) => merge::run(&arguments),
+            Self::Assignment(arguments) => assignment::run(&arguments),
             Self::Check(arguments) => check::run(&arguments),
             Self::Patterns(arguments) => patterns::run(&arguments),
             Self::Play(arguments) => play::run(&arguments),

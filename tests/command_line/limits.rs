@@ -76,7 +76,7 @@ fn each_limit_is_named() {
 /// A late generation on a tiny board is judged without each mistaken program being run that far.
 #[test]
 fn a_late_answer_on_a_tiny_board_is_judged() {
-    let desk = Desk::with(&[("late.txt", "Generation 999999\nX..\n...\n...")]);
+    let desk = Desk::with(&[("late.txt", "...\nXXX\n...\nGeneration 999999\nX..\n...\n...")]);
     let ending = desk.capped("ulimit -v 400000", "check blinker late.txt --board 3x3 --json");
     assert!(ending.out.contains(r#""verdict":"wrong""#), "{}{}", ending.out, ending.err);
 }

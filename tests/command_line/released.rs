@@ -22,7 +22,8 @@ fn flags_are_kept() {
             "--soups --seed --shard --symmetry --density --rule --rules --max-generations --checkpoint --json ENGINE",
         ),
         ("merge", "--json"),
-        ("check", "-g --generations --json READING ENGINE"),
+        // Its help leaves out the rest of READING and ENGINE, which `check.rs` tries.
+        ("check", "-g --generations --json --rule --board --entry"),
         ("patterns", "--json"),
         ("play", "READING ENGINE"),
         (

@@ -17,6 +17,9 @@ pub(crate) fn wording(remedy: &Remedy) -> String {
              a folder named by rules="
         ),
         Remedy::OpenPatternWithRule => "load a pattern, and name this rule with rule=".into(),
+        Remedy::ChooseBoard(count) => {
+            format!("choose a board with entry=, from \"1\" to \"{count}\"")
+        }
         Remedy::ChooseZipEntry => "choose one with entry=".into(),
         Remedy::NameZipEntry => format!("name an entry with entry=; {remedy}"),
         Remedy::ChooseCoordinates => "coordinates= changes that".into(),

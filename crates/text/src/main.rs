@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use lifescope_text::commands::{check, patterns, print};
+use lifescope_text::commands::{assignment, check, patterns, print};
 use lifescope_text::process::exit;
 
 /// Conway's Game of Life on a text board. The full program, `lifescope`, has the window and more.
@@ -12,7 +12,9 @@ use lifescope_text::process::exit;
 enum Command {
     /// Print a board at each generation, as text
     Print(print::Arguments),
-    /// Compare printed generations with the right ones
+    /// Write starting boards, right answers and a page for a class
+    Assignment(assignment::Arguments),
+    /// Compare printed generations with the right ones, or mark a class
     Check(check::Arguments),
     /// List or search the built-in patterns
     Patterns(patterns::Arguments),
@@ -22,6 +24,7 @@ enum Command {
 fn main() -> ExitCode {
     exit::code(match Command::parse() {
         Command::Print(arguments) => print::run(&arguments),
+        Command::Assignment(arguments) => assignment::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Patterns(arguments) => patterns::run(&arguments),
     })

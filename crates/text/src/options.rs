@@ -38,7 +38,7 @@ pub struct PatternOptions {
     /// Another folder to look in for NAME.rule
     #[arg(long, value_name = "DIR")]
     pub rules: Vec<PathBuf>,
-    /// The pattern to take from a zip that holds several
+    /// The number of the board to take from a file of several, or its name in a zip
     #[arg(long, value_name = "NAME")]
     pub entry: Option<String>,
     /// The seed for random cells [default: a fresh one]

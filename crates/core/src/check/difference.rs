@@ -1,6 +1,6 @@
 //! The first wrong square of a board, and the rule that decides it.
 
-use crate::model::pattern::Pattern;
+use super::cells::Square;
 use crate::model::rule::Parity;
 use crate::model::world::World;
 
@@ -27,25 +27,27 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// Compares printed cells with the right ones. `before` is the generation before, if there is
-    /// one.
-    pub(super) fn find(
-        printed: &Pattern,
+    /// Describes the first of the `wrong` squares of a board, if there is one. `before` is the
+    /// generation before the `right` one, unless that is the start.
+    pub(super) fn new(
+        wrong: &[Square],
         right: &World,
         before: Option<&World>,
         generation: u64,
         line: usize,
     ) -> Option<Self> {
-        let wrong = printed.without(right.pattern()).overlaid(&right.pattern().without(printed));
-        let first = wrong.cells()?.next()?;
-        let (x, y, board) = (first.x, first.y, right.board());
+        let board = right.board();
+        let [row, column] = *wrong.first()?;
+        let corner = board.span(&right.pattern().bounds().unwrap_or_default());
+        let x = i64::try_from(corner.x).unwrap_or(0).saturating_add(column);
+        let y = i64::try_from(corner.y).unwrap_or(0).saturating_add(row);
         let should_live = right.pattern().get(x, y) != 0;
         let mark = |world: &World, dx, dy| if is_alive(world, x + dx, y + dy) { 'X' } else { '.' };
         let rows = |world| (-1..=1).map(move |dy| (-1..=1).map(|dx| mark(world, dx, dy)).collect());
         Some(Self {
             generation,
             line,
-            wrong_squares: wrong.population().try_into().unwrap_or(u64::MAX),
+            wrong_squares: wrong.len() as u64,
             row: y - board.top(),
             column: x - board.left(),
             should_live,

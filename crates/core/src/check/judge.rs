@@ -1,144 +1,269 @@
-//! Gives the verdict on an answer.
+//! Gives the verdict on one answer.
 //!
-//! An answer's text may have several readings, and its boards several numberings. Each is judged,
-//! and the verdict that is kindest to the answer stands.
+//! The answer is read in every layout that shows an early board, and each reading is numbered in
+//! every way that its headings allow. A reading in which every board is right settles the matter.
+//! Otherwise the one with the most right boards stands. If no layout shows an early board, later
+//! boards are looked for, and then those that each mistaken program would print.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
 
-use super::answer::read::{Answer, readings};
-use super::diagnose::{Comparison, aligned};
-use super::difference::Difference;
-use super::mistake::Mistake;
-use super::numbering::{first_number, numberings};
+use super::answer::read::{self, Sample};
+use super::answer::views::Views;
+use super::answer::{headings, unreadable};
+use super::candidate::Candidate;
+use super::cells::Cells;
+use super::mistakes::diagnose::{self, BUDGET};
+use super::mistakes::suspect::{Predictions, Suspect};
+use super::numbering::count::numberings;
 use super::verdict::{Options, Verdict};
-use crate::engine::{Settings, Simulation};
 use crate::format::ReadError;
-use crate::format::read::unpack::{decode, gunzipped};
-use crate::model::message::{Message, Remedy};
-use crate::model::world::World;
+use crate::model::limits::CHECKED_GENERATION;
+use crate::model::message::Remedy;
 
-/// How many generations are searched for a lone board that has no number.
-const SEARCHED_GENERATIONS: u64 = 200;
+/// The last generation that is looked for in any answer which shows no earlier one.
+const LAST_EARLY: u64 = 12;
+/// The last generation that is looked for in a short answer, which may be one board with no number.
+const LAST_SEARCHED: u64 = 200;
+/// How many of the likeliest candidates are searched for a mistake.
+const MOST_DIAGNOSED: usize = 24;
 
-/// Checks the text of an answer, in any style of grid, against the generations that follow `start`.
-pub fn check(start: &World, answer: &[u8], settings: Settings) -> Result<Verdict, ReadError> {
-    check_with(start, answer, &Options { settings, ..Options::default() })
+/// An answer that is being judged.
+pub(super) struct Judge<'a> {
+    predictions: &'a mut Predictions,
+    options: &'a Options,
+    views: Views,
+    /// What it may mean, the likeliest first.
+    candidates: Vec<Candidate>,
 }
 
-/// As [`check`], with options for how the answer is read and how far it must go.
-pub fn check_with(start: &World, answer: &[u8], options: &Options) -> Result<Verdict, ReadError> {
-    if start.rule().states() > 2 {
-        let cause = format!("a grid shows two states, and {} has more", start.rule());
-        return Err(ReadError::new(cause, "check answers under a two-state rule"));
+impl<'a> Judge<'a> {
+    /// Prepares to judge a text, which has `above` lines of its file above it.
+    pub(super) fn new(
+        text: &str,
+        above: usize,
+        predictions: &'a mut Predictions,
+        options: &'a Options,
+    ) -> Self {
+        let views = Views::new(text, above, predictions.right.start.board());
+        Self { predictions, options, views, candidates: Vec::new() }
     }
-    let bytes = gunzipped(answer)?;
-    let mut verdicts = Vec::new();
-    for answer in readings(&decode(&bytes), start.board(), options.alive.as_deref())? {
-        let verdict = judge(start, &answer, options)?;
-        if verdict.difference.is_none() {
-            return Ok(verdict);
+
+    /// Returns the verdict, or why the answer cannot be read. Unless `is_thorough`, only answers
+    /// that show an early board are read.
+    pub(super) fn verdict(mut self, is_thorough: bool) -> Result<Verdict, ReadError> {
+        let goal = self.options.generations.filter(|&goal| goal <= CHECKED_GENERATION);
+        let early = self.right_boards([0, 1, 2].into_iter().chain(goal))?;
+        let (empty, shown): (Vec<_>, Vec<_>) =
+            early.into_iter().partition(|cells| cells.is_empty());
+        self.search(&shown)?;
+        if self.candidates.is_empty() {
+            self.search(&empty)?;
         }
-        verdicts.push(verdict);
-    }
-    Ok(kindest(verdicts))
-}
-
-/// Picks a right verdict, or else one whose mistake is known, or else the one that goes wrong last
-/// and least. Of equals, the first wins.
-fn kindest(verdicts: Vec<Verdict>) -> Verdict {
-    let rank = |verdict: &Verdict| {
-        let wrong = verdict.difference.as_ref()?;
-        let is_vague = matches!(verdict.mistake, None | Some(Mistake::NeverChanging));
-        Some((is_vague, verdict.mistake.is_none(), Reverse(wrong.line), wrong.wrong_squares))
-    };
-    verdicts.into_iter().min_by_key(rank).unwrap_or_default()
-}
-
-/// Judges one reading of an answer, under each way of numbering its boards.
-fn judge(start: &World, answer: &Answer, options: &Options) -> Result<Verdict, ReadError> {
-    let first = first_number(answer, start, options);
-    let numberings = numberings(answer, first, options.generations);
-    let right = right_worlds(start, &numberings, options.settings)?;
-    let comparison =
-        |generations| Comparison { start, boards: &answer.boards, generations, right: &right };
-    let differences: Vec<_> =
-        numberings.iter().map(|it| first_difference(&comparison(it))).collect();
-
-    if let Some(index) = differences.iter().position(Option::is_none) {
-        let generations = numberings[index].clone();
-        let missing = options.generations.filter(|goal| generations.iter().max() < Some(goal));
-        // A number after the last board may be that board's own, if the boards are right that way.
-        let fitting = numberings.iter().zip(&differences).filter(|pair| pair.1.is_none());
-        let reached = fitting.flat_map(|pair| pair.0).max();
-        let announced = answer.heading_at_end.map(|number| number.saturating_sub(first));
-        let missing = missing.or(announced.filter(|number| reached < Some(number)));
-        let missing = missing.map(|goal| format!("generation {goal} is missing"));
-        let unfinished = answer.unfinished.clone().or(missing);
-        let border_is_untested =
-            unfinished.is_none() && comparison(&numberings[index]).hides_fertile_border();
-        return Ok(Verdict { generations, unfinished, border_is_untested, ..Verdict::default() });
-    }
-
-    // A lone board with no number is meant as the generation that was asked for.
-    let is_lone = matches!(&answer.boards[..], [only] if only.number.is_none());
-    let tried = if is_lone && options.generations.is_some() { 1 } else { numberings.len() };
-    let diagnosed = |(generations, difference)| {
-        let comparison = comparison(generations);
-        let mut verdict = comparison.diagnose(options.generations.is_some() && is_lone);
-        if verdict.mistake != Some(Mistake::NeverChanging) && comparison.numbers_start_one_higher()
-        {
-            let text = format!("the answer calls the starting board generation {}", first + 1);
-            verdict.hint = Some(Message::new(text, Remedy::SetFirstGeneration(first + 1)));
+        if is_thorough && self.is_in_doubt() {
+            let named = self.named_generations();
+            let near = named.iter().flat_map(|&number| [number, number.saturating_sub(1)]);
+            let mut later = self.right_boards((3..=LAST_EARLY).chain(near))?;
+            later.retain(|cells| !cells.is_empty());
+            self.search(&later)?;
         }
-        Verdict { difference, unfinished: answer.unfinished.clone(), ..verdict }
-    };
-    let mut verdict =
-        kindest(numberings.iter().zip(differences).take(tried).map(diagnosed).collect());
-    if is_lone && options.generations.is_none() {
-        verdict.hint = find_generation(start, answer, options.settings);
-    }
-    Ok(verdict)
-}
-
-/// Computes generation 1, each generation in `numberings`, and those on either side of it.
-fn right_worlds(
-    start: &World,
-    numberings: &[Vec<u64>],
-    settings: Settings,
-) -> Result<BTreeMap<u64, World>, ReadError> {
-    let numbers = numberings.iter().flatten().copied();
-    let wanted = numbers.chain([0]).flat_map(|number| number.saturating_sub(1)..=number + 1);
-    let mut worlds: BTreeMap<u64, World> = wanted.map(|number| (number, start.clone())).collect();
-    let (mut simulation, mut reached) = (Simulation::new(start.clone(), settings), 0);
-    for (&number, world) in &mut worlds {
-        simulation.advance(number - reached).map_err(ReadError::caused_by)?;
-        (*world, reached) = (simulation.world(), number);
-    }
-    Ok(worlds)
-}
-
-/// Finds the first board that is not the right one for its generation.
-fn first_difference(comparison: &Comparison) -> Option<Difference> {
-    comparison.boards.iter().zip(comparison.generations).find_map(|(board, &number)| {
-        let right = &comparison.right[&number];
-        let before = number.checked_sub(1).map(|before| &comparison.right[&before]);
-        let printed = aligned(&board.cells, right.pattern(), right.board());
-        Difference::find(&printed, right, before, number, board.line)
-    })
-}
-
-/// Returns a hint if the answer's only board is one of the first few hundred generations.
-fn find_generation(start: &World, answer: &Answer, settings: Settings) -> Option<Message> {
-    let printed = &answer.boards.first().filter(|board| !board.cells.is_empty())?.cells;
-    let mut simulation = Simulation::new(start.clone(), settings);
-    for number in 1..=SEARCHED_GENERATIONS {
-        simulation.advance(1).ok()?;
-        let world = simulation.world();
-        if aligned(printed, world.pattern(), start.board()) == *world.pattern() {
-            let text = format!("its one board has no number, and matches generation {number}");
-            return Some(Message::new(text, Remedy::SetGenerations(number)));
+        if is_thorough && self.is_in_doubt() {
+            let mistaken = self.mistaken_boards(goal.or(self.named_generations().first().copied()));
+            self.search(&mistaken)?;
         }
+        let Some((index, suspect)) = self.likeliest() else {
+            return Err(self.refusal(is_thorough));
+        };
+        let candidate = &self.candidates[index];
+        if let Some(style) = &candidate.answer.style {
+            let lines: Vec<usize> =
+                candidate.answer.boards.iter().map(|board| board.line).collect();
+            log::debug!("boards on lines {lines:?}, in {style:?}");
+        }
+        if let (None, Some(line)) = (&candidate.wrong, candidate.unread_line()) {
+            let cause = "the rows here do not make a board like the others";
+            return Err(ReadError::new(cause, "print every board in the same way").on_line(line));
+        }
+        let mut verdict = candidate.verdict(&mut self.predictions.right)?;
+        verdict.blame(suspect, self.predictions.right.start.board());
+        if candidate.is_right() && self.predictions.right.start.board().is_bordered() {
+            let is_same =
+                verdict
+                    .evidence
+                    .is_printed_by(Suspect::FERTILE_BORDER, self.predictions, &mut { BUDGET });
+            verdict.border_is_untested = is_same == Some(true);
+        }
+        Ok(verdict)
     }
-    None
+
+    /// Returns the right cells of some generations.
+    fn right_boards(
+        &mut self,
+        generations: impl Iterator<Item = u64>,
+    ) -> Result<Vec<Arc<Cells>>, ReadError> {
+        generations.map(|generation| self.predictions.right.cells(generation)).collect()
+    }
+
+    /// Lists the first two generations that the answer's headings name, after generation 1.
+    fn named_generations(&self) -> Vec<u64> {
+        let numbers =
+            self.views.plain.iter().flat_map(|(line, text)| headings::numbers(text, *line));
+        let generations = numbers.filter(|number| number.is_generation).map(|number| number.value);
+        generations.filter(|number| (2..=CHECKED_GENERATION).contains(number)).take(2).collect()
+    }
+
+    /// Lists what each mistaken program prints as its first boards, and as the generation `later`.
+    fn mistaken_boards(&mut self, later: Option<u64>) -> Vec<Arc<Cells>> {
+        let mut boards = Vec::new();
+        for generation in [0, 1].into_iter().chain(later) {
+            let count = BUDGET / self.predictions.work(generation).max(1);
+            for &suspect in self.predictions.suspects().iter().take(8.max(count as usize)) {
+                boards.extend(self.predictions.board(suspect, generation, false));
+            }
+        }
+        boards.retain(|cells| !cells.is_empty());
+        boards
+    }
+
+    /// Says whether the answer may have boards that no reading so far has found.
+    fn is_in_doubt(&mut self) -> bool {
+        let Some((index, _)) = self.likeliest() else { return true };
+        let best = &self.candidates[index];
+        let height = self.predictions.right.start.board().height().unwrap_or(0) as usize;
+        let has_room_for_more =
+            self.views.plain.len() + 4 >= 2 * height && self.views.crash.is_none();
+        best.wrong.is_none() && !best.is_right() && best.agreeing < 2 && has_room_for_more
+    }
+
+    /// Adds a candidate for each reading that shows one of the anchors. It goes through the views
+    /// until one of them leaves no doubt.
+    fn search(&mut self, anchors: &[Arc<Cells>]) -> Result<(), ReadError> {
+        let mut anchors: Vec<&Cells> = anchors.iter().map(|cells| &**cells).collect();
+        anchors.sort_unstable();
+        anchors.dedup();
+        let start = self.predictions.right.start.clone();
+        for index in (0..).take_while(|_| !anchors.is_empty()) {
+            let Some(view) = self.views.get(index) else { break };
+            let sample = Sample::new(&view, self.options.alive.as_deref());
+            let count = self.candidates.len();
+            for answer in read::readings(&view, &sample, &anchors, start.board()) {
+                if answer.omits_border && self.sees_cells_in_border() {
+                    continue;
+                }
+                let answer = Rc::new(answer);
+                let mut fresh = Vec::new();
+                for numbering in numberings(&answer, &start, self.options)? {
+                    let (right, crash) = (&mut self.predictions.right, self.views.crash.as_deref());
+                    let goal = self.options.generations;
+                    let Some(candidate) =
+                        Candidate::new(answer.clone(), numbering, right, goal, crash)?
+                    else {
+                        continue;
+                    };
+                    fresh.push(candidate);
+                }
+                if let Some(index) = fresh.iter().position(Candidate::is_right) {
+                    if !self.contradicts(&fresh[index]) {
+                        self.candidates = vec![fresh.swap_remove(index)];
+                        return Ok(());
+                    }
+                } else {
+                    self.candidates.append(&mut fresh);
+                }
+            }
+            self.candidates.sort_by_cached_key(Candidate::rank);
+            let is_settled = |judge: &mut Self| {
+                judge.candidates[0].has_one_slip()
+                    || judge.likeliest().is_some_and(|it| it.1.is_some())
+            };
+            if self.candidates.len() > count && is_settled(self) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Says whether a `right` reading has so few cells that it may just have missed a wrong one,
+    /// and a likelier layout shows such a cell.
+    fn contradicts(&self, right: &Candidate) -> bool {
+        let shows_more = |other: &Candidate| {
+            other.has_one_wrong_square() && other.answer.population() > right.answer.population()
+        };
+        right.answer.is_sparse() && self.candidates.iter().any(shows_more)
+    }
+
+    /// Says whether some reading finds a board wrong only in the infertile border. A reading that
+    /// leaves the border out would miss that.
+    fn sees_cells_in_border(&self) -> bool {
+        let board = self.predictions.right.start.board();
+        let is_in_border =
+            |&[row, column]: &[i64; 2]| !board.is_fertile(board.left() + column, board.top() + row);
+        let whole =
+            self.candidates.iter().filter(|it| !it.answer.omits_border && it.is_established);
+        whole.filter_map(|it| it.wrong.as_ref()).any(|wrong| wrong.1.iter().all(is_in_border))
+    }
+
+    /// Returns the index of the candidate that stands, and the program that explains it if one
+    /// does. A candidate whose layout is in doubt stands only if a mistake explains it.
+    fn likeliest(&mut self) -> Option<(usize, Option<Suspect>)> {
+        let best = self.candidates.iter().position(|candidate| candidate.is_established);
+        // A mistake must explain about as many boards as the best has, or more if none of those is
+        // wrong.
+        let least = best.map(|index| &self.candidates[index]).map_or(0, |best| {
+            let count = best.answer.boards.len();
+            if best.wrong.is_some() { count - count / 4 } else { count + 1 }
+        });
+        let slip = best.map(|index| &self.candidates[index]).filter(|best| best.has_one_slip());
+        let least_agreeing = slip.map_or(0, |best| best.agreeing);
+        let is_rival = |it: &Candidate| {
+            it.wrong.is_some()
+                && it.agreeing >= least_agreeing
+                && it.answer.boards.len() >= least
+                && it.answer.damage.is_none()
+        };
+        let rivals = self.candidates.iter().enumerate().filter(|pair| is_rival(pair.1));
+        let mut vague = None;
+        for (index, candidate) in rivals.take(MOST_DIAGNOSED) {
+            match diagnose::explain(&mut [(self.predictions, &candidate.evidence())]) {
+                Some(suspect @ Suspect::Frozen { .. }) => {
+                    vague = vague.or(Some((index, Some(suspect))))
+                }
+                Some(suspect) => return Some((index, Some(suspect))),
+                None => {}
+            }
+        }
+        vague.or(best.map(|index| (index, None)))
+    }
+
+    /// Says why the answer cannot be read.
+    fn refusal(&mut self, is_thorough: bool) -> ReadError {
+        if let Some(generation) = is_thorough.then(|| self.lone_generation()).flatten() {
+            let cause = format!(
+                "its one board is generation {generation}, and nothing says that it should be"
+            );
+            return ReadError::new(cause, Remedy::SetGenerations(generation));
+        }
+        let right = &mut self.predictions.right;
+        right.cells(0).map_or_else(
+            |error| error,
+            |cells| unreadable::explain(&self.views, &right.start, &cells),
+        )
+    }
+
+    /// Returns the generation that the answer shows, if it is one board from the first few hundred.
+    fn lone_generation(&mut self) -> Option<u64> {
+        let right = &mut self.predictions.right;
+        let board = right.start.board();
+        let is_small = right.cells(0).ok()?.len() < 10_000;
+        let is_short = self.views.plain.len() < 4 * board.height().unwrap_or(100) as usize + 20;
+        let view = self.views.get(0).filter(|_| is_small && is_short)?;
+        let boards: Vec<_> = (1..=LAST_SEARCHED).map_while(|it| right.cells(it).ok()).collect();
+        let anchors: Vec<&Cells> =
+            boards.iter().map(|it| &**it).filter(|it| !it.is_empty()).collect();
+        let sample = Sample::new(&view, self.options.alive.as_deref());
+        let mut answers = read::readings(&view, &sample, &anchors, board);
+        let answer = answers.find(|answer| answer.boards.len() == 1 && answer.damage.is_none())?;
+        let index = boards.iter().position(|cells| **cells == answer.boards[0].cells)?;
+        Some(index as u64 + 1)
+    }
 }

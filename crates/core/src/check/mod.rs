@@ -12,22 +12,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! An answer's layout is learnt from the boards that it should show, so any regular one will do.
 //! On a board with no edges only each generation's shape is compared, since a grid has no position.
 
 mod answer;
-mod diagnose;
+mod assignment;
+mod candidate;
+mod cells;
+mod checker;
 mod difference;
+mod expected;
 mod judge;
-mod mistake;
+mod mistakes;
 mod numbering;
-mod program;
-mod repeats;
 #[cfg(test)]
 mod tests;
 mod verdict;
-mod wrong_rules;
 
+pub use assignment::starting_boards;
+pub use checker::{Checker, check, check_with, diagnose_together};
 pub use difference::Difference;
-pub use judge::{check, check_with};
-pub use mistake::Mistake;
+pub use mistakes::kind::Mistake;
 pub use verdict::{Grade, Options, Verdict};

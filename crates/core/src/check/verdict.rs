@@ -3,8 +3,11 @@
 use std::fmt;
 
 use super::difference::Difference;
-use super::mistake::Mistake;
+use super::mistakes::diagnose::Evidence;
+use super::mistakes::kind::Mistake;
+use super::mistakes::suspect::Suspect;
 use crate::engine::Settings;
+use crate::model::board::Board;
 use crate::model::message::Message;
 
 /// How answers are read, and what they must show.
@@ -14,10 +17,10 @@ pub struct Options {
     /// The generation that an answer must reach, counted from the starting board. A last board
     /// that has no number may be taken for it.
     pub generations: Option<u64>,
-    /// The number that the answers give the starting board. By default it is 0, or the starting
-    /// pattern's own generation.
+    /// The number that the answers must give the starting board. By default it may be 0, 1, or the
+    /// starting pattern's own generation.
     pub first_generation: Option<u64>,
-    /// What stands for a live cell in answers that do not use a usual mark.
+    /// What stands for a live cell in answers where that is a usual mark for a dead one.
     pub alive: Option<String>,
     /// What the engine may use.
     pub settings: Settings,
@@ -39,10 +42,14 @@ pub struct Verdict {
     pub edge_mistake: Option<Mistake>,
     /// Why the answer is unfinished: its program crashed, or it stops too early.
     pub unfinished: Option<String>,
-    /// Another way to number the boards that would suit the answer, with the option that sets it.
+    /// The number that the answer's headings were taken to give the starting board.
+    pub first_number: u64,
+    /// A note on how the answer numbers its boards, or on which part of it was read.
     pub hint: Option<Message>,
     /// Whether a program with a fertile border would have printed the same right answer.
     pub border_is_untested: bool,
+    /// The boards that a mistake must explain.
+    pub(super) evidence: Evidence,
 }
 
 /// A verdict in one word.
@@ -58,6 +65,12 @@ pub enum Grade {
 }
 
 impl Verdict {
+    /// Names the mistakes of a program on `board`, or none if there is no such program.
+    pub(super) fn blame(&mut self, suspect: Option<Suspect>, board: Board) {
+        [self.mistake, self.edge_mistake] = suspect.map_or([None; 2], |it| it.mistakes(board));
+        self.mistake_detail = suspect.and_then(Suspect::detail);
+    }
+
     /// Returns the verdict in one word.
     pub fn grade(&self) -> Grade {
         match (&self.difference, &self.unfinished) {

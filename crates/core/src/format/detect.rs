@@ -31,10 +31,12 @@ fn read_zip(_: &[u8], _: &ReadOptions) -> Result<Loaded, ReadError> {
 #[cfg(feature = "zip")]
 fn read_zip(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     let mut entry = super::zip::extract(bytes, options.entry.as_deref())?;
-    let loaded = parse(&entry.bytes, options).and_then(|mut file| {
-        file.beside.append(&mut entry.rule_files);
-        load(file, options)
-    });
+    let loaded = parse(&entry.bytes, &ReadOptions { entry: None, ..options.clone() }).and_then(
+        |mut file| {
+            file.beside.append(&mut entry.rule_files);
+            load(file, options)
+        },
+    );
     loaded.map_err(|error| error.within(&entry.name))
 }
 

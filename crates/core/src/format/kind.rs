@@ -117,8 +117,8 @@ pub fn fullest(world: &World) -> Format {
     rle_up_to(world, 10_000_000)
 }
 
-/// Does the same with little memory to spare. Writing Macrocell takes several times the memory of the
-/// pattern, so that is kept for one so regular that it has more cells than bits.
+/// Does the same with little memory to spare. Writing Macrocell takes several times the memory of
+/// the pattern, so that is kept for one so regular that it has more cells than bits.
 #[doc(hidden)]
 pub fn fullest_in_little_memory(world: &World) -> Format {
     rle_up_to(world, (8 * world.pattern().memory() as u64).clamp(10_000_000, 2_000_000_000))

@@ -30,6 +30,8 @@ pub const GRID_SQUARES: u64 = 100_000_000;
 pub const APGCODE_PERIOD: u64 = 10_000;
 /// The most cells, and the longest side, of a pattern written as an apgcode.
 pub const APGCODE_SIZE: u64 = 100_000;
+/// The most bytes in a checked answer.
+pub const ANSWER_BYTES: u64 = 64 << 20;
 /// The highest generation that a checked answer may show.
 pub const CHECKED_GENERATION: u64 = 1_000_000;
 

@@ -45,6 +45,8 @@ pub enum Remedy {
     OpenPatternWithRule,
     /// Choose one of the patterns in a zip.
     ChooseZipEntry,
+    /// Choose one of so many boards in a file, by its number.
+    ChooseBoard(usize),
     /// Name the entry of a zip to read, since none looks like a pattern.
     NameZipEntry,
     /// Choose how number pairs are read.
@@ -172,6 +174,7 @@ impl fmt::Display for Remedy {
             ),
             Self::OpenPatternWithRule => "open a pattern that uses this rule",
             Self::ChooseZipEntry => "unpack the zip, and open one of them",
+            Self::ChooseBoard(_) => "keep one board in a file, with any title on top",
             Self::NameZipEntry => "a spreadsheet or document must be saved as CSV or text",
             Self::ChooseCoordinates => "a heading such as x,y or row,column sets the order",
             Self::CheckCoordinates(board) if board == "infinite" => {

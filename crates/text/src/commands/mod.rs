@@ -1,5 +1,6 @@
 //! The commands, one to a file.
 
+pub mod assignment;
 pub mod check;
 pub mod patterns;
 pub mod print;

@@ -52,6 +52,9 @@ fn wording(remedy: &Remedy) -> String {
         ),
         Remedy::OpenPatternWithRule => "open a pattern, and name this rule with --rule".into(),
         Remedy::ChooseZipEntry => "choose one with --entry NAME".into(),
+        Remedy::ChooseBoard(count) => {
+            format!("choose a board with --entry N, from 1 to {count}, or {remedy}")
+        }
         Remedy::NameZipEntry => format!("name an entry with --entry; {remedy}"),
         Remedy::ChooseCoordinates => "--coordinates changes that".into(),
         Remedy::CheckCoordinates(board) => {

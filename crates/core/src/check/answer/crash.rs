@@ -33,8 +33,8 @@ const NAMES: [&str; 7] =
     ["SIGSEGV", "SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGKILL", "Sanitizer:"];
 
 /// Returns the text without any crash report, and a description of the crash if there was one.
-/// Every line keeps its number.
-pub(super) fn remove(text: &str) -> (String, Option<String>) {
+/// Every line keeps its number. The text has `above` lines of its file above it.
+pub(super) fn remove(text: &str, above: usize) -> (String, Option<String>) {
     let (mut kept, mut crash, mut is_in_report) = (String::with_capacity(text.len()), None, false);
     for line in lines(text) {
         // A report goes on with indented lines of source code or of the call stack.
@@ -44,7 +44,7 @@ pub(super) fn remove(text: &str) -> (String, Option<String>) {
         if starts && (crash.is_none() || names_error(line.text)) {
             let start = find_phrase(line.text).unwrap_or(0);
             let words: String = line.text[start..].trim().chars().take(LONGEST_QUOTE).collect();
-            crash = Some((line.number, printable(&words)));
+            crash = Some((line.number + above, printable(&words)));
         }
         kept += if is_in_report { "Crash report" } else { line.text };
         kept.push('\n');
@@ -54,6 +54,14 @@ pub(super) fn remove(text: &str) -> (String, Option<String>) {
 
 /// Says whether a line is part of a crash report.
 fn tells_of_crash(line: &str) -> bool {
+    // Every report has a word of five letters or more, and few rows do.
+    if !line
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_alphabetic() && b.is_ascii_alphabetic())
+        .any(|it| it.len() >= 5)
+    {
+        return false;
+    }
     find_phrase(line).is_some()
         || OPENINGS.iter().any(|opening| line.trim_start().starts_with(opening))
         || NAMES.iter().any(|name| line.contains(name))

@@ -1,160 +1,298 @@
-//! Splits an answer's text into numbered boards.
+//! Reads an answer's boards and headings, in each layout that shows a board which it should have.
 
-use super::boards::{self, Row};
-use super::{
-    crash, decorated_numbers, dividers, headings, live_marks, prompts, side_by_side, terminal,
-};
-use crate::format::ReadError;
-use crate::format::typed::lines::{Content, GridText};
-use crate::format::typed::segments;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::coverage::Coverage;
+use super::headings::{self, Number};
+use super::placing::{Ending, Placing, Rows};
+use super::rows::{Row, RowStyle};
+use super::runs;
+pub(in crate::check) use super::styles::Sample;
+use super::styles::fullest_row;
+use super::views::View;
+use crate::check::cells::{self, Cells};
 use crate::model::board::Board;
-use crate::model::limits::CHECKED_GENERATION;
-use crate::model::pattern::Pattern;
+
+/// The most lines that one row of cells takes.
+const TALLEST_CELL: usize = 4;
+/// The most lines that are read in all styles together, for one view.
+const MOST_LINES_IN_STYLES: usize = 400_000;
+/// The most lines in all the readings of one view together.
+const MOST_LINES_IN_READINGS: usize = 250_000;
+/// So many styles and readings are tried, however long the answer.
+const LEAST_TRIED: usize = 16;
 
 /// One reading of an answer.
+#[derive(Default)]
 pub(in crate::check) struct Answer {
     /// Its boards, of which there is at least one.
     pub(in crate::check) boards: Vec<PrintedBoard>,
-    /// The number in a heading that comes after the last board.
-    pub(in crate::check) number_at_end: Option<u64>,
-    /// The highest number after the last board that is worded as a board's heading.
-    pub(in crate::check) heading_at_end: Option<u64>,
-    /// How it breaks off, if it does.
-    pub(in crate::check) unfinished: Option<String>,
+    /// The numbers in the text after the last board.
+    pub(in crate::check) numbers_at_end: Vec<Number>,
+    /// The line of a board that stops in the middle, at the end of the answer.
+    pub(in crate::check) cut_off: Option<usize>,
+    /// The line of something like a board that could not be read. Nothing after it was read either.
+    pub(in crate::check) damage: Option<usize>,
+    /// The line of something like a board that could not be read, above the first that could.
+    pub(in crate::check) skipped: Option<usize>,
+    /// How its rows are printed.
+    pub(in crate::check) style: Option<RowStyle>,
+    /// Whether the boards leave out the infertile border.
+    pub(in crate::check) omits_border: bool,
+}
+
+impl Answer {
+    /// Says whether the boards have so few cells that many layouts would show them.
+    pub(in crate::check) fn is_sparse(&self) -> bool {
+        self.boards.iter().all(|board| board.cells.len() < 3)
+    }
+
+    /// Counts the live cells of all the boards.
+    pub(in crate::check) fn population(&self) -> usize {
+        self.boards.iter().map(|board| board.cells.len()).sum()
+    }
 }
 
 /// One board of an answer.
 #[derive(Default)]
 pub(in crate::check) struct PrintedBoard {
-    /// The number in its heading, if it has one.
-    pub(in crate::check) number: Option<u64>,
-    /// Whether its heading calls it the final board.
+    /// The numbers in the text between it and the board above.
+    pub(in crate::check) numbers: Vec<Number>,
+    /// Whether that text calls it the final board.
     pub(in crate::check) is_called_last: bool,
-    /// Whether its heading calls it the board before a step.
+    /// Whether that text calls it the board before a step.
     pub(in crate::check) is_called_before: bool,
     /// The line of its first row.
     pub(in crate::check) line: usize,
-    /// Its cells, in the board's coordinates.
-    pub(in crate::check) cells: Pattern,
+    pub(in crate::check) cells: Cells,
+    /// Its last row, if the answer ends before the rest. Those may be blank rows that were trimmed.
+    pub(in crate::check) ends_at_row: Option<i64>,
 }
 
-/// Returns each way to read an answer, the likeliest first, or an error if there is none.
-///
-/// The live cells may have the mark `alive`, a usual mark, either of two unusual marks, or a
-/// colour of their own. A class's answers differ in this, so no single option would do for all.
-pub(in crate::check) fn readings(
-    text: &str,
+/// Lists the readings of a view in which some board is one of the `anchors`. The boards may have
+/// one more ring of squares than `board`, or leave out its infertile border.
+pub(in crate::check) fn readings<'a>(
+    view: &'a View,
+    sample: &'a Sample,
+    anchors: &'a [&'a Cells],
     board: Board,
-    alive: Option<&str>,
-) -> Result<Vec<Answer>, ReadError> {
-    let (plain, crash) = crash::remove(&terminal::without_codes(text));
-    let plain = decorated_numbers::spell_out(&plain);
-    let read = |text: &str, alive: Option<&str>| read(text, board, alive, crash.as_deref());
-    let has_cells = |answer: &Answer| answer.boards.iter().any(|board| !board.cells.is_empty());
-    let with_mark = |text: &str, mark: &str| read(text, Some(mark)).ok().filter(has_cells);
-
-    let alive = alive.map(str::trim).filter(|mark| !mark.is_empty());
-    let (mut answers, mut refusal) = (Vec::new(), None);
-    let marks = live_marks::candidates(&plain);
-    for text in [&plain].into_iter().chain(&dividers::removed(&plain, board)) {
-        answers.extend(alive.and_then(|mark| with_mark(text, mark)));
-        refusal = refusal.or(read(text, None).map(|answer| answers.push(answer)).err());
-        answers.extend(marks.iter().filter_map(|mark| with_mark(text, mark)));
-    }
-    for text in terminal::colours_as_marks(text) {
-        let text = decorated_numbers::spell_out(&crash::remove(&text).0);
-        answers.extend(read(&text, None).ok().filter(has_cells));
-    }
-    refusal.filter(|_| answers.is_empty()).map_or(Ok(answers), Err)
+) -> impl Iterator<Item = Answer> + 'a {
+    let margins: &[i64] = match board.area() {
+        None => &[0],
+        Some(_) if board.is_bordered() => &[0, -1, 1],
+        Some(_) => &[0, -1],
+    };
+    let passes = |most: usize| LEAST_TRIED.max(most / view.marks.len().max(1));
+    let most_styles = passes(MOST_LINES_IN_STYLES);
+    let with_margin = move |&margin: &i64| {
+        let side = |side: Option<u32>| side.map(|side| (i64::from(side) - 2 * margin) as usize);
+        let (width, height) = (side(board.width()), side(board.height()));
+        let key = |cells: &&Cells| fullest_row(cells, margin, width?);
+        let keys: Vec<Option<Vec<usize>>> = anchors.iter().map(key).collect();
+        let mut styles = match width {
+            Some(width) => sample.styles_of_rows(keys.iter().flatten(), width),
+            None => sample.styles_of_any_width(),
+        };
+        // Where dead cells are spaces, one more ring is only a wider margin.
+        styles.retain(|style| margin >= 0 || !style.is_blank());
+        styles.into_iter().take(most_styles).flat_map(move |style| {
+            let rows = style.rows(view);
+            let seen: FxHashSet<&Vec<usize>> = rows.iter().flat_map(|row| &row.live).collect();
+            let may_be_here = |key: &Option<Vec<usize>>| {
+                key.as_ref().map_or(width.is_none(), |it| seen.contains(it))
+            };
+            let likely = anchors.iter().zip(&keys).filter(|pair| may_be_here(pair.1));
+            let anchors: Vec<&Cells> = likely.map(|pair| *pair.0).collect();
+            let reader = Reader { view, style: &style, rows: &rows, board };
+            match height {
+                Some(height) => reader.of_height(height, margin, &anchors),
+                None => Vec::from_iter(reader.of_any_height(&anchors)),
+            }
+        })
+    };
+    margins.iter().flat_map(with_margin).take(passes(MOST_LINES_IN_READINGS))
 }
 
-/// Reads a text that has no terminal codes or crash report. `crash` describes the report that was
-/// taken out of it.
-fn read(
-    text: &str,
+/// A view's rows in one style.
+struct Reader<'a> {
+    view: &'a View,
+    style: &'a RowStyle,
+    rows: &'a [Row],
     board: Board,
-    alive: Option<&str>,
-    crash: Option<&str>,
-) -> Result<Answer, ReadError> {
-    let segments = side_by_side::stack(prompts::detach(segments::split(text, alive), board), board);
-    let mut grids = GridText::new(segments, board, alive)?;
-    boards::tidy(&mut grids, board);
+}
 
-    let mut answer =
-        Answer { boards: Vec::new(), number_at_end: None, heading_at_end: None, unfinished: None };
-    let mut next = PrintedBoard::default();
-    let last_row = grids.lines.iter().rfind(|line| line.1.cells().is_some()).map(|line| line.0);
-    let mut full_height = None;
-    // The wording of the latest line with a number, and of the last board's heading.
-    let (mut wording, mut last_wording) = (None, None);
-    let is_text = |content: &Content| matches!(content, Content::Text(_));
-    for section in grids.lines.chunk_by(|a, b| !is_text(&a.1) && !is_text(&b.1)) {
-        if let (line, Content::Text(text)) = &section[0] {
-            next.is_called_last |= headings::says_last(text);
-            next.is_called_before |= headings::says_before(text);
-            if let Some(&number) = headings::numbers(text).first() {
-                add_empty_board(&mut answer, &next, board);
-                (next.number, next.line) = (Some(within_limit(number, *line)?), *line);
-                wording = headings::wording(text);
-                // With no earlier heading to go by, only one as plain as `Generation 1` counts.
-                let is_heading = wording.as_ref().is_some_and(|words| {
-                    last_wording.as_ref().map_or(words.len() == 1, |last| last == words)
+impl Reader<'_> {
+    /// Lists the readings with boards of `height` rows, which start `margin` squares inside the
+    /// board.
+    fn of_height(&self, height: usize, margin: i64, anchors: &[&Cells]) -> Vec<Answer> {
+        let runs = runs::split(self.view, self.style, self.rows, false);
+        let mut answers = Vec::new();
+        for step in 1..=TALLEST_CELL {
+            let Self { rows, style, .. } = *self;
+            let rows = Rows { rows, runs: &runs, style, corner: [margin; 2], height, step };
+            let placings = match self.board.width() {
+                Some(_) => rows.placings(anchors),
+                None => rows.placings(&self.moved_to_rows(anchors).iter().collect::<Vec<_>>()),
+            };
+            let most = LEAST_TRIED.max(MOST_LINES_IN_READINGS / self.view.marks.len().max(1));
+            answers.extend(placings.iter().take(most).filter_map(|it| self.answer(&rows, it)));
+        }
+        answers
+    }
+
+    /// Returns each anchor at every column where a row starts, for a board that has no sides.
+    fn moved_to_rows(&self, anchors: &[&Cells]) -> Vec<Cells> {
+        let mut starts: Vec<usize> =
+            self.rows.iter().filter_map(|it| it.live[0].first().copied()).collect();
+        starts.sort_unstable();
+        starts.dedup();
+        let moved =
+            |cells: &Cells, by: usize| cells.iter().map(|&[y, x]| [y, x + by as i64]).collect();
+        anchors.iter().flat_map(|cells| starts.iter().map(move |&by| moved(cells, by))).collect()
+    }
+
+    /// Reads the boards that a placing gives, unless there are none.
+    fn answer(&self, rows: &Rows, placing: &Placing) -> Option<Answer> {
+        let line_of = |row: usize| self.view.texts[self.rows[row].line].0;
+        let mut answer = Answer { omits_border: rows.corner[0] > 0, ..Answer::default() };
+        answer.style = Some(self.style.clone());
+        match placing.ending {
+            Ending::Clean => {}
+            Ending::CutOff(row) => answer.cut_off = Some(line_of(row)),
+            Ending::Damaged(row) => answer.damage = Some(line_of(row)),
+        }
+        let panels_of = |top: usize| rows.board(top).map(|row| row.live.len()).max().unwrap_or(1);
+        let most_panels = placing.tops.iter().map(|&top| panels_of(top)).max()?;
+        let dropped = self.coverage().dropped_rows(rows, &placing.tops);
+        let mut next_line = 0;
+        for (index, &top) in placing.tops.iter().enumerate() {
+            let first = &self.rows[top];
+            let above = next_line..first.line + usize::from(first.follows_text);
+            let unread = self.coverage().unread_board(above.clone(), rows.height);
+            let unread = unread.or(dropped[index].map(line_of));
+            if answer.boards.is_empty() {
+                answer.skipped = unread;
+            } else if unread.is_some() {
+                return Some(Answer { damage: unread, ..answer });
+            }
+            let is_full = self.style.is_blank() && Some(&top) != placing.tops.last();
+            let panels = if is_full { most_panels } else { panels_of(top) };
+            let shown = rows.board(top).count();
+            for (panel, heading) in self.headings(above, panels).into_iter().enumerate() {
+                answer.boards.push(PrintedBoard {
+                    line: line_of(top),
+                    cells: cells::arranged(rows.squares(top, panel).collect(), self.board),
+                    ends_at_row: (shown < rows.height).then(|| rows.corner[0] + shown as i64 - 1),
+                    ..heading
                 });
-                if is_heading {
-                    answer.heading_at_end = answer.heading_at_end.max(Some(number));
+            }
+            next_line = rows.board(top).last()?.line + 1;
+        }
+        if placing.ending == Ending::Clean {
+            let below = next_line..self.view.texts.len();
+            let unread = self.coverage().unread_board(below.clone(), rows.height);
+            answer.damage = unread.or(dropped[dropped.len() - 1].map(line_of));
+            answer.numbers_at_end = self.numbers(below);
+            let stray = self.coverage().stray_mark(rows, &placing.tops, answer.is_sparse());
+            answer.damage = answer.damage.or(stray);
+        }
+        Some(answer)
+    }
+
+    /// Reads each run as a board, if one of them is an anchor. A heading with no rows under it is
+    /// how a generation with no cells is printed on the plane.
+    fn of_any_height(&self, anchors: &[&Cells]) -> Option<Answer> {
+        let mut answer = Answer::default();
+        let mut next_line = 0;
+        for run in runs::split(self.view, self.style, self.rows, !self.style.is_blank()) {
+            let rows = &self.rows[run.rows];
+            let squares = (0..)
+                .zip(rows)
+                .flat_map(|(y, row)| row.live[0].iter().map(move |&x| [y, x as i64]));
+            let cells = cells::arranged(squares.collect(), self.board);
+            if cells.is_empty() && rows.iter().all(|row| row.may_be_spare) {
+                continue;
+            }
+            let above = next_line..rows[0].line + usize::from(rows[0].follows_text);
+            if !answer.boards.is_empty() {
+                answer.damage = answer.damage.or(self.coverage().unread_row(above.clone()));
+            }
+            let heading = self.headings(above, 1).pop()?;
+            let numbers = self.add_empty_boards(&mut answer, heading.numbers, 1);
+            let line = self.view.texts[rows[0].line].0;
+            answer.boards.push(PrintedBoard { line, cells, numbers, ..heading });
+            next_line = rows[rows.len() - 1].line + 1;
+        }
+        let below = next_line..self.view.texts.len();
+        answer.damage = answer.damage.or(self.coverage().unread_row(below.clone()));
+        answer.numbers_at_end = self.add_empty_boards(&mut answer, self.numbers(below), 0);
+        answer.boards.iter().any(|board| anchors.contains(&&board.cells)).then_some(answer)
+    }
+
+    /// Adds an empty board for each later number of the kind in the last board's heading, except
+    /// for the last `kept` of them. Returns the other numbers.
+    fn add_empty_boards(
+        &self,
+        answer: &mut Answer,
+        numbers: Vec<Number>,
+        kept: usize,
+    ) -> Vec<Number> {
+        let last =
+            answer.boards.last().and_then(|it| it.numbers.iter().rfind(|it| it.is_generation));
+        let Some(last) = last.cloned().filter(|last| last.wording.is_some()) else {
+            return numbers;
+        };
+        let is_heading =
+            |it: &Number| it.unit == last.unit && it.wording.is_some() && it.value > last.value;
+        let (mut headings, mut others): (Vec<_>, Vec<_>) =
+            numbers.into_iter().partition(is_heading);
+        others.extend(headings.split_off(headings.len().saturating_sub(kept)));
+        let empty =
+            |it: Number| PrintedBoard { line: it.line, numbers: vec![it], ..Default::default() };
+        answer.boards.extend(headings.into_iter().map(empty));
+        others
+    }
+
+    /// Returns what checks that a reading leaves nothing out.
+    fn coverage(&self) -> Coverage<'_> {
+        Coverage { view: self.view, style: self.style, rows: self.rows }
+    }
+
+    /// Lists the numbers in some lines.
+    fn numbers(&self, lines: Range<usize>) -> Vec<Number> {
+        self.view.texts[lines]
+            .iter()
+            .flat_map(|(line, text)| headings::numbers(text, *line))
+            .collect()
+    }
+
+    /// Reads what some lines say of each of the `panels` boards that stand side by side under them.
+    fn headings(&self, lines: Range<usize>, panels: usize) -> Vec<PrintedBoard> {
+        let says =
+            |test: fn(&str) -> bool| self.view.texts[lines.clone()].iter().any(|it| test(&it.1));
+        let mut boards: Vec<PrintedBoard> = (0..panels).map(|_| PrintedBoard::default()).collect();
+        boards[0].is_called_before = says(headings::says_before);
+        boards[panels - 1].is_called_last = says(headings::says_last);
+        let mut alike: BTreeMap<(usize, String), Vec<Number>> = BTreeMap::new();
+        for number in self.numbers(lines) {
+            alike.entry((number.line, number.unit.clone())).or_default().push(number);
+        }
+        for numbers in alike.into_values() {
+            // In "Start   Generation 1   Generation 2", the first board has no number.
+            match panels.checked_sub(numbers.len()) {
+                Some(skipped @ (0 | 1)) if numbers.len() > 1 => {
+                    boards[skipped..]
+                        .iter_mut()
+                        .zip(numbers)
+                        .for_each(|(board, it)| board.numbers.push(it));
                 }
+                _ if panels > 1 => {}
+                _ => boards[0].numbers.extend(numbers),
             }
-            continue;
         }
-        let rows: Vec<Row> =
-            section.iter().map(|(line, it)| (*line, it.cells().unwrap_or_default())).collect();
-        for rows in boards::split(&rows, board, grids.dead_is_space) {
-            // With spaces for dead cells, the last rows of a whole board may just have been
-            // trimmed.
-            let is_cut_off = rows.last().map(|row| row.0) >= last_row
-                && board.height().is_some()
-                && Some(rows.len()) < full_height
-                && (!grids.dead_is_space || crash.is_some());
-            if is_cut_off {
-                answer.unfinished = Some(format!("the board on line {} is cut off", rows[0].0));
-                break;
-            }
-            full_height = Some(rows.len());
-            (last_wording, answer.heading_at_end) = (wording.take(), None);
-            let cells = boards::place(&rows, board, grids.dead_is_space)?;
-            answer.boards.push(PrintedBoard {
-                line: rows[0].0,
-                cells,
-                ..std::mem::take(&mut next)
-            });
-        }
+        boards
     }
-    if answer.boards.is_empty() {
-        let cause = crash
-            .map_or("there is no grid here".into(), |it| format!("there is no grid, and {it}"));
-        return Err(ReadError::new(cause, "print each generation as rows of X and dots"));
-    }
-    if crash.is_none() {
-        add_empty_board(&mut answer, &next, board);
-    }
-    answer.number_at_end = next.number;
-    answer.unfinished = crash.map(String::from).or(answer.unfinished);
-    Ok(answer)
-}
-
-/// Adds a board for a heading that has no rows under it. On the infinite plane, that is how a
-/// generation with no cells is printed.
-fn add_empty_board(answer: &mut Answer, heading: &PrintedBoard, board: Board) {
-    let is_later = answer.boards.last().is_some_and(|last| heading.number > last.number);
-    if board.area().is_none() && is_later {
-        answer.boards.push(PrintedBoard { cells: Pattern::new(), ..*heading });
-    }
-}
-
-/// Refuses a generation that is past the limit.
-fn within_limit(number: u64, line: usize) -> Result<u64, ReadError> {
-    let cause =
-        format!("generation {number} is past the limit of {CHECKED_GENERATION} for a check");
-    let error = ReadError::new(cause, "run the pattern that far, and compare the two results");
-    (number <= CHECKED_GENERATION).then_some(number).ok_or(error.on_line(line))
 }

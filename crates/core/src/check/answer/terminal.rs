@@ -1,53 +1,35 @@
-//! Removes the escape codes with which a program colours its output and clears the screen.
+//! Reads the escape codes with which a program colours its output and clears the screen.
 
-use super::decorated_numbers;
-use super::style::Style;
-use crate::format::typed::frames::is_ruler;
-use crate::format::typed::live_mark::counted;
-use crate::format::typed::marks::{has_word, is_gap};
+use rustc_hash::FxHashMap;
+
+use super::colour::Style;
 
 /// Starts an escape code.
 const ESCAPE: char = '\u{1b}';
-/// How many of the commonest colours are tried as the colour of live cells.
-const MOST_COLOURS: usize = 4;
+/// The first of the characters that stand for coloured ones. Unicode leaves these to each program.
+const FIRST_COLOURED: u32 = 0x10_0000;
 
 /// Returns the text as a terminal would show it over time, without colours.
 pub(super) fn without_codes(text: &str) -> String {
+    if memchr::memchr3(ESCAPE as u8, 0xc, 0x7, text.as_bytes()).is_none() {
+        return text.into();
+    }
     coloured(text).map(|(character, _)| character).collect()
 }
 
-/// Returns a version of the text for each of its colours, in which the squares of that colour are
-/// `X` and the rest are dead. That reads boards whose cells differ only in colour.
-pub(super) fn colours_as_marks(text: &str) -> Vec<String> {
-    if !text.contains(ESCAPE) {
-        return Vec::new();
-    }
-    let characters: Vec<(char, Style)> = coloured(text).collect();
-    let is_row = |line: &[(char, Style)]| {
-        let text: String = line.iter().map(|pair| pair.0).collect();
-        !has_word(&text) && !is_ruler(&text) && decorated_numbers::split(&text).is_none()
+/// Returns the same text with a character of its own for each coloured one, unless it has no codes.
+/// That tells apart cells that differ only in colour. Digits stay as they are, for row numbers.
+pub(super) fn colours_as_marks(text: &str) -> Option<String> {
+    let mut codes = FxHashMap::default();
+    let mark = |(character, style): (char, Style)| {
+        let is_unseen = character.is_control() || character == ' ' && !style.shows_on_space();
+        if style == Style::default() || is_unseen || character.is_ascii_digit() {
+            return character;
+        }
+        let next = FIRST_COLOURED + codes.len() as u32;
+        char::from_u32(*codes.entry((character, style)).or_insert(next)).unwrap_or(character)
     };
-    let lines = characters.split_inclusive(|pair| pair.0 == '\n');
-    let lines: Vec<_> = lines.map(|line| (line, is_row(line))).collect();
-    let squares = || {
-        lines.iter().filter(|line| line.1).flat_map(|line| line.0).filter(|it| !it.0.is_control())
-    };
-    let mut colours = Vec::from_iter(counted(squares().map(|pair| pair.1)));
-    colours.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let with_live = |&(live, _): &(Style, usize)| {
-        let is_background = squares().all(|&(c, colour)| colour != live || c == ' ');
-        let mark = |&(c, colour): &(char, Style), is_row: bool| match c {
-            ' ' if is_row && colour == live && is_background => 'X',
-            _ if !is_row || is_gap(c) => c,
-            _ if colour == live => 'X',
-            _ => '.',
-        };
-        lines
-            .iter()
-            .flat_map(|&(line, is_row)| line.iter().map(move |it| mark(it, is_row)))
-            .collect()
-    };
-    colours.iter().take(if colours.len() > 1 { MOST_COLOURS } else { 0 }).map(with_live).collect()
+    text.contains(ESCAPE).then(|| coloured(text).map(mark).collect())
 }
 
 /// Lists the visible characters and line ends, each with its style.

@@ -1,12 +1,15 @@
 //! Checks the output of a pupil's program, written here with plain arrays, with and without each
 //! common mistake.
 
+mod assignment;
+mod layouts;
+mod printer;
 mod styles;
 mod unfinished;
 
 use super::*;
 use crate::format::{ReadError, ReadOptions, read};
-use crate::{Board, Remedy, World};
+use crate::{Board, Explain, Pattern, Remedy, Rule, World};
 
 type Grid = [[bool; 25]; 25];
 
@@ -37,9 +40,13 @@ fn step(old: &Grid, mistakes: &[Mistake]) -> Grid {
                 seen.contains(&r) && seen.contains(&c) && source[(r + 24) % 25][(c + 24) % 25]
             };
             let block = (0..9).filter(|&index| index != 4 || makes(CountsItself));
+            let block = block.filter(|&index| index != 2 || !makes(NeighbourMissed));
+            let block =
+                block.map(|it| if it == 8 && makes(NeighbourCountedTwice) { 6 } else { it });
             let count = block.filter(|index| is_live(row + index / 3, column + index % 3)).count();
-            new[row][column] =
-                count == 3 || count == 2 && (source[row][column] || makes(WrongRule));
+            let was_alive = source[row][column];
+            let lives = count == 3 || count == 2 && (was_alive || makes(WrongRule));
+            new[row][column] = lives && !(was_alive && makes(SurvivorsNotCopied));
         }
     }
     if makes(NeverChanging) { *old } else { new }
@@ -169,20 +176,60 @@ fn partial_answers_are_numbered() {
         let verdict = verdict_up_to(10, &answer);
         assert_eq!((verdict.grade(), verdict.generations), (grade, generations));
     }
-    let hint = verdict(&board(10)).unwrap().hint.unwrap();
-    assert_eq!(hint.remedy, Some(Remedy::SetGenerations(10)));
+    let refusal = verdict(&board(10)).unwrap_err().explain();
+    assert_eq!(refusal.remedy, Some(Remedy::SetGenerations(10)));
 }
 
-/// An answer that calls the start generation 1 is pointed to the option that accepts it.
+/// An answer may call the start generation 1, with a note, unless the user insists on another
+/// number.
 #[test]
 fn the_first_generation_can_be_one() {
-    let answer = answer(&[Mistake::OffByOne], "Generation {}\n", [".", "X"], "\n");
-    let refused = verdict(&answer).unwrap();
-    assert_eq!(refused.mistake, Some(Mistake::OffByOne));
-    assert_eq!(refused.hint.unwrap().remedy, Some(Remedy::SetFirstGeneration(1)));
-    let options =
-        Options { first_generation: Some(1), generations: Some(20), ..Options::default() };
-    assert_eq!(check_with(&start(), answer.as_bytes(), &options).unwrap().grade(), Grade::Right);
+    let insisting = |first: u64, answer: &str| {
+        let options =
+            Options { first_generation: Some(first), generations: Some(20), ..Options::default() };
+        check_with(&start(), answer.as_bytes(), &options).unwrap()
+    };
+    let numbered = |mistakes: &[Mistake]| answer(mistakes, "Generation {}\n", [".", "X"], "\n");
+    let (from_zero, from_one) = (numbered(&[]), numbered(&[Mistake::OffByOne]));
+    assert_right(&from_one);
+    assert!(
+        verdict(&from_one).unwrap().hint.unwrap().text.ends_with("starting board generation 1")
+    );
+    for (answer, own, other) in [(&from_zero, 0, 1), (&from_one, 1, 0)] {
+        assert_eq!(insisting(own, answer).grade(), Grade::Right);
+        let refused = insisting(other, answer);
+        assert_eq!(refused.mistake, Some(Mistake::OffByOne));
+        assert_eq!(refused.hint.unwrap().remedy, Some(Remedy::SetFirstGeneration(own)));
+    }
+    let wrong = verdict(&numbered(&[Mistake::OffByOne, Mistake::InPlace])).unwrap();
+    assert_eq!((wrong.mistake, wrong.difference.unwrap().generation), (Some(Mistake::InPlace), 1));
+    assert_eq!(verdict_up_to(21, &from_one).grade(), Grade::Incomplete);
+}
+
+/// A mistake is named even if no board is right, since the start was not printed.
+#[test]
+fn a_mistake_shows_the_layout() {
+    for mistake in [Mistake::InPlace, Mistake::WrongRule, Mistake::NeighbourCountedTwice] {
+        for marks in [[".", "X"], ["   ", " * "]] {
+            let boards = generations(&[mistake], 5).into_iter().skip(1);
+            let text: String = boards.map(|grid| show(&grid, marks) + "Next\n").collect();
+            assert_eq!(verdict(&text).unwrap().mistake, Some(mistake));
+        }
+    }
+}
+
+/// Of several runs in one answer, the first that has the starting board counts.
+#[test]
+fn other_runs_are_left_out() {
+    let other = "Generation 0\n...\nXXX\n...\nGeneration 1\n.X.\n.X.\n.X.\n";
+    let [right, wrong] =
+        [&[][..], &[Mistake::InPlace]].map(|it| answer(it, "Generation {}\n", [".", "X"], "\n"));
+    assert_right(&format!("{other}{right}{other}"));
+    let found = verdict(&format!("{other}{wrong}{right}")).unwrap();
+    assert_eq!(
+        (found.mistake, found.difference.unwrap().line),
+        (Some(Mistake::InPlace), 8 + 27 + 2)
+    );
 }
 
 /// A program that crashed, or whose output stops in the middle of a board, is incomplete.
@@ -212,7 +259,8 @@ fn a_crash_is_incomplete() {
 #[test]
 fn common_mistakes_are_named() {
     use Mistake::*;
-    let in_stepping = [InPlace, CountsItself, WrongRule, ShortLoop];
+    let in_stepping =
+        [InPlace, CountsItself, WrongRule, ShortLoop, SurvivorsNotCopied, NeighbourCountedTwice];
     let at_edges = [Wrapping, WrappingAtTwoEdges, FertileBorder];
     for mistake in in_stepping.into_iter().chain(at_edges).chain([Swapped, NeverChanging]) {
         for heading in ["Generation {}\n", ""] {
@@ -257,10 +305,29 @@ fn one_wrong_square_is_explained() {
     assert_eq!(verdict.mistake, None);
 }
 
+/// A small board is not found in the dots of a larger one.
+#[test]
+fn part_of_a_larger_board_is_not_read() {
+    let options = ReadOptions { board: "3x3".parse().ok(), ..Default::default() };
+    let full = read(b"XXX\nXXX\nXXX", &options).unwrap().world;
+    let larger = answer(&[], "Generation {}\n", [".", "X"], "\n");
+    assert!(check(&full, larger.as_bytes(), Default::default()).is_err());
+}
+
 /// What is not a board of the right size is refused, and never marked right.
 #[test]
 fn other_texts_are_refused() {
     assert!(verdict("").is_err() && verdict("Sorry, it crashed.\n").is_err());
     let message = verdict("...\nXXX\n...\n").unwrap_err().to_string();
     assert!(message.contains("3x3, but the board is bordered:25x25"));
+    let refusal = |change: fn(&mut Grid)| {
+        let mut grid = start_grid();
+        change(&mut grid);
+        let grids = std::iter::successors(Some(grid), |grid| Some(step(grid, &[])));
+        let text: String = grids.take(4).map(|grid| show(&grid, [".", "X"]) + "\n").collect();
+        verdict(&text).unwrap_err().cause
+    };
+    assert!(refusal(|grid| grid.rotate_right(1)).contains("same shape, but at row 3, column 6"));
+    assert!(refusal(|grid| grid[3][7] = true).contains("differs at row 3, column 7"));
+    assert!(refusal(|grid| *grid = Grid::default()).contains("no live cells"));
 }

@@ -82,7 +82,10 @@ fn other_repeats_are_wrong() {
     }
     let early = boards(&[0, 1, 2], "") + &boards(&[2], "Final board\n");
     assert_eq!(verdict_up_to(3, &early).grade(), Grade::Wrong);
-    assert_ne!(verdict_up_to(3, &boards(&[0, 0, 1, 2], "")).grade(), Grade::Right);
+    let echoed = boards(&[0, 0, 1, 2], "");
+    assert_eq!(verdict_up_to(3, &echoed).mistake, Some(Mistake::IdleFirstStep));
+    assert_eq!(verdict_up_to(2, &echoed).grade(), Grade::Right);
+    assert_eq!(verdict(&echoed).unwrap().grade(), Grade::Right);
 }
 
 /// Either of two unusual marks or colours may be alive, but the usual marks may not be swapped.
@@ -99,7 +102,9 @@ fn either_mark_may_be_alive() {
         assert_judged(|grids| each(grids, "Generation {}\n", marks, "\n"));
     }
     for marks in [["X", "."], ["1", "0"]] {
-        assert_eq!(verdict(&answer(&[], "", marks, "\n")).unwrap().grade(), Grade::Wrong);
+        assert!(
+            verdict(&answer(&[], "", marks, "\n")).unwrap_err().cause.contains("changed places")
+        );
     }
 }
 
@@ -111,7 +116,7 @@ fn headings_may_be_decorated_numbers() {
         let short = verdict(&each(&generations(&[], 1), heading, PLAIN, "")).unwrap();
         assert_eq!((short.grade(), short.generations), (Grade::Right, vec![0, 1]));
         let late = verdict(&answer(&[Mistake::OffByOne], heading, PLAIN, "")).unwrap();
-        assert_eq!(late.mistake, Some(Mistake::OffByOne));
+        assert_eq!((late.grade(), late.first_number), (Grade::Right, 1));
     }
     assert_right(&answer(&[], "", ["-", "1"], "\n"));
 }
@@ -127,12 +132,10 @@ fn a_divider_may_look_like_a_row() {
     assert!(verdict(&answer(&[], "Generation {}\n", PLAIN, &line.replace('-', "."))).is_err());
 }
 
-/// The number in a file's name is not a generation, but one in a heading beside it is.
+/// The number in a file's name is not a generation.
 #[test]
 fn file_names_are_not_headings() {
     assert_judged(|grids| format!("Enter file name: gen1.txt\n{}", each(grids, "", PLAIN, "\n")));
-    let late = format!("Generation 1 of start.txt\n{}", answer(&[], "", PLAIN, "\n"));
-    assert_eq!(verdict(&late).unwrap().grade(), Grade::Wrong);
 }
 
 /// A program may move the cursor to each square before it prints it.
@@ -145,4 +148,43 @@ fn the_cursor_may_move_to_each_square() {
         (0..625).map(|index| square((index / 25, index % 25))).collect()
     };
     assert_judged(|grids| grids.iter().map(squares).collect());
+}
+
+/// Programs print their arrays in their language's own notation, or as fields that may be empty.
+#[test]
+fn lists_and_fields_are_read() {
+    for (marks, between_cells, between_rows, ends) in [
+        (["0", "1"], ", ", "], [", ["[[", "]]\n"]),
+        (["false", "true"], ",", "],[", ["[[", "]]\n"]),
+        (["' '", "'X'"], ", ", "],\n [", ["[[", "]]\n\n"]),
+        ([".", "X"], "", "', '", ["['", "']\n"]),
+        (["0.", "1."], " ", "]\n [", ["array([[", "]])\n"]),
+        (["", "X"], ",", "\n", ["", "\n\n"]),
+        (["", "1"], "\t", "\n", ["Next\n", "\n"]),
+        (["  ", "🟩"], "", "\n", ["Next\n", "\n"]),
+    ] {
+        let row = |row: &[bool; 25]| row.map(|cell| marks[usize::from(cell)]).join(between_cells);
+        let board =
+            |grid: &Grid| [ends[0], &grid.each_ref().map(row).join(between_rows), ends[1]].concat();
+        assert_judged(|grids| grids.iter().map(board).collect());
+    }
+}
+
+/// A newborn cell may have a mark of its own, and the border may be drawn in place of its squares.
+#[test]
+fn a_third_mark_may_be_used() {
+    for is_border_drawn in [false, true] {
+        let board = |before: &Grid, grid: &Grid| -> String {
+            let mark = |row: usize, column: usize| match (grid[row][column], before[row][column]) {
+                (true, false) if !is_border_drawn => 'o',
+                (true, _) => 'X',
+                _ if is_border_drawn && [row, column].iter().any(|it| it % 24 == 0) => '#',
+                _ => '.',
+            };
+            (0..25).flat_map(|row| (0..25).map(move |it| mark(row, it)).chain(['\n'])).collect()
+        };
+        let grids = generations(&[], 20);
+        let pairs = [&grids[0]].into_iter().chain(&grids).zip(&grids);
+        assert_right(&pairs.map(|(before, grid)| board(before, grid) + "\n").collect::<String>());
+    }
 }

@@ -1,4 +1,5 @@
-//! Boards as images: PNG, PBM or PGM, with a pixel for each cell. The rarer of two colours is alive.
+//! Boards as images: PNG, PBM or PGM, with a pixel for each cell. The rarer of two colours is
+//! alive.
 
 #[cfg(feature = "pictures")]
 mod pixels;

@@ -18,7 +18,7 @@ pub(crate) fn require(count: usize, size: usize) -> Result<(), ReadError> {
 }
 
 /// Fails unless there is the memory to keep `size` bytes for each line of a text.
-pub(in crate::format) fn require_for_lines(text: &str, size: usize) -> Result<(), ReadError> {
+pub(crate) fn require_for_lines(text: &str, size: usize) -> Result<(), ReadError> {
     let count = |ending| memchr::memchr_iter(ending, text.as_bytes()).count();
     require(count(b'\n').max(count(b'\r')), size)
 }

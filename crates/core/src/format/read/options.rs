@@ -33,7 +33,8 @@ pub struct ReadOptions {
     /// The names and the texts of rule files that are in no folder. These are looked at first.
     #[doc(hidden)]
     pub rule_files: Vec<(String, String)>,
-    /// The pattern to take from a zip that holds several.
+    /// The name of the pattern to take from a zip that holds several, or the number, from 1, of the
+    /// board to take from a text of several grids.
     pub entry: Option<String>,
     /// The seed for `random:WxH`; by default a fresh one, which a notice reports.
     pub seed: Option<u64>,

@@ -19,12 +19,12 @@ use crate::text::{printable, strip_word};
 pub(crate) struct ParsedFile {
     /// The format's name, for the log.
     pub(in crate::format) format: &'static str,
-    pub(in crate::format) pattern: Pattern,
+    pub(crate) pattern: Pattern,
     /// The layers of an apgcode that has several. The rule decides their states.
     pub(in crate::format) layers: Vec<Pattern>,
     pub(in crate::format) placement: Placement,
     /// The width and height, if the file is a typed grid.
-    pub(in crate::format) grid_size: Option<[i64; 2]>,
+    pub(crate) grid_size: Option<[i64; 2]>,
     /// The rule as written, with any board suffix.
     pub(crate) rule: Option<String>,
     /// The line that gives the rule.

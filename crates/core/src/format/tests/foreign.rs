@@ -3,6 +3,7 @@
 use super::files::zip;
 use super::*;
 use crate::format::{Format, to_text};
+use crate::{Explain, Remedy};
 
 /// A table in which state 1 spreads to the four sides, and then fades through state 2.
 const TABLE: &str = "n_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\nvar a={0,1,2}\n\
@@ -200,4 +201,23 @@ fn equal_tiles_are_shared() {
     assert_eq!(dots.pattern().population(), 300_002_u32.into());
     assert_eq!([0, 64 * 131_072, 64 * 300_000].map(|y| dots.pattern().get(0, y)), [1; 3]);
     assert!(dots.pattern().memory() < 100_000, "{}", dots.pattern().memory());
+}
+
+/// One board of several is picked by its number, and the error without one says how many there are.
+#[test]
+fn a_board_is_picked_from_several() {
+    let pick = |text: &str, entry: &str| {
+        read(text.as_bytes(), &ReadOptions { entry: Some(entry.into()), ..Default::default() })
+    };
+    for text in [
+        "2\n4\n****\n....\n\n3\n3\n.*.\n..*\n***\n\n1\n2\n**\n",
+        "Gen 0\nXX\nGen 1\n.X.\n..X\nXXX\nGen 2\nX",
+    ] {
+        assert_eq!(*pick(text, "2").unwrap().world.pattern(), glider(0, 0));
+        assert!(pick(text, "4").unwrap_err().cause.contains("no board \"4\""));
+        assert_eq!(open(text).unwrap_err().explain().remedy, Some(Remedy::ChooseBoard(3)));
+    }
+    let untitled = "...\nXXX\n...\n\n.X.\n..X\nXXX\n";
+    assert_eq!(*pick(untitled, "2").unwrap().world.pattern(), glider(0, 0));
+    assert!(open_on(untitled, "3x3".parse().unwrap()).unwrap_err().cause.contains("2 boards"));
 }

@@ -72,7 +72,7 @@ pub(super) fn read(text: &GridText, board: Board, length: usize) -> Result<Parse
 }
 
 /// Splits the lines into those above the first row, those from it to the last, and those below.
-/// It refuses a text that has no rows, or more than one grid.
+/// It refuses a text that has no rows, or has numbers below them.
 fn split_around_rows<'a, 'b>(
     lines: &'a [NumberedLine<'b>],
 ) -> Result<[&'a [NumberedLine<'b>]; 3], ReadError> {
@@ -80,11 +80,6 @@ fn split_around_rows<'a, 'b>(
     let ends = lines.iter().position(is_row).zip(lines.iter().rposition(is_row));
     let (first, last) = ends.ok_or_else(|| no_pattern(lines))?;
     let (above, body, below) = (&lines[..first], &lines[first..=last], &lines[last + 1..]);
-    if let Some((line, text)) = texts(body).find(|(_, text)| comment(text).is_none()) {
-        let cause = format!("{} stands between the rows of the grid", quoted(text));
-        let remedy = "keep one board in a file, with any title on top";
-        return Err(ReadError::new(cause, remedy).on_line(line));
-    }
     if let Some((line, text)) = texts(below).find(|(_, text)| is_size(text)) {
         let cause = format!("{} is not a row of the grid", quoted(text));
         let remedy = "give each live cell a mark, or two numbers";

@@ -16,7 +16,7 @@ use crate::model::message::Message;
 
 /// What a line holds.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Content<'a> {
+pub(super) enum Content<'a> {
     /// Cells, each true if it is alive.
     Row(Vec<bool>),
     /// Nothing at all.
@@ -27,17 +27,17 @@ pub(crate) enum Content<'a> {
 
 impl Content<'_> {
     /// Returns the cells, if this is a row.
-    pub(crate) fn cells(&self) -> Option<&[bool]> {
+    pub(super) fn cells(&self) -> Option<&[bool]> {
         if let Self::Row(cells) = self { Some(cells) } else { None }
     }
 }
 
 /// A text that holds one or more grids, with each line recognised.
-pub(crate) struct GridText<'a> {
+pub(super) struct GridText<'a> {
     /// The number and the content of each line.
-    pub(crate) lines: Vec<(usize, Content<'a>)>,
+    pub(super) lines: Vec<(usize, Content<'a>)>,
     /// Whether dead cells are spaces, so that a blank line may be a row.
-    pub(crate) dead_is_space: bool,
+    pub(super) dead_is_space: bool,
     /// Whether there are gaps between the cells of a row.
     pub(super) has_gaps: bool,
     /// What was assumed, where the text has two readings.
@@ -47,7 +47,7 @@ pub(crate) struct GridText<'a> {
 impl<'a> GridText<'a> {
     /// Recognises each segment of a text that is meant for `board`. `alive` is the user's mark for
     /// a live cell.
-    pub(crate) fn new(
+    pub(super) fn new(
         mut segments: Vec<Segment<'a>>,
         board: Board,
         alive: Option<&str>,

@@ -146,7 +146,7 @@ pub(super) fn is_drawn_with_brackets(text: &str) -> bool {
 
 /// If the text is a grid of two marks that are not a usual live and dead pair, returns the one that
 /// is likelier to be alive. Spaces count as a mark.
-pub(crate) fn likeliest(text: &str) -> Option<String> {
+pub(super) fn likeliest(text: &str) -> Option<String> {
     if let Some(pair) = BRACKETS.into_iter().find(|pair| text.matches(pair).nth(1).is_some()) {
         return Some(pair.into());
     }

@@ -7,17 +7,18 @@
 //! 2. `frames` takes off frames, rulers and row numbers.
 //! 3. `live_mark` rewrites the marks, if the user said which one is alive.
 //! 4. `lines` tells rows from titles, and `layout` finds the cells in each row.
-//! 5. `grid` makes the rows into one board.
+//! 5. `boards` picks one of several grids, and `grid` makes its rows into a board.
 
+mod boards;
 mod columns;
 pub(crate) mod frames;
 mod grid;
 mod json;
 mod layout;
-pub(crate) mod lines;
+mod lines;
 pub(crate) mod live_mark;
 pub(crate) mod marks;
 mod pairs;
-pub(super) mod read;
+pub(crate) mod read;
 pub(crate) mod segments;
 mod titles;

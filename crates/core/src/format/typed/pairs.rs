@@ -31,7 +31,8 @@ struct List {
     pairs: Vec<(usize, Pair)>,
     /// The order that a heading such as `x,y` gives.
     heading: Option<Coordinates>,
-    /// Whether a table's heading, a size or a count of the pairs shows that the first pair is a cell.
+    /// Whether a table's heading, a size or a count of the pairs shows that the first pair is a
+    /// cell.
     starts_with_cell: bool,
     /// A single number that follows the first pair, as its line, its value and the line's text. If
     /// the first pair is a size, this is usually the count of the others.

@@ -2,7 +2,7 @@
 
 use super::json::{self, Cells};
 use super::lines::GridText;
-use super::{columns, grid, live_mark, pairs, segments};
+use super::{boards, columns, grid, live_mark, pairs, segments};
 use crate::format::error::ReadError;
 use crate::format::read::memory;
 use crate::format::read::options::ReadOptions;
@@ -11,7 +11,7 @@ use crate::model::message::{Message, Remedy};
 use crate::text::{printable, quoted};
 
 /// Reads a typed grid, a list of pairs, a spreadsheet of cells, or JSON.
-pub(in crate::format) fn read(text: &str, options: &ReadOptions) -> Result<ParsedFile, ReadError> {
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<ParsedFile, ReadError> {
     require_memory(text)?;
     let Some(document) = json::parse(text).transpose()? else {
         return columns::read(text, options).unwrap_or_else(|| read_plain(text, false, options));
@@ -61,8 +61,15 @@ fn read_plain(
     if !is_brackets && pairs::recognises(&segments, options) {
         return pairs::read(&segments, has_only_cells, options, text.len());
     }
-    let lines = GridText::new(segments, board, alive);
-    let outcome = lines.and_then(|lines| grid::read(&lines, board, text.len()));
+    let segments = match &options.entry {
+        Some(entry) => boards::choose(&segments, entry)?,
+        None => segments,
+    };
+    let grids = boards::find(&segments);
+    let outcome = GridText::new(segments, board, alive).and_then(|lines| {
+        boards::refuse_several(&lines, &grids, board)?;
+        grid::read(&lines, board, text.len())
+    });
     let has_cells = outcome.as_ref().is_ok_and(|file| !file.pattern.is_empty());
     if has_cells && !is_brackets || alive.is_some() {
         return outcome;

@@ -57,7 +57,8 @@ pub(super) fn name([birth, survival]: [String; 2], states: u16, suffix: &str) ->
 }
 
 /// Removes the letters for a neighbourhood that end the string or one of its parts, and returns
-/// them in capitals. CAViewer writes them as a last part: `/NH` for hexagons, and `/NM` for squares.
+/// them in capitals. CAViewer writes them as a last part: `/NH` for hexagons, and `/NM` for
+/// squares.
 fn take_suffix(text: &str) -> (String, &'static str) {
     match text.rsplit_once("/n") {
         Some((before, "h")) => return (before.into(), Neighbourhood::Hexagonal.suffix()),

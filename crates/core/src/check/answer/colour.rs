@@ -1,7 +1,7 @@
 //! Follows the colours and text effects that a terminal's escape codes set.
 
 /// How a character looks. The default is the terminal's own look.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Style {
     foreground: Colour,
     background: Colour,
@@ -13,6 +13,11 @@ pub(super) struct Style {
 type Colour = [u8; 5];
 
 impl Style {
+    /// Says whether it changes the look of a space: it has a background, or is reversed.
+    pub(super) fn shows_on_space(self) -> bool {
+        self.background != Colour::default() || self.effects & 1 << 7 != 0
+    }
+
     /// Applies a code's parameters, such as `1;32`. What they do not mention stays as it was.
     pub(super) fn apply(&mut self, parameters: &str) {
         let mut numbers = parameters.split([';', ':']).map(|it| it.parse::<u8>().unwrap_or(0));

@@ -28,6 +28,14 @@ pub enum Mistake {
     WrappingAtTwoEdges,
     /// The same board is printed again and again.
     NeverChanging,
+    /// A cell that stays alive is never written to the new array.
+    SurvivorsNotCopied,
+    /// One neighbour is counted twice, perhaps in place of another.
+    NeighbourCountedTwice,
+    /// One neighbour is never counted.
+    NeighbourMissed,
+    /// The first step leaves the board as it was, and the later steps are right.
+    IdleFirstStep,
 }
 
 impl Mistake {
@@ -44,9 +52,11 @@ impl Mistake {
     /// Returns the short name, the name in words and the advice.
     fn texts(self) -> [&'static str; 3] {
         match self {
-            Self::OffByOne => {
-                ["off-by-one", "numbering off by one", "Call the starting board generation 0."]
-            }
+            Self::OffByOne => [
+                "off-by-one",
+                "numbering off by one",
+                "Print the starting board before the first step, and count one for each step.",
+            ],
             Self::Swapped => [
                 "rows-and-columns-swapped",
                 "rows and columns swapped",
@@ -88,12 +98,32 @@ impl Mistake {
             Self::WrappingAtTwoEdges => [
                 "wrapping-at-two-edges",
                 "wrapping at two edges only",
-                "Treat all four edges alike. In Python, grid[-1] is the last row, and not an error.",
+                "Treat all four edges alike. In Python, grid[-1] is the last row, not an error.",
             ],
             Self::NeverChanging => [
                 "never-changing",
                 "a board that never changes",
                 "After each step, make the new board the current one, and print that.",
+            ],
+            Self::SurvivorsNotCopied => [
+                "survivors-not-copied",
+                "survivors never copied to the new array",
+                "Write every square of the new array, even one that does not change.",
+            ],
+            Self::NeighbourCountedTwice => [
+                "neighbour-counted-twice",
+                "one neighbour counted twice",
+                "Check that each of the eight offsets appears exactly once.",
+            ],
+            Self::NeighbourMissed => [
+                "neighbour-missed",
+                "one neighbour never counted",
+                "Check that all eight offsets appear, and that only the cell itself is skipped.",
+            ],
+            Self::IdleFirstStep => [
+                "first-step-does-nothing",
+                "a first step that does nothing",
+                "Step and then print, so that each board after the start is a new generation.",
             ],
         }
     }

@@ -5,13 +5,13 @@ use std::fmt;
 use crate::model::rule::Rule;
 
 /// The neighbour counts for birth and for survival. Bit `n` stands for `n` neighbours.
-type Counts = [u16; 2];
+pub(super) type Counts = [u16; 2];
 
 /// The counts from 0 to 8.
 const ALL: u16 = 0x1ff;
 
 /// A rule of birth and survival counts that differs from the right one.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct WrongRule {
     right: Counts,
     wrong: Counts,
@@ -29,7 +29,6 @@ pub(super) fn near(rule: &Rule, changes: u32) -> Vec<WrongRule> {
         ("no overcrowding", [birth, from_lowest(survival)]),
         ("no death from loneliness", [birth, up_to_highest(survival)]),
         ("no cell ever dies", [birth, ALL]),
-        ("no cell ever survives", [birth, 0]),
         ("birth on too many neighbours", [from_lowest(birth), survival]),
         ("birth and survival swapped", [survival, birth]),
         ("no overcrowding, for birth or survival", [from_lowest(birth), from_lowest(survival)]),
@@ -42,11 +41,12 @@ pub(super) fn near(rule: &Rule, changes: u32) -> Vec<WrongRule> {
     let changed = changed.map(|it| [birth ^ it as u16 & ALL, survival ^ (it >> 9) as u16]);
     let named = named.into_iter().map(|(name, wrong)| WrongRule { right, wrong, name: Some(name) });
     let all = named.chain(changed.map(|wrong| WrongRule { right, wrong, name: None }));
-    all.filter(|rule| rule.wrong != right).collect()
+    // A rule with no survival at all has another explanation: survivors that are never copied.
+    all.filter(|rule| rule.wrong != right && rule.wrong != [birth, 0]).collect()
 }
 
 /// Returns the counts of a two-state rule on eight neighbours that has no letters and no B0.
-fn counts(rule: &Rule) -> Option<Counts> {
+pub(super) fn counts(rule: &Rule) -> Option<Counts> {
     let text = rule.to_string();
     let (birth, survival) = text.strip_prefix('B')?.split_once("/S")?;
     let bits = |digits: &str| digits.chars().map(|digit| Some(1_u16 << digit.to_digit(9)?)).sum();
@@ -55,11 +55,9 @@ fn counts(rule: &Rule) -> Option<Counts> {
 }
 
 impl WrongRule {
-    /// Returns a cell's next state. `at` gives the state at an offset from the cell.
-    pub(super) fn next_state(self, at: impl Fn(i32, i32) -> u8) -> u8 {
-        let block: u8 = (0..9).map(|index| at(index % 3 - 1, index / 3 - 1)).sum();
-        let own = at(0, 0);
-        (self.wrong[usize::from(own)] >> (block - own) & 1) as u8
+    /// Returns the counts that it applies.
+    pub(super) fn counts(self) -> Counts {
+        self.wrong
     }
 }
 
