@@ -272,6 +272,10 @@ impl App {
 impl eframe::App for App {
     /// Shows one frame.
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        if ui.ctx().cumulative_pass_nr() == 0 {
+            // Otherwise the grid would jump after the first frame, from under an early click.
+            ui.ctx().request_discard("the bars do not know their heights yet");
+        }
         self.show(ui);
     }
 
