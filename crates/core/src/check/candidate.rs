@@ -76,8 +76,11 @@ impl Candidate {
         }
         let (start, next) = (right.cells(0)?, right.cells(1)?);
         let first = &answer.boards[0].cells;
+        // Empty boards prove a layout only if no board is wrong, or the pattern dies at once.
+        let is_proved =
+            agreeing_with_cells > 0 || agreeing > 0 && (wrong.is_none() || next.is_empty());
         let is_established =
-            agreeing > 0 || !first.is_empty() && (*first == *start || *first == *next);
+            is_proved || !first.is_empty() && (*first == *start || *first == *next);
         let last = numbering.generations.iter().copied().max().unwrap_or(0);
         let missing = goal.into_iter().chain(numbering.unanswered).find(|&number| number > last);
         let unfinished = (crash.map(String::from))

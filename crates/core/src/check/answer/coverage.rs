@@ -73,6 +73,13 @@ impl Coverage<'_> {
         odd.map(|top| texts[first_line(top)].0)
     }
 
+    /// Returns the first line with no word among some that follow a board which lacks its last rows,
+    /// if there are several. The answer then goes on, so those rows were not just trimmed.
+    pub(super) fn more_after_trimmed(&self, lines: Range<usize>) -> Option<usize> {
+        let mut wordless = self.view.texts[lines].iter().filter(|line| !has_word(&line.1));
+        wordless.next().filter(|_| wordless.nth(2).is_some()).map(|line| line.0)
+    }
+
     /// Counts the live marks in those of some lines that have no word, and do not number columns.
     fn marks_without_words(&self, lines: Range<usize>) -> usize {
         let is_wordless = |&line: &usize| {

@@ -195,6 +195,9 @@ impl Reader<'_> {
             let below = next_line..self.view.texts.len();
             let unread = self.coverage().unread_board(below.clone(), rows.height);
             answer.damage = unread.or(dropped[dropped.len() - 1].map(line_of));
+            if answer.boards.last()?.ends_at_row.is_some() {
+                answer.damage = answer.damage.or(self.coverage().more_after_trimmed(below.clone()));
+            }
             answer.numbers_at_end = self.numbers(below);
             let stray = self.coverage().stray_mark(rows, &placing.tops, answer.is_sparse());
             answer.damage = answer.damage.or(stray);

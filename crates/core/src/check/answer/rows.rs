@@ -67,7 +67,8 @@ impl RowStyle {
                 let may_be_spare =
                     may_be_spare && live.iter().all(|it| it.is_empty() == live[0].is_empty());
                 rows.push(Row { line: index, live, follows_text: false, may_be_spare });
-            } else if is_above_row && self.has_text(&view.texts[index].1) {
+            } else if is_above_row && line.iter().any(|&it| it.is_alphanumeric() && it != self.live)
+            {
                 let live = self.read_after_text(line, view.marks[index + 1].len());
                 let row = |live| Row { line: index, live, follows_text: true, may_be_spare: true };
                 rows.extend(live.map(row));

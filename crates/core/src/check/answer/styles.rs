@@ -12,6 +12,8 @@ use crate::format::typed::marks::{has_word, is_alive};
 
 /// The most columns from one cell to the next.
 const LONGEST_STEP: usize = 16;
+/// The most times that a dead cell repeats its mark.
+const WIDEST_MARK: usize = 3;
 /// The most columns between two boards that stand side by side.
 const WIDEST_GUTTER: usize = 16;
 /// How many occurrences of a mark in a line may be its first live cell. Those before are a frame.
@@ -141,7 +143,11 @@ impl<'a> Sample<'a> {
         };
         for &Occurrence { line, column, count } in &self.occurrences {
             if count >= width && is_alive(line[column]) != Some(true) {
-                (1..=LONGEST_STEP).for_each(|step| add(line, line[column], column, step));
+                // A long run of one mark is many cells, and not a few wide ones.
+                let is_run =
+                    line[column..].iter().take(WIDEST_MARK + 1).all(|&it| it == line[column]);
+                let longest = if is_run { WIDEST_MARK } else { LONGEST_STEP };
+                (1..=longest).for_each(|step| add(line, line[column], column, step));
             } else if count <= 2 && line.len() > column + width {
                 add(line, ' ', column + 1, 1);
             }
