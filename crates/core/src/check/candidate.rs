@@ -112,6 +112,20 @@ impl Candidate {
         self.wrong.is_none() && self.unfinished.is_none() && self.unread_line().is_none()
     }
 
+    /// Says whether it may have passed over the border, or all the boards but one.
+    pub(super) fn may_be_partial(&self) -> bool {
+        self.answer.omits_border || self.answer.boards.len() == 1
+    }
+
+    /// Says whether it finds a wrong square where a `right` reading did not look, in a layout that
+    /// about as many right boards bear out.
+    pub(super) fn outweighs(&self, right: &Self) -> bool {
+        let covers_more = self.answer.boards.len() > right.answer.boards.len()
+            || right.answer.omits_border && !self.answer.omits_border;
+        let is_borne_out = self.agreeing_with_cells + 1 >= right.agreeing_with_cells.max(3);
+        covers_more && is_borne_out && self.has_one_wrong_square()
+    }
+
     /// Says whether the answer was read to its end, and first goes wrong in a single square.
     pub(super) fn has_one_wrong_square(&self) -> bool {
         let is_single = self.wrong.as_ref().is_some_and(|wrong| wrong.1.len() == 1);

@@ -136,12 +136,14 @@ impl<'a> Judge<'a> {
     }
 
     /// Adds a candidate for each reading that shows one of the anchors. It goes through the views
-    /// until one of them leaves no doubt.
+    /// until one of them leaves no doubt. A right reading of what may be only a part of the answer
+    /// waits for the others.
     fn search(&mut self, anchors: &[Arc<Cells>]) -> Result<(), ReadError> {
         let mut anchors: Vec<&Cells> = anchors.iter().map(|cells| &**cells).collect();
         anchors.sort_unstable();
         anchors.dedup();
         let start = self.predictions.right.start.clone();
+        let mut partial = None;
         for index in (0..).take_while(|_| !anchors.is_empty()) {
             let Some(view) = self.views.get(index) else { break };
             let sample = Sample::new(&view, self.options.alive.as_deref());
@@ -163,7 +165,12 @@ impl<'a> Judge<'a> {
                     fresh.push(candidate);
                 }
                 if let Some(index) = fresh.iter().position(Candidate::is_right) {
-                    if !self.contradicts(&fresh[index]) {
+                    if self.contradicts(&fresh[index]) {
+                        continue;
+                    }
+                    if fresh[index].may_be_partial() {
+                        partial.get_or_insert(fresh.swap_remove(index));
+                    } else {
                         self.candidates = vec![fresh.swap_remove(index)];
                         return Ok(());
                     }
@@ -179,6 +186,11 @@ impl<'a> Judge<'a> {
             if self.candidates.len() > count && is_settled(self) {
                 break;
             }
+        }
+        let stands =
+            |right: &Candidate| !self.candidates.iter().any(|other| other.outweighs(right));
+        if let Some(right) = partial.filter(stands) {
+            self.candidates = vec![right];
         }
         Ok(())
     }

@@ -134,7 +134,15 @@ fn random_layouts_are_learnt() {
     assert_reliable(200);
 }
 
-/// The same, with enough layouts for the figure in the manual.
+/// In these answers the last board alone, or the boards without their border, are right.
+#[test]
+fn a_right_part_does_not_pass_a_wrong_answer() {
+    for seed in [8067, 8527, 8589, 9847] {
+        assert_ne!(try_seed(seed), Outcome::Opposite);
+    }
+}
+
+/// Enough random layouts for the figure in the manual are judged rightly.
 #[test]
 #[ignore = "takes minutes"]
 fn many_random_layouts_are_learnt() {
