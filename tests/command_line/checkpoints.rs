@@ -111,10 +111,10 @@ fn only_its_own_checkpoint_is_taken() {
     assert!(desk.refuse("run glider --checkpoint notes").contains("not a run's checkpoint"));
     assert!(desk.refuse("search --soups 1 --checkpoint notes").contains("not a search's result"));
     assert_eq!([desk.read("kept"), desk.read("notes")], [kept.as_str(), "Mine."]);
-    let later = kept.replace("checkpoint\":2", "checkpoint\":3");
+    let later = kept.replace("checkpoint\":3", "checkpoint\":4");
     let desk = Desk::with(&[("cut", &kept[..kept.len() - 40]), ("later", &later)]);
     assert!(desk.refuse("run glider --checkpoint cut").contains("damaged"));
-    assert!(desk.refuse("run glider --checkpoint later").contains("version 3"));
+    assert!(desk.refuse("run glider --checkpoint later").contains("version 4"));
 }
 
 /// A job that has written over its input is not run a second time.

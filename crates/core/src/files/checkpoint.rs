@@ -1,12 +1,11 @@
 //! The checkpoint of a long run: which run it is, and how far it has come.
 //!
-//! The file is a line of JSON, then the generation reached as Macrocell, then a comment with a
-//! checksum of both. So it also opens as a pattern.
+//! The file is a line of JSON, then the rows of the run's series, then the generation reached as
+//! Macrocell, then a comment with a checksum of all those. So it also opens as a pattern.
 //!
-//! The JSON's last field is the run's series, which may be larger than memory. So it is copied in
-//! and out row by row, and never held whole.
+//! The series may be larger than memory, so it is copied in and out row by row.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 
 use flate2::{Crc, CrcWriter};
 use num_bigint::BigUint;
@@ -17,11 +16,9 @@ use crate::model::rule::families::Family;
 use crate::model::world::World;
 use crate::random::{self, Symmetry};
 
-/// The version of the file. Version 1 differs only under a range rule with B0: it holds the live
-/// cells themselves, where version 2 holds those that differ from the background.
-const VERSION: u32 = 2;
-/// What comes just before the series' first row.
-const SERIES_START: &[u8] = br#","series":""#;
+/// The version of the file. Versions 1 and 2 have the series in their JSON. Under a range rule with
+/// B0, version 1 holds the live cells themselves, and not those that differ from the background.
+const VERSION: u32 = 3;
 
 /// How far a run has come.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,13 +45,39 @@ struct RunId {
     every: Option<String>,
 }
 
-/// The first line of the file, without its series.
+/// The first line of the file.
 #[derive(Serialize, Deserialize)]
 struct Heading {
     lifescope_checkpoint: u32,
     #[serde(rename = "job")]
     run: RunId,
     seed: Option<u64>,
+    /// The rows of the series, before version 3.
+    #[serde(default, skip_serializing)]
+    series: String,
+}
+
+/// The field of the first line that every version has.
+#[derive(Deserialize)]
+struct Version {
+    lifescope_checkpoint: u64,
+}
+
+impl Heading {
+    /// Reads the first line of a file.
+    fn parse(line: &[u8]) -> Result<Self, ReadError> {
+        match serde_json::from_slice(line).map(|it: Version| it.lifescope_checkpoint) {
+            Ok(version) if (1..=VERSION.into()).contains(&version) => {
+                serde_json::from_slice(line).map_err(|_| damaged())
+            }
+            Ok(version) => {
+                let cause = format!("it has version {version}, from a later Lifescope");
+                Err(ReadError::new(cause, "go on with the Lifescope that wrote it"))
+            }
+            Err(_) if line.starts_with(br#"{"lifescope_checkpoint""#) => Err(damaged()),
+            Err(_) => Err(ReadError::new("it is not a run's checkpoint", "name a new file")),
+        }
+    }
 }
 
 impl Checkpoint {
@@ -100,19 +123,21 @@ impl Checkpoint {
             && self.world.clone().with_notes(other.world.notes.clone()) == other.world
     }
 
-    /// Writes the file. `series` is lines of numbers and names, which need no escaping in JSON.
+    /// Writes the file. `series` is lines of numbers and names.
     pub fn write(&self, series: impl BufRead, out: impl Write) -> Result<(), WriteError> {
         let mut out = CrcWriter::new(out);
-        let heading =
-            Heading { lifescope_checkpoint: VERSION, run: self.run.clone(), seed: self.seed };
-        let heading = serde_json::json!(heading).to_string();
-        out.write_all(&[&heading.as_bytes()[..heading.len() - 1], SERIES_START].concat())?;
+        let heading = Heading {
+            lifescope_checkpoint: VERSION,
+            run: self.run.clone(),
+            seed: self.seed,
+            series: String::new(),
+        };
+        writeln!(out, "{}", serde_json::json!(heading))?;
         for row in series.split(b'\n') {
             let mut row = row?;
-            row.extend(br"\n");
+            row.push(b'\n');
             out.write_all(&row)?;
         }
-        out.write_all(b"\"}\n")?;
         write(&self.world, Format::Macrocell, &mut out)?;
         let ending = ending(out.crc());
         Ok(out.write_all(ending.as_bytes())?)
@@ -121,44 +146,31 @@ impl Checkpoint {
     /// Reads what [`Checkpoint::write`] wrote, in this release or an earlier one, and copies its
     /// rows to `series`. The outer error is a failure to read or write, and the inner one a bad
     /// file.
-    pub fn read(mut file: impl BufRead, series: impl Write) -> io::Result<Result<Self, ReadError>> {
-        let mut heading = Vec::new();
-        let mut rest = Vec::new();
+    pub fn read(
+        mut file: impl BufRead,
+        mut series: impl Write,
+    ) -> io::Result<Result<Self, ReadError>> {
         let mut sum = Crc::new();
-        for byte in file.by_ref().bytes() {
-            heading.push(byte?);
-            if heading.ends_with(SERIES_START) || heading.ends_with(b"\n") {
-                break;
-            }
+        let heading = match Heading::parse(&read_line(&mut file, &mut sum)?) {
+            Ok(heading) => heading,
+            Err(error) => return Ok(Err(error)),
+        };
+        series.write_all(heading.series.as_bytes())?;
+        // The rows end where `[M2]` starts the cells.
+        while file.fill_buf()?.first().is_some_and(|&next| next != b'[') {
+            series.write_all(&read_line(&mut file, &mut sum)?)?;
         }
-        sum.update(&heading);
-        if heading.ends_with(SERIES_START) {
-            copy_rows(&mut file, series, &mut sum)?;
-            heading.extend(b"\"}");
-        }
+        let mut rest = Vec::new();
         file.read_to_end(&mut rest)?;
-        Ok(Self::parse(&heading, &rest, sum))
+        Ok(Self::parse(heading, &rest, sum))
     }
 
-    /// Makes a checkpoint from a file's JSON without its rows, and all that comes after the rows.
-    /// `sum` is the checksum up to there.
-    fn parse(json: &[u8], rest: &[u8], mut sum: Crc) -> Result<Self, ReadError> {
-        let heading: serde_json::Value = serde_json::from_slice(json).unwrap_or_default();
-        match heading["lifescope_checkpoint"].as_u64() {
-            Some(version) if (1..=VERSION.into()).contains(&version) => {}
-            Some(version) => {
-                let cause = format!("it has version {version}, from a later Lifescope");
-                return Err(ReadError::new(cause, "go on with the Lifescope that wrote it"));
-            }
-            None => return Err(ReadError::new("it is not a run's checkpoint", "name a new file")),
-        }
-        let damaged = || ReadError::new("the checkpoint is damaged", "remove it to start again");
+    /// Makes a checkpoint from a file's heading, and all that comes after its rows. `sum` is the
+    /// checksum up to there.
+    fn parse(heading: Heading, rest: &[u8], mut sum: Crc) -> Result<Self, ReadError> {
+        let Heading { lifescope_checkpoint: version, run, seed, .. } = heading;
         sum.update(&rest[..rest.len().saturating_sub(ending(&sum).len())]);
-        let cells =
-            rest.strip_prefix(b"\"}").and_then(|it| it.strip_suffix(ending(&sum).as_bytes()));
-        let cells = cells.ok_or_else(damaged)?;
-        let Heading { lifescope_checkpoint: version, run, seed } =
-            serde_json::from_slice(json).map_err(|_| damaged())?;
+        let cells = rest.strip_suffix(ending(&sum).as_bytes()).ok_or_else(damaged)?;
         let world = format::read(cells, &ReadOptions::default())?.world;
         let is_range_b0 = matches!(world.rule.family(), Family::Range(_)) && world.rule.has_b0();
         let mut checkpoint = Self { world, seed, must_restart: false, run };
@@ -190,18 +202,17 @@ impl Checkpoint {
     }
 }
 
-/// Copies a series' rows out of their JSON string, up to its closing quote, and adds them to `sum`.
-fn copy_rows(file: &mut impl BufRead, mut series: impl Write, sum: &mut Crc) -> io::Result<()> {
-    let mut row = Vec::new();
-    while file.fill_buf()?.first().is_some_and(|&next| next != b'"') {
-        row.clear();
-        let length = file.read_until(b'\\', &mut row)?;
-        file.by_ref().take(1).read_to_end(&mut row)?;
-        sum.update(&row);
-        row[length - 1] = b'\n';
-        series.write_all(&row[..length])?;
-    }
-    Ok(())
+/// Reads a line with its ending, and adds it to `sum`.
+fn read_line(file: &mut impl BufRead, sum: &mut Crc) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    file.read_until(b'\n', &mut line)?;
+    sum.update(&line);
+    Ok(line)
+}
+
+/// Says that a checkpoint is damaged.
+fn damaged() -> ReadError {
+    ReadError::new("the checkpoint is damaged", "remove it to start again")
 }
 
 /// Returns the last line of a file whose other lines have this checksum.
