@@ -94,7 +94,7 @@ impl App {
         match command.id {
             CommandId::Quit => self.quit(),
             CommandId::RestoreUnsaved => {
-                self.workbench.act(Action::ListUnsavedWork);
+                self.workbench.act_or_notify(Action::ListUnsavedWork);
                 self.list(Choices::UnsavedWork);
             }
             CommandId::AllKeys if !help::fits(self.viewport.area) => self.list(Choices::Commands),
@@ -115,10 +115,10 @@ impl App {
             CommandId::Paste => {
                 self.clipboard.clone().into_iter().for_each(|text| self.paste(text))
             }
-            CommandId::Fill => self.workbench.act(Action::Fill(Fill::default())),
+            CommandId::Fill => self.workbench.act_or_notify(Action::Fill(Fill::default())),
             CommandId::SetDrawnState => {
                 let digit = key.as_char().and_then(|digit| digit.to_digit(10));
-                self.workbench.act(Action::SetDrawnState(digit.unwrap_or(1) as u8));
+                self.workbench.act_or_notify(Action::SetDrawnState(digit.unwrap_or(1) as u8));
             }
             CommandId::ZoomIn => self.viewport.zoom(true, &mut self.workbench),
             CommandId::ZoomOut => self.viewport.zoom(false, &mut self.workbench),
@@ -131,14 +131,16 @@ impl App {
             CommandId::CursorUp => self.move_cursor([0, -1]),
             CommandId::CursorDown => self.move_cursor([0, 1]),
             CommandId::ClickAtCursor => {
-                self.workbench.act(Action::Press(self.cursor()));
-                self.workbench.act(Action::Release);
+                self.workbench.press_at(self.cursor());
+                self.workbench.act_or_notify(Action::Release);
             }
             CommandId::DragAtCursor if self.workbench.tab().pointer().is_dragging() => {
-                self.workbench.act(Action::Release);
+                self.workbench.act_or_notify(Action::Release);
             }
-            CommandId::DragAtCursor => self.workbench.act(Action::Press(self.cursor())),
-            _ if let Some(action) = command.action(&self.workbench) => self.workbench.act(action),
+            CommandId::DragAtCursor => self.workbench.press_at(self.cursor()),
+            _ if let Some(action) = command.action(&self.workbench) => {
+                self.workbench.act_or_notify(action)
+            }
             _ => {}
         }
     }
@@ -165,20 +167,20 @@ impl App {
 
     /// Pastes the pattern in some text.
     fn paste(&mut self, text: String) {
-        self.workbench.act(Action::Paste(Source::Text(text)));
+        self.workbench.act_or_notify(Action::Paste(Source::Text(text)));
     }
 
     /// Moves the cells in a direction, by about an eighth of the view and an even number of pixels.
     fn pan(&mut self, direction: [i32; 2]) {
         let size = self.workbench.tab().camera().size();
         let by = [0, 1].map(|axis| direction[axis] * ((size[axis] / 8).max(2) & !1));
-        self.workbench.act(Action::Pan(by));
+        self.workbench.act_or_notify(Action::Pan(by));
     }
 
     /// Returns where the cursor is: at the pointer, or else in the middle of the view.
     fn cursor(&self) -> Pixel {
         let tab = self.workbench.tab();
-        tab.pointer().position().unwrap_or(tab.camera().middle())
+        tab.mouse().unwrap_or(tab.camera().middle())
     }
 
     /// Moves the cursor by a cell, or the view if the cursor is at its edge.
@@ -187,10 +189,10 @@ impl App {
         let step = [0, 1].map(|axis| direction[axis] * camera.pitch()[axis]);
         let mut to = [from[0] + step[0], from[1] + step[1]];
         if (0..2).any(|axis| !(0..camera.size()[axis]).contains(&to[axis])) {
-            self.workbench.act(Action::Pan(step.map(|pixels| -pixels)));
+            self.workbench.act_or_notify(Action::Pan(step.map(|pixels| -pixels)));
             to = from;
         }
-        self.workbench.act(Action::Point(Some(to)));
+        self.workbench.point_at(Some(to));
     }
 
     /// Handles the mouse. It cannot point within a character, so Alt or Ctrl means the lower half.
@@ -201,7 +203,7 @@ impl App {
         let pixel = [x, y + i32::from(is_lower) * viewport.dots.size()[1] / 2];
         let workbench = &mut self.workbench;
         let is_dragging = workbench.tab().pointer().is_dragging();
-        workbench.act(Action::Point((is_over || is_dragging).then_some(pixel)));
+        workbench.point_at((is_over || is_dragging).then_some(pixel));
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left)
                 if is_over && !self.double_click.is_repeat(pixel, 0, now) =>
@@ -209,15 +211,15 @@ impl App {
                 if workbench.tab().pointer().has_paste() {
                     self.double_click.ignore_repeat_of(pixel, now);
                 }
-                workbench.act(Action::Press(pixel));
+                workbench.press_at(pixel);
             }
-            MouseEventKind::Up(MouseButton::Left) => workbench.act(Action::Release),
+            MouseEventKind::Up(MouseButton::Left) => workbench.act_or_notify(Action::Release),
             MouseEventKind::Down(MouseButton::Right | MouseButton::Middle) => {
                 self.panned_to = Some(pixel);
             }
             MouseEventKind::Drag(MouseButton::Right | MouseButton::Middle) => {
                 let from = self.panned_to.replace(pixel).unwrap_or(pixel);
-                workbench.act(Action::Pan([pixel[0] - from[0], pixel[1] - from[1]]));
+                workbench.act_or_notify(Action::Pan([pixel[0] - from[0], pixel[1] - from[1]]));
             }
             MouseEventKind::ScrollUp => viewport.zoom(true, workbench),
             MouseEventKind::ScrollDown => viewport.zoom(false, workbench),

@@ -86,7 +86,7 @@ impl Overlay {
                 Some(key @ (KeyCode::Enter | KeyCode::Tab)),
             ) => {
                 let source = Source::Entry(find_patterns(words).get(*chosen)?);
-                workbench.act(if key == KeyCode::Tab {
+                workbench.act_or_notify(if key == KeyCode::Tab {
                     Action::Paste(source)
                 } else {
                     Action::Open(source)
@@ -101,7 +101,7 @@ impl Overlay {
                 if key == KeyCode::Delete {
                     return Some(Self::Prompt(Question::Delete(work), String::new()));
                 }
-                workbench.act(Action::Restore(work));
+                workbench.act_or_notify(Action::Restore(work));
                 return None;
             }
             (Self::List { chosen, .. }, Some(KeyCode::Up)) => *chosen = chosen.saturating_sub(1),
@@ -146,7 +146,7 @@ fn submit(workbench: &mut Workbench, question: &Question, answer: &str) -> Optio
         return Some(Overlay::Prompt(again, String::new()));
     }
     match (!answer.is_empty()).then(|| question.action(answer, workbench.tab().world().notes()))? {
-        Ok(action) => workbench.act(action?),
+        Ok(action) => workbench.act_or_notify(action?),
         Err(problem) => workbench.notify(problem.into()),
     }
     None

@@ -323,9 +323,12 @@ fn a_small_terminal_hides_nothing() {
 #[test]
 fn a_slanted_selection_is_highlighted() {
     let mut view = TestTerminal::on("infinite", false);
-    view.app.workbench.act(lifescope_workbench::Action::Open(lifescope_workbench::Source::Text(
-        format!("x = 2, y = 8, rule = B2/S34H\n{}!", "2o$".repeat(8)),
-    )));
+    view.app.workbench.act_or_notify(lifescope_workbench::Action::Open(
+        lifescope_workbench::Source::Text(format!(
+            "x = 2, y = 8, rule = B2/S34H\n{}!",
+            "2o$".repeat(8)
+        )),
+    ));
     view.wait(2);
     view.press("a");
     let cells = &view.terminal.backend().buffer().content[..80 * 22];

@@ -43,10 +43,10 @@ impl Viewport {
         let dots = if is_in { Dots::HalfBlocks } else { Dots::Braille };
         if scale(workbench) == (1, 0) && dots != self.dots {
             // A zoom of no steps stops the camera from fitting the pattern to the new size.
-            workbench.act(Action::Zoom(0));
+            workbench.act_or_notify(Action::Zoom(0));
             self.set_dots(dots, workbench);
         } else {
-            workbench.act(Action::Zoom(if is_in { 1 } else { -1 }));
+            workbench.act_or_notify(Action::Zoom(if is_in { 1 } else { -1 }));
         }
     }
 
@@ -62,7 +62,7 @@ impl Viewport {
         };
         self.set_dots(dots, workbench);
         if scale(workbench) == before {
-            workbench.act(Action::Zoom(steps));
+            workbench.act_or_notify(Action::Zoom(steps));
         }
     }
 
@@ -72,8 +72,8 @@ impl Viewport {
         let [across, down] = dots.size();
         let size = [i32::from(self.area.width) * across, i32::from(self.area.height) * down];
         if size != workbench.tab().camera().size() {
-            workbench.act(Action::Point(None));
-            workbench.act(Action::Resize(size));
+            workbench.point_at(None);
+            workbench.act_or_notify(Action::Resize(size));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What to look for, and the requests that are refused.
 
 use lifescope_core::{Explain, Lattice, Message, Rule, World};
+use serde::{Deserialize, Serialize};
 
 /// The most squares in all the generations of a box.
 const MOST_SQUARES: u64 = 100_000;
@@ -12,7 +13,7 @@ const MOST_STILL_CELLS: u32 = 40;
 const WIDEST_MARGIN: u32 = 16;
 
 /// A kind of pattern to find.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Goal {
     /// An oscillator or a spaceship.
@@ -57,7 +58,7 @@ impl Goal {
 }
 
 /// A search to make.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Query {
     /// What to find.

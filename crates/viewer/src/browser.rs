@@ -146,7 +146,7 @@ impl Viewer {
 
     /// Moves the pointer to a pixel, or takes it away.
     pub fn point(&mut self, x: Option<i32>, y: Option<i32>) {
-        self.player.act(Action::Point(x.zip(y).map(Into::into)));
+        self.player.workbench.point_at(x.zip(y).map(Into::into));
     }
 
     /// Turns "Why?" on or off.

@@ -32,7 +32,7 @@ impl Painter {
         let mut appearance = player.workbench.appearance();
         appearance.theme =
             player.script.theme.unwrap_or(if is_dark { Theme::Dark } else { Theme::Light });
-        player.workbench.act(Action::SetAppearance(appearance));
+        player.workbench.act_or_notify(Action::SetAppearance(appearance));
         let parts = player.script.colors.iter().zip(colors);
         Self {
             colors: parts.filter_map(|((part, _), color)| Some((part.clone(), color?))).collect(),

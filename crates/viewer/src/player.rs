@@ -174,14 +174,14 @@ impl Player {
         (self.goal, self.next_step) = (goal, is_playing.then(self.clock));
         if let Some(viewpoint) = viewpoint {
             self.fitted_zoom = None;
-            self.workbench.act(Action::Look(viewpoint));
+            self.workbench.act_or_notify(Action::Look(viewpoint));
         }
     }
 
     /// Starts or stops playing.
     pub fn set_playing(&mut self, is_playing: bool) {
         self.next_step = is_playing.then(|| (self.clock)() + self.hold_at(self.age()));
-        self.workbench.act(Action::Pause);
+        self.workbench.act_or_notify(Action::Pause);
         self.goal = self.age();
     }
 
@@ -243,8 +243,9 @@ impl Player {
             if self.workbench.tab().playback().destination().is_none() {
                 let pastes =
                     self.script.pastes.iter().filter_map(|paste| paste.next_time(self.unpasted));
-                self.workbench
-                    .act(Action::GoTo(self.start.generation() + pastes.fold(self.goal, u64::min)));
+                self.workbench.act_or_notify(Action::GoTo(
+                    self.start.generation() + pastes.fold(self.goal, u64::min),
+                ));
             }
             self.workbench.tick((self.clock)());
             self.paste();
@@ -265,7 +266,7 @@ impl Player {
             };
             if self.script.pastes.iter().any(|paste| paste.next_time(age) == Some(age)) {
                 let cells = self.script.pastes.iter().fold(self.world().pattern().clone(), add);
-                self.workbench.act(Action::SetCells(self.world().board().clip(&cells)));
+                self.workbench.act_or_notify(Action::SetCells(self.world().board().clip(&cells)));
             }
         }
     }
@@ -273,7 +274,7 @@ impl Player {
     /// Sets the view's size in the screen's pixels, and how many of those make one of the page's.
     pub fn resize(&mut self, size: Pixel, density: f64) {
         self.density = density;
-        self.workbench.act(Action::Resize(size));
+        self.workbench.act_or_notify(Action::Resize(size));
         if self.fitted_zoom.is_some() {
             self.fit();
         }
@@ -288,15 +289,17 @@ impl Player {
             .and_then(|it| it.to_i64())
             .map(|it| it.map(|side| side as f64))
         else {
-            return self.workbench.act(Action::Fit);
+            return self.workbench.act_or_notify(Action::Fit);
         };
         let [across, down] = self.workbench.tab().camera().size().map(f64::from);
         let zoom = (across / (width * 1.15 + 6.0))
             .min(down / (height * 1.15 + 6.0))
             .min(LARGEST_FIRST_CELL * self.density);
         let zoom = if zoom > 1.0 { zoom.floor() } else { zoom };
-        self.workbench
-            .act(Action::Look(Viewpoint { middle: [x + width / 2.0, y + height / 2.0], zoom }));
+        self.workbench.act_or_notify(Action::Look(Viewpoint {
+            middle: [x + width / 2.0, y + height / 2.0],
+            zoom,
+        }));
         (self.fitted_zoom, self.last_viewpoint) = (Some(zoom), None);
         self.aim_camera();
     }
@@ -306,7 +309,7 @@ impl Player {
         let Some(fitted) = self.fitted_zoom else { return };
         match self.script.viewpoint(&self.start, self.age(), fitted / self.density) {
             Some(viewpoint) if self.last_viewpoint.replace(viewpoint) != Some(viewpoint) => {
-                self.workbench.act(Action::Look(Viewpoint {
+                self.workbench.act_or_notify(Action::Look(Viewpoint {
                     zoom: viewpoint.zoom * self.density,
                     ..viewpoint
                 }));
@@ -315,7 +318,7 @@ impl Player {
                 && self.age() > 0
                 && !self.workbench.tab().is_following() =>
             {
-                self.workbench.act(Action::Follow)
+                self.workbench.act_or_notify(Action::Follow)
             }
             _ => {}
         }
@@ -326,7 +329,7 @@ impl Player {
         if matches!(action, Action::Pan(_) | Action::Zoom(_)) {
             self.fitted_zoom = None;
         }
-        self.workbench.act(action);
+        self.workbench.act_or_notify(action);
     }
 
     /// Turns "Why?" on or off. Turning it on zooms in until the counts can be read.
@@ -335,7 +338,7 @@ impl Player {
         appearance.why = why;
         self.fitted_zoom = self.fitted_zoom.filter(|_| !why);
         self.workbench.set_legible_cell_size((22.0 * self.density) as u32);
-        self.workbench.act(Action::SetAppearance(appearance));
+        self.workbench.act_or_notify(Action::SetAppearance(appearance));
     }
 }
 

@@ -177,7 +177,7 @@ impl App {
             self.context.request_repaint();
             match message {
                 Message::Run(id) => self.run(id),
-                Message::Act(action) => self.workbench.act(action),
+                Message::Act(action) => self.workbench.act_or_notify(action),
                 Message::ToggleIdentifyPanel
                     if self.panels.open.side == Some(SidePanel::Identify) =>
                 {
@@ -197,11 +197,11 @@ impl App {
         if self.panels.open.side != Some(SidePanel::Search)
             && self.workbench.soup_search().is_some_and(|it| it.is_running())
         {
-            self.workbench.act(Action::PauseSoups);
+            self.workbench.act_or_notify(Action::PauseSoups);
         }
         let is_hidden = self.panels.open.side != Some(SidePanel::Identify);
         if is_hidden && self.workbench.tab().analysis().is_identifying() {
-            self.workbench.act(Action::StopIdentifying);
+            self.workbench.act_or_notify(Action::StopIdentifying);
         }
     }
 
@@ -209,7 +209,7 @@ impl App {
     fn run(&mut self, id: CommandId) {
         let command = Command::with_id(id);
         if let Some(action) = command.action(&self.workbench) {
-            self.workbench.act(action);
+            self.workbench.act_or_notify(action);
         }
         if let Some(question) = command.question {
             self.dialog = Some(Dialog::Question(question, String::new()));
@@ -225,10 +225,12 @@ impl App {
             #[cfg(target_arch = "wasm32")]
             CommandId::CopyLink => self.platform.share(self.workbench.link_text()),
             CommandId::Quit => self.context.send_viewport_cmd(ViewportCommand::Close),
-            CommandId::Cut if self.copy() => self.workbench.act(Action::Delete),
+            CommandId::Cut if self.copy() => self.workbench.act_or_notify(Action::Delete),
             CommandId::Copy => _ = self.copy(),
             CommandId::Paste => self.platform.request_paste(&self.context),
-            CommandId::Fill => self.workbench.act(Action::Fill(self.panels.tools.next_fill())),
+            CommandId::Fill => {
+                self.workbench.act_or_notify(Action::Fill(self.panels.tools.next_fill()))
+            }
             CommandId::Identify => self.panels.open.side = Some(SidePanel::Identify),
             CommandId::SearchLibrary => self.panels.open_side(SidePanel::Patterns),
             CommandId::PatternsPanel => self.panels.toggle_side(SidePanel::Patterns),
@@ -258,9 +260,9 @@ impl App {
     /// Does with a file what it was chosen for.
     fn use_file(&mut self, mode: FileDialogMode, path: PathBuf) {
         match mode {
-            FileDialogMode::Open => self.workbench.act(Action::Open(Source::File(path))),
-            FileDialogMode::Save => self.workbench.act(Action::Save(path)),
-            FileDialogMode::Export(_) => self.workbench.act(Action::Export(path)),
+            FileDialogMode::Open => self.workbench.act_or_notify(Action::Open(Source::File(path))),
+            FileDialogMode::Save => self.workbench.act_or_notify(Action::Save(path)),
+            FileDialogMode::Export(_) => self.workbench.act_or_notify(Action::Export(path)),
             FileDialogMode::Browse => {
                 self.workbench.set_pattern_folder(path);
                 self.panels.open_folder();

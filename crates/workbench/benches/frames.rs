@@ -45,7 +45,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Returns a workbench whose view is 1920×1080.
 fn showing(world: &World, runner: Runner) -> Workbench {
     let mut workbench = Workbench::with_world(world.clone(), None, Settings::default(), runner);
-    workbench.act(Action::Resize([1920, 1080]));
+    workbench.act_or_notify(Action::Resize([1920, 1080]));
     workbench
 }
 
@@ -65,7 +65,7 @@ fn worst_frame(world: &World) -> Duration {
         });
         times.sort();
         worst = worst.max(times[FRAMES / 2]);
-        workbench.act(Action::Zoom(1));
+        workbench.act_or_notify(Action::Zoom(1));
     }
     worst
 }
@@ -80,7 +80,7 @@ fn worst_delay(world: &World) -> Duration {
     let start = [Action::SetSpeed(Speed::FASTEST), Action::Go];
     for action in start.into_iter().chain(pans).chain([Action::Pause]) {
         let asked = Instant::now();
-        workbench.act(action);
+        workbench.act_or_notify(action);
         workbench.tick(started.elapsed());
         prepare(&workbench);
         worst = worst.max(asked.elapsed());
@@ -94,7 +94,7 @@ fn timeline_after_an_hour(world: World) -> usize {
     let mut settings = Settings::default();
     settings.memory = Some(BUDGET);
     let mut workbench = Workbench::with_world(world, None, settings, Runner::Inline);
-    workbench.act(Action::Go);
+    workbench.act_or_notify(Action::Go);
     let mut now = Duration::ZERO;
     while now < Duration::from_secs(3600) {
         now += workbench.tick(now).expect("the run goes on");

@@ -23,7 +23,7 @@ pub enum Tool {
     Pick,
     /// A drag selects a rectangle, or moves the one that is selected.
     Select,
-    /// A drag moves the view.
+    /// A drag of the mouse moves the view.
     Pan,
     /// A drag draws a straight line.
     Line,
@@ -126,12 +126,10 @@ pub enum Action {
     SetTool(Tool),
     /// Chooses the state that is drawn.
     SetDrawnState(u8),
-    /// Moves the pointer, or with `None` takes it out of the view.
-    Point(Option<Pixel>),
-    /// Presses the pointer's button.
-    Press(Pixel),
-    /// Touches with a finger. That is a press, except in the "Why?" view, where it only points.
-    Touch(Pixel),
+    /// Moves the pointer to a square, or with `None` takes it away.
+    Point(Option<Square>),
+    /// Presses the pointer's button on a square.
+    Press(Square),
     /// Releases the pointer's button.
     Release,
     /// Ends a drag as if it had never begun, as when a second finger turns it into a pinch.

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use lifescope_core::Board;
 use lifescope_core::picture::{Kind, Style};
-use lifescope_core::{Board, Settings};
 
+use crate::background::jobs::Contents;
 use crate::problem::Problem;
-use crate::storage::save::Contents;
 use crate::tab::Tab;
 use crate::view::appearance::Appearance;
 
@@ -19,7 +19,6 @@ pub(crate) fn contents(
     tab: &Tab,
     path: &Path,
     appearance: Appearance,
-    settings: Settings,
 ) -> Result<Contents, Problem> {
     if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
         return Ok(Contents::Csv(tab.timeline().csv()));
@@ -30,5 +29,5 @@ pub(crate) fn contents(
     (style.theme, style.grid) = (appearance.theme, appearance.grid);
     style.rate = tab.playback().speed().rate().unwrap_or(u32::MAX).min(HIGHEST_FRAME_RATE);
     style.crop = tab.world().board() == Board::GRID || tab.selection().is_some();
-    Ok(Contents::Picture(tab.editor().selected_world(), kind, style.into(), settings))
+    Ok(Contents::Picture(tab.editor().selected_world().into(), kind, style.into()))
 }

@@ -12,7 +12,7 @@ pub fn hint(workbench: &Workbench) -> (String, Severity) {
         } else {
             "Press Enter to pause, or R to reset."
         };
-        return (format!("Cells can't be changed while it runs. {remedy}"), Severity::Error);
+        return (format!("{} {remedy}", Notice::running().text), Severity::Error);
     }
     (advice(workbench), Severity::Info)
 }

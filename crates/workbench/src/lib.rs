@@ -1,7 +1,8 @@
 //! Everything that the window, the terminal view and the web page do, apart from drawing.
 //!
-//! A front end turns input into [`Action`]s, calls [`Workbench::tick`] with the time, and draws
-//! what the workbench then holds. Positions are whole pixels from the top-left of its view.
+//! A program gives [`Action`]s to [`Workbench::act`], which names cells by their coordinates and
+//! returns what happened, and it calls [`Workbench::tick`] with the time. A front end also draws
+//! what the workbench then holds. Its pixels count from the top-left of its view.
 //!
 //! Imports run one way: `command` uses `workbench`, which uses `tabs` and `tab`,
 //! which uses `background`, which uses `view` and `storage`.
@@ -52,4 +53,4 @@ pub use view::camera::Camera;
 pub use view::preview::Preview;
 pub use view::scene::Scene;
 pub use view::why::Transition;
-pub use workbench::Workbench;
+pub use workbench::{JobHandle, Outcome, Workbench};

@@ -63,6 +63,16 @@ impl Offer {
     }
 }
 
+/// Where a notice is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    OverCells,
+    /// On the bottom line, where it can be ignored.
+    Aside,
+    /// Nowhere, as the hint says the same.
+    Hint,
+}
+
 /// A message that stays until it is dismissed or the cells are edited.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -72,19 +82,19 @@ pub struct Notice {
     /// How much it matters.
     pub severity: Severity,
     pub(crate) offers: Vec<Offer>,
-    is_aside: bool,
+    place: Place,
 }
 
 impl Notice {
     /// Makes a notice that informs.
     pub fn info(text: impl Into<String>) -> Self {
         let text = capitalised(&text.into());
-        Self { text, severity: Severity::Info, offers: Vec::new(), is_aside: false }
+        Self { text, severity: Severity::Info, offers: Vec::new(), place: Place::OverCells }
     }
 
     /// Makes a short notice that can be ignored, and so does not cover the cells.
     pub(crate) fn aside(text: impl Into<String>) -> Self {
-        Self { is_aside: true, ..Self::info(text) }
+        Self { place: Place::Aside, ..Self::info(text) }
     }
 
     /// Makes a notice of some lines, such as a reader's remarks, unless there are none.
@@ -96,6 +106,11 @@ impl Notice {
     /// Makes a notice that says why something was not done.
     pub(crate) fn error(text: impl Into<String>) -> Self {
         Self { severity: Severity::Error, ..Self::info(text) }
+    }
+
+    /// Makes the notice that an edit was refused during a run.
+    pub(crate) fn running() -> Self {
+        Self { place: Place::Hint, ..Self::error("Cells can't be changed while it runs.") }
     }
 
     /// Returns the notice with one more offer.
@@ -111,7 +126,12 @@ impl Notice {
 
     /// Says whether it can be ignored, so that it should not cover the cells.
     pub fn is_aside(&self) -> bool {
-        self.is_aside
+        self.place == Place::Aside
+    }
+
+    /// Says whether the hint says the same, so that it need not be shown.
+    pub(crate) fn is_in_hint(&self) -> bool {
+        self.place == Place::Hint
     }
 
     /// Returns the label of each offer, in the order that [`crate::Action::Accept`] counts them.

@@ -10,11 +10,12 @@ use lifescope_core::picture::PictureError;
 use lifescope_core::search::SearchError;
 use lifescope_core::{BoardError, CountError, EngineError, Explain, Message, Remedy, WorldError};
 use lifescope_find::FindError;
+use serde::{Deserialize, Serialize};
 
 use crate::names::capitalised;
 
 /// Why something was not done, perhaps with a second line that says what to do.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem(String);
 
 impl Problem {

@@ -7,7 +7,7 @@ use lifescope_core::analysis::Tally;
 use lifescope_core::search::{Findings, Plan};
 use lifescope_core::{Rule, Settings};
 
-use crate::background::{Job, TabQueue};
+use crate::background::{TabQueue, jobs};
 use crate::names::{format_count, rule_name};
 use crate::storage::source::Source;
 
@@ -87,12 +87,9 @@ impl SoupSearch {
     /// Requests the next stretch.
     pub(crate) fn go_on(&self, queue: &mut TabQueue<'_>, settings: Settings) {
         let time_limit = if queue.is_blocking() { BLOCKING_STRETCH } else { STRETCH };
-        queue.send(Job::SearchSoups {
-            plan: self.plan.clone(),
-            findings: self.findings.clone().into(),
-            time_limit,
-            settings,
-        });
+        let plan = self.plan.clone();
+        let findings = self.findings.clone();
+        queue.send_with(jobs::SearchSoups { plan, findings, time_limit }, settings);
     }
 
     /// Takes the findings after a stretch. It stops if they show that the rule is explosive.

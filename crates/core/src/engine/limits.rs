@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
 use super::error::EngineError;
 use super::settings::Settings;
@@ -43,7 +44,7 @@ pub struct Limits<'a> {
 type Observer<'a> = Box<dyn Fn(&Progress) + 'a>;
 
 /// How far a job has come.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Progress {
     /// It has nothing to show yet.
@@ -60,7 +61,7 @@ pub enum Progress {
 }
 
 /// How far a solver has come.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[doc(hidden)]
 pub struct FindProgress {
     /// About how many guesses it has made.

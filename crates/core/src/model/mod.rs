@@ -7,4 +7,5 @@ pub mod limits;
 pub(crate) mod message;
 pub(crate) mod pattern;
 pub(crate) mod rule;
+mod serialisation;
 pub(crate) mod world;

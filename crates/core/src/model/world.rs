@@ -1,6 +1,7 @@
 //! A pattern together with all that is needed to run it.
 
 use num_bigint::{BigInt, BigUint};
+use serde::{Deserialize, Serialize};
 
 use crate::model::board::{Board, Edges};
 use crate::model::message::{Explain, Message, Remedy};
@@ -20,7 +21,7 @@ pub struct World {
 }
 
 /// What a file says about its pattern.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Notes {
     /// The pattern's name.

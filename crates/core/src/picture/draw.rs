@@ -32,7 +32,6 @@ pub fn draw(
 }
 
 /// Refuses a picture that would be past a limit at any generation of `world`.
-#[doc(hidden)]
 pub fn check_size(world: &World, kind: Kind, style: &Style) -> Result<(), PictureError> {
     let smallest = Layout::new(world, Some(Rect::new(0, 0, 1, 1)), style)?;
     match kind {

@@ -13,6 +13,7 @@
 mod animation;
 mod draw;
 mod encode;
+mod geometry;
 mod handout;
 mod layout;
 mod outlines;
@@ -25,14 +26,10 @@ mod tests;
 mod theme;
 mod view;
 
-#[doc(hidden)]
-pub use draw::check_size;
-pub use draw::draw;
+pub use draw::{check_size, draw};
+pub use geometry::{CellShape, GridLine};
 pub use handout::Handout;
 pub use output::{Picture, PictureError};
 pub use style::{Kind, Style};
-#[doc(hidden)]
-pub use theme::{Color, Palette, blend};
-pub use theme::{Theme, ThemeError};
-#[doc(hidden)]
+pub use theme::{Color, Palette, Theme, ThemeError, blend};
 pub use view::View;

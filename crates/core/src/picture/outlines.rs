@@ -3,6 +3,7 @@
 //! Both are regular. A hexagon is one column wide, and each row is half a column to the left of the
 //! one above. A triangle is two columns wide, so it reaches across half of each neighbour's column.
 
+use super::geometry::CellShape;
 use crate::model::rule::{Lattice, Parity, Tiling};
 
 /// The hexagons or triangles of a picture. Columns and rows count from its first cell.
@@ -41,16 +42,12 @@ impl Outlines {
 
     /// Lists the corners of a cell, in pixels.
     pub(super) fn corners(&self, column: i64, row: i64) -> impl Iterator<Item = [f64; 2]> + use<> {
-        // Each is in half columns across, and thirds of a row down.
-        let corners: &[(u8, u8)] = match self.tiling.lattice {
-            Lattice::Hexagonal => &[(1, 0), (2, 1), (2, 3), (1, 4), (0, 3), (0, 1)],
-            _ if self.points_up(column, row) => &[(2, 0), (4, 3), (0, 3)],
-            _ => &[(0, 0), (4, 0), (2, 3)],
-        };
-        let ([left, top], width, height) = (self.top_left(column, row), self.width, self.height());
-        corners.iter().map(move |&(x, y)| {
-            [left + f64::from(x) * width / 2.0, top + f64::from(y) * height / 3.0]
-        })
+        let shape = CellShape::new(self.tiling.lattice, self.points_up(column, row));
+        let [left, top] = self.top_left(column, row);
+        // The box around a cell starts before its column or its row does.
+        let [dx, dy] = if shape == CellShape::Hexagon { [0.0, 1.0 / 6.0] } else { [0.5, 0.0] };
+        let (width, height) = (self.width, self.height());
+        shape.corners().map(move |[x, y]| [left + (x + dx) * width, top + (y + dy) * height])
     }
 
     /// Returns the column and row of the cell at a point.

@@ -3,10 +3,12 @@
 
 use std::collections::BTreeMap;
 
+use super::geometry::GridLine;
 use super::layout::{GRID, Layout, OUTSIDE};
 use super::outlines::Outlines;
 use super::output::PictureError;
 use super::theme::Color;
+use crate::model::board::Board;
 use crate::model::world::World;
 
 /// The most shapes in a file.
@@ -43,9 +45,13 @@ pub(super) fn svg(world: &World, layout: &Layout) -> Result<String, PictureError
         text += &format!("<path fill=\"{fill}\" transform=\"scale({cell})\" d=\"{path}\"/>\n");
     }
     if layout.has_grid {
-        let columns = (0..=view.width).map(|x| format!("M{} 0h1v{height}h-1z", x * cell));
-        let rows = (0..=view.height).map(|y| format!("M0 {}h{width}v1H0z", y * cell));
-        let path: String = columns.chain(rows).collect();
+        // A picture's lines are all alike, and go on past the board.
+        let lines = view.grid_lines(Board::INFINITE, world.tiling(), 0);
+        let outline = |line: GridLine| match line.axis {
+            0 => format!("M{} 0h1v{height}h-1z", line.index * cell),
+            _ => format!("M0 {}h{width}v1H0z", line.index * cell),
+        };
+        let path: String = lines.into_iter().map(outline).collect();
         text += &format!("<path fill=\"{}\" d=\"{path}\"/>\n", color(GRID));
     }
     Ok(text + "</svg>\n")

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::rule::Rule;
 
 /// Red, green and blue.
 pub type Color = [u8; 3];
 
 /// A set of colours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Theme {
     /// Bright cells on a dark board.
@@ -64,7 +66,6 @@ impl Theme {
     pub const ALL: &[Self] = &[Self::Dark, Self::Light, Self::ColorBlind];
 
     /// Returns its colours.
-    #[doc(hidden)]
     pub const fn palette(self) -> Palette {
         match self {
             Self::Dark => Palette {
@@ -107,7 +108,6 @@ impl Theme {
     }
 
     /// Returns the colour of each value that a view with this `shrink` can sample.
-    #[doc(hidden)]
     pub fn colors(self, rule: &Rule, shrink: u32) -> [Color; 256] {
         let Palette { dead, alive, death, .. } = self.palette();
         // A rule file's colours may be invisible on white, so its own background replaces that.

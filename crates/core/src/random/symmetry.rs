@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use crate::model::message::{Explain, Message};
 use crate::model::pattern::Pattern;
 use crate::model::pattern::Transform::{
@@ -152,6 +154,20 @@ impl FromStr for Symmetry {
     fn from_str(text: &str) -> Result<Self, SymmetryError> {
         let found = Self::with_shapes().find(|one| one.name.eq_ignore_ascii_case(text.trim()));
         found.ok_or_else(|| SymmetryError(text.into()))
+    }
+}
+
+impl Serialize for Symmetry {
+    /// Serialises its name.
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.serialize_str(self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for Symmetry {
+    /// Deserialises a name.
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input)?.parse().map_err(de::Error::custom)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::error::SearchError;
 use crate::analysis::DEFAULT_MAX_GENERATIONS;
 use crate::model::rule::Rule;
@@ -11,7 +13,7 @@ use crate::random::{Root, SoupName, Symmetry};
 pub(super) const BATCH: u64 = 256;
 
 /// Which soups to run, and how far.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Plan {
     /// The number of soups in all shards together.

@@ -52,21 +52,21 @@ impl CanvasInput {
                 }
                 // A finger that has asked why a cell changes goes on pointing at it.
                 Event::PointerGone if touch == Touch::OneFinger && workbench.is_explaining() => {}
-                Event::PointerGone => workbench.act(Action::Point(None)),
+                Event::PointerGone => workbench.point_at(None),
                 Event::PointerButton {
                     pos, button: PointerButton::Primary, pressed: true, ..
                 } => {
                     if !self.is_press_on_cells(pos, is_over(pos), workbench.tab(), now) {
-                        workbench.act(Action::Release);
+                        workbench.act_or_notify(Action::Release);
                     } else if touch == Touch::OneFinger {
                         self.held_press = Some(pos);
                     } else {
-                        workbench.act(Action::Press(viewport.pixel(pos)));
+                        workbench.press_at(viewport.pixel(pos));
                     }
                 }
                 Event::PointerButton { button: PointerButton::Primary, .. } => {
                     self.send_held_press(workbench, viewport);
-                    workbench.act(Action::Release);
+                    workbench.act_or_notify(Action::Release);
                 }
                 Event::PointerButton { pos, pressed, .. } => {
                     self.panned_to = (pressed && is_over(pos)).then(|| viewport.pixel(pos));
@@ -113,28 +113,28 @@ impl CanvasInput {
         }
         let pixel = viewport.pixel(point);
         if let Some(from) = self.panned_to.as_mut().map(|to| std::mem::replace(to, pixel)) {
-            workbench.act(Action::Pan([pixel[0] - from[0], pixel[1] - from[1]]));
+            workbench.act_or_notify(Action::Pan([pixel[0] - from[0], pixel[1] - from[1]]));
         }
         let is_dragging = workbench.tab().pointer().is_dragging();
-        workbench.act(Action::Point((is_over || is_dragging).then_some(pixel)));
+        workbench.point_at((is_over || is_dragging).then_some(pixel));
     }
 
     /// Passes on a finger's press, if one is being held back.
     fn send_held_press(&mut self, workbench: &mut Workbench, viewport: Viewport) {
         if let Some(point) = self.held_press.take() {
-            workbench.act(Action::Touch(viewport.pixel(point)));
+            workbench.touch_at(viewport.pixel(point));
         }
     }
 
     /// Takes back what the first finger began, and zooms and pans with two.
     fn pinch(&mut self, workbench: &mut Workbench, canvas: &Response, viewport: Viewport) {
         self.held_press = None;
-        workbench.act(Action::AbortDrag);
+        workbench.act_or_notify(Action::AbortDrag);
         let pinch = canvas.ctx.input(|input| input.multi_touch());
         if let Some(pinch) = pinch.filter(|_| canvas.contains_pointer()) {
             let Vec2 { x, y } = (pinch.translation_delta * viewport.scale).round();
-            workbench.act(Action::Point(Some(viewport.pixel(pinch.center_pos))));
-            workbench.act(Action::Pan([x as i32, y as i32]));
+            workbench.point_at(Some(viewport.pixel(pinch.center_pos)));
+            workbench.act_or_notify(Action::Pan([x as i32, y as i32]));
             self.zoom(pinch.zoom_delta.log(PINCH_STEP), workbench);
         }
     }
@@ -143,7 +143,7 @@ impl CanvasInput {
     fn zoom(&mut self, steps: f32, workbench: &mut Workbench) {
         self.zoom_remainder += if steps.is_finite() { steps } else { 0.0 };
         if self.zoom_remainder.abs() >= 1.0 {
-            workbench.act(Action::Zoom(self.zoom_remainder as i32));
+            workbench.act_or_notify(Action::Zoom(self.zoom_remainder as i32));
             self.zoom_remainder = self.zoom_remainder.fract();
         }
     }

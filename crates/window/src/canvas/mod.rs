@@ -36,12 +36,12 @@ impl Canvas {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Cells"));
         self.viewport = Viewport::within(response.rect, ui.pixels_per_point());
         if self.viewport.size() != workbench.tab().camera().size() {
-            workbench.act(Action::Resize(self.viewport.size()));
+            workbench.act_or_notify(Action::Resize(self.viewport.size()));
         }
         self.input.handle(workbench, &response, self.viewport, is_covered);
         self.painter.paint(workbench, &ui.painter_at(response.rect), self.viewport);
         let tab = workbench.tab();
-        if let Some((name, pixel)) = tab.pointed_name().zip(tab.pointer().position()) {
+        if let Some((name, pixel)) = tab.pointed_name().zip(tab.mouse()) {
             show_name(ui, self.viewport.point(pixel), name);
         }
     }

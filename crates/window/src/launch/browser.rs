@@ -158,7 +158,7 @@ impl Lifescope {
 
     /// Passes an action to the workbench.
     fn act(&self, action: Action) {
-        self.with_workbench(|workbench| workbench.act(action));
+        self.with_workbench(|workbench| workbench.act_or_notify(action));
     }
 
     /// Uses the workbench, unless the window has stopped.

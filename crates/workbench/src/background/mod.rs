@@ -3,26 +3,27 @@
 //! A request and its reply are plain data, with no callbacks and no references to the workbench,
 //! so the work can be done on the caller's thread, on another thread or in another process.
 //!
-//! - `job` defines the requests and the replies.
+//! - `job` says what a job is, and `jobs` has a type for each kind. `list` names them all.
 //! - `queue` holds the requests that await a reply. It orders them, and cancels them.
-//! - `runner` decides where a request is run.
-//! - `remote` sends jobs to a worker that shares no memory, in the forms that `wire` gives their
-//!   parts.
-//! - `worker` does the work, with `identify`, `find` and `parts`.
+//! - `runner` decides where a request is run, and `worker` runs it.
+//! - `remote` sends jobs to a worker that shares no memory.
+//!
+//! To add a kind of job, implement `Job` for a type in `jobs`, name that in `list`, and take its
+//! output in the `replies` of the tab or the workbench.
 
-mod find;
-mod identify;
 mod job;
-mod parts;
+pub(crate) mod jobs;
+mod list;
 mod queue;
 mod remote;
+mod request;
 mod runner;
-mod wire;
 mod worker;
 
-pub(crate) use find::{Found, Search};
-pub use identify::Identification;
-pub(crate) use job::{Advanced, Job, JobKind, Output, Reply, TabId};
+pub(crate) use job::Role;
+pub use jobs::Identification;
+pub(crate) use list::{JobKind, Output};
 pub(crate) use queue::{Queue, TabQueue};
 pub use remote::RemoteWorker;
+pub(crate) use request::{Header, Reply, TabId};
 pub use runner::{Runner, Task};

@@ -7,12 +7,17 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::Duration;
 
-use super::job::{Header, Job, JobKind, Output, Reply, Request, TabId};
+use lifescope_core::{Progress, Settings};
+
+use super::job::Role;
+use super::list::{AnyJob, JobKind, Output};
+use super::request::{Header, Reply, Request, TabId};
 use super::runner::{Runner, Task};
 use super::worker::Worker;
+use crate::names::format_count;
 use crate::problem::Problem;
 
 /// How often to check on jobs that run on other threads, for their progress or a crash.
@@ -23,14 +28,16 @@ pub(crate) struct Pending {
     pub(crate) header: Header,
     /// What the status line says of it, if the user is waiting for it.
     label: Option<String>,
-    /// What it last said of its progress.
-    status: Option<String>,
+    /// How many generations it has followed a pattern for, once it has said.
+    followed: Option<u64>,
     /// The task, until it is started.
     task: Option<Task>,
     is_cancelled: Arc<AtomicBool>,
     replies: Receiver<Reply>,
     /// The latest reply that has come and has not been taken.
     reply: Option<Reply>,
+    /// Where to report a failure, if an action has returned it as a job to wait for.
+    waiter: Option<Sender<Problem>>,
 }
 
 impl Pending {
@@ -42,7 +49,8 @@ impl Pending {
     /// Returns its label with its progress, if the user is waiting for it.
     fn describe(&self) -> Option<String> {
         let label = self.label.as_ref()?;
-        Some(self.status.as_ref().map_or_else(|| label.clone(), |it| format!("{label}: {it}")))
+        let Some(count) = self.followed else { return Some(label.clone()) };
+        Some(format!("{label}: {} generations", format_count(&count.into())))
     }
 
     /// Says whether its final reply has come.
@@ -58,8 +66,8 @@ impl Pending {
                 false => self.replies.try_recv(),
             };
             self.reply = Some(match received {
-                Ok(Reply { result: Ok(Output::Status(status)), .. }) => {
-                    self.status = Some(status);
+                Ok(Reply { result: Ok(Output::Progress(Progress::Followed(count))), .. }) => {
+                    self.followed = Some(count);
                     continue;
                 }
                 Ok(reply) => reply,
@@ -85,17 +93,24 @@ pub(crate) struct Queue {
     runner: Runner,
     worker: Arc<Worker>,
     pending: Vec<Pending>,
+    /// Who waits for the action or the reply in hand, and so for the requests that it leads to.
+    pub(crate) waiter: Option<Sender<Problem>>,
 }
 
 impl Queue {
     /// Makes an empty queue.
     pub(crate) fn new(runner: Runner) -> Self {
-        Self { runner, worker: Arc::default(), pending: Vec::new() }
+        Self { runner, worker: Arc::default(), pending: Vec::new(), waiter: None }
     }
 
     /// Makes an empty queue that does nothing but step.
     pub(crate) fn for_stepping_only(runner: Runner) -> Self {
-        Self { runner, worker: Worker::for_stepping_only().into(), pending: Vec::new() }
+        Self {
+            runner,
+            worker: Worker::for_stepping_only().into(),
+            pending: Vec::new(),
+            waiter: None,
+        }
     }
 
     /// Returns the queue as one tab uses it, at its present revision.
@@ -107,8 +122,11 @@ impl Queue {
     ///
     /// One that has started stays in the queue until it has stopped, so that others wait for it.
     pub(crate) fn cancel(&mut self, matches: impl Fn(&Pending) -> bool) {
-        for pending in self.pending.iter().filter(|pending| matches(pending)) {
+        for pending in self.pending.iter_mut().filter(|pending| matches(pending)) {
             pending.is_cancelled.store(true, Ordering::Relaxed);
+            if let Some(waiter) = pending.waiter.take() {
+                _ = waiter.send(Problem::new("That was stopped before it had ended."));
+            }
         }
         self.pending.retain(|pending| pending.is_wanted() || pending.task.is_none());
     }
@@ -138,20 +156,27 @@ impl Queue {
         let index = self.pending.iter().position(has_reply)?;
         let reply = self.pending[index].reply.take()?;
         if reply.is_final() {
-            self.pending.remove(index);
+            self.waiter = self.pending.remove(index).waiter.take();
         }
         Some(reply)
+    }
+
+    /// Tells whoever waits for the reply in hand that its job has failed.
+    pub(crate) fn report_failure(&self, text: &str) {
+        if let Some(waiter) = &self.waiter {
+            _ = waiter.send(Problem::new(text));
+        }
     }
 
     /// Blocks until every save and autosave has ended, and says whether any has a reply to take.
     pub(crate) fn finish_saving(&mut self) -> bool {
         for index in 0..self.pending.len() {
-            if self.pending[index].header.kind.stores_work() {
+            if self.pending[index].header.kind.role().stores_work() {
                 self.start_ready();
                 self.pending[index].receive(true);
             }
         }
-        self.wanted().any(|pending| pending.header.kind.stores_work())
+        self.wanted().any(|pending| pending.header.kind.role().stores_work())
     }
 
     /// Lists the requests that have not been cancelled.
@@ -162,10 +187,12 @@ impl Queue {
     /// Adds a request, and starts it unless it must wait.
     fn send(&mut self, request: Request) {
         let header = request.header;
-        if !header.kind.writes_file() {
+        if !header.kind.role().writes_file() {
             self.cancel(|other| (other.header.tab, other.header.kind) == (header.tab, header.kind));
         }
         let (label, is_cancelled) = (request.job.label(), Arc::new(AtomicBool::new(false)));
+        let is_awaited = label.is_some() || header.kind == JobKind::Advance;
+        let waiter = self.waiter.clone().filter(|_| is_awaited);
         let (sender, replies) = mpsc::channel();
         let worker = Arc::clone(&self.worker);
         let task = Some(Task {
@@ -177,11 +204,12 @@ impl Queue {
         self.pending.push(Pending {
             header,
             label,
-            status: None,
+            followed: None,
             task,
             is_cancelled,
             replies,
             reply: None,
+            waiter,
         });
         self.start_ready();
     }
@@ -190,8 +218,9 @@ impl Queue {
     fn start_ready(&mut self) {
         for index in 0..self.pending.len() {
             let (earlier, rest) = self.pending.split_at_mut(index);
-            let kind = rest[0].header.kind;
-            let blocks = |other: &Pending| kind.waits_for(other.header.kind) && !other.has_ended();
+            let role = rest[0].header.kind.role();
+            let blocks =
+                |other: &Pending| role.waits_for(other.header.kind.role()) && !other.has_ended();
             if let Some(task) = rest[0].task.take_if(|_| !earlier.iter().any(blocks)) {
                 self.runner.start(task);
             }
@@ -207,10 +236,16 @@ pub(crate) struct TabQueue<'a> {
 }
 
 impl TabQueue<'_> {
-    /// Requests a job.
-    pub(crate) fn send(&mut self, job: Job) {
+    /// Requests a job that runs no engine.
+    pub(crate) fn send(&mut self, job: impl Into<AnyJob>) {
+        self.send_with(job, Settings::default());
+    }
+
+    /// Requests a job, with the memory and the threads that it may use.
+    pub(crate) fn send_with(&mut self, job: impl Into<AnyJob>, settings: Settings) {
+        let job = job.into();
         let header = Header { tab: self.tab, revision: self.revision, kind: job.kind() };
-        self.queue.send(Request { header, job });
+        self.queue.send(Request { header, job, settings });
     }
 
     /// Cancels the tab's requests of one kind.
@@ -221,8 +256,8 @@ impl TabQueue<'_> {
     /// Cancels the tab's requests whose results an edit has made wrong.
     pub(crate) fn cancel_outdated(&mut self) {
         self.queue.cancel(|Pending { header, .. }| {
-            let is_outdated = header.revision != self.revision && header.kind.depends_on_revision();
-            header.tab == self.tab && is_outdated
+            let is_outdated = header.tab == self.tab && header.revision != self.revision;
+            is_outdated && header.kind.role() == Role::AboutRevision
         });
     }
 

@@ -5,9 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use super::job::{JobKind, Reply, Request};
+use lifescope_core::Limits;
+
+use super::list::JobKind;
 use super::remote;
-use super::worker::{JobContext, Worker};
+use super::request::{Reply, Request};
+use super::worker::Worker;
 
 /// The longest that predicting a run's fate may freeze the drawing thread.
 const LONGEST_PREDICTION: Duration = Duration::from_millis(150);
@@ -54,15 +57,9 @@ impl Runner {
         match self {
             Self::Inline => {
                 let start = Instant::now();
-                task.run_until(&|| start.elapsed(), Duration::MAX, false);
+                task.perform(&|| start.elapsed(), Duration::MAX, false);
             }
-            Self::Timed(clock) => {
-                let is_prediction =
-                    matches!(task.request.header.kind, JobKind::PredictFate | JobKind::Forecast);
-                let limit = if is_prediction { LONGEST_PREDICTION } else { Duration::MAX };
-                let start = clock();
-                task.run_until(&|| clock().saturating_sub(start), limit, false);
-            }
+            Self::Timed(clock) => task.run_by(*clock),
             Self::Spawned(spawn) => spawn(task),
         }
     }
@@ -72,18 +69,22 @@ impl Task {
     /// Does the work, and sends the reply.
     pub fn run(self) {
         let start = Instant::now();
-        self.run_until(&|| start.elapsed(), Duration::MAX, true);
+        self.perform(&|| start.elapsed(), Duration::MAX, true);
     }
 
     /// Does the work at once, where the system has no clock but this one.
     pub fn run_by(self, clock: fn() -> Duration) {
-        Runner::Timed(clock).start(self);
+        let start = clock();
+        let is_prediction =
+            matches!(self.request.header.kind, JobKind::PredictFate | JobKind::Forecast);
+        let limit = if is_prediction { LONGEST_PREDICTION } else { Duration::MAX };
+        self.perform(&|| clock().saturating_sub(start), limit, false);
     }
 
     /// Returns the request as a message for a [`crate::RemoteWorker`], if it is one that may be
     /// slow.
     pub fn to_message(&self) -> Option<Vec<u8>> {
-        remote::request_message(&self.request.job)
+        remote::request_message(&self.request)
     }
 
     /// Returns a number for its kind. Tasks of one kind should go to one worker, in order. Stepping
@@ -111,16 +112,13 @@ impl Task {
     }
 
     /// Does the work until it is finished, cancelled or past `limit`, and sends the reply.
-    fn run_until(self, elapsed: &dyn Fn() -> Duration, limit: Duration, reports_progress: bool) {
-        let is_late = || limit < Duration::MAX && elapsed() > limit;
-        let Request { header, job } = self.request;
+    fn perform(self, elapsed: &dyn Fn() -> Duration, limit: Duration, reports_progress: bool) {
+        let Request { header, job, settings } = self.request;
         let send = |result| _ = self.replies.send(Reply { header, result });
         let report = |progress| send(Ok(progress));
-        let context = JobContext {
-            is_cancelled: &|| self.is_cancelled.load(Ordering::Relaxed) || is_late(),
-            elapsed,
-            report_progress: reports_progress.then_some(&report),
-        };
-        send(self.worker.perform(job, &context));
+        let is_late = || limit < Duration::MAX && elapsed() > limit;
+        let limits = Limits::new(settings)
+            .stop_when(|| self.is_cancelled.load(Ordering::Relaxed) || is_late());
+        send(self.worker.perform(job, limits, elapsed, reports_progress.then_some(&report)));
     }
 }

@@ -1,9 +1,11 @@
 //! What a web page has in place of files. The page's script does the storing and the downloading.
 
+use serde::{Deserialize, Serialize};
+
 use super::autosave::store::StoreRequest;
 
 /// A saved or exported file, for the page to hand to the user.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Download {
     /// The file's name.
     pub name: String,

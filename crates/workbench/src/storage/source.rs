@@ -7,6 +7,7 @@ use lifescope_core::format::{self, Loaded, ReadOptions};
 use lifescope_core::library::{self, Entry};
 use lifescope_core::random::SoupName;
 use lifescope_core::{Board, Rule, source};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::names::file_name;
 use crate::problem::Problem;
@@ -15,7 +16,7 @@ use crate::problem::Problem;
 const RULE_EXTENSIONS: [&str; 4] = ["rule", "table", "tree", "colors"];
 
 /// Where rule files are looked for.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct RulePlaces {
     /// The names and the texts of those that were given to a browser.
     pub(crate) files: Vec<(String, String)>,
@@ -50,15 +51,16 @@ impl RulePlaces {
 }
 
 /// Where a pattern comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Source {
     /// A file in any format.
     File(PathBuf),
-    /// A built-in pattern.
-    Entry(&'static Entry),
     /// The name and the bytes of a file that has no path, as a browser gives them.
-    Upload(String, Arc<[u8]>),
+    Upload(
+        String,
+        #[serde(serialize_with = "<[u8]>::serialize", deserialize_with = "shared_bytes")] Arc<[u8]>,
+    ),
     /// Pasted text in any format.
     Text(String),
     /// The text that a link to the web page carries: a pattern, or a name.
@@ -69,6 +71,14 @@ pub enum Source {
     Object(String, Rule),
     /// A soup of a search, and its rule.
     Soup(SoupName, Rule),
+    /// A built-in pattern. It cannot be serialised, and so must be the last variant.
+    #[serde(skip)]
+    Entry(&'static Entry),
+}
+
+/// Deserialises bytes that are to be shared.
+fn shared_bytes<'de, D: Deserializer<'de>>(input: D) -> Result<Arc<[u8]>, D::Error> {
+    Vec::deserialize(input).map(Arc::from)
 }
 
 /// Lists the built-in patterns that match some words, with matches by name first. If none

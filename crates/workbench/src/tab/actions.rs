@@ -13,188 +13,298 @@ use super::run::playback::Playback;
 use super::setup::Setup;
 use super::state::{Shared, Tab};
 use crate::action::{Action, Tool};
-use crate::background::{Job, JobKind, TabQueue};
+use crate::background::{JobKind, TabQueue, jobs};
 use crate::notice::{Notice, Offer, Severity};
 use crate::storage::source::Source;
 
-/// Does what the user asks, or starts to.
-pub(crate) fn act(tab: &mut Tab, action: Action, shared: &mut Shared) {
-    let is_from_pointer = matches!(action, Action::Press(_) | Action::Touch(_) | Action::Point(_));
-    let outcome = try_action(tab, action, shared);
-    tab.finish_change(outcome, is_from_pointer, shared);
-}
-
-/// Does what an offer says.
-pub(crate) fn accept(tab: &mut Tab, offer: Offer, shared: &mut Shared) {
-    let resumes = tab.is_running() && matches!(offer, Offer::InfinitePlane(_));
-    let outcome = try_offer(tab, offer, shared);
-    tab.finish_change(outcome, false, shared);
-    if resumes {
-        act(tab, Action::Go, shared);
+impl Tab {
+    /// Does an action, or starts to, or returns the notice that says why not.
+    pub(crate) fn act(&mut self, action: Action, shared: &mut Shared) -> Result<(), Notice> {
+        let is_from_pointer = matches!(action, Action::Press(_) | Action::Point(_));
+        let result = self.try_action(action, shared);
+        self.finish_change(is_from_pointer, shared);
+        result
     }
-}
 
-/// Does an action, or returns the notice that says why not.
-fn try_action(tab: &mut Tab, action: Action, shared: &mut Shared) -> Result<(), Notice> {
-    let queue = &mut tab.queue(shared);
-    let (editor, playback, pointer) = (&mut tab.editor, &mut tab.playback, &mut tab.pointer);
-    let (framing, speed) = (&mut tab.framing, playback.speed());
-    if is_refused_while_running(&action, pointer, editor) && !playback.permit_edit(queue) {
-        return Ok(());
+    /// Does what an offer says, or returns the notice that says why not.
+    pub(crate) fn accept(&mut self, offer: Offer, shared: &mut Shared) -> Result<(), Notice> {
+        let resumes = self.is_running() && matches!(offer, Offer::InfinitePlane(_));
+        let result = self.try_offer(offer, shared);
+        self.finish_change(false, shared);
+        if resumes {
+            self.act(Action::Go, shared)?;
+        }
+        result
     }
-    if matches!(
-        action,
-        Action::Move(_) | Action::Turn(_) | Action::Press(_) | Action::Touch(_) | Action::Cancel
-    ) {
-        // The cells that were being stepped are about to move, or to be deselected.
-        queue.cancel(JobKind::AdvancePart);
+
+    /// Passes an action to the part that does it.
+    fn try_action(&mut self, action: Action, shared: &mut Shared) -> Result<(), Notice> {
+        let queue = &mut self.queue(shared);
+        let (editor, playback, pointer) = (&mut self.editor, &mut self.playback, &mut self.pointer);
+        let (framing, speed) = (&mut self.framing, playback.speed());
+        if is_refused_while_running(&action, pointer, editor) && !playback.permit_edit(queue) {
+            return Err(Notice::running());
+        }
+        if matches!(action, Action::Move(_) | Action::Turn(_) | Action::Press(_) | Action::Cancel) {
+            // The cells that were being stepped are about to move, or to be deselected.
+            queue.cancel(JobKind::AdvancePart);
+        }
+        match action {
+            Action::Pause => playback.pause(queue),
+            Action::GoOrPause if playback.is_running() => playback.pause(queue),
+            Action::Go | Action::GoOrPause => {
+                pointer.cancel();
+                playback.go(queue);
+            }
+            Action::Step => playback.step(1, editor, queue),
+            Action::BigStep => playback.step(speed.big_step(), editor, queue),
+            Action::StepBack if is_at_its_start(editor, playback) => {
+                return Err(Notice::info("This is the first generation.").offering(Offer::Parent));
+            }
+            Action::FindParent => self.finder.find_parent(editor, queue),
+            Action::Find(wanted) => self.finder.find_in_selection(wanted, editor, queue)?,
+            Action::StepBack => playback.step_back(editor, queue),
+            Action::Rewind => playback.rewind(editor, queue),
+            Action::MakeGenerationZero => changes::make_generation_zero(editor)?,
+            Action::SetStepSize(size) => playback.set_step_size(size),
+            Action::StepByPeriod => self.analysis.find_period(editor, queue),
+            Action::GoTo(generation) => playback.go_to(generation, editor, queue)?,
+            Action::Scrub(generation) => playback.scrub(generation, editor, queue),
+            Action::SetSpeed(speed) => playback.set_speed(speed.level()),
+            Action::Faster => playback.set_speed(speed.level() + 1),
+            Action::Slower => playback.set_speed(speed.level().saturating_sub(1)),
+
+            Action::Resize(size) => {
+                // The cells may shift under a pointer that has not moved.
+                pointer.interrupt_drag();
+                framing.camera.resize(size);
+            }
+            Action::Look(viewpoint) => framing.camera.look(viewpoint),
+            Action::SetCells(cells) => editor.set_cells(cells)?,
+            Action::Pan(by) => framing.pan(by),
+            Action::Zoom(steps) => framing.camera.zoom(steps, framing.mouse),
+            Action::Fit => framing.fit_pattern_or_board(editor.world()),
+            Action::Follow => framing.toggle_following(editor.world()),
+            Action::ShowSquare([x, y]) => {
+                framing.show_square(&[x + &framing.origin[0], y + &framing.origin[1]], 1)
+            }
+            Action::SetOrigin => self.set_origin(),
+            Action::FindObject(apgcode) => {
+                playback.pause(queue);
+                self.analysis.find_object(apgcode, editor.world(), queue);
+            }
+            Action::Identify => self.analysis.identify(pointer, &framing.camera, editor, queue),
+            Action::StopIdentifying => self.analysis.stop_identifying(queue),
+
+            Action::SetTool(tool) => pointer.set_tool(tool),
+            Action::SetDrawnState(state) => pointer.set_drawn_state(state),
+            Action::Point(square) => {
+                framing.keep_mouse_on(square.as_ref());
+                pointer.move_to(square, editor)?;
+            }
+            Action::Press(square) => {
+                framing.keep_mouse_on(Some(&square));
+                pointer.press(square, &framing.camera, editor)?;
+            }
+            Action::Release => pointer.release(editor)?,
+            Action::AbortDrag => pointer.abort_drag(editor),
+
+            Action::SelectAll => self.select_all(),
+            Action::Delete => editor.delete_selection()?,
+            Action::Change(change) => changes::make(change, editor)?,
+            Action::Move(by) if pointer.has_paste() => pointer.move_paste(by, &framing.camera),
+            Action::Move(by) => editor.move_selection(by)?,
+            Action::AdvanceSelection(steps) => {
+                pointer.pin_paste(&framing.camera);
+                let paste = pointer.paste(&framing.camera);
+                let part = if paste.is_some() { Part::Paste } else { Part::Selection };
+                self.parts.ask((part, steps), (editor, paste), queue)?;
+            }
+            Action::AdvanceOutside => self.parts.ask((Part::Outside, 1), (editor, None), queue)?,
+            Action::Place => pointer.place(&framing.camera, editor)?,
+            Action::SetPasteMode(mode) => pointer.set_paste_mode(mode),
+            Action::SetNotes(notes) => editor.set_notes(notes),
+            Action::Turn(transform) if pointer.has_paste() => {
+                pointer.turn_paste(transform, &framing.camera)?
+            }
+            Action::Turn(transform) => editor.turn(transform)?,
+            Action::Fill(fill) => queue.send(jobs::FillArea(self.area_to_fill(), fill)),
+            Action::Paste(source) => {
+                let rules = self.documents.saved.rule_places(&shared.rules);
+                self.queue(shared).send(jobs::Paste(jobs::Open { source, rules }));
+            }
+            Action::Undo => self.undo_or_redo(Editor::undo, queue),
+            Action::Redo => self.undo_or_redo(Editor::redo, queue),
+
+            Action::Reset => self.reset(queue)?,
+            Action::Open(source) => match source.rule_name() {
+                Some(name) => self.open_rule_file(&source, &name, shared)?,
+                None => self.open(source, shared),
+            },
+            Action::SetRule(rule) => self.set_rule(rule)?,
+            Action::SetTypedRule(text) => {
+                let (rule, board) = self.find_rule(&text, shared)?;
+                self.set_up(Setup { rule: Some(rule), board, ..Setup::default() })?;
+            }
+            Action::SetBoard(board) => {
+                self.set_up(Setup { board: Some(board), ..Setup::default() })?
+            }
+            Action::UseInfinitePlane => self.try_offer(Offer::InfinitePlane(None), shared)?,
+
+            Action::Cancel if pointer.is_busy() || self.analysis.identification().is_some() => {
+                pointer.cancel();
+                self.analysis.stop_identifying(queue);
+            }
+            Action::Cancel => editor.select(None),
+            // These use the preferences, the stored files or the other tabs, so the workbench does
+            // them.
+            Action::SetAppearance(_)
+            | Action::Save(_)
+            | Action::Export(_)
+            | Action::SearchSoups(_)
+            | Action::PauseSoups
+            | Action::Tabs(_)
+            | Action::OpenAll(_)
+            | Action::ListUnsavedWork
+            | Action::Restore(_)
+            | Action::DeleteUnsavedWork(_)
+            | Action::Stop
+            | Action::Accept(_)
+            | Action::Dismiss => {}
+        }
+        Ok(())
     }
-    match action {
-        Action::Pause => playback.pause(queue),
-        Action::GoOrPause if playback.is_running() => playback.pause(queue),
-        Action::Go | Action::GoOrPause => {
-            pointer.cancel();
-            playback.go(queue);
-        }
-        Action::Step => playback.step(1, editor, queue),
-        Action::BigStep => playback.step(speed.big_step(), editor, queue),
-        Action::StepBack if is_at_its_start(editor, playback) => {
-            return Err(Notice::info("This is the first generation.").offering(Offer::Parent));
-        }
-        Action::FindParent => tab.finder.find_parent(editor, queue),
-        Action::Find(wanted) => tab.finder.find_in_selection(wanted, editor, queue)?,
-        Action::StepBack => playback.step_back(editor, queue),
-        Action::Rewind => playback.rewind(editor, queue),
-        Action::MakeGenerationZero => changes::make_generation_zero(editor)?,
-        Action::SetStepSize(size) => playback.set_step_size(size),
-        Action::StepByPeriod => tab.analysis.find_period(editor, queue),
-        Action::GoTo(generation) => playback.go_to(generation, editor, queue)?,
-        Action::Scrub(generation) => playback.scrub(generation, editor, queue),
-        Action::SetSpeed(speed) => playback.set_speed(speed.level()),
-        Action::Faster => playback.set_speed(speed.level() + 1),
-        Action::Slower => playback.set_speed(speed.level().saturating_sub(1)),
 
-        Action::Resize(size) => {
-            // The cells may shift under a pointer that has not moved.
-            pointer.interrupt_drag();
-            framing.camera.resize(size);
+    /// Passes an offer to the part that does it.
+    fn try_offer(&mut self, offer: Offer, shared: &mut Shared) -> Result<(), Notice> {
+        match offer {
+            Offer::InfinitePlane(earlier) => {
+                let world = earlier.map_or_else(|| self.world().clone(), |earlier| *earlier);
+                self.editor.move_to_infinite_plane(&world)?;
+                // A paste or a selection that did not fit is still being placed, so the view stays for
+                // that.
+                self.framing.is_following = !self.pointer.has_paste() && self.selection().is_none();
+            }
+            Offer::RuleWithoutExtraStates(rule, board) => {
+                self.set_up(Setup { rule: Some(rule), board, drops_extra_states: true })?;
+            }
+            Offer::Notes(notes) => self.editor.set_notes(notes),
+            Offer::PasteWithoutExtraStates(cells) => self.start_paste(&cells, shared),
+            Offer::PasteWithRule(cells, rule) => {
+                self.set_rule(rule)?;
+                self.start_paste(&cells, shared);
+            }
+            Offer::Undo => self.try_action(Action::Undo, shared)?,
+            Offer::EarlierTimeline(work) => self.editor.revise(Document::of_work(*work)),
+            Offer::Parent => self.try_action(Action::FindParent, shared)?,
+            // These use the other tabs, so the workbench does them.
+            Offer::Reopen | Offer::Restore(_) => {}
         }
-        Action::Look(viewpoint) => framing.camera.look(viewpoint),
-        Action::SetCells(cells) => editor.set_cells(cells)?,
-        Action::Pan(by) => framing.pan(by),
-        Action::Zoom(steps) => framing.camera.zoom(steps, pointer.position()),
-        Action::Fit => framing.fit_pattern_or_board(editor.world()),
-        Action::Follow => framing.toggle_following(editor.world()),
-        Action::ShowSquare([x, y]) => {
-            framing.show_square(&[x + &framing.origin[0], y + &framing.origin[1]], 1)
-        }
-        Action::SetOrigin => set_origin(tab),
-        Action::FindObject(apgcode) => {
-            playback.pause(queue);
-            tab.analysis.find_object(apgcode, editor.world(), queue);
-        }
-        Action::Identify => tab.analysis.identify(pointer, &framing.camera, editor, queue),
-        Action::StopIdentifying => tab.analysis.stop_identifying(queue),
-
-        Action::SetTool(tool) => pointer.set_tool(tool),
-        Action::SetDrawnState(state) => pointer.set_drawn_state(state),
-        Action::Point(pixel) => pointer.move_to(pixel, framing, editor)?,
-        Action::Press(pixel) | Action::Touch(pixel) => {
-            pointer.press(pixel, &framing.camera, editor)?
-        }
-        Action::Release => pointer.release(editor)?,
-        Action::AbortDrag => pointer.abort_drag(editor),
-
-        Action::SelectAll => select_all(tab),
-        Action::Delete => editor.delete_selection()?,
-        Action::Change(change) => changes::make(change, editor)?,
-        Action::Move(by) if pointer.has_paste() => pointer.move_paste(by, &framing.camera),
-        Action::Move(by) => editor.move_selection(by)?,
-        Action::AdvanceSelection(steps) => {
-            pointer.pin_paste(&framing.camera);
-            let paste = pointer.paste(&framing.camera);
-            let part = if paste.is_some() { Part::Paste } else { Part::Selection };
-            tab.parts.ask((part, steps), (editor, paste), queue)?;
-        }
-        Action::AdvanceOutside => tab.parts.ask((Part::Outside, 1), (editor, None), queue)?,
-        Action::Place => pointer.place(&framing.camera, editor)?,
-        Action::SetPasteMode(mode) => pointer.set_paste_mode(mode),
-        Action::SetNotes(notes) => editor.set_notes(notes),
-        Action::Turn(transform) if pointer.has_paste() => {
-            pointer.turn_paste(transform, &framing.camera)?
-        }
-        Action::Turn(transform) => editor.turn(transform)?,
-        Action::Fill(fill) => queue.send(Job::Fill { area: area_to_fill(tab), fill }),
-        Action::Paste(source) => {
-            let rules = tab.documents.saved.rule_places(&shared.rules);
-            tab.queue(shared).send(Job::Paste { source, rules });
-        }
-        Action::Undo => undo_or_redo(tab, Editor::undo, queue),
-        Action::Redo => undo_or_redo(tab, Editor::redo, queue),
-
-        Action::Reset => reset(tab, queue)?,
-        Action::Open(source) => match source.rule_name() {
-            Some(name) => open_rule_file(tab, &source, &name, shared)?,
-            None => open(tab, source, shared),
-        },
-        Action::SetRule(rule) => set_rule(tab, rule)?,
-        Action::SetTypedRule(text) => {
-            let (rule, board) = tab.find_rule(&text, shared)?;
-            set_up(tab, Setup { rule: Some(rule), board, ..Setup::default() })?;
-        }
-        Action::SetBoard(board) => set_up(tab, Setup { board: Some(board), ..Setup::default() })?,
-        Action::UseInfinitePlane => try_offer(tab, Offer::InfinitePlane(None), shared)?,
-
-        Action::Cancel if pointer.is_busy() || tab.analysis.identification().is_some() => {
-            pointer.cancel();
-            tab.analysis.stop_identifying(queue);
-        }
-        Action::Cancel => editor.select(None),
-        // These use the preferences, the stored files or the other tabs, so the workbench does
-        // them.
-        Action::SetAppearance(_)
-        | Action::Save(_)
-        | Action::Export(_)
-        | Action::SearchSoups(_)
-        | Action::PauseSoups
-        | Action::Tabs(_)
-        | Action::OpenAll(_)
-        | Action::ListUnsavedWork
-        | Action::Restore(_)
-        | Action::DeleteUnsavedWork(_)
-        | Action::Stop
-        | Action::Accept(_)
-        | Action::Dismiss => {}
+        Ok(())
     }
-    Ok(())
-}
 
-/// Does what an offer says, or returns the notice that says why not.
-fn try_offer(tab: &mut Tab, offer: Offer, shared: &mut Shared) -> Result<(), Notice> {
-    match offer {
-        Offer::InfinitePlane(earlier) => {
-            let world = earlier.map_or_else(|| tab.world().clone(), |earlier| *earlier);
-            tab.editor.move_to_infinite_plane(&world)?;
-            // A paste or a selection that did not fit is still being placed, so the view stays for
-            // that.
-            tab.framing.is_following = !tab.pointer.has_paste() && tab.selection().is_none();
-        }
-        Offer::RuleWithoutExtraStates(rule, board) => {
-            set_up(tab, Setup { rule: Some(rule), board, drops_extra_states: true })?;
-        }
-        Offer::Notes(notes) => tab.editor.set_notes(notes),
-        Offer::PasteWithoutExtraStates(cells) => tab.start_paste(&cells, shared),
-        Offer::PasteWithRule(cells, rule) => {
-            set_rule(tab, rule)?;
-            tab.start_paste(&cells, shared);
-        }
-        Offer::Undo => try_action(tab, Action::Undo, shared)?,
-        Offer::EarlierTimeline(work) => tab.editor.revise(Document::of_work(*work)),
-        Offer::Parent => try_action(tab, Action::FindParent, shared)?,
-        // These use the other tabs, so the workbench does them.
-        Offer::Reopen | Offer::Restore(_) => {}
+    /// Starts opening a pattern.
+    fn open(&mut self, source: Source, shared: &mut Shared) {
+        self.unopened = Some((source.clone(), String::new()));
+        let (rules, mut queue) = (shared.rules.clone(), self.queue(shared));
+        queue.cancel(JobKind::Paste);
+        queue.send(jobs::Open { source, rules });
     }
-    Ok(())
+
+    /// Takes a file of the rule with some name. It opens the pattern that was refused for lack of that
+    /// rule, or else changes to the rule.
+    fn open_rule_file(
+        &mut self,
+        file: &Source,
+        name: &str,
+        shared: &mut Shared,
+    ) -> Result<(), Notice> {
+        shared.rules.add(file);
+        let is_waiting =
+            |(_, why): &mut (Source, String)| why.to_lowercase().contains(&name.to_lowercase());
+        if let Some((pattern, _)) = self.unopened.take_if(is_waiting) {
+            self.open(pattern, shared);
+            return Ok(());
+        }
+        self.set_rule(shared.rules.clone().find_rule(name)?.0)?;
+        if self.notice().is_none_or(|notice| notice.severity == Severity::Error) {
+            self.notify(Notice::info(format!(
+                "The rule is now {name}, and patterns that name it will open."
+            )));
+        }
+        Ok(())
+    }
+
+    /// Stops and clears the board, ready to draw on. If it had cells, a notice offers them back.
+    fn reset(&mut self, queue: &mut TabQueue<'_>) -> Result<(), Notice> {
+        queue.cancel(JobKind::Open);
+        queue.cancel(JobKind::Paste);
+        let empty = World::new(Pattern::new(), self.world().rule().clone(), self.world().board())?;
+        let had_cells = !self.is_blank();
+        self.load(Document::new(empty), self.documents.saved.cleared());
+        if had_cells {
+            self.notify(Notice::aside("Cleared the board.").offering(Offer::Undo));
+        }
+        self.playback.set_step_size(1_u8.into());
+        self.pointer.set_tool(Tool::Draw);
+        self.framing.is_following = false;
+        Ok(())
+    }
+
+    /// Stops, and takes one step through the undo history.
+    fn undo_or_redo(&mut self, step: fn(&mut Editor), queue: &mut TabQueue<'_>) {
+        queue.cancel(JobKind::Open);
+        self.playback.pause(queue);
+        let (before, number) = (self.world().clone(), self.editor.document_number());
+        step(&mut self.editor);
+        self.documents.follow(&self.editor, number);
+        self.edge = EdgeWatch::default();
+        self.framing.show_restored(&before, self.editor.world());
+    }
+
+    /// Selects every cell, and changes to the tool that moves a selection.
+    fn select_all(&mut self) {
+        self.pointer.interrupt_drag();
+        self.editor.select(self.world().pattern().bounds().map(Selection::rectangle));
+        if self.selection().is_some() {
+            self.pointer.set_tool(Tool::Select);
+        }
+    }
+
+    /// Counts coordinates from the selection's corner or the pointer, or from (0, 0) if they do so
+    /// already.
+    fn set_origin(&mut self) {
+        let corner = self.selection().map(|area| [area.x.clone(), area.y.clone()]);
+        let square = corner.unwrap_or_else(|| self.pointer.square(self.camera()));
+        self.framing.origin =
+            Some(square).filter(|it| *it != self.framing.origin).unwrap_or_default();
+        let [x, y] = &self.framing.origin;
+        self.notify(Notice::info(format!("Coordinates now count from {x}, {y}.")));
+    }
+
+    /// Returns the selection, or else the board, or else a square in the middle of the view.
+    fn area_to_fill(&self) -> Rect {
+        let [x, y] = self.camera().square_at(self.camera().middle());
+        let area = self.selection().cloned().or_else(|| self.world().board().area());
+        area.unwrap_or_else(|| Rect::new(x - 32, y - 32, 64, 64))
+    }
+
+    /// Changes the rule.
+    fn set_rule(&mut self, rule: Rule) -> Result<(), Notice> {
+        self.set_up(Setup { rule: Some(rule), ..Setup::default() })
+    }
+
+    /// Changes the rule, the board or both. It says so if that converts the cells, and fits a new
+    /// board in the view.
+    fn set_up(&mut self, setup: Setup) -> Result<(), Notice> {
+        if let Some(note) = self.editor.set_rule_and_board(&setup)? {
+            self.notify(note);
+        }
+        if let Some(area) = setup.board.and_then(|board| board.area()) {
+            self.framing.camera.fit(area);
+        }
+        Ok(())
+    }
 }
 
 /// Says whether there are cells, paused at the first generation of their timeline.
@@ -205,112 +315,10 @@ fn is_at_its_start(editor: &Editor, playback: &Playback) -> bool {
         && !editor.world().pattern().is_empty()
 }
 
-/// Starts opening a pattern.
-fn open(tab: &mut Tab, source: Source, shared: &mut Shared) {
-    tab.unopened = Some((source.clone(), String::new()));
-    let (rules, mut queue) = (shared.rules.clone(), tab.queue(shared));
-    queue.cancel(JobKind::Paste);
-    queue.send(Job::Open { source, rules });
-}
-
-/// Takes a file of the rule with some name. It opens the pattern that was refused for lack of that
-/// rule, or else changes to the rule.
-fn open_rule_file(
-    tab: &mut Tab,
-    file: &Source,
-    name: &str,
-    shared: &mut Shared,
-) -> Result<(), Notice> {
-    shared.rules.add(file);
-    let is_waiting =
-        |(_, why): &mut (Source, String)| why.to_lowercase().contains(&name.to_lowercase());
-    if let Some((pattern, _)) = tab.unopened.take_if(is_waiting) {
-        open(tab, pattern, shared);
-        return Ok(());
-    }
-    set_rule(tab, shared.rules.clone().find_rule(name)?.0)?;
-    if tab.notice().is_none_or(|notice| notice.severity == Severity::Error) {
-        tab.notify(Notice::info(format!(
-            "The rule is now {name}, and patterns that name it will open."
-        )));
-    }
-    Ok(())
-}
-
-/// Stops and clears the board, ready to draw on. If it had cells, a notice offers them back.
-fn reset(tab: &mut Tab, queue: &mut TabQueue<'_>) -> Result<(), Notice> {
-    queue.cancel(JobKind::Open);
-    queue.cancel(JobKind::Paste);
-    let empty = World::new(Pattern::new(), tab.world().rule().clone(), tab.world().board())?;
-    let had_cells = !tab.is_blank();
-    tab.load(Document::new(empty), tab.documents.saved.cleared());
-    if had_cells {
-        tab.notify(Notice::aside("Cleared the board.").offering(Offer::Undo));
-    }
-    tab.playback.set_step_size(1_u8.into());
-    tab.pointer.set_tool(Tool::Draw);
-    tab.framing.is_following = false;
-    Ok(())
-}
-
-/// Stops, and takes one step through the undo history.
-fn undo_or_redo(tab: &mut Tab, step: fn(&mut Editor), queue: &mut TabQueue<'_>) {
-    queue.cancel(JobKind::Open);
-    tab.playback.pause(queue);
-    let (before, number) = (tab.world().clone(), tab.editor.document_number());
-    step(&mut tab.editor);
-    tab.documents.follow(&tab.editor, number);
-    tab.edge = EdgeWatch::default();
-    tab.framing.show_restored(&before, tab.editor.world());
-}
-
-/// Selects every cell, and changes to the tool that moves a selection.
-fn select_all(tab: &mut Tab) {
-    tab.pointer.interrupt_drag();
-    tab.editor.select(tab.world().pattern().bounds().map(Selection::rectangle));
-    if tab.selection().is_some() {
-        tab.pointer.set_tool(Tool::Select);
-    }
-}
-
-/// Counts coordinates from the selection's corner or the pointer, or from (0, 0) if they do so
-/// already.
-fn set_origin(tab: &mut Tab) {
-    let corner = tab.selection().map(|area| [area.x.clone(), area.y.clone()]);
-    let square = corner.unwrap_or_else(|| tab.pointer.square(tab.camera()));
-    tab.framing.origin = Some(square).filter(|it| *it != tab.framing.origin).unwrap_or_default();
-    let [x, y] = &tab.framing.origin;
-    tab.notify(Notice::info(format!("Coordinates now count from {x}, {y}.")));
-}
-
-/// Returns the selection, or else the board, or else a square in the middle of the view.
-fn area_to_fill(tab: &Tab) -> Rect {
-    let [x, y] = tab.camera().square_at(tab.camera().middle());
-    let area = tab.selection().cloned().or_else(|| tab.world().board().area());
-    area.unwrap_or_else(|| Rect::new(x - 32, y - 32, 64, 64))
-}
-
-/// Changes the rule.
-fn set_rule(tab: &mut Tab, rule: Rule) -> Result<(), Notice> {
-    set_up(tab, Setup { rule: Some(rule), ..Setup::default() })
-}
-
-/// Changes the rule, the board or both. It says so if that converts the cells, and fits a new
-/// board in the view.
-fn set_up(tab: &mut Tab, setup: Setup) -> Result<(), Notice> {
-    if let Some(note) = tab.editor.set_rule_and_board(&setup)? {
-        tab.notify(note);
-    }
-    if let Some(area) = setup.board.and_then(|board| board.area()) {
-        tab.framing.camera.fit(area);
-    }
-    Ok(())
-}
-
 /// Says whether an action would edit or select cells by hand, which is refused during a run.
 fn is_refused_while_running(action: &Action, pointer: &Pointer, editor: &Editor) -> bool {
     match action {
-        Action::Press(_) | Action::Touch(_) => pointer.tool() != Tool::Pan,
+        Action::Press(_) => pointer.tool() != Tool::Pan,
         Action::Delete => editor.selection().is_some(),
         Action::Turn(_) => !pointer.has_paste(),
         Action::Fill(_) | Action::Change(_) | Action::Move(_) | Action::SetCells(_) => true,

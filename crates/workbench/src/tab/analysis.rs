@@ -9,7 +9,7 @@ use lifescope_core::{BigUint, Board, Rect, Settings, World};
 use super::editor::Editor;
 use super::pointer::Pointer;
 use crate::area::Square;
-use crate::background::{Identification, Job, JobKind, Search, TabQueue};
+use crate::background::{Identification, JobKind, TabQueue, jobs};
 use crate::names::format_count;
 use crate::view::camera::Camera;
 
@@ -109,12 +109,12 @@ impl Analysis {
         }
         let world = paste.and_then(|cells| world.with_pattern(cells).ok()).unwrap_or(world);
         (self.identification, self.subject) = (None, Some(Subject::present(pointer, editor)));
-        queue.send(Job::Identify { world, settings: self.settings });
+        queue.send_with(jobs::Identify(world), self.settings);
     }
 
     /// Starts finding the period of the selection, or else of everything.
     pub(super) fn find_period(&self, editor: &Editor, queue: &mut TabQueue<'_>) {
-        queue.send(Job::FindPeriod { world: editor.selected_world(), settings: self.settings });
+        queue.send_with(jobs::FindPeriod(editor.selected_world()), self.settings);
     }
 
     /// Starts finding the next object with an apgcode, from the generation at which the pattern
@@ -128,8 +128,9 @@ impl Analysis {
             .as_ref()
             .and_then(|it| it.identity.lifespan.clone())
             .unwrap_or_default();
-        let (world, skipped, settings) = (world.clone(), self.searched.1, self.settings);
-        queue.send(Job::FindObject(Search { world, from, apgcode, skipped, settings }));
+        let job =
+            jobs::FindObject { world: world.clone(), from, apgcode, skipped: self.searched.1 };
+        queue.send_with(job, self.settings);
     }
 
     /// Records that the object with an index was found, so that the next search finds the one after
@@ -225,7 +226,7 @@ impl Analysis {
             let mut settings = self.settings;
             settings.threads = Some(1);
             prediction.searched = Some(generations);
-            queue.send(Job::PredictFate { world: start.clone(), generations, settings });
+            queue.send_with(jobs::PredictFate(start.clone(), generations), settings);
         }
         None
     }
@@ -264,7 +265,7 @@ impl Analysis {
         let Some(square) = square.filter(has_cells) else { return };
         let (last, generation) = (last.filter(|last| last.square == square), world.generation());
         if last.as_ref().is_none_or(|last| last.generation != *generation) {
-            queue.send(Job::NameObject { world: world.clone(), square: square.clone() });
+            queue.send(jobs::NameObject(world.clone(), square.clone()));
         }
         // The last name stays until the next one comes, so that it does not flicker during a run.
         let name = last.and_then(|last| last.name);

@@ -5,7 +5,7 @@ use lifescope_find::{Goal, Query};
 
 use super::editor::Editor;
 use crate::action::Wanted;
-use crate::background::{Job, TabQueue};
+use crate::background::{TabQueue, jobs};
 use crate::notice::Notice;
 
 /// How far outside a pattern's box its parent may reach.
@@ -80,7 +80,7 @@ impl Finder {
     /// Requests a search.
     fn start(&mut self, query: Query, search: Search, queue: &mut TabQueue<'_>) {
         (self.search, self.progress) = (Some(search), FindProgress::default());
-        queue.send(Job::Find { query: query.into(), settings: self.settings });
+        queue.send_with(jobs::Find(query), self.settings);
     }
 }
 

@@ -3,7 +3,7 @@
 use lifescope_core::analysis::{Census, Identity, Kind, Tally};
 use lifescope_core::{Settings, World};
 
-use crate::background::{Job, JobKind, TabQueue};
+use crate::background::{JobKind, TabQueue, jobs};
 use crate::names::format_count;
 
 /// How many generations ahead it looks.
@@ -44,8 +44,8 @@ impl Forecast {
         self.subject = world
             .filter(|it| it.pattern().memory() <= LARGEST && !it.pattern().is_empty())
             .map(|world| {
-                let (generations, settings) = (GENERATIONS, self.settings);
-                queue.send(Job::Forecast { world: world.clone(), generations, settings });
+                let job = jobs::Forecast(jobs::PredictFate(world.clone(), GENERATIONS));
+                queue.send_with(job, self.settings);
                 (world, "Working out what will happen…".into())
             });
     }

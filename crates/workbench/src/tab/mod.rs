@@ -19,12 +19,10 @@ mod saved;
 mod setup;
 mod state;
 
-pub(crate) use actions::{accept, act};
 pub use analysis::Analysis;
 pub use document::timeline::Timeline;
 pub use editor::Editor;
 pub use pointer::Pointer;
-pub(crate) use replies::receive;
 pub use run::playback::Playback;
 pub use state::Tab;
 pub(crate) use state::{Shared, history_budget};

@@ -4,7 +4,7 @@ use lifescope_core::{Board, Pattern, Settings};
 
 use super::editor::Editor;
 use super::pointer::Pointer;
-use crate::background::{Job, JobKind, TabQueue};
+use crate::background::{JobKind, TabQueue, jobs};
 use crate::notice::Notice;
 use crate::view::camera::Camera;
 
@@ -53,7 +53,7 @@ impl PartStepper {
         let is_repeat = self.asked.0 == part && queue.is_pending(JobKind::AdvancePart);
         let count = steps * if world.rule().alternates() { 2 } else { 1 };
         self.asked = (part, count + if is_repeat { self.asked.1 } else { 0 });
-        queue.send(Job::AdvancePart { world, count: self.asked.1, settings: self.settings });
+        queue.send_with(jobs::AdvancePart { world, count: self.asked.1 }, self.settings);
         Ok(())
     }
 

@@ -2,167 +2,178 @@
 
 use std::time::Duration;
 
-use lifescope_core::World;
+use lifescope_core::{Progress, World};
 
 use super::document::Document;
 use super::pointer::prepare::prepare;
 use super::run::playback::Frame;
 use super::saved::SavedWorlds;
 use super::state::{Shared, Tab};
-use crate::background::{Advanced, Found, JobKind, Output, Reply, TabQueue};
+use crate::background::jobs::{Advanced, Found, Opened};
+use crate::background::{JobKind, Output, Reply, TabQueue};
 use crate::notice::{Notice, Offer};
 use crate::view::appearance::Appearance;
 
-/// Takes the reply to one of a tab's requests.
-pub(crate) fn receive(
-    tab: &mut Tab,
-    reply: Reply,
-    appearance: Appearance,
-    now: Duration,
-    shared: &mut Shared,
-) {
-    let outcome = try_reply(tab, reply, appearance, now, shared);
-    tab.finish_change(outcome, false, shared);
-}
+impl Tab {
+    /// Takes the reply to one of a tab's requests.
+    pub(crate) fn receive(
+        &mut self,
+        reply: Reply,
+        appearance: Appearance,
+        now: Duration,
+        shared: &mut Shared,
+    ) {
+        let result = self.try_reply(reply, appearance, now, shared);
+        self.finish_reply(result, shared);
+    }
 
-/// Takes a reply, or returns the notice that says what went wrong.
-fn try_reply(
-    tab: &mut Tab,
-    Reply { header, result }: Reply,
-    appearance: Appearance,
-    now: Duration,
-    shared: &mut Shared,
-) -> Result<(), Notice> {
-    let queue = &mut tab.queue(shared);
-    match result {
-        Ok(Output::Progress(generation)) => tab.playback.note_progress(generation),
-        Ok(Output::Advanced(advanced)) => {
-            if let Some(frame) = tab.playback.receive(advanced, now, queue) {
-                show_frame(tab, frame, appearance, queue)?;
+    /// Takes a reply, or returns the notice that says what went wrong.
+    fn try_reply(
+        &mut self,
+        Reply { header, result }: Reply,
+        appearance: Appearance,
+        now: Duration,
+        shared: &mut Shared,
+    ) -> Result<(), Notice> {
+        let queue = &mut self.queue(shared);
+        match result {
+            Ok(Output::Progress(Progress::Generation(generation)))
+                if header.kind == JobKind::Advance =>
+            {
+                self.playback.note_progress(generation)
+            }
+            Ok(Output::Advance(advanced)) => {
+                if let Some(frame) = self.playback.receive(advanced, now, queue) {
+                    self.show_frame(frame, appearance, queue)?;
+                }
+            }
+            Ok(Output::Identify(found)) => self.analysis.receive_identification(found),
+            Ok(Output::PredictFate(fate)) => self.analysis.receive_fate(Some(fate)),
+            Ok(Output::Forecast(fate)) => self.forecast.receive(Some(&fate)),
+            Ok(Output::FindPeriod(period)) => self.playback.set_step_size(period.into()),
+            Ok(Output::FindObject(found)) => self.show_found(found, appearance, queue)?,
+            Ok(Output::AdvancePart(cells)) => self.parts.receive(
+                cells,
+                &mut self.editor,
+                (&mut self.pointer, &self.framing.camera),
+            )?,
+            Ok(Output::Progress(Progress::Finding(progress))) => self.finder.progress = progress,
+            Ok(Output::NameObject(name)) => self.analysis.receive_name(name),
+            Ok(Output::FillArea((area, cells))) if self.playback.permit_edit(queue) => {
+                self.editor.fill(&area, &cells)?;
+            }
+            Ok(Output::Open(opened)) => self.show_opened(opened),
+            Ok(Output::Paste(Opened { world, notices, .. })) => {
+                let (cells, notice) = prepare(&world, self.world(), notices)?;
+                self.notice = notice.map(|notice| (notice, self.editor.revision()));
+                self.start_paste(&cells, shared);
+            }
+            Ok(_) => {}
+            // The user did not ask for these three, and so is not told that they failed.
+            Err(_) if header.kind == JobKind::PredictFate => self.analysis.receive_fate(None),
+            Err(_) if header.kind == JobKind::Forecast => self.forecast.receive(None),
+            Err(_) if header.kind == JobKind::NameObject => self.analysis.receive_name(None),
+            Err(problem) => {
+                if header.kind == JobKind::Advance {
+                    self.playback.pause(queue);
+                }
+                if let (JobKind::Open, Some((_, why))) = (header.kind, &mut self.unopened) {
+                    *why = problem.to_string();
+                }
+                return Err(problem.into());
             }
         }
-        Ok(Output::Identified(found)) => tab.analysis.receive_identification(*found),
-        Ok(Output::Fate(fate)) => tab.analysis.receive_fate(Some(*fate)),
-        Ok(Output::Forecast(fate)) => tab.forecast.receive(Some(&fate)),
-        Ok(Output::Period(period)) => tab.playback.set_step_size(period.into()),
-        Ok(Output::Found(found)) => show_found(tab, found, appearance, queue)?,
-        Ok(Output::Part(cells)) => {
-            tab.parts.receive(cells, &mut tab.editor, (&mut tab.pointer, &tab.framing.camera))?
+        Ok(())
+    }
+
+    /// Replaces the document with a pattern that has been read.
+    fn show_opened(&mut self, Opened { world, mut notices, file, name, script }: Opened) {
+        self.unopened = None;
+        let was_edited = self.is_edited();
+        if was_edited {
+            notices.push("This replaced your unsaved work. Restore unsaved work lists it.".into());
         }
-        Ok(Output::FindProgress(progress)) => tab.finder.progress = progress,
-        Ok(Output::ObjectName(name)) => tab.analysis.receive_name(name),
-        Ok(Output::Filled { area, cells }) if tab.playback.permit_edit(queue) => {
-            tab.editor.fill(&area, &cells)?;
-        }
-        Ok(Output::Opened { world, mut notices, file, name, script }) => {
-            tab.unopened = None;
-            let was_edited = tab.is_edited();
-            if was_edited {
-                notices
-                    .push("This replaced your unsaved work. Restore unsaved work lists it.".into());
-            }
-            let saved = SavedWorlds::new(world.clone(), file.as_deref());
-            tab.load(Document::new(world), saved);
-            (tab.documents.saved.name, tab.framing.origin) = (name, Default::default());
-            tab.obey_script(&script);
-            if let Some(notice) = Notice::of_lines(&notices) {
-                tab.notify(if was_edited { notice.offering(Offer::Undo) } else { notice });
-            }
-        }
-        Ok(Output::Pasted { world, notices }) => {
-            let (cells, notice) = prepare(&world, tab.world(), notices)?;
-            tab.notice = notice.map(|notice| (notice, tab.editor.revision()));
-            tab.start_paste(&cells, shared);
-        }
-        Ok(_) => {}
-        // The user did not ask for these three, and so is not told that they failed.
-        Err(_) if header.kind == JobKind::PredictFate => tab.analysis.receive_fate(None),
-        Err(_) if header.kind == JobKind::Forecast => tab.forecast.receive(None),
-        Err(_) if header.kind == JobKind::NameObject => tab.analysis.receive_name(None),
-        Err(problem) => {
-            if header.kind == JobKind::Advance {
-                tab.playback.pause(queue);
-            }
-            if let (JobKind::Open, Some((_, why))) = (header.kind, &mut tab.unopened) {
-                *why = problem.to_string();
-            }
-            return Err(problem.into());
+        let saved = SavedWorlds::new(world.clone(), file.as_deref());
+        self.load(Document::new(world), saved);
+        (self.documents.saved.name, self.framing.origin) = (name, Default::default());
+        self.obey_script(&script);
+        if let Some(notice) = Notice::of_lines(&notices) {
+            self.notify(if was_edited { notice.offering(Offer::Undo) } else { notice });
         }
     }
-    Ok(())
-}
 
-/// Shows a computed generation. If the engine stopped early, it pauses and says why.
-fn show_frame(
-    tab: &mut Tab,
-    Frame { advanced, follows_timeline, begins_undo_step }: Frame,
-    appearance: Appearance,
-    queue: &mut TabQueue<'_>,
-) -> Result<(), Notice> {
-    if begins_undo_step {
-        tab.editor.begin_undo_step();
-        // Undo would now take back this run.
-        tab.notice.take_if(|(notice, _)| notice.offers_undo());
+    /// Shows a computed generation. If the engine stopped early, it pauses and says why.
+    fn show_frame(
+        &mut self,
+        Frame { advanced, follows_timeline, begins_undo_step }: Frame,
+        appearance: Appearance,
+        queue: &mut TabQueue<'_>,
+    ) -> Result<(), Notice> {
+        if begins_undo_step {
+            self.editor.begin_undo_step();
+            // Undo would now take back this run.
+            self.notice.take_if(|(notice, _)| notice.offers_undo());
+        }
+        let dropped =
+            (!follows_timeline).then(|| self.editor.later_edits_notice("Running from")).flatten();
+        let before = self.editor.show(advanced.world, advanced.bytes, follows_timeline);
+        match follows_timeline {
+            true => self.earlier_frames.clear(),
+            false => self.earlier_frames.push(before.pattern(), appearance),
+        }
+        [JobKind::FillArea, JobKind::AdvancePart, JobKind::FindObject]
+            .into_iter()
+            .for_each(|kind| queue.cancel(kind));
+        self.framing.highlight = None;
+        self.pointer.interrupt_drag();
+        self.framing.camera.set_tiling(self.editor.world().tiling());
+        self.framing.follow(self.editor.world());
+        self.watch_edge(&before);
+        dropped.into_iter().for_each(|notice| self.notify(notice));
+        let Some(error) = advanced.error else { return Ok(()) };
+        self.playback.pause(queue);
+        Err(error.into())
     }
-    let dropped =
-        (!follows_timeline).then(|| tab.editor.later_edits_notice("Running from")).flatten();
-    let before = tab.editor.show(advanced.world, advanced.bytes, follows_timeline);
-    match follows_timeline {
-        true => tab.earlier_frames.clear(),
-        false => tab.earlier_frames.push(before.pattern(), appearance),
-    }
-    [JobKind::Fill, JobKind::AdvancePart, JobKind::FindObject]
-        .into_iter()
-        .for_each(|kind| queue.cancel(kind));
-    tab.framing.highlight = None;
-    tab.pointer.interrupt_drag();
-    tab.framing.camera.set_tiling(tab.editor.world().tiling());
-    tab.framing.follow(tab.editor.world());
-    watch_edge(tab, &before);
-    dropped.into_iter().for_each(|notice| tab.notify(notice));
-    let Some(error) = advanced.error else { return Ok(()) };
-    tab.playback.pause(queue);
-    Err(error.into())
-}
 
-/// Goes to the generation in which an object was found, and shows the object.
-fn show_found(
-    tab: &mut Tab,
-    Found { world, area, index }: Found,
-    appearance: Appearance,
-    queue: &mut TabQueue<'_>,
-) -> Result<(), Notice> {
-    if world.generation() != tab.world().generation() {
-        let advanced = Advanced {
-            bytes: world.pattern().memory(),
-            world,
-            stepping: Duration::ZERO,
-            error: None,
-            was_stopped: false,
-        };
-        show_frame(
-            tab,
-            Frame { advanced, follows_timeline: false, begins_undo_step: true },
-            appearance,
-            queue,
-        )?;
+    /// Goes to the generation in which an object was found, and shows the object.
+    fn show_found(
+        &mut self,
+        Found { world, area, index }: Found,
+        appearance: Appearance,
+        queue: &mut TabQueue<'_>,
+    ) -> Result<(), Notice> {
+        if world.generation() != self.world().generation() {
+            let advanced = Advanced {
+                bytes: world.pattern().memory(),
+                world,
+                stepping: Duration::ZERO,
+                error: None,
+                was_stopped: false,
+            };
+            self.show_frame(
+                Frame { advanced, follows_timeline: false, begins_undo_step: true },
+                appearance,
+                queue,
+            )?;
+        }
+        let size = (self.camera().size()[1] as u32 / 80).clamp(1, 16);
+        self.framing.show_square(&[&area.x + &area.width / 2, &area.y + &area.height / 2], size);
+        self.framing.highlight = Some(area);
+        self.analysis.note_found(index);
+        Ok(())
     }
-    let size = (tab.camera().size()[1] as u32 / 80).clamp(1, 16);
-    tab.framing.show_square(&[&area.x + &area.width / 2, &area.y + &area.height / 2], size);
-    tab.framing.highlight = Some(area);
-    tab.analysis.note_found(index);
-    Ok(())
-}
 
-/// Offers the infinite plane if the step from `before` reached the grid's edge, and withdraws
-/// the offer if it went back.
-fn watch_edge(tab: &mut Tab, before: &World) {
-    let shown = tab.editor.world();
-    if tab.edge.withdraw_before(shown) {
-        tab.notice = None;
-    } else if before.generation() < shown.generation() {
-        let last_edit = tab.editor.timeline().last_edit(shown.generation());
-        let start = if last_edit.generation() > before.generation() { last_edit } else { before };
-        tab.edge.offer(start, shown).into_iter().for_each(|notice| tab.notify(notice));
+    /// Offers the infinite plane if the step from `before` reached the grid's edge, and withdraws
+    /// the offer if it went back.
+    fn watch_edge(&mut self, before: &World) {
+        let shown = self.editor.world();
+        if self.edge.withdraw_before(shown) {
+            self.notice = None;
+        } else if before.generation() < shown.generation() {
+            let last_edit = self.editor.timeline().last_edit(shown.generation());
+            let start =
+                if last_edit.generation() > before.generation() { last_edit } else { before };
+            self.edge.offer(start, shown).into_iter().for_each(|notice| self.notify(notice));
+        }
     }
 }

@@ -172,8 +172,18 @@ impl Tab {
 
     /// Returns the square under the pointer, if that is on the board.
     pub fn pointed_square(&self) -> Option<Square> {
-        let square = self.camera().square_at(self.pointer.position()?);
-        is_on_board(self.world().board(), &square).then_some(square)
+        self.pointer.position().filter(|square| is_on_board(self.world().board(), square)).cloned()
+    }
+
+    /// Returns where the mouse is, if it is over the view.
+    pub fn mouse(&self) -> Option<Pixel> {
+        self.framing.mouse
+    }
+
+    /// Records where the mouse is, and returns the square there.
+    pub(crate) fn place_mouse(&mut self, pixel: Option<Pixel>) -> Option<Square> {
+        self.framing.mouse = pixel;
+        self.framing.square_under_mouse()
     }
 
     /// Returns the name of the object under the pointer, or else its apgcode.
@@ -307,7 +317,7 @@ impl Tab {
         let saved = SavedWorlds::restored(&work, &details);
         self.load(Document::of_work(work), saved);
         self.framing.restore(&details);
-        self.finish_change(Ok(()), false, shared);
+        self.finish_change(false, shared);
     }
 
     /// Sets the bytes that its timeline and its undo history may each take.
@@ -328,8 +338,8 @@ impl Tab {
         shared: &mut Shared,
     ) {
         let placed = search.place(sentence, found, &mut self.editor);
-        let outcome = placed.map(|notice| self.notify(notice));
-        self.finish_change(outcome, false, shared);
+        let result = placed.map(|notice| self.notify(notice));
+        self.finish_reply(result, shared);
     }
 
     /// Stops its run and frees its simulation, as another tab is about to be shown. A search goes
@@ -373,6 +383,7 @@ impl Tab {
     /// Zooms in on the pattern until a cell is at least `size` pixels wide.
     pub(crate) fn enlarge_cells_to(&mut self, size: u32) {
         self.framing.enlarge_cells_to(size, self.editor.world());
+        self.keep_pointer_under_mouse();
     }
 
     /// Returns the queue of background work, for requests about the present revision.
@@ -403,15 +414,19 @@ impl Tab {
         next_frame.into_iter().chain(next_prediction).min()
     }
 
-    /// Ends every action and every reply. It keeps any work that was lost, and shows why something
-    /// was refused. After an edit, it stops the run and drops all that was computed from the old
-    /// cells, and ends any drag that did not itself make the edit.
-    pub(super) fn finish_change(
-        &mut self,
-        outcome: Result<(), Notice>,
-        is_from_pointer: bool,
-        shared: &mut Shared,
-    ) {
+    /// Ends a reply. If its job failed, it says why, to the user and to whoever waits for the job.
+    pub(super) fn finish_reply(&mut self, result: Result<(), Notice>, shared: &mut Shared) {
+        self.finish_change(false, shared);
+        if let Err(notice) = result {
+            shared.queue.report_failure(&notice.text);
+            self.notify(notice);
+        }
+    }
+
+    /// Ends every action and every reply, and keeps any work that was lost. After an edit, it stops
+    /// the run, drops all that was computed from the old cells, and ends any drag that did not
+    /// itself make the edit.
+    pub(super) fn finish_change(&mut self, is_from_pointer: bool, shared: &mut Shared) {
         if let Some((number, work)) = self.documents.take_replaced(&mut self.editor) {
             shared.put_away.push((DocumentId { tab: self.id.0, number }, work));
         }
@@ -431,9 +446,16 @@ impl Tab {
                 self.pointer.interrupt_drag();
             }
         }
+        self.keep_pointer_under_mouse();
         self.analysis.follow_subject(&self.pointer, &self.framing.camera, &self.editor, queue);
         self.has_changed = true;
-        outcome.unwrap_or_else(|notice| self.notify(notice));
+    }
+
+    /// Puts the pointer on the square that is under the mouse, now that the camera may have moved.
+    fn keep_pointer_under_mouse(&mut self) {
+        if let Some(square) = self.framing.square_under_mouse() {
+            self.pointer.set_position(square);
+        }
     }
 
     /// Replaces the document with another pattern, and shows the whole of it.

@@ -14,6 +14,8 @@ pub(crate) struct Framing {
     pub(crate) origin: Square,
     /// An object that was searched for, until the cells change.
     pub(crate) highlight: Option<Rect>,
+    /// Where the mouse is. It stays there while the camera moves the cells under it.
+    pub(crate) mouse: Option<Pixel>,
 }
 
 impl Framing {
@@ -24,6 +26,19 @@ impl Framing {
             is_following: false,
             origin: Default::default(),
             highlight: None,
+            mouse: None,
+        }
+    }
+
+    /// Returns the square under the mouse, if that is in the view.
+    pub(crate) fn square_under_mouse(&self) -> Option<Square> {
+        Some(self.camera.square_at(self.mouse?))
+    }
+
+    /// Forgets the mouse, unless it is on the square that the pointer has been put on.
+    pub(crate) fn keep_mouse_on(&mut self, square: Option<&Square>) {
+        if self.square_under_mouse().as_ref() != square {
+            self.mouse = None;
         }
     }
 

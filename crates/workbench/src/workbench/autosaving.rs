@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::definition::{AutosaveEvent, Workbench};
 use crate::action::TabAction;
-use crate::background::{Job, JobKind, Output, TabId};
+use crate::background::{JobKind, Output, TabId, jobs};
 use crate::notice::{Notice, Offer};
 use crate::problem::Problem;
 use crate::storage::autosave::listing::{UnsavedWork, age_name};
@@ -98,8 +98,8 @@ impl Workbench {
             AutosaveEvent::Delete(key) => autosave.remove(key),
             AutosaveEvent::Answer(window) => autosave.mark_seen(&window),
             AutosaveEvent::Reply(serial, result) => match *result {
-                Ok(Output::Encoded(text)) => autosave.receive_text(serial, text),
-                Ok(Output::FromStore(reply)) => self.receive_from_store(reply),
+                Ok(Output::Encode(text)) => autosave.receive_text(serial, text),
+                Ok(Output::Store(Some(reply))) => self.receive_from_store(reply),
                 Ok(_) => {}
                 Err(why) => {
                     self.receive_from_store(StoreReply(Outcome::Written(serial, Some(why))))
@@ -159,7 +159,10 @@ impl Workbench {
             .for_each(|index| self.tabs.act(TabAction::Show(index), &mut self.shared));
         self.change_count += 1;
         self.update_autosave(false);
-        notice.into_iter().for_each(|notice| self.notify(notice));
+        if let Some(notice) = notice {
+            self.shared.queue.report_failure(&notice.text);
+            self.notify(notice);
+        }
     }
 
     /// Offers the tabs that the last window left, once nothing would cover or replace the offer.
@@ -206,19 +209,18 @@ impl Workbench {
     /// Sends the autosave's requests to its store, and starts encoding the records that wait.
     fn send_autosave_work(&mut self) {
         let Some(autosave) = &mut self.user_data.autosave else { return };
-        let mut send =
-            |serial: u32, job| self.shared.queue.for_tab(TabId::NONE, serial.into()).send(job);
+        let queue = &mut self.shared.queue;
         for request in std::mem::take(&mut autosave.requests) {
             if let Some(browser) = &mut self.user_data.browser {
                 browser.requests.push(request);
             } else if let Some(folder) = self.user_data.folder.clone() {
                 let serial =
                     if let StoreRequest::Write { serial, .. } = request { serial } else { 0 };
-                send(serial, Job::Store(folder, request));
+                queue.for_tab(TabId::NONE, serial.into()).send(jobs::Store(folder, request));
             }
         }
         for (serial, record) in autosave.take_waiting() {
-            send(serial, Job::Encode(record));
+            queue.for_tab(TabId::NONE, serial.into()).send(jobs::Encode(record));
         }
     }
 

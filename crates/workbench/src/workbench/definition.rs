@@ -7,14 +7,13 @@ use lifescope_core::picture::Color;
 use lifescope_core::{Board, Rule, Settings, World};
 
 use crate::action::Tool;
-use crate::background::{Job, Output, Queue, Runner, TabId};
+use crate::background::{Output, Queue, Runner, TabId};
 use crate::notice::Notice;
 use crate::problem::Problem;
 use crate::soups::SoupSearch;
+use crate::storage::UserData;
 use crate::storage::autosave::listing::LeftWindow;
-use crate::storage::browser::BrowserStorage;
 use crate::storage::source::Source;
-use crate::storage::{UserData, save, share};
 use crate::tab::{Shared, Tab};
 use crate::tabs::Tabs;
 use crate::view::appearance::Appearance;
@@ -215,68 +214,9 @@ impl Workbench {
         self.tab().find_rule(text, &self.shared)
     }
 
-    /// Returns the selection, or else everything, as RLE. If it cannot, a notice says why.
-    pub fn copy(&mut self) -> Option<String> {
-        let text = share::clipboard_text(self.tab().editor().selected_cells(), self.tab().world());
-        text.map_err(|problem| self.notify(problem.into())).ok()
-    }
-
-    /// Returns the world as text that is short enough for a link. If it cannot, a notice says why.
-    pub fn link_text(&mut self) -> Option<String> {
-        share::link_text(self.tab().world()).map_err(|problem| self.notify(problem.into())).ok()
-    }
-
-    /// Returns a name to save or export under, without an extension.
-    pub fn suggested_name(&self) -> String {
-        save::suggested_name(self.tab().world())
-    }
-
-    /// Returns a picture of a pattern, `side` pixels square, or `None` until its file has been
-    /// read.
-    ///
-    /// Files are read one at a time, so ask for one until it comes before asking for the next.
-    pub fn preview(&mut self, source: &Source, side: u16) -> Option<Preview> {
-        let (rule_folders, theme) = (self.shared.rules.folders.clone(), self.appearance().theme);
-        if !matches!(source, Source::File(_)) {
-            return Some(Preview::new(source, &rule_folders, side, theme));
-        }
-        if self.preview.as_ref().is_none_or(|(asked_for, _)| asked_for != source) {
-            self.preview = Some((source.clone(), None));
-            self.change_count += 1;
-            self.send(Job::Preview { source: source.clone(), rule_folders, side, theme });
-        }
-        self.preview.take_if(|(_, preview)| preview.is_some())?.1
-    }
-
-    /// Lists the files last opened or saved, the latest first.
-    pub fn recent_files(&self) -> &[PathBuf] {
-        &self.user_data.preferences.recent_files
-    }
-
-    /// Returns the folder of patterns last browsed.
-    pub fn pattern_folder(&self) -> Option<&Path> {
-        self.user_data.preferences.pattern_folder.as_deref()
-    }
-
-    /// Sets the folder of patterns being browsed.
-    pub fn set_pattern_folder(&mut self, folder: PathBuf) {
-        self.user_data.preferences.pattern_folder = Some(folder);
-    }
-
-    /// Returns what is exchanged with a web page, after [`Self::use_browser`].
-    pub fn browser_storage(&mut self) -> Option<&mut BrowserStorage> {
-        self.user_data.browser.as_mut()
-    }
-
-    /// Returns the preferences that a web page has `stored`, with the changes that the user has
-    /// made here since the last call. Returns `None` if there are no changes.
-    pub fn updated_preferences_text(&mut self, stored: &str) -> Option<String> {
-        Some(self.user_data.merge_preferences(stored.as_bytes())?.to_string())
-    }
-
-    /// Requests background work for the tab shown.
-    pub(super) fn send(&mut self, job: Job) {
-        self.tabs.shown().queue(&mut self.shared).send(job);
+    /// Passes an event to the autosave, if there is one.
+    pub(super) fn autosave(&mut self, event: AutosaveEvent) {
+        (self.tell_autosave)(self, event);
     }
 
     /// On a touch screen, zooms in on an empty board until a finger can draw on it.

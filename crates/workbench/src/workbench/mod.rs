@@ -1,10 +1,16 @@
 //! The workbench: the tabs, and what they share, such as the preferences and the files.
 //!
-//! `definition` holds its state, `actions` takes what the user asks and what the background
-//! replies, and `autosaving` connects the tabs to the store of unsaved work.
+//! `definition` holds its state. `actions` takes what is asked of it, `input` what a user does, and
+//! `replies` what the background has done. `files` saves and exports, and `autosaving` connects the
+//! tabs to the store of unsaved work.
 
 mod actions;
 mod autosaving;
 mod definition;
+mod files;
+mod input;
+mod outcome;
+mod replies;
 
 pub use definition::Workbench;
+pub use outcome::{JobHandle, Outcome};

@@ -63,7 +63,7 @@ fn a_history_trail_is_not_part_of_an_object() {
     let mut user = User::drawing(&[]);
     let text = "x = 5, y = 5, rule = LifeHistory\n3B$3B$3BA$2.2BA$2.ACA!".into();
     user.perform(Action::Open(Source::Text(text)));
-    user.act(Action::Point(Some(user.pixel((3, 4)))));
+    user.act(Action::Point(Some(crate::square((3, 4)))));
     user.wait(0.05);
     assert_eq!(user.pointed_name(), Some("glider"));
     user.act(Action::SetTool(Tool::Pick));
@@ -105,7 +105,7 @@ fn says_when_a_run_settles() {
 fn names_what_is_pointed_at() {
     let mut user = User::drawing(&[GLIDER.to_vec(), moved(&BLINKER, 8, 9)].concat());
     for (cell, name) in [((1, 1), Some("glider")), ((8, 9), Some("blinker")), ((20, 20), None)] {
-        user.act(Action::Point(Some(user.pixel(cell))));
+        user.act(Action::Point(Some(crate::square(cell))));
         user.wait(0.05);
         assert_eq!(user.pointed_name(), name);
     }

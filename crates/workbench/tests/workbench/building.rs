@@ -36,7 +36,7 @@ impl User {
     /// Starts to paste a built-in pattern, at a square.
     fn hold(&mut self, name: &str, at: Position) {
         self.perform(Action::Paste(Source::Entry(library::find(name).unwrap())));
-        self.act(Action::Point(Some(self.pixel(at))));
+        self.act(Action::Point(Some(crate::square(at))));
     }
 }
 
@@ -93,9 +93,10 @@ fn a_finger_draws_runs_and_asks_why() {
     assert_eq!(user.camera().cell_size(), 30);
     assert!(user.hint().0.starts_with("Tap cells"));
     let tap = |user: &mut User, cell| {
-        [Action::Touch(user.pixel(cell)), Action::Release].map(|it| user.act(it))
+        user.workbench.touch_at(user.pixel(cell));
+        user.act(Action::Release);
     };
-    GLIDER.into_iter().for_each(|cell| _ = tap(&mut user, cell));
+    GLIDER.into_iter().for_each(|cell| tap(&mut user, cell));
     user.act(Action::Go);
     while user.generation() < 4 {
         user.wait(0.01);

@@ -21,7 +21,7 @@ fn notes(user: &User) -> Notes {
 #[test]
 fn another_pattern_has_no_credit() {
     let block = Action::Paste(Source::Entry(library::find("block").unwrap()));
-    let click = Action::Press(open_glider().pixel((4, 4)));
+    let click = Action::Press(crate::square((4, 4)));
     for actions in [
         &[block, Action::Move([9.into(), 0.into()]), Action::Place][..],
         &[click],

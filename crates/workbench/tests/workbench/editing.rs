@@ -43,7 +43,7 @@ fn nothing_is_edited_while_running() {
     user.act(Action::SelectAll);
     user.act(Action::Go);
     let edits = [Action::Delete, Action::Turn(Transform::FlipX), Action::Fill(Fill::default())];
-    for edit in edits.into_iter().chain([Action::Press(user.pixel((1, 1)))]) {
+    for edit in edits.into_iter().chain([Action::Press(crate::square((1, 1)))]) {
         user.act(edit);
         assert_eq!((user.cells(), user.workbench.progress()), (GLIDER.into(), None));
         assert_eq!(user.hint().1, Severity::Error);
@@ -195,9 +195,9 @@ fn a_selection_that_is_put_down_joins_the_pattern() {
 fn a_resize_ends_a_stroke() {
     let mut user = User::drawing(&[]);
     let pixel = user.pixel((40, 40));
-    for action in [Action::Press(pixel), Action::Resize([800, 1000]), Action::Point(Some(pixel))] {
-        user.act(action);
-    }
+    user.workbench.press_at(pixel);
+    user.act(Action::Resize([800, 1000]));
+    user.workbench.point_at(Some(pixel));
     assert_eq!(user.cells(), [(40, 40)]);
 }
 

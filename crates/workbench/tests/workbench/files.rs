@@ -120,7 +120,7 @@ fn a_typed_grid_opens_on_the_classic_board() {
     let mut user = User::drawing(&[]);
     user.perform(Action::Open(Source::Text(rows.join("\n"))));
     assert_eq!(user.world().board(), Board::CLASSIC);
-    user.act(Action::Point(Some(user.pixel(user.cells()[0]))));
+    user.act(Action::Point(Some(crate::square(user.cells()[0]))));
     let name = user.name_of(&user.pointed_square().unwrap());
     assert_eq!(name.as_deref(), Some("row 3, column 7"));
 }

@@ -10,6 +10,7 @@ mod editing;
 mod files;
 mod finding;
 mod keeping;
+mod outcomes;
 mod pasting;
 mod remote;
 mod storage;
@@ -23,7 +24,7 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use lifescope_core::{Board, Pattern, Settings, World};
-use lifescope_workbench::{Action, Pixel, Runner, Severity, Source, Tab, Workbench};
+use lifescope_workbench::{Action, Pixel, Runner, Severity, Source, Square, Tab, Workbench};
 
 /// A cell's x and y.
 type Position = (i64, i64);
@@ -53,6 +54,11 @@ impl Deref for User {
 /// Returns a world of Life.
 fn world_of(cells: &[Position], board: Board) -> World {
     World::new(cells.iter().copied().collect(), Default::default(), board).unwrap()
+}
+
+/// Returns a position as the workbench takes it.
+fn square((x, y): Position) -> Square {
+    [x.into(), y.into()]
 }
 
 /// Returns some cells moved.
@@ -90,7 +96,7 @@ impl User {
 
     /// Does an action, or starts to.
     fn act(&mut self, action: Action) {
-        self.workbench.act(action);
+        self.workbench.act_or_notify(action);
     }
 
     /// Does an action, and lets any job that it starts end.
@@ -125,13 +131,12 @@ impl User {
         self.camera().pixel_of(&[x.into(), y.into()]).map(|at| at + half)
     }
 
-    /// Drags from one cell to another, in a single jump.
+    /// Drags the mouse from one cell to another, in a single jump.
     fn drag(&mut self, from: Position, to: Position) {
-        for action in
-            [Action::Press(self.pixel(from)), Action::Point(Some(self.pixel(to))), Action::Release]
-        {
-            self.perform(action);
-        }
+        self.workbench.press_at(self.pixel(from));
+        self.settle();
+        self.workbench.point_at(Some(self.pixel(to)));
+        self.perform(Action::Release);
     }
 
     /// Pastes some text.

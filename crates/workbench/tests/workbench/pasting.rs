@@ -10,7 +10,7 @@ use crate::{GLIDER, User, cells_of, moved};
 fn a_paste_follows_the_pointer() {
     let mut user = User::drawing(&[(-9, -9)]);
     user.paste("x = 3, y = 1\n3o!");
-    user.act(Action::Point(Some(user.pixel((5, 5)))));
+    user.act(Action::Point(Some(crate::square((5, 5)))));
     user.act(Action::Turn(Transform::RotateLeft));
     assert_eq!(cells_of(&user.floating_cells().unwrap()), [(5, 4), (5, 5), (5, 6)]);
     assert_eq!(user.cells(), [(-9, -9)]);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use lifescope_core::{Settings, library};
-use lifescope_workbench::{Action, Fill, RemoteWorker, Runner, Source, Workbench};
+use lifescope_workbench::{Action, Fill, RemoteWorker, Runner, Source, Wanted, Workbench};
 
 use crate::User;
 
@@ -85,4 +85,30 @@ fn identify_reports_its_progress() {
             .ok()
     });
     assert!(counts.max().is_some_and(|count: u64| count > 500));
+}
+
+/// A soup search, a search in a box and an exported picture come back through messages too.
+#[test]
+fn searches_and_pictures_are_sent() {
+    static NOW: AtomicU32 = AtomicU32::new(0);
+    let clock = || Duration::from_millis(100) * NOW.fetch_add(1, Ordering::Relaxed);
+    let runner = Runner::Spawned(Arc::new(move |task| {
+        let message = task.to_message().expect("a job that is sent away");
+        RemoteWorker::default().serve(&message, clock, &|reply| _ = task.deliver(reply));
+    }));
+    let world = crate::world_of(&[(0, 0), (2, 2)], Default::default());
+    let mut user = User::with(Workbench::with_world(world, None, Settings::default(), runner));
+    user.act(Action::SearchSoups(1));
+    user.wait(0.02);
+    user.act(Action::PauseSoups);
+    assert!(user.workbench.soup_search().unwrap().findings().soups() > 0);
+
+    let wanted = Wanted { period: 2, shift: (0, 0), is_mirrored: false, keeps_live_cells: false };
+    user.act(Action::SelectAll);
+    user.perform(Action::Find(wanted));
+    assert_eq!(user.cells().len(), 3);
+
+    user.workbench.use_browser("", "page".into());
+    user.perform(Action::Export("blinker.svg".into()));
+    assert!(user.workbench.browser_storage().unwrap().downloads[0].bytes.starts_with(b"<svg"));
 }

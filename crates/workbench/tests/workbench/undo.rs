@@ -19,6 +19,7 @@ fn any_action() -> impl Strategy<Value = Action> {
     use Action::*;
     use proptest::sample::select;
     let pixel = || [-9..SIDE + 9, -9..SIDE + 9];
+    let square = || (-12..12_i64, -12..12_i64).prop_map(crate::square);
     let plain = vec![
         Go,
         Pause,
@@ -73,8 +74,8 @@ fn any_action() -> impl Strategy<Value = Action> {
     });
     prop_oneof![
         20 => select(plain),
-        6 => pixel().prop_map(Press),
-        6 => pixel().prop_map(|pixel| Point(Some(pixel))),
+        6 => square().prop_map(Press),
+        6 => square().prop_map(|square| Point(Some(square))),
         1 => pixel().prop_map(|[x, y]| Pan([x - SIDE / 2, y - SIDE / 2])),
         1 => (-1..=2).prop_map(Zoom),
         1 => (0..30_u8).prop_map(|generation| GoTo(generation.into())),

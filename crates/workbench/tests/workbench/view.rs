@@ -70,7 +70,7 @@ fn most_of_the_time_goes_on_stepping() {
 fn zooms_at_the_pointer_and_pans() {
     let mut user = User::drawing(&[]);
     let (pointer, square) = (user.pixel((31, -17)), [31.into(), (-17).into()]);
-    user.act(Action::Point(Some(pointer)));
+    user.workbench.point_at(Some(pointer));
     for steps in [1, 3, -2, 5] {
         user.act(Action::Zoom(steps));
         assert_eq!(user.camera().square_at(pointer), square);
@@ -193,7 +193,7 @@ fn explains_the_cell_pointed_at() {
         ((0, 0), "4 live neighbours, so it dies of overcrowding"),
         ((1, 1), "3 live neighbours, so it comes to life"),
     ] {
-        user.act(Action::Point(Some(user.pixel(cell))));
+        user.act(Action::Point(Some(crate::square(cell))));
         assert!(user.hint().0.contains(words), "{}", user.hint().0);
     }
 }

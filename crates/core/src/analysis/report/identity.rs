@@ -2,13 +2,25 @@
 
 use num_bigint::BigUint;
 use num_integer::Integer;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Number, Value, json};
 
 use super::census::{Census, Tally};
+use crate::library;
 use crate::model::pattern::Rect;
 
+/// A name that is part of the program. Under this alias, serde does not try to borrow it.
+type BuiltInName = &'static str;
+
+/// The compass directions, as they lie around a cell.
+const DIRECTIONS: [[&str; 3]; 3] = [
+    ["north-west", "north", "north-east"],
+    ["west", "", "east"],
+    ["south-west", "south", "south-east"],
+];
+
 /// What a pattern is, or how it ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Kind {
     /// It has no cells.
@@ -47,7 +59,7 @@ impl Kind {
 }
 
 /// How a population rises with time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum GrowthRate {
     /// In proportion to it, as a gun's does.
@@ -72,13 +84,14 @@ impl GrowthRate {
 /// What is known of a pattern. A field is `None` where it does not apply, or the pattern is too
 /// large for it. The figures of a gun or a puffer are those of its engine. It displays as a
 /// sentence, with the details on further lines.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Identity {
     /// What it is, or how it ends.
     pub kind: Kind,
     /// Its common name, if its cells are in the library.
-    pub name: Option<&'static str>,
+    #[serde(deserialize_with = "library_name")]
+    pub name: Option<BuiltInName>,
     /// Its period, or that of the gun, the puffer or the repeating whole that it becomes.
     pub period: Option<u64>,
     /// How far that moves to the right and down in one period.
@@ -123,7 +136,8 @@ pub struct Identity {
     /// Catagolue's code for that growth, which starts `yl` or `zz_`.
     pub growth_code: Option<String>,
     /// The compass directions of the spaceships that a gun or a rake sends out.
-    pub output_directions: Vec<&'static str>,
+    #[serde(deserialize_with = "compass_directions")]
+    pub output_directions: Vec<BuiltInName>,
     /// Whether it grows by lengthening one object, and so emits none.
     pub is_wickstretcher: bool,
     /// Whether following it for more generations might show its fate.
@@ -228,11 +242,18 @@ impl Identity {
 
 /// Returns the compass direction of a move to the right and down, unless it is no move.
 pub(in crate::analysis) fn compass_direction([dx, dy]: [i64; 2]) -> Option<&'static str> {
-    let names = [
-        ["north-west", "north", "north-east"],
-        ["west", "", "east"],
-        ["south-west", "south", "south-east"],
-    ];
-    Some(names[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize])
-        .filter(|name| !name.is_empty())
+    let name = DIRECTIONS[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize];
+    Some(name).filter(|name| !name.is_empty())
+}
+
+/// Deserialises the name of a pattern in the library.
+fn library_name<'de, D: Deserializer<'de>>(input: D) -> Result<Option<BuiltInName>, D::Error> {
+    let name = Option::<String>::deserialize(input)?;
+    Ok(name.and_then(|name| Some(library::find(&name)?.name)))
+}
+
+/// Deserialises a list of compass directions.
+fn compass_directions<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<BuiltInName>, D::Error> {
+    let known = |name: String| DIRECTIONS.into_iter().flatten().find(|it| *it == name);
+    Ok(Vec::deserialize(input)?.into_iter().filter_map(known).collect())
 }

@@ -1,9 +1,10 @@
 //! Rectangles of cells, of any size and anywhere.
 
 use num_bigint::BigInt;
+use serde::{Deserialize, Serialize};
 
 /// A rectangle of cells. x grows to the right and y downward.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
     /// The leftmost column.
     pub x: BigInt,

@@ -2,18 +2,33 @@
 //! format.
 
 use num_bigint::BigInt;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::definition::Pattern;
 use super::memo::{Folded, fold};
 use super::node::{self, Tree};
 use super::tile::Plane;
 
+impl Serialize for Pattern {
+    /// Serialises its corner and its tree.
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        self.to_words().serialize(output)
+    }
+}
+
+impl<'de> Deserialize<'de> for Pattern {
+    /// Deserialises what this same version has serialised.
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let (corner, words): (_, Vec<u64>) = Deserialize::deserialize(input)?;
+        Self::from_words(corner, &words).ok_or_else(|| de::Error::custom("the tree is cut short"))
+    }
+}
+
 impl Pattern {
     /// Returns its corner, and its tree as words. Each distinct node is written once, after its
     /// quarters: a tile as its count of planes and then those, and a branch as 0 and then its
     /// quarters' numbers. The last two words are the root's number and level.
-    #[doc(hidden)]
-    pub fn to_words(&self) -> ([BigInt; 2], Vec<u64>) {
+    fn to_words(&self) -> ([BigInt; 2], Vec<u64>) {
         let mut words = Vec::new();
         let mut count = 0;
         let root = fold(&self.root, |folded| {
@@ -32,8 +47,7 @@ impl Pattern {
     }
 
     /// Reads what [`Self::to_words`] returned, unless it is cut short.
-    #[doc(hidden)]
-    pub fn from_words([left, top]: [BigInt; 2], words: &[u64]) -> Option<Self> {
+    fn from_words([left, top]: [BigInt; 2], words: &[u64]) -> Option<Self> {
         let (mut rest, &[root, level]) = words.split_last_chunk()?;
         let mut trees: Vec<Tree> = vec![None];
         while let Some((&planes, after)) = rest.split_first() {

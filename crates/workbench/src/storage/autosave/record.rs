@@ -18,14 +18,14 @@ use crate::storage::json::{self, LoadError};
 const VERSION: u32 = 4;
 
 /// Something that is stored under a key of its own.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Record {
     Tab(Box<TabWork>),
     Window(WindowLayout),
 }
 
 /// All that is stored of a tab.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TabWork {
     pub(crate) work: Work,
     pub(crate) details: TabDetails,

@@ -15,7 +15,7 @@ const MOST_IN_RLE: u32 = 100_000;
 const MOST_IN_SMALL: u32 = 20_000;
 
 /// All of a timeline that cannot be recomputed, and the user's place on it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Work {
     /// The worlds that were opened or edited, in order of generation. There is at least one.
     pub(crate) edits: Vec<World>,

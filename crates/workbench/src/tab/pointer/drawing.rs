@@ -37,7 +37,12 @@ pub(super) fn flood(world: &World, camera: &Camera, start: &Square, state: u8) -
             let [width, height] = [width, height].map(|side| side.to_usize().unwrap_or(0));
             View { left: x, top: y, width, height, shrink: 0 }
         }
-        None => camera.view(),
+        None if camera.shrink() == 0 => camera.view(),
+        None => {
+            let mut closer = camera.clone();
+            closer.look_at(start, 1, 0);
+            closer.view()
+        }
     };
     let [columns, rows] = view.within(world.board(), 0);
     let index = |x: i64, y: i64| {

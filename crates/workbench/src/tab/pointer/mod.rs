@@ -10,14 +10,14 @@ use lifescope_core::{Pattern, Rect, Tiling, Transform, World};
 use super::document::selection::{self, Selection};
 use super::editor::Editor;
 use crate::action::{PasteMode, Tool};
-use crate::area::{Pixel, Square, centred, is_on_board, overlap, spanning};
+use crate::area::{Square, centred, is_on_board, overlap, spanning};
 use crate::notice::Notice;
 use crate::view::camera::Camera;
-use crate::view::framing::Framing;
 use paste::Paste;
 
 /// The longest side of an object that one click picks. A longer one may be only part of an object.
 const LONGEST_OBJECT: u32 = 250;
+
 /// A drag under way.
 enum Drag {
     /// Setting cells to `state`.
@@ -28,8 +28,8 @@ enum Drag {
     Select { anchor: Square },
     /// Moving the selected cells, which were grabbed at `from`.
     Move { from: Square, to: Square, cells: Pattern },
-    /// Moving the view.
-    Pan { last: Pixel },
+    /// Moving the view, which follows the mouse and not the square.
+    Pan,
 }
 
 /// The pointer's tool and position, and what it is carrying.
@@ -38,7 +38,7 @@ pub struct Pointer {
     tool: Tool,
     /// The state that the user last chose to draw in, or 0 if none.
     chosen_state: u8,
-    position: Option<Pixel>,
+    position: Option<Square>,
     drag: Option<Drag>,
     /// The cells that the next press places.
     paste: Option<Paste>,
@@ -53,9 +53,19 @@ impl Pointer {
         self.tool
     }
 
-    /// Returns where the pointer is, if it is over the view.
-    pub fn position(&self) -> Option<Pixel> {
-        self.position
+    /// Returns the square that it is on, if it is on one.
+    pub fn position(&self) -> Option<&Square> {
+        self.position.as_ref()
+    }
+
+    /// Says whether it is dragging the view.
+    pub(crate) fn is_panning(&self) -> bool {
+        matches!(self.drag, Some(Drag::Pan))
+    }
+
+    /// Puts it on a square that the view has moved under the mouse. No drag goes there.
+    pub(super) fn set_position(&mut self, square: Square) {
+        self.position = Some(square);
     }
 
     /// Says whether a drag is under way.
@@ -138,7 +148,7 @@ impl Pointer {
 
     /// Returns the square under the pointer, or else in the middle of the view.
     pub(super) fn square(&self, camera: &Camera) -> Square {
-        camera.square_at(self.position.unwrap_or(camera.middle()))
+        self.position.clone().unwrap_or_else(|| camera.square_at(camera.middle()))
     }
 
     /// Returns how far the selection is being dragged, if it is.
@@ -233,7 +243,7 @@ impl Pointer {
 
     /// Ends a drag over cells that have since changed or moved. A drag of the view goes on.
     pub(super) fn interrupt_drag(&mut self) {
-        self.drag.take_if(|drag| !matches!(drag, Drag::Pan { .. }));
+        self.drag.take_if(|drag| !matches!(drag, Drag::Pan));
     }
 
     /// Ends a drag, and takes back what it has drawn.
@@ -246,23 +256,20 @@ impl Pointer {
     /// Places the paste, or starts a drag with the tool.
     pub(super) fn press(
         &mut self,
-        pixel: Pixel,
+        square: Square,
         camera: &Camera,
         editor: &mut Editor,
     ) -> Result<(), Notice> {
-        (self.position, self.drag) = (Some(pixel), None);
+        self.position = Some(square.clone());
+        self.drag = None;
         if self.has_paste() {
             return self.place(camera, editor);
         }
-        let square = camera.square_at(pixel);
         let is_in_selection =
             editor.selection().is_some_and(|area| area.contains(&spanning(&square, &square)));
         let state = toggled(self.drawn_state(editor.world()), &square, editor.world());
         self.drag = match self.tool {
-            Tool::Pan => Some(Drag::Pan { last: pixel }),
-            Tool::Draw | Tool::Line | Tool::Flood if camera.shrink() > 0 => {
-                return Err(Notice::error("The cells are too small to draw on. Zoom in first."));
-            }
+            Tool::Pan => Some(Drag::Pan),
             Tool::Draw => start_stroke(square, state, editor)?,
             Tool::Line => Some(Drag::Line {
                 state: self.drawn_state(editor.world()),
@@ -287,13 +294,11 @@ impl Pointer {
     /// Moves the pointer, and with it any drag.
     pub(super) fn move_to(
         &mut self,
-        pixel: Option<Pixel>,
-        framing: &mut Framing,
+        square: Option<Square>,
         editor: &mut Editor,
     ) -> Result<(), Notice> {
-        self.position = pixel;
-        let Some(pixel) = pixel else { return Ok(()) };
-        let square = framing.camera.square_at(pixel);
+        self.position = square.clone();
+        let Some(square) = square else { return Ok(()) };
         match &mut self.drag {
             Some(Drag::Stroke { state, last }) if *last != square => {
                 draw_line(&std::mem::replace(last, square.clone()), &square, *state, editor)?;
@@ -304,10 +309,6 @@ impl Pointer {
                 editor.select(overlap(&area, &board).map(Selection::rectangle));
             }
             Some(Drag::Move { to, .. } | Drag::Line { to, .. }) => *to = square,
-            Some(Drag::Pan { last }) => {
-                let from = std::mem::replace(last, pixel);
-                framing.pan([pixel[0] - from[0], pixel[1] - from[1]]);
-            }
             _ => {}
         }
         Ok(())

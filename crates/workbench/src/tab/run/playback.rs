@@ -5,7 +5,8 @@ use std::time::Duration;
 use lifescope_core::{BigUint, Settings, World};
 
 use super::pace::Pace;
-use crate::background::{Advanced, Job, JobKind, TabQueue};
+use crate::background::jobs::{self, Advanced};
+use crate::background::{JobKind, TabQueue};
 use crate::names::format_count;
 use crate::notice::Notice;
 use crate::speed::Speed;
@@ -134,7 +135,7 @@ impl Playback {
     pub(in crate::tab) fn invalidate(&mut self, queue: &mut TabQueue<'_>) {
         self.pause(queue);
         if std::mem::take(&mut self.has_simulation) {
-            queue.send(Job::FreeSimulation);
+            queue.send(jobs::FreeSimulation);
         }
     }
 
@@ -293,11 +294,11 @@ impl Playback {
     /// Requests the rest of an advance. Without threads it requests only a slice, so that the
     /// screen can be drawn in between.
     fn request(&mut self, start: World, advance: Advance, queue: &mut TabQueue<'_>) {
-        let (goal, settings) = (advance.goal.clone(), self.settings);
+        let goal = advance.goal.clone();
         // One step of an engine can be longer than a slice, so slices that get nowhere are doubled.
         let slice = self.run.pace.slice() * 2_u32.saturating_pow(advance.fruitless_slices);
         let time_limit = if queue.is_blocking() { slice } else { Duration::MAX };
-        queue.send(Job::Advance { start, goal, time_limit, settings });
+        queue.send_with(jobs::Advance { start, goal, time_limit }, self.settings);
         (self.run.advance, self.has_simulation) = (Some(advance), true);
     }
 }

@@ -3,27 +3,30 @@
 use std::collections::HashSet;
 
 use lifescope_core::analysis::object_at;
-use lifescope_core::{BigUint, Limits, Rect, Settings, World};
+use lifescope_core::{BigUint, Limits, Rect, World};
+use serde::{Deserialize, Serialize};
 
 use super::parts::advanced;
+use crate::background::job::{Job, JobContext};
 use crate::problem::Problem;
 
 /// How many more generations are run, in turn, if the object is not yet there or is too near
 /// another.
 const DELAYS: [u32; 4] = [0, 32, 256, 4096];
 
-/// What to look for.
-pub(crate) struct Search {
+/// Finds an object with an apgcode.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct FindObject {
     pub(crate) world: World,
     /// The earliest generation to look in.
     pub(crate) from: BigUint,
     pub(crate) apgcode: String,
     /// How many such objects to pass over. After the last comes the first again.
     pub(crate) skipped: usize,
-    pub(crate) settings: Settings,
 }
 
 /// An object that was found.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Found {
     /// The generation that it was found in.
     pub(crate) world: World,
@@ -32,9 +35,17 @@ pub(crate) struct Found {
     pub(crate) index: usize,
 }
 
-impl Search {
-    /// Runs the search.
-    pub(super) fn run(self, limits: &Limits) -> Result<Found, Problem> {
+impl Job for FindObject {
+    type Output = Found;
+
+    /// Names the work for the status line.
+    fn label(&self) -> Option<String> {
+        Some("Finding the object".into())
+    }
+
+    /// Looks in a few generations, until one has the object.
+    fn run(self, context: &JobContext<'_>) -> Result<Found, Problem> {
+        let limits = context.limits;
         let mut world = self.world.clone();
         for delay in DELAYS {
             let goal = (&self.from).max(self.world.generation()) + delay;
@@ -47,7 +58,9 @@ impl Search {
         }
         Err(Problem::new("That object could not be found on the board."))
     }
+}
 
+impl FindObject {
     /// Lists where the objects are in one generation, in reading order, as far as the one that is
     /// wanted.
     fn areas_in(&self, world: &World, limits: &Limits) -> Vec<Rect> {

@@ -1,0 +1,24 @@
+//! The kinds of job. Each is a type that holds the job's data and does its work.
+
+mod advance;
+mod autosave;
+mod fill;
+mod find;
+mod find_object;
+mod identify;
+mod parts;
+mod read;
+mod soups;
+mod write;
+
+pub(crate) use advance::{Advance, Advanced, FreeSimulation};
+pub(crate) use autosave::{Encode, Store};
+pub(crate) use fill::FillArea;
+pub(crate) use find::Find;
+pub(crate) use find_object::{FindObject, Found};
+pub use identify::Identification;
+pub(crate) use identify::{FindPeriod, Forecast, Identify, NameObject, PredictFate};
+pub(crate) use parts::AdvancePart;
+pub(crate) use read::{DrawPreview, Open, Opened, Paste};
+pub(crate) use soups::SearchSoups;
+pub(crate) use write::{Contents, Export, Save, Written};

@@ -1,0 +1,91 @@
+//! Reads a pattern to open, to paste or to preview.
+
+use std::path::PathBuf;
+
+use lifescope_core::World;
+use lifescope_core::picture::Theme;
+use serde::{Deserialize, Serialize};
+
+use crate::background::job::{Job, JobContext, Role};
+use crate::problem::{Problem, word_remark};
+use crate::storage::source::{RulePlaces, Source};
+use crate::view::preview::Preview;
+
+/// Reads a pattern to open.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Open {
+    pub(crate) source: Source,
+    pub(crate) rules: RulePlaces,
+}
+
+/// A pattern that has been read.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Opened {
+    pub(crate) world: World,
+    pub(crate) notices: Vec<String>,
+    pub(crate) file: Option<PathBuf>,
+    /// The name of the file, even if it has no path.
+    pub(crate) name: Option<String>,
+    /// The words of its LifeViewer script.
+    pub(crate) script: Vec<String>,
+}
+
+impl Job for Open {
+    type Output = Opened;
+    const ROLE: Role = Role::Opening;
+
+    /// Names the work for the status line.
+    fn label(&self) -> Option<String> {
+        Some("Opening".into())
+    }
+
+    /// Says whether it is a file that was given to a browser, which may be large.
+    fn is_worth_sending(&self) -> bool {
+        matches!(self.source, Source::Upload(..))
+    }
+
+    /// Reads the pattern.
+    fn run(self, _: &JobContext<'_>) -> Result<Opened, Problem> {
+        let loaded = self.source.load_with(self.rules)?;
+        let notices = loaded.messages.iter().map(word_remark).collect();
+        let name = self.source.file_name();
+        let file = if let Source::File(path) = self.source { Some(path) } else { None };
+        Ok(Opened { world: loaded.world, notices, file, name, script: loaded.script })
+    }
+}
+
+/// Reads a pattern to paste.
+pub(crate) struct Paste(pub(crate) Open);
+
+impl Job for Paste {
+    type Output = Opened;
+    const ROLE: Role = Role::Pasting;
+
+    /// Names the work for the status line.
+    fn label(&self) -> Option<String> {
+        Some("Reading".into())
+    }
+
+    /// Reads the pattern.
+    fn run(self, context: &JobContext<'_>) -> Result<Opened, Problem> {
+        self.0.run(context)
+    }
+}
+
+/// Draws a small picture of a pattern, `side` pixels square.
+pub(crate) struct DrawPreview {
+    pub(crate) source: Source,
+    pub(crate) rule_folders: Vec<PathBuf>,
+    pub(crate) side: u16,
+    pub(crate) theme: Theme,
+}
+
+impl Job for DrawPreview {
+    type Output = Preview;
+    const ROLE: Role = Role::Previewing;
+
+    /// Reads the pattern, and draws it.
+    fn run(self, _: &JobContext<'_>) -> Result<Preview, Problem> {
+        Ok(Preview::new(&self.source, &self.rule_folders, self.side, self.theme))
+    }
+}

@@ -1,0 +1,108 @@
+//! Saves, exports, copies and previews patterns, and remembers the files that were used.
+
+use std::path::{Path, PathBuf};
+
+use super::definition::Workbench;
+use crate::background::{TabQueue, jobs};
+use crate::export;
+use crate::problem::Problem;
+use crate::storage::browser::BrowserStorage;
+use crate::storage::save::{self, SaveTarget};
+use crate::storage::share;
+use crate::storage::source::Source;
+use crate::view::preview::Preview;
+
+impl Workbench {
+    /// Starts saving the world, in the format that the path's extension names.
+    pub(super) fn save(&mut self, mut path: PathBuf) -> Result<(), Problem> {
+        let format = save::choose_format(&mut path)?;
+        self.user_data.preferences.add_own_names(self.tabs.shown().own_names());
+        let job =
+            jobs::Save { world: self.tab().world().clone(), format, target: self.target(path) };
+        self.queue().send(job);
+        Ok(())
+    }
+
+    /// Starts exporting a picture of the selection or of everything, or the populations as CSV.
+    pub(super) fn export(&mut self, path: PathBuf) -> Result<(), Problem> {
+        let contents = export::contents(self.tab(), &path, self.appearance())?;
+        let job = jobs::Export { contents, target: self.target(path) };
+        let settings = self.settings;
+        self.queue().send_with(job, settings);
+        Ok(())
+    }
+
+    /// Returns the file at a path, which in a browser becomes a download.
+    fn target(&self, path: PathBuf) -> SaveTarget {
+        SaveTarget { path, is_download: self.user_data.browser.is_some() }
+    }
+
+    /// Returns the selection, or else everything, as RLE. If it cannot, a notice says why.
+    pub fn copy(&mut self) -> Option<String> {
+        let text = share::clipboard_text(self.tab().editor().selected_cells(), self.tab().world());
+        text.map_err(|problem| self.notify(problem.into())).ok()
+    }
+
+    /// Returns the world as text that is short enough for a link. If it cannot, a notice says why.
+    pub fn link_text(&mut self) -> Option<String> {
+        share::link_text(self.tab().world()).map_err(|problem| self.notify(problem.into())).ok()
+    }
+
+    /// Returns a name to save or export under, without an extension.
+    pub fn suggested_name(&self) -> String {
+        save::suggested_name(self.tab().world())
+    }
+
+    /// Returns a picture of a pattern, `side` pixels square, or `None` until its file has been
+    /// read.
+    ///
+    /// Files are read one at a time, so ask for one until it comes before asking for the next.
+    pub fn preview(&mut self, source: &Source, side: u16) -> Option<Preview> {
+        let (rule_folders, theme) = (self.shared.rules.folders.clone(), self.appearance().theme);
+        if !matches!(source, Source::File(_)) {
+            return Some(Preview::new(source, &rule_folders, side, theme));
+        }
+        if self.preview.as_ref().is_none_or(|(asked_for, _)| asked_for != source) {
+            self.preview = Some((source.clone(), None));
+            self.change_count += 1;
+            self.queue().send(jobs::DrawPreview {
+                source: source.clone(),
+                rule_folders,
+                side,
+                theme,
+            });
+        }
+        self.preview.take_if(|(_, preview)| preview.is_some())?.1
+    }
+
+    /// Lists the files last opened or saved, the latest first.
+    pub fn recent_files(&self) -> &[PathBuf] {
+        &self.user_data.preferences.recent_files
+    }
+
+    /// Returns the folder of patterns last browsed.
+    pub fn pattern_folder(&self) -> Option<&Path> {
+        self.user_data.preferences.pattern_folder.as_deref()
+    }
+
+    /// Sets the folder of patterns being browsed.
+    pub fn set_pattern_folder(&mut self, folder: PathBuf) {
+        self.user_data.preferences.pattern_folder = Some(folder);
+    }
+
+    /// Returns what is exchanged with a web page, after [`Self::use_browser`].
+    pub fn browser_storage(&mut self) -> Option<&mut BrowserStorage> {
+        self.user_data.browser.as_mut()
+    }
+
+    /// Returns the preferences that a web page has `stored`, with the changes that the user has
+    /// made here since the last call. Returns `None` if there are no changes.
+    pub fn updated_preferences_text(&mut self, stored: &str) -> Option<String> {
+        Some(self.user_data.merge_preferences(stored.as_bytes())?.to_string())
+    }
+
+    /// Returns the queue of background work, for the tab shown.
+    fn queue(&mut self) -> TabQueue<'_> {
+        self.tabs.shown().queue(&mut self.shared)
+    }
+}
