@@ -103,29 +103,16 @@ fn character(dots: &[Dot], has_color: bool) -> (char, Rgb, Rgb) {
 
 /// Writes each cell's neighbour count in it, in a colour that shows what it will do next.
 fn write_counts(app: &App, buffer: &mut Buffer) {
-    let (palette, [side, height]) =
-        (app.workbench.appearance().theme.palette(), app.workbench.tab().camera().pitch());
-    let state_colors =
-        app.workbench.appearance().theme.colors(app.workbench.tab().world().rule(), 0);
-    for ([x, y], transition) in app.workbench.tab().transitions().unwrap_or_default() {
-        let behind = state_colors[usize::from(transition.now)];
-        let foreground = transition.count_color(behind, &palette);
-        let background = if transition.dies { palette.death } else { behind };
-        let foreground = if transition.is_born { palette.birth } else { foreground };
+    let area = app.viewport.area;
+    let [side, height] = app.workbench.tab().camera().pitch();
+    for count in app.workbench.tab().counts(app.workbench.appearance().theme) {
+        let [x, y] = count.corner;
         let place = u16::try_from(x + side / 2).ok().zip(u16::try_from((y + height / 2) / 2).ok());
-        if let Some(at) = place
-            .map(|(x, y)| Position::new(x + app.viewport.area.x, y + app.viewport.area.y))
-            .filter(|at| app.viewport.area.contains(*at))
-        {
-            let style =
-                Style::new().fg(app.colors.nearest(foreground)).bg(app.colors.nearest(background));
-            buffer.set_stringn(
-                at.x,
-                at.y,
-                transition.neighbours.to_string(),
-                side as usize / 2,
-                style,
-            );
-        }
+        let place = place.map(|(x, y)| Position::new(x + area.x, y + area.y));
+        let Some(at) = place.filter(|at| area.contains(*at)) else { continue };
+        let foreground = app.colors.nearest(count.ring.unwrap_or(count.color));
+        let background = app.colors.nearest(count.disc.unwrap_or(count.behind));
+        let style = Style::new().fg(foreground).bg(background);
+        buffer.set_stringn(at.x, at.y, count.neighbours.to_string(), side as usize / 2, style);
     }
 }

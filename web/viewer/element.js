@@ -48,7 +48,7 @@ class LifescopeViewer extends HTMLElement {
     super();
     this.attachShadow({ mode: 'open' }).innerHTML = TEMPLATE;
     this.#part('box').addEventListener('click', ({ target }) => this.#press(target.closest('button')?.id));
-    listenForGestures(this.#part('canvas'), (...values) => this.#call(...values), (id) => this.#press(id));
+    listenForGestures(this.#part('canvas'), (...values) => this.#call(...values), (id) => this.#press(id), () => this.#details?.keys);
   }
 
   /** Starts watching the element, and opens its pattern. */

@@ -4,9 +4,16 @@
 const PINCH_PER_STEP = 1.35;
 /** The part of the view that an arrow key moves by. */
 const KEY_SHARE = 0.1;
+/** The button that does each command. */
+const BUTTONS = { GoOrPause: 'play', Step: 'step', StepBack: 'back', ZoomIn: 'in', ZoomOut: 'out', Fit: 'fit', Why: 'why' };
+/** The direction in which each of the other commands moves the cells. */
+const MOVES = { PanLeft: [1, 0], PanRight: [-1, 0], PanUp: [0, 1], PanDown: [0, -1] };
 
-/** Listens to a canvas. `call` is given a viewer's method and its arguments, and `press` a button's id. */
-function listenForGestures(canvas, call, press) {
+/**
+ * Listens to a canvas. `call` is given a viewer's method and its arguments, and `press` a button's id.
+ * `keys` returns the command of each key, once a pattern has opened.
+ */
+function listenForGestures(canvas, call, press, keys) {
   const pixel = ({ clientX, clientY }) => {
     const { left, top, width } = canvas.getBoundingClientRect();
     return [clientX - left, clientY - top].map((at) => Math.round((at * canvas.width) / width));
@@ -55,11 +62,11 @@ function listenForGestures(canvas, call, press) {
   for (const type of ['touchstart', 'touchmove']) canvas.addEventListener(type, pinch, { passive: false });
 
   canvas.addEventListener('keydown', (event) => {
-    const button = { Enter: 'play', ' ': 'step', b: 'back', '+': 'in', '=': 'in', '-': 'out', f: 'fit', w: 'why' }[event.key];
-    const move = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey || !(button || move)) return;
+    const key = event.key.length === 1 ? event.key.toUpperCase().replace(' ', 'Space') : event.key.replace('Arrow', '');
+    const command = keys()?.[key];
+    if (event.ctrlKey || event.metaKey || event.altKey || !command) return;
     event.preventDefault();
-    if (button) press(button);
-    else call('pan', ...move.map((sign) => sign * canvas.height * KEY_SHARE));
+    if (command in BUTTONS) press(BUTTONS[command]);
+    else call('pan', ...MOVES[command].map((sign) => sign * canvas.height * KEY_SHARE));
   });
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use lifescope_workbench::{Action, Source, Viewpoint};
-use serde_json::json;
+use lifescope_workbench::{Action, Command, FrontEnd, Source, Viewpoint};
+use serde_json::{Map, Value, json};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
@@ -41,7 +41,7 @@ impl Viewer {
         })
     }
 
-    /// Returns the pattern's title, and what its script asks of the element, as JSON.
+    /// Returns the pattern's title, what its script asks of the element, and the keys, as JSON.
     pub fn details(&self) -> String {
         let script = self.player.script();
         let colors: Vec<&String> = script.colors.iter().map(|(_, color)| color).collect();
@@ -53,6 +53,7 @@ impl Viewer {
             "ignored": script.ignored,
             "notices": self.player.notices(),
             "colors": colors,
+            "keys": keys(),
         })
         .to_string()
     }
@@ -173,4 +174,13 @@ impl Viewer {
     pub fn overlay(&self) -> String {
         self.painter.overlay(&self.player)
     }
+}
+
+/// Lists the viewer's keys, each with the id of its command.
+fn keys() -> Map<String, Value> {
+    let of_command = |command: &'static Command| {
+        let entry = |key| (format!("{key}"), format!("{:?}", command.id).into());
+        command.keys(FrontEnd::Viewer).iter().map(entry)
+    };
+    Command::all().flat_map(of_command).collect()
 }

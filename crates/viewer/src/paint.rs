@@ -1,8 +1,7 @@
 //! Turns a player's view into pixels, and lists the text that goes over them.
 
-use lifescope_core::Lattice;
 use lifescope_core::picture::{Color, Theme, blend};
-use lifescope_workbench::{Action, Transition, format_count};
+use lifescope_workbench::{Action, Count, MAJOR_GRID_SPACING, Scene, format_count};
 use serde_json::{Value, json};
 
 use crate::player::Player;
@@ -46,66 +45,76 @@ impl Painter {
 
     /// Returns the view's pixels, row by row, each as red, green, blue and opacity.
     pub fn pixels(&self, player: &Player) -> Vec<u8> {
-        let (workbench, palette) =
-            (&player.workbench, player.workbench.appearance().theme.palette());
-        let (camera, mut scene) = (workbench.tab().camera(), workbench.scene(|color| color));
-        let dead = self.scripted(&["BACKGROUND", "0"]).or(self.scripted(&["DEAD"]));
-        let by_state: Vec<Option<Color>> = (0..=255)
-            .map(|state: u8| {
-                self.scripted(&[&state.to_string(), if state == 1 { "ALIVE" } else { "" }])
-            })
-            .collect();
-        for (color, &state) in
-            scene.colors.iter_mut().zip(&scene.states).filter(|_| !self.colors.is_empty())
-        {
-            *color = match state {
-                0 => dead.filter(|_| *color == palette.dead),
-                _ => by_state[if camera.shrink() > 0 { 1 } else { usize::from(state) }],
-            }
-            .unwrap_or(*color);
-        }
-        let ([width, height], pitch) = (camera.size(), camera.pitch());
-        let is_large = f64::from(camera.cell_size()) >= SMALLEST_WITH_GRID * player.density;
-        let has_grid = is_large
-            && player.script.grid != Some(false)
-            && matches!(camera.tiling().lattice, Lattice::Square | Lattice::Blocks);
-        let empty = workbench.appearance().theme.colors(player.world().rule(), 0)[0];
-        let dead = dead.or(Some(empty).filter(|&it| it != palette.dead));
-        let grid = self
-            .scripted(&["GRID"])
-            .unwrap_or(dead.map_or(palette.grid, |it| blend(it, [128; 3], 0.2)));
-        let lines = [
-            grid,
-            self.scripted(&["GRIDMAJOR"])
-                .unwrap_or(dead.map_or(palette.major_grid, |it| blend(it, [128; 3], 0.4))),
-        ];
-        let corner = scene.rows.first().copied().unwrap_or_default();
-        let line_at = |axis: usize, at: i32| {
-            let every = player.script.major_grid.unwrap_or(10);
-            let is_line = has_grid && (at - corner[axis]) % pitch[axis] == 0;
-            is_line.then(|| {
-                usize::from(every > 0 && &camera.square_at([at; 2])[axis] % every == 0.into())
-            })
-        };
-        let columns: Vec<Option<usize>> = (0..width).map(|x| line_at(0, x)).collect();
-        let mut pixels = Vec::with_capacity(4 * (width * height) as usize);
+        let camera = player.workbench.tab().camera();
+        let outside = player.workbench.appearance().theme.palette().outside;
+        let scene = self.scene(player);
+        let [width, height] = camera.size();
+        let [_, top] = scene.rows.first().copied().unwrap_or_default();
+        let mut pixels = Vec::with_capacity((width * height) as usize);
         for y in 0..height {
             // Most rows of pixels are the same as the one above.
-            if y > 0 && (y - corner[1]) % pitch[1] > 1 && !camera.shows_triangles() {
-                pixels.extend_from_within(pixels.len() - 4 * width as usize..);
-                continue;
-            }
-            let row = line_at(1, y);
-            for (x, &column) in (0..).zip(&columns) {
-                let color = scene.color_at([x, y]).unwrap_or(palette.outside);
-                let [red, green, blue] = column
-                    .max(row)
-                    .filter(|_| color != palette.outside || color == palette.dead)
-                    .map_or(color, |line| lines[line]);
-                pixels.extend([red, green, blue, 255]);
+            if y > 0 && (y - top) % camera.pitch()[1] > 0 && !camera.shows_triangles() {
+                pixels.extend_from_within(pixels.len() - width as usize..);
+            } else {
+                let color = |x| scene.color_at([x, y]).unwrap_or(outside);
+                pixels.extend((0..width).map(color).map(opaque));
             }
         }
-        pixels
+        let is_large = f64::from(camera.cell_size()) >= SMALLEST_WITH_GRID * player.density;
+        if is_large && player.script.grid != Some(false) {
+            self.draw_grid(player, &mut pixels);
+        }
+        pixels.into_flattened()
+    }
+
+    /// Returns the colour that the script gives to dead cells.
+    fn scripted_dead(&self) -> Option<Color> {
+        self.scripted(&["BACKGROUND", "0"]).or(self.scripted(&["DEAD"]))
+    }
+
+    /// Colours the cells in view, with the script's colours in place of the theme's.
+    fn scene(&self, player: &Player) -> Scene<Color> {
+        let mut scene = player.workbench.scene(|color| color);
+        if self.colors.is_empty() {
+            return scene;
+        }
+        let theme_dead = player.workbench.appearance().theme.palette().dead;
+        let is_shrunk = player.workbench.tab().camera().shrink() > 0;
+        let of_state = |state: u8| match state {
+            0 => self.scripted_dead(),
+            _ if state == 1 || is_shrunk => self.scripted(&["1", "ALIVE"]),
+            _ => self.scripted(&[&state.to_string()]),
+        };
+        let by_state: Vec<Option<Color>> = (0..=255).map(of_state).collect();
+        for (color, &state) in scene.colors.iter_mut().zip(&scene.states) {
+            if state != 0 || *color == theme_dead {
+                *color = by_state[usize::from(state)].unwrap_or(*color);
+            }
+        }
+        scene
+    }
+
+    /// Draws the grid lines over the view's pixels, in colours that suit the dead cells.
+    fn draw_grid(&self, player: &Player, pixels: &mut [[u8; 4]]) {
+        let theme = player.workbench.appearance().theme;
+        let palette = theme.palette();
+        let empty = theme.colors(player.world().rule(), 0)[0];
+        let dead = self.scripted_dead().or(Some(empty).filter(|&it| it != palette.dead));
+        let color = |part, usual, share| {
+            self.scripted(&[part]).or(dead.map(|it| blend(it, [128; 3], share))).unwrap_or(usual)
+        };
+        let minor = color("GRID", palette.grid, 0.2);
+        let major = color("GRIDMAJOR", palette.major_grid, 0.4);
+        let tab = player.workbench.tab();
+        let size = tab.camera().size();
+        let in_view = |at: [i32; 2]| [0, 1].map(|axis| at[axis].clamp(0, size[axis]) as usize);
+        for line in tab.grid_lines(player.script.major_grid.unwrap_or(MAJOR_GRID_SPACING)) {
+            let [left, top] = in_view(line.from);
+            let [right, bottom] = in_view(line.to);
+            for row in pixels.chunks_mut(size[0] as usize).take(bottom).skip(top) {
+                row[left..right].fill(opaque(if line.is_major { major } else { minor }));
+            }
+        }
     }
 
     /// Returns all else that there is to show, as JSON. Each of its `texts` has its words, the pixel
@@ -168,29 +177,27 @@ impl Painter {
     }
 }
 
-/// Lists the count of each cell that is alive or has a live neighbour, coloured if the cell will
-/// change.
+/// Adds full opacity to a colour.
+fn opaque([red, green, blue]: Color) -> [u8; 4] {
+    [red, green, blue, 255]
+}
+
+/// Lists the neighbour counts, if the cells are large enough for them.
 fn counts(player: &Player) -> Vec<Value> {
-    let (tab, palette) = (player.workbench.tab(), player.workbench.appearance().theme.palette());
+    let tab = player.workbench.tab();
     let side = f64::from(tab.camera().cell_size());
-    let transitions = tab
-        .transitions()
-        .filter(|_| side >= SMALLEST_WITH_COUNT * player.density)
-        .unwrap_or_default();
-    let state_colors = player.workbench.appearance().theme.colors(tab.world().rule(), 0);
-    let text = |(corner, transition): ([i32; 2], Transition)| {
-        let Transition { now, neighbours, is_born, dies, .. } = transition;
-        let color = transition.count_color(state_colors[usize::from(now)], &palette);
-        let pitch = tab.camera().pitch();
-        let middle = [0, 1].map(|axis| f64::from(corner[axis]) + f64::from(pitch[axis] + 1) / 2.0);
+    if side < SMALLEST_WITH_COUNT * player.density {
+        return Vec::new();
+    }
+    let text = |Count { neighbours, middle, color, ring, disc, .. }| {
         json!({
             "words": neighbours.to_string(),
             "middle": middle,
             "size": side * 0.58,
             "color": color,
-            "ring": is_born.then_some(palette.birth),
-            "disc": dies.then_some(palette.death),
+            "ring": ring,
+            "disc": disc,
         })
     };
-    transitions.into_iter().map(text).collect()
+    tab.counts(player.workbench.appearance().theme).into_iter().map(text).collect()
 }

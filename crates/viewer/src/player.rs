@@ -6,15 +6,13 @@ use std::time::Duration;
 use lifescope_core::analysis::{self, Kind};
 use lifescope_core::{Board, Limits, Pattern, Settings, World};
 use lifescope_workbench::{
-    Action, Pixel, Problem, Runner, Script, Severity, Source, Viewpoint, Workbench, format_count,
-    rule_name,
+    Action, FrameClock, Pixel, Problem, Runner, Script, Severity, Source, Viewpoint, Workbench,
+    format_count, rule_name,
 };
 use num_traits::ToPrimitive;
 
 /// The memory budget of one viewer.
 const MEMORY: usize = 256 << 20;
-/// The steps in a second, unless the script sets a speed.
-const USUAL_RATE: f64 = 10.0;
 /// The most memory in a pattern that is analysed.
 const LARGEST_DESCRIBED: usize = 1 << 18;
 /// How long a frame may go on stepping.
@@ -48,7 +46,7 @@ pub struct Player {
     /// The screen's pixels for each of the page's.
     pub(crate) density: f64,
     /// While it plays, when the next step is due.
-    next_step: Option<Duration>,
+    frames: Option<FrameClock>,
     /// The generation that it is on its way to.
     goal: u64,
     /// The first generation whose pastes have not been made.
@@ -82,7 +80,7 @@ impl Player {
             clock,
             start,
             density: 1.0,
-            next_step: None,
+            frames: None,
             goal: 0,
             unpasted: 0,
             fitted_zoom: Some(1.0),
@@ -119,7 +117,7 @@ impl Player {
 
     /// Says whether it is playing.
     pub fn is_playing(&self) -> bool {
-        self.next_step.is_some()
+        self.frames.is_some()
     }
 
     /// Says whether it has still to reach a generation that was asked for.
@@ -162,16 +160,15 @@ impl Player {
 
     /// Returns where it has got to, so that another player of the same pattern can go on.
     pub fn position(&self) -> Position {
-        let camera = self.workbench.tab().camera();
-        let middle = camera.square_at(camera.middle()).map(|at| at.to_f64().unwrap_or(0.0) + 0.5);
-        let viewpoint = Viewpoint { middle, zoom: camera.zoom_level() };
+        let viewpoint = self.workbench.tab().camera().viewpoint();
         let viewpoint = self.fitted_zoom.is_none().then_some(viewpoint);
         Position { goal: self.goal, is_playing: self.is_playing(), viewpoint }
     }
 
     /// Goes on from another player's position.
     pub fn resume(&mut self, Position { goal, is_playing, viewpoint }: Position) {
-        (self.goal, self.next_step) = (goal, is_playing.then(self.clock));
+        self.goal = goal;
+        self.frames = is_playing.then(FrameClock::default);
         if let Some(viewpoint) = viewpoint {
             self.fitted_zoom = None;
             self.workbench.act_or_notify(Action::Look(viewpoint));
@@ -180,7 +177,9 @@ impl Player {
 
     /// Starts or stops playing.
     pub fn set_playing(&mut self, is_playing: bool) {
-        self.next_step = is_playing.then(|| (self.clock)() + self.hold_at(self.age()));
+        let mut frames = FrameClock::default();
+        frames.delay((self.clock)(), self.script.hold_at(self.age()));
+        self.frames = is_playing.then_some(frames);
         self.workbench.act_or_notify(Action::Pause);
         self.goal = self.age();
     }
@@ -188,7 +187,8 @@ impl Player {
     /// Pauses, and goes forward or back by some generations. It returns after `patience` even if it
     /// is not there yet.
     pub fn step(&mut self, count: i64, patience: Duration) {
-        (self.next_step, self.goal) = (None, self.goal.saturating_add_signed(count));
+        self.frames = None;
+        self.goal = self.goal.saturating_add_signed(count);
         self.approach_goal(patience);
     }
 
@@ -199,41 +199,19 @@ impl Player {
 
     /// Does what is due.
     pub fn tick(&mut self) {
-        let (now, age) = ((self.clock)(), self.age());
-        if let Some(due) = self.next_step.filter(|&due| due <= now && !self.is_busy()) {
-            let (rate, step) = self.script.speed(age).unwrap_or((USUAL_RATE, 1));
-            let holds =
-                self.script.waypoints.iter().filter(|it| it.pause > 0.0).map(|it| it.generation);
-            let ends = [self.script.stop, self.script.loop_at]
-                .into_iter()
-                .flatten()
-                .chain(holds)
-                .filter(|&end| end > age);
-            self.goal = ends.fold(age.saturating_add(step), u64::min);
-            // The last generation of a loop is shown only if the script holds there.
-            let is_over =
-                |last| age >= last || (self.goal >= last && self.hold_at(self.goal).is_zero());
-            if self.script.loop_at.is_some_and(is_over) {
-                self.goal = 0;
-            }
-            let interval = Duration::from_secs_f64(1.0 / rate);
-            self.next_step = Some((due + interval).max(now) + self.hold_at(self.goal))
-                .filter(|_| self.script.stop != Some(self.goal));
+        let now = (self.clock)();
+        let age = self.age();
+        if let Some(frames) = &mut self.frames
+            && frames.wait(now).is_zero()
+            && age == self.goal
+        {
+            let (goal, interval) = self.script.next_frame(age);
+            frames.start_frame(now, interval);
+            frames.delay(now, self.script.hold_at(goal));
+            self.frames.take_if(|_| self.script.stop == Some(goal));
+            self.goal = goal;
         }
         self.approach_goal(LONGEST_FRAME);
-    }
-
-    /// Returns how long the script holds at a generation.
-    fn hold_at(&self, generation: u64) -> Duration {
-        Duration::from_secs_f64(
-            self.script
-                .waypoints
-                .iter()
-                .filter(|it| it.generation == generation)
-                .map(|it| it.pause)
-                .sum::<f64>()
-                .abs(),
-        )
     }
 
     /// Goes towards the goal for about `patience`, stopping on the way for each paste.
@@ -250,7 +228,8 @@ impl Player {
             self.workbench.tick((self.clock)());
             self.paste();
             if self.problem().is_some() {
-                (self.next_step, self.goal) = (None, self.age());
+                self.frames = None;
+                self.goal = self.age();
             }
         }
         self.aim_camera();
@@ -282,25 +261,10 @@ impl Player {
 
     /// Shows the whole pattern with some room around it, and gives the camera back to the script.
     pub fn fit(&mut self) {
-        let Some([x, y, width, height]) = self
-            .world()
-            .pattern()
-            .bounds()
-            .and_then(|it| it.to_i64())
-            .map(|it| it.map(|side| side as f64))
-        else {
-            return self.workbench.act_or_notify(Action::Fit);
-        };
-        let [across, down] = self.workbench.tab().camera().size().map(f64::from);
-        let zoom = (across / (width * 1.15 + 6.0))
-            .min(down / (height * 1.15 + 6.0))
-            .min(LARGEST_FIRST_CELL * self.density);
-        let zoom = if zoom > 1.0 { zoom.floor() } else { zoom };
-        self.workbench.act_or_notify(Action::Look(Viewpoint {
-            middle: [x + width / 2.0, y + height / 2.0],
-            zoom,
-        }));
-        (self.fitted_zoom, self.last_viewpoint) = (Some(zoom), None);
+        let largest = LARGEST_FIRST_CELL * self.density;
+        self.workbench.act_or_notify(Action::FitPattern(largest as u32));
+        self.fitted_zoom = Some(self.workbench.tab().camera().zoom_level());
+        self.last_viewpoint = None;
         self.aim_camera();
     }
 

@@ -104,6 +104,8 @@ pub enum Action {
     Zoom(i32),
     /// Shows the whole pattern, or the whole board.
     Fit,
+    /// Shows the whole pattern, with cells that are at most so many pixels wide.
+    FitPattern(u32),
     /// Puts the camera somewhere, as nearly as whole pixels allow.
     Look(Viewpoint),
     /// Starts or stops keeping the pattern in view.

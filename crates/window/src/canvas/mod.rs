@@ -1,6 +1,5 @@
 //! The area that shows the cells.
 
-mod grid;
 mod icons;
 mod input;
 mod painter;

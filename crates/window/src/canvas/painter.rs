@@ -3,16 +3,15 @@
 //! Every edge falls on a whole pixel, and the texture is made again only when the scene changes.
 
 use eframe::egui::{
-    Align2, Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind,
+    Align2, Color32, ColorImage, FontId, Mesh, Painter, Rect, Shape, Stroke, StrokeKind,
     TextureHandle, TextureOptions, Vec2, pos2, vec2,
 };
-use lifescope_core::Lattice;
-use lifescope_core::picture::{Color, Palette};
-use lifescope_workbench::{Pixel, Scene, Tool, Transition, Workbench};
+use lifescope_core::picture::CellShape;
+use lifescope_workbench::{Count, MAJOR_GRID_SPACING, Scene, Tab, Tool, Workbench};
 
 use super::icons::Icons;
+use super::polygons;
 use super::viewport::Viewport;
-use super::{grid, polygons};
 use crate::style::color;
 
 /// The smallest cell size that has grid lines.
@@ -27,80 +26,45 @@ pub(super) struct CellPainter {
     drawn: Option<(u64, Rect)>,
     texture: Option<TextureHandle>,
     icons: Icons,
-    /// The cells, and then any icons.
-    cells: Vec<Shape>,
-    transitions: Vec<(Pixel, Transition)>,
+    /// The cells, any icons and any grid lines.
+    shapes: Vec<Shape>,
+    counts: Vec<Count>,
 }
 
 impl CellPainter {
     /// Draws the view.
     pub(super) fn paint(&mut self, workbench: &Workbench, painter: &Painter, viewport: Viewport) {
-        let (camera, appearance) = (workbench.tab().camera(), workbench.appearance());
         let wanted = (workbench.change_count(), viewport.area);
         if self.drawn.replace(wanted) != Some(wanted) {
-            let mut scene = workbench.scene(color);
-            let icons = self.icons.mesh(workbench, &mut scene, painter.ctx(), viewport);
-            let cells = match polygons::are_shown(camera) {
-                true => polygons::mesh(workbench, &scene, viewport),
-                false => self.squares(workbench, scene, painter, viewport),
-            };
-            self.cells = [cells].into_iter().chain(icons).collect();
-            let is_explained = appearance.why && camera.cell_size() >= SMALLEST_NUMBERED;
-            self.transitions =
-                is_explained.then(|| workbench.tab().transitions()).flatten().unwrap_or_default();
+            self.update(workbench, painter, viewport);
         }
-        let palette = appearance.theme.palette();
+        let palette = workbench.appearance().theme.palette();
         painter.rect_filled(painter.clip_rect(), 0, color(palette.outside));
-        painter.extend(self.cells.clone());
-        let has_squares = matches!(camera.tiling().lattice, Lattice::Square | Lattice::Blocks);
-        if appearance.grid && camera.cell_size() >= SMALLEST_WITH_GRID && has_squares {
-            painter.add(grid::lines(workbench, viewport));
+        painter.extend(self.shapes.clone());
+        let side = workbench.tab().camera().cell_size() as f32 / viewport.scale;
+        for count in &self.counts {
+            paint_count(painter, viewport, count, side);
         }
-        let side = camera.cell_size() as f32 / viewport.scale;
-        let state_colors = appearance.theme.colors(workbench.tab().world().rule(), 0);
-        for (pixel, transition) in &self.transitions {
-            let middle = polygons::middle(camera, viewport, *pixel, transition.points_up);
-            paint_transition(
-                painter,
-                (middle + Vec2::splat(0.5 / viewport.scale), side),
-                *transition,
-                (palette, &state_colors),
-            );
-        }
-        let accent = color(palette.accent);
-        if let Some(corners) = workbench.tab().selection().and_then(|area| camera.outline_of(area))
-        {
-            let corners = corners.map(|pixel| viewport.point(pixel)).to_vec();
-            painter.add(Shape::convex_polygon(corners, accent.gamma_multiply(0.16), (1.5, accent)));
-        }
-        if let Some(corners) = workbench.tab().highlight().and_then(|area| camera.outline_of(area))
-        {
-            let object = Rect::from_points(&corners.map(|pixel| viewport.point(pixel)));
-            painter.circle_stroke(
-                object.center(),
-                object.size().length() / 2.0 + 10.0,
-                (2.5, accent),
-            );
-        }
-        let pointer = workbench.tab().pointer();
-        let can_draw =
-            pointer.tool() == Tool::Draw && !workbench.tab().is_running() && !pointer.has_paste();
-        if let Some(pointed) = workbench.tab().pointed_square().filter(|_| can_draw && side >= 4.0)
-        {
-            let (pixel, stroke) =
-                (camera.pixel_of(&pointed), Stroke::new((side / 20.0).max(1.0), accent));
-            if polygons::are_shown(camera) {
-                let corners =
-                    polygons::corners(camera, viewport, (pixel, camera.points_up(&pointed)), 0.0);
-                painter.add(Shape::closed_line(corners.collect(), stroke));
-            } else {
-                let cell = Rect::from_min_size(
-                    viewport.point(pixel),
-                    Vec2::splat(side + 1.0 / viewport.scale),
-                );
-                painter.rect_stroke(cell, 0, stroke, StrokeKind::Inside);
-            }
-        }
+        paint_selection(workbench.tab(), painter, viewport, color(palette.accent));
+        paint_pointed_cell(workbench.tab(), painter, viewport, color(palette.accent));
+    }
+
+    /// Makes the shapes and the counts again.
+    fn update(&mut self, workbench: &Workbench, painter: &Painter, viewport: Viewport) {
+        let appearance = workbench.appearance();
+        let camera = workbench.tab().camera();
+        let mut scene = workbench.scene(color);
+        let icons = self.icons.mesh(workbench, &mut scene, painter.ctx(), viewport);
+        let cells = match camera.shape(false) {
+            CellShape::Square => self.squares(workbench, scene, painter, viewport),
+            _ => polygons::mesh(workbench, &scene, viewport),
+        };
+        let has_grid = appearance.grid && camera.cell_size() >= SMALLEST_WITH_GRID;
+        let grid = has_grid.then(|| grid_lines(workbench, viewport));
+        self.shapes = [cells].into_iter().chain(icons).chain(grid).collect();
+        let has_counts = appearance.why && camera.cell_size() >= SMALLEST_NUMBERED;
+        self.counts =
+            if has_counts { workbench.tab().counts(appearance.theme) } else { Vec::new() };
     }
 
     /// Puts the scene in the texture, and returns the mesh that shows it.
@@ -140,26 +104,60 @@ impl CellPainter {
     }
 }
 
-/// Writes a cell's neighbour count in it, with a ring if it will be born and a disc if it will
-/// die.
-fn paint_transition(
-    painter: &Painter,
-    (middle, side): (Pos2, f32),
-    transition: Transition,
-    (palette, state_colors): (Palette, &[Color; 256]),
-) {
-    if transition.is_born {
-        painter.circle_stroke(middle, side * 0.4, (side / 16.0, color(palette.birth)));
-    } else if transition.dies {
-        painter.circle_filled(middle, side * 0.42, color(palette.death));
+/// Returns the lines between square cells.
+fn grid_lines(workbench: &Workbench, viewport: Viewport) -> Shape {
+    let palette = workbench.appearance().theme.palette();
+    let mut mesh = Mesh::default();
+    for line in workbench.tab().grid_lines(MAJOR_GRID_SPACING) {
+        let area = Rect::from_min_max(viewport.point(line.from), viewport.point(line.to));
+        let fill = if line.is_major { palette.major_grid } else { palette.grid };
+        mesh.add_colored_rect(area, color(fill));
     }
-    let text_color = transition.count_color(state_colors[usize::from(transition.now)], &palette);
-    let size = side * if (0..10).contains(&transition.neighbours) { 0.66 } else { 0.42 };
-    painter.text(
-        middle,
-        Align2::CENTER_CENTER,
-        transition.neighbours,
-        FontId::monospace(size),
-        color(text_color),
-    );
+    Shape::mesh(mesh)
+}
+
+/// Writes a neighbour count, with its ring or its disc, in a cell that is `side` points wide.
+fn paint_count(painter: &Painter, viewport: Viewport, count: &Count, side: f32) {
+    let middle = viewport.exact_point(count.middle);
+    if let Some(ring) = count.ring {
+        painter.circle_stroke(middle, side * 0.4, (side / 16.0, color(ring)));
+    } else if let Some(disc) = count.disc {
+        painter.circle_filled(middle, side * 0.42, color(disc));
+    }
+    let size = side * if (0..10).contains(&count.neighbours) { 0.66 } else { 0.42 };
+    let font = FontId::monospace(size);
+    painter.text(middle, Align2::CENTER_CENTER, count.neighbours, font, color(count.color));
+}
+
+/// Tints the selection, and draws a circle around an object that was searched for.
+fn paint_selection(tab: &Tab, painter: &Painter, viewport: Viewport, accent: Color32) {
+    let outline = |area| Some(tab.camera().outline_of(area)?.map(|pixel| viewport.point(pixel)));
+    if let Some(corners) = tab.selection().and_then(outline) {
+        let tint = accent.gamma_multiply(0.16);
+        painter.add(Shape::convex_polygon(corners.into(), tint, (1.5, accent)));
+    }
+    if let Some(corners) = tab.highlight().and_then(outline) {
+        let object = Rect::from_points(&corners);
+        painter.circle_stroke(object.center(), object.size().length() / 2.0 + 10.0, (2.5, accent));
+    }
+}
+
+/// Outlines the cell that a click would toggle.
+fn paint_pointed_cell(tab: &Tab, painter: &Painter, viewport: Viewport, accent: Color32) {
+    let camera = tab.camera();
+    let side = camera.cell_size() as f32 / viewport.scale;
+    let pointer = tab.pointer();
+    let can_draw = pointer.tool() == Tool::Draw && !tab.is_running() && !pointer.has_paste();
+    let Some(pointed) = tab.pointed_square().filter(|_| can_draw && side >= 4.0) else { return };
+    let pixel = camera.pixel_of(&pointed);
+    let points_up = camera.points_up(&pointed);
+    let stroke = Stroke::new((side / 20.0).max(1.0), accent);
+    if camera.shape(points_up) == CellShape::Square {
+        let size = Vec2::splat(side + 1.0 / viewport.scale);
+        let cell = Rect::from_min_size(viewport.point(pixel), size);
+        painter.rect_stroke(cell, 0, stroke, StrokeKind::Inside);
+    } else {
+        let corners = camera.corners(pixel, points_up, 0.0).map(|at| viewport.exact_point(at));
+        painter.add(Shape::closed_line(corners.collect(), stroke));
+    }
 }

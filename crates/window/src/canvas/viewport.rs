@@ -33,7 +33,12 @@ impl Viewport {
     }
 
     /// Returns the top-left corner of a pixel.
-    pub(crate) fn point(&self, [x, y]: Pixel) -> Pos2 {
+    pub(crate) fn point(&self, pixel: Pixel) -> Pos2 {
+        self.exact_point(pixel.map(f64::from))
+    }
+
+    /// Returns the point at a position that is given in pixels and their fractions.
+    pub(super) fn exact_point(&self, [x, y]: [f64; 2]) -> Pos2 {
         self.area.min + vec2(x as f32, y as f32) / self.scale
     }
 

@@ -15,6 +15,8 @@ pub enum FrontEnd {
     Browser,
     /// The terminal view.
     Terminal,
+    /// The viewer that other pages embed.
+    Viewer,
 }
 
 /// What is pressed to give a command.
@@ -83,13 +85,14 @@ pub struct Command {
     desktop_keys: &'static [Key],
     browser_keys: &'static [Key],
     terminal_keys: &'static [Key],
+    viewer_keys: &'static [Key],
     action: Option<fn(&Workbench) -> Action>,
     is_enabled: fn(&Workbench) -> bool,
     is_on: Option<fn(&Workbench) -> bool>,
 }
 
 impl Command {
-    /// Describes a command that every front end has, with the same keys.
+    /// Describes a command that every front end but the viewer has, with the same keys.
     pub(super) const fn new(id: CommandId, label: &'static str, keys: &'static [Key]) -> Self {
         Self {
             id,
@@ -99,6 +102,7 @@ impl Command {
             desktop_keys: keys,
             browser_keys: keys,
             terminal_keys: keys,
+            viewer_keys: &[],
             action: None,
             is_enabled: |_| true,
             is_on: None,
@@ -118,6 +122,11 @@ impl Command {
     /// Gives the command other keys in a browser, which keeps some for itself.
     pub(super) const fn in_browser(self, browser_keys: &'static [Key]) -> Self {
         Self { browser_keys, ..self }
+    }
+
+    /// Gives the viewer the command too, with these keys.
+    pub(super) const fn in_viewer(self, viewer_keys: &'static [Key]) -> Self {
+        Self { viewer_keys, ..self }
     }
 
     /// Makes the command ask a question, whose answer gives its action.
@@ -142,7 +151,10 @@ impl Command {
 
     /// Says whether a front end lists the command.
     pub fn is_in(&self, front_end: FrontEnd) -> bool {
-        self.front_ends.contains(&front_end)
+        match front_end {
+            FrontEnd::Viewer => !self.viewer_keys.is_empty(),
+            _ => self.front_ends.contains(&front_end),
+        }
     }
 
     /// Returns its keys in a front end, the main one first.
@@ -152,6 +164,7 @@ impl Command {
             FrontEnd::Terminal => self.terminal_keys,
             FrontEnd::Desktop => self.desktop_keys,
             FrontEnd::Browser => self.browser_keys,
+            FrontEnd::Viewer => self.viewer_keys,
         }
     }
 

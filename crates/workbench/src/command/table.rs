@@ -154,14 +154,15 @@ pub static MENUS: &[Menu] = &[
             // The window has a button for this, and no menu item.
             Command::new(Id::Pause, "Pause", &[]).only_in(&[]).does(|_| Action::Pause)
                 .when(|w| w.tab().is_running() || w.tab().playback().destination().is_some()),
-            Command::new(Id::GoOrPause, "Run or pause", &[Named("Enter")])
+            Command::new(Id::GoOrPause, "Run or pause", &[Named("Enter")]).in_viewer(&[Named("Enter")])
                 .does(|w| if w.tab().pointer().has_paste() { Action::Place } else { Action::GoOrPause }),
             Command::new(Id::Reset, "Reset", &[Char('r')]).does(|_| Action::Reset),
         ]),
         section(&[
-            Command::new(Id::Step, "Step", &[Named("Space")]).does(|_| Action::Step),
+            Command::new(Id::Step, "Step", &[Named("Space")]).in_viewer(&[Named("Space")])
+                .does(|_| Action::Step),
             Command::new(Id::BigStep, "Big step", &[Named("Tab")]).does(|_| Action::BigStep),
-            Command::new(Id::StepBack, "Step back", &[Char('b'), Named("Backspace")])
+            Command::new(Id::StepBack, "Step back", &[Char('b'), Named("Backspace")]).in_viewer(&[Char('b')])
                 .does(|_| Action::StepBack),
             Command::new(Id::FindParent, "Find what came before", &[]).does(|_| Action::FindParent),
             Command::new(Id::Rewind, "Rewind", &[Ctrl('r')]).in_terminal(&[Char('0'), Ctrl('r')])
@@ -190,22 +191,29 @@ pub static MENUS: &[Menu] = &[
     ] },
     Menu { title: "View", sections: &[
         section(&[
-            Command::new(Id::ZoomIn, "Zoom in", &[Char(']')]).does(|_| Action::Zoom(1)),
-            Command::new(Id::ZoomOut, "Zoom out", &[Char('[')]).does(|_| Action::Zoom(-1)),
-            Command::new(Id::Fit, "Fit", &[Char('f')]).does(|_| Action::Fit),
+            Command::new(Id::ZoomIn, "Zoom in", &[Char(']')]).in_viewer(&[Char('+'), Char('=')])
+                .does(|_| Action::Zoom(1)),
+            Command::new(Id::ZoomOut, "Zoom out", &[Char('[')]).in_viewer(&[Char('-')])
+                .does(|_| Action::Zoom(-1)),
+            Command::new(Id::Fit, "Fit", &[Char('f')]).in_viewer(&[Char('f')])
+                .does(|_| Action::Fit),
             Command::new(Id::Follow, "Follow", &[Char('t')])
                 .does(|_| Action::Follow).on_if(|w| w.tab().is_following()),
         ]),
         submenu("Move", &[
             Command::new(Id::ShowSquare, "Go to coordinates…", &[]).asks(Question::Coordinates),
             Command::new(Id::SetOrigin, "Set the origin", &[Char('o')]).in_terminal(&[]).does(|_| Action::SetOrigin),
-            Command::new(Id::PanLeft, "Move left", &[Named("Left")]).does(|w| arrow(w, [-1, 0])),
-            Command::new(Id::PanRight, "Move right", &[Named("Right")]).does(|w| arrow(w, [1, 0])),
-            Command::new(Id::PanUp, "Move up", &[Named("Up")]).does(|w| arrow(w, [0, -1])),
-            Command::new(Id::PanDown, "Move down", &[Named("Down")]).does(|w| arrow(w, [0, 1])),
+            Command::new(Id::PanLeft, "Move left", &[Named("Left")]).in_viewer(&[Named("Left")])
+                .does(|w| arrow(w, [-1, 0])),
+            Command::new(Id::PanRight, "Move right", &[Named("Right")]).in_viewer(&[Named("Right")])
+                .does(|w| arrow(w, [1, 0])),
+            Command::new(Id::PanUp, "Move up", &[Named("Up")]).in_viewer(&[Named("Up")])
+                .does(|w| arrow(w, [0, -1])),
+            Command::new(Id::PanDown, "Move down", &[Named("Down")]).in_viewer(&[Named("Down")])
+                .does(|w| arrow(w, [0, 1])),
         ]),
         section(&[
-            Command::new(Id::Why, "Why?", &[Char('w')])
+            Command::new(Id::Why, "Why?", &[Char('w')]).in_viewer(&[Char('w')])
                 .does(|w| restyle(w, |a| a.why ^= true)).on_if(|w| w.appearance().why),
             Command::new(Id::GridLines, "Grid lines", &[]).only_in(WINDOW)
                 .does(|w| restyle(w, |a| a.grid ^= true)).on_if(|w| w.appearance().grid),

@@ -1,11 +1,14 @@
 //! What a script asks for. Positions count from the pattern's top-left, and the camera's from its
 //! middle.
 
+use std::time::Duration;
+
 use lifescope_core::World;
 use lifescope_core::picture::Theme;
 use num_traits::ToPrimitive;
 
 use super::pastes::Paste;
+use crate::speed::Speed;
 
 /// The steps in a second of a script that sets only the size of a step.
 const FULL_RATE: f64 = 60.0;
@@ -96,6 +99,26 @@ impl Script {
         let (rate, step) =
             (so_far().find_map(|it| it.steps_a_second), so_far().find_map(|it| it.step));
         (rate.is_some() || step.is_some()).then(|| (rate.unwrap_or(FULL_RATE), step.unwrap_or(1)))
+    }
+
+    /// Returns the generation to show after one, and the time from that frame to the next.
+    pub fn next_frame(&self, generation: u64) -> (u64, Duration) {
+        let (interval, step) = match self.speed(generation) {
+            Some((rate, step)) => (Duration::from_secs_f64(1.0 / rate), step),
+            None => (Speed::default().interval(), 1),
+        };
+        let holds = self.waypoints.iter().filter(|it| it.pause > 0.0).map(|it| it.generation);
+        let ends = holds.chain(self.stop).chain(self.loop_at).filter(|&end| end > generation);
+        let next = ends.fold(generation.saturating_add(step), u64::min);
+        // The last generation of a loop is shown only if the script holds there.
+        let is_over = |last| generation >= last || (next >= last && self.hold_at(next).is_zero());
+        (if self.loop_at.is_some_and(is_over) { 0 } else { next }, interval)
+    }
+
+    /// Returns how long it holds at a generation.
+    pub fn hold_at(&self, generation: u64) -> Duration {
+        let here = self.waypoints.iter().filter(|it| it.generation == generation);
+        Duration::from_secs_f64(here.map(|it| it.pause).sum::<f64>().abs())
     }
 
     /// Returns where the camera looks at a generation, if the script places it. `start` is the

@@ -84,6 +84,10 @@ impl Tab {
             Action::Pan(by) => framing.pan(by),
             Action::Zoom(steps) => framing.camera.zoom(steps, framing.mouse),
             Action::Fit => framing.fit_pattern_or_board(editor.world()),
+            Action::FitPattern(largest) => {
+                framing.fit_pattern(editor.world());
+                framing.camera.limit_cell_size(largest);
+            }
             Action::Follow => framing.toggle_following(editor.world()),
             Action::ShowSquare([x, y]) => {
                 framing.show_square(&[x + &framing.origin[0], y + &framing.origin[1]], 1)

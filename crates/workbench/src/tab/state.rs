@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use lifescope_core::picture::Color;
+use lifescope_core::picture::{Color, Theme};
 use lifescope_core::{Board, Pattern, Rect, Rule, Settings, World, printable};
 
 use super::analysis::Analysis;
@@ -31,6 +31,7 @@ use crate::storage::source::{RulePlaces, Source};
 use crate::view::appearance::Appearance;
 use crate::view::camera::Camera;
 use crate::view::framing::Framing;
+use crate::view::overlays::{self, Count, Line};
 use crate::view::scene::{EarlierFrames, Scene};
 use crate::view::why::{self, Transition};
 
@@ -200,6 +201,17 @@ impl Tab {
     /// view.
     pub fn transitions(&self) -> Option<Vec<(Pixel, Transition)>> {
         why::transitions(self.world(), self.camera())
+    }
+
+    /// Lists the neighbour counts to draw in a theme, or none if too many cells are in view.
+    pub fn counts(&self, theme: Theme) -> Vec<Count> {
+        overlays::counts(self.world(), self.camera(), theme)
+    }
+
+    /// Lists the grid lines in the order to draw them. One in `major_every` is major, or none if
+    /// that is 0.
+    pub fn grid_lines(&self, major_every: u32) -> Vec<Line> {
+        overlays::grid_lines(self.world(), self.camera(), major_every)
     }
 
     /// Says what the run has settled into, once it has got that far.

@@ -5,7 +5,7 @@
 //! the one above, which puts a cell's six neighbours evenly around it. For a triangular rule the
 //! rows are taller, and each triangle reaches halfway into the columns beside it.
 
-use lifescope_core::picture::View;
+use lifescope_core::picture::{CellShape, View};
 use lifescope_core::{BigInt, Lattice, Parity, Rect, Tiling, World};
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
@@ -21,6 +21,8 @@ const SIZES: [u32; 14] = [1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 44, 64, 90, 128];
 const LARGEST_FIT: u32 = 128;
 /// The smallest cell size at which a triangle is drawn as one, and not as a rectangle.
 const SMALLEST_TRIANGLE: u32 = 3;
+/// The same for a hexagon.
+const SMALLEST_HEXAGON: u32 = 5;
 
 /// Positions further than this many pixels from the view are clamped.
 const FAR: i32 = 1 << 20;
@@ -96,6 +98,36 @@ impl Camera {
     /// Says whether cells are triangles, and large enough to be drawn as such.
     pub fn shows_triangles(&self) -> bool {
         self.tiling.lattice == Lattice::Triangular && self.cell_size >= SMALLEST_TRIANGLE
+    }
+
+    /// Returns the shape that a cell is drawn in, which is a square if it is very small.
+    pub fn shape(&self, points_up: bool) -> CellShape {
+        let is_hexagonal = self.tiling.lattice == Lattice::Hexagonal;
+        match self.shows_triangles() || (is_hexagonal && self.cell_size >= SMALLEST_HEXAGON) {
+            true => CellShape::new(self.tiling.lattice, points_up),
+            false => CellShape::Square,
+        }
+    }
+
+    /// Returns the point, in pixels, that is some columns and rows from a cell's top-left pixel.
+    pub(super) fn point_in(&self, corner: Pixel, offset: [f64; 2]) -> [f64; 2] {
+        let pitch = self.pitch();
+        [0, 1].map(|axis| f64::from(corner[axis]) + offset[axis] * f64::from(pitch[axis]))
+    }
+
+    /// Lists the corners of the cell with a top-left pixel, leaving `gap` pixels between cells.
+    pub fn corners(
+        &self,
+        corner: Pixel,
+        points_up: bool,
+        gap: f64,
+    ) -> impl Iterator<Item = [f64; 2]> {
+        let shape = self.shape(points_up);
+        let middle = shape.middle();
+        let share = gap / f64::from(self.cell_size);
+        shape.corners().map(move |at| {
+            self.point_in(corner, [0, 1].map(|axis| at[axis] + (middle[axis] - at[axis]) * share))
+        })
     }
 
     /// Returns the cell at a pixel.
@@ -255,6 +287,18 @@ impl Camera {
     /// Returns the pixels for each cell.
     pub fn zoom_level(&self) -> f64 {
         f64::from(self.cell_size) / f64::from(self.shrink).exp2()
+    }
+
+    /// Returns where it looks, to the nearest cell.
+    pub fn viewpoint(&self) -> Viewpoint {
+        let middle = self.square_at(self.middle()).map(|at| at.to_f64().unwrap_or(0.0) + 0.5);
+        Viewpoint { middle, zoom: self.zoom_level() }
+    }
+
+    /// Zooms out, if need be, until a cell is at most `size` pixels wide.
+    pub(crate) fn limit_cell_size(&mut self, size: u32) {
+        self.cell_size = self.cell_size.min(size.max(1));
+        self.fitted = None;
     }
 
     /// Takes a viewpoint, as nearly as whole pixels allow.

@@ -124,7 +124,7 @@ impl Framing {
     }
 
     /// Fits the pattern in the view.
-    fn fit_pattern(&mut self, world: &World) {
+    pub(crate) fn fit_pattern(&mut self, world: &World) {
         self.camera.fit(world.pattern().bounds().map_or_else(|| whole_area(world), with_margin));
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod appearance;
 pub(crate) mod camera;
 pub(crate) mod framing;
+pub(crate) mod overlays;
 pub(crate) mod preview;
 pub(crate) mod scene;
 pub(crate) mod why;

@@ -1,6 +1,6 @@
 //! The "Why?" view: what each cell will do in the next generation, and the reason.
 
-use lifescope_core::picture::{Color, Palette, View, blend};
+use lifescope_core::picture::View;
 use lifescope_core::{Lattice, Parity, World};
 use num_traits::ToPrimitive;
 
@@ -28,20 +28,6 @@ pub struct Transition {
     pub is_born: bool,
     /// Whether it dies or decays, which is shown by a disc. A trail or a mark does not count.
     pub dies: bool,
-}
-
-impl Transition {
-    /// Returns a colour for its count that can be read on the cell, whose own colour is `behind`.
-    pub fn count_color(&self, behind: Color, palette: &Palette) -> Color {
-        let [red, green, blue] = behind.map(u32::from);
-        match self.now {
-            _ if self.dies || behind == palette.alive => palette.dead,
-            0 if behind == palette.dead && self.is_born => palette.birth,
-            0 if behind == palette.dead => blend(palette.major_grid, palette.alive, 0.55),
-            _ if 3 * red + 6 * green + blue > 1280 => [20; 3],
-            _ => [235; 3],
-        }
-    }
 }
 
 /// Lists the transitions of the cells in view that are alive or have a live neighbour, each with

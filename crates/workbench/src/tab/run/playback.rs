@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use lifescope_core::{BigUint, Settings, World};
 
+use super::clock::FrameClock;
 use super::pace::Pace;
 use crate::background::jobs::{self, Advanced};
 use crate::background::{JobKind, TabQueue};
@@ -31,8 +32,7 @@ pub struct Playback {
 struct Run {
     is_running: bool,
     has_refused_edit: bool,
-    /// When the next frame should be started.
-    next_frame: Option<Duration>,
+    clock: FrameClock,
     pace: Pace,
     advance: Option<Advance>,
     /// Whether this run, or this drag along the timeline, already has its undo step.
@@ -153,7 +153,7 @@ impl Playback {
     /// Changes to the speed at a level, with effect at once.
     pub(in crate::tab) fn set_speed(&mut self, level: usize) {
         self.speed = Speed::from_level(level);
-        self.run.next_frame = None;
+        self.run.clock = FrameClock::default();
     }
 
     /// Pauses, and advances by `count` steps from the generation last asked for.
@@ -219,14 +219,13 @@ impl Playback {
         world: &World,
         queue: &mut TabQueue<'_>,
     ) -> Option<Duration> {
-        let due = self.run.next_frame.unwrap_or(now);
-        if self.is_running() && self.run.advance.is_none() && due <= now {
-            self.run.next_frame = Some((due + self.speed.interval()).max(now));
+        if self.is_running() && self.run.advance.is_none() && self.run.clock.wait(now).is_zero() {
+            self.run.clock.start_frame(now, self.speed.interval());
             let step_size = &self.step_size * self.run.pace.step_size(self.speed.step_size());
             self.start_advance(world, world.generation() + step_size, false, queue);
         }
         let Some(advance) = &mut self.run.advance else {
-            return self.run.next_frame.map(|due| due.saturating_sub(now));
+            return self.run.is_running.then(|| self.run.clock.wait(now));
         };
         advance.requested.get_or_insert(now);
         advance.is_slow = now.saturating_sub(*advance.started.get_or_insert(now)) >= SLOW;
