@@ -185,7 +185,8 @@ impl App {
 
     /// Moves the cursor by a cell, or the view if the cursor is at its edge.
     fn move_cursor(&mut self, direction: [i32; 2]) {
-        let (camera, from) = (self.workbench.tab().camera(), self.cursor());
+        let camera = self.workbench.tab().camera();
+        let from = self.cursor();
         let step = [0, 1].map(|axis| direction[axis] * camera.pitch()[axis]);
         let mut to = [from[0] + step[0], from[1] + step[1]];
         if (0..2).any(|axis| !(0..camera.size()[axis]).contains(&to[axis])) {
@@ -197,8 +198,10 @@ impl App {
 
     /// Handles the mouse. It cannot point within a character, so Alt or Ctrl means the lower half.
     fn handle_mouse(&mut self, mouse: MouseEvent, now: Duration) {
-        let (position, viewport) = (Position::new(mouse.column, mouse.row), &mut self.viewport);
-        let ([x, y], is_over) = (viewport.pixel_at(position), viewport.area.contains(position));
+        let position = Position::new(mouse.column, mouse.row);
+        let viewport = &mut self.viewport;
+        let [x, y] = viewport.pixel_at(position);
+        let is_over = viewport.area.contains(position);
         let is_lower = mouse.modifiers.intersects(KeyModifiers::ALT | KeyModifiers::CONTROL);
         let pixel = [x, y + i32::from(is_lower) * viewport.dots.size()[1] / 2];
         let workbench = &mut self.workbench;

@@ -23,8 +23,11 @@ struct Dot {
 
 /// Draws the cells, the selection, the cursor and any neighbour counts.
 pub(super) fn draw(app: &App, buffer: &mut Buffer) {
-    let (workbench, tab, viewport) = (&app.workbench, app.workbench.tab(), &app.viewport);
-    let ([across, down], has_color) = (viewport.dots.size(), app.colors != Colors::Off);
+    let workbench = &app.workbench;
+    let tab = app.workbench.tab();
+    let viewport = &app.viewport;
+    let [across, down] = viewport.dots.size();
+    let has_color = app.colors != Colors::Off;
     let palette = workbench.appearance().theme.palette();
     let backgrounds = [palette.dead, palette.outside, palette.border];
     let scene: Scene<Dot> =

@@ -51,7 +51,9 @@ pub(super) fn gather_paste(
     first: Event,
     mut read_within: impl FnMut(Duration) -> io::Result<Option<Event>>,
 ) -> io::Result<Vec<Event>> {
-    let (mut keys, mut text, mut next) = (Vec::new(), String::new(), Some(first));
+    let mut keys = Vec::new();
+    let mut text = String::new();
+    let mut next = Some(first);
     while let Some(event) = next.take_if(|event| event.is_key_release() || text_of(event).is_some())
     {
         text.extend(text_of(&event));

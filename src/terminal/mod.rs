@@ -80,7 +80,9 @@ fn show(app: &mut App) -> io::Result<()> {
     if HAS_BRACKETED_PASTE {
         execute!(io::stdout(), EnableBracketedPaste)?;
     }
-    let (events, started, mut drawn) = (events::start_reading(), Instant::now(), None);
+    let events = events::start_reading();
+    let started = Instant::now();
+    let mut drawn = None;
     while !app.is_done && !signals::was_received() {
         let wait = app.workbench.tick(started.elapsed());
         let state = Some((app.workbench.change_count(), app.workbench.progress()));

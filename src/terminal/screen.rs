@@ -64,7 +64,8 @@ fn tabs(app: &App, frame: &mut Frame<'_>, row: Rect) {
 /// Shows the generation, the population and its sparkline, and as room allows the place of the
 /// selection or the cursor, or else the rule and board.
 fn counters(app: &App, frame: &mut Frame<'_>, row: Rect) {
-    let (tab, world) = (app.workbench.tab(), app.workbench.tab().world());
+    let tab = app.workbench.tab();
+    let world = app.workbench.tab().world();
     let state = if tab.is_running() {
         format!(" Running {} ", tab.playback().speed())
     } else {
@@ -110,7 +111,8 @@ fn counters(app: &App, frame: &mut Frame<'_>, row: Rect) {
 
 /// Shows what is being waited for, or else the hint.
 fn hint(app: &App, frame: &mut Frame<'_>, row: Rect) {
-    let (workbench, tab) = (&app.workbench, app.workbench.tab());
+    let workbench = &app.workbench;
+    let tab = app.workbench.tab();
     let is_plain = !tab.is_running()
         && tab.pointer().tool() == Tool::Draw
         && !tab.pointer().has_paste()
@@ -135,10 +137,8 @@ fn hint(app: &App, frame: &mut Frame<'_>, row: Rect) {
     };
     let [left, right] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(17)]).areas(row);
-    let (line, is_short) = (
-        Line::styled(format!(" {text}"), message_style(app, severity)),
-        text.len() < left.width.into(),
-    );
+    let line = Line::styled(format!(" {text}"), message_style(app, severity));
+    let is_short = text.len() < left.width.into();
     frame.render_widget(line, if is_short { left } else { row });
     if is_short {
         frame.render_widget(Line::from("? keys  Q leaves").dim(), right);

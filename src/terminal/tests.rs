@@ -340,7 +340,8 @@ fn a_slanted_selection_is_highlighted() {
 /// What R has cleared is offered back, and can be restored from a list.
 #[test]
 fn restores_what_was_cleared() {
-    let (folder, mut view) = (tempfile::tempdir().unwrap(), TestTerminal::on("100x100", true));
+    let folder = tempfile::tempdir().unwrap();
+    let mut view = TestTerminal::on("100x100", true);
     view.app.workbench.use_folder(folder.path());
     view.press("dldr");
     view.shows("!: Undo");

@@ -120,7 +120,8 @@ impl Painter {
     /// Returns all else that there is to show, as JSON. Each of its `texts` has its words, the pixel
     /// of their middle, their size and colour, and the colour of any outline, ring or disc.
     pub fn overlay(&self, player: &Player) -> String {
-        let (tab, world) = (player.workbench.tab(), player.world());
+        let tab = player.workbench.tab();
+        let world = player.world();
         let why = player.workbench.appearance().why;
         let message = player
             .script
@@ -149,14 +150,15 @@ impl Painter {
     /// Lists the script's labels that are large enough to read, and not so large as to hide the
     /// cells.
     fn labels(&self, player: &Player) -> impl Iterator<Item = Value> {
-        let (camera, palette) =
-            (player.workbench.tab().camera(), player.workbench.appearance().theme.palette());
+        let camera = player.workbench.tab().camera();
+        let palette = player.workbench.appearance().theme.palette();
         let background = self.scripted(&["BACKGROUND", "0"]).unwrap_or(palette.dead);
         let color = self
             .scripted(&["LABEL"])
             .unwrap_or(background.map(|level| if level > 127 { 30 } else { 240 }));
         player.script.labels.iter().filter_map(move |label| {
-            let (zoom, age) = (camera.zoom_level(), player.age() as f64);
+            let zoom = camera.zoom_level();
+            let age = player.age() as f64;
             let at = [0, 1]
                 .map(|axis| player.origin[axis] as f64 + label.at[axis] + label.track[axis] * age);
             let corner = camera.pixel_of(&at.map(|it| (it.floor() as i64).into()));

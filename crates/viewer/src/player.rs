@@ -65,7 +65,8 @@ impl Player {
         let mut loaded = source.load(&[])?;
         loaded.remove_script_notice();
         loaded.script.extend(commands.split_whitespace().map(String::from));
-        let (script, start) = (Script::read(&loaded.script, loaded.world.rule()), loaded.world);
+        let script = Script::read(&loaded.script, loaded.world.rule());
+        let start = loaded.world;
         let corner = start
             .pattern()
             .bounds()

@@ -86,7 +86,8 @@ impl App {
 
     /// Returns where the middle of a cell is drawn.
     pub fn position_of(&self, x: i64, y: i64) -> Pos2 {
-        let (camera, viewport) = (self.workbench.tab().camera(), self.canvas.viewport());
+        let camera = self.workbench.tab().camera();
+        let viewport = self.canvas.viewport();
         let ([left, top], [width, height]) =
             (camera.pixel_of(&[x.into(), y.into()]), camera.pitch());
         let corner = viewport.point([left + width / 2, top + height / 2]);
@@ -165,7 +166,8 @@ impl App {
         &mut self,
         show: impl FnOnce(&mut Controls<'_>, &mut Panels, &mut Option<Dialog>),
     ) {
-        let (workbench, open_panels) = (&self.workbench, self.panels.open);
+        let workbench = &self.workbench;
+        let open_panels = self.panels.open;
         let mut controls = Controls { workbench, open_panels, messages: Vec::new() };
         show(&mut controls, &mut self.panels, &mut self.dialog);
         self.handle(controls.messages);

@@ -11,7 +11,8 @@ const WIDGET_KEYS: [&str; 7] = ["Tab", "Space", "Enter", "Left", "Right", "Up", 
 
 /// Returns a message for each key pressed in this frame, unless a text field has the focus.
 pub(crate) fn read(context: &Context) -> Vec<Message> {
-    let (focus, mut messages) = (context.memory(|memory| memory.focused()), Vec::new());
+    let focus = context.memory(|memory| memory.focused());
+    let mut messages = Vec::new();
     if focus.is_some_and(|id| TextEdit::load_state(context, id).is_some()) {
         return messages;
     }

@@ -56,7 +56,8 @@ fn prepare(workbench: &Workbench) {
 
 /// Returns the time to prepare a frame at the worst zoom, from the whole pattern to large cells.
 fn worst_frame(world: &World) -> Duration {
-    let (mut workbench, mut worst) = (showing(world, Runner::Inline), Duration::ZERO);
+    let mut workbench = showing(world, Runner::Inline);
+    let mut worst = Duration::ZERO;
     while workbench.tab().camera().cell_size() <= 32 {
         let mut times = [(); FRAMES].map(|()| {
             let started = Instant::now();
@@ -74,7 +75,8 @@ fn worst_frame(world: &World) -> Duration {
 /// it.
 fn worst_delay(world: &World) -> Duration {
     let mut workbench = showing(world, Runner::threads(|| {}));
-    let (started, mut worst) = (Instant::now(), Duration::ZERO);
+    let started = Instant::now();
+    let mut worst = Duration::ZERO;
     let pans = [[8, 0], [-8, 0]].map(Action::Pan).into_iter().cycle();
     let pans = pans.take_while(|_| started.elapsed() < FLAT_OUT);
     let start = [Action::SetSpeed(Speed::FASTEST), Action::Go];

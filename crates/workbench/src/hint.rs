@@ -26,7 +26,8 @@ pub fn aside(workbench: &Workbench) -> Option<&Notice> {
 
 /// Returns the advice that suits the tool and the state of the run.
 fn advice(workbench: &Workbench) -> String {
-    let (tab, shows_why) = (workbench.tab(), workbench.appearance().why);
+    let tab = workbench.tab();
+    let shows_why = workbench.appearance().why;
     let either = |keys, touch| if workbench.is_touch() { touch } else { keys };
     let text = match tab.pointer().tool() {
         _ if let Some(why) = shows_why.then(|| tab.explain_pointed_cell()).flatten() => return why,

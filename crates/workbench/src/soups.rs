@@ -58,7 +58,8 @@ impl SoupSearch {
 
     /// Says in a sentence how far it has come.
     pub fn sentence(&self) -> String {
-        let (findings, rule) = (&self.findings, rule_name(self.rule()));
+        let findings = &self.findings;
+        let rule = rule_name(self.rule());
         let [soups, objects] =
             [findings.soups(), findings.census().total()].map(|it| format_count(&it.into()));
         match findings.is_explosive() {

@@ -30,8 +30,10 @@ impl Icons {
         context: &Context,
         viewport: Viewport,
     ) -> Option<Shape> {
-        let (appearance, tab) = (workbench.appearance(), workbench.tab());
-        let (rule, side) = (tab.world().rule(), tab.camera().cell_size());
+        let appearance = workbench.appearance();
+        let tab = workbench.tab();
+        let rule = tab.world().rule();
+        let side = tab.camera().cell_size();
         let icon_side = rule.look().icon(1)?.side;
         (appearance.icons && !appearance.why && side >= SMALLEST).then_some(())?;
         let colors = appearance.theme.colors(rule, 0);
@@ -72,7 +74,8 @@ fn place(state: u8, side: usize) -> [usize; 2] {
 fn sheet(rule: &Rule, colors: &[[u8; 3]; 256], side: usize) -> ColorImage {
     let mut image = ColorImage::filled([ACROSS * (side + 2); 2], Color32::TRANSPARENT);
     for state in 1..=(rule.states() - 1) as u8 {
-        let (icon, [left, top]) = (rule.look().icon(state), place(state, side));
+        let icon = rule.look().icon(state);
+        let [left, top] = place(state, side);
         let pixels = icon.into_iter().flat_map(|icon| icon.pixels(colors[usize::from(state)]));
         for (index, [red, green, blue, opacity]) in pixels.enumerate() {
             image[(left + index % side, top + index / side)] =

@@ -39,7 +39,8 @@ impl CanvasInput {
         is_covered: bool,
     ) {
         let (events, time) = canvas.ctx.input(|input| (input.events.clone(), input.time));
-        let (touch, now) = (self.fingers.update(&events), Duration::from_secs_f64(time));
+        let touch = self.fingers.update(&events);
+        let now = Duration::from_secs_f64(time);
         let is_over = |point: Pos2| {
             let layer = canvas.ctx.layer_id_at(point).unwrap_or(canvas.layer_id);
             !is_covered && canvas.rect.contains(point) && layer == canvas.layer_id

@@ -48,12 +48,14 @@ impl Canvas {
 
 /// Writes a name beside the pointer, within the canvas.
 fn show_name(ui: &Ui, pointer: Pos2, name: &str) {
-    let (visuals, padding) = (ui.visuals(), vec2(7.0, 3.0));
+    let visuals = ui.visuals();
+    let padding = vec2(7.0, 3.0);
     let font = TextStyle::Body.resolve(ui.style());
     let text = ui.painter().layout(name.into(), font, visuals.strong_text_color(), 320.0);
     let size = text.size() + 2.0 * padding;
     let corner = (pointer + vec2(18.0, 20.0)).min(ui.max_rect().max - size).round();
-    let (background, edge) = (Rect::from_min_size(corner, size), visuals.window_stroke);
+    let background = Rect::from_min_size(corner, size);
+    let edge = visuals.window_stroke;
     ui.painter().rect(background, 5, visuals.window_fill, edge, StrokeKind::Inside);
     ui.painter().galley(corner + padding, text, visuals.text_color());
 }

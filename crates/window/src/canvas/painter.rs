@@ -86,7 +86,8 @@ impl CellPainter {
                 none.insert(painter.ctx().load_texture("cells", image, TextureOptions::NEAREST))
             }
         };
-        let (mut mesh, mut done) = (Mesh::with_texture(texture.id()), 0);
+        let mut mesh = Mesh::with_texture(texture.id());
+        let mut done = 0;
         for strip in scene.rows.chunk_by(|a, b| a[0] == b[0]) {
             let cells = vec2(width as f32, strip.len() as f32);
             let pitch = workbench.tab().camera().pitch().map(|pixels| pixels as f32);

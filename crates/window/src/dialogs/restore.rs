@@ -28,7 +28,8 @@ impl RestoreDialog {
             Some(_) => "What you cleared, replaced or closed without saving, the latest first.",
         });
         ui.add_space(4.0);
-        let (list, height) = (list.unwrap_or_default(), row_height(ui));
+        let list = list.unwrap_or_default();
+        let height = row_height(ui);
         let room = (ui.ctx().content_rect().height() - 210.0).clamp(height, 480.0);
         let wanted = room.min(list.len() as f32 * (height + ui.spacing().item_spacing.y));
         let scrolled = ScrollArea::vertical().min_scrolled_height(wanted).max_height(room);
@@ -65,7 +66,8 @@ impl RestoreDialog {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.add_space(2.0);
                 ui.add(Label::new(RichText::new(&work.name).strong()).truncate());
-                let (weak, error) = (ui.visuals().weak_text_color(), ui.visuals().error_fg_color);
+                let weak = ui.visuals().weak_text_color();
+                let error = ui.visuals().error_fg_color;
                 let color = if work.warning.is_some() { error } else { weak };
                 let about = Label::new(RichText::new(work.about()).color(color));
                 ui.add(if Screen::of(ui.ctx()).is_narrow() {

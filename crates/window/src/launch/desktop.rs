@@ -26,9 +26,11 @@ pub fn open(
     let create = move |creation: &eframe::CreationContext<'_>| {
         let context = creation.egui_ctx.clone();
         let workbench = make(Runner::threads(move || context.request_repaint()));
-        let (platform, context) = (Platform::with_system_dialog(), creation.egui_ctx.clone());
+        let platform = Platform::with_system_dialog();
+        let context = creation.egui_ctx.clone();
         let app = App::on_platform(workbench, platform, context);
-        let (must_close, context) = (app.must_close.clone(), creation.egui_ctx.clone());
+        let must_close = app.must_close.clone();
+        let context = creation.egui_ctx.clone();
         std::thread::spawn(move || {
             wait_for_stop();
             must_close.store(true, Ordering::Relaxed);

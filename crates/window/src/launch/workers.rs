@@ -52,7 +52,8 @@ pub(super) fn runner(workers: Workers) -> Runner {
             task.run_by(clock);
             return WORKERS.with_borrow(|workers| workers.iter().for_each(Workers::wake));
         };
-        let (id, lane) = (LAST_ID.get().wrapping_add(1), task.lane());
+        let id = LAST_ID.get().wrapping_add(1);
+        let lane = task.lane();
         LAST_ID.set(id);
         TASKS.with_borrow_mut(|tasks| tasks.insert(id, task));
         WORKERS.with_borrow(|workers| workers.as_ref().map(|it| it.run(id, lane, message)));

@@ -24,7 +24,8 @@ pub(super) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
         _ if mark >= 1e9 => Some(format!("{:e}", format!("{mark:.3e}").parse::<f64>().ok()?)),
         number => Some(format_count(&number)),
     };
-    let (palette, timeline) = (controls.palette(), controls.tab().timeline());
+    let palette = controls.palette();
+    let timeline = controls.tab().timeline();
     let points = |run: &[[BigUint; 2]]| run.iter().map(|pair| pair.each_ref().map(float)).collect();
     let runs = timeline.measured_runs().map(points);
     let (lines, dots): (Vec<Vec<[f64; 2]>>, _) = runs.partition(|run: &Vec<_>| run.len() > 1);

@@ -35,7 +35,8 @@ pub(super) fn show(controls: &mut Controls<'_>, thumbnails: &mut Thumbnails, ui:
         ui.weak(controls.workbench.progress().unwrap_or(idle.into()));
         return;
     };
-    let (identity, text) = (&found.identity, found.identity.to_string());
+    let identity = &found.identity;
+    let text = found.identity.to_string();
     ui.add_space(4.0);
     // The census that the colon leads to is shown below, as a list.
     let sentence = text.lines().next().unwrap_or_default().replace("cells:", "cells.");

@@ -49,7 +49,8 @@ impl NotesPanel {
         }
         ui.weak("These go with the whole pattern when you save or copy it.");
         if has_changed {
-            let (mut typed, [name, author, comments]) = (Notes::default(), self.texts.clone());
+            let mut typed = Notes::default();
+            let [name, author, comments] = self.texts.clone();
             (typed.name, typed.author) = (Some(name), Some(author));
             typed.comments = comments.trim_end().lines().map(String::from).collect();
             self.notes = tidied_notes(typed);

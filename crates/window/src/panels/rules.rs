@@ -64,7 +64,8 @@ impl RulesPanel {
 
 /// Shows the presets and a field that is checked as it is typed. Returns the change asked for.
 fn pick_rule(ui: &mut Ui, panel: &mut RulesPanel, workbench: &Workbench) -> Option<Action> {
-    let (name, mut chosen) = (rule_name(workbench.tab().world().rule()), None);
+    let name = rule_name(workbench.tab().world().rule());
+    let mut chosen = None;
     let presets =
         ComboBox::from_id_salt("presets").width(ui.available_width()).height(420.0).truncate();
     let list = presets.selected_text(&name).show_ui(ui, |ui| {
@@ -112,7 +113,8 @@ fn pick_board(ui: &mut Ui, panel: &mut RulesPanel, present: Board) -> Option<Boa
         ui.add_enabled(!is_square, DragValue::new(height).range(1..=2_000_000_000))
             .accessible_name("Height");
     });
-    let ((_, prefix, meaning), [width, height]) = (TOPOLOGIES[panel.topology], panel.size);
+    let (_, prefix, meaning) = TOPOLOGIES[panel.topology];
+    let [width, height] = panel.size;
     if (panel.topology, panel.size) != before {
         panel.board = format!("{prefix}{width}x{height}");
     }

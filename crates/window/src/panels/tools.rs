@@ -80,7 +80,8 @@ impl ToolsPanel {
 
 /// Shows what can be done to the paste, or else the selection, or else the whole pattern.
 fn show_edits(controls: &mut Controls<'_>, ui: &mut Ui) {
-    let (has_paste, can_move) = (controls.tab().pointer().has_paste(), controls.tab().can_move());
+    let has_paste = controls.tab().pointer().has_paste();
+    let can_move = controls.tab().can_move();
     let subject = match (has_paste, controls.tab().selection()) {
         (true, _) => "Paste",
         (false, Some(_)) => "Selection",
@@ -137,14 +138,15 @@ fn buttons(controls: &mut Controls<'_>, ui: &mut Ui, commands: &[Id]) {
 /// chosen one means.
 fn pick_state(controls: &mut Controls<'_>, ui: &mut Ui) {
     let world = controls.tab().world();
-    let (rule, present) = (world.rule(), controls.tab().pointer().drawn_state(world));
+    let rule = world.rule();
+    let present = controls.tab().pointer().drawn_state(world);
     let mut chosen = present;
     let meaning = |state: u8| match rule.look().name(state) {
         Some(name) => format!("State {state}: {name}"),
         None => format!("State {state}"),
     };
-    let (colors, last) =
-        (controls.workbench.appearance().theme.colors(rule, 0), (rule.states() - 1) as u8);
+    let colors = controls.workbench.appearance().theme.colors(rule, 0);
+    let last = (rule.states() - 1) as u8;
     ui.horizontal_wrapped(|ui| {
         for state in 1..=last.min(32) {
             let outline = if state == chosen {

@@ -46,7 +46,8 @@ impl Platform {
             return Some(Message::ShowFileDialog(request));
         }
         self.open_dialog.get_or_insert_with(|| {
-            let ((sender, outcome), context) = (mpsc::channel(), context.clone());
+            let (sender, outcome) = mpsc::channel();
+            let context = context.clone();
             std::thread::spawn(move || {
                 let _ = sender.send(show_system_dialog(request));
                 context.request_repaint();
@@ -82,7 +83,8 @@ impl Platform {
 
 /// Shows the system's file dialog, and waits. Returns what to do next, unless the user cancelled.
 fn show_system_dialog(request: FileRequest) -> Option<Message> {
-    let (started, mode) = (Instant::now(), request.mode);
+    let started = Instant::now();
+    let mode = request.mode;
     let dialog = rfd::FileDialog::new().set_title(mode.title()).set_directory(&request.folder);
     let path = match mode {
         FileDialogMode::Open => dialog.pick_file(),

@@ -16,7 +16,8 @@ const SHORTEST_COUNTER: usize = 20;
 /// Shows the bar. The timeline appears with the first step, and then stays, even if an edit cuts
 /// it to one generation. In a narrow window it has its own row, so hiding it would move the cells.
 pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
-    let (screen, tab) = (Screen::of(ui.ctx()), controls.tab());
+    let screen = Screen::of(ui.ctx());
+    let tab = controls.tab();
     let top = if screen.is_short() { 4 } else { 8 };
     let frame = bar_frame(ui, 8).inner_margin(Margin { left: 12, right: 12, top, bottom: 2 });
     let has_run = tab.is_running() || tab.timeline().has_run();
@@ -62,7 +63,8 @@ pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
 fn main_buttons(controls: &mut Controls<'_>, ui: &mut Ui) {
     let quarter = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0;
     let size = vec2(if Screen::of(ui.ctx()).is_narrow() { quarter.floor() } else { 64.0 }, 0.0);
-    let (palette, step_size) = (controls.palette(), controls.tab().playback().step_size());
+    let palette = controls.palette();
+    let step_size = controls.tab().playback().step_size();
     let centred =
         |label: RichText| Button::new((Atom::grow(), label, Atom::grow())).gap(0.0).min_size(size);
     controls.button(ui, CommandId::Go, |label| {
@@ -99,7 +101,8 @@ fn timeline(controls: &mut Controls<'_>, ui: &mut Ui) {
     let has_speed = ui.available_width() > 290.0;
     ui.spacing_mut().slider_width =
         (ui.available_width() - if has_speed { 230.0 } else { 12.0 }).max(20.0);
-    let (tab, timeline) = (controls.tab(), controls.tab().timeline());
+    let tab = controls.tab();
+    let timeline = controls.tab().timeline();
     let mut share =
         timeline.share_of(tab.playback().destination().unwrap_or(tab.world().generation()));
     let slider = Slider::new(&mut share, 0.0..=1.0).show_value(false).smart_aim(false);

@@ -16,7 +16,8 @@ const TWO_LINES: f32 = 38.0;
 
 /// Shows the bar. Its height does not depend on what it says, so the cells stay where they are.
 pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
-    let (screen, tab) = (Screen::of(ui.ctx()), controls.tab());
+    let screen = Screen::of(ui.ctx());
+    let tab = controls.tab();
     let height =
         ui.spacing().interact_size.y.max(if screen.has_details() { 0.0 } else { TWO_LINES });
     let panel = Panel::bottom("status").resizable(false).exact_size(height + 6.0);
@@ -67,7 +68,8 @@ fn show_hint(controls: &mut Controls<'_>, ui: &mut Ui) {
 /// Returns where the paste or the selection is, or else the square pointed at. Then it gives the
 /// scale when zoomed out, the rule and the board.
 fn details(tab: &Tab) -> String {
-    let (world, shrink) = (tab.world(), tab.camera().shrink());
+    let world = tab.world();
+    let shrink = tab.camera().shrink();
     let square = tab.pointed_square().and_then(|square| tab.name_of(&square));
     let square = tab.placement().or(square);
     let scale =

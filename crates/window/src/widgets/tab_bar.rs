@@ -8,7 +8,8 @@ use crate::style::bar_frame;
 
 /// Shows each tab with a button that closes it, and then a button that adds a tab.
 pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
-    let (tabs, shown) = (controls.workbench.tabs(), controls.workbench.tab_index());
+    let tabs = controls.workbench.tabs();
+    let shown = controls.workbench.tab_index();
     if tabs.len() < 2 {
         return;
     }

@@ -80,7 +80,8 @@ fn pastes_and_cuts() {
 /// A pattern is saved and opened again, and a file is replaced only after asking.
 #[test]
 fn saves_and_opens_with_its_own_dialog() {
-    let (folder, mut window) = (tempfile::tempdir().unwrap(), open());
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = open();
     let path = folder.path().join("mine.rle");
     std::fs::write(&path, "old").unwrap();
     click(&mut window, &[(3, 4), (-20, 9)]);
@@ -96,7 +97,8 @@ fn saves_and_opens_with_its_own_dialog() {
 /// A dropped file opens, a bad one leaves the work alone, and a dropped folder is browsed.
 #[test]
 fn takes_dropped_files_and_folders() {
-    let (folder, mut window) = (tempfile::tempdir().unwrap(), open());
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = open();
     for (name, text) in [("row.rle", "x = 4, y = 1\n4o!"), ("bad.rle", "x = 4, y = 1\n4?!")] {
         std::fs::write(folder.path().join(name), text).unwrap();
         drop_on(&mut window, &folder.path().join(name));
@@ -113,7 +115,8 @@ fn takes_dropped_files_and_folders() {
 /// A file that is dropped while the caret is in Comments keeps its own notes.
 #[test]
 fn a_dropped_file_keeps_its_notes() {
-    let (folder, mut window) = (tempfile::tempdir().unwrap(), open());
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = open();
     let path = folder.path().join("row.rle");
     std::fs::write(&path, "#N Row\n#O Someone\n#C Its own.\nx = 4, y = 1\n4o!").unwrap();
     choose(&mut window, "View");

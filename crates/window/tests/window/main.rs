@@ -35,7 +35,8 @@ fn open() -> Window {
 /// Presses or lets go of the main button at a point.
 fn button(window: &Window, pos: Pos2, pressed: bool) {
     window.event(Event::PointerMoved(pos));
-    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    let button = PointerButton::Primary;
+    let modifiers = Modifiers::NONE;
     window.event(Event::PointerButton { pos, button, pressed, modifiers });
 }
 

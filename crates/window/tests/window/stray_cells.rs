@@ -10,7 +10,8 @@ use crate::{FRAME_RATE, Window, button, cells, click, open};
 /// Adds to the next frame what a browser sends when a finger touches, moves or lifts: an event
 /// for the mouse, at the first finger's position, and then one for the finger itself.
 fn finger(window: &mut Window, id: u64, phase: TouchPhase, [first, pos]: [Pos2; 2]) {
-    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    let button = PointerButton::Primary;
+    let modifiers = Modifiers::NONE;
     let pressed = phase == TouchPhase::Start;
     window.input_mut().events.extend([
         match phase {

@@ -190,7 +190,8 @@ impl Queue {
         if !header.kind.role().writes_file() {
             self.cancel(|other| (other.header.tab, other.header.kind) == (header.tab, header.kind));
         }
-        let (label, is_cancelled) = (request.job.label(), Arc::new(AtomicBool::new(false)));
+        let label = request.job.label();
+        let is_cancelled = Arc::new(AtomicBool::new(false));
         let is_awaited = label.is_some() || header.kind == JobKind::Advance;
         let waiter = self.waiter.clone().filter(|_| is_awaited);
         let (sender, replies) = mpsc::channel();

@@ -71,7 +71,8 @@ impl Reader<'_> {
 
     /// Takes a command's arguments and obeys it, or returns `None` if it cannot.
     fn obey(&mut self, command: &str) -> Option<()> {
-        let (script, words) = (&mut self.script, &mut self.words);
+        let script = &mut self.script;
+        let words = &mut self.words;
         match command {
             "AUTOSTART" => script.autostart = !words.keyword("OFF"),
             "AUTOFIT" => script.autofit = !words.keyword("OFF"),
@@ -94,7 +95,8 @@ impl Reader<'_> {
                 self.label_track = if words.keyword("FIXED") { [0.0; 2] } else { words.pair()? }
             }
             "LABEL" => {
-                let (at, zoom) = (words.pair()?, words.zoom()?);
+                let at = words.pair()?;
+                let zoom = words.zoom()?;
                 words.keyword("FIXED");
                 script.labels.push(Label {
                     text: words.take(quoted)?,

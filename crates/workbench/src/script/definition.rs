@@ -96,8 +96,8 @@ impl Script {
         let next = self.waypoints.iter().position(|it| it.generation > generation);
         let so_far =
             || self.waypoints[..next.map_or(self.waypoints.len(), |at| at + 1)].iter().rev();
-        let (rate, step) =
-            (so_far().find_map(|it| it.steps_a_second), so_far().find_map(|it| it.step));
+        let rate = so_far().find_map(|it| it.steps_a_second);
+        let step = so_far().find_map(|it| it.step);
         (rate.is_some() || step.is_some()).then(|| (rate.unwrap_or(FULL_RATE), step.unwrap_or(1)))
     }
 
@@ -129,7 +129,8 @@ impl Script {
         let bounds = start.pattern().bounds().unwrap_or_default();
         let [x, y] = [(&bounds.x, &bounds.width), (&bounds.y, &bounds.height)]
             .map(|(first, length)| Some(first.to_f64()? + length.to_f64()? / 2.0));
-        let ([right, down], time) = (self.track.unwrap_or_default(), generation as f64);
+        let [right, down] = self.track.unwrap_or_default();
+        let time = generation as f64;
         let middle = [
             x? + self.setting(0, generation, 0.0) + right * time,
             y? + self.setting(1, generation, 0.0) + down * time,
@@ -141,7 +142,8 @@ impl Script {
     /// Returns one of the camera's settings at a generation. It moves evenly from one waypoint to
     /// the next.
     fn setting(&self, which: usize, generation: u64, default: f64) -> f64 {
-        let (mut from, mut value) = (0, default);
+        let mut from = 0;
+        let mut value = default;
         for waypoint in &self.waypoints {
             let next = waypoint.camera[which].unwrap_or(value);
             if waypoint.generation > generation {

@@ -153,14 +153,16 @@ impl<'a> PasteReader<'a> {
     pub(super) fn obey(&mut self, command: &str, words: &mut Words<'a>) -> Option<()> {
         match command {
             "RLE" => {
-                let (name, cells) = (words.any()?, self.placed_cells(words)?);
+                let name = words.any()?;
+                let cells = self.placed_cells(words)?;
                 self.named.insert(name, cells);
             }
             "PASTE" => self
                 .pastes
                 .push(Paste { cells: self.placed_cells(words)?, schedule: self.schedule.clone() }),
             "PASTET" if words.keyword("EVERY") => {
-                let (interval, first) = (words.count()?.max(1), words.count().unwrap_or(0));
+                let interval = words.count()?.max(1);
+                let first = words.count().unwrap_or(0);
                 (self.schedule.times, self.schedule.repeat) =
                     (vec![first], Some((interval, words.count().unwrap_or(u64::MAX))));
             }

@@ -29,13 +29,16 @@ pub struct FolderEntry {
 /// lists only the names that contain them, and searches the subfolders too.
 pub fn list_folder(folder: &Path, words: &str) -> io::Result<Vec<FolderEntry>> {
     let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    let (wanted, mut found, mut seen) = (letters(words), Vec::new(), 0);
+    let wanted = letters(words);
+    let mut found = Vec::new();
+    let mut seen = 0;
     folder.read_dir()?;
     let mut pending = VecDeque::from([folder.to_path_buf()]);
     while let Some(folder) = pending.pop_front() {
         for entry in folder.read_dir().into_iter().flatten().flatten().take(MOST_NAMES - seen) {
             seen += 1;
-            let (path, name) = (entry.path(), file_name(&entry.path()));
+            let path = entry.path();
+            let name = file_name(&entry.path());
             let is_folder = path.is_dir();
             if name.starts_with('.') || !(is_folder || is_pattern(&path)) {
                 continue;

@@ -95,7 +95,8 @@ impl Preferences {
             Err(LoadError::Damaged) => earlier.to_fields(),
             Err(LoadError::Unavailable) => return None,
         };
-        let (mut changed, earlier) = (self.to_fields(), earlier.to_fields());
+        let mut changed = self.to_fields();
+        let earlier = earlier.to_fields();
         changed.retain(|name, value| earlier.get(name) != Some(value));
         (!changed.is_empty()).then(|| {
             merged.extend(changed);

@@ -84,7 +84,8 @@ fn shared_bytes<'de, D: Deserializer<'de>>(input: D) -> Result<Arc<[u8]>, D::Err
 /// Lists the built-in patterns that match some words, with matches by name first. If none
 /// matches, it lists those with similar names.
 pub fn find_patterns(words: &str) -> Vec<&'static Entry> {
-    let (mut found, named) = (library::search(words), library::find(words));
+    let mut found = library::search(words);
+    let named = library::find(words);
     let words = words.trim().to_lowercase();
     found.sort_by_key(|&entry| (Some(entry) != named, !entry.name.to_lowercase().contains(&words)));
     if found.is_empty() { library::suggestions(&words) } else { found }

@@ -40,8 +40,11 @@ impl Tab {
     /// Passes an action to the part that does it.
     fn try_action(&mut self, action: Action, shared: &mut Shared) -> Result<(), Notice> {
         let queue = &mut self.queue(shared);
-        let (editor, playback, pointer) = (&mut self.editor, &mut self.playback, &mut self.pointer);
-        let (framing, speed) = (&mut self.framing, playback.speed());
+        let editor = &mut self.editor;
+        let playback = &mut self.playback;
+        let pointer = &mut self.pointer;
+        let framing = &mut self.framing;
+        let speed = playback.speed();
         if is_refused_while_running(&action, pointer, editor) && !playback.permit_edit(queue) {
             return Err(Notice::running());
         }
@@ -210,7 +213,8 @@ impl Tab {
     /// Starts opening a pattern.
     fn open(&mut self, source: Source, shared: &mut Shared) {
         self.unopened = Some((source.clone(), String::new()));
-        let (rules, mut queue) = (shared.rules.clone(), self.queue(shared));
+        let rules = shared.rules.clone();
+        let mut queue = self.queue(shared);
         queue.cancel(JobKind::Paste);
         queue.send(jobs::Open { source, rules });
     }
@@ -259,7 +263,8 @@ impl Tab {
     fn undo_or_redo(&mut self, step: fn(&mut Editor), queue: &mut TabQueue<'_>) {
         queue.cancel(JobKind::Open);
         self.playback.pause(queue);
-        let (before, number) = (self.world().clone(), self.editor.document_number());
+        let before = self.world().clone();
+        let number = self.editor.document_number();
         step(&mut self.editor);
         self.documents.follow(&self.editor, number);
         self.edge = EdgeWatch::default();

@@ -103,7 +103,8 @@ impl Analysis {
         editor: &Editor,
         queue: &mut TabQueue<'_>,
     ) {
-        let (paste, mut world) = (pointer.paste(camera), editor.selected_world());
+        let paste = pointer.paste(camera);
+        let mut world = editor.selected_world();
         if paste.is_some() || (editor.selection().is_some() && world.board() == Board::GRID) {
             world = world.with_board(Board::INFINITE).unwrap_or(world);
         }
@@ -180,7 +181,8 @@ impl Analysis {
         }
         // If no object has a name, the period is more use than a list of apgcodes.
         let has_names = |all: &&Census| all.tallies().iter().any(|tally| tally.name.is_some());
-        let (at, census) = (format_count(at), fate.census.as_ref().filter(has_names));
+        let at = format_count(at);
+        let census = fate.census.as_ref().filter(has_names);
         Some(match (fate.kind, census, fate.period) {
             (Kind::Dies, ..) => format!("Died out at generation {at}."),
             (Kind::Settles, Some(census), _) => format!("Settled at generation {at}: {census}."),
@@ -263,7 +265,8 @@ impl Analysis {
         };
         let last = self.pointed.take();
         let Some(square) = square.filter(has_cells) else { return };
-        let (last, generation) = (last.filter(|last| last.square == square), world.generation());
+        let last = last.filter(|last| last.square == square);
+        let generation = world.generation();
         if last.as_ref().is_none_or(|last| last.generation != *generation) {
             queue.send(jobs::NameObject(world.clone(), square.clone()));
         }

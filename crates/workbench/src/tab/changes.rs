@@ -74,8 +74,8 @@ fn mark(editor: &mut Editor) -> Result<(), Notice> {
         )));
     };
     let mark = |state| marks.marked_state().filter(|_| marks.is_alive(state)).unwrap_or(state);
-    let (marked, had_selection) =
-        (editor.selected_cells().map_states(mark), editor.selection().is_some());
+    let marked = editor.selected_cells().map_states(mark);
+    let had_selection = editor.selection().is_some();
     let cells = PasteMode::Or.combine(&editor.other_cells(), &marked, &with_marks);
     let world = editor.world().with_rule(with_marks)?.with_pattern(cells)?;
     editor.commit(world);

@@ -34,7 +34,8 @@ pub struct Editor {
 impl Editor {
     /// Starts on a world. The timeline and the undo history may each take `budget` bytes.
     pub(super) fn new(world: World, budget: usize) -> Self {
-        let (document, history) = (Document::new(world), UndoHistory::new(budget));
+        let document = Document::new(world);
+        let history = UndoHistory::new(budget);
         Self {
             document,
             history,
@@ -244,7 +245,8 @@ impl Editor {
 
     /// Replaces all that is in a rectangle with those of `cells` that are on the board.
     pub(super) fn fill(&mut self, area: &Rect, cells: &Pattern) -> Result<(), Notice> {
-        let (before, revision) = (self.world().pattern().clone(), self.revision);
+        let before = self.world().pattern().clone();
+        let revision = self.revision;
         let outside = before.erased(area);
         self.set_cells(outside.overlaid(&self.world().board().clip(cells)))?;
         if self.revision != revision {
@@ -291,7 +293,8 @@ impl Editor {
 
     /// Changes the name, the author and the comments throughout the timeline, as one undo step.
     pub(super) fn set_notes(&mut self, notes: Notes) {
-        let (before, notes) = (self.world().notes().clone(), tidied_notes(notes));
+        let before = self.world().notes().clone();
+        let notes = tidied_notes(notes);
         if notes != before {
             if !self.is_editing_notes {
                 self.begin_undo_step();
@@ -308,7 +311,8 @@ impl Editor {
     pub(super) fn turn(&mut self, transform: Transform) -> Result<(), Notice> {
         let area = self.selection().cloned().or_else(|| self.world().pattern().bounds());
         let Some(area) = area else { return Ok(()) };
-        let (cells, tiling) = (self.selected_cells(), self.world().tiling());
+        let cells = self.selected_cells();
+        let tiling = self.world().tiling();
         let earlier = self.document.selection.as_ref().and_then(|one| one.pivot.clone());
         let pivot = earlier.unwrap_or_else(|| selection::pivot_of(&cells, tiling));
         let (cells, area) = selection::turned(&cells, (&area, &pivot), transform, tiling)?;

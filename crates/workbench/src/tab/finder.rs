@@ -58,8 +58,8 @@ impl Finder {
         }
         let [width, height] =
             [&area.width, &area.height].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
-        let (world, cells) =
-            (editor.world(), editor.world().pattern().cropped(area).translated(-&area.x, -&area.y));
+        let world = editor.world();
+        let cells = editor.world().pattern().cropped(area).translated(-&area.x, -&area.y);
         let mut query = Query::new(Goal::spaceship(wanted.period, wanted.shift, (width, height)));
         (query.rule, query.is_mirrored) =
             (world.rule().without_marks().unwrap_or(world.rule()).clone(), wanted.is_mirrored);

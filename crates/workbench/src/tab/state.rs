@@ -80,7 +80,8 @@ impl Tab {
     /// until there are other tabs to share it with.
     pub(crate) fn new(id: TabId, world: World, file: Option<&Path>, settings: Settings) -> Self {
         let budget = history_budget(settings);
-        let (mut for_running, mut for_analysis) = (settings, settings);
+        let mut for_running = settings;
+        let mut for_analysis = settings;
         for_running.memory = Some(settings.memory_budget() - 2 * budget);
         for_analysis.memory = Some(budget);
         let editor = Editor::new(world.clone(), budget);
@@ -288,7 +289,8 @@ impl Tab {
         appearance: Appearance,
         convert: impl Fn(Color) -> C,
     ) -> Scene<C> {
-        let (earlier, floating) = (&self.earlier_frames, self.floating_cells());
+        let earlier = &self.earlier_frames;
+        let floating = self.floating_cells();
         Scene::new(self.world(), self.camera(), appearance, earlier, floating.as_ref(), convert)
     }
 
@@ -442,7 +444,8 @@ impl Tab {
         if let Some((number, work)) = self.documents.take_replaced(&mut self.editor) {
             shared.put_away.push((DocumentId { tab: self.id.0, number }, work));
         }
-        let (queue, revision) = (&mut self.queue(shared), self.editor.revision());
+        let queue = &mut self.queue(shared);
+        let revision = self.editor.revision();
         if std::mem::replace(&mut self.synced_revision, revision) != revision {
             queue.cancel_outdated();
             self.playback.invalidate(queue);

@@ -60,7 +60,8 @@ impl Framing {
     /// Shows live cells that are at least `size` pixels wide: the whole pattern if that fits, and
     /// otherwise those nearest to the middle of the view. An empty board is only zoomed.
     pub(crate) fn enlarge_cells_to(&mut self, size: u32, world: &World) {
-        let (middle, live) = (self.camera.square_at(self.camera.middle()), world.live_cells());
+        let middle = self.camera.square_at(self.camera.middle());
+        let live = world.live_cells();
         let nearest = nearest_cell(live.pattern(), &middle);
         let is_in_view = |[x, y]: &Square| self.camera.shows(&Rect::new(x - 1, y - 1, 3, 3));
         if self.camera.cell_size() >= size && nearest.as_ref().is_none_or(is_in_view) {
@@ -75,15 +76,16 @@ impl Framing {
     /// Puts a square in the middle of the view, and zooms in if cells are less than `size` pixels
     /// wide.
     pub(crate) fn show_square(&mut self, square: &Square, size: u32) {
-        let (cell_size, shrink) = (self.camera.cell_size().max(size), self.camera.shrink());
+        let cell_size = self.camera.cell_size().max(size);
+        let shrink = self.camera.shrink();
         self.is_following = false;
         self.camera.look_at(square, cell_size, shrink);
     }
 
     /// Adds the view and the origin to what is stored of a tab.
     pub(crate) fn store(&self, details: &mut TabDetails) {
-        let (camera, text) =
-            (&self.camera, |square: &Square| square.each_ref().map(BigInt::to_string));
+        let camera = &self.camera;
+        let text = |square: &Square| square.each_ref().map(BigInt::to_string);
         let middle = text(&camera.square_at(camera.middle()));
         let view = StoredView { middle, cell_size: camera.cell_size(), shrink: camera.shrink() };
         details.view = Some(view).filter(|_| !camera.is_fitted());

@@ -67,7 +67,8 @@ impl<C: Copy> Scene<C> {
         floating: Option<&Pattern>,
         convert: impl Fn(Color) -> C,
     ) -> Self {
-        let (view, palette) = (camera.view(), appearance.theme.palette());
+        let view = camera.view();
+        let palette = appearance.theme.palette();
         let state_colors = appearance.theme.colors(world.rule(), view.shrink);
         let converted = state_colors.map(&convert);
         let mut samples = view.sample(world.pattern());
@@ -127,7 +128,8 @@ impl<C: Copy> Scene<C> {
 
     /// Returns the colour at a pixel, if the scene covers it.
     pub fn color_at(&self, [x, y]: Pixel) -> Option<C> {
-        let ([width, height], down) = (self.pitch, y - self.rows.first()?[1]);
+        let [width, height] = self.pitch;
+        let down = y - self.rows.first()?[1];
         let row = down.div_euclid(height);
         let across = x - self.rows.get(usize::try_from(row).ok()?)?[0];
         let mut column = across.div_euclid(width);

@@ -33,8 +33,10 @@ pub struct Transition {
 /// Lists the transitions of the cells in view that are alive or have a live neighbour, each with
 /// the cell's top-left pixel. Returns `None` if too many cells are in view.
 pub(crate) fn transitions(world: &World, camera: &Camera) -> Option<Vec<(Pixel, Transition)>> {
-    let (view, rule) = (camera.view(), world.rule());
-    let (offsets, range) = (rule.neighbours(), rule.range() as usize);
+    let view = camera.view();
+    let rule = world.rule();
+    let offsets = rule.neighbours();
+    let range = rule.range() as usize;
     if view.shrink > 0 || view.width * view.height * offsets.len() > MOST_LOOKUPS {
         return None;
     }
@@ -106,10 +108,11 @@ fn transition(world: &World, square: &Square, at: impl Fn(i32, i32) -> u8) -> Tr
         column: square[0].bit(0),
         row: square[1].bit(0),
     };
-    let (neighbours, next) =
-        (world.rule().count(parity, &at), world.rule().next_state(parity, &at));
+    let neighbours = world.rule().count(parity, &at);
+    let next = world.rule().next_state(parity, &at);
     let points_up = world.tiling().points_up(parity);
-    let (now, next) = (at(0, 0), if is_fertile { next } else { 0 });
+    let now = at(0, 0);
+    let next = if is_fertile { next } else { 0 };
     let (is_born, dies) = match world.rule().marks().map(|it| [now, next].map(|at| it.is_alive(at)))
     {
         Some([is_alive, will_live]) => (!is_alive && will_live, is_alive && !will_live),
@@ -120,7 +123,8 @@ fn transition(world: &World, square: &Square, at: impl Fn(i32, i32) -> u8) -> Tr
 
 /// Returns the state that a neighbour sees at a square, which may be across an edge.
 fn state_seen_at(world: &World, [x, y]: Square) -> u8 {
-    let (pattern, board) = (world.pattern(), world.board());
+    let pattern = world.pattern();
+    let board = world.board();
     match (x.to_i64(), y.to_i64()) {
         (Some(x), Some(y)) => board.source(x, y).map_or(0, |(x, y)| pattern.get(x, y)),
         _ => pattern.get(x, y),

@@ -138,7 +138,8 @@ impl Workbench {
     /// Cancels one thing, in the order that [`Action::Cancel`] gives.
     fn cancel(&mut self) -> Result<(), Notice> {
         let tab = self.tab();
-        let (is_busy, has_notice) = (tab.pointer().is_busy(), tab.notice().is_some());
+        let is_busy = tab.pointer().is_busy();
+        let has_notice = tab.notice().is_some();
         // A search may have taken hours, so a key that could mean something else does not stop it.
         let stops = |kind| kind != JobKind::Find || !(is_busy || has_notice);
         let awaited = self.shared.queue.awaited(tab.id());

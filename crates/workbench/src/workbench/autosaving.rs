@@ -135,7 +135,8 @@ impl Workbench {
     /// Opens a tab for each one in some records, and says if anything is missing from them.
     fn show_restored(&mut self, records: Vec<(String, Result<StoredTabs, Problem>)>) {
         let Some(autosave) = &mut self.user_data.autosave else { return };
-        let (mut to_show, mut notice) = (None, None);
+        let mut to_show = None;
+        let mut notice = None;
         for (key, stored) in records {
             if autosave.is_incomplete(&key) {
                 let text = "The last changes to this work could not be stored, and are missing.";

@@ -58,7 +58,8 @@ impl Workbench {
     ///
     /// Files are read one at a time, so ask for one until it comes before asking for the next.
     pub fn preview(&mut self, source: &Source, side: u16) -> Option<Preview> {
-        let (rule_folders, theme) = (self.shared.rules.folders.clone(), self.appearance().theme);
+        let rule_folders = self.shared.rules.folders.clone();
+        let theme = self.appearance().theme;
         if !matches!(source, Source::File(_)) {
             return Some(Preview::new(source, &rule_folders, side, theme));
         }

@@ -118,7 +118,8 @@ fn a_job_that_dies_is_reported() {
 /// tab.
 #[test]
 fn a_search_is_not_ended_in_silence() {
-    let (new, back) = (Action::Tabs(TabAction::New), Action::Tabs(TabAction::Show(0)));
+    let new = Action::Tabs(TabAction::New);
+    let back = Action::Tabs(TabAction::Show(0));
     for (later, tab) in [
         (vec![Action::Fit], 0),
         (vec![Action::Step], 1),

@@ -89,7 +89,8 @@ fn soups_are_searched_and_opened() {
     user.perform(Action::PauseSoups);
     let finds = user.workbench.soup_search().unwrap().finds();
     assert!(finds.is_sorted_by_key(|find| find.tally.count));
-    let (code, soup) = (finds[0].tally.apgcode.to_owned(), finds[0].soup.clone());
+    let code = finds[0].tally.apgcode.to_owned();
+    let soup = finds[0].soup.clone();
     user.perform(Action::Open(soup));
     assert!(user.world().identify().unwrap().census.unwrap().count(&code) > 0);
 }

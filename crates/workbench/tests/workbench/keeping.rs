@@ -62,7 +62,8 @@ fn any_event() -> impl Strategy<Value = Event> {
 /// Lives through some events, heeding every warning, and checks that each pattern that was made is
 /// then part of one that can be restored.
 fn check_nothing_is_lost(store: &mut Store, events: Vec<Event>) {
-    let (mut user, mut made) = (store.open(), Vec::new());
+    let mut user = store.open();
+    let mut made = Vec::new();
     for event in events {
         match event {
             Event::Make(cell) => {
@@ -246,7 +247,8 @@ fn old_runs_make_way_but_drawings_do_not() {
 /// Going back to a dropped edit keeps the edit that had dropped it.
 #[test]
 fn both_branches_of_a_timeline_are_kept() {
-    let (draw, command) = (|x| Event::Make(Some((x, 0))), |it| Event::Commands(vec![it], false));
+    let draw = |x| Event::Make(Some((x, 0)));
+    let command = |it| Event::Commands(vec![it], false);
     let [step, rewind, go_back] = [Action::Step, Action::Rewind, Action::Accept(0)].map(command);
     let [_, mut page] = Store::both();
     check_nothing_is_lost(&mut page, vec![draw(0), step, draw(1), rewind, draw(2), go_back]);

@@ -71,7 +71,8 @@ fn identify_reports_its_progress() {
     let user =
         RefCell::new(User::with(Workbench::with_world(world, None, Settings::default(), runner)));
     user.borrow_mut().act(Action::Identify);
-    let (task, shown) = (tasks.recv().unwrap(), RefCell::new(Vec::new()));
+    let task = tasks.recv().unwrap();
+    let shown = RefCell::new(Vec::new());
     RemoteWorker::default().serve(&task.to_message().unwrap(), clock, &|message| {
         task.deliver(message);
         user.borrow_mut().wait(0.01);

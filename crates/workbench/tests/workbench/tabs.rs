@@ -43,7 +43,8 @@ fn tabs_are_separate_and_closing_loses_nothing() {
 /// The title names the file, and marks edits until they are saved. Typing a name is one undo step.
 #[test]
 fn the_title_names_the_file() {
-    let (folder, mut user) = (tempfile::tempdir().unwrap(), User::drawing(&[]));
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::drawing(&[]);
     assert_eq!(user.workbench.title(), "Lifescope");
     user.drag((0, 0), (2, 0));
     for name in ["R", "Ro", "Row"] {

@@ -167,7 +167,9 @@ fn each_kind_of_change_is_one_step() {
 /// A walk of 100,000 actions ends with no panic, and with undo intact.
 #[test]
 fn a_long_random_walk_keeps_undo_intact() {
-    let (mut runner, actions, mut user) = (TestRunner::new(seeded(1)), any_action(), start());
+    let mut runner = TestRunner::new(seeded(1));
+    let actions = any_action();
+    let mut user = start();
     // Forecasts would take most of the time. By this clock each one is soon late, as in a browser.
     static READINGS: AtomicU32 = AtomicU32::new(0);
     let clock = || Duration::from_millis(20) * READINGS.fetch_add(1, Ordering::Relaxed);

@@ -69,7 +69,8 @@ fn most_of_the_time_goes_on_stepping() {
 #[test]
 fn zooms_at_the_pointer_and_pans() {
     let mut user = User::drawing(&[]);
-    let (pointer, square) = (user.pixel((31, -17)), [31.into(), (-17).into()]);
+    let pointer = user.pixel((31, -17));
+    let square = [31.into(), (-17).into()];
     user.workbench.point_at(Some(pointer));
     for steps in [1, 3, -2, 5] {
         user.act(Action::Zoom(steps));
@@ -123,8 +124,8 @@ fn themes_and_rules_give_colours() {
     let mut user = User::drawing(&[(0, 0)]);
     for &theme in Theme::ALL {
         user.act(Action::SetAppearance(Appearance { theme, ..user.workbench.appearance() }));
-        let (palette, drawn) =
-            (theme.palette(), [(0, 0), (49, 0), (50, 0)].map(|at| color(&user, at)));
+        let palette = theme.palette();
+        let drawn = [(0, 0), (49, 0), (50, 0)].map(|at| color(&user, at));
         assert_eq!(drawn, [palette.alive, palette.dead, palette.outside]);
     }
     user.act(Action::SetRule("Wireworld".parse().unwrap()));
@@ -156,7 +157,8 @@ fn hexagonal_rules_stagger_the_rows() {
     user.act(Action::SetRule("B2/S34H".parse().unwrap()));
     assert!(user.camera().shows(&Board::GRID.area().unwrap()));
     user.act(Action::Zoom(4));
-    let (middle, side) = (user.pixel((0, 0)), user.camera().cell_size() as f32);
+    let middle = user.pixel((0, 0));
+    let side = user.camera().cell_size() as f32;
     let distance =
         |at: Pixel| ((at[0] - middle[0]) as f32).hypot((at[1] - middle[1]) as f32) / side;
     for (dx, dy) in user.world().rule().neighbours() {

@@ -64,7 +64,9 @@ impl FindObject {
     /// Lists where the objects are in one generation, in reading order, as far as the one that is
     /// wanted.
     fn areas_in(&self, world: &World, limits: &Limits) -> Vec<Rect> {
-        let (live, mut seen, mut areas) = (world.live_cells(), HashSet::new(), Vec::new());
+        let live = world.live_cells();
+        let mut seen = HashSet::new();
+        let mut areas = Vec::new();
         for cell in live.pattern().cells().into_iter().flatten() {
             if areas.len() > self.skipped || limits.should_stop() {
                 break;

@@ -48,7 +48,8 @@ impl Job for AdvancePart {
                 identity.summary()
             )));
         };
-        let (periods, rest) = (count.div_euclid(period as i64), count.rem_euclid(period as i64));
+        let periods = count.div_euclid(period as i64);
+        let rest = count.rem_euclid(period as i64);
         let (dx, dy) = identity.displacement.unwrap_or_default();
         let later = advanced(&alone, &rest.unsigned_abs().into(), limits)?;
         let earlier =

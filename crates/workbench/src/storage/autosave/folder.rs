@@ -93,9 +93,11 @@ impl Folder {
 
     /// Lists the records. It sets damaged ones aside, and removes the locks that crashes left.
     fn list(&self) -> StoreReply {
-        let (mut records, mut damage) = (Vec::new(), None);
+        let mut records = Vec::new();
+        let mut damage = None;
         for file in fs::read_dir(&self.path).into_iter().flatten().flatten() {
-            let (path, name) = (file.path(), file.file_name().to_string_lossy().into_owned());
+            let path = file.path();
+            let name = file.file_name().to_string_lossy().into_owned();
             let Some((key, extension)) = name.rsplit_once('.') else { continue };
             if !key.starts_with("work-") || self.is_in_other_window(key) {
                 continue;
@@ -105,7 +107,8 @@ impl Folder {
             if extension == "lock" && key != self.window && age > STALE_LOCK_AGE {
                 _ = fs::remove_file(&path);
             } else if EXTENSIONS.contains(&extension) {
-                let (key, is_seen) = (key.into(), extension == "seen");
+                let key = key.into();
+                let is_seen = extension == "seen";
                 match read_heading(&path, extension == EXTENSIONS[0]) {
                     Ok(heading) => records.push(ListedRecord { key, heading, age, is_seen }),
                     Err(LoadError::Damaged) => {

@@ -54,7 +54,8 @@ impl UnsavedWork {
         age: Duration,
         warning: Option<&'static str>,
     ) -> Self {
-        let (name, size) = (printable(&summary.name), printable(&summary.size));
+        let name = printable(&summary.name);
+        let size = printable(&summary.size);
         Self { key: key.into(), name, size, age: age_name(age), warning }
     }
 }
@@ -69,7 +70,8 @@ impl Listing {
     /// Adds a tab's record that has just been written.
     pub(super) fn add(&mut self, key: &str, summary: Summary) {
         self.remove(key);
-        let (key, heading) = (key.into(), Heading::Tab(summary));
+        let key = key.into();
+        let heading = Heading::Tab(summary);
         self.0.insert(0, ListedRecord { key, heading, age: Duration::ZERO, is_seen: false });
     }
 

@@ -118,7 +118,9 @@ struct JsonTab {
 impl Record {
     /// Returns the text to store.
     pub(crate) fn encode(&self) -> Result<String, Problem> {
-        let (version, tab, window) = (VERSION, None, None);
+        let version = VERSION;
+        let tab = None;
+        let window = None;
         match self {
             Self::Window(it) => json::line(&FirstLine { version, tab, window: Some(it.clone()) }),
             Self::Tab(it) => {

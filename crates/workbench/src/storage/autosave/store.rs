@@ -65,7 +65,8 @@ impl ListedRecord {
             Ok(heading) => heading,
             Err(LoadError::Unavailable) => return None,
             Err(LoadError::Damaged) => {
-                let (name, size) = ("Damaged work".into(), "unreadable".into());
+                let name = "Damaged work".into();
+                let size = "unreadable".into();
                 Heading::Tab(Summary { name, size, is_edited: true })
             }
         };

@@ -163,7 +163,8 @@ impl StoredWorld {
                 rule_files.len() - 1
             })
         });
-        let (rule, board) = (world.rule().to_string(), world.board().to_string());
+        let rule = world.rule().to_string();
+        let board = world.board().to_string();
         Ok(Self { rule, rule_file, board, cells: cells_as_text(world)? })
     }
 

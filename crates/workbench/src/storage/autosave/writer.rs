@@ -102,7 +102,8 @@ impl Autosave {
             (tabs.iter().map(|tab| self.key(tab.0)).collect(), self.key(shown));
         self.restored.retain(|key, _| !self.open.contains(key));
         for (id, work) in tabs {
-            let (key, busy) = (self.key(id), [Stage::Encoding, Stage::Writing]);
+            let key = self.key(id);
+            let busy = [Stage::Encoding, Stage::Writing];
             if is_urgent || self.entries.get(&key).is_none_or(|it| !busy.contains(&it.stage)) {
                 self.set(key, work.map(|work| Record::Tab(work.into())));
             }

@@ -21,7 +21,8 @@ pub(in crate::tab) struct Document {
 impl Document {
     /// Starts a document at a world.
     pub(in crate::tab) fn new(world: World) -> Self {
-        let (timeline, credit) = (Timeline::new(&world), Credit::of(world.notes()));
+        let timeline = Timeline::new(&world);
+        let credit = Credit::of(world.notes());
         Self { world, timeline, selection: None, credit, number: 0 }
     }
 
@@ -33,7 +34,8 @@ impl Document {
     /// Returns what an autosave stores of it.
     pub(in crate::tab) fn to_work(&self) -> Work {
         let edits = self.timeline.edits().cloned().collect();
-        let (shown, last) = (self.world.clone(), self.timeline.last().clone());
+        let shown = self.world.clone();
+        let last = self.timeline.last().clone();
         Work { edits, shown, last, credit: self.credit.clone() }
     }
 

@@ -38,7 +38,8 @@ impl Selection {
 
     /// Selects the cells of `pattern` that are on the squares of `object`, in their own states.
     pub(in crate::tab) fn object(object: &Pattern, pattern: &Pattern) -> Self {
-        let (area, beneath) = (object.bounds().unwrap_or_default(), pattern.without(object));
+        let area = object.bounds().unwrap_or_default();
+        let beneath = pattern.without(object);
         let cells = pattern.cropped(&area).without(&beneath.cropped(&area));
         Self { lifted: Some(Lifted { cells, beneath }), is_object: true, ..Self::rectangle(area) }
     }
@@ -62,10 +63,8 @@ impl Selection {
         area: Rect,
         rule: &Rule,
     ) -> (Pattern, Self) {
-        let (pattern, moved) = (
-            PasteMode::Or.combine(&beneath, &cells, rule),
-            Some(self.moved.clone().unwrap_or_default()),
-        );
+        let pattern = PasteMode::Or.combine(&beneath, &cells, rule);
+        let moved = Some(self.moved.clone().unwrap_or_default());
         (
             pattern,
             Self {
@@ -132,7 +131,8 @@ pub(in crate::tab) fn too_many_to_turn() -> Notice {
 /// As [`turned`], for squares.
 fn turned_squares(cells: &Pattern, area: &Rect, transform: Transform) -> (Pattern, Rect) {
     let Rect { x, y, width, height } = area;
-    let ((xx, xy), (yx, yy)) = (transform.apply(1, 0), transform.apply(0, 1));
+    let (xx, xy) = transform.apply(1, 0);
+    let (yx, yy) = transform.apply(0, 1);
     let (new_width, new_height) = if xx == 0 { (height, width) } else { (width, height) };
     // Rounding towards zero lets four quarter turns end where they began.
     let (left, top) = (x + (width - new_width) / 2_u8, y + (height - new_height) / 2_u8);

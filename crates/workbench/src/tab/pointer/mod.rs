@@ -122,7 +122,8 @@ impl Pointer {
     /// Returns the whole pattern as it would be if the paste or the selection stayed where it is.
     /// Returns `None` if neither is being moved.
     pub(super) fn arranged(&self, camera: &Camera, editor: &Editor) -> Option<Pattern> {
-        let (pattern, rule) = (editor.world().pattern(), editor.world().rule());
+        let pattern = editor.world().pattern();
+        let rule = editor.world().rule();
         match (self.paste(camera), self.dragged_by(camera.tiling())) {
             (Some(cells), _) => Some(self.paste_mode.combine(pattern, &cells, rule)),
             (_, Some(_)) => Some(PasteMode::Or.combine(
@@ -141,8 +142,8 @@ impl Pointer {
             return Some((self.paste(camera)?.bounds()?, paste.moved.clone().unwrap_or_default()));
         }
         let [dx, dy] = self.dragged_by(camera.tiling()).unwrap_or_default();
-        let (area, [x, y]) =
-            (editor.selection()?, editor.distance_moved().cloned().unwrap_or_default());
+        let area = editor.selection()?;
+        let [x, y] = editor.distance_moved().cloned().unwrap_or_default();
         Some((Rect { x: &area.x + &dx, y: &area.y + &dy, ..area.clone() }, [x + dx, y + dy]))
     }
 
@@ -202,7 +203,8 @@ impl Pointer {
         camera: &Camera,
     ) -> Result<(), Notice> {
         self.change_paste(camera, |cells| {
-            let (area, tiling) = (cells.bounds().unwrap_or_default(), camera.tiling());
+            let area = cells.bounds().unwrap_or_default();
+            let tiling = camera.tiling();
             let pivot = selection::pivot_of(&cells, tiling);
             Ok(selection::turned(&cells, (&area, &pivot), transform, tiling)?.0)
         })
@@ -218,8 +220,8 @@ impl Pointer {
     pub(super) fn move_paste(&mut self, by: Square, camera: &Camera) {
         self.pin_paste(camera);
         if let Some(paste) = &mut self.paste {
-            let ([dx, dy], [x, y]) =
-                (camera.tiling().snapped(by), paste.moved.take().unwrap_or_default());
+            let [dx, dy] = camera.tiling().snapped(by);
+            let [x, y] = paste.moved.take().unwrap_or_default();
             paste.moved = Some([x + &dx, y + &dy]);
             paste.cells = paste.cells.translated(dx, dy);
         }

@@ -18,8 +18,8 @@ pub(super) struct Paste {
 impl Paste {
     /// Returns where its own (0, 0) lands, when the pointer is at a square.
     pub(super) fn offset(&self, pointed: Square, camera: &Camera) -> Square {
-        let ([x, y], [left, top]) =
-            (self.pinned_at.clone().unwrap_or(pointed), camera.tiling().origin);
+        let [x, y] = self.pinned_at.clone().unwrap_or(pointed);
+        let [left, top] = camera.tiling().origin;
         let [dx, dy] = camera.tiling().snapped([x - left, y - top]);
         [dx + left, dy + top]
     }

@@ -16,9 +16,11 @@ pub(in crate::tab) fn prepare(
     let use_its_rule = || {
         Offer::PasteWithRule(from_origin(source.pattern(), source.tiling()), source.rule().clone())
     };
-    let (its_rule, live) = (rule_name(source.rule()), source.live_cells());
+    let its_rule = rule_name(source.rule());
+    let live = source.live_cells();
     let mut offers = Vec::new();
-    let (movable, rule) = (moved_to(target.board(), source), target.rule().clone());
+    let movable = moved_to(target.board(), source);
+    let rule = target.rule().clone();
     let (converted, conversion) = match movable.converted_to(rule.clone()) {
         Err(WorldError::UnknownState { .. }) => {
             let name = rule_name(&rule);

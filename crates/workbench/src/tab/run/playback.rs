@@ -113,7 +113,8 @@ impl Playback {
     /// Says how far it has got towards its destination, if that is taking a while.
     pub(crate) fn progress(&self) -> Option<String> {
         let advance = self.run.advance.as_ref().filter(|advance| advance.is_slow)?;
-        let (goal, reached) = (format_count(self.destination()?), format_count(&advance.reached));
+        let goal = format_count(self.destination()?);
+        let reached = format_count(&advance.reached);
         Some(format!("Going to generation {goal}: at {reached}"))
     }
 
@@ -266,7 +267,8 @@ impl Playback {
     /// Pauses, and computes a generation from the nearest earlier one that is at hand.
     fn follow_timeline(&mut self, goal: BigUint, editor: &Editor, queue: &mut TabQueue<'_>) {
         self.pause(queue);
-        let (shown, nearest) = (editor.world(), editor.timeline().nearest(&goal));
+        let shown = editor.world();
+        let nearest = editor.timeline().nearest(&goal);
         if goal != *shown.generation() {
             let is_on_the_way = (nearest.generation()..&goal).contains(&shown.generation());
             self.start_advance(if is_on_the_way { shown } else { nearest }, goal, true, queue);
