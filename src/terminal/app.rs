@@ -109,7 +109,8 @@ impl App {
             CommandId::SetBoard => self.ask(Question::Board),
             CommandId::Copy => {
                 if let Some(text) = self.workbench.copy() {
-                    (self.clipboard, self.is_clipboard_new) = (Some(text), true);
+                    self.clipboard = Some(text);
+                    self.is_clipboard_new = true;
                 }
             }
             CommandId::Paste => {

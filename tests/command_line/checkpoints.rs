@@ -131,8 +131,11 @@ fn a_finished_job_in_place_stays_finished() {
 /// A stored checkpoint of each version is resumed, and gives the published result.
 #[test]
 fn stored_checkpoints_are_resumed() {
-    for stored in [include_str!("samples/checkpoint-1.mc"), include_str!("samples/checkpoint-2.mc")]
-    {
+    for stored in [
+        include_str!("samples/checkpoint-1.mc"),
+        include_str!("samples/checkpoint-2.mc"),
+        include_str!("samples/checkpoint-3.mc"),
+    ] {
         let desk = Desk::with(&[("kept", stored)]);
         let ending =
             desk.feed("run - -g 1103 --series s.csv --every 100 --checkpoint kept", "b2o$2o$bo!");

@@ -310,6 +310,7 @@ impl Player {
 /// Returns the limits that one viewer runs under.
 fn settings() -> Settings {
     let mut settings = Settings::default();
-    (settings.memory, settings.threads) = (Some(MEMORY), Some(1));
+    settings.memory = Some(MEMORY);
+    settings.threads = Some(1);
     settings
 }

@@ -71,7 +71,8 @@ fn visuals(theme: Theme) -> Visuals {
         (&mut widgets.hovered, 0.18),
         (&mut widgets.active, 0.24),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill) = (grey(fill), grey(fill));
+        widget.bg_fill = grey(fill);
+        widget.weak_bg_fill = grey(fill);
         widget.fg_stroke.color = grey((0.88 + fill / 2.0).min(1.0));
         widget.bg_stroke.color = grey(fill + 0.12);
         widget.corner_radius = 5.into();

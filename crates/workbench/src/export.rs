@@ -26,7 +26,8 @@ pub(crate) fn contents(
     let kind = Kind::of_path(path)
         .ok_or(Problem::new("End the file's name in .png, .svg, .gif or .csv."))?;
     let mut style = Style::default();
-    (style.theme, style.grid) = (appearance.theme, appearance.grid);
+    style.theme = appearance.theme;
+    style.grid = appearance.grid;
     style.rate = tab.playback().speed().rate().unwrap_or(u32::MAX).min(HIGHEST_FRAME_RATE);
     style.crop = tab.world().board() == Board::GRID || tab.selection().is_some();
     Ok(Contents::Picture(tab.editor().selected_world().into(), kind, style.into()))

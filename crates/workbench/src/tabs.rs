@@ -96,12 +96,12 @@ impl Tabs {
         match found {
             None => tab.notify(Notice::info(sentence)),
             Some(found) if search.fits(tab.world()) && !tab.is_running() => {
-                tab.show_answer(&search, (sentence, &found), shared);
+                tab.show_answer(&search, sentence, &found, shared);
             }
             Some(found) => {
                 tab.notify(Notice::info(format!("{sentence}\nIt is in a new tab.")));
                 let mut new = self.make(search.world.clone());
-                new.show_answer(&search, (sentence, &found), shared);
+                new.show_answer(&search, sentence, &found, shared);
                 self.open.push(new);
                 self.share_memory();
             }

@@ -65,7 +65,8 @@ pub async fn start(
     // WebAssembly has no randomness of its own, so every visit would get the same seeds.
     (0..random_skip).for_each(|_| _ = random::fresh_seed());
     let mut settings = Settings::default();
-    (settings.memory, settings.threads) = (Some(MEMORY), Some(1));
+    settings.memory = Some(MEMORY);
+    settings.threads = Some(1);
     let mut workbench = Workbench::new(settings, runner(workers));
     workbench.use_browser(&preferences, page_name);
     let create = move |creation: &eframe::CreationContext<'_>| {

@@ -51,7 +51,8 @@ impl NotesPanel {
         if has_changed {
             let mut typed = Notes::default();
             let [name, author, comments] = self.texts.clone();
-            (typed.name, typed.author) = (Some(name), Some(author));
+            typed.name = Some(name);
+            typed.author = Some(author);
             typed.comments = comments.trim_end().lines().map(String::from).collect();
             self.notes = tidied_notes(typed);
             controls.act(Action::SetNotes(self.notes.clone()));

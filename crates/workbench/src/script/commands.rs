@@ -81,7 +81,8 @@ impl Reader<'_> {
             "LOOP" => script.loop_at = Some(words.count()?.max(1)),
             "TRACK" => script.track = Some(words.pair()?),
             "TRACKLOOP" => {
-                (script.loop_at, script.track) = (Some(words.count()?.max(1)), Some(words.pair()?))
+                script.loop_at = Some(words.count()?.max(1));
+                script.track = Some(words.pair()?);
             }
             "THEME" => script.theme = Some(theme(words.any()?)),
             "GRID" => script.grid = Some(!words.keyword("OFF")),

@@ -151,7 +151,8 @@ impl Script {
                     + (next - value) * (generation - from) as f64
                         / (waypoint.generation - from) as f64;
             }
-            (from, value) = (waypoint.generation, next);
+            from = waypoint.generation;
+            value = next;
         }
         value
     }

@@ -163,15 +163,16 @@ impl<'a> PasteReader<'a> {
             "PASTET" if words.keyword("EVERY") => {
                 let interval = words.count()?.max(1);
                 let first = words.count().unwrap_or(0);
-                (self.schedule.times, self.schedule.repeat) =
-                    (vec![first], Some((interval, words.count().unwrap_or(u64::MAX))));
+                self.schedule.times = vec![first];
+                self.schedule.repeat = Some((interval, words.count().unwrap_or(u64::MAX)));
             }
             "PASTET" => {
                 // Each number after the first is a wait.
                 let times = std::iter::successors(Some(words.count()?), |time| {
                     time.checked_add(words.count()?)
                 });
-                (self.schedule.times, self.schedule.repeat) = (times.collect(), None);
+                self.schedule.times = times.collect();
+                self.schedule.repeat = None;
             }
             "PASTEDELTA" => self.schedule.delta = words.pair()?.map(|by| by as i64),
             "PASTEMODE" => {

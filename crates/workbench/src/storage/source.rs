@@ -45,7 +45,8 @@ impl RulePlaces {
     /// Returns the options for reading with these places.
     fn into_options(self) -> ReadOptions {
         let mut options = ReadOptions::default();
-        (options.rule_files, options.rule_folders) = (self.files, self.folders);
+        options.rule_files = self.files;
+        options.rule_folders = self.folders;
         options
     }
 }

@@ -125,9 +125,9 @@ impl Tab {
                 pointer.pin_paste(&framing.camera);
                 let paste = pointer.paste(&framing.camera);
                 let part = if paste.is_some() { Part::Paste } else { Part::Selection };
-                self.parts.ask((part, steps), (editor, paste), queue)?;
+                self.parts.ask(part, steps, editor, paste, queue)?;
             }
-            Action::AdvanceOutside => self.parts.ask((Part::Outside, 1), (editor, None), queue)?,
+            Action::AdvanceOutside => self.parts.ask(Part::Outside, 1, editor, None, queue)?,
             Action::Place => pointer.place(&framing.camera, editor)?,
             Action::SetPasteMode(mode) => pointer.set_paste_mode(mode),
             Action::SetNotes(notes) => editor.set_notes(notes),

@@ -109,7 +109,8 @@ impl Analysis {
             world = world.with_board(Board::INFINITE).unwrap_or(world);
         }
         let world = paste.and_then(|cells| world.with_pattern(cells).ok()).unwrap_or(world);
-        (self.identification, self.subject) = (None, Some(Subject::present(pointer, editor)));
+        self.identification = None;
+        self.subject = Some(Subject::present(pointer, editor));
         queue.send_with(jobs::Identify(world), self.settings);
     }
 
@@ -148,7 +149,8 @@ impl Analysis {
     /// Drops the answer of Identify, or stops working it out.
     pub(super) fn stop_identifying(&mut self, queue: &mut TabQueue<'_>) {
         queue.cancel(JobKind::Identify);
-        (self.identification, self.subject) = (None, None);
+        self.identification = None;
+        self.subject = None;
     }
 
     /// If the selection or the paste has changed since Identify was asked, drops the old answer,

@@ -153,7 +153,8 @@ impl Editor {
     /// Stores the document for undo. All changes until the next call are undone together.
     pub(super) fn begin_undo_step(&mut self) {
         self.history.add_step(&self.document);
-        (self.is_editing_notes, self.step_notice) = (false, None);
+        self.is_editing_notes = false;
+        self.step_notice = None;
     }
 
     /// Makes an edit as part of the current undo step.
@@ -315,7 +316,7 @@ impl Editor {
         let tiling = self.world().tiling();
         let earlier = self.document.selection.as_ref().and_then(|one| one.pivot.clone());
         let pivot = earlier.unwrap_or_else(|| selection::pivot_of(&cells, tiling));
-        let (cells, area) = selection::turned(&cells, (&area, &pivot), transform, tiling)?;
+        let (cells, area) = selection::turned(&cells, &area, &pivot, transform, tiling)?;
         self.rearrange_selected(cells, area)?;
         self.document.selection.iter_mut().for_each(|one| one.pivot = Some(pivot.clone()));
         Ok(())
@@ -401,7 +402,9 @@ impl Editor {
 
     /// Shows another document.
     fn replace(&mut self, document: Document) {
-        (self.document, self.is_editing_notes, self.step_notice) = (document, false, None);
+        self.document = document;
+        self.is_editing_notes = false;
+        self.step_notice = None;
         self.revision += 1;
     }
 }

@@ -61,8 +61,8 @@ impl Finder {
         let world = editor.world();
         let cells = editor.world().pattern().cropped(area).translated(-&area.x, -&area.y);
         let mut query = Query::new(Goal::spaceship(wanted.period, wanted.shift, (width, height)));
-        (query.rule, query.is_mirrored) =
-            (world.rule().without_marks().unwrap_or(world.rule()).clone(), wanted.is_mirrored);
+        query.rule = world.rule().without_marks().unwrap_or(world.rule()).clone();
+        query.is_mirrored = wanted.is_mirrored;
         let cells =
             cells.cells().into_iter().flatten().filter(|_| width.max(height) <= u16::MAX.into());
         let fixed = cells.filter_map(|cell| {
@@ -79,7 +79,8 @@ impl Finder {
 
     /// Requests a search.
     fn start(&mut self, query: Query, search: Search, queue: &mut TabQueue<'_>) {
-        (self.search, self.progress) = (Some(search), FindProgress::default());
+        self.search = Some(search);
+        self.progress = FindProgress::default();
         queue.send_with(jobs::Find(query), self.settings);
     }
 }

@@ -34,8 +34,10 @@ impl PartStepper {
     /// generations, so that the part stays in step with the rest.
     pub(super) fn ask(
         &mut self,
-        (part, steps): (Part, i64),
-        (editor, paste): (&Editor, Option<Pattern>),
+        part: Part,
+        steps: i64,
+        editor: &Editor,
+        paste: Option<Pattern>,
         queue: &mut TabQueue<'_>,
     ) -> Result<(), Notice> {
         let world = editor.world();
@@ -62,7 +64,8 @@ impl PartStepper {
         &self,
         cells: Pattern,
         editor: &mut Editor,
-        (pointer, camera): (&mut Pointer, &Camera),
+        pointer: &mut Pointer,
+        camera: &Camera,
     ) -> Result<(), Notice> {
         match self.asked.0 {
             Part::Paste => pointer.change_paste(camera, |_| Ok(cells)),

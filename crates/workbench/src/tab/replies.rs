@@ -55,7 +55,8 @@ impl Tab {
             Ok(Output::AdvancePart(cells)) => self.parts.receive(
                 cells,
                 &mut self.editor,
-                (&mut self.pointer, &self.framing.camera),
+                &mut self.pointer,
+                &self.framing.camera,
             )?,
             Ok(Output::Progress(Progress::Finding(progress))) => self.finder.progress = progress,
             Ok(Output::NameObject(name)) => self.analysis.receive_name(name),
@@ -95,7 +96,8 @@ impl Tab {
         }
         let saved = SavedWorlds::new(world.clone(), file.as_deref());
         self.load(Document::new(world), saved);
-        (self.documents.saved.name, self.framing.origin) = (name, Default::default());
+        self.documents.saved.name = name;
+        self.framing.origin = Default::default();
         self.obey_script(&script);
         if let Some(notice) = Notice::of_lines(&notices) {
             self.notify(if was_edited { notice.offering(Offer::Undo) } else { notice });

@@ -54,7 +54,8 @@ impl SavedWorlds {
 
     /// Records that a file with some name holds the whole of a world, as it was at a revision.
     pub(super) fn record_save(&mut self, world: World, name: String, revision: u64) {
-        (self.last_saved, self.name) = (Some((world, revision)), Some(name));
+        self.last_saved = Some((world, revision));
+        self.name = Some(name);
     }
 
     /// Returns the places to find rule files in: the opened pattern's own folder, and `others`.

@@ -348,7 +348,8 @@ impl Tab {
     pub(crate) fn show_answer(
         &mut self,
         search: &Search,
-        (sentence, found): (&str, &Pattern),
+        sentence: &str,
+        found: &Pattern,
         shared: &mut Shared,
     ) {
         let placed = search.place(sentence, found, &mut self.editor);

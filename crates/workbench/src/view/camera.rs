@@ -234,14 +234,16 @@ impl Camera {
             if let Some(fallback) = fallback.clone().filter(|_| self.shrink > 0) {
                 self.fit(fallback);
             }
-            (self.fitted, self.fallback) = (Some(area), fallback);
+            self.fitted = Some(area);
+            self.fallback = fallback;
         }
     }
 
     /// Shows a world's whole board. If that makes cells smaller than pixels, it shows the pattern.
     pub(crate) fn show(&mut self, world: &World) {
         let fallback = world.pattern().bounds().map_or(Rect::new(-10, -10, 20, 20), with_margin);
-        (self.fitted, self.fallback) = (Some(whole_area(world)), Some(fallback));
+        self.fitted = Some(whole_area(world));
+        self.fallback = Some(fallback);
         self.tiling = world.tiling();
         self.resize(self.size);
     }
@@ -322,7 +324,8 @@ impl Camera {
         let halvings = |axis: usize| ((&sides[axis] - 1_u8) / &room[axis]).bits() as u32;
         self.shrink = halvings(0).max(halvings(1));
         self.centre_on(&area);
-        (self.fitted, self.fallback) = (Some(area), None);
+        self.fitted = Some(area);
+        self.fallback = None;
     }
 
     /// Centres on `area`, zooming out if it would not all show.

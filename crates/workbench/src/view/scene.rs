@@ -106,7 +106,8 @@ impl<C: Copy> Scene<C> {
             let marks = world.rule().marks().filter(|_| view.shrink == 0);
             for ((color, state), at) in cells.filter(|(_, at)| *at != 0) {
                 if marks.is_none_or(|marks| marks.is_alive(at)) {
-                    (*color, *state) = (accent, 0);
+                    *color = accent;
+                    *state = 0;
                 } else if *state == 0 {
                     // A trail keeps its own colour, and hides nothing.
                     *color = converted[usize::from(at)];

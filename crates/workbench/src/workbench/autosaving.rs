@@ -23,15 +23,16 @@ impl Workbench {
     pub fn use_folder(&mut self, folder: &Path) {
         self.user_data.use_folder(folder).unwrap_or_else(|problem| self.notify(problem.into()));
         self.tabs.shown_mut().recognise_own_names(&self.user_data.preferences.own_names);
-        (self.tell_autosave, self.owes_offer) =
-            (Self::handle_autosave_event, self.tab().is_blank());
+        self.tell_autosave = Self::handle_autosave_event;
+        self.owes_offer = self.tab().is_blank();
     }
 
     /// Uses a browser's storage and downloads in place of files, and offers the work last left
     /// there. The page has read the text of the preferences, and has a name that no other page has.
     pub fn use_browser(&mut self, preferences: &str, page_name: String) {
         self.user_data.use_browser(preferences, page_name);
-        (self.tell_autosave, self.owes_offer) = (Self::handle_autosave_event, true);
+        self.tell_autosave = Self::handle_autosave_event;
+        self.owes_offer = true;
     }
 
     /// Lists the unsaved work that is in no tab, the latest first. Returns `None` until the store

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::time::Duration;
 
-use lifescope_core::{Settings, library};
+use lifescope_core::{Limits, Settings, analysis, library};
+use lifescope_find::{Goal, Query};
 use lifescope_workbench::{Action, Fill, RemoteWorker, Runner, Source, Wanted, Workbench};
 
 use crate::User;
@@ -47,6 +48,22 @@ fn messages_change_no_result() {
     assert!(SENT.load(Ordering::Relaxed) >= 7);
     assert!(direct.1.len() > 40_000);
     assert_eq!(direct, sent);
+}
+
+/// Every field of a query and of an identity survives a message.
+#[test]
+fn a_message_loses_nothing() {
+    let mut query = Query::new(Goal::StillLife(9));
+    query.all = true;
+    query.max_cells = Some(12);
+    let [glider, gun] = ["glider", "gosper-glider-gun"].map(|name| {
+        let world = library::find(name).unwrap().world();
+        analysis::identify(&world, 100_000, &Limits::default()).unwrap()
+    });
+    assert!(glider.name.is_some());
+    assert!(!gun.output_directions.is_empty());
+    let sent = (query, glider, gun);
+    assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&sent).unwrap()), Ok(sent));
 }
 
 /// Opening a file takes the speed and the camera from its script, but not from a wiki's link.

@@ -199,3 +199,21 @@ fn explains_the_cell_pointed_at() {
         assert!(user.hint().0.contains(words), "{}", user.hint().0);
     }
 }
+
+/// Grid lines go around every cell of a board. Its edges and every tenth line are major, or under a
+/// Margolus rule the sides of the blocks.
+#[test]
+fn grid_lines_follow_the_board() {
+    let mut user = User::on("25x25".parse().unwrap(), &[]);
+    let major_columns = |user: &User| -> Vec<i32> {
+        let lines = user.grid_lines(10);
+        let left = lines.iter().map(|line| line.from[0]).min().unwrap();
+        let major = lines.iter().filter(|line| line.is_major && line.to[0] == line.from[0] + 1);
+        major.map(|line| (line.from[0] - left) / user.camera().cell_size() as i32).collect()
+    };
+    assert_eq!(user.grid_lines(10).len(), 2 * 26);
+    assert_eq!(major_columns(&user), [0, 10, 20, 25]);
+    assert!(user.grid_lines(0).iter().all(|line| !line.is_major));
+    user.act(Action::SetTypedRule("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15:T6,6".into()));
+    assert_eq!(major_columns(&user), [0, 2, 4, 6]);
+}

@@ -98,8 +98,8 @@ impl Autosave {
     /// Takes the present state of the tabs, and tries again whatever has failed. A tab that is being
     /// stored is left to finish, unless this `is_urgent`.
     pub(crate) fn update(&mut self, tabs: Vec<DocumentWork>, shown: DocumentId, is_urgent: bool) {
-        (self.open, self.shown) =
-            (tabs.iter().map(|tab| self.key(tab.0)).collect(), self.key(shown));
+        self.open = tabs.iter().map(|tab| self.key(tab.0)).collect();
+        self.shown = self.key(shown);
         self.restored.retain(|key, _| !self.open.contains(key));
         for (id, work) in tabs {
             let key = self.key(id);
@@ -256,8 +256,9 @@ impl Autosave {
             let entry = self.entries.entry(key).or_default();
             if entry.record != record {
                 self.last_serial += 1;
-                (entry.record, entry.serial, entry.stage) =
-                    (record, self.last_serial, Stage::Waiting);
+                entry.record = record;
+                entry.serial = self.last_serial;
+                entry.stage = Stage::Waiting;
             }
         } else if self.entries.contains_key(&key) {
             self.remove(key);

@@ -109,7 +109,8 @@ pub(in crate::tab) fn pivot_of(cells: &Pattern, tiling: Tiling) -> Square {
 /// into one, so the cells turn about a pivot.
 pub(in crate::tab) fn turned(
     cells: &Pattern,
-    (area, [x, y]): (&Rect, &Square),
+    area: &Rect,
+    [x, y]: &Square,
     transform: Transform,
     tiling: Tiling,
 ) -> Result<(Pattern, Rect), Notice> {

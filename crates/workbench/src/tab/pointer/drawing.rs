@@ -51,8 +51,8 @@ pub(super) fn flood(world: &World, camera: &Camera, start: &Square, state: u8) -
     };
     let corner = Parity { generation: false, column: view.left.bit(0), row: view.top.bit(0) };
     let old = world.pattern().get(start[0].clone(), start[1].clone());
-    let mut is_open = Vec::new();
-    is_open.extend(view.sample(world.pattern()).into_iter().map(|it| it == old));
+    let mut is_open: Vec<bool> =
+        view.sample(world.pattern()).into_iter().map(|it| it == old).collect();
     let first = (&start[0] - &view.left).to_i64().zip((&start[1] - &view.top).to_i64());
     let mut pending = Vec::from_iter(first);
     let cells = std::iter::from_fn(|| {

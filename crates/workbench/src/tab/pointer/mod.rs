@@ -165,7 +165,8 @@ impl Pointer {
 
     /// Changes the tool, and drops any paste.
     pub(super) fn set_tool(&mut self, tool: Tool) {
-        (self.tool, self.paste) = (tool, None);
+        self.tool = tool;
+        self.paste = None;
     }
 
     /// Chooses the state that is drawn.
@@ -176,7 +177,8 @@ impl Pointer {
     /// Starts carrying cells, for the next press to place.
     pub(super) fn start_paste(&mut self, cells: &Pattern, tiling: Tiling) {
         let paste = Paste { cells: centred(cells, tiling), pinned_at: None, moved: None };
-        (self.drag, self.paste) = (None, Some(paste).filter(|_| !cells.is_empty()));
+        self.drag = None;
+        self.paste = Some(paste).filter(|_| !cells.is_empty());
         self.paste_count += 1;
     }
 
@@ -206,7 +208,7 @@ impl Pointer {
             let area = cells.bounds().unwrap_or_default();
             let tiling = camera.tiling();
             let pivot = selection::pivot_of(&cells, tiling);
-            Ok(selection::turned(&cells, (&area, &pivot), transform, tiling)?.0)
+            Ok(selection::turned(&cells, &area, &pivot, transform, tiling)?.0)
         })
     }
 
@@ -240,7 +242,8 @@ impl Pointer {
 
     /// Ends any drag where it is, and drops any paste.
     pub(super) fn cancel(&mut self) {
-        (self.drag, self.paste) = (None, None);
+        self.drag = None;
+        self.paste = None;
     }
 
     /// Ends a drag over cells that have since changed or moved. A drag of the view goes on.

@@ -209,7 +209,8 @@ impl Playback {
         if self.destination() != Some(&goal) {
             let has_undo_step = self.run.is_scrubbing && self.run.has_undo_step;
             self.follow_timeline(goal.max(editor.timeline().first().clone()), editor, queue);
-            (self.run.is_scrubbing, self.run.has_undo_step) = (true, has_undo_step);
+            self.run.is_scrubbing = true;
+            self.run.has_undo_step = has_undo_step;
         }
     }
 
@@ -300,6 +301,7 @@ impl Playback {
         let slice = self.run.pace.slice() * 2_u32.saturating_pow(advance.fruitless_slices);
         let time_limit = if queue.is_blocking() { slice } else { Duration::MAX };
         queue.send_with(jobs::Advance { start, goal, time_limit }, self.settings);
-        (self.run.advance, self.has_simulation) = (Some(advance), true);
+        self.run.advance = Some(advance);
+        self.has_simulation = true;
     }
 }
