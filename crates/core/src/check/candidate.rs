@@ -30,6 +30,8 @@ pub(super) struct Candidate {
     pub(super) wrong: Option<(usize, Cells)>,
     /// The number of wrong squares in the boards that were compared.
     pub(super) wrong_squares: usize,
+    /// The line of a board that would be wrong, but may only have been looked for in the wrong place.
+    misplaced: Option<usize>,
     /// Why the answer is unfinished, if it is.
     unfinished: Option<String>,
     /// Whether some board is known to be the right one, so that the layout is not in doubt.
@@ -51,6 +53,7 @@ impl Candidate {
         let (mut agreeing, mut wrong, mut wrong_squares) = (0, None, 0);
         let mut agreeing_with_cells = 0;
         let mut cut_off = answer.cut_off;
+        let mut misplaced = None;
         for (index, (board, &generation)) in
             answer.boards.iter().zip(&numbering.generations).enumerate()
         {
@@ -67,6 +70,10 @@ impl Candidate {
                 break;
             } else if !numbering.is_binding {
                 return Ok(None);
+            } else if index > 0 && wrong.is_none() && may_be_misplaced(&answer, index, &expected) {
+                misplaced = Some(board.line);
+                numbering.generations.truncate(index);
+                break;
             }
             wrong_squares += squares.len();
             wrong.get_or_insert((index, squares));
@@ -79,8 +86,9 @@ impl Candidate {
         // Empty boards prove a layout only if no board is wrong, or the pattern dies at once.
         let is_proved =
             agreeing_with_cells > 0 || agreeing > 0 && (wrong.is_none() || next.is_empty());
-        let is_established =
-            is_proved || !first.is_empty() && (*first == *start || *first == *next);
+        let is_early = !first.is_empty() && (*first == *start || *first == *next);
+        // Under something that could not be read, it is not known which board comes first.
+        let is_established = is_proved || is_early && answer.skipped.is_none();
         let last = numbering.generations.iter().copied().max().unwrap_or(0);
         let missing = goal.into_iter().chain(numbering.unanswered).find(|&number| number > last);
         let unfinished = (crash.map(String::from))
@@ -95,6 +103,7 @@ impl Candidate {
             agreeing_with_cells,
             wrong,
             wrong_squares,
+            misplaced,
             unfinished,
             is_established,
             ends_at_goal,
@@ -104,12 +113,23 @@ impl Candidate {
     /// Returns the line of a board that could not be read, if one matters. What comes before the
     /// starting board does not.
     pub(super) fn unread_line(&self) -> Option<usize> {
-        self.answer.damage.or(self.answer.skipped.filter(|_| self.numbering.generations[0] > 0))
+        let skipped = self.answer.skipped.filter(|_| self.numbering.generations[0] > 0);
+        self.misplaced.or(self.answer.damage).or(skipped)
     }
 
     /// Says whether the answer is right and whole.
     pub(super) fn is_right(&self) -> bool {
         self.wrong.is_none() && self.unfinished.is_none() && self.unread_line().is_none()
+    }
+
+    /// Says whether it takes the second board for the start again.
+    pub(super) fn repeats_start(&self) -> bool {
+        self.numbering.generations.starts_with(&[0, 0])
+    }
+
+    /// Says whether the answer gives a number to every board, or all but one.
+    pub(super) fn is_labelled(&self) -> bool {
+        self.numbering.is_labelled
     }
 
     /// Says whether it may have passed over the border, or all the boards but one.
@@ -208,4 +228,15 @@ fn is_cut_off(board: &PrintedBoard, wrong: &Cells, has_crashed: bool) -> bool {
         board.ends_at_row.is_some_and(|row| square[0] >= row) && !board.cells.contains(square)
     };
     wrong.iter().all(is_unreached) && (wrong.len() > 1 || has_crashed)
+}
+
+/// Says whether the board at `index` may differ from the `expected` cells only because blank lines
+/// were taken for its rows. That moves it up or down, or makes an empty board among full ones.
+fn may_be_misplaced(answer: &Answer, index: usize, expected: &Cells) -> bool {
+    let cells = &answer.boards[index].cells;
+    let from_top = |cells: &Cells| -> Cells {
+        cells.iter().map(|&[row, column]| [row - cells[0][0], column]).collect()
+    };
+    let comes_back = answer.boards[index..].iter().any(|board| !board.cells.is_empty());
+    answer.is_blank() && (from_top(cells) == from_top(expected) || cells.is_empty() && comes_back)
 }

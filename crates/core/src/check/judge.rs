@@ -50,7 +50,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Returns the verdict, or why the answer cannot be read. Unless `is_thorough`, only answers
-    /// that show an early board are read.
+    /// that show an early board and number their boards are read.
     pub(super) fn verdict(mut self, is_thorough: bool) -> Result<Verdict, ReadError> {
         let goal = self.options.generations.filter(|&goal| goal <= CHECKED_GENERATION);
         let early = self.right_boards([0, 1, 2].into_iter().chain(goal))?;
@@ -71,7 +71,9 @@ impl<'a> Judge<'a> {
             let mistaken = self.mistaken_boards(goal.or(self.named_generations().first().copied()));
             self.search(&mistaken)?;
         }
-        let Some((index, suspect)) = self.likeliest() else {
+        let likeliest = self.likeliest();
+        let stands = |it: &(usize, _)| is_thorough || self.candidates[it.0].is_labelled();
+        let Some((index, suspect)) = likeliest.filter(stands) else {
             return Err(self.refusal(is_thorough));
         };
         let candidate = &self.candidates[index];
@@ -149,7 +151,9 @@ impl<'a> Judge<'a> {
             let sample = Sample::new(&view, self.options.alive.as_deref());
             let count = self.candidates.len();
             for answer in read::readings(&view, &sample, &anchors, start.board()) {
-                if answer.omits_border && self.sees_cells_in_border() {
+                let may_lack_colours =
+                    self.views.has_codes && answer.is_blank() && answer.population() == 0;
+                if may_lack_colours || answer.omits_border && self.sees_cells_in_border() {
                     continue;
                 }
                 let answer = Rc::new(answer);
@@ -199,7 +203,10 @@ impl<'a> Judge<'a> {
     /// and a likelier layout shows such a cell.
     fn contradicts(&self, right: &Candidate) -> bool {
         let shows_more = |other: &Candidate| {
-            other.has_one_wrong_square() && other.answer.population() > right.answer.population()
+            let has_more_cells = other.answer.population() > right.answer.population();
+            let has_more_boards = other.answer.boards.len() > right.answer.boards.len();
+            other.has_one_wrong_square()
+                && (has_more_cells || has_more_boards && right.repeats_start())
         };
         right.answer.is_sparse() && self.candidates.iter().any(shows_more)
     }
@@ -231,7 +238,7 @@ impl<'a> Judge<'a> {
             it.wrong.is_some()
                 && it.agreeing >= least_agreeing
                 && it.answer.boards.len() >= least
-                && it.answer.damage.is_none()
+                && it.unread_line().is_none()
         };
         let rivals = self.candidates.iter().enumerate().filter(|pair| is_rival(pair.1));
         let mut vague = None;

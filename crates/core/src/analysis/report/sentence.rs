@@ -102,7 +102,7 @@ impl Identity {
     }
 
     /// Returns what a sentence calls the pattern. A name from its file is left as it was written.
-    pub(super) fn subject(&self) -> String {
+    pub fn subject(&self) -> String {
         let Some(name) = self.name else {
             return self.title.clone().unwrap_or("The pattern".into());
         };

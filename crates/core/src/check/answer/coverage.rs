@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::placing::Rows;
 use super::rows::{Row, RowStyle, UNSEEN};
 use super::views::View;
@@ -32,7 +34,9 @@ impl Coverage<'_> {
         let is_cleared = |gap: &Range<usize>| {
             let lines = self.rows[gap.start].line..self.rows[gap.end - 1].line + 1;
             let is_usual = gap.len() <= usual + most || gap.start == 0;
-            self.style.is_blank() && is_usual && self.marks_without_words(lines) == 0
+            let is_drawn = |row: &&Row| !self.view.texts[row.line].1.trim().is_empty();
+            let is_empty = self.rows[gap.clone()].iter().filter(is_drawn).count() <= most;
+            self.style.is_blank() && is_usual && is_empty && self.marks_without_words(lines) == 0
         };
         gaps.iter().map(|gap| (gap.len() > most && !is_cleared(gap)).then_some(gap.start)).collect()
     }
@@ -64,13 +68,38 @@ impl Coverage<'_> {
             let gaps: Vec<usize> = tops.iter().zip(ends).map(below).collect();
             let usual = gaps[..gaps.len() - 1].iter().copied().min().unwrap_or(0);
             odd = odd.or(gaps.iter().position(|&count| count > usual).map(|index| tops[index]));
-            let title =
-                (0..first_line(tops[0])).rfind(|&line| has_word(&String::from_iter(&marks[line])));
-            let start = title.filter(|_| self.style.live != UNSEEN).unwrap_or(0);
-            let above = self.marks_without_words(start..first_line(tops[0]));
+            let start = self.title(first_line(tops[0])).filter(|_| self.style.live != UNSEEN);
+            let above = self.marks_without_words(start.unwrap_or(0)..first_line(tops[0]));
             odd = odd.or((above > usual).then_some(tops[0]));
         }
         odd.map(|top| texts[first_line(top)].0)
+    }
+
+    /// Returns a line that has a live mark, but no cell of the boards at `tops`, and too few lines
+    /// like it to be part of a frame. The title, and any picture above that, do not count.
+    pub(super) fn odd_line(&self, rows: &Rows, tops: &[usize]) -> Option<usize> {
+        let View { texts, marks } = self.view;
+        let mut counts: FxHashMap<&[char], usize> = FxHashMap::default();
+        marks.iter().for_each(|line| *counts.entry(line).or_default() += 1);
+        let boards = tops.iter().flat_map(|&top| rows.board(top));
+        let live_rows = boards.filter(|row| row.live.iter().any(|cells| !cells.is_empty()));
+        let explained: FxHashSet<&[char]> = live_rows.map(|row| &marks[row.line][..]).collect();
+        // A short line with a digit is a count or a heading.
+        let shortest = if self.style.live.is_ascii_digit() { self.style.width? } else { 0 };
+        let is_odd = |&line: &usize| {
+            let text = &marks[line][..];
+            counts[text] < 2.max(tops.len() / 2)
+                && text.len() > shortest
+                && !explained.contains(text)
+                && self.marks_without_words(line..line + 1) > 0
+        };
+        let title = self.title(self.rows[*tops.first()?].line);
+        (title.unwrap_or(0)..marks.len()).find(is_odd).map(|line| texts[line].0)
+    }
+
+    /// Returns the last line that has a word, above the `first` line of the first board.
+    fn title(&self, first: usize) -> Option<usize> {
+        (0..first).rfind(|&line| has_word(&String::from_iter(&self.view.marks[line])))
     }
 
     /// Returns the first line with no word among some that follow a board which lacks its last rows,

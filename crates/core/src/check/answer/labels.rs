@@ -55,7 +55,7 @@ pub(super) fn without_labels(lines: &[Vec<char>], least: usize) -> Vec<Vec<Vec<c
 }
 
 /// Lists the labels that `find` gives, where at least `least` of them count up or down. With
-/// `are_aligned`, each must start or end in the same column as the one before.
+/// `are_aligned`, each must start or end in the same column as the one before, after the same word.
 fn in_order(
     lines: &[Vec<char>],
     find: fn(&[char]) -> Option<Found>,
@@ -67,8 +67,10 @@ fn in_order(
     };
     let labels: Vec<Label> = lines.iter().enumerate().filter_map(label).collect();
     let counts_up = |a: u32, b: u32| a + 1 == b || (a, b) == (9, 0);
+    let word = |it: &Label| lines[it.line][..it.columns.start].iter().filter(|c| c.is_alphabetic());
     let is_under = |a: &Label, b: &Label| {
-        !are_aligned || a.columns.start == b.columns.start || a.columns.end == b.columns.end
+        let shares_side = a.columns.start == b.columns.start || a.columns.end == b.columns.end;
+        !are_aligned || shares_side && word(a).eq(word(b))
     };
     let mut is_in_order = vec![false; labels.len()];
     for is_upward in [true, false] {

@@ -50,6 +50,11 @@ impl Answer {
         self.boards.iter().all(|board| board.cells.len() < 3)
     }
 
+    /// Says whether its dead cells are spaces.
+    pub(in crate::check) fn is_blank(&self) -> bool {
+        self.style.as_ref().is_some_and(RowStyle::is_blank)
+    }
+
     /// Counts the live cells of all the boards.
     pub(in crate::check) fn population(&self) -> usize {
         self.boards.iter().map(|board| board.cells.len()).sum()
@@ -201,6 +206,9 @@ impl Reader<'_> {
             answer.numbers_at_end = self.numbers(below);
             let stray = self.coverage().stray_mark(rows, &placing.tops, answer.is_sparse());
             answer.damage = answer.damage.or(stray);
+            if answer.is_sparse() {
+                answer.damage = answer.damage.or(self.coverage().odd_line(rows, &placing.tops));
+            }
         }
         Some(answer)
     }

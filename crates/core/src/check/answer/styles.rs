@@ -84,15 +84,22 @@ impl<'a> Sample<'a> {
     /// Lists the styles in which some line is a row of `width` cells, with live ones in `columns`.
     fn styles(&self, columns: &[usize], width: usize) -> Vec<RowStyle> {
         let Some(&first) = columns.first() else { return self.styles_of_dead_rows(width) };
+        let span = columns[columns.len() - 1] - first;
         let gap = (0..width).find(|column| columns.binary_search(column).is_err());
         let mut found = Vec::new();
         for &Occurrence { line, column, .. } in
             self.occurrences.iter().filter(|it| it.count >= columns.len())
         {
             let live = line[column];
+            // Any heading has something that could pass for one cell.
+            if columns.len() == 1 && is_text(line, column) && self.alive != Some(live) {
+                continue;
+            }
             // A lone cell fits many steps. The longest leaves the least margin, so it is the
             // likeliest.
-            for step in (1..=LONGEST_STEP).rev().filter(|step| step * first <= column) {
+            let room_before = column.checked_div(first).unwrap_or(LONGEST_STEP);
+            let room_after = (line.len() - 1 - column).checked_div(span).unwrap_or(LONGEST_STEP);
+            for step in (1..=LONGEST_STEP.min(room_before).min(room_after)).rev() {
                 let left = column - step * first;
                 let at = |column: usize| line.get(left + step * column).copied().unwrap_or(' ');
                 if !columns.iter().all(|&column| at(column) == live) {
@@ -194,6 +201,14 @@ pub(super) fn fullest_row(cells: &Cells, left: i64, width: usize) -> Option<Vec<
     row.iter()
         .map(|square| usize::try_from(square[1] - left).ok().filter(|&it| it < width))
         .collect()
+}
+
+/// Says whether a column of a line holds a digit that is no usual mark, or a letter of a word.
+fn is_text(line: &[char], column: usize) -> bool {
+    let is_other_letter = |it: &char| it.is_lowercase() && is_alive(*it).is_none();
+    let around = &line[column.saturating_sub(1)..line.len().min(column + 2)];
+    let is_in_word = line[column].is_alphabetic() && around.iter().any(is_other_letter);
+    matches!(line[column], '2'..='9') || is_in_word
 }
 
 /// Makes a strict style with one board on a line, and nothing around it.

@@ -41,6 +41,8 @@ pub(in crate::check) struct Views {
     pub(in crate::check) plain: Rc<[(usize, String)]>,
     /// A description of the crash, if there was one.
     pub(in crate::check) crash: Option<String>,
+    /// Whether it has terminal codes, so that a space may be a coloured cell.
+    pub(in crate::check) has_codes: bool,
     made: Vec<Rc<View>>,
     unmade: Box<dyn Iterator<Item = View>>,
 }
@@ -50,6 +52,7 @@ impl Views {
     /// it.
     pub(in crate::check) fn new(text: &str, above: usize, board: Board) -> Self {
         let coloured = terminal::colours_as_marks(text);
+        let has_codes = coloured.is_some();
         let (text, crash) = crash::remove(&terminal::without_codes(text), above);
         let plain: Rc<[_]> = lines(&text).map(|it| (it.number + above, it.text.into())).collect();
         let texts = plain.clone();
@@ -60,7 +63,7 @@ impl Views {
         let least = board.height().map_or(3, |height| (height as usize).clamp(3, SURE_LABELS));
         let unmade =
             wholes.flat_map(move |view| view.without_labels(least)).flat_map(View::spacings);
-        Self { plain, crash, made: Vec::new(), unmade: Box::new(unmade) }
+        Self { plain, crash, has_codes, made: Vec::new(), unmade: Box::new(unmade) }
     }
 
     /// Returns a view, if there are so many. The likeliest come first.

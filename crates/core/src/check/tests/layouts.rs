@@ -81,6 +81,10 @@ fn try_seed(seed: u64) -> Outcome {
         inner(start.len(), dice),
         inner(start[0].len(), dice),
     );
+    // A start without its only cell is what a right program prints if it leaves out the start.
+    let is_lone = start.concat().iter().filter(|&&cell| cell).count() == 1;
+    let empties_start = is_lone && wrong.0 == 0 && start[wrong.1][wrong.2];
+    let wrong = if empties_start { (1, wrong.1, wrong.2) } else { wrong };
     let wrong = (seed % 2 == 1).then_some(wrong);
     // A wrong square spreads, unless that would leave no right board to learn the layout from.
     let spreads = dice.one_in(2) && wrong.is_some_and(|wrong| wrong.0 > first);
@@ -134,10 +138,18 @@ fn random_layouts_are_learnt() {
     assert_reliable(200);
 }
 
-/// In these answers the last board alone, or the boards without their border, are right.
+/// In these wrong answers, some layout shows right boards by passing over the wrong square.
 #[test]
 fn a_right_part_does_not_pass_a_wrong_answer() {
-    for seed in [8067, 8527, 8589, 9847] {
+    for seed in [5077, 6911, 8067, 8349, 8527, 8589, 9847, 10671, 11207, 15275, 15317, 17197] {
+        assert_ne!(try_seed(seed), Outcome::Opposite);
+    }
+}
+
+/// In these right answers, some layout takes a heading or blank lines for rows of a board.
+#[test]
+fn a_misplaced_board_does_not_fail_a_right_answer() {
+    for seed in [3930, 6170, 7184, 10080, 14568] {
         assert_ne!(try_seed(seed), Outcome::Opposite);
     }
 }

@@ -232,6 +232,21 @@ fn other_runs_are_left_out() {
     );
 }
 
+/// A tiny board is not found among the cells or the headings of another run.
+#[test]
+fn a_tiny_board_is_found_in_its_own_run() {
+    let large = answer(&[], "Generation {}\n", [".", "X"], "\n");
+    let own = "Generation 0\nXXX\nXXX\nXXX\nGeneration 1\nX.X\n...\nX.X\n";
+    for (side, own) in [(3, own), (1, "Generation 0\nX\nGeneration 1\n.\n")] {
+        let board: Board = format!("{side}x{side}").parse().unwrap();
+        let cells = Pattern::from_iter((0..side * side).map(|it| (it % side, it / side)));
+        let start = World::new(cells.translated(board.left(), board.top()), Rule::life(), board);
+        let text = format!("{large}{own}");
+        let found = check_with(&start.unwrap(), text.as_bytes(), &Options::default()).unwrap();
+        assert_eq!((found.grade(), found.generations), (Grade::Right, vec![0, 1]));
+    }
+}
+
 /// A program that crashed, or whose output stops in the middle of a board, is incomplete.
 #[test]
 fn a_crash_is_incomplete() {
