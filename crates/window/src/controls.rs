@@ -4,14 +4,14 @@ use eframe::egui::{Atom, AtomExt, Button, Response, Role, Ui, WidgetInfo, vec2};
 use lifescope_core::picture::Palette;
 use lifescope_workbench::{Action, Command, CommandId, Tab, Workbench};
 
-use crate::keys;
 use crate::message::Message;
+use crate::{icon, keys};
 
 /// A panel that goes beside the cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SidePanel {
     Patterns,
-    Tools,
+    Fill,
     Rules,
     Notes,
     Search,
@@ -24,7 +24,7 @@ impl SidePanel {
     pub(crate) fn title(self) -> &'static str {
         let id = match self {
             Self::Patterns => CommandId::PatternsPanel,
-            Self::Tools => CommandId::ToolsPanel,
+            Self::Fill => CommandId::FillPanel,
             Self::Rules => CommandId::RulesPanel,
             Self::Notes => CommandId::NotesPanel,
             Self::Search => CommandId::SearchPanel,
@@ -75,6 +75,7 @@ impl<'a> Controls<'a> {
         let key = keys::names(command, ui.ctx()).into_iter().next();
         let key = key.filter(|_| !self.workbench.is_touch()).unwrap_or_default();
         let line = self.add(ui, command, Button::new((indent(), command.label)).shortcut_text(key));
+        let line = line.accessible_name(command.label);
         let Some(is_on) = self.is_on(command) else { return };
         line.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, command.label));
         if is_on {
@@ -99,14 +100,18 @@ impl<'a> Controls<'a> {
         with_tooltip(self.add(ui, command, button), command)
     }
 
+    /// Shows a command as a button with an icon.
+    pub(crate) fn icon_button(&mut self, ui: &mut Ui, id: CommandId, icon: char) -> Response {
+        let button = icon::button(ui, icon);
+        self.button(ui, id, |_| button)
+    }
+
     /// Says whether a command is on, if it is a switch.
     fn is_on(&self, command: &Command) -> Option<bool> {
         let OpenPanels { side, has_graph } = self.open_panels;
         match command.id {
             CommandId::PatternsPanel => Some(side == Some(SidePanel::Patterns)),
-            CommandId::ToolsPanel => Some(side == Some(SidePanel::Tools)),
             CommandId::RulesPanel => Some(side == Some(SidePanel::Rules)),
-            CommandId::NotesPanel => Some(side == Some(SidePanel::Notes)),
             CommandId::GraphPanel => Some(has_graph),
             _ => command.is_on(self.workbench),
         }

@@ -5,7 +5,7 @@
 
 use std::path::PathBuf;
 
-use lifescope_workbench::{Action, CommandId};
+use lifescope_workbench::{Action, CommandId, Lesson};
 
 /// A request from a widget, which the app carries out once the widget has been drawn.
 pub(crate) enum Message {
@@ -23,6 +23,14 @@ pub(crate) enum Message {
     ShowFileDialog(FileRequest),
     /// Use a file that the user has chosen.
     FileChosen(FileDialogMode, PathBuf),
+    /// Start a lesson.
+    StartLesson(Lesson),
+    /// Start the exercise of predicting the board that is shown.
+    TryExercise,
+    /// Make a link to that exercise.
+    ShareExercise,
+    /// Put a link on the clipboard.
+    CopyLink(String),
     /// Close the window, although some work could not be autosaved.
     QuitAnyway,
 }

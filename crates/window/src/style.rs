@@ -1,12 +1,15 @@
 //! The look of the widgets, which follows the theme of the cells.
 
 use eframe::egui::{
-    self, Color32, Context, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, Visuals, vec2,
+    self, Color32, Context, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, Vec2, Visuals,
+    vec2,
 };
 use lifescope_core::picture::{Color, Theme, blend};
 
 /// The least height and width, in points, of what a finger taps.
 pub(crate) const FINGER: f32 = 44.0;
+/// The size of the font of ordinary text, in points.
+const TEXT_SIZE: f32 = 14.5;
 
 /// Returns a colour as egui has it.
 pub(crate) fn color([red, green, blue]: Color) -> Color32 {
@@ -24,6 +27,15 @@ pub(crate) fn section_title(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8));
 }
 
+/// Returns the largest size of font, up to that of ordinary text, at which a text fits some room.
+pub(crate) fn fitting_size(ui: &Ui, text: &str, room: Vec2) -> f32 {
+    let fits = |&size: &f32| {
+        let font = FontId::proportional(size);
+        ui.painter().layout(text.into(), font, Color32::WHITE, room.x).size().y <= room.y
+    };
+    [TEXT_SIZE, 13.5, 12.5, 11.5].into_iter().find(fits).unwrap_or(10.5)
+}
+
 /// Styles every widget for a theme, and for a mouse or for fingers.
 pub(crate) fn apply(context: &Context, theme: Theme, is_touch: bool) {
     let mode = if theme == Theme::Light { egui::Theme::Light } else { egui::Theme::Dark };
@@ -37,7 +49,11 @@ pub(crate) fn apply(context: &Context, theme: Theme, is_touch: bool) {
         style.spacing.menu_margin = 8.into();
         style.spacing.window_margin = 16.into();
         style.interaction.selectable_labels = false;
-        let sizes = [(TextStyle::Body, 14.5), (TextStyle::Button, 14.5), (TextStyle::Small, 12.0)];
+        let sizes = [
+            (TextStyle::Body, TEXT_SIZE),
+            (TextStyle::Button, TEXT_SIZE),
+            (TextStyle::Small, 12.0),
+        ];
         for (text, size) in sizes.into_iter().chain([(TextStyle::Heading, 18.0)]) {
             style.text_styles.insert(text, FontId::proportional(size));
         }

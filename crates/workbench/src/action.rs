@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lifescope_core::{BigUint, Board, Notes, Pattern, Rule, Transform};
+use lifescope_core::{BigUint, Board, Notes, Pattern, Rect, Rule, Transform};
 
 use crate::area::{Pixel, Square};
 use crate::fill::Fill;
@@ -106,6 +106,8 @@ pub enum Action {
     Fit,
     /// Shows the whole pattern, with cells that are at most so many pixels wide.
     FitPattern(u32),
+    /// Shows a rectangle, as large as it will go, until the user moves the view.
+    Show(Rect),
     /// Puts the camera somewhere, as nearly as whole pixels allow.
     Look(Viewpoint),
     /// Starts or stops keeping the pattern in view.

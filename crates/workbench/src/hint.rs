@@ -29,13 +29,14 @@ fn advice(workbench: &Workbench) -> String {
     let tab = workbench.tab();
     let shows_why = workbench.appearance().why;
     let either = |keys, touch| if workbench.is_touch() { touch } else { keys };
+    let has_past = tab.world().generation() > tab.timeline().first();
     let text = match tab.pointer().tool() {
         _ if let Some(why) = shows_why.then(|| tab.explain_pointed_cell()).flatten() => return why,
         _ if let Some(outcome) = tab.outcome().filter(|_| tab.is_running()) => {
             return outcome + either(" Enter pauses, and R resets.", "");
         }
         _ if tab.is_running() => either(
-            "Running. Press Enter to pause and edit, or R to reset.",
+            "Running. Press Enter to pause and edit, or R to reset. Scroll to zoom.",
             "Running. Tap Pause to edit, or Reset to clear.",
         ),
         _ if tab.pointer().is_paste_pinned() => either(
@@ -44,7 +45,7 @@ fn advice(workbench: &Workbench) -> String {
         ),
         _ if tab.pointer().has_paste() => either(
             "Click to place it. Arrows nudge it, < > turn it, X Y flip it, Esc drops it.",
-            "Tap to place it. View > Tools can turn and nudge it.",
+            "Tap to place it. The buttons at the top turn and nudge it.",
         ),
         Tool::Draw if shows_why && !workbench.are_counts_legible() => either(
             "Zoom in to read the neighbour counts, or point at a cell to see why.",
@@ -59,9 +60,17 @@ fn advice(workbench: &Workbench) -> String {
             "Press G to go, or zoom in to draw. R resets.",
             "Tap Go, or spread two fingers to zoom in and draw.",
         ),
+        Tool::Draw if tab.world().pattern().is_empty() && !has_past => either(
+            "Click cells to bring them to life, then press G to go. R resets. New here? Try Help > Learn.",
+            "Tap cells to bring them to life, then tap Go. New here? Try Help > Learn.",
+        ),
+        Tool::Draw if has_past => either(
+            "Paused. G goes on, Space steps, and B steps back. Scroll to zoom, or press F to fit.",
+            "Paused. Tap Go, or drag the timeline back. Two fingers zoom and move.",
+        ),
         Tool::Draw => either(
-            "Click cells to bring them to life, then press G to go. R resets.",
-            "Tap cells to bring them to life, then tap Go. Two fingers zoom and move.",
+            "Press G to go, or Space for one step. A click changes a cell. Scroll to zoom.",
+            "Tap more cells, or tap Go. Two fingers zoom and move.",
         ),
         Tool::Line => "Drag to draw a straight line.",
         Tool::Flood => either(
@@ -70,7 +79,7 @@ fn advice(workbench: &Workbench) -> String {
         ),
         _ if tab.selection().is_some() => either(
             "Drag it, or nudge it with the arrows. < > turn it, X Y flip it, . and , step it.",
-            "Drag the selection to move it. View > Tools can turn, nudge and step it.",
+            "Drag the selection to move it. Its buttons turn, nudge and step it.",
         ),
         Tool::Pick => either(
             "Click an object to select the whole of it.",

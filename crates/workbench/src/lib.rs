@@ -4,7 +4,7 @@
 //! returns what happened, and it calls [`Workbench::tick`] with the time. A front end also draws
 //! what the workbench then holds. Its pixels count from the top-left of its view.
 //!
-//! Imports run one way: `command` uses `workbench`, which uses `tabs` and `tab`,
+//! Imports run one way: `command` and `lesson` use `workbench`, which uses `tabs` and `tab`,
 //! which uses `background`, which uses `view` and `storage`.
 
 mod action;
@@ -15,6 +15,7 @@ mod credit;
 mod export;
 mod fill;
 mod hint;
+mod lesson;
 mod names;
 mod notice;
 mod problem;
@@ -31,9 +32,12 @@ mod workbench;
 pub use action::{Action, Change, PasteMode, TabAction, Tool, Wanted};
 pub use area::{Pixel, Square};
 pub use background::{Identification, RemoteWorker, Runner, Task};
-pub use command::{Command, CommandId, DoubleClickFilter, FrontEnd, Key, MENUS, Menu, Section};
+pub use command::{
+    Command, CommandId, DoubleClickFilter, FrontEnd, Key, MENUS, Menu, Place, Section,
+};
 pub use fill::Fill;
 pub use hint::{aside, hint};
+pub use lesson::{Attempt, Lesson, Mark, Stage, link_to};
 pub use names::{board_name, file_name, format_count, rule_name, tidied_notes};
 pub use notice::{Notice, Severity};
 pub use problem::Problem;
@@ -52,6 +56,7 @@ pub use view::appearance::Appearance;
 pub use view::camera::Camera;
 pub use view::overlays::{Count, Line, MAJOR_GRID_SPACING};
 pub use view::preview::Preview;
+pub use view::report::Report;
 pub use view::scene::Scene;
 pub use view::why::Transition;
 pub use workbench::{JobHandle, Outcome, Workbench};

@@ -7,12 +7,14 @@ mod polygons;
 mod touch;
 mod viewport;
 
-use eframe::egui::{Pos2, Rect, Role, Sense, StrokeKind, TextStyle, Ui, WidgetInfo, vec2};
+use eframe::egui::{
+    Pos2, Rect, Response, Role, Sense, StrokeKind, TextStyle, Ui, WidgetInfo, vec2,
+};
 use lifescope_workbench::{Action, Workbench};
 
 use self::input::CanvasInput;
 use self::painter::CellPainter;
-use self::viewport::Viewport;
+pub(crate) use self::viewport::Viewport;
 
 /// The area that shows the cells.
 #[derive(Default)]
@@ -30,7 +32,12 @@ impl Canvas {
 
     /// Fills the space that is left with the cells. While a menu or a dialog is open, `is_covered`
     /// is true and clicks do nothing.
-    pub(crate) fn show(&mut self, workbench: &mut Workbench, ui: &mut Ui, is_covered: bool) {
+    pub(crate) fn show(
+        &mut self,
+        workbench: &mut Workbench,
+        ui: &mut Ui,
+        is_covered: bool,
+    ) -> Response {
         let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Cells"));
         self.viewport = Viewport::within(response.rect, ui.pixels_per_point());
@@ -43,6 +50,13 @@ impl Canvas {
         if let Some((name, pixel)) = tab.pointed_name().zip(tab.mouse()) {
             show_name(ui, self.viewport.point(pixel), name);
         }
+        response
+    }
+
+    /// Returns where the selection was last drawn, if it is in view.
+    pub(crate) fn selection_rect(&self, workbench: &Workbench) -> Option<Rect> {
+        let corners = workbench.tab().camera().outline_of(workbench.tab().selection()?)?;
+        Some(Rect::from_points(&corners.map(|pixel| self.viewport.point(pixel))))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Converts between the workbench's pixels and egui's points.
 
 use eframe::egui::{Pos2, Rect, vec2};
-use lifescope_workbench::Pixel;
+use lifescope_workbench::{Camera, Pixel, Square};
 
 /// Where the view lies on the screen.
 #[derive(Clone, Copy)]
@@ -42,8 +42,15 @@ impl Viewport {
         self.area.min + vec2(x as f32, y as f32) / self.scale
     }
 
+    /// Returns where a camera draws the middle of a square.
+    pub(crate) fn middle_of(&self, camera: &Camera, square: &Square) -> Pos2 {
+        let [left, top] = camera.pixel_of(square);
+        let [width, height] = camera.pitch();
+        self.point([left + width / 2, top + height / 2]) + vec2(0.5, 0.5) / self.scale
+    }
+
     /// Returns the pixel that a point is in.
-    pub(super) fn pixel(&self, point: Pos2) -> Pixel {
+    pub(crate) fn pixel(&self, point: Pos2) -> Pixel {
         let offset = (point - self.area.min) * self.scale;
         [offset.x, offset.y].map(|at| (at + 0.01).floor() as i32)
     }

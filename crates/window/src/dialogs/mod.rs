@@ -3,9 +3,11 @@
 mod file;
 mod form;
 mod help;
+mod learn;
 mod question;
 mod quit;
 mod restore;
+mod share;
 
 use eframe::egui::{Context, Frame, Id, Modal, ModalResponse};
 use lifescope_workbench::Question;
@@ -22,6 +24,13 @@ pub(crate) enum Dialog {
     Restore(RestoreDialog),
     /// Asks whether to quit, although autosaving has failed for this reason.
     Quit(String),
+    Learn,
+    /// Asks where a link to an exercise should lead.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    Share {
+        text: String,
+        address: String,
+    },
     HowToPlay,
     Keys,
 }
@@ -45,6 +54,8 @@ impl Dialog {
             Self::Question(asked, text) => question::show(controls, ui, *asked, text),
             Self::Restore(dialog) => dialog.show(controls, ui),
             Self::Quit(failure) => quit::show(controls, ui, failure),
+            Self::Learn => learn::show(controls, ui),
+            Self::Share { text, address } => share::show(controls, ui, text, address),
             Self::HowToPlay => help::show_how_to_play(ui, controls.workbench.is_touch()),
             Self::Keys => help::show_keys(ui),
         })

@@ -9,6 +9,9 @@ use num_traits::{FromPrimitive, ToPrimitive};
 use crate::controls::Controls;
 use crate::style::color;
 
+/// Half of the width of a digit in a label, in points.
+const HALF_DIGIT: f64 = 4.5;
+
 /// Shows the population of each generation seen: a line joins consecutive ones, and any other is a
 /// dot. A click goes to the generation under it.
 pub(super) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
@@ -30,6 +33,7 @@ pub(super) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
     let runs = timeline.measured_runs().map(points);
     let (lines, dots): (Vec<Vec<[f64; 2]>>, _) = runs.partition(|run: &Vec<_>| run.len() > 1);
     let present = float(controls.tab().world().generation());
+    let width = f64::from(ui.available_width()) - 60.0;
     let plot = Plot::new("population")
         .include_y(0.0)
         .include_y(5.0)
@@ -42,7 +46,11 @@ pub(super) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
         .y_grid_spacer(round_marks)
         .grid_color(color(palette.major_grid))
         .set_margin_fraction([0.01, 0.08].into())
-        .x_axis_formatter(move |mark, _| label(mark.value).unwrap_or_default())
+        .x_axis_formatter(move |mark, range| {
+            // A label is centred on its mark, so one near the end would be cut off.
+            let room = (range.end() - mark.value) / (range.end() - range.start()) * width;
+            label(mark.value).filter(|it| room > it.len() as f64 * HALF_DIGIT).unwrap_or_default()
+        })
         .custom_y_axes(vec![
             AxisHints::new_y()
                 .min_thickness(40.0)

@@ -1,5 +1,6 @@
 //! The panels beside and under the cells. All start closed.
 
+mod fill;
 mod find;
 mod graph;
 mod identify;
@@ -10,16 +11,15 @@ mod period_map;
 mod rules;
 mod search;
 mod thumbnails;
-mod tools;
 
 use eframe::egui::{Align, Layout, Panel, ScrollArea, Ui};
 
+use self::fill::FillPanel;
 use self::find::FindPanel;
 use self::notes::NotesPanel;
 use self::patterns::PatternsPanel;
 use self::rules::RulesPanel;
 use self::thumbnails::Thumbnails;
-use self::tools::ToolsPanel;
 use crate::controls::{Controls, OpenPanels, SidePanel};
 use crate::message::Message;
 use crate::screen::Screen;
@@ -29,7 +29,7 @@ use crate::style::bar_frame;
 #[derive(Default)]
 pub(crate) struct Panels {
     pub(crate) open: OpenPanels,
-    pub(crate) tools: ToolsPanel,
+    pub(crate) fill: FillPanel,
     pub(crate) thumbnails: Thumbnails,
     patterns: PatternsPanel,
     rules: RulesPanel,
@@ -66,7 +66,10 @@ impl Panels {
             };
             panel.resizable(false).frame(bar_frame(ui, 8)).show(ui, |ui| {
                 if !screen.has_switches()
-                    || matches!(side, SidePanel::Notes | SidePanel::Search | SidePanel::Find)
+                    || matches!(
+                        side,
+                        SidePanel::Fill | SidePanel::Notes | SidePanel::Search | SidePanel::Find
+                    )
                 {
                     show_heading(controls, ui, side);
                 }
@@ -95,7 +98,7 @@ impl Panels {
             SidePanel::Identify => identify::show(controls, &mut self.thumbnails, ui),
             SidePanel::Search => search::show(controls, &mut self.thumbnails, ui),
             SidePanel::Find => self.find.show(controls, ui),
-            SidePanel::Tools => self.tools.show(controls, ui),
+            SidePanel::Fill => self.fill.show(controls, ui),
             SidePanel::Rules => self.rules.show(controls, ui),
         }
     }

@@ -9,7 +9,7 @@ use lifescope_workbench::{
 use super::notice;
 use crate::controls::Controls;
 use crate::screen::Screen;
-use crate::style::bar_frame;
+use crate::style::{bar_frame, fitting_size};
 
 /// The height of two lines of text, in points.
 const TWO_LINES: f32 = 38.0;
@@ -17,7 +17,6 @@ const TWO_LINES: f32 = 38.0;
 /// Shows the bar. Its height does not depend on what it says, so the cells stay where they are.
 pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
     let screen = Screen::of(ui.ctx());
-    let tab = controls.tab();
     let height =
         ui.spacing().interact_size.y.max(if screen.has_details() { 0.0 } else { TWO_LINES });
     let panel = Panel::bottom("status").resizable(false).exact_size(height + 6.0);
@@ -31,7 +30,7 @@ pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
             let aside = aside(controls.workbench);
             match aside {
                 Some(aside) => notice::buttons(controls, ui, aside),
-                None if screen.has_details() => _ = ui.weak(details(tab)),
+                None if screen.has_details() => show_details(controls, ui),
                 None => {}
             }
             if let Some(aside) = aside.filter(|_| screen.has_details()) {
@@ -39,9 +38,7 @@ pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 match aside.filter(|_| !screen.has_details()) {
-                    Some(aside) => {
-                        _ = ui.add(Label::new(RichText::new(&aside.text).strong()).wrap())
-                    }
+                    Some(aside) => show_fitted(ui, RichText::new(&aside.text).strong()),
                     None => show_hint(controls, ui),
                 }
             });
@@ -61,8 +58,22 @@ fn show_hint(controls: &mut Controls<'_>, ui: &mut Ui) {
         (None, (hint, Severity::Info)) => RichText::new(hint),
         (None, (hint, Severity::Error)) => RichText::new(hint).color(ui.visuals().error_fg_color),
     };
-    let label = Label::new(text);
-    ui.add(if ui.available_height() < TWO_LINES { label.truncate() } else { label.wrap() });
+    show_fitted(ui, text);
+}
+
+/// Shows a text in the room that is left, in smaller letters if it is long.
+fn show_fitted(ui: &mut Ui, text: RichText) {
+    let size = fitting_size(ui, text.text(), ui.available_size());
+    ui.add(Label::new(text.size(size)).wrap());
+}
+
+/// Shows the details, unless the hint needs their room.
+fn show_details(controls: &Controls<'_>, ui: &mut Ui) {
+    let details = details(controls.tab());
+    let both = format!("{}      {details}", hint(controls.workbench).0);
+    if fitting_size(ui, &both, ui.available_size()) > 12.0 {
+        ui.weak(details);
+    }
 }
 
 /// Returns where the paste or the selection is, or else the square pointed at. Then it gives the

@@ -1,10 +1,10 @@
 //! The row of tabs, which is shown once there are two.
 
-use eframe::egui::{Button, Panel, ScrollArea, Ui, Vec2};
+use eframe::egui::{Button, Panel, RichText, ScrollArea, Ui, Vec2, vec2};
 use lifescope_workbench::{Action, CommandId, TabAction};
 
 use crate::controls::Controls;
-use crate::style::bar_frame;
+use crate::style::{bar_frame, fitting_size};
 
 /// Shows each tab with a button that closes it, and then a button that adds a tab.
 pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
@@ -15,13 +15,16 @@ pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
     }
     Panel::top("tabs").frame(bar_frame(ui, 3)).show(ui, |ui| {
         let square = Vec2::splat(ui.spacing().interact_size.y);
+        let room = vec2(ui.available_width() - square.x - 24.0, 20.0);
         let was_shown = ui
             .data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.scope_id(), shown), shown));
         ScrollArea::horizontal().show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 for (index, tab) in tabs.iter().enumerate() {
-                    let button = ui.add(Button::new(tab.title()).selected(index == shown));
+                    let size = fitting_size(ui, &tab.title(), room);
+                    let title = RichText::new(tab.title()).size(size);
+                    let button = ui.add(Button::new(title).selected(index == shown));
                     let close = Button::new("×").selected(index == shown).min_size(square);
                     let close = ui.add(close).accessible_name(format!("Close {}", tab.title()));
                     if close.clicked() || button.middle_clicked() {

@@ -119,7 +119,7 @@ fn a_dropped_file_keeps_its_notes() {
     let mut window = open();
     let path = folder.path().join("row.rle");
     std::fs::write(&path, "#N Row\n#O Someone\n#C Its own.\nx = 4, y = 1\n4o!").unwrap();
-    choose(&mut window, "View");
+    choose(&mut window, "Edit");
     choose(&mut window, "Name & comments");
     fill_in(&mut window, "Comments", "The old one ");
     window.event(Event::Text("again".into()));

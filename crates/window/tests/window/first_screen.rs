@@ -117,7 +117,7 @@ fn the_buttons_go_pause_and_reset() {
 /// At any size and density the grid is whole, its edges fall on pixels, and its corners are hit.
 #[test]
 fn is_crisp_at_any_size_and_density() {
-    for (size, density) in [([601.0, 563.0], 1.0), ([1000.3, 777.7], 1.25), ([903.0, 1201.0], 1.75)]
+    for (size, density) in [([601.0, 603.0], 1.0), ([1000.3, 777.7], 1.25), ([903.0, 1201.0], 1.75)]
     {
         let mut window =
             open_with(Workbench::new(Default::default(), Runner::Inline), size, density);

@@ -2,6 +2,7 @@
 
 mod files;
 mod first_screen;
+mod lessons;
 mod panels;
 mod small_screens;
 mod stray_cells;

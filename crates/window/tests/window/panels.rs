@@ -1,10 +1,10 @@
 //! The menus, panels and dialogs.
 
-use eframe::egui::{Event, Key, Modifiers};
+use eframe::egui::{Event, Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 use lifescope_core::Board;
 
-use crate::{button, cells, choose, click, drag, fill_in, generation, open};
+use crate::{Window, button, cells, choose, click, drag, fill_in, generation, open};
 
 /// A glider that flies down and to the right.
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -130,7 +130,7 @@ fn opens_everything_without_drawing() {
         choose(&mut window, menu);
         click(&mut window, &[(40, 40)]);
     }
-    for panel in ["Tools", "Graph"] {
+    for panel in ["Patterns", "Graph"] {
         choose(&mut window, panel);
     }
     window.event(Event::Text("?".into()));
@@ -190,7 +190,7 @@ fn names_a_pattern_in_a_new_tab() {
     window.key_press_modifiers(Modifiers::COMMAND, Key::T);
     window.run();
     click(&mut window, &[(5, 5)]);
-    choose(&mut window, "View");
+    choose(&mut window, "Edit");
     choose(&mut window, "Name & comments");
     fill_in(&mut window, "Name", "one ");
     window.get_by_label("Name").type_text("cell");
@@ -215,4 +215,48 @@ fn shows_the_forecast_of_a_paste() {
     window.key_press(Key::Enter);
     window.run();
     assert_eq!(cells(&window), [(0, -1), (1, -1), (2, -1), (1, 0)]);
+}
+
+/// No menu has more than twelve rows, even in a narrow window with a selection, and none repeats a
+/// button of the top bar.
+#[test]
+fn menus_are_short() {
+    for width in [1140.0, 390.0] {
+        let mut window = open();
+        window.set_size([width, 900.0].into());
+        click(&mut window, &GLIDER);
+        window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        window.run();
+        let rows = |window: &Window| {
+            let roles = [Role::Button, Role::CheckBox];
+            roles.map(|role| window.query_all_by_role(role).count()).iter().sum::<usize>()
+        };
+        let closed = rows(&window);
+        for menu in ["File", "Edit", "Run", "View", "Help"] {
+            choose(&mut window, menu);
+            assert!((3..=12).contains(&(rows(&window) - closed)), "{menu} at {width}");
+            for button in ["Why?", "Draw", "Go", "Patterns", "Graph", "Identify", "Rule & board"] {
+                assert!(window.query_all_by_label(button).count() <= 1, "{button}");
+            }
+            choose(&mut window, menu);
+        }
+    }
+}
+
+/// A selection's buttons stand near it, and stay under the pointer while they turn it.
+#[test]
+fn a_selection_has_buttons_that_stay() {
+    let mut window = open();
+    drag(&mut window, (0, 0), (20, 0));
+    assert!(window.query_by_label("Rotate right").is_none());
+    choose(&mut window, "Select");
+    drag(&mut window, (0, 0), (20, 0));
+    window.run();
+    let place = window.get_by_label("Rotate right").rect();
+    assert!(place.distance_to_pos(window.state().position_of(0, 0)) < 60.0);
+    choose(&mut window, "Rotate right");
+    assert!(cells(&window).iter().all(|cell| cell.0 == 10));
+    assert_eq!(window.get_by_label("Rotate right").rect(), place);
+    choose(&mut window, "Clear");
+    assert_eq!(cells(&window), []);
 }

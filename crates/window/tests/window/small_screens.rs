@@ -7,7 +7,7 @@ use lifescope_workbench::{Runner, Workbench};
 use crate::{choose, click, open_with};
 
 /// The buttons of the first screen, and those that come with the first step.
-const BUTTONS: [&str; 12] = [
+const BUTTONS: [&str; 13] = [
     "File",
     "Edit",
     "Run",
@@ -15,7 +15,8 @@ const BUTTONS: [&str; 12] = [
     "Help",
     "Why?",
     "Go",
-    "Pause",
+    "Draw",
+    "Pan",
     "Step",
     "Reset",
     "Rewind",
@@ -23,27 +24,31 @@ const BUTTONS: [&str; 12] = [
 ];
 
 /// Every control is on the screen and clear of the others, and on a phone it is the size of a
-/// finger.
+/// finger. The first step moves neither the buttons nor the cells.
 #[test]
 fn nothing_overlaps_or_is_cut_off() {
-    for (size, is_touch) in
-        [([390.0, 720.0], true), ([720.0, 390.0], true), ([500.0, 600.0], false)]
-    {
+    for (size, is_touch) in [
+        ([390.0, 844.0], true),
+        ([844.0, 390.0], true),
+        ([720.0, 390.0], true),
+        ([500.0, 600.0], false),
+    ] {
         let mut workbench = Workbench::new(Default::default(), Runner::Inline);
         if is_touch {
             workbench.use_touch(90);
         }
         let mut window = open_with(workbench, size, 3.0);
         click(&mut window, &[(0, 0), (1, 0), (0, 1)]);
-        window.key_press(Key::Space);
-        window.run();
+        let before = (window.get_by_label("Step").rect(), window.state().position_of(0, 0));
+        choose(&mut window, "Step");
+        assert_eq!((window.get_by_label("Step").rect(), window.state().position_of(0, 0)), before);
         let mut places: Vec<Rect> = BUTTONS.map(|label| window.get_by_label(label).rect()).into();
         assert!(
             !is_touch || places.iter().all(|place| place.size().min_elem() >= 43.5),
             "{places:?}"
         );
         places.extend(
-            ["Generation 1", "cells to bring", "Timeline"]
+            ["Generation 1", "Paused", "Timeline"]
                 .map(|text| window.get_by_label_contains(text).rect()),
         );
         for (index, place) in places.iter().enumerate() {

@@ -23,6 +23,11 @@ pub(super) fn has_selection(workbench: &Workbench) -> bool {
     workbench.tab().selection().is_some()
 }
 
+/// Says whether there is a paste that has yet to be placed.
+pub(super) fn has_paste(workbench: &Workbench) -> bool {
+    workbench.tab().pointer().has_paste()
+}
+
 /// Says whether there is an earlier generation to go back to.
 pub(super) fn has_past(workbench: &Workbench) -> bool {
     workbench.tab().world().generation() > workbench.tab().timeline().first()

@@ -8,4 +8,4 @@ mod table;
 
 pub use double_click::DoubleClickFilter;
 pub use row::{Command, CommandId, FrontEnd, Key};
-pub use table::{MENUS, Menu, Section};
+pub use table::{MENUS, Menu, Place, Section};

@@ -67,8 +67,8 @@ pub enum CommandId {
     MakeGenerationZero, DoubleStep, HalveStep, SetStepSize, StepByPeriod, ShowSquare, SetOrigin,
     ZoomIn, ZoomOut, Fit, Follow, PanLeft, PanRight, PanUp, PanDown,
     Why, GridLines, Icons, AgeColours, Trails, DarkTheme, LightTheme, ColourBlindTheme, NextTheme,
-    PatternsPanel, ToolsPanel, RulesPanel, NotesPanel, SearchPanel, FindPanel, GraphPanel,
-    FindParent, HowToPlay, AllKeys, AllCommands,
+    PatternsPanel, FillPanel, RulesPanel, NotesPanel, SearchPanel, FindPanel, GraphPanel,
+    FindParent, Learn, HowToPlay, AllKeys, AllCommands,
     SetRule, SetBoard, SetDrawnState, AcceptOffer, AcceptSecondOffer,
     CursorLeft, CursorDown, CursorUp, CursorRight, ClickAtCursor, DragAtCursor,
 }

@@ -4,8 +4,8 @@ use lifescope_core::Transform;
 use lifescope_core::picture::Theme;
 
 use super::helpers::{
-    arrow, can_move, has_past, has_selection, has_tabs, mode, next_theme, restyle, step_of_power,
-    tab_after, tool,
+    arrow, can_move, has_past, has_paste, has_selection, has_tabs, mode, next_theme, restyle,
+    step_of_power, tab_after, tool,
 };
 use super::row::FrontEnd::{Browser, Desktop, Terminal};
 use super::row::Key::{Char, Ctrl, Digit, F, Named, ShiftCtrl};
@@ -24,10 +24,22 @@ pub struct Menu {
 
 /// A group of commands in a menu.
 pub struct Section {
-    /// The title of the submenu that holds them, if they are in one.
-    pub submenu: Option<&'static str>,
+    /// Where the window lists them.
+    pub place: Place,
     /// The commands.
     pub commands: &'static [Command],
+    is_shown: fn(&Workbench) -> bool,
+}
+
+/// Where the window lists a group of commands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    /// In the menu itself.
+    Menu,
+    /// In a submenu with this title.
+    Submenu(&'static str),
+    /// In no menu, since buttons on the screen do the same.
+    Elsewhere,
 }
 
 /// The front ends that have menus and panels.
@@ -40,15 +52,22 @@ pub static MENUS: &[Menu] = &[
     Menu { title: "File", sections: &[
         section(&[
             Command::new(Id::Open, "Open…", &[Ctrl('o')]).in_terminal(&[Char('o'), Ctrl('o')]),
-            Command::new(Id::SearchLibrary, "Search the library", &[Char('/')]),
             Command::new(Id::OpenRecent, "Open recent", &[]).only_in(&[Desktop]),
+            Command::new(Id::PatternsPanel, "Patterns", &[]).only_in(WINDOW),
             Command::new(Id::RestoreUnsaved, "Restore unsaved work…", &[])
                 .does(|_| Action::ListUnsavedWork),
         ]),
         section(&[
             Command::new(Id::Save, "Save…", &[Ctrl('s')]).in_terminal(&[Char('s'), Ctrl('s')]),
         ]),
-        section(&[
+        submenu("Export", &[
+            Command::new(Id::Export, "Export…", &[Char('e')]).only_in(&[Terminal]),
+            Command::new(Id::ExportPng, "PNG picture…", &[]).only_in(WINDOW),
+            Command::new(Id::ExportSvg, "SVG picture…", &[]).only_in(WINDOW),
+            Command::new(Id::ExportGif, "Animated GIF…", &[]).only_in(WINDOW),
+            Command::new(Id::ExportCsv, "Populations as CSV…", &[]).only_in(WINDOW),
+        ]),
+        submenu("Tabs", &[
             Command::new(Id::NewTab, "New tab", &[Ctrl('t')]).in_browser(&[])
                 .does(|_| Action::Tabs(TabAction::New)),
             Command::new(Id::CloseTab, "Close tab", &[Ctrl('w')]).in_browser(&[])
@@ -60,16 +79,12 @@ pub static MENUS: &[Menu] = &[
                 .does(|w| tab_after(w, w.tabs().len() - 1)).when(has_tabs),
         ]),
         section(&[
-            Command::new(Id::Export, "Export…", &[Char('e')]).only_in(&[Terminal]),
-            Command::new(Id::ExportPng, "Export as PNG…", &[]).only_in(WINDOW),
-            Command::new(Id::ExportSvg, "Export as SVG…", &[]).only_in(WINDOW),
-            Command::new(Id::ExportGif, "Export as animated GIF…", &[]).only_in(WINDOW),
-            Command::new(Id::ExportCsv, "Export populations as CSV…", &[]).only_in(WINDOW),
-        ]),
-        section(&[
             Command::new(Id::CopyLink, "Copy a link to this pattern", &[Ctrl('k')]).only_in(&[Browser]),
             Command::new(Id::Quit, "Quit", &[Ctrl('q')]).only_in(&[Desktop, Terminal])
                 .in_terminal(&[Char('q'), Ctrl('q'), Ctrl('c')]),
+        ]),
+        elsewhere(&[
+            Command::new(Id::SearchLibrary, "Search the library", &[Char('/')]),
         ]),
     ] },
     Menu { title: "Edit", sections: &[
@@ -84,9 +99,10 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::Cut, "Cut", &[Ctrl('x')]).only_in(WINDOW).when(has_selection),
             Command::new(Id::Copy, "Copy", &[Ctrl('c')]).in_terminal(&[Char('c')]),
             Command::new(Id::Paste, "Paste", &[Ctrl('v')]).in_terminal(&[Char('v'), Ctrl('v')]),
+            Command::new(Id::SelectAll, "Select all", &[Ctrl('a')])
+                .in_terminal(&[Char('a'), Ctrl('a')]).does(|_| Action::SelectAll),
         ]),
         submenu("Pasting", &[
-            Command::new(Id::Place, "Place", &[]).does(|_| Action::Place).when(|w| w.tab().pointer().has_paste()),
             Command::new(Id::PasteOr, "Paste as or", &[])
                 .does(|_| Action::SetPasteMode(PasteMode::Or)).on_if(|w| mode(w) == PasteMode::Or),
             Command::new(Id::PasteCopy, "Paste as copy", &[])
@@ -95,21 +111,9 @@ pub static MENUS: &[Menu] = &[
                 .does(|_| Action::SetPasteMode(PasteMode::Xor)).on_if(|w| mode(w) == PasteMode::Xor),
             Command::new(Id::PasteAnd, "Paste as and", &[])
                 .does(|_| Action::SetPasteMode(PasteMode::And)).on_if(|w| mode(w) == PasteMode::And),
-        ]),
-        section(&[
-            Command::new(Id::Clear, "Clear", &[Named("Delete")])
-                .does(|_| Action::Delete).when(has_selection),
-            Command::new(Id::Fill, "Fill at random", &[Ctrl('d')]).in_terminal(&[Char('*')]),
-            Command::new(Id::SelectAll, "Select all", &[Ctrl('a')])
-                .in_terminal(&[Char('a'), Ctrl('a')]).does(|_| Action::SelectAll),
-            Command::new(Id::Cancel, "Cancel or deselect", &[Named("Escape")]).does(|_| Action::Cancel),
-        ]),
+        ]).when(has_paste),
         submenu("Selection", &[
             Command::new(Id::MoveBy, "Move by…", &[]).asks(Question::Distance).when(can_move),
-            Command::new(Id::AdvanceSelection, "Advance it alone", &[Char('.')]).in_terminal(&[Char('}')])
-                .does(|_| Action::AdvanceSelection(1)).when(can_move),
-            Command::new(Id::DelaySelection, "Step it back", &[Char(',')]).in_terminal(&[Char('{')])
-                .does(|_| Action::AdvanceSelection(-1)).when(can_move),
             Command::new(Id::AdvanceOutside, "Advance the rest", &[Char(';')]).in_terminal(&[])
                 .does(|_| Action::AdvanceOutside).when(has_selection),
             Command::new(Id::ClearOutside, "Clear outside", &[])
@@ -117,13 +121,8 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::Invert, "Invert", &[]).does(|_| Action::Change(Change::Invert)).when(has_selection),
             Command::new(Id::Shrink, "Shrink to fit", &[])
                 .does(|_| Action::Change(Change::Shrink)).when(has_selection),
-        ]),
-        submenu("Marks", &[
-            Command::new(Id::Mark, "Mark live cells", &[]).does(|_| Action::Change(Change::Mark)),
-            Command::new(Id::ClearTrail, "Clear the history", &[]).does(|_| Action::Change(Change::ClearTrail))
-                .when(|w| w.tab().world().rule().marks().is_some_and(|marks| marks.is_trail(2))),
-        ]),
-        section(&[
+        ]).when(has_selection),
+        submenu("Turn", &[
             Command::new(Id::RotateLeft, "Rotate left", &[Char('<')])
                 .does(|_| Action::Turn(Transform::RotateLeft)),
             Command::new(Id::RotateRight, "Rotate right", &[Char('>')])
@@ -133,7 +132,27 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::FlipY, "Flip top-bottom", &[Char('y')])
                 .does(|_| Action::Turn(Transform::FlipY)),
         ]),
+        submenu("Random cells", &[
+            Command::new(Id::Fill, "Fill at random", &[Ctrl('d')]).in_terminal(&[Char('*')]),
+            Command::new(Id::FillPanel, "Density and symmetry", &[]).only_in(WINDOW),
+        ]),
+        submenu("Marks", &[
+            Command::new(Id::Mark, "Mark live cells", &[]).does(|_| Action::Change(Change::Mark)),
+            Command::new(Id::ClearTrail, "Clear the history", &[]).does(|_| Action::Change(Change::ClearTrail))
+                .when(|w| w.tab().world().rule().marks().is_some_and(|marks| marks.is_trail(2))),
+        ]),
         section(&[
+            Command::new(Id::NotesPanel, "Name & comments", &[]).only_in(WINDOW),
+        ]),
+        elsewhere(&[
+            Command::new(Id::Place, "Place", &[]).does(|_| Action::Place).when(has_paste),
+            Command::new(Id::Clear, "Clear", &[Named("Delete")])
+                .does(|_| Action::Delete).when(has_selection),
+            Command::new(Id::AdvanceSelection, "Advance it alone", &[Char('.')]).in_terminal(&[Char('}')])
+                .does(|_| Action::AdvanceSelection(1)).when(can_move),
+            Command::new(Id::DelaySelection, "Step it back", &[Char(',')]).in_terminal(&[Char('{')])
+                .does(|_| Action::AdvanceSelection(-1)).when(can_move),
+            Command::new(Id::Cancel, "Cancel or deselect", &[Named("Escape")]).does(|_| Action::Cancel),
             Command::new(Id::DrawTool, "Draw", &[F(2)])
                 .does(|_| Action::SetTool(Tool::Draw)).on_if(|w| tool(w) == Tool::Draw),
             Command::new(Id::PickTool, "Pick object", &[F(3)])
@@ -149,24 +168,22 @@ pub static MENUS: &[Menu] = &[
         ]),
     ] },
     Menu { title: "Run", sections: &[
-        section(&[
+        elsewhere(&[
             Command::new(Id::Go, "Go", &[Char('g')]).does(|_| Action::Go).when(|w| !w.tab().is_running()),
-            // The window has a button for this, and no menu item.
-            Command::new(Id::Pause, "Pause", &[]).only_in(&[]).does(|_| Action::Pause)
+            Command::new(Id::Pause, "Pause", &[]).only_in(WINDOW).does(|_| Action::Pause)
                 .when(|w| w.tab().is_running() || w.tab().playback().destination().is_some()),
             Command::new(Id::GoOrPause, "Run or pause", &[Named("Enter")]).in_viewer(&[Named("Enter")])
                 .does(|w| if w.tab().pointer().has_paste() { Action::Place } else { Action::GoOrPause }),
             Command::new(Id::Reset, "Reset", &[Char('r')]).does(|_| Action::Reset),
-        ]),
-        section(&[
             Command::new(Id::Step, "Step", &[Named("Space")]).in_viewer(&[Named("Space")])
                 .does(|_| Action::Step),
-            Command::new(Id::BigStep, "Big step", &[Named("Tab")]).does(|_| Action::BigStep),
             Command::new(Id::StepBack, "Step back", &[Char('b'), Named("Backspace")]).in_viewer(&[Char('b')])
                 .does(|_| Action::StepBack),
-            Command::new(Id::FindParent, "Find what came before", &[]).does(|_| Action::FindParent),
             Command::new(Id::Rewind, "Rewind", &[Ctrl('r')]).in_terminal(&[Char('0'), Ctrl('r')])
                 .does(|_| Action::Rewind).when(has_past),
+        ]),
+        section(&[
+            Command::new(Id::BigStep, "Big step", &[Named("Tab")]).does(|_| Action::BigStep),
             Command::new(Id::GoTo, "Go to generation…", &[Ctrl('g')]).in_terminal(&[Char('n'), Ctrl('g')])
                 .asks(Question::Generation),
             Command::new(Id::MakeGenerationZero, "Make this generation 0", &[]).does(|_| Action::MakeGenerationZero)
@@ -185,8 +202,14 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::Slower, "Slower", &[Char('-')]).does(|_| Action::Slower),
         ]),
         section(&[
+            Command::new(Id::RulesPanel, "Rule & board", &[]).only_in(WINDOW),
             Command::new(Id::Identify, "Identify", &[F(6)]).in_terminal(&[Char('.'), F(6)])
                 .does(|_| Action::Identify),
+        ]),
+        submenu("Search", &[
+            Command::new(Id::SearchPanel, "Search soups", &[]).only_in(WINDOW),
+            Command::new(Id::FindPanel, "Find a pattern", &[]).only_in(WINDOW),
+            Command::new(Id::FindParent, "Find what came before", &[]).does(|_| Action::FindParent),
         ]),
     ] },
     Menu { title: "View", sections: &[
@@ -203,18 +226,8 @@ pub static MENUS: &[Menu] = &[
         submenu("Move", &[
             Command::new(Id::ShowSquare, "Go to coordinates…", &[]).asks(Question::Coordinates),
             Command::new(Id::SetOrigin, "Set the origin", &[Char('o')]).in_terminal(&[]).does(|_| Action::SetOrigin),
-            Command::new(Id::PanLeft, "Move left", &[Named("Left")]).in_viewer(&[Named("Left")])
-                .does(|w| arrow(w, [-1, 0])),
-            Command::new(Id::PanRight, "Move right", &[Named("Right")]).in_viewer(&[Named("Right")])
-                .does(|w| arrow(w, [1, 0])),
-            Command::new(Id::PanUp, "Move up", &[Named("Up")]).in_viewer(&[Named("Up")])
-                .does(|w| arrow(w, [0, -1])),
-            Command::new(Id::PanDown, "Move down", &[Named("Down")]).in_viewer(&[Named("Down")])
-                .does(|w| arrow(w, [0, 1])),
         ]),
         section(&[
-            Command::new(Id::Why, "Why?", &[Char('w')]).in_viewer(&[Char('w')])
-                .does(|w| restyle(w, |a| a.why ^= true)).on_if(|w| w.appearance().why),
             Command::new(Id::GridLines, "Grid lines", &[]).only_in(WINDOW)
                 .does(|w| restyle(w, |a| a.grid ^= true)).on_if(|w| w.appearance().grid),
             Command::new(Id::Icons, "The rule's icons", &[]).only_in(WINDOW)
@@ -224,6 +237,7 @@ pub static MENUS: &[Menu] = &[
                 .does(|w| restyle(w, |a| a.ages ^= true)).on_if(|w| w.appearance().ages),
             Command::new(Id::Trails, "Trails", &[]).only_in(WINDOW)
                 .does(|w| restyle(w, |a| a.trails ^= true)).on_if(|w| w.appearance().trails),
+            Command::new(Id::GraphPanel, "Graph", &[]).only_in(WINDOW),
         ]),
         submenu("Theme", &[
             Command::new(Id::DarkTheme, "Dark", &[]).only_in(WINDOW)
@@ -238,18 +252,22 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::NextTheme, "Next theme", &[Char('m')]).only_in(&[Terminal])
                 .does(|w| restyle(w, |a| a.theme = next_theme(a.theme))),
         ]),
-        section(&[
-            Command::new(Id::PatternsPanel, "Patterns", &[]).only_in(WINDOW),
-            Command::new(Id::ToolsPanel, "Tools", &[]).only_in(WINDOW),
-            Command::new(Id::RulesPanel, "Rule & board", &[]).only_in(WINDOW),
-            Command::new(Id::NotesPanel, "Name & comments", &[]).only_in(WINDOW),
-            Command::new(Id::SearchPanel, "Search soups", &[]).only_in(WINDOW),
-            Command::new(Id::FindPanel, "Find a pattern", &[]).only_in(WINDOW),
-            Command::new(Id::GraphPanel, "Graph", &[]).only_in(WINDOW),
+        elsewhere(&[
+            Command::new(Id::Why, "Why?", &[Char('w')]).in_viewer(&[Char('w')])
+                .does(|w| restyle(w, |a| a.why ^= true)).on_if(|w| w.appearance().why),
+            Command::new(Id::PanLeft, "Move left", &[Named("Left")]).in_viewer(&[Named("Left")])
+                .does(|w| arrow(w, [-1, 0])),
+            Command::new(Id::PanRight, "Move right", &[Named("Right")]).in_viewer(&[Named("Right")])
+                .does(|w| arrow(w, [1, 0])),
+            Command::new(Id::PanUp, "Move up", &[Named("Up")]).in_viewer(&[Named("Up")])
+                .does(|w| arrow(w, [0, -1])),
+            Command::new(Id::PanDown, "Move down", &[Named("Down")]).in_viewer(&[Named("Down")])
+                .does(|w| arrow(w, [0, 1])),
         ]),
     ] },
     Menu { title: "Help", sections: &[
         section(&[
+            Command::new(Id::Learn, "Learn", &[]).only_in(WINDOW),
             Command::new(Id::HowToPlay, "How to play", &[]).only_in(WINDOW),
             Command::new(Id::AllKeys, "All keys", &[Char('?'), F(1)]),
         ]),
@@ -287,6 +305,18 @@ impl Menu {
     }
 }
 
+impl Section {
+    /// Says whether its menu shows it now.
+    pub fn is_shown(&self, workbench: &Workbench) -> bool {
+        (self.is_shown)(workbench)
+    }
+
+    /// Hides it unless a condition holds.
+    const fn when(self, is_shown: fn(&Workbench) -> bool) -> Self {
+        Self { is_shown, ..self }
+    }
+}
+
 impl Command {
     /// Lists every command in the table.
     pub fn all() -> impl Iterator<Item = &'static Self> {
@@ -298,6 +328,13 @@ impl Command {
         Self::all().find(|command| command.id == id).expect("the table has a row for each id")
     }
 
+    /// Returns the group of commands that it is in.
+    pub fn section(&self) -> &'static Section {
+        let mut sections = MENUS.iter().flat_map(|menu| menu.sections);
+        let has_it = |section: &&Section| section.commands.iter().any(|it| it.id == self.id);
+        sections.find(has_it).expect("every command is in the table")
+    }
+
     /// Returns the command that a key gives in a front end.
     pub fn for_key(key: Key, front_end: FrontEnd) -> Option<&'static Self> {
         Self::all().find(|command| command.keys(front_end).contains(&key))
@@ -306,10 +343,15 @@ impl Command {
 
 /// Returns a group of commands that stand in the menu itself.
 const fn section(commands: &'static [Command]) -> Section {
-    Section { submenu: None, commands }
+    Section { place: Place::Menu, commands, is_shown: |_| true }
 }
 
 /// Returns a group of commands in a submenu.
 const fn submenu(title: &'static str, commands: &'static [Command]) -> Section {
-    Section { submenu: Some(title), commands }
+    Section { place: Place::Submenu(title), ..section(commands) }
+}
+
+/// Returns a group of commands that no menu lists.
+const fn elsewhere(commands: &'static [Command]) -> Section {
+    Section { place: Place::Elsewhere, ..section(commands) }
 }

@@ -1,8 +1,10 @@
-//! The preferences: the appearance, the recent files, the folder last browsed and the user's names.
+//! The preferences: the appearance, the recent files, the folder last browsed, the user's names
+//! and the lessons that they have finished.
 //!
 //! Several windows or pages share one stored copy. Each stores only the settings that it has
 //! changed, so that it does not undo a change that another has made.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -28,6 +30,8 @@ pub(crate) struct Preferences {
     pub(crate) pattern_folder: Option<PathBuf>,
     /// The names and the authors that the user has typed and saved, the latest first.
     pub(crate) own_names: Vec<String>,
+    /// The ids of the lessons that have been finished.
+    pub(crate) finished_lessons: BTreeSet<String>,
 }
 
 /// The preferences as JSON.
@@ -43,6 +47,7 @@ struct Stored {
     recent_files: Vec<PathBuf>,
     pattern_folder: Option<PathBuf>,
     own_names: Vec<String>,
+    finished_lessons: BTreeSet<String>,
 }
 
 impl Default for Stored {
@@ -65,11 +70,12 @@ impl Preferences {
             recent_files,
             pattern_folder,
             own_names,
+            finished_lessons,
             ..
         } = json::parse(bytes)?;
         let theme = theme.parse().unwrap_or_default();
         let appearance = Appearance { theme, grid, icons, ages, trails, why: false };
-        Ok(Self { appearance, recent_files, pattern_folder, own_names })
+        Ok(Self { appearance, recent_files, pattern_folder, own_names, finished_lessons })
     }
 
     /// Puts a file first among the recent ones.
@@ -126,6 +132,7 @@ impl Preferences {
             recent_files: self.recent_files.iter().filter(is_text).cloned().collect(),
             pattern_folder: self.pattern_folder.as_ref().filter(is_text).cloned(),
             own_names: self.own_names.clone(),
+            finished_lessons: self.finished_lessons.clone(),
         }
     }
 }

@@ -39,9 +39,9 @@ pub(crate) fn clipboard_text(cells: Pattern, world: &World) -> Result<String, Pr
     Ok(if is_odd { format!("#CXRLE Gen=1\n{rest}") } else { rest.into() })
 }
 
-/// Returns a world as RLE, if that is short enough for a link.
-pub(crate) fn link_text(world: &World) -> Result<String, Problem> {
-    let world = world.clone().with_notes(Notes::default());
+/// Returns a world as RLE with other notes, if that is short enough for a link.
+pub(crate) fn link_text(world: &World, notes: Notes) -> Result<String, Problem> {
+    let world = world.clone().with_notes(notes);
     let is_small = world.pattern().population() < 100_000_u32.into();
     let text = is_small.then(|| format::to_text(&world, Format::Rle).ok()).flatten();
     text.filter(|text| text.len() <= LONGEST_LINK)

@@ -91,6 +91,7 @@ impl Tab {
                 framing.fit_pattern(editor.world());
                 framing.camera.limit_cell_size(largest);
             }
+            Action::Show(area) => framing.camera.fit(area),
             Action::Follow => framing.toggle_following(editor.world()),
             Action::ShowSquare([x, y]) => {
                 framing.show_square(&[x + &framing.origin[0], y + &framing.origin[1]], 1)

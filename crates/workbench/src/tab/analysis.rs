@@ -21,6 +21,8 @@ const PREDICTION_DELAY: Duration = Duration::from_millis(500);
 const LOOKAHEAD: u64 = 8;
 /// The fewest generations that a prediction covers.
 const SHORTEST_PREDICTION: u64 = 256;
+/// The most kinds of object that the sentence on a settled run names.
+const MOST_NAMED: usize = 7;
 
 /// What is known about the cells. An edit clears all of it.
 pub struct Analysis {
@@ -187,7 +189,9 @@ impl Analysis {
         let census = fate.census.as_ref().filter(has_names);
         Some(match (fate.kind, census, fate.period) {
             (Kind::Dies, ..) => format!("Died out at generation {at}."),
-            (Kind::Settles, Some(census), _) => format!("Settled at generation {at}: {census}."),
+            (Kind::Settles, Some(census), _) => {
+                format!("Settled at generation {at}: {}.", commonest(census))
+            }
             (Kind::Settles, None, Some(period @ 2..)) => {
                 format!("Settled at generation {at}, with period {period}.")
             }
@@ -282,5 +286,17 @@ impl Analysis {
         if let Some(pointed) = &mut self.pointed {
             pointed.name = name;
         }
+    }
+}
+
+/// Lists the commonest objects of a census that have names, and counts the others.
+fn commonest(census: &Census) -> String {
+    let tallies = census.tallies();
+    let named: Vec<_> = tallies.iter().filter(|it| it.name.is_some()).take(MOST_NAMED).collect();
+    let list = named.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    match census.total() - named.iter().map(|tally| tally.count).sum::<u64>() {
+        0 => list,
+        1 => format!("{list} and 1 other"),
+        others => format!("{list} and {others} others"),
     }
 }

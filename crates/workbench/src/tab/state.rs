@@ -37,6 +37,8 @@ use crate::view::why::{self, Transition};
 
 /// The most bytes that a timeline, or an undo history, may take.
 const LARGEST_HISTORY: usize = 512 << 20;
+/// The most characters of a name that a title shows.
+const LONGEST_TITLE: usize = 40;
 
 /// What the workbench lends to a tab.
 pub(crate) struct Shared {
@@ -261,7 +263,10 @@ impl Tab {
     /// Returns its name, or "Untitled", with a mark if it has been edited and not saved, and a
     /// warning if it could not be autosaved.
     pub fn title(&self) -> String {
-        let name: String = printable(self.name().unwrap_or("Untitled")).chars().take(40).collect();
+        let mut name = printable(self.name().unwrap_or("Untitled"));
+        if let Some((end, _)) = name.char_indices().nth(LONGEST_TITLE) {
+            name.replace_range(end.., "…");
+        }
         let mark = if self.is_edited() { " *" } else { "" };
         name + mark + if self.is_unstored { " (not autosaved)" } else { "" }
     }

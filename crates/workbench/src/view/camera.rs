@@ -274,7 +274,7 @@ impl Camera {
     }
 
     /// Says whether it still shows what it was fitted to, as the user has not moved it since.
-    pub(crate) fn is_fitted(&self) -> bool {
+    pub fn is_fitted(&self) -> bool {
         self.fitted.is_some()
     }
 

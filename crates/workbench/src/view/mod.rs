@@ -5,5 +5,6 @@ pub(crate) mod camera;
 pub(crate) mod framing;
 pub(crate) mod overlays;
 pub(crate) mod preview;
+pub(crate) mod report;
 pub(crate) mod scene;
 pub(crate) mod why;

@@ -45,7 +45,8 @@ impl Workbench {
 
     /// Returns the world as text that is short enough for a link. If it cannot, a notice says why.
     pub fn link_text(&mut self) -> Option<String> {
-        share::link_text(self.tab().world()).map_err(|problem| self.notify(problem.into())).ok()
+        let text = share::link_text(self.tab().world(), Default::default());
+        text.map_err(|problem| self.notify(problem.into())).ok()
     }
 
     /// Returns a name to save or export under, without an extension.
@@ -94,6 +95,18 @@ impl Workbench {
     /// Returns what is exchanged with a web page, after [`Self::use_browser`].
     pub fn browser_storage(&mut self) -> Option<&mut BrowserStorage> {
         self.user_data.browser.as_mut()
+    }
+
+    /// Says whether the user has finished the lesson with an id.
+    pub fn has_finished_lesson(&self, id: &str) -> bool {
+        self.user_data.preferences.finished_lessons.contains(id)
+    }
+
+    /// Remembers that the user has finished the lesson with an id.
+    pub fn finish_lesson(&mut self, id: &str) {
+        self.change_count += 1;
+        self.user_data.preferences.finished_lessons.insert(id.into());
+        self.user_data.write_preferences().unwrap_or_else(|problem| self.notify(problem.into()));
     }
 
     /// Returns the preferences that a web page has `stored`, with the changes that the user has

@@ -10,6 +10,7 @@ mod editing;
 mod files;
 mod finding;
 mod keeping;
+mod lessons;
 mod outcomes;
 mod pasting;
 mod remote;

@@ -1,22 +1,27 @@
 //! The window's state, the order in which a frame is drawn, and the code that runs each command.
 
+mod lessons;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use eframe::egui::{self, CentralPanel, Context, Pos2, Ui, ViewportCommand};
+use lifescope_core::World;
 use lifescope_core::picture::Theme;
-use lifescope_workbench::{Action, Command, CommandId, Source, Workbench};
+use lifescope_workbench::{Action, Command, CommandId, Notice, Source, Workbench};
 
 use crate::canvas::Canvas;
 use crate::controls::{Controls, SidePanel};
 use crate::dialogs::Dialog;
+use crate::lesson::LessonView;
 use crate::message::{FileDialogMode, Message};
 use crate::panels::Panels;
 use crate::platform::Platform;
+use crate::widgets::selection_bar::SelectionBar;
 use crate::widgets::{forecast, menu_bar, notice, playback_bar, status_bar, tab_bar};
-use crate::{keys, style};
+use crate::{icon, keys, style};
 
 /// The least side of a cell, in points, that the "Why?" view opens with.
 const LEGIBLE_CELL: f32 = 44.0;
@@ -29,6 +34,11 @@ pub struct App {
     panels: Panels,
     dialog: Option<Dialog>,
     canvas: Canvas,
+    selection_bar: SelectionBar,
+    /// The lesson that is shown in place of everything else.
+    lesson: Option<LessonView>,
+    /// The shared exercise that was last started because it was opened.
+    opened_exercise: Option<World>,
     /// The theme that the widgets were last styled for, and whether that was for fingers.
     styled_for: Option<(Theme, bool)>,
     /// The title that the window was last given.
@@ -54,6 +64,9 @@ impl App {
             panels,
             dialog: None,
             canvas,
+            selection_bar: SelectionBar::default(),
+            lesson: None,
+            opened_exercise: None,
             styled_for: None,
             title: String::new(),
             must_close: Arc::default(),
@@ -86,12 +99,11 @@ impl App {
 
     /// Returns where the middle of a cell is drawn.
     pub fn position_of(&self, x: i64, y: i64) -> Pos2 {
-        let camera = self.workbench.tab().camera();
-        let viewport = self.canvas.viewport();
-        let ([left, top], [width, height]) =
-            (camera.pixel_of(&[x.into(), y.into()]), camera.pitch());
-        let corner = viewport.point([left + width / 2, top + height / 2]);
-        corner + egui::Vec2::splat(0.5 / viewport.scale)
+        let (workbench, canvas) = match &self.lesson {
+            Some(lesson) => (lesson.attempt.workbench(), &lesson.canvas),
+            None => (&self.workbench, &self.canvas),
+        };
+        canvas.viewport().middle_of(workbench.tab().camera(), &[x.into(), y.into()])
     }
 
     /// Handles one frame's input, and draws the frame.
@@ -100,7 +112,7 @@ impl App {
         self.restyle(ui);
         self.ask_before_closing();
         let is_covered = self.dialog.is_some() || egui::Popup::is_any_open(ui.ctx());
-        if !is_covered {
+        if !is_covered && self.lesson.is_none() {
             self.handle(keys::read(&self.context));
         }
         let wait = self.workbench.tick(Duration::from_secs_f64(ui.input(|input| input.time)));
@@ -108,6 +120,24 @@ impl App {
         let messages = self.platform.poll(&self.context, &mut self.workbench);
         self.handle(messages);
 
+        self.start_opened_exercise();
+        match self.lesson.as_mut().map(|lesson| lesson.show(ui)) {
+            None => self.show_work(ui, is_covered),
+            Some(true) => self.end_lesson(),
+            Some(false) => {}
+        }
+
+        if self.workbench.change_count() != ticked || wait == Some(Duration::ZERO) {
+            self.context.request_repaint();
+        } else if let Some(wait) = wait {
+            // egui wakes one frame early, which would spin until the time is up.
+            let early = Duration::from_secs_f32(ui.input(|input| input.predicted_dt));
+            self.context.request_repaint_after(wait + early);
+        }
+    }
+
+    /// Shows the tab's cells, and the bars, panels and dialogs that work on them.
+    fn show_work(&mut self, ui: &mut Ui, is_covered: bool) {
         self.show_widgets(|controls, panels, _| {
             menu_bar::show(controls, ui);
             tab_bar::show(controls, ui);
@@ -119,25 +149,22 @@ impl App {
         CentralPanel::no_frame()
             .show(ui, |ui| self.canvas.show(&mut self.workbench, ui, is_covered));
         let area = self.canvas.viewport().area;
+        let selection = self.canvas.selection_rect(&self.workbench);
+        let mut selection_bar = std::mem::take(&mut self.selection_bar);
         self.show_widgets(|controls, _, dialog| {
+            selection_bar.show(controls, ui.ctx(), area, selection);
             forecast::show(controls, ui.ctx(), area);
-            notice::show(controls, ui.ctx(), area);
+            notice::show(controls, ui.ctx(), selection_bar.room_left_in(area));
             dialog.take_if(|dialog| dialog.show(controls, ui.ctx()).should_close());
         });
-
-        if self.workbench.change_count() != ticked || wait == Some(Duration::ZERO) {
-            self.context.request_repaint();
-        } else if let Some(wait) = wait {
-            // egui wakes one frame early, which would spin until the time is up.
-            let early = Duration::from_secs_f32(ui.input(|input| input.predicted_dt));
-            self.context.request_repaint_after(wait + early);
-        }
+        self.selection_bar = selection_bar;
     }
 
     /// Brings the widgets' style, the size of the "Why?" view and the title up to date.
     fn restyle(&mut self, ui: &mut Ui) {
         let wanted = (self.workbench.appearance().theme, self.workbench.is_touch());
         if self.styled_for.replace(wanted) != Some(wanted) {
+            icon::install(&self.context);
             style::apply(&self.context, wanted.0, wanted.1);
             ui.set_style(self.context.global_style());
         }
@@ -190,6 +217,13 @@ impl App {
                 Message::ChooseFile(mode) => self.choose_file(mode),
                 Message::ShowFileDialog(request) => self.dialog = Some(Dialog::file(request)),
                 Message::FileChosen(mode, path) => self.use_file(mode, path),
+                Message::StartLesson(lesson) => self.start_lesson(lesson),
+                Message::TryExercise => self.try_exercise(),
+                Message::ShareExercise => self.share_exercise(),
+                Message::CopyLink(link) => {
+                    self.context.copy_text(link);
+                    self.workbench.notify(Notice::info("The link is on the clipboard."));
+                }
                 Message::QuitAnyway => {
                     self.must_close.store(true, Ordering::Relaxed);
                     self.run(CommandId::Quit);
@@ -231,17 +265,18 @@ impl App {
             CommandId::Copy => _ = self.copy(),
             CommandId::Paste => self.platform.request_paste(&self.context),
             CommandId::Fill => {
-                self.workbench.act_or_notify(Action::Fill(self.panels.tools.next_fill()))
+                self.workbench.act_or_notify(Action::Fill(self.panels.fill.next_fill()))
             }
             CommandId::Identify => self.panels.open.side = Some(SidePanel::Identify),
             CommandId::SearchLibrary => self.panels.open_side(SidePanel::Patterns),
             CommandId::PatternsPanel => self.panels.toggle_side(SidePanel::Patterns),
-            CommandId::ToolsPanel => self.panels.toggle_side(SidePanel::Tools),
+            CommandId::FillPanel => self.panels.open_side(SidePanel::Fill),
             CommandId::RulesPanel => self.panels.toggle_side(SidePanel::Rules),
             CommandId::NotesPanel => self.panels.toggle_side(SidePanel::Notes),
             CommandId::SearchPanel => self.panels.toggle_side(SidePanel::Search),
             CommandId::FindPanel => self.panels.toggle_side(SidePanel::Find),
             CommandId::GraphPanel => self.panels.open.has_graph ^= true,
+            CommandId::Learn => self.dialog = Some(Dialog::Learn),
             CommandId::HowToPlay => self.dialog = Some(Dialog::HowToPlay),
             CommandId::AllKeys => self.dialog = Some(Dialog::Keys),
             _ => {}
