@@ -158,3 +158,9 @@ def test_notices_are_warnings(caplog):
     assert [(it.levelname, "cut short" in it.message) for it in caplog.records] == [
         ("WARNING", True)
     ]
+
+
+def test_a_stored_pickle_opens():
+    """A glider that version 0.1.0 pickled is still a glider."""
+    stored = b"clifescope._pattern\nload\n(C\x27x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\ntR."
+    assert pickle.loads(stored).identify().name == "glider"

@@ -54,8 +54,7 @@ pub fn are_one(first: &Path, second: &Path) -> bool {
 }
 
 /// Writes a new file beside `path`, and returns its name. For `counts.csv` that is
-/// `counts.LABEL.csv`, or `counts.LABEL.2.csv` if the first is taken, and so on. A device or a pipe
-/// holds no earlier result, so it is written to itself.
+/// `counts.LABEL.csv`, or `counts.LABEL.2.csv` if the first is taken, and so on.
 pub fn write_beside<E: From<io::Error> + Error + Send + Sync + 'static>(
     path: &Path,
     label: &str,
@@ -65,9 +64,6 @@ pub fn write_beside<E: From<io::Error> + Error + Send + Sync + 'static>(
         let label = if copy == 1 { label.into() } else { format!("{label}.{copy}") };
         path.with_extension(label).with_added_extension(path.extension().unwrap_or_default())
     };
-    let written = match save::is_stream(path) {
-        true => save::replace_file(path, write).map(|()| path.into()),
-        false => save::create_file((1..).map(name), write),
-    };
-    written.with_context(|| format!("cannot write beside {path:?}"))
+    save::create_file((1..).map(name), write)
+        .with_context(|| format!("cannot write beside {path:?}"))
 }

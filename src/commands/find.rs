@@ -9,7 +9,7 @@ use clap::{Args, Subcommand, ValueEnum, value_parser};
 use lifescope_core::format::{self, Format};
 use lifescope_core::{Board, Settings, source};
 use lifescope_find::{Answer, Goal, Query, Verdict};
-use lifescope_text::options::{PATTERN_HELP, PatternOptions};
+use lifescope_text::options::{PATTERN_HELP, PatternOptions, parse_pair};
 use lifescope_text::process::exit::Quietly;
 use lifescope_text::process::messages;
 
@@ -103,20 +103,16 @@ struct RuleOption {
     rule: String,
 }
 
-/// Reads two numbers with one of some signs between them.
-fn parse_pair<T: std::str::FromStr>(text: &str, signs: &[char]) -> Option<(T, T)> {
-    let (first, second) = text.trim_matches(['(', ')']).split_once(signs)?;
-    first.trim().parse().ok().zip(second.trim().parse().ok())
-}
-
 /// Reads `DX,DY`.
 fn parse_shift(text: &str) -> Result<(i32, i32), &'static str> {
-    parse_pair(text, &[',']).ok_or("write the cells to the right and down, such as 0,1")
+    parse_pair(text.trim_matches(['(', ')']), &[','])
+        .ok_or("write the cells to the right and down, such as 0,1")
 }
 
 /// Reads `WxH`.
 fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
-    parse_pair(text, &['x', 'X', '×', ',']).ok_or("write a width and a height, such as 16x5")
+    parse_pair(text.trim_matches(['(', ')']), &['x', 'X', '×', ','])
+        .ok_or("write a width and a height, such as 16x5")
 }
 
 /// Reads a number of seconds.
@@ -170,8 +166,9 @@ fn query(arguments: &Arguments) -> anyhow::Result<Query> {
     if let Some(board) = board.filter(|&board| board != Board::INFINITE) {
         bail!("only a parent can be found on {board}\nhelp: leave the board out of --rule");
     }
-    (query.all, query.max_cells, query.is_mirrored) =
-        (arguments.all, arguments.max_cells, arguments.symmetry.is_some());
+    query.all = arguments.all;
+    query.max_cells = arguments.max_cells;
+    query.is_mirrored = arguments.symmetry.is_some();
     Ok(query)
 }
 

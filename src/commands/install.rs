@@ -23,7 +23,8 @@ pub fn manual(mut program: Command) -> anyhow::Result<()> {
     page.render_synopsis_section(&mut out)?;
     page.render_options_section(&mut out)?;
     for command in program.get_subcommands().filter(|command| command.get_name() != "help") {
-        let (name, mut options) = (command.get_name(), Vec::new());
+        let name = command.get_name();
+        let mut options = Vec::new();
         writeln!(out, ".SH \"LIFESCOPE {}\"", name.to_uppercase())?;
         writeln!(out, "{}.", command.get_about().unwrap_or_default())?;
         Man::new(command.clone()).render_options_section(&mut options)?;

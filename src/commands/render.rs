@@ -73,9 +73,12 @@ impl Arguments {
     /// Returns the style for the core.
     fn style(&self) -> Style {
         let mut style = Style::default();
-        (style.theme, style.grid) = (self.theme, !self.no_grid);
-        (style.cell_size, style.size) = (self.cell_size, self.size);
-        (style.region, style.crop) = (self.region.clone(), self.crop);
+        style.theme = self.theme;
+        style.grid = !self.no_grid;
+        style.cell_size = self.cell_size;
+        style.size = self.size;
+        style.region = self.region.clone();
+        style.crop = self.crop;
         style.frames = self.frames;
         style.step = self.step.unwrap_or(style.step);
         style.rate = self.fps.unwrap_or(style.rate);
@@ -85,8 +88,9 @@ impl Arguments {
     /// Returns the handout, if one was asked for.
     fn handout(&self) -> Option<Handout> {
         let mut handout = Handout::new(self.handout?);
-        (handout.columns, handout.numbers, handout.counts) =
-            (self.columns, self.numbers, self.counts);
+        handout.columns = self.columns;
+        handout.numbers = self.numbers;
+        handout.counts = self.counts;
         Some(handout)
     }
 }

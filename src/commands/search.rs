@@ -8,8 +8,8 @@ use clap::Args;
 use lifescope_core::analysis::DEFAULT_MAX_GENERATIONS;
 use lifescope_core::random::{self, Symmetry};
 use lifescope_core::search::{self, Findings, Plan};
-use lifescope_core::{Board, source};
-use lifescope_text::options::{EngineOptions, parse_density};
+use lifescope_core::{Board, save, source};
+use lifescope_text::options::{EngineOptions, parse_density, parse_pair};
 use lifescope_text::process::exit::Quietly;
 use lifescope_text::process::messages;
 
@@ -65,9 +65,8 @@ pub struct Arguments {
 
 /// Reads `I/N`.
 fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
-    let (shard, count) = text.split_once('/').unwrap_or_default();
-    let pair = shard.trim().parse().ok().zip(count.trim().parse().ok());
-    pair.filter(|(shard, count)| (1..=*count).contains(shard))
+    parse_pair::<u64>(text, &['/'])
+        .filter(|(shard, count)| (1..=*count).contains(shard))
         .ok_or("write which share of how many, counted from 1, such as 1/3")
 }
 
@@ -100,8 +99,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let saved = write_checkpoint(&mut checkpoint, &findings);
     let haul = match &arguments.haul {
         Some(path) if findings.soups() == total => write_haul(Some(path), &findings),
-        Some(path) if findings.soups() > 0 => write_unfinished_haul(path, &findings),
-        _ => Ok(()),
+        _ if findings.soups() == 0 => Ok(()),
+        // A device or a pipe holds no earlier haul to keep.
+        Some(path) if save::is_stream(path) => write_haul(Some(path), &findings),
+        Some(path) => write_unfinished_haul(path, &findings),
+        None => Ok(()),
     };
     let outcome = outcome.and(saved).and(haul);
     let has_result = outcome.is_ok() || findings.soups() > 0;
@@ -176,8 +178,11 @@ fn plan(arguments: &Arguments, earlier: Option<&Findings>) -> anyhow::Result<Pla
     if seed.is_none() {
         messages::note(format!("the seed is {0}; --seed {0} gives these soups again", plan.seed));
     }
-    (plan.rule, plan.symmetry, plan.density) = (rule, arguments.symmetry, arguments.density);
-    (plan.shard, plan.max_generations) = (arguments.shard, arguments.max_generations);
+    plan.rule = rule;
+    plan.symmetry = arguments.symmetry;
+    plan.density = arguments.density;
+    plan.shard = arguments.shard;
+    plan.max_generations = arguments.max_generations;
     plan.root.clone_from(&arguments.root);
     plan.is_mirrored = earlier.is_some_and(Findings::has_mirrored_soups);
     if plan.is_mirrored {

@@ -99,7 +99,8 @@ impl Drop for Bar {
 
 /// Advances a simulation to `goal` with a bar, unless a signal stops it.
 pub fn advance(simulation: &mut Simulation, goal: &BigUint) -> Result<(), EngineError> {
-    let (bar, first) = (Bar::start(), simulation.generation().clone());
+    let bar = Bar::start();
+    let first = simulation.generation().clone();
     let limits = bar.limits_for_run(simulation, [&first, goal]);
     simulation.advance_within(&(goal - &first), &limits)
 }

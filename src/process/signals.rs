@@ -87,12 +87,10 @@ fn install_handler() -> Result<(), ctrlc::Error> {
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
     use std::io::IsTerminal;
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
-        Some(mask) => mask >> (signal_hook::consts::SIGHUP - 1) & 1 == 1,
-        // Only Linux lists them. Elsewhere, `nohup` shows by moving standard error off the
-        // terminal.
-        None => !std::io::stderr().is_terminal(),
+    #[cfg(target_os = "linux")]
+    if let Ok(status) = procfs::process::Process::myself().and_then(|it| it.status()) {
+        return status.sigign >> (signal_hook::consts::SIGHUP - 1) & 1 == 1;
     }
+    // Only Linux lists them. Elsewhere, `nohup` shows by moving standard error off the terminal.
+    !std::io::stderr().is_terminal()
 }

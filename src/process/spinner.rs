@@ -30,7 +30,8 @@ impl Spinner {
     pub fn show(&mut self, progress: &Progress) {
         let Progress::Finding(progress) = progress else { return };
         let Some(bar) = self.bar.as_ref().filter(|_| Instant::now() >= self.due) else { return };
-        let (seconds, millions) = (bar.elapsed().as_secs(), progress.guesses as f64 / 1e6);
+        let seconds = bar.elapsed().as_secs();
+        let millions = progress.guesses as f64 / 1e6;
         let mut text =
             format!("{seconds} s, {millions:.1} million guesses, {} found", progress.found);
         if let Some(picture) = progress.picture(MOST_SHOWN).filter(|_| progress.found == 0) {

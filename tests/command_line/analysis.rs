@@ -33,7 +33,8 @@ fn identify_gives_the_published_figures() {
 /// Shards, merged in any order, equal the whole, and each sample makes the object that it is for.
 #[test]
 fn shards_add_up_to_the_whole() {
-    let (desk, job) = (Desk::with(&[]), "search --soups 20 --seed 7");
+    let desk = Desk::with(&[]);
+    let job = "search --soups 20 --seed 7";
     let [a, b, c] = [1, 2, 3].map(|shard| desk.run(&format!("{job} --shard {shard}/3 --json")));
     let other = desk.run("search --soups 1 --seed 7 --rule HighLife --json");
     let desk = Desk::with(&[("a", &a), ("b", &b), ("c", &c), ("other", &other), ("cut", &a[..99])]);
@@ -109,8 +110,8 @@ fn hexagonal_soups_are_those_of_catagolue() {
 /// Life the mirror makes no difference, so nothing changes.
 #[test]
 fn stored_mirrored_soups_do_not_pass_for_catagolues() {
-    let (hexagonal, life) =
-        (include_str!("samples/search-2-hexagonal.json"), include_str!("samples/search-2.json"));
+    let hexagonal = include_str!("samples/search-2-hexagonal.json");
+    let life = include_str!("samples/search-2.json");
     let latest = include_str!("samples/search-3.json");
     let desk = Desk::with(&[("old.json", hexagonal), ("life.json", life), ("new.json", latest)]);
     let renamed =

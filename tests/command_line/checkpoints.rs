@@ -49,7 +49,8 @@ fn a_killed_run_goes_on() {
     let whole = Desk::with(&[]);
     let expected = whole.run(ENDLESS);
     for (signal, code) in [("KILL", None), ("INT", Some(130)), ("TERM", Some(143))] {
-        let (desk, job) = (Desk::with(&[]), format!("{ENDLESS} --checkpoint kept"));
+        let desk = Desk::with(&[]);
+        let job = format!("{ENDLESS} --checkpoint kept");
         let slow = format!("{job} --engine reference");
         assert_eq!(desk.stop(&slow, signal, "run kept --json", "generation").0, code);
         assert!(!desk.names().contains(&"out.mc".into()));
@@ -81,7 +82,8 @@ fn the_seed_and_the_series_are_resumed() {
 /// A kill in the middle of writing a checkpoint leaves the one before, which is taken up.
 #[test]
 fn a_kill_during_a_checkpoint_loses_nothing() {
-    let (desk, job) = (Desk::with(&[]), "run seeds-explosion -g 300");
+    let desk = Desk::with(&[]);
+    let job = "run seeds-explosion -g 300";
     let resumable = format!("{job} --checkpoint kept");
     // The first checkpoint is under the cap on a file's size, and the last is far over it.
     assert_eq!(desk.capped("ulimit -f 4", &resumable).code, None);
@@ -172,7 +174,8 @@ fn range_rules_with_b0_run_as_in_golly() {
 #[test]
 fn a_killed_search_goes_on() {
     for (signal, code) in [("KILL", None), ("INT", Some(130)), ("TERM", Some(143))] {
-        let (desk, options) = (Desk::with(&[]), "--json --density 0.1 --threads 2");
+        let desk = Desk::with(&[]);
+        let options = "--json --density 0.1 --threads 2";
         let endless = format!("search --soups 1e15 {options} --checkpoint kept");
         let ending = desk.stop(&endless, signal, "merge kept --json", "soups");
         assert_eq!(ending.0, code);

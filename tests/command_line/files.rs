@@ -19,7 +19,8 @@ fn a_broken_save_keeps_the_old_file() {
         ("run glider -g 5000 --series", "old.csv"),
         ("render random:500x500 -o", "old.png"),
     ] {
-        let (desk, arguments) = (Desk::with(&[(name, "old")]), format!("{command} {name}"));
+        let desk = Desk::with(&[(name, "old")]);
+        let arguments = format!("{command} {name}");
         // Writing past the cap fails if its signal is ignored, and is fatal if it is not.
         let full = desk.capped("trap '' XFSZ; ulimit -f 4", &arguments);
         assert!(full.code == Some(1) && full.err.contains("cannot write"), "{}", full.err);

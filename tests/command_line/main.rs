@@ -5,10 +5,10 @@ mod check;
 #[cfg(unix)]
 mod checkpoints;
 mod files;
+mod json;
 #[cfg(target_os = "linux")]
 mod limits;
 mod print;
-mod released;
 mod run;
 #[cfg(unix)]
 mod stopping;

@@ -158,7 +158,8 @@ fn a_closed_series_does_not_lose_the_file() {
 #[cfg(target_os = "linux")]
 #[test]
 fn lost_json_makes_no_rescue_file() {
-    let (desk, full) = (Desk::with(&[]), std::fs::File::create("/dev/full").unwrap());
+    let desk = Desk::with(&[]);
+    let full = std::fs::File::create("/dev/full").unwrap();
     let ending = desk.command("run acorn -g 50 --json -o a.rle").stdout(full).output().unwrap();
     assert_eq!((ending.status.code(), desk.names()), (Some(1), vec!["a.rle".into()]));
 }
@@ -174,7 +175,8 @@ fn a_series_does_not_replace_its_pattern() {
 /// A haul never replaces a checkpoint, or a result that is being merged.
 #[test]
 fn a_haul_does_not_replace_a_result() {
-    let (desk, search) = (Desk::with(&[]), "search --root k_test --soups 2 --checkpoint s.json");
+    let desk = Desk::with(&[]);
+    let search = "search --root k_test --soups 2 --checkpoint s.json";
     desk.run(search);
     let result = desk.read("s.json");
     desk.refuse(&format!("{search} --haul s.json"));

@@ -37,7 +37,8 @@ impl Kernel for Bare {
         for _ in 0..self.0 {
             // A pair waits only for its own last round, so latency does not set the pace.
             for [a, b] in &mut pairs {
-                let (lower, below) = (Sum::of(*a, west, *b), Sum::of(*b, east, *a));
+                let lower = Sum::of(*a, west, *b);
+                let below = Sum::of(*b, east, *a);
                 *a = Life.next(*a, [upper, lower, above]);
                 *b = Life.next(*b, [upper, lower, below]);
                 (above, upper) = (lower, below);
@@ -60,7 +61,8 @@ fn dense_rate(side: u32, generations: u64, seed: u64) -> f64 {
     let cells = random::fill(side, side, 0.5, Symmetry::C1, seed).translated(corner, corner);
     let board = format!("T{side}").parse().expect("a board");
     let mut settings = Settings::default();
-    (settings.engine, settings.threads) = (EngineChoice::Dense, Some(1));
+    settings.engine = EngineChoice::Dense;
+    settings.threads = Some(1);
     let mut run =
         Simulation::new(World::new(cells, Rule::life(), board).expect("a world"), settings);
     run.advance(16).expect("enough memory");

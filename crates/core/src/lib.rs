@@ -14,8 +14,8 @@
 //! A [`Simulation`] advances one. Every long job takes [`Limits`], which hold its memory, its
 //! threads, its time limit and a way to cancel it.
 //!
-//! What these pages show keeps working in later releases. Items hidden from them serve Lifescope's
-//! own front ends, and may change.
+//! What these pages show keeps working in later releases. The few items hidden from them serve
+//! Lifescope's own front ends, and may change.
 
 pub mod analysis;
 pub mod check;
@@ -30,22 +30,19 @@ mod repetition;
 pub mod search;
 mod text;
 
-#[doc(hidden)]
-pub use engine::{Counters, FindProgress};
-pub use engine::{EngineChoice, EngineError, Limits, Progress, Settings, Simulation};
+pub use engine::{
+    Counters, EngineChoice, EngineError, FindProgress, Limits, Progress, Settings, Simulation,
+    Threads,
+};
 #[doc(hidden)]
 pub use files::checkpoint;
 pub use files::{save, source};
 pub use model::board::{Board, BoardError};
 pub use model::count::{CountError, parse_count};
-#[doc(hidden)]
 pub use model::limits;
 pub use model::message::{Explain, Message, Remedy};
 pub use model::pattern::{Cell, Pattern, Rect, Transform};
-#[doc(hidden)]
-pub use model::rule::{Icon, Look, Marks, Parity, Tiling};
-pub use model::rule::{Lattice, Rule, RuleError};
+pub use model::rule::{Icon, Lattice, Look, Marks, Parity, Rule, RuleError, Tiling};
 pub use model::world::{Notes, World, WorldError};
 pub use num_bigint::{BigInt, BigUint};
-#[doc(hidden)]
 pub use text::printable;

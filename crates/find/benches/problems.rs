@@ -56,7 +56,8 @@ fn theirs((period, (dx, dy), (width, height), is_mirrored, most): Problem) -> Op
 fn main() {
     for problem @ (period, (dx, dy), (width, height), is_mirrored, most) in PROBLEMS {
         let mut query = Query::new(Goal::spaceship(period, (dx, dy), (width, height)));
-        (query.is_mirrored, query.max_cells) = (is_mirrored, most);
+        query.is_mirrored = is_mirrored;
+        query.max_cells = most;
         let [(one, verdict, _), (two, ..)] = [1, 2].map(|threads| ours(&query, threads));
         let peer = theirs(problem);
         assert!(peer.is_none_or(|(_, is_found)| is_found == (verdict == Verdict::Found)));

@@ -32,7 +32,8 @@ pub(crate) fn out_of_memory(error: EngineError) -> PyErr {
 /// Returns the settings for some bytes and threads, or the defaults.
 pub(crate) fn settings(memory: Option<usize>, threads: Option<usize>) -> Settings {
     let mut settings = Settings::default();
-    (settings.memory, settings.threads) = (memory, threads);
+    settings.memory = memory;
+    settings.threads = threads;
     settings
 }
 

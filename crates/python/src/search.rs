@@ -34,8 +34,11 @@ pub(crate) fn search(
     let (rule, symmetry, density, max_generations, root) = kind;
     let mut plan = Plan::new(soups, seed);
     let rule = if rule.contains('\n') { Rule::from_rule_file(&rule) } else { rule.parse() };
-    (plan.rule, plan.symmetry) = (rule.map_err(refused)?, symmetry.parse().map_err(invalid)?);
-    (plan.shard, plan.density, plan.max_generations) = (shard, density, max_generations);
+    plan.rule = rule.map_err(refused)?;
+    plan.symmetry = symmetry.parse().map_err(invalid)?;
+    plan.shard = shard;
+    plan.density = density;
+    plan.max_generations = max_generations;
     plan.root = root;
     calls::interruptibly(py, calls::settings(memory, threads), |limits| {
         let mut findings = Findings::new(&plan);

@@ -37,7 +37,9 @@ pub(crate) fn load(
     let (rule, board, rules) = world;
     let (entry, coordinates, alive) = reading;
     let mut options = ReadOptions::default();
-    (options.rule, options.rule_folders, options.entry) = (rule, rules, entry);
+    options.rule = rule;
+    options.rule_folders = rules;
+    options.entry = entry;
     (options.seed, options.density) = chance;
     options.alive = alive;
     options.board = board.map(|board| board.parse()).transpose().map_err(invalid)?;

@@ -145,10 +145,15 @@ fn parse_mark(text: &str) -> Result<String, &'static str> {
     mark.map(String::from).ok_or("write what stands for a live cell, such as 0, + or []")
 }
 
+/// Reads two numbers with one of some signs between them.
+pub fn parse_pair<T: std::str::FromStr>(text: &str, signs: &[char]) -> Option<(T, T)> {
+    let (first, second) = text.split_once(signs)?;
+    first.trim().parse().ok().zip(second.trim().parse().ok())
+}
+
 /// Reads `X,Y`.
 fn parse_square(text: &str) -> Result<(i64, i64), &'static str> {
-    let (x, y) = text.split_once(',').unwrap_or_default();
-    x.trim().parse().ok().zip(y.trim().parse().ok()).ok_or("write a column and a row, such as 3,10")
+    parse_pair(text, &[',']).ok_or("write a column and a row, such as 3,10")
 }
 
 /// Reads a fraction, or a percentage with its sign.

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{self, BufReader};
 use std::path::Path;
 
 use anyhow::{Context, bail};
@@ -99,7 +99,8 @@ impl<'a> Resumable<'a> {
             false => format!("going on from generation {}", brief(reached)),
         });
         let notes = self.checkpoint.world.notes().clone();
-        (self.checkpoint, self.rows) = (earlier, rows);
+        self.checkpoint = earlier;
+        self.rows = rows;
         self.checkpoint.world = self.take_world().with_notes(notes);
         Ok(())
     }
@@ -115,16 +116,9 @@ impl<'a> Resumable<'a> {
         let mut seen = Progress::Generation(simulation.generation().clone());
         self.write_checkpoint(simulation)?;
         while *simulation.generation() < self.goal {
-            let mut count = &self.goal - simulation.generation();
-            if let Some((_, every)) = &self.series {
-                count = count.min(every - (simulation.generation() - &self.first) % every);
-            }
-            match self.advance_until_due(simulation, &count, &bar, &mut seen) {
-                Ok(()) if self.series.is_none() => {}
-                Ok(()) => {
-                    series::write_row(simulation, self.rows.writer())
-                        .with_context(|| format!("cannot write {:?}", self.file.path))?;
-                }
+            let outcome = self.advance_until_due(simulation, &bar, &mut seen);
+            match outcome.with_context(|| format!("cannot write {:?}", self.file.path))? {
+                Ok(()) => {}
                 Err(EngineError::Stopped { .. }) if !signals::was_received() => {
                     self.write_checkpoint(simulation)?
                 }
@@ -145,23 +139,28 @@ impl<'a> Resumable<'a> {
         }
     }
 
-    /// Advances by `count`, or until a checkpoint is due. It stops for that only between two of the
-    /// engine's steps, so that no work is lost. `seen` is the progress at the last check.
+    /// Advances to the goal, or until a checkpoint is due. It stops for that only between two of the
+    /// engine's steps, so that no work is lost. `seen` is the progress at the last check. The inner
+    /// result is that of the run.
     fn advance_until_due(
-        &self,
+        &mut self,
         simulation: &mut Simulation,
-        count: &BigUint,
         bar: &Bar,
         seen: &mut Progress,
-    ) -> Result<(), EngineError> {
-        let limits = bar.limits_for_run(simulation, [&self.first, &self.goal]);
+    ) -> io::Result<Result<(), EngineError>> {
+        let Self { file, first, goal, series, rows, .. } = self;
+        let limits = bar.limits_for_run(simulation, [first, goal]);
         let is_due = Cell::new(false);
-
         let limits = limits.part().stop_when(|| is_due.get()).on_progress(|progress| {
-            is_due
-                .set(std::mem::replace(seen, progress.clone()) != *progress && self.file.is_due());
+            let has_advanced = std::mem::replace(seen, progress.clone()) != *progress;
+            is_due.set(has_advanced && file.is_due());
         });
-        simulation.advance_within(count, &limits)
+        match series {
+            Some((_, every)) => {
+                series::advance_by_rows(simulation, goal, (first, every), &limits, rows.writer())
+            }
+            None => Ok(simulation.advance_within(&(&*goal - simulation.generation()), &limits)),
+        }
     }
 
     /// Writes the checkpoint.

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use lifescope_core::{BigUint, EngineError, Rect, Simulation, save};
+use lifescope_core::{BigUint, EngineError, Limits, Rect, Simulation, save};
 use lifescope_text::process::messages;
 
 use super::arguments::Arguments;
@@ -104,18 +104,29 @@ impl<'a> Series<'a> {
             out.write_all(HEADING.as_bytes())?;
             write_row(simulation, out)?;
         }
-        let mut last = self.last_row.clone().unwrap_or(first.clone());
-        while last < *goal {
-            last = (last + &self.every).min(goal.clone());
-            if let Err(error) =
-                simulation.advance_within(&(&last - simulation.generation()), &limits)
-            {
-                return Ok(Err(error));
-            }
-            write_row(simulation, out)?;
-        }
-        Ok(Ok(()))
+        let last_row = self.last_row.as_ref().unwrap_or(&first);
+        advance_by_rows(simulation, goal, (last_row, &self.every), &limits, out)
     }
+}
+
+/// Advances to `goal`, and writes a row there, and on the way at each multiple of `every`
+/// generations after `first`. The inner result is that of the run.
+pub fn advance_by_rows(
+    simulation: &mut Simulation,
+    goal: &BigUint,
+    (first, every): (&BigUint, &BigUint),
+    limits: &Limits,
+    out: &mut dyn Write,
+) -> io::Result<Result<(), EngineError>> {
+    while simulation.generation() < goal {
+        let to_next_row = every - (simulation.generation() - first) % every;
+        let count = to_next_row.min(goal - simulation.generation());
+        if let Err(error) = simulation.advance_within(&count, limits) {
+            return Ok(Err(error));
+        }
+        write_row(simulation, out)?;
+    }
+    Ok(Ok(()))
 }
 
 /// Returns the generation of the last row in a file that holds a series.

@@ -18,7 +18,7 @@ use crate::model::pattern::Rect;
 use crate::model::world::World;
 use crate::repetition::period::{Cycle, STRIDE, find_cycle, find_cycle_by_strides};
 use crate::repetition::simulator::{RunResult, Simulator, Snapshot};
-use crate::repetition::{cells, walls};
+use crate::repetition::walls;
 use crate::text::printable;
 
 /// How many generations a pattern is followed for, unless the user says otherwise.
@@ -43,7 +43,6 @@ pub fn identify(
 
 /// As [`identify`], but leaves out the figures and the rate of growth, which can take longer than
 /// the fate.
-#[doc(hidden)]
 pub fn identify_briefly(
     world: &World,
     max_generations: u64,
@@ -68,7 +67,7 @@ fn identify_live_cells(world: &World, effort: Effort, limits: &Limits) -> RunRes
         // A fate is found up to twice as late as it is reached, and a wall shapes it within a period.
         let horizon = 2 * age + identity.period.unwrap_or(0).max(1024);
         if is_unknown || walls::have_effect(world, horizon, limits)? {
-            return Ok(without_walls(identity, cells::population(&world.fixtures())));
+            return Ok(without_walls(identity, world.fixtures().count()));
         }
     }
     Ok(identify_and_age(&world.live_cells(), effort, limits)?.0)
@@ -112,12 +111,18 @@ fn without_walls(mut identity: Identity, walls: u64) -> Identity {
     let populations = identity.last_seen.iter_mut().map(|seen| &mut seen.1);
     populations.chain(&mut identity.final_population).for_each(|count| *count -= walls);
     identity.population_range = identity.population_range.map(|(a, b)| (a - walls, b - walls));
-    (identity.symmetry, identity.period_symmetry, identity.size, identity.modulus) =
-        Default::default();
-    (identity.volatility, identity.strict_volatility, identity.temperature) = Default::default();
+    identity.symmetry = None;
+    identity.period_symmetry = None;
+    identity.size = None;
+    identity.modulus = None;
+    identity.volatility = None;
+    identity.strict_volatility = None;
+    identity.temperature = None;
     identity.smallest_phase_size = None;
     if identity.final_population == Some(0_u8.into()) {
-        (identity.kind, identity.period, identity.displacement) = (Kind::Dies, None, None);
+        identity.kind = Kind::Dies;
+        identity.period = None;
+        identity.displacement = None;
     }
     identity
 }
@@ -195,7 +200,7 @@ fn find_long_cycle(
     start: &Snapshot,
     limit: u64,
 ) -> RunResult<Option<Cycle>> {
-    if limit <= DEFAULT_MAX_GENERATIONS || cells::population(&start.pattern) < LARGE_POPULATION {
+    if limit <= DEFAULT_MAX_GENERATIONS || start.pattern.count() < LARGE_POPULATION {
         return Ok(None);
     }
     let stride = (4 * limit.isqrt()).next_power_of_two().min(LONGEST_STRIDE);

@@ -24,9 +24,7 @@ mod report;
 mod tests;
 
 pub(crate) use identify::identify_all_states;
-#[doc(hidden)]
-pub use identify::identify_briefly;
-pub use identify::{DEFAULT_MAX_GENERATIONS, identify};
+pub use identify::{DEFAULT_MAX_GENERATIONS, identify, identify_briefly};
 pub use pick::{Object, object_at};
 pub use report::census::{Census, Tally};
 pub use report::identity::{GrowthRate, Identity, Kind};

@@ -32,7 +32,6 @@ pub(super) enum Event {
 }
 
 /// How often each `Event` has happened in a simulation.
-#[doc(hidden)]
 #[derive(Debug, Default)]
 pub struct Counters([AtomicU64; Event::MemoryShortage as usize + 1]);
 

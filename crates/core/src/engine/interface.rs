@@ -51,19 +51,6 @@ pub(super) enum StepError {
     OutOfMemory,
 }
 
-/// Takes a step, or returns `None` if it had to be cancelled for costing more than `most_cycles`.
-pub(super) fn within<T>(
-    most_cycles: f64,
-    limits: &Limits,
-    step: impl FnOnce(&Limits) -> Result<T, StepError>,
-) -> Result<Option<T>, StepError> {
-    let tighter = limits.part().with_most_cycles(most_cycles);
-    match step(&tighter) {
-        Err(StepError::Cancelled) if tighter.has_stopped() => Ok(None),
-        outcome => outcome.map(Some),
-    }
-}
-
 /// Converts a big integer to the nearest float.
 pub(super) fn to_float(number: &impl ToPrimitive) -> f64 {
     number.to_f64().unwrap_or(f64::MAX)

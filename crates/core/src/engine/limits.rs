@@ -62,7 +62,6 @@ pub enum Progress {
 
 /// How far a solver has come.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[doc(hidden)]
 pub struct FindProgress {
     /// About how many guesses it has made.
     pub guesses: u64,
@@ -95,7 +94,6 @@ impl<'a> Limits<'a> {
     }
 
     /// Returns limits for a part of the job. They can be made tighter, and these still hold.
-    #[doc(hidden)]
     pub fn part(&self) -> Limits<'_> {
         Limits { settings: self.settings, whole: Some(self), ..Limits::default() }
     }
@@ -113,13 +111,11 @@ impl<'a> Limits<'a> {
     }
 
     /// Records how far the job has come.
-    #[doc(hidden)]
     pub fn report(&self, progress: Progress) {
         *self.latest_progress().borrow_mut() = progress;
     }
 
     /// Says whether the job should stop.
-    #[doc(hidden)]
     pub fn should_stop(&self) -> bool {
         self.should_stop_after(0.0)
     }
@@ -146,7 +142,6 @@ impl<'a> Limits<'a> {
     }
 
     /// Says whether these limits have stopped the job, and not those of the job that it is part of.
-    #[doc(hidden)]
     pub fn has_stopped(&self) -> bool {
         self.has_stopped.get()
     }

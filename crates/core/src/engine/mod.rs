@@ -14,6 +14,7 @@ pub(crate) mod allocation;
 mod choice;
 mod costs;
 mod counters;
+mod cycles;
 mod dense;
 mod error;
 mod hashlife;
@@ -28,11 +29,11 @@ mod simulation;
 mod soup;
 #[cfg(test)]
 mod tests;
-mod threads;
-mod trial;
+pub(crate) mod threads;
 
 pub use counters::Counters;
 pub use error::EngineError;
 pub use limits::{FindProgress, Limits, Progress};
 pub use settings::{EngineChoice, Settings};
 pub use simulation::Simulation;
+pub use threads::Threads;

@@ -43,9 +43,7 @@ fn next_generation(
     limits: &Limits,
 ) -> Result<Pattern, StepError> {
     // The array covers the board and, where that has no edge, all that the cells can reach.
-    let mut reach = pattern.bounds().unwrap_or_default();
-    (reach.x, reach.width) = (reach.x - rule.range(), reach.width + 2 * rule.range());
-    (reach.y, reach.height) = (reach.y - rule.range(), reach.height + 2 * rule.range());
+    let reach = pattern.bounds().unwrap_or_default().expanded(rule.range());
     let area = board.span(&reach);
     let size = usize::try_from(&area.width * &area.height).ok().filter(|&size| size <= memory / 2);
     let (Some(size), Ok(width), Ok(height)) =

@@ -37,7 +37,6 @@ pub struct Settings {
 
 impl Settings {
     /// Returns the memory budget in bytes, with its default filled in.
-    #[doc(hidden)]
     pub fn memory_budget(&self) -> usize {
         self.memory.unwrap_or_else(|| *DEFAULT_MEMORY).min(MEMORY_UNDER_CAP.unwrap_or(usize::MAX))
     }
@@ -49,7 +48,6 @@ impl Settings {
     }
 
     /// Returns the number of threads, with its default filled in.
-    #[doc(hidden)]
     pub fn thread_count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let affordable = MEMORY_UNDER_CAP.map_or(usize::MAX, |bytes| bytes / THREAD_RESERVE);

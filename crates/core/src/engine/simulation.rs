@@ -4,18 +4,15 @@ use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
 
-use super::choice::Auto;
+use super::choice;
 use super::counters::Counters;
-use super::dense::Dense;
 use super::error::EngineError;
 use super::hashlife::HashLife;
 use super::interface::{Engine, Step, StepError};
 use super::limits::{Limits, Progress};
-use super::reference::Reference;
 use super::settings::{EngineChoice, Settings};
 use super::setup::Setup;
 use super::simd::InstructionSet;
-use super::soup::SoupEngine;
 use crate::model::board::Board;
 use crate::model::limits::COUNT_EXPONENT;
 use crate::model::pattern::{Cell, Pattern, Rect};
@@ -107,7 +104,6 @@ impl Simulation {
     }
 
     /// Returns the population and the bounding box. It is often far quicker than making the world.
-    #[doc(hidden)]
     pub fn figures(&mut self) -> (BigUint, Option<Rect>) {
         if let Some((population, bounds)) = self.engine.as_mut().and_then(|it| it.figures()) {
             return (population.into(), bounds);
@@ -117,7 +113,6 @@ impl Simulation {
     }
 
     /// Returns the counts of what its engines do, which can be read during a step.
-    #[doc(hidden)]
     pub fn counters(&self) -> Arc<Counters> {
         self.counters.clone()
     }
@@ -141,7 +136,7 @@ impl Simulation {
     /// Counts the cells, up to the largest 64-bit number.
     pub(crate) fn population(&self) -> u64 {
         let quick = self.engine.as_ref().and_then(|engine| engine.population());
-        quick.unwrap_or_else(|| self.pattern().root.map_or(0, |root| root.population))
+        quick.unwrap_or_else(|| self.pattern().count())
     }
 
     /// Starts a simulation of other cells under the same rule, at generation 1 if `odd`, or else 0.
@@ -162,34 +157,24 @@ impl Simulation {
         }
     }
 
-    /// Says whether no engine has been started or asked for.
-    fn is_free_to_choose(&self) -> bool {
-        self.engine.is_none() && self.settings.engine == EngineChoice::Auto
-    }
-
     /// Starts the soup engine, and says whether it could. That engine reports a lack of memory when
     /// a soup grows large.
     pub(crate) fn use_soup_engine(&mut self) -> bool {
-        if !self.is_free_to_choose() {
+        if self.engine.is_some() {
             return false;
         }
-        let engine = SoupEngine::new(&self.setup(self.world.board), &self.world.pattern);
-        self.engine = engine.map(|it| Box::new(it) as _);
+        self.engine = choice::start_soup_engine(&self.setup(self.world.board), &self.world.pattern);
         self.engine.is_some()
     }
 
-    /// Starts again at generation 0 with a small soup, keeping the engine's caches. The automatic
-    /// choice is then the soup engine, or HashLife if that cannot run the rule.
+    /// Starts again at generation 0 with a small soup, keeping the engine's caches.
     pub(crate) fn restart(&mut self, pattern: Pattern) {
         self.engine.take_if(|engine| engine.reload(&pattern).is_none());
-        (self.world.pattern, self.world.generation) = (pattern, BigUint::ZERO);
-        if self.is_free_to_choose()
-            && !self.use_soup_engine()
-            && HashLife::supports(&self.world.rule)
-        {
-            let engine = HashLife::new(&self.setup(self.world.board), &self.world.pattern);
-            self.engine = engine.ok().map(|it| Box::new(it) as _);
+        if self.engine.is_none() {
+            self.engine = choice::start_for_many_soups(&self.setup(self.world.board), &pattern);
         }
+        self.world.pattern = pattern;
+        self.world.generation = BigUint::ZERO;
     }
 
     /// Runs from 1 to `most` generations, and returns how many.
@@ -205,12 +190,13 @@ impl Simulation {
                 };
                 if fertile != board && !fertile.holds(&self.world.pattern) {
                     // Cells in an infertile ring count as neighbours once.
-                    let mut engine = self.start(board.without_border())?;
+                    let mut engine =
+                        choice::start(self.setup(board.without_border()), &self.world.pattern)?;
                     let Step { generations, .. } = engine.step(&1_u8.into(), odd, limits)?;
                     self.world.pattern = fertile.clip(&engine.pattern());
                     return Ok(generations);
                 }
-                let engine = self.start(fertile)?;
+                let engine = choice::start(self.setup(fertile), &self.world.pattern)?;
                 self.world.pattern = Pattern::new();
                 self.engine.insert(engine)
             }
@@ -225,26 +211,6 @@ impl Simulation {
             ..Setup::new(&self.world.rule, board, self.settings, self.instructions)
         };
         Setup { board, ..self.setup.get_or_init(compile).clone() }
-    }
-
-    /// Makes the engine that the settings ask for, or the dense one where HashLife cannot run.
-    fn start(&self, board: Board) -> Result<Box<dyn Engine>, StepError> {
-        let World { rule, pattern, .. } = &self.world;
-        let setup = self.setup(board);
-        let can_hash = HashLife::supports(rule);
-        Ok(match self.settings.engine {
-            EngineChoice::Reference => Box::new(Reference { setup, pattern: pattern.clone() }),
-            EngineChoice::Auto if can_hash => Box::new(Auto::new(&setup, pattern.clone())),
-            EngineChoice::HashLife | EngineChoice::StreamLife if can_hash => {
-                Box::new(HashLife::new(&setup, pattern)?)
-            }
-            choice => {
-                if choice != EngineChoice::Dense {
-                    log::info!("dense engine: HashLife cannot run {rule}");
-                }
-                Box::new(Dense::new(&setup, pattern.clone()))
-            }
-        })
     }
 }
 

@@ -1,11 +1,16 @@
-//! The threads that share a step. Without the `threads` feature there is only one.
+//! The threads that share a step or a search. Without the `threads` feature there is only one.
 
 use std::sync::OnceLock;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use super::settings::Settings;
 
-/// Threads that are counted and started only when a step is large enough to want them.
-pub(super) struct Threads {
+/// The longest that a thread waits for others before it looks at its limits again.
+const LONGEST_WAIT: Duration = Duration::from_millis(10);
+
+/// The threads of one job. They are counted and started only when some work wants them.
+pub struct Threads {
     settings: Settings,
     count: OnceLock<usize>,
     /// The pool, unless the system refused to start it.
@@ -15,7 +20,7 @@ pub(super) struct Threads {
 
 impl Threads {
     /// Starts no thread yet.
-    pub(super) fn new(settings: Settings) -> Self {
+    pub fn new(settings: Settings) -> Self {
         Self {
             settings,
             count: OnceLock::new(),
@@ -25,7 +30,7 @@ impl Threads {
     }
 
     /// Returns how many there may be.
-    pub(super) fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         *self.count.get_or_init(|| self.settings.thread_count())
     }
 
@@ -37,7 +42,7 @@ impl Threads {
     }
 
     /// Returns how many can really run, and starts them if they are several.
-    pub(super) fn available(&self) -> usize {
+    pub fn available(&self) -> usize {
         #[cfg(feature = "threads")]
         if self.count() > 1 && self.pool().is_some() {
             return self.count();
@@ -47,7 +52,7 @@ impl Threads {
 
     /// Runs `lead` on this thread, and meanwhile `help` on another thread for each item. Returns
     /// what they all return. If there are no other threads, the items are left out.
-    pub(super) fn beside<T: Send, H: Send, L>(
+    pub fn beside<T: Send, H: Send, L>(
         &self,
         items: Vec<T>,
         help: impl Sync + Fn(T) -> H,
@@ -71,6 +76,30 @@ impl Threads {
         (lead(), Vec::new())
     }
 
+    /// Runs `work` on another thread, and waits for it until `should_stop` returns true. After that
+    /// it is left to end by itself. Returns false, and does nothing, if there is no other thread.
+    pub fn run_detached(
+        &self,
+        work: impl Send + FnOnce() + 'static,
+        should_stop: impl Fn() -> bool,
+    ) -> bool {
+        #[cfg(feature = "threads")]
+        if let Some(pool) = self.pool() {
+            use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+            let (sender, receiver) = std::sync::mpsc::channel();
+            pool.spawn(move || drop(sender.send(catch_unwind(AssertUnwindSafe(work)))));
+            if let Some(Err(cause)) =
+                messages(receiver).take_while(|_| !should_stop()).flatten().next()
+            {
+                resume_unwind(cause);
+            }
+            return true;
+        }
+        #[cfg(not(feature = "threads"))]
+        let _ = (work, should_stop);
+        false
+    }
+
     /// Runs `work`, and gives it the means to share its loops among the threads if `is_wanted`.
     pub(super) fn run<R: Send>(
         &self,
@@ -85,6 +114,14 @@ impl Threads {
         let _ = is_wanted;
         work(Workers { are_several: false })
     }
+}
+
+/// Yields what other threads send until they have all ended, and `None` after each wait for nothing.
+pub(crate) fn messages<T>(receiver: Receiver<T>) -> impl Iterator<Item = Option<T>> {
+    std::iter::from_fn(move || match receiver.recv_timeout(LONGEST_WAIT) {
+        Err(RecvTimeoutError::Disconnected) => None,
+        message => Some(message.ok()),
+    })
 }
 
 /// The threads that a piece of work may use.

@@ -6,7 +6,6 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-#[doc(hidden)]
 pub use super::atomic::{
     check_writable, create_file, is_stream, link_target, replace_file, replace_file_within,
 };
@@ -20,7 +19,6 @@ pub fn save(world: &World, path: &Path, format: Format) -> Result<(), WriteError
 
 /// Refuses a format that may not hold a later generation of `world`: one with too few states for
 /// its rule, or a grid that is too large for its board.
-#[doc(hidden)]
 pub fn check_format(world: &World, format: Format) -> Result<(), WriteError> {
     format::check_states(world, format, (world.rule().states() - 1) as u8)?;
     // A writer checks its limits before its first byte, which this buffer has no room for.
@@ -32,7 +30,6 @@ pub fn check_format(world: &World, format: Format) -> Result<(), WriteError> {
 }
 
 /// Writes to `out` the bytes that [`save`] would put in the file at `path`.
-#[doc(hidden)]
 pub fn write_as(
     world: &World,
     path: &Path,

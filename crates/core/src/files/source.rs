@@ -35,7 +35,6 @@ pub fn load(argument: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded,
 }
 
 /// Says whether [`load`] makes random cells for this argument, and so takes a seed.
-#[doc(hidden)]
 pub fn is_random(argument: &Path) -> bool {
     !argument.exists() && crate::text::strip_word(&argument.to_string_lossy(), "random:").is_some()
 }
@@ -50,13 +49,11 @@ pub fn load_file(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError
 
 /// Reads a rule string, a preset's name, or the name of a `.rule` file in one of `folders`. It also
 /// returns the board, if the text ends in a suffix such as `:T30,20`.
-#[doc(hidden)]
 pub fn find_rule(text: &str, folders: &[PathBuf]) -> Result<(Rule, Option<Board>), ReadError> {
     find_rule_with(text, &ReadOptions { rule_folders: folders.into(), ..Default::default() })
 }
 
 /// Does the same with the rule files and the folders that some options give.
-#[doc(hidden)]
 pub fn find_rule_with(
     text: &str,
     options: &ReadOptions,
@@ -70,7 +67,6 @@ pub fn find_rule_with(
 }
 
 /// Makes a world with no cells, under the rule and on the board that the options give.
-#[doc(hidden)]
 pub fn empty(options: &ReadOptions) -> Result<World, ReadError> {
     let (rule, suffix) =
         find_rule(options.rule.as_deref().unwrap_or_default(), &options.rule_folders)?;
@@ -79,7 +75,6 @@ pub fn empty(options: &ReadOptions) -> Result<World, ReadError> {
 }
 
 /// Reads the bytes of a file, up to the limit on input.
-#[doc(hidden)]
 pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
     let file = File::open(path).map_err(unreadable)?;
     let length = file.metadata().map_or(0, |metadata| metadata.len());
@@ -87,7 +82,6 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
 }
 
 /// Reads the bytes of a stream, such as standard input, up to the limit on input.
-#[doc(hidden)]
 pub fn read_stream(stream: impl Read) -> Result<Vec<u8>, ReadError> {
     read_limited(stream, 0)
 }
@@ -148,7 +142,8 @@ fn load_random(size: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
             format!("it needs {} MiB of memory, which is more than there is", squares >> 22);
         return Err(ReadError::new(cause, "ask for a smaller one"));
     }
-    let (seed, density) = (options.seed.unwrap_or_else(random::fresh_seed), options.density);
+    let seed = options.seed.unwrap_or_else(random::fresh_seed);
+    let density = options.density;
     let density = density.unwrap_or(0.5);
     let pattern = random::fill(width as u32, height as u32, density, Symmetry::C1, seed);
     let mut file = ParsedFile::centred("random", pattern, [width as i64, height as i64]);
@@ -171,8 +166,12 @@ fn has_memory_for(bytes: u64) -> bool {
 fn load_soup(name: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let name =
         SoupName::parse(name, options.density.unwrap_or(0.5)).map_err(ReadError::caused_by)?;
-    let rule = load::load(ParsedFile::from_cells("soup", Default::default()), options)?.world.rule;
+    let (rule_name, _) = split_suffix(options.rule.as_deref());
+    let rule = match &options.known_rule {
+        Some(rule) => rule.clone(),
+        None => find_rule_with(rule_name.unwrap_or_default(), options)?.0,
+    };
     let mut file = ParsedFile::from_cells("soup", name.pattern_under(&rule));
     file.notes.name = Some(name.to_string());
-    load::load(file, options)
+    load::load(file, &ReadOptions { known_rule: Some(rule), ..options.clone() })
 }

@@ -44,7 +44,6 @@ impl ReadError {
 
     /// Names the file that the error is in. For an entry of a zip, the result is `a.zip/b.rle`.
     #[must_use]
-    #[doc(hidden)]
     pub fn within(self, origin: &str) -> Self {
         let inner = self.origin.iter().map(|inner| format!("/{inner}"));
         Self { origin: Some(printable(origin) + &inner.collect::<String>()), ..self }

@@ -31,7 +31,6 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    #[doc(hidden)]
     pub const ALL: [Self; 6] =
         [Self::Rle, Self::Cells, Self::Life106, Self::Macrocell, Self::Grid, Self::Apgcode];
 
@@ -71,7 +70,6 @@ impl Format {
 
     /// Returns a notice if this format leaves out a rule, a board or an odd generation that `world`
     /// needs.
-    #[doc(hidden)]
     pub fn omission(self, world: &World) -> Option<Message> {
         let is_odd = world.rule().alternates() && world.generation().bit(0);
         if is_odd && !self.keeps_everything() && self != Self::Apgcode {
@@ -119,7 +117,6 @@ pub fn fullest(world: &World) -> Format {
 
 /// Does the same with little memory to spare. Writing Macrocell takes several times the memory of
 /// the pattern, so that is kept for one so regular that it has more cells than bits.
-#[doc(hidden)]
 pub fn fullest_in_little_memory(world: &World) -> Format {
     rle_up_to(world, (8 * world.pattern().memory() as u64).clamp(10_000_000, 2_000_000_000))
 }

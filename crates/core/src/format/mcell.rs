@@ -22,7 +22,8 @@ const COLOURED_LIFE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 pub(super) fn read(text: &str) -> Result<ParsedFile, ReadError> {
     let mut file = ParsedFile::default();
     let [mut game, mut golly, mut size] = [None; 3];
-    let (mut rule, mut wraps) = (String::new(), false);
+    let mut rule = String::new();
+    let mut wraps = false;
     // `runs` gets a line for each line of the file, so that errors have the right line number.
     let mut runs = String::new();
     for line in lines(text) {
@@ -60,7 +61,8 @@ pub(super) fn read(text: &str) -> Result<ParsedFile, ReadError> {
     data::read(&runs, Dialect::MCell, &mut builder)
         .map_err(|(at, error)| error.on_line(line_of(&runs, &runs[at..])))?;
     let cells = in_states_of(&rule, builder.finish(), is_extended);
-    let (notes, rule_line) = (file.notes, file.rule_line);
+    let notes = file.notes;
+    let rule_line = file.rule_line;
     let mut file = ParsedFile { notes, rule_line, ..ParsedFile::from_cells("MCell", cells) };
     if let Some((size, line)) = size {
         let board = format!("{}{size}", if wraps { 'T' } else { 'P' }).parse::<Board>();
@@ -90,5 +92,6 @@ fn centre(file: &mut ParsedFile, board: Board) {
     let area = board.span(&bounds);
     let x = area.x + (area.width + 1 - bounds.width) / 2;
     let y = area.y + (area.height + 1 - bounds.height) / 2;
-    (file.pattern, file.placement) = (file.pattern.placed_at(x, y), Placement::Absolute);
+    file.pattern = file.pattern.placed_at(x, y);
+    file.placement = Placement::Absolute;
 }

@@ -30,12 +30,10 @@ mod zip;
 
 pub use detect::read;
 pub use error::{ReadError, WriteError};
-pub use kind::Format;
-#[doc(hidden)]
-pub use kind::{fullest, fullest_in_little_memory};
+pub use kind::{Format, fullest, fullest_in_little_memory};
 pub use read::load::Loaded;
 pub use read::options::{Coordinates, ReadOptions};
-pub(crate) use read::unpack::decode;
+pub use read::unpack::decode;
 pub use rows::write_generation;
 pub(crate) use write::check_states;
 pub use write::{to_text, write};

@@ -47,7 +47,8 @@ pub(super) fn within_limit(area: Rect, world: &World) -> Result<Rect, WriteError
     if squares <= limits::GRID_SQUARES.into() {
         return Ok(area);
     }
-    let (Rect { width, height, .. }, limit) = (area, limits::GRID_SQUARES);
+    let Rect { width, height, .. } = area;
+    let limit = limits::GRID_SQUARES;
     let cause = format!("{width}x{height} is past the limit of {limit} squares for rows of text");
     Err(WriteError::unsuitable(cause, fullest(world)))
 }

@@ -46,7 +46,6 @@ pub fn by_apgcode(apgcode: &str) -> Option<&'static Entry> {
 }
 
 /// Finds the name of exactly these cells, in any orientation, under this rule.
-#[doc(hidden)]
 pub fn name_of(world: &World) -> Option<&'static str> {
     let count = Some(world.pattern.population()).filter(|count| *count < 10_000_u16.into())?;
     let turns = Transform::ALL.into_iter().filter(|&turn| world.rule.is_unchanged_by(turn));
@@ -81,7 +80,8 @@ pub fn suggestions(name: &str) -> Vec<&'static Entry> {
 /// Lists the patterns that have `words` in a name, or in their category, credit, rule or
 /// description.
 pub fn search(words: &str) -> Vec<&'static Entry> {
-    let (joined, phrase): (String, _) = (letters(words).collect(), words.trim().to_lowercase());
+    let joined: String = letters(words).collect();
+    let phrase = words.trim().to_lowercase();
     let matches = |entry: &&Entry| {
         let labels = [entry.category, entry.discoverer.unwrap_or(""), entry.rule.unwrap_or("")];
         names(entry).chain(labels).any(|label| letters(label).collect::<String>().contains(&joined))

@@ -4,6 +4,4 @@ mod entry;
 mod lookup;
 
 pub use entry::{Claim, Entry};
-#[doc(hidden)]
-pub use lookup::name_of;
-pub use lookup::{by_apgcode, entries, find, search, suggestions};
+pub use lookup::{by_apgcode, entries, find, name_of, search, suggestions};

@@ -91,7 +91,6 @@ pub enum Remedy {
 
 impl Message {
     /// Makes a message that has a remedy.
-    #[doc(hidden)]
     pub fn new(text: impl Into<String>, remedy: impl Into<Remedy>) -> Self {
         Self { text: text.into(), remedy: Some(remedy.into()) }
     }

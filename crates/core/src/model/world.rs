@@ -181,7 +181,6 @@ impl World {
     }
 
     /// Returns its lattice as it lies in this generation. Margolus blocks move in every one.
-    #[doc(hidden)]
     pub fn tiling(&self) -> Tiling {
         let Tiling { lattice, origin } = self.rule.tiling();
         let is_moved = lattice == Lattice::Blocks && self.generation.bit(0);
@@ -190,7 +189,6 @@ impl World {
 
     /// Returns just the live cells of a world with marks, such as LifeHistory's, under the plain
     /// rule. Any other world is returned unchanged.
-    #[doc(hidden)]
     #[must_use]
     pub fn live_cells(&self) -> Self {
         let Some(rule) = self.rule.without_marks().cloned() else { return self.clone() };
@@ -199,7 +197,6 @@ impl World {
 
     /// Returns its pattern with `live` in place of the live cells. Marks, trails and labels stay on
     /// their squares, and no new trail is left. With no marks, that is just `live`.
-    #[doc(hidden)]
     pub fn pattern_with_live_cells(&self, live: &Pattern) -> Pattern {
         let Some(marks) = self.rule.marks() else { return live.clone() };
         let elsewhere = self.pattern.without(live);
@@ -209,7 +206,6 @@ impl World {
     }
 
     /// Returns its walls and other fixtures, in state 1. Only a world with marks can have any.
-    #[doc(hidden)]
     pub fn fixtures(&self) -> Pattern {
         let of = |marks: Marks| self.pattern.map_states(|state| marks.is_fixture(state).into());
         self.rule.marks().map(of).unwrap_or_default()
@@ -217,14 +213,12 @@ impl World {
 
     /// As [`World::with_rule`], but a pattern with marks keeps only those that the new rule has.
     /// The note for the user says so, if anything was dropped.
-    #[doc(hidden)]
     pub fn converted_to(&self, rule: Rule) -> Result<(Self, Option<String>), WorldError> {
         let (pattern, note) = convert(&self.pattern, &self.rule, &rule);
         Ok((self.rebuilt(pattern, rule, self.board)?, note))
     }
 
     /// Returns this world under another rule, without the cells whose states that rule lacks.
-    #[doc(hidden)]
     pub fn without_extra_states(&self, rule: Rule) -> Result<Self, WorldError> {
         let keep = |state: u8| if u16::from(state) < rule.states() { state } else { 0 };
         self.rebuilt(self.pattern.map_states(keep), rule, self.board)

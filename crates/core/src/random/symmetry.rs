@@ -66,7 +66,6 @@ impl Symmetry {
     /// No symmetry.
     pub const C1: Self = Self::new("C1", &[Identity], [None, None]);
     /// Every symmetry, starting with none.
-    #[doc(hidden)]
     pub const ALL: [Self; 16] = [
         Self::C1,
         Self::new("C2_1", HALF_TURN, [ODD, ODD]),

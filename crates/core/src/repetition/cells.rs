@@ -7,14 +7,9 @@ use crate::model::pattern::{Cell, Pattern};
 /// The most cells that are ever listed.
 pub(crate) const MOST_CELLS: u64 = 2_000_000;
 
-/// Counts a pattern's cells, up to the largest 64-bit number.
-pub(crate) fn population(pattern: &Pattern) -> u64 {
-    pattern.root.as_ref().map_or(0, |root| root.population)
-}
-
 /// Lists a pattern's cells, unless they are too many or too far out for exact floating point.
 pub(crate) fn list(pattern: &Pattern) -> Option<Vec<Cell>> {
-    let count = Some(population(pattern)).filter(|&count| count <= MOST_CELLS)?;
+    let count = Some(pattern.count()).filter(|&count| count <= MOST_CELLS)?;
     let corner = [&pattern.left, &pattern.top]
         .map(|at| i32::try_from(at).ok().filter(|at| at.unsigned_abs() < 1 << 28));
     if let ([Some(left), Some(top)], ..28) = (corner, pattern.level) {

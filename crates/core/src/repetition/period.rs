@@ -8,7 +8,6 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::cells::population;
 use super::simulator::{RunResult, Simulator, Snapshot};
 use crate::model::board::Board;
 use crate::model::pattern::Pattern;
@@ -37,7 +36,7 @@ impl Cycle {
 
 /// Says whether a pattern that started with `first` bytes has grown too large to follow.
 pub(crate) fn has_outgrown(pattern: &Pattern, first: usize) -> bool {
-    population(pattern) > 20_000 && pattern.memory() > LARGE.max(2 * first)
+    pattern.count() > 20_000 && pattern.memory() > LARGE.max(2 * first)
 }
 
 /// Finds how `start` itself repeats, if it does within `limit` generations. A limit over
@@ -71,7 +70,7 @@ pub(crate) fn find_cycle_by_strides(
     for period in 1..=limit.min(stride) {
         if limit > stride {
             early.push((
-                population(&phase.pattern),
+                phase.pattern.count(),
                 phase.odd,
                 fingerprint(board, tiling, &phase.pattern),
             ));

@@ -137,7 +137,7 @@ impl<'a> Simulator<'a> {
 
     /// Lists a pattern's cells in reading order, unless they are too many or too far out.
     pub(crate) fn list(&self, pattern: &Pattern) -> Option<Vec<Cell>> {
-        (cells::population(pattern) <= self.most_cells()).then(|| cells::list(pattern))?
+        (pattern.count() <= self.most_cells()).then(|| cells::list(pattern))?
     }
 
     /// Returns the greatest distance at which two cells interact, by both affecting one square.

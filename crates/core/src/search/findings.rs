@@ -97,19 +97,17 @@ pub struct Unsettled {
 impl Findings {
     /// Starts with no soups.
     pub fn new(plan: &Plan) -> Self {
-        let (searched, census, samples, longest, unsettled) = Default::default();
-        let rule = plan.rule.to_string();
         Self {
             version: 1,
-            rule,
+            rule: plan.rule.to_string(),
             rule_file_crc: rule_file_crc(plan),
             soups: 0,
-            searched,
-            census,
-            samples,
-            longest,
+            searched: Default::default(),
+            census: Census::default(),
+            samples: Default::default(),
+            longest: Vec::new(),
             unsettled_count: 0,
-            unsettled,
+            unsettled: Vec::new(),
             unsettled_by_code: BTreeMap::new(),
         }
     }
@@ -160,7 +158,6 @@ impl Findings {
     }
 
     /// Says whether all its soups belong to a plan, so that the plan can be resumed from it.
-    #[doc(hidden)]
     pub fn is_part_of(&self, plan: &Plan) -> bool {
         let [first, end] = [plan.indices().start, plan.indices().end].map(|index| plan.soup(index));
         let belongs = |it: &SoupRange| {
@@ -242,8 +239,8 @@ impl Findings {
             return Err(SearchError::DifferentRules(self.rule.clone(), other));
         }
         self.add_ranges(other.searched)?;
-        (self.soups, self.version) =
-            (self.soups.saturating_add(other.soups), self.version.max(other.version));
+        self.soups = self.soups.saturating_add(other.soups);
+        self.version = self.version.max(other.version);
         self.census.merge(&other.census);
         other.samples.into_iter().for_each(|(code, soups)| self.add_samples(code, soups));
         self.longest.extend(other.longest);
@@ -335,7 +332,6 @@ impl Findings {
     }
 
     /// Says whether it has mirror images of Catagolue's soups.
-    #[doc(hidden)]
     pub fn has_mirrored_soups(&self) -> bool {
         self.searched.iter().any(|range| range.first.is_mirrored())
     }

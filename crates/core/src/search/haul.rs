@@ -14,7 +14,6 @@ const LARGEST_BOX: u32 = 40_000;
 
 impl Plan {
     /// Refuses a plan whose findings could not be written as a haul.
-    #[doc(hidden)]
     pub fn check_haul(&self) -> Result<(), SearchError> {
         name_on_catagolue(&self.rule.to_string(), self.soup(0)).map(drop)
     }

@@ -24,13 +24,12 @@ mod worker;
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
-use std::thread;
-use std::time::Duration;
 
 pub use error::SearchError;
 pub use findings::{Findings, Lasting, Unsettled};
 pub use plan::Plan;
 
+use crate::engine::threads::{self, Threads};
 use crate::engine::{Limits, Progress, Settings};
 
 /// A soup checks its limits every few microseconds, so only one check in this many reaches the
@@ -60,10 +59,12 @@ pub fn search_into(
     if plan.rule.rule_file().is_some() {
         findings.make_codes_canonical(&plan.rule);
     }
-    let mut settings = limits.settings;
+    let whole_settings = limits.settings;
     let batch_count = plan.indices().end.div_ceil(plan::BATCH).max(1);
-    let threads = batch_count.min(settings.thread_count() as u64) as usize;
-    (settings.memory, settings.threads) = (Some(settings.memory_budget() / threads), Some(1));
+    let wanted = batch_count.min(whole_settings.thread_count() as u64) as usize;
+    let threads = Threads::new(Settings { threads: Some(wanted), ..whole_settings });
+    let memory = Some(whole_settings.memory_budget() / threads.available());
+    let settings = Settings { memory, threads: Some(1), ..whole_settings };
     let batches = Mutex::new(plan.batches(findings.searched(plan)));
     let longest: Vec<u64> = findings.longest().iter().map(|lasting| lasting.lifespan).collect();
     let next = || batches.lock().ok()?.next();
@@ -74,33 +75,30 @@ pub fn search_into(
         on_findings(findings);
         Ok(())
     };
-    let whole_settings = limits.settings;
     let work = |limits: &Limits, add: worker::AddBatch| {
         worker::work(plan, limits, &longest, next, add).map_err(|error| match error {
             SearchError::Engine(error) => error.of_whole_job(whole_settings).into(),
             other => other,
         })
     };
-    if threads > 1
-        && let Some(outcome) = on_threads((threads, settings), limits, &mut add, work)
-    {
-        return outcome;
+    if threads.available() > 1 {
+        return on_threads(&threads, settings, limits, &mut add, work);
     }
     let checks = Cell::new(0_u32);
     let is_due = || checks.replace(checks.get().wrapping_add(1)).is_multiple_of(CHECKS_PER_POLL);
     work(&Limits::new(settings).stop_when(|| is_due() && limits.should_stop()), &mut add)
 }
 
-/// Runs `work` on some threads, each with some settings, and passes their batches to `add`. Returns
-/// `None` if the system starts no thread.
+/// Runs `work` on each of the threads with `settings`, and passes their batches to `add`.
 fn on_threads(
-    (threads, settings): (usize, Settings),
+    threads: &Threads,
+    settings: Settings,
     limits: &Limits,
     add: worker::AddBatch,
     work: impl Sync + Fn(&Limits, worker::AddBatch) -> Result<(), SearchError>,
-) -> Option<Result<(), SearchError>> {
+) -> Result<(), SearchError> {
     let is_stopped = AtomicBool::new(false);
-    let (sender, receiver) = mpsc::channel();
+    let (sender, receiver) = mpsc::channel::<Result<Findings, SearchError>>();
     let work_and_send = |sender: mpsc::Sender<_>| {
         let limits = Limits::new(settings).stop_when(|| is_stopped.load(Relaxed));
         let outcome = work(&limits, &mut |batch| {
@@ -109,20 +107,15 @@ fn on_threads(
         });
         outcome.unwrap_or_else(|error| drop(sender.send(Err(error))));
     };
-    thread::scope(|scope| {
-        let start =
-            |sender| thread::Builder::new().spawn_scoped(scope, || work_and_send(sender)).ok();
-        if vec![sender; threads].into_iter().filter_map(start).count() == 0 {
-            return None;
-        }
+    let receive = || {
         let mut outcome = Ok(());
-        loop {
-            match receiver.recv_timeout(Duration::from_millis(100)) {
-                Ok(batch) => outcome = outcome.and(batch.and_then(&mut *add)),
-                Err(mpsc::RecvTimeoutError::Timeout) => {}
-                Err(mpsc::RecvTimeoutError::Disconnected) => return Some(outcome),
+        for message in threads::messages(receiver) {
+            if let Some(batch) = message {
+                outcome = outcome.and(batch.and_then(&mut *add));
             }
             is_stopped.store(outcome.is_err() || limits.should_stop(), Relaxed);
         }
-    })
+        outcome
+    };
+    threads.beside(vec![sender; threads.count()], work_and_send, receive).0
 }

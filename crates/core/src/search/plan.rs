@@ -77,7 +77,6 @@ impl Plan {
     }
 
     /// Refuses what cannot be searched.
-    #[doc(hidden)]
     pub fn check(&self) -> Result<(), SearchError> {
         let Self { rule, shard: (shard, count), .. } = self;
         let fault = if let Some(plain) = rule.without_marks() {

@@ -12,14 +12,18 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 /// Numbers at the edges of what a parser can hold.
 const NUMBERS: [&str; 6] = ["0", "-1", "256", "4294967296", "9223372036854775807", "1e99"];
 
-/// Runs `check` on each sample in a folder, and then with parts of others spliced in.
-fn try_samples(folder: &str, check: fn(&[u8])) {
+/// Runs `check` on each sample in a folder, and then with parts of others spliced in. A sample must
+/// be accepted, unless its name starts with `refused-`.
+fn try_samples(folder: &str, check: fn(&[u8]) -> bool) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/parsers/samples").join(folder);
     let mut paths: Vec<_> =
         fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
     paths.sort();
     let samples: Vec<Vec<u8>> = paths.iter().map(|path| fs::read(path).unwrap()).collect();
-    samples.iter().for_each(|sample| check(sample));
+    for (path, sample) in paths.iter().zip(&samples) {
+        let is_faulty = path.file_name().unwrap().to_string_lossy().starts_with("refused-");
+        assert_eq!(check(sample), !is_faulty, "{path:?}");
+    }
     let mut fragments: Vec<Vec<u8>> = NUMBERS.map(Vec::from).into();
     for length in [1, 5] {
         fragments.extend(samples.iter().flat_map(|sample| sample.chunks(length).map(Vec::from)));

@@ -38,7 +38,9 @@ fn apgcodes_are_canonical_on_every_lattice() {
         [("B46/S34L", 0.3), ("MargSingRot", 0.05), ("B2o/S2m34H", 0.3), ("B3/S23|B36/S125", 0.3)]
     {
         let mut plan = Plan::new(12, 1);
-        (plan.rule, plan.density, plan.max_generations) = (rule.parse().unwrap(), density, 600);
+        plan.rule = rule.parse().unwrap();
+        plan.density = density;
+        plan.max_generations = 600;
         let findings = search::search(&plan, Settings::default()).unwrap();
         let codes: Vec<_> =
             findings.census().tallies().iter().map(|it| it.apgcode.to_string()).collect();

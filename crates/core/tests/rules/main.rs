@@ -23,8 +23,8 @@ fn soups_end_as_they_do_in_other_programs() {
     let rows = include_str!("peers.tsv").lines().filter(|line| !line.starts_with('#'));
     for row in rows.map(|line| line.split('\t').collect::<Vec<_>>()) {
         let [_, generations, start, end] = row[..] else { panic!("{row:?} has not four columns") };
-        let (start, count) =
-            (world(&start.replace("\\n", "\n")), generations.parse::<u64>().unwrap());
+        let start = world(&start.replace("\\n", "\n"));
+        let count = generations.parse::<u64>().unwrap();
         let expected: Pattern = cells("/2/256", end).pattern().clone();
         for format in [Format::Rle, Format::Macrocell] {
             let saved = format::to_text(&start.advance(3).unwrap(), format).unwrap();

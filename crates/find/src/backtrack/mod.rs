@@ -14,16 +14,10 @@ mod strategy;
 mod task;
 
 use std::collections::VecDeque;
-use std::sync::atomic::{
-    AtomicBool, AtomicU64,
-    Ordering::{Relaxed, SeqCst},
-};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
-use std::{panic, thread};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex};
 
-use lifescope_core::{Board, FindProgress, Limits, Pattern, Progress, World};
+use lifescope_core::{Board, FindProgress, Limits, Pattern, Progress, Threads, World};
 use rlifesrc_lib::save::WorldSer;
 
 use crate::answer::{Answer, Verdict};
@@ -37,19 +31,19 @@ const EQUAL_SLICES: u64 = 24;
 /// After that, the first strategy gets this many slices for each one that all the others get
 /// together.
 const FIRST_SHARE: u64 = 5;
-/// The slices that are run before other threads are started.
-const SLICES_ALONE: u64 = 16;
-/// The slices from one report of progress to the next.
-const SLICES_PER_REPORT: u64 = 8;
-/// How often the calling thread looks at the limits.
-const POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// The slices that are run before other threads join in.
+const SLICES_ALONE: usize = 16;
 
 /// What the threads of a search share.
 struct Search {
     rule: SolverRule,
-    strategies: Vec<(Strategy, Mutex<Queue>)>,
+    strategies: Vec<Strategy>,
+    /// What is still to do, for each strategy.
+    queues: Mutex<Vec<Queue>>,
+    /// Wakes the threads that have no work, when there is some or the search is over.
+    has_news: Condvar,
     results: Results,
-    threads: usize,
+    threads: Threads,
     slices: AtomicU64,
     /// The best partial result, and its length.
     partial: Mutex<(i32, Option<Pattern>)>,
@@ -65,17 +59,29 @@ struct Queue {
     unfinished: usize,
 }
 
+/// What one thread has done of one strategy.
+#[derive(Default)]
+struct Share {
+    /// The part that it is running.
+    task: Option<Task>,
+    slices: u64,
+}
+
 /// Finds what a query asks for, unless that is a parent.
 pub(crate) fn find(query: &Query, limits: &Limits) -> Result<Answer, FindError> {
-    let queued = |strategy: Strategy| {
+    let rule = SolverRule::new(&query.rule)?;
+    let strategies = strategy::for_query(query);
+    let queue = |strategy: &Strategy| {
         let whole = WorldSer { config: strategy.config.clone(), ..WorldSer::default() };
-        (strategy, Mutex::new(Queue { waiting: [whole].into(), unfinished: 1 }))
+        Queue { waiting: [whole].into(), unfinished: 1 }
     };
     let search = Arc::new(Search {
-        rule: SolverRule::new(&query.rule)?,
-        strategies: strategy::for_query(query).into_iter().map(queued).collect(),
+        rule,
+        queues: Mutex::new(strategies.iter().map(queue).collect()),
+        strategies,
+        has_news: Condvar::new(),
         results: Results::new(query),
-        threads: limits.settings.thread_count(),
+        threads: Threads::new(limits.settings),
         slices: AtomicU64::new(0),
         partial: Mutex::default(),
         is_complete: AtomicBool::new(false),
@@ -86,7 +92,7 @@ pub(crate) fn find(query: &Query, limits: &Limits) -> Result<Answer, FindError> 
         .progress()
         .partial
         .and_then(|cells| World::new(cells, query.rule.clone(), Board::INFINITE).ok());
-    let is_complete = search.is_complete.load(SeqCst);
+    let is_complete = search.is_complete.load(Relaxed);
     let answer = Answer::new(query, search.results.take_patterns(), is_complete);
     Ok(Answer {
         partial: partial
@@ -99,40 +105,37 @@ pub(crate) fn find(query: &Query, limits: &Limits) -> Result<Answer, FindError> 
 /// while it sets up, which takes seconds at a long period, so the threads are left to end by
 /// themselves. If the system starts no thread, this one does the work.
 fn run_and_wait(search: &Arc<Search>, limits: &Limits) {
-    let shared = search.clone();
-    let (is_running, has_ended) = mpsc::channel::<()>();
-    let run = move || {
-        shared.run(&Limits::default());
-        drop(is_running);
-    };
-    let Ok(leader) = thread::Builder::new().spawn(run) else { return search.run(limits) };
-    while has_ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+    let should_stop = || {
         limits.report(Progress::Finding(search.progress()));
-        if limits.should_stop() {
-            return search.is_over.store(true, Relaxed);
-        }
+        limits.should_stop()
+    };
+    let shared = search.clone();
+    if !search.threads.run_detached(move || shared.run(&Limits::default()), should_stop) {
+        search.run(&Limits::default().stop_when(should_stop));
     }
-    leader.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+    search.end();
 }
 
 impl Search {
     /// Runs it until it is over, or `limits` stop it. Other threads join in if it is not over soon.
     fn run(&self, limits: &Limits) {
         let is_over = || self.is_over.load(Relaxed);
-        let help = || self.work(&Limits::default().stop_when(is_over), &mut |_| {});
-        thread::scope(|scope| {
-            self.work(&limits.part().stop_when(is_over), &mut |turn| {
-                if turn == SLICES_ALONE {
-                    // If the system refuses a thread, the others do its share.
-                    (1..self.threads)
-                        .for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, help)));
-                }
-                if turn % SLICES_PER_REPORT == 0 {
-                    limits.report(Progress::Finding(self.progress()));
-                }
-            });
-            self.is_over.store(true, Relaxed);
-        });
+        let no_shares = || self.strategies.iter().map(|_| Share::default()).collect::<Vec<_>>();
+        let limits = limits.part().stop_when(is_over);
+        let mut shares = no_shares();
+        self.work(&mut shares, SLICES_ALONE, &limits);
+        let help =
+            |()| self.work(&mut no_shares(), usize::MAX, &Limits::default().stop_when(is_over));
+        let lead = || self.work(&mut shares, usize::MAX, &limits);
+        self.threads.beside(vec![(); self.threads.available() - 1], help, lead);
+    }
+
+    /// Tells every thread that the search is over.
+    fn end(&self) {
+        // With the lock held, no thread is between its last look and its wait.
+        let _queues = locked(&self.queues);
+        self.is_over.store(true, Relaxed);
+        self.has_news.notify_all();
     }
 
     /// Returns how far it has come.
@@ -142,46 +145,50 @@ impl Search {
         FindProgress { guesses, found: self.results.count(), partial }
     }
 
-    /// Runs slices until `limits` stop it, and calls `after_turn` with a count after each.
-    fn work(&self, limits: &Limits, after_turn: &mut dyn FnMut(u64)) {
-        let count = self.strategies.len();
-        let (mut tasks, mut turns): (Vec<Option<Task>>, _) =
-            ((0..count).map(|_| None).collect(), vec![0; count]);
-        for turn in (1..).take_while(|_| !limits.should_stop()) {
-            let weight =
-                |index: usize| if index == 0 { 1 } else { FIRST_SHARE * (count as u64 - 1) };
-            let time = |&index: &usize| {
-                turns[index] + u64::saturating_sub(turns[index], EQUAL_SLICES) * (weight(index) - 1)
-            };
-            let has_work = |&index: &usize| {
-                tasks[index].is_some() || !locked(&self.strategies[index].1).waiting.is_empty()
-            };
-            match (0..count).filter(has_work).min_by_key(time) {
-                Some(index) => {
-                    self.run_slice(index, &mut tasks[index], limits);
-                    turns[index] += 1;
-                }
-                None => thread::sleep(Duration::from_micros(300)),
-            }
-            after_turn(turn);
+    /// Runs up to `most` slices on this thread, until the search is over or `limits` stop it.
+    fn work(&self, shares: &mut [Share], most: usize, limits: &Limits) {
+        for _ in (0..most).take_while(|_| !limits.should_stop()) {
+            let Some((index, task)) = self.next_task(shares) else { return };
+            shares[index].task = self.run_slice(index, task, limits);
+            shares[index].slices += 1;
         }
     }
 
-    /// Runs a slice of one strategy, in the thread's task for it or else in a waiting one.
-    fn run_slice(&self, index: usize, held: &mut Option<Task>, limits: &Limits) {
-        let (strategy, queue) = &self.strategies[index];
-        let take = || locked(queue).waiting.pop_front();
-        let Some(mut task) =
-            held.take().or_else(|| Some(Task::new(&take()?, &self.rule, strategy)))
-        else {
-            return;
+    /// Chooses the strategy whose turn it is, and returns its index with the thread's task for it,
+    /// or else a queued one. It waits until there is a task, unless the search is over.
+    fn next_task(&self, shares: &mut [Share]) -> Option<(usize, Task)> {
+        let others = shares.len() as u64 - 1;
+        let time = |&index: &usize| {
+            let slices = shares[index].slices;
+            let weight = if index == 0 { 1 } else { FIRST_SHARE * others };
+            slices.min(EQUAL_SLICES) + weight * slices.saturating_sub(EQUAL_SLICES)
         };
+        let choose = |queues: &[Queue]| {
+            let has_work =
+                |&index: &usize| shares[index].task.is_some() || !queues[index].waiting.is_empty();
+            (0..shares.len()).filter(has_work).min_by_key(time)
+        };
+        let must_wait =
+            |queues: &mut Vec<Queue>| !self.is_over.load(Relaxed) && choose(queues).is_none();
+        let mut queues = self.has_news.wait_while(locked(&self.queues), must_wait).ok()?;
+        let index = choose(&queues)?;
+        if let Some(task) = shares[index].task.take() {
+            return Some((index, task));
+        }
+        let saved = queues[index].waiting.pop_front()?;
+        drop(queues);
+        Some((index, Task::new(&saved, &self.rule, &self.strategies[index])))
+    }
+
+    /// Runs a slice of one strategy's task, and returns the task unless it is finished.
+    fn run_slice(&self, index: usize, mut task: Task, limits: &Limits) -> Option<Task> {
+        let strategy = &self.strategies[index];
         let is_finished = task.run_slice(strategy, &self.results, limits);
         self.slices.fetch_add(1, Relaxed);
         if is_finished {
-            let mut queue = locked(queue);
+            let queue = &mut locked(&self.queues)[index];
             queue.unfinished -= 1;
-            self.is_complete.fetch_or(queue.unfinished == 0 && strategy.is_complete, SeqCst);
+            self.is_complete.fetch_or(queue.unfinished == 0 && strategy.is_complete, Relaxed);
         } else {
             if index == 0
                 && let Some((length, cells)) = task.partial(strategy)
@@ -191,15 +198,26 @@ impl Search {
                     *best = (length, Some(cells));
                 }
             }
-            if self.threads > 1 && !limits.should_stop() {
-                let wanted = (2 * self.threads).saturating_sub(locked(queue).waiting.len());
-                let parts = task.split(wanted, &self.rule, strategy);
-                let mut queue = locked(queue);
-                queue.unfinished += parts.len();
-                queue.waiting.extend(parts);
+            if self.threads.count() > 1 && !limits.should_stop() {
+                self.share_out(index, &mut task);
             }
-            *held = Some(task);
         }
-        self.is_over.fetch_or(self.is_complete.load(Relaxed) || self.results.are_enough(), Relaxed);
+        if self.is_complete.load(Relaxed) || self.results.are_enough() {
+            self.end();
+        }
+        (!is_finished).then_some(task)
+    }
+
+    /// Splits parts off a strategy's task for other threads, if its queue is short.
+    fn share_out(&self, index: usize, task: &mut Task) {
+        let waiting = locked(&self.queues)[index].waiting.len();
+        let wanted = (2 * self.threads.count()).saturating_sub(waiting);
+        let parts = task.split(wanted, &self.rule, &self.strategies[index]);
+        if !parts.is_empty() {
+            let queue = &mut locked(&self.queues)[index];
+            queue.unfinished += parts.len();
+            queue.waiting.extend(parts);
+            self.has_news.notify_all();
+        }
     }
 }

@@ -152,8 +152,9 @@ impl Region {
                 let is_apart =
                     |other: &[i32; 2]| (other[0] - x).abs().max((other[1] - y).abs()) >= 3;
                 if lack > 0 && count < counted.len() && counted[..count].iter().all(is_apart) {
-                    (counted[count], count, needed) =
-                        (square, count + 1, needed + usize::from(lack));
+                    counted[count] = square;
+                    count += 1;
+                    needed += usize::from(lack);
                 }
             }
         }
@@ -171,7 +172,8 @@ impl Region {
         loop {
             let ([x, y], place) = alive[next];
             let is_open = self.squares[place].1 >= *known;
-            (joined, is_cluster_open) = (joined | 1 << next, is_cluster_open || is_open);
+            joined |= 1 << next;
+            is_cluster_open = is_cluster_open || is_open;
             let mut nearest = (i32::MAX, 0);
             for (index, ([other_x, other_y], _)) in
                 alive.iter().enumerate().filter(|(index, _)| joined >> index & 1 == 0)

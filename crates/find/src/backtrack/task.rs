@@ -78,8 +78,8 @@ impl Task {
     fn search(&mut self, strategy: &Strategy, limits: &Limits) -> Status {
         let Config { width, height, period, .. } = strategy.config;
         let at_once = (SQUARES_PER_CHECK / (width * height * period) as u64).clamp(1, SLICE);
-        for _ in 0..SLICE / at_once {
-            match self.world.search(Some(at_once)) {
+        for made in (0..SLICE).step_by(at_once as usize) {
+            match self.world.search(Some(at_once.min(SLICE - made))) {
                 Status::Searching if !limits.should_stop() => {}
                 status => return status,
             }

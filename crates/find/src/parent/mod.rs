@@ -141,8 +141,8 @@ fn on_board(board: Board, (x, y): Square) -> Option<Square> {
     let mut joined = plain;
     while plain != (x, y) {
         let next = (towards(plain.0, x), towards(plain.1, y));
-        (joined, plain) =
-            (board.source(joined.0 + next.0 - plain.0, joined.1 + next.1 - plain.1)?, next);
+        joined = board.source(joined.0 + next.0 - plain.0, joined.1 + next.1 - plain.1)?;
+        plain = next;
     }
     Some(joined)
 }

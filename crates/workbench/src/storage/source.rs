@@ -28,7 +28,7 @@ impl RulePlaces {
     pub(crate) fn add(&mut self, file: &Source) {
         match file {
             Source::Upload(name, bytes) => {
-                let text = String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').into();
+                let text = format::decode(bytes).into();
                 self.files.retain(|(other, _)| other != name);
                 self.files.push((name.clone(), text));
             }

@@ -45,7 +45,8 @@ pub(super) fn horizon(
         period: it.object.cycle.period,
         since: 0.0,
     });
-    let (outputs, old): (Vec<_>, Vec<_>) = (outputs.collect(), old.collect());
+    let outputs: Vec<Track> = outputs.collect();
+    let old: Vec<Track> = old.collect();
     if (outputs.len() * (outputs.len() + old.len())) as u64 > MOST_PAIRS / 10 {
         return None;
     }

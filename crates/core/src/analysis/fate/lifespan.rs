@@ -22,7 +22,7 @@ pub(crate) fn until_ash(
 ) -> RunResult<(u64, Snapshot)> {
     let is_the_ash = |time: u64, present: &Snapshot| {
         let expected = ash.cells(time as i64 - age as i64);
-        cells::population(&present.pattern) == expected.len() as u64
+        present.pattern.count() == expected.len() as u64
             && cells::list(&present.pattern) == Some(expected)
     };
     let (mut first, mut settled) =
@@ -37,7 +37,8 @@ pub(crate) fn until_ash(
         simulator.advance(&mut run, 1)?;
         let present = simulator.snapshot(&run);
         if was_reacting {
-            (first, settled) = (time, present.clone());
+            first = time;
+            settled = present.clone();
         }
         was_reacting = !is_the_ash(time, &present);
     }
@@ -83,7 +84,8 @@ fn bisect(
         if passes(simulator, middle, &at_middle)? {
             high = middle;
         } else {
-            (low, at_low) = (middle, at_middle);
+            low = middle;
+            at_low = at_middle;
         }
     }
     Ok((high, simulator.later(simulator.board, &at_low, 1)?))
@@ -95,7 +97,7 @@ fn advanced(simulator: &mut Simulator, start: &Snapshot, count: u64) -> RunResul
     let board = simulator.board;
     let mut run = simulator.start(board, start);
     let rest = count % STRIDE;
-    if count >= STRIDE && cells::population(&start.pattern) < SMALL && run.use_soup_engine() {
+    if count >= STRIDE && start.pattern.count() < SMALL && run.use_soup_engine() {
         match simulator.advance(&mut run, count - rest) {
             Ok(()) => return simulator.later(board, &simulator.snapshot(&run), rest),
             Err(EngineError::OutOfMemory { .. }) => {}

@@ -6,7 +6,6 @@ use super::growth::Growth;
 use crate::analysis::report::identity::GrowthRate;
 use crate::engine::{EngineError, Simulation};
 use crate::model::rule::Rule;
-use crate::repetition::cells;
 use crate::repetition::period::{STRIDE, has_outgrown};
 use crate::repetition::simulator::{RunResult, Simulator};
 
@@ -113,8 +112,9 @@ fn run_on(
             Err(_) if limits.has_stopped() => break,
             outcome => outcome?,
         }
-        (age, pattern) = (age + count, run.pattern());
-        known.push((age, cells::population(&pattern)));
+        age += count;
+        pattern = run.pattern();
+        known.push((age, pattern.count()));
     }
     Ok(())
 }

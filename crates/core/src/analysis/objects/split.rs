@@ -201,7 +201,9 @@ impl<'a> Phase<'a> {
             let unlisted = columns.last().map_or(i64::MIN, |last| last + 1);
             columns.extend(first.max(unlisted)..=last.min(rival_end));
             if last > leader_end {
-                (leader, leader_end, others_end) = (part, last, rival_end);
+                leader = part;
+                leader_end = last;
+                others_end = rival_end;
             } else if part != leader {
                 others_end = others_end.max(last);
             }

@@ -143,7 +143,6 @@ pub struct Identity {
     /// Whether following it for more generations might show its fate.
     pub needs_more_generations: bool,
     /// Each square of an oscillator that is ever occupied, with its own period.
-    #[doc(hidden)]
     pub cell_periods: Vec<([i64; 2], u64)>,
     /// As `rule_range`, among totalistic rules.
     pub(in crate::analysis) totalistic_range: Option<(String, String)>,

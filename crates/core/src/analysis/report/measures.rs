@@ -30,7 +30,8 @@ pub(in crate::analysis) fn measure(
     let area = area(object);
     let heat = heat(object);
     identity.size = size(&area);
-    (identity.population_range, identity.heat) = (Some(population_range(object)), Some(heat));
+    identity.population_range = Some(population_range(object));
+    identity.heat = Some(heat);
     if object.cycle.shift == [0; 2] {
         let periods = cell_periods(simulator, object)?;
         let share = |has: &dyn Fn(u64) -> bool| {

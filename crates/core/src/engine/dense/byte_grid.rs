@@ -13,7 +13,7 @@ use crate::engine::limits::Limits;
 use crate::engine::logic::lookup::Lookup;
 use crate::engine::logic::range::{RangeLogic, Workspace};
 use crate::engine::setup::Setup;
-use crate::model::pattern::tile::{self, TILE_SIDE};
+use crate::model::pattern::tile::TILE_SIDE;
 use crate::model::pattern::{Builder, Pattern};
 use crate::model::rule::Parity;
 
@@ -85,14 +85,10 @@ impl ByteGrid {
             next,
             joins: vec![],
         };
-        for strip in pattern.bands() {
-            for ((left, planes), row) in
-                strip.tiles().flat_map(|tile| (0..TILE_SIDE).map(move |row| (tile, row)))
-            {
-                for x in tile::set_bits(tile::occupied(planes, row)) {
-                    let place = grid.place(left as usize + x, strip.y as usize + row);
-                    grid.cells[place] = tile::state_at(planes, x, row);
-                }
+        for band in pattern.bands() {
+            for cell in (0..TILE_SIDE).flat_map(|row| band.row(row)) {
+                let place = grid.place(cell.x as usize, cell.y as usize);
+                grid.cells[place] = cell.state;
             }
         }
         if region.has_joins() {

@@ -89,8 +89,8 @@ impl Chunks {
 pub(super) fn estimate(setup: &Setup, pattern: &Pattern, odd: bool) -> Option<Estimate> {
     let Setup { rule, board, .. } = setup;
     (rule.range() == 1 && rule.is_same_everywhere() && *board == Board::INFINITE).then_some(())?;
-    let population = pattern.root.as_ref().map_or(0, |root| root.population) as f64;
-    (population <= costs::MOST_FOR_CHANGE_LIST && pattern.level < 30).then_some(())?;
+    let population = pattern.count() as f64;
+    (pattern.level < 30).then_some(())?;
     let (tiles, distinct) = tiles_of(pattern);
     let candidates =
         costs::CANDIDATES_PER_CHANGE * population * changing_share(&distinct, rule, odd);
@@ -109,14 +109,18 @@ impl ChangeList {
     /// Returns `None` if there is too little memory.
     pub(super) fn new(setup: &Setup, pattern: &Pattern) -> Option<Self> {
         let neighbours = setup.rule.neighbours().into_iter().chain([(0, 0)]);
-        let (places, by_place, candidates, changes) = Default::default();
         let mut list = Self {
             settings: setup.settings,
             rule: RuleCache::new(&setup.rule, false),
             affected: neighbours.map(|(dx, dy)| (-dx as isize, -dy as isize)).collect(),
-            chunks: Chunks { cells: vec![0], places, by_place, extent: Extent::EMPTY },
-            candidates,
-            changes,
+            chunks: Chunks {
+                cells: vec![0],
+                places: Vec::new(),
+                by_place: FxHashMap::default(),
+                extent: Extent::EMPTY,
+            },
+            candidates: Candidates::default(),
+            changes: Vec::new(),
             fingerprint: 0,
             activity: 0.0,
         };
@@ -244,7 +248,8 @@ impl Grid for ChangeList {
             && (candidates as f64) < STEP_COST / costs::CANDIDATE
             && self.fits_in_memory()
         {
-            (done, candidates) = (done + 1, candidates + self.candidates.count);
+            done += 1;
+            candidates += self.candidates.count;
             self.find_changes();
             while let Some((index, state)) = self.changes.pop() {
                 self.set(index, state);

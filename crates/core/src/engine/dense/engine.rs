@@ -41,7 +41,7 @@ impl Dense {
     /// cells are known to repeat.
     pub(in crate::engine) fn ongoing_cost(&self) -> Option<Estimate> {
         match &self.cells {
-            Cells::Loaded(loaded) if loaded.cycles.period().is_none() => Some(loaded.estimate),
+            Cells::Loaded(loaded) if loaded.cycles.cycle().is_none() => Some(loaded.estimate),
             _ => None,
         }
     }
@@ -64,8 +64,8 @@ impl Engine for Dense {
                     self.cells = Cells::Unloaded(self.pattern())
                 }
                 Cells::Loaded(loaded) => {
-                    if let Some(period) = loaded.cycles.period().filter(|&n| *most >= n.into()) {
-                        return Ok(Step { generations: most - most % period, cost });
+                    if let Some(cycle) = loaded.cycles.cycle().filter(|it| it.period <= *most) {
+                        return Ok(Step { generations: most - most % &cycle.period, cost });
                     }
                     let count = loaded.advance(
                         &self.setup,

@@ -3,13 +3,13 @@
 use super::bits::bands::{self, Bands};
 use super::byte_grid::{self, ByteGrid};
 use super::changes::{self, ChangeList};
-use super::cycles::CycleDetector;
 use super::grid::{Estimate, Grid, STEP_COST};
 use super::patches::Patches;
 use super::region::Region;
 use super::tiles::{self, Tiles};
 use crate::engine::costs;
 use crate::engine::counters::Event;
+use crate::engine::cycles::CycleDetector;
 use crate::engine::interface::StepError;
 use crate::engine::limits::Limits;
 use crate::engine::setup::Setup;
@@ -17,6 +17,9 @@ use crate::model::pattern::{Pattern, Rect};
 
 /// The empty space on each side of a region whose grid does not store empty space.
 const FREE_MARGIN: u32 = 1 << 16;
+/// The generations between checks for a cycle. It is a multiple of the common periods, and is even,
+/// as a rule that alternates needs.
+const CHECK_INTERVAL: u64 = 120;
 
 /// Estimates the cost of stepping every cell within `bounds`, unless they would not fit in
 /// memory.
@@ -57,6 +60,8 @@ pub(super) struct LoadedRegion {
     /// Whether so many cells change that stepping them all would be cheaper than finding them.
     pub(super) is_too_busy: bool,
     pub(super) cycles: CycleDetector,
+    /// The generations until the next check for a cycle.
+    until_check: u64,
 }
 
 impl LoadedRegion {
@@ -110,8 +115,15 @@ impl LoadedRegion {
     /// Puts together a region that has just been loaded.
     fn with_grid(region: Region, estimate: Estimate, grid: Box<dyn Grid>) -> Self {
         let safe_generations = region.first_safe_generations();
-        let cycles = CycleDetector::default();
-        Self { region, estimate, grid, safe_generations, is_too_busy: false, cycles }
+        Self {
+            region,
+            estimate,
+            grid,
+            safe_generations,
+            is_too_busy: false,
+            cycles: CycleDetector::default(),
+            until_check: CHECK_INTERVAL,
+        }
     }
 
     /// Runs as many generations as take a few milliseconds, and returns how many.
@@ -123,23 +135,28 @@ impl LoadedRegion {
         limits: &Limits,
     ) -> Result<u64, StepError> {
         let per_step = ((STEP_COST / self.estimate.generation) as u64).next_multiple_of(8).max(1);
-        let count = most.min(self.safe_generations).min(per_step).min(self.cycles.until_check());
+        let count = most.min(self.safe_generations).min(per_step).min(self.until_check);
         let count = self.grid.advance(count, odd, limits)?;
         self.estimate.generation = self.grid.measured_cost().unwrap_or(self.estimate.generation);
         self.safe_generations -= count;
-        let is_check_due = self.cycles.pass(count);
-        if is_check_due || self.safe_generations == 0 {
+        self.until_check -= count;
+        self.cycles.pass(&count.into());
+        if self.until_check == 0 || self.safe_generations == 0 {
             let summary = self.grid.summary();
             self.safe_generations = self.region.safe_generations(&summary.occupied);
-            if is_check_due {
-                self.cycles.check(summary.fingerprint, || self.grid.pattern());
+            if self.until_check == 0 {
+                let no_shift =
+                    |earlier: &Pattern, later: &Pattern| (earlier == later).then_some([0; 2]);
+                self.cycles.check(summary.fingerprint, || self.grid.pattern(), no_shift);
+                self.until_check = CHECK_INTERVAL;
             }
             if let Some(cost) =
                 self.grid.measured_cost().filter(|&cost| cost > costs::LOAD_OVERHEAD)
             {
                 let whole = estimate(setup, &summary.occupied.size());
                 if whole.is_some_and(|whole| cost > whole.generation) {
-                    (self.is_too_busy, self.safe_generations) = (true, 0);
+                    self.is_too_busy = true;
+                    self.safe_generations = 0;
                 }
             }
         }

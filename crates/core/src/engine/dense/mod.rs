@@ -18,7 +18,6 @@
 mod bits;
 mod byte_grid;
 mod changes;
-mod cycles;
 mod engine;
 mod grid;
 mod loaded;

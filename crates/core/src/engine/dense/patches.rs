@@ -97,10 +97,7 @@ impl Patches {
         });
         let mut patches = Vec::new();
         let mut bytes = 0.0;
-        setup
-            .settings
-            .allows(pattern.root.as_ref().map_or(0, |root| root.population) as f64)
-            .then_some(())?;
+        setup.settings.allows(pattern.count() as f64).then_some(())?;
         for band in pattern.bands() {
             for (left, planes) in band.tiles() {
                 let mut cells = [0; TILE_SIDE * TILE_SIDE];
@@ -295,7 +292,8 @@ impl Grid for Patches {
         while done < most && (cells as f64) < STEP_COST / 4.0 {
             let never_cancel = &Limits::default();
             let Ok(more) = self.step(odd ^ (done % 2 == 1), never_cancel) else { break };
-            (cells, done) = (cells + more, done + 1);
+            cells += more;
+            done += 1;
         }
         Ok(done)
     }

@@ -96,7 +96,8 @@ impl Region {
         let [wraps_x, wraps_y] = [&x, &y].map(|span| board.wraps() && span.is_open == [false; 2]);
         let mut joins = Joins::Straight { wraps_x, wraps_y };
         if (wraps_x || wraps_y) && board.edges != (Edges::Torus { shift_x: 0, shift_y: 0 }) {
-            ((x, y), joins) = (spans(WholeSide::Always), Joins::Twisted(board));
+            (x, y) = spans(WholeSide::Always);
+            joins = Joins::Twisted(board);
         }
         let (width, height) = (x.length()?, y.length()?);
         let is_open = [x.is_open[0], y.is_open[0], x.is_open[1], y.is_open[1]];

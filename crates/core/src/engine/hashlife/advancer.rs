@@ -12,7 +12,6 @@ use super::recursion::{Pause, Plan, Stepper, Stride};
 use super::root::Root;
 use super::store::{IDS_AT_ONCE, Id, Store};
 use super::streams::{StreamStepper, Streams, are_opposing_streams};
-use crate::engine::costs;
 use crate::engine::counters::Event;
 use crate::engine::interface::StepError;
 use crate::engine::limits::Limits;
@@ -24,6 +23,14 @@ const THRASHING_COLLECTIONS: u32 = 8;
 const LONGEST_INTERVAL: usize = 4096;
 /// The most samples that are kept.
 const MOST_SAMPLES: usize = 32;
+/// The CPU cycles that a stride spends before it can first be cancelled, so that a run that is often
+/// cancelled still advances. It is about the cost of coming back to where the last attempt was.
+const UNWATCHED_STRIDE: f64 = 30_000.0;
+/// What a stride costs before it is shared among threads: many times what starting them costs.
+const SHARED_STRIDE: f64 = 1e7;
+/// StreamLife's summaries may take the memory budget divided by this. A reference to a summary is a
+/// tenth of the size of its node.
+const SUMMARIES_MEMORY_DIVISOR: usize = 6;
 
 /// The squares, and all that steps them.
 pub(super) struct Advancer {
@@ -65,7 +72,7 @@ impl Advancer {
     /// Starts or stops using StreamLife, whose summaries get a share of the memory.
     pub(super) fn use_streams(&mut self, is_on: bool) {
         let budget = self.setup.settings.memory_budget();
-        let share = if is_on { budget / costs::SUMMARIES_MEMORY_DIVISOR } else { 0 };
+        let share = if is_on { budget / SUMMARIES_MEMORY_DIVISOR } else { 0 };
         self.samples.clear();
         self.store.set_budget(budget - share);
         self.streams = is_on.then(|| Streams::new(share, self.setup.counters.clone()));
@@ -115,7 +122,8 @@ impl Advancer {
             }
             (start.level..level).for_each(|_| start.widen(&mut self.store.writer()));
             let attempt = self.attempt(&start, (threads, plan), cost, limits);
-            (in_use, cost) = (attempt.in_use, cost + attempt.cost);
+            in_use = attempt.in_use;
+            cost += attempt.cost;
             match attempt.outcome {
                 Ok(halves) => {
                     let mut end = Root { halves, level: level - 1, ..start };
@@ -133,7 +141,7 @@ impl Advancer {
         // What a thread can make as its recursion returns, when room is not checked.
         let reserve = if self.streams.is_some() { 64 } else { 24 } * level as usize + 64;
         let mut threads = 1;
-        if spent >= costs::SHARED_STRIDE && self.streams.is_none() {
+        if spent >= SHARED_STRIDE && self.streams.is_none() {
             let each = self.store.bytes_of(reserve + IDS_AT_ONCE, reserve + IDS_AT_ONCE);
             let affordable = self.setup.settings.memory_budget() / (16 * each);
             threads = self.setup.threads.available().min(affordable).max(1);
@@ -168,18 +176,15 @@ impl Advancer {
         };
         let lead = || {
             let is_sampled = streams.is_none();
-            let share = if streams.is_some() { costs::STREAM_COST_SHARE } else { 1.0 };
-            let on_check = &mut |counted: f64, square| {
-                let cost = share * counted;
+            let on_check = &mut |cost: f64, square| {
                 if is_sampled {
                     samples.truncate(MOST_SAMPLES - 1);
                     samples.insert(0, square);
                 }
-                if spent + cost > costs::UNWATCHED_STRIDE && limits.should_stop_after(spent + cost)
-                {
+                if spent + cost > UNWATCHED_STRIDE && limits.should_stop_after(spent + cost) {
                     return Err(Pause::Cancelled);
                 }
-                let wants_threads = (spent..spent + cost).contains(&costs::SHARED_STRIDE);
+                let wants_threads = (spent..spent + cost).contains(&SHARED_STRIDE);
                 if wants_threads { Err(Pause::Retry) } else { Ok(()) }
             };
             let mut stepper = Stepper::new(plan, first, leaves, on_check);
@@ -190,7 +195,7 @@ impl Advancer {
                 None => stepper.futures([halves[1]], *level).map(|[future]| [0, future]),
             };
             is_over.store(true, Relaxed);
-            Attempt { outcome, cost: share * stepper.cost(), in_use: stepper.in_use }
+            Attempt { outcome, cost: stepper.cost(), in_use: stepper.in_use }
         };
         let (mut attempt, others) =
             setup.threads.beside(writers.zip(helpers).collect(), help, lead);

@@ -19,7 +19,6 @@
 
 mod advancer;
 mod convert;
-mod cycles;
 mod edges;
 mod leaves;
 mod recursion;
@@ -30,8 +29,8 @@ mod streams;
 use num_bigint::{BigInt, BigUint};
 
 use super::costs;
-use super::counters::Event;
-use super::interface::{Engine, Step, StepError, to_float, within};
+use super::cycles::{Cycle, CycleDetector};
+use super::interface::{Engine, Step, StepError};
 use super::limits::Limits;
 use super::settings::EngineChoice;
 use super::setup::Setup;
@@ -40,11 +39,9 @@ use crate::model::pattern::{Pattern, Rect, node};
 use crate::model::rule::{Rule, Tiling};
 use advancer::Advancer;
 use convert::{Exporter, Importer};
-use cycles::CycleDetector;
 use recursion::Stride;
 use root::Root;
 use store::LEAF;
-use streams::StreamTrial;
 
 /// The cost of a stride, in CPU cycles, past which the last few strides of a run stop doubling.
 /// That keeps the progress bar moving, and limits what Ctrl-C loses.
@@ -61,12 +58,8 @@ pub(super) struct HashLife {
     advancer: Advancer,
     root: Root,
     /// The next stride may be 2 to this power.
-    power: u32,
+    pub(super) power: u32,
     cycles: CycleDetector,
-    /// The generations that the run still needs, which may be more than a step is asked for.
-    pub(super) generations_wanted: f64,
-    /// The accounts that decide when StreamLife is used, if that is left to the engine.
-    stream_trial: Option<StreamTrial>,
 }
 
 impl HashLife {
@@ -92,42 +85,20 @@ impl HashLife {
             advancer.use_streams(true);
         }
         let root = import(&mut advancer, pattern).ok_or(StepError::OutOfMemory)?;
-        let board = setup.board;
-        let rule_alternates = setup.rule.alternates();
-        let power = advancer.leaves.level - 1;
-        let may_choose = setup.settings.engine == EngineChoice::Auto
-            && Self::supports_streams(setup)
-            && advancer.leaves.suit_streams();
         Ok(Self {
-            stream_trial: may_choose.then(|| StreamTrial::new(advancer.store.node_count())),
-            board,
-            rule_alternates,
+            board: setup.board,
+            rule_alternates: setup.rule.alternates(),
             tiling: setup.rule.tiling(),
+            power: advancer.leaves.level - 1,
             advancer,
             root,
-            power,
             cycles: CycleDetector::default(),
-            generations_wanted: 0.0,
         })
     }
 
-    /// Lets its next stride be as long as `generations`, a power of two, without first trying
-    /// shorter ones.
-    pub(super) fn allow_strides_of(&mut self, generations: u32) {
-        self.power = self.power.max(generations.ilog2());
-    }
-
-    /// Takes a step whose stride may be of any length.
-    pub(super) fn step_unlimited(
-        &mut self,
-        most: &BigUint,
-        odd: bool,
-        limits: &Limits,
-    ) -> Result<Step, StepError> {
-        let power = std::mem::replace(&mut self.power, most.bits() as u32);
-        let outcome = self.step(most, odd, limits);
-        self.power = power.max(outcome.as_ref().map_or(0, |step| step.generations.bits() as u32));
-        outcome
+    /// Counts its nodes.
+    pub(super) fn node_count(&self) -> usize {
+        self.advancer.store.node_count()
     }
 
     /// Returns the memory that its squares take.
@@ -138,6 +109,11 @@ impl HashLife {
     /// Returns a rectangle that holds the cells, with less than 32 to spare on each side.
     pub(super) fn rough_bounds(&self) -> Rect {
         self.root.bounds(&self.advancer.store, 5)
+    }
+
+    /// Returns the generations in its next stride, of at most `most`.
+    pub(super) fn next_stride_length(&self, most: &BigUint) -> BigUint {
+        self.stride(most).1
     }
 
     /// Chooses the next stride, of at most `most` generations.
@@ -155,7 +131,7 @@ impl HashLife {
     /// Skips as many whole cycles as fit in `most` generations, if a bounded board is known to
     /// repeat, and returns the generations skipped.
     pub(super) fn skip_cycles(&mut self, most: &BigUint) -> Option<Step> {
-        let (period, shift) = self.cycles.cycle().filter(|cycle| cycle.0 <= most)?;
+        let Cycle { period, shift } = self.cycles.cycle().filter(|it| it.period <= *most)?;
         let count = most / period;
         for (middle, by) in self.root.centre.iter_mut().zip(shift) {
             *middle += BigInt::from(count.clone()) * by;
@@ -171,72 +147,36 @@ impl HashLife {
         limits: &Limits,
     ) -> Result<Step, StepError> {
         let (stride, generations) = self.stride(most);
-        let limit =
-            self.stream_trial.as_ref().map_or(f64::INFINITY, |it| it.limit(to_float(&generations)));
         let start = (self.root.clone(), &mut self.root);
-        let apart = self.advancer.setup.counters.count(Event::HalvesAdvancedApart);
-        let cost;
-        (self.root, cost) =
-            match within(limit, limits, |it| self.advancer.advanced(start, (stride, odd), it)) {
-                Ok(Some(end)) => end,
-                Ok(None) | Err(StepError::OutOfMemory) if limit < f64::INFINITY => {
-                    self.give_up_streams()?;
-                    return self.step_away_from_edges(most, odd, limits);
-                }
-                Ok(None) => unreachable!("no cost is over an infinite limit"),
-                Err(error) => return Err(error),
-            };
+        let (end, cost) = self.advancer.advanced(start, (stride, odd), limits)?;
+        self.root = end;
         if let Stride::Long(power) = stride {
             let is_near_the_end = most.bits() <= u64::from(power) + 5;
             self.power = self.power.max(power + u32::from(cost < LONG_STEP || !is_near_the_end));
         }
-        let step = Step { generations, cost };
-        self.review_streams(
-            &step,
-            self.advancer.setup.counters.count(Event::HalvesAdvancedApart) > apart,
-        );
-        Ok(step)
+        Ok(Step { generations, cost })
     }
 
-    /// Says whether a trial of StreamLife would be due after some more cost, and looks likely to
-    /// pay.
-    pub(super) fn wants_streams_after(&mut self, cost: f64) -> bool {
-        self.stream_trial.as_ref().is_some_and(|trial| trial.is_due_after(cost))
-            && self.advancer.meets_opposing_streams()
+    /// Says whether it could change to StreamLife, with the leaves that it has.
+    pub(super) fn can_use_streams(&self) -> bool {
+        Self::supports_streams(&self.advancer.setup) && self.advancer.leaves.suit_streams()
     }
 
-    /// Records a stride, and starts or ends a trial of StreamLife if it is time to.
-    fn review_streams(&mut self, step: &Step, has_advanced_apart: bool) {
-        let Some(trial) = &mut self.stream_trial else { return };
-        let generations = to_float(&step.generations);
-        trial.record(generations, step.cost);
-        if trial.is_running() && !has_advanced_apart && step.cost > costs::FIRST_STREAM_TRIAL {
-            // If there is no memory to put the halves together, they stay apart.
-            _ = self.give_up_streams();
-        } else if trial.is_due_after(0.0)
-            && trial.could_repay(step.cost / generations * self.generations_wanted)
-            && self.advancer.meets_opposing_streams()
-        {
-            log::info!("StreamLife: a trial, as streams of spaceships pass each other");
-            trial.start(step.cost / generations);
-            self.advancer.use_streams(true);
-            self.advancer.setup.counters.record(Event::StreamLifeChosen);
-            let shorter = (generations / costs::RUN_PER_STREAM_TRIAL).log2() as u32;
-            self.power = shorter.max(self.advancer.leaves.level + 2);
-        } else if trial.is_due_after(0.0) {
-            trial.put_off(costs::WAIT_AFTER_NO_STREAMS);
-        }
+    /// Says whether much of its latest work was on streams that pass each other.
+    pub(super) fn meets_opposing_streams(&mut self) -> bool {
+        self.advancer.meets_opposing_streams()
+    }
+
+    /// Changes to StreamLife, with a first stride of about 2 to a power.
+    pub(super) fn start_streams(&mut self, power: u32) {
+        self.advancer.use_streams(true);
+        self.power = power.max(self.advancer.leaves.level + 2);
     }
 
     /// Puts the halves together, and goes back to HashLife.
-    fn give_up_streams(&mut self) -> Result<(), StepError> {
-        log::info!("HashLife again: StreamLife did not pay");
+    pub(super) fn stop_streams(&mut self) -> Result<(), StepError> {
         self.root = self.load(&self.pattern())?;
-        self.stream_trial
-            .iter_mut()
-            .for_each(|trial| trial.put_off(costs::WAIT_AFTER_STREAM_TRIAL));
         self.advancer.use_streams(false);
-        self.advancer.setup.counters.record(Event::StreamLifeGivenUp);
         Ok(())
     }
 
@@ -250,9 +190,21 @@ impl HashLife {
             self.advancer.advanced((start, &mut self.root), (Stride::Short(1), odd), limits)?;
         let clipped = self.board.clip(&self.export(&end));
         self.root = self.load(&clipped)?;
-        self.cycles.check((self.board, self.tiling), present, odd);
+        self.check_for_cycle(present, odd);
         let converting = costs::EDGE_BYTE * clipped.memory() as f64 + costs::EDGE_OVERHEAD;
         Ok(Step { generations: 1_u8.into(), cost: cost + converting })
+    }
+
+    /// Looks for a cycle in a pattern that touches an edge. Those generations are run one by one,
+    /// so a block against a wall or a glider circling a torus would otherwise never get faster.
+    fn check_for_cycle(&mut self, present: Pattern, odd: bool) {
+        let population = present.count();
+        let fingerprint = population << 1 | u64::from(odd);
+        let keeps_parity = |shift: &[i64; 2]| {
+            self.tiling.lattice.is_uniform() || shift.iter().all(|by| by % 2 == 0)
+        };
+        let shift = |earlier: &_, later: &_| self.board.shift(earlier, later).filter(keeps_parity);
+        self.cycles.check(fingerprint, || present, shift);
     }
 
     /// Adds a pattern to the store, collecting garbage if it has to.
@@ -352,7 +304,8 @@ impl Engine for HashLife {
     /// Replaces the cells, and keeps the futures that are known.
     fn reload(&mut self, pattern: &Pattern) -> Option<()> {
         self.root = self.load(pattern).ok()?;
-        (self.power, self.cycles) = (self.advancer.leaves.level, CycleDetector::default());
+        self.power = self.advancer.leaves.level;
+        self.cycles = CycleDetector::default();
         Some(())
     }
 }

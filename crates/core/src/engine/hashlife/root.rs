@@ -53,7 +53,8 @@ impl Root {
         while self.level > LOWEST_LEVEL
             && let [Some(first), Some(second)] = halves.map(middle)
         {
-            (halves, self.level) = ([first, second], self.level - 1);
+            halves = [first, second];
+            self.level -= 1;
         }
         self.halves = halves.map(|quarters| writer.join(quarters));
     }

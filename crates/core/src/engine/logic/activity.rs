@@ -38,8 +38,8 @@ pub(crate) fn changing_share(tiles: &[&[Plane]], rule: &Rule, odd: bool) -> f64 
             let cell_at = |dx: i32, dy: i32| {
                 tile::state_at(planes, (x as i32 + dx) as usize, (y as i32 + dy) as usize)
             };
-            (sampled, changing) =
-                (sampled + 1, changing + u32::from(rule.next_state(odd, cell_at) != cell_at(0, 0)));
+            sampled += 1;
+            changing += u32::from(rule.next_state(odd, cell_at) != cell_at(0, 0));
         }
     }
     if sampled == 0 { 1.0 } else { f64::from(changing) / f64::from(sampled) }

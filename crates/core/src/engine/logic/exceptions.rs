@@ -159,7 +159,8 @@ fn count<V: Vector>(
         let below = sum(cells, row + 2);
         let ones = Sum::of(above.low, level.low, below.low);
         let twos = Sum::of(above.high, level.high, below.high);
-        (*result, *bits) = (rule.decide(cells[COLUMN + 1 + row], ones, twos), low_bits(ones, twos));
+        *result = rule.decide(cells[COLUMN + 1 + row], ones, twos);
+        *bits = low_bits(ones, twos);
         (above, level) = (level, below);
     }
     results

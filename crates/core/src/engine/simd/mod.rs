@@ -36,6 +36,9 @@ enum Kind {
     #[cfg(target_feature = "simd128")]
     Simd128,
     Words,
+    /// The best that this processor has, under another's name, and so at that one's costs.
+    #[cfg(test)]
+    Named(&'static str),
 }
 
 impl InstructionSet {
@@ -53,6 +56,12 @@ impl InstructionSet {
             (Kind::Words, true),
         ];
         kinds.into_iter().filter(|&(_, is_there)| is_there).map(|(kind, _)| Self(kind))
+    }
+
+    /// Lists stand-ins for every instruction set, which have their costs on any processor.
+    #[cfg(test)]
+    pub(crate) fn with_every_cost() -> [Self; 4] {
+        ["avx512", "avx2", "neon", "words"].map(|name| Self(Kind::Named(name)))
     }
 
     /// Returns the one that `LIFESCOPE_VECTORS` names, if the processor has it, or else the widest.
@@ -77,6 +86,8 @@ impl InstructionSet {
             #[cfg(target_feature = "simd128")]
             Kind::Simd128 => "simd128",
             Kind::Words => "words",
+            #[cfg(test)]
+            Kind::Named(name) => name,
         }
     }
 
@@ -96,6 +107,8 @@ impl InstructionSet {
             #[cfg(target_feature = "simd128")]
             Kind::Simd128 => wasm::with_simd128(kernel),
             Kind::Words => with_words(kernel),
+            #[cfg(test)]
+            Kind::Named(_) => Self::best().run(kernel),
         }
     }
 }

@@ -29,7 +29,9 @@ pub(super) fn run_column<V: Vector>(rule: impl CountRule, column: &mut [V]) {
         for [last, last_own, made] in &mut generations {
             let own = rows.slide(*last);
             let next = rule.next_rows(rows, own, own.slide(*last_own));
-            (*last, *last_own, *place) = (rows, own, next);
+            *last = rows;
+            *last_own = own;
+            *place = next;
             rows = std::mem::replace(made, next);
         }
     }
@@ -86,7 +88,8 @@ pub(super) fn store<V: Vector>(
         let y = index * V::LANES;
         *rows = rows.xor(bitmap.read(window, y)).and(mask);
         bitmap.toggle(window, y, *rows);
-        (columns, changed_rows) = (columns.or(*rows), changed_rows | rows.nonzero_lanes() << y);
+        columns = columns.or(*rows);
+        changed_rows |= rows.nonzero_lanes() << y;
     }
     if changed_rows != 0 {
         let columns = columns.any_lane();

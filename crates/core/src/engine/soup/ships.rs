@@ -42,7 +42,8 @@ impl Ships {
     #[inline(always)]
     pub(super) fn advance(&mut self) {
         for ship in &mut self.list {
-            (ship.area, ship.safe_rounds) = (ship.area.moved(ship.velocity), ship.safe_rounds - 1);
+            ship.area = ship.area.moved(ship.velocity);
+            ship.safe_rounds -= 1;
         }
     }
 

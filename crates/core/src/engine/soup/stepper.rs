@@ -58,11 +58,17 @@ impl SoupEngine {
         };
         (!setup.rule.alternates() && setup.board == Board::INFINITE).then_some(())?;
         setup.settings.allows(BYTES).then_some(())?;
-        let (ships, changes, is_outgrown, rounds_run, column, found) = Default::default();
-        let setup = setup.clone();
-        let bitmap = Bitmap::new();
-        let mut engine =
-            Self { setup, counts, bitmap, ships, changes, is_outgrown, rounds_run, column, found };
+        let mut engine = Self {
+            setup: setup.clone(),
+            counts,
+            bitmap: Bitmap::new(),
+            ships: Default::default(),
+            changes: Vec::new(),
+            is_outgrown: false,
+            rounds_run: 0,
+            column: Vec::new(),
+            found: Default::default(),
+        };
         engine.reload(pattern).map(|()| engine)
     }
 
@@ -72,7 +78,8 @@ impl SoupEngine {
         let Self { bitmap, ships, changes, column, found, .. } = self;
         // An area takes at most 72 rows.
         column.resize(column.len().max(9 * changes.len() + PADDING), Bits512::default());
-        let (column, mut start): (&mut [V], _) = (bytemuck::must_cast_slice_mut(column), 0);
+        let column: &mut [V] = bytemuck::must_cast_slice_mut(column);
+        let mut start = 0;
         round::step(rule, bitmap, changes, column);
         for area in changes.drain(..) {
             round::store(bitmap, area, &mut column[start..], found);
@@ -102,7 +109,8 @@ impl<R: CountRule> Kernel for Rounds<'_, R> {
         let Self(engine, rule, most) = self;
         let mut done = 0;
         while done < most && !engine.is_outgrown {
-            (engine.is_outgrown, done) = (engine.run_round::<V>(rule).is_none(), done + 1);
+            engine.is_outgrown = engine.run_round::<V>(rule).is_none();
+            done += 1;
         }
         done
     }
@@ -207,7 +215,8 @@ impl Engine for SoupEngine {
         self.bitmap.clear();
         self.ships.list.clear();
         self.changes.clear();
-        (self.is_outgrown, self.rounds_run) = (false, 0);
+        self.is_outgrown = false;
+        self.rounds_run = 0;
         for (area, rows) in parts {
             self.bitmap.add(area, rows.into_iter().take(area.height() as usize))?;
             self.changes.push(area);

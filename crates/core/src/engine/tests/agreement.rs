@@ -166,8 +166,8 @@ fn patches_agree_across_sectors_and_edges() {
     .into_iter()
     .zip(0..)
     {
-        let (rule, board): (Rule, Board) =
-            (text.parse().expect("a rule"), board(1 - seed as usize % 2, 200, 30));
+        let rule: Rule = text.parse().expect("a rule");
+        let board = board(1 - seed as usize % 2, 200, 30);
         let [first, second] = [-100, 75].map(|x| soup(&rule, board, [x, -15, 25, 22], seed));
         let world = first.with_pattern(first.pattern.overlaid(&second.pattern)).expect("a world");
         let dense = simulate(&world, only(EngineChoice::Dense), InstructionSet::best(), &[2]);

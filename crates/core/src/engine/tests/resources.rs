@@ -71,7 +71,8 @@ fn a_shortage_of_memory_is_reported() {
     }
 }
 
-/// The automatic choice takes the engine that suits each kind of run, on every instruction set.
+/// The automatic choice takes the engine that suits each kind of run, with every instruction set's
+/// costs.
 #[test]
 fn the_choice_suits_the_run() {
     let named = |name| library::find(name).expect("a built-in").world();
@@ -90,7 +91,7 @@ fn the_choice_suits_the_run() {
         ("endless chaos", random("B2/S", "torus:256x256"), 20_000, "dense"),
         ("a soup that burns out", random("B3/S23", "infinite"), 1 << 20, "dense, then HashLife"),
     ] {
-        for instructions in InstructionSet::available() {
+        for instructions in InstructionSet::with_every_cost() {
             let settings = Settings { threads: Some(1), ..Settings::default() };
             let counters = simulate(&world, settings, instructions, &[count]).counters();
             let [dense, hashlife] =

@@ -106,9 +106,14 @@ fn streamlife_refuses_other_rules() {
 
 /// Starts a very long run on one thread, and stops it at the first stride that ends at or after
 /// generation `least` with `event` counted. The cells there must be those that HashLife gives.
-fn run_until(world: &World, event: Event, least: u32) -> Arc<Counters> {
+fn run_until(
+    world: &World,
+    instructions: InstructionSet,
+    event: Event,
+    least: u32,
+) -> Arc<Counters> {
     let settings = Settings { threads: Some(1), ..Settings::default() };
-    let mut simulation = Simulation::new(world.clone(), settings);
+    let mut simulation = Simulation::new(world.clone(), settings).with_instructions(instructions);
     let counters = simulation.counters();
     let is_late_enough = Cell::new(false);
     let limits = Limits::default()
@@ -118,19 +123,22 @@ fn run_until(world: &World, event: Event, least: u32) -> Arc<Counters> {
         .stop_when(|| is_late_enough.get() && counters.count(event) > 0);
     let outcome = simulation.advance_within(&(1_u32 << 18).into(), &limits);
     drop(limits);
-    assert!(matches!(outcome, Err(EngineError::Stopped { .. })), "the event never came");
+    assert!(matches!(outcome, Err(EngineError::Stopped { .. })), "no event on {instructions:?}");
     let reached = simulation.generation().try_into().expect("a small number");
     assert_eq!(simulation.pattern(), run(world, EngineChoice::HashLife, reached));
     counters
 }
 
-/// The automatic choice takes StreamLife for long streams that pass, and keeps it.
+/// The automatic choice takes StreamLife for long streams that pass, and keeps it, with every
+/// instruction set's costs.
 #[test]
 fn streamlife_is_chosen_by_trial() {
     let passing = streams(0, &uneven_gaps(300), 50, Transform::Identity);
-    let counters = run_until(&passing, Event::StreamLifeChosen, 1 << 15);
-    assert!(counters.count(Event::HalvesAdvancedApart) > 0);
-    assert_eq!(counters.count(Event::StreamLifeGivenUp), 0);
+    for instructions in InstructionSet::with_every_cost() {
+        let counters = run_until(&passing, instructions, Event::StreamLifeChosen, 1 << 15);
+        assert!(counters.count(Event::HalvesAdvancedApart) > 0, "{instructions:?}");
+        assert_eq!(counters.count(Event::StreamLifeGivenUp), 0, "{instructions:?}");
+    }
 }
 
 /// It gives StreamLife up when the streams crash: in DryLife, a field of blocks in the way of one
@@ -143,7 +151,7 @@ fn streamlife_is_given_up_after_a_crash() {
     let dry_life: Rule = "B37/S23".parse().expect("a rule");
     let blocked =
         World::new(passing.pattern.overlaid(&blocks), dry_life, Board::INFINITE).expect("a world");
-    run_until(&blocked, Event::StreamLifeGivenUp, 0);
+    run_until(&blocked, InstructionSet::best(), Event::StreamLifeGivenUp, 0);
 }
 
 /// More threads than cores change no cell, on each kind of leaf, while garbage is collected in

@@ -21,7 +21,7 @@ pub(crate) fn of_world(whole: &World) -> Option<String> {
     }
     let start = Snapshot::near_origin(&world);
     let list = |phase: &Snapshot| {
-        let is_small = cells::population(&phase.pattern) <= APGCODE_SIZE;
+        let is_small = phase.pattern.count() <= APGCODE_SIZE;
         is_small.then(|| cells::list(&phase.pattern)).flatten().filter(|cells| can_encode(cells))
     };
     let population = list(&start)?.len();

@@ -167,12 +167,14 @@ fn encode_layer(mut cells: Vec<(i64, i64)>, [left, top]: [i64; 2]) -> String {
     let place = |&(x, y): &(i64, i64)| ((y - top) / BAND, x - left);
     cells.sort_unstable_by_key(place);
     let mut text = String::new();
-    let (mut band, mut next) = (0, 0);
+    let mut band = 0;
+    let mut next = 0;
     for column in cells.chunk_by(|a, b| place(a) == place(b)) {
         let (its_band, x) = place(&column[0]);
         if its_band > band {
             text.extend((band..its_band).map(|_| 'z'));
-            (band, next) = (its_band, 0);
+            band = its_band;
+            next = 0;
         }
         push_gap(&mut text, (x - next) as usize);
         let value = column.iter().fold(0, |value, (_, y)| value | 1 << ((y - top) % BAND));

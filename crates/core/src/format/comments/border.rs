@@ -63,7 +63,8 @@ fn parse_cell(word: &str) -> Option<Cell> {
 
 /// Splits a world into the cells inside its ring, and comments that hold the board and the ring.
 pub(in crate::format) fn split(world: &World) -> (Pattern, Vec<String>) {
-    let (pattern, board) = (world.pattern(), world.board());
+    let pattern = world.pattern();
+    let board = world.board();
     if !board.is_bordered() {
         return (pattern.clone(), Vec::new());
     }

@@ -109,9 +109,13 @@ impl Squares {
 
     /// Adds an 8×8 square written with `.`, `*` and `$`.
     fn add_leaf(&mut self, text: &str) -> Result<(), ReadError> {
-        let (mut x, mut y, mut cells, mut is_valid) = (0_usize, 0_usize, 0_u64, true);
+        let mut x = 0_usize;
+        let mut y = 0_usize;
+        let mut cells = 0_u64;
+        let mut is_valid = true;
         for mark in text.bytes() {
-            let (is_live, ends_row) = (mark == b'*', mark == b'$');
+            let is_live = mark == b'*';
+            let ends_row = mark == b'$';
             is_valid &= (is_live & (x | y < 8)) | ends_row | (mark == b'.');
             cells |= u64::from(is_live) << ((x + 8 * y) % 64);
             x = (x + 1) * usize::from(!ends_row);

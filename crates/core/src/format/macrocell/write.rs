@@ -105,7 +105,8 @@ impl Writer<'_> {
                 _ => {}
             }
         }
-        let (half, mut numbers) = (1 << (level - 1), [0; 4]);
+        let half = 1 << (level - 1);
+        let mut numbers = [0; 4];
         for (index, number) in numbers.iter_mut().enumerate() {
             *number = self.part(planes, x + index % 2 * half, y + index / 2 * half, level - 1)?;
         }

@@ -21,10 +21,8 @@ pub struct Loaded {
     pub messages: Vec<Message>,
     /// The same cells on the classic board, if the file is a typed 25×25 grid and no option named
     /// a board.
-    #[doc(hidden)]
     pub on_classic_board: Option<World>,
     /// The words of its LifeViewer script. Quoted text is one word, which keeps its opening quote.
-    #[doc(hidden)]
     pub script: Vec<String>,
 }
 

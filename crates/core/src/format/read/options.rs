@@ -15,7 +15,6 @@ pub struct ReadOptions {
     /// has a suffix of its own.
     pub rule: Option<String>,
     /// A rule that has been read already, and overrides any other.
-    #[doc(hidden)]
     pub known_rule: Option<Rule>,
     /// A board to use in place of any that a rule's suffix names.
     pub board: Option<Board>,
@@ -31,7 +30,6 @@ pub struct ReadOptions {
     /// Folders to look in for `NAME.rule`.
     pub rule_folders: Vec<PathBuf>,
     /// The names and the texts of rule files that are in no folder. These are looked at first.
-    #[doc(hidden)]
     pub rule_files: Vec<(String, String)>,
     /// The name of the pattern to take from a zip that holds several, or the number, from 1, of the
     /// board to take from a text of several grids.
@@ -80,7 +78,6 @@ pub enum Coordinates {
 
 impl Coordinates {
     /// All four conventions.
-    #[doc(hidden)]
     pub const ALL: [Self; 4] = [Self::RowColumn, Self::RowColumnFromOne, Self::Xy, Self::XyFromOne];
 
     /// Returns the short name, such as `x-y-1`, which parses back to this convention.
@@ -94,7 +91,6 @@ impl Coordinates {
     }
 
     /// Returns the column and row, counted from 0, that a pair stands for.
-    #[doc(hidden)]
     pub fn square(self, first: i64, second: i64) -> (i64, i64) {
         match self {
             Self::RowColumn => (second, first),

@@ -67,7 +67,8 @@ impl ParsedFile {
 
     /// Records the rule, and the line that gives it.
     pub(in crate::format) fn set_rule(&mut self, rule: &str, line: usize) {
-        (self.rule, self.rule_line) = (Some(rule.trim().into()), Some(line));
+        self.rule = Some(rule.trim().into());
+        self.rule_line = Some(line);
     }
 
     /// Records the rule if `text` is a line that gives one, and says whether it is. If the file

@@ -113,7 +113,8 @@ fn in_older_file(error: RuleError, extension: &str) -> ReadError {
 
 /// Reads the text of a rule file, up to the limit on its size.
 fn read_rule_file(path: &Path) -> Result<String, ReadError> {
-    let (mut bytes, most) = (Vec::new(), limits::RULE_FILE_BYTES);
+    let mut bytes = Vec::new();
+    let most = limits::RULE_FILE_BYTES;
     File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).map_err(
         |error| ReadError::new(format!("cannot read {path:?}: {error}"), "check its permissions"),
     )?;

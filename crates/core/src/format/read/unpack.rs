@@ -9,8 +9,9 @@ use flate2::bufread::MultiGzDecoder;
 use crate::format::error::ReadError;
 use crate::model::limits;
 
-/// Turns bytes into text. It copies nothing if they are UTF-8.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+/// Turns the bytes of a file into text. They are UTF-8, unless a byte-order mark says UTF-16, and
+/// faulty ones are replaced.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if cfg!(all(target_arch = "wasm32", not(feature = "web-utf-16"))) {
         return String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
     }

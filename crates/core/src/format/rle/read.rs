@@ -27,11 +27,14 @@ pub(in crate::format) fn find_bare_data(text: &str) -> Option<Line<'_>> {
     memchr::memchr2(b'$', b'!', text.as_bytes())?;
     let is_skipped =
         |text: &str| text.trim_start().starts_with('#') || rule_line::rule_in(text).is_some();
-    let (mut start, mut has_prose, mut has_row_end) = (None, false, false);
+    let mut start = None;
+    let mut has_prose = false;
+    let mut has_row_end = false;
     for line in lines(text).filter(|line| !is_skipped(line.text)) {
         let (data, end) = line.text.split_at(line.text.find('!').unwrap_or(line.text.len()));
         if !data.chars().all(is_data_symbol) {
-            (start, has_prose) = (None, true);
+            start = None;
+            has_prose = true;
         } else if !data.trim().is_empty() {
             let start = *start.get_or_insert(line);
             let is_one_row = || !has_prose && end.trim() == "!" && !data.trim().contains(' ');
@@ -41,7 +44,8 @@ pub(in crate::format) fn find_bare_data(text: &str) -> Option<Line<'_>> {
             }
         }
         if !end.is_empty() {
-            (start, has_prose) = (None, true);
+            start = None;
+            has_prose = true;
         }
     }
     None
@@ -64,14 +68,16 @@ pub(in crate::format) fn read(
     let header = Header::parse(first.text);
     let has_header = header.is_some();
     let start = header.as_ref().map_or(0, |header| first.text.len() - header.data.len());
-    let (header, mut body) = (header.unwrap_or_default(), &first.onward[start..]);
+    let header = header.unwrap_or_default();
+    let mut body = &first.onward[start..];
     if !header.rule.is_empty() {
         file.set_rule(header.rule, first.number);
     }
     if !header.ignored.is_empty() {
         file.notices.push(format!("{} in the header was ignored", quoted(header.ignored)).into());
     }
-    let (mut position, mut is_in_prose) = (None, false);
+    let mut position = None;
+    let mut is_in_prose = false;
     for line in lines(text).take(first.number - 1) {
         let is_known = read_line_around_header(line.text, line.number, &mut file, &mut position)?;
         is_in_prose |= !is_known;

@@ -46,7 +46,8 @@ pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(),
     writeln!(out)?;
     notes::write(world.notes(), notes::HASH_TAGS, out)?;
     border_comments.iter().try_for_each(|line| writeln!(out, "#C {line}"))?;
-    let (rule, suffix) = (world.rule(), world.board().suffix());
+    let rule = world.rule();
+    let suffix = world.board().suffix();
     if rule.rule_file().is_some() {
         writeln!(out, "#C {OWN_PREFIX}{}", rule_file::FOLLOWS)?;
     }

@@ -80,7 +80,10 @@ proptest! {
         items in prop::collection::vec((prop_oneof![30 => 1..10_i64, 1 => 10..200_i64], 0..400_u32), 0..3000),
         line_length in 1..90_usize, ending in "\n|\r\n",
     ) {
-        let (mut data, mut cells, mut x, mut y) = (String::new(), Vec::new(), 0, 0);
+        let mut data = String::new();
+        let mut cells = Vec::new();
+        let mut x = 0;
+        let mut y = 0;
         for (count, choice) in items {
             let symbol = if choice == 0 { '$' } else { ['b', 'o'][choice as usize % 2] };
             data += &if count == 1 && choice > 9 { symbol.into() } else { format!("{count}{symbol}") };

@@ -104,13 +104,15 @@ fn find_rings(segments: &[Segment], mark: char) -> Vec<(usize, usize)> {
     let text = |index: usize| segments.get(index).map_or("", |segment| segment.text.trim());
     let is_end = |index| is_line_of(text(index), mark);
     let is_side = |index, top| {
-        let (row, top) = (text(index), text(top));
+        let row = text(index);
+        let top = text(top);
         let has_ends = row.starts_with(mark) && row.ends_with(mark);
         row != top && has_ends && row.chars().count() == top.chars().count()
     };
     let is_other_row =
         |index| !text(index).is_empty() && is_all_marks(text(index)) && !is_end(index);
-    let (mut rings, mut next) = (Vec::new(), 0);
+    let mut rings = Vec::new();
+    let mut next = 0;
     while let Some(top) = (next..segments.len()).find(|&top| is_end(top)) {
         let bottom = (top + 1..).find(|&index| !is_side(index, top)).unwrap_or(top + 1);
         if bottom > top + 1 && text(bottom) == text(top) && !is_other_row(bottom + 1) {

@@ -79,7 +79,9 @@ fn split_around_rows<'a, 'b>(
     let is_row = |line: &NumberedLine| line.1.cells().is_some();
     let ends = lines.iter().position(is_row).zip(lines.iter().rposition(is_row));
     let (first, last) = ends.ok_or_else(|| no_pattern(lines))?;
-    let (above, body, below) = (&lines[..first], &lines[first..=last], &lines[last + 1..]);
+    let above = &lines[..first];
+    let body = &lines[first..=last];
+    let below = &lines[last + 1..];
     if let Some((line, text)) = texts(below).find(|(_, text)| is_size(text)) {
         let cause = format!("{} is not a row of the grid", quoted(text));
         let remedy = "give each live cell a mark, or two numbers";

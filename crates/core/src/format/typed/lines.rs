@@ -143,7 +143,8 @@ fn refuse_mistyped_row(
 ) -> Result<(), ReadError> {
     let text = &segment.text;
     let is_mark = |c: &char| marks.contains(c) || marks.len() < 2 && is_alive(*c).is_some();
-    let (length, marked) = (count_symbols(text), symbols(text).filter(is_mark).count());
+    let length = count_symbols(text);
+    let marked = symbols(text).filter(is_mark).count();
     let cells = fields(text).filter(|it| it.len() == 1 && symbols(it).all(|c| is_mark(&c)));
     let has_one_bad_field = cells.count() >= 2.max(width.saturating_sub(1)) && width > 2;
     let is_like_a_row = if has_word(text) {

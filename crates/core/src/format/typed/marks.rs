@@ -62,7 +62,8 @@ pub(super) fn has_gap(text: &str) -> bool {
 
 /// Returns the distinct characters of some texts that are not gaps, with letters in capitals.
 pub(super) fn distinct_symbols<'a>(texts: impl Iterator<Item = &'a str>) -> BTreeSet<char> {
-    let (mut has_byte, mut found) = ([false; 256], BTreeSet::new());
+    let mut has_byte = [false; 256];
+    let mut found = BTreeSet::new();
     for text in texts {
         match text.is_ascii() {
             true => text.bytes().for_each(|byte| has_byte[usize::from(byte)] = true),

@@ -42,7 +42,8 @@ struct List {
 /// Says whether the segments are pairs. A grid with a size on top is not, and nor is a grid of 0
 /// and 1 that is two squares wide: one that repeats a row, fills the board, or has its mark named.
 pub(super) fn recognises(segments: &[Segment], options: &ReadOptions) -> bool {
-    let (mut pairs, mut others) = (Vec::new(), 0);
+    let mut pairs = Vec::new();
+    let mut others = 0;
     for Segment { text, .. } in segments {
         match pairs_in(text) {
             Some(found) => pairs.extend(found),

@@ -54,7 +54,8 @@ fn read_plain(
     has_only_cells: bool,
     options: &ReadOptions,
 ) -> Result<ParsedFile, ReadError> {
-    let (alive, board) = (options.live_mark(), options.expected_board());
+    let alive = options.live_mark();
+    let board = options.expected_board();
     let segments = segments::split(text, alive);
     // Brackets are taken off rows, so all that is left of such a grid is any size above it.
     let is_brackets = live_mark::is_drawn_with_brackets(text);

@@ -57,7 +57,8 @@ pub(crate) fn split<'a>(text: &'a str, alive: Option<&str>) -> Vec<Segment<'a>> 
     let is_any_mark = alive.is_some_and(|mark| mark.chars().count() == 1);
     let has_digit_marks = alive.is_none_or(|mark| matches!(mark, "0" | "1"));
     let mut segments = Vec::new();
-    let (mut depth, mut open) = (0_usize, None);
+    let mut depth = 0_usize;
+    let mut open = None;
     for line in lines {
         let first = *open.get_or_insert(line);
         let count = |brackets: &[char]| line.text.matches(brackets).count();
@@ -88,7 +89,8 @@ fn lists(line: &str) -> Option<Vec<Cow<'_, str>>> {
     let name_end = line.find(['=', ':']).or(line.find("(["));
     let list_start = |at: usize| Some(at + line[at..].find(OPENERS)?);
     let line = &line[name_end.and_then(list_start).unwrap_or(0)..];
-    let (mut lists, mut is_open) = (Vec::new(), false);
+    let mut lists = Vec::new();
+    let mut is_open = false;
     for part in line.split_inclusive(is_bracket) {
         let inside = part.strip_suffix(is_bracket).unwrap_or(part);
         let has_strings = inside.trim_start().starts_with(QUOTES);

@@ -133,7 +133,6 @@ impl Board {
 
     /// Returns the square that a neighbour at (x, y) is, following any joined edge. Returns `None`
     /// beyond a dead edge.
-    #[doc(hidden)]
     pub fn source(&self, x: i64, y: i64) -> Option<(i64, i64)> {
         if self.has_square(x, y) {
             return Some((x, y));
@@ -182,7 +181,6 @@ impl Board {
     /// Returns Golly's rule suffix, such as `:T30,20`, which is empty for the infinite plane.
     ///
     /// Golly has no infertile border, so a bordered board gives the plane inside its ring.
-    #[doc(hidden)]
     pub fn suffix(&self) -> String {
         let Self { width, height, edges } = self.fertile_part();
         let signed = |shift: i32| if shift == 0 { String::new() } else { format!("{shift:+}") };

@@ -35,7 +35,8 @@ impl Builder {
                     .fold(0, |word, state| word << 1 | u64::from(state >> plane & 1));
                 self.plane(x >> 6, y >> 6, plane)[(y & 63) as usize] |= word << (x & 63);
             }
-            (x, states) = (x + part.len() as i64, rest);
+            x += part.len() as i64;
+            states = rest;
         }
     }
 
@@ -51,7 +52,8 @@ impl Builder {
                     words.iter_mut().zip(part).for_each(|(word, &row)| *word |= moved(row));
                 }
             }
-            (y, rows) = (y + part.len() as i64, rest);
+            y += part.len() as i64;
+            rows = rest;
         }
     }
 

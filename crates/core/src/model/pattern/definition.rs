@@ -48,6 +48,11 @@ impl Pattern {
         memo::population(&self.root, &mut Default::default())
     }
 
+    /// Counts the same cells at once, up to the largest 64-bit number.
+    pub(crate) fn count(&self) -> u64 {
+        self.root.as_ref().map_or(0, |root| root.population)
+    }
+
     /// Returns the highest state of any cell.
     pub fn highest_state(&self) -> u8 {
         let tiles = node::distinct(&self.root).map(node::planes);
@@ -55,13 +60,11 @@ impl Pattern {
     }
 
     /// Estimates the bytes that the cells take, including any shared with other patterns.
-    #[doc(hidden)]
     pub fn memory(&self) -> usize {
         self.memory_not_shared_with(&Self::new())
     }
 
     /// Estimates the bytes that keeping this pattern adds to keeping `other`.
-    #[doc(hidden)]
     pub fn memory_not_shared_with(&self, other: &Self) -> usize {
         let shared: FxHashSet<usize> = node::distinct(&other.root).map(node::address).collect();
         let counts = 2 * size_of::<usize>();
@@ -88,7 +91,6 @@ impl Pattern {
     }
 
     /// Returns the pattern with each nonzero state `s` replaced by `new_state(s)`.
-    #[doc(hidden)]
     #[must_use]
     pub fn map_states(&self, new_state: impl Fn(u8) -> u8) -> Self {
         let root = memo::with_states(&self.root, new_state);
@@ -270,8 +272,7 @@ impl Pattern {
 impl PartialEq for Pattern {
     /// Says whether both have the same cells in the same places.
     fn eq(&self, other: &Self) -> bool {
-        let count = |pattern: &Self| pattern.root.as_ref().map(|node| node.population);
-        count(self) == count(other) && self.combined(other, Combination::Difference).is_empty()
+        self.count() == other.count() && self.combined(other, Combination::Difference).is_empty()
     }
 }
 

@@ -54,7 +54,6 @@ impl Rect {
     }
 
     /// Returns it with `margin` more cells on each side.
-    #[doc(hidden)]
     #[must_use]
     pub fn expanded(&self, margin: impl Into<BigInt>) -> Self {
         let margin = margin.into();

@@ -31,7 +31,7 @@ impl Band {
     }
 
     /// Lists the cells of one of the 64 rows.
-    pub(super) fn row(&self, row: usize) -> impl Iterator<Item = Cell> {
+    pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Cell> {
         self.tiles().flat_map(move |(left, planes)| {
             tile::set_bits(tile::occupied(planes, row)).map(move |x| Cell {
                 x: left + x as i64,

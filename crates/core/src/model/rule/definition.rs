@@ -166,7 +166,6 @@ impl Rule {
     }
 
     /// Counts a cell's live neighbours as the rule does, with any weights that it has.
-    #[doc(hidden)]
     pub fn count(&self, parity: Parity, cell_at: impl Fn(i32, i32) -> u8) -> i32 {
         let is_alive = |state: u8| match self.family() {
             Family::Marked(marks, _) => marks.counts_as_alive(state, cell_at(0, 0)),
@@ -180,13 +179,11 @@ impl Rule {
     }
 
     /// Says whether [`Rule::count`] is a sum of weights, and not a number of cells.
-    #[doc(hidden)]
     pub fn is_weighted(&self) -> bool {
         matches!(self.family(), Family::Range(it) if it.state_weights.is_some() || it.shape.is_weighted())
     }
 
     /// Returns the shape of its cells, and where their lattice starts.
-    #[doc(hidden)]
     pub fn tiling(&self) -> Tiling {
         Tiling { lattice: self.traits().lattice, origin: self.origin }
     }
@@ -212,7 +209,6 @@ impl Rule {
     }
 
     /// Returns the names and icons of its states.
-    #[doc(hidden)]
     pub fn look(&self) -> &Look {
         &self.definition.look
     }
@@ -233,13 +229,11 @@ impl Rule {
     }
 
     /// Returns the extra states that it adds to a two-state rule, such as LifeHistory's.
-    #[doc(hidden)]
     pub fn marks(&self) -> Option<Marks> {
         if let Family::Marked(marks, _) = self.family() { Some(*marks) } else { None }
     }
 
     /// Returns the two-state rule beneath its marks, such as Life for LifeHistory.
-    #[doc(hidden)]
     pub fn without_marks(&self) -> Option<&Self> {
         self.definition.plain.as_ref()
     }
@@ -273,7 +267,6 @@ impl Rule {
 
     /// Says whether odd generations follow other transitions than even ones, as under a B0 rule
     /// whose background flashes.
-    #[doc(hidden)]
     pub fn alternates(&self) -> bool {
         self.traits().time_period == 2
     }
@@ -298,9 +291,9 @@ impl Rule {
     ///
     /// # Panics
     /// It may panic if `cell_at` gives a state that the rule lacks.
-    #[doc(hidden)]
     pub fn next_state(&self, parity: impl Into<Parity>, cell_at: impl Fn(i32, i32) -> u8) -> u8 {
-        let (own, parity) = (cell_at(0, 0), parity.into());
+        let own = cell_at(0, 0);
+        let parity = parity.into();
         let turn = usize::from(parity.generation);
         let lives = match self.family() {
             Family::Blocks(tables) => {

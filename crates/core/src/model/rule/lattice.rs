@@ -56,7 +56,8 @@ impl Lattice {
             Self::Triangular => {
                 // A triangle is where three strips cross: its row, and one along each slanted edge.
                 // The rotation takes each kind of strip to the next.
-                let (rising, falling) = ((x + y + 1) >> 1, (y - x + 1) >> 1);
+                let rising = (x + y + 1) >> 1;
+                let falling = (y - x + 1) >> 1;
                 (-falling - y, rising - 1)
             }
         }

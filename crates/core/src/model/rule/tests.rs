@@ -115,7 +115,8 @@ fn turns_come_full_circle() {
 /// ones.
 #[test]
 fn community_names_are_read() {
-    let (mut noted, mut read) = (Vec::new(), 0);
+    let mut noted = Vec::new();
+    let mut read = 0;
     for (name, text) in names::community().filter(|known| !known.1.starts_with("2PCA4")) {
         let named: Rule = name.parse().unwrap_or_else(|error| panic!("{name}: {error}"));
         match named.note_on_name(name) {

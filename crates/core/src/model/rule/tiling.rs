@@ -107,7 +107,8 @@ impl Tiling {
     /// Returns `None` if there are too many hexagons or triangles.
     pub fn turned(self, pattern: &Pattern, transform: Transform) -> Option<Pattern> {
         let [x, y] = self.origin;
-        let (own, symmetry) = (pattern.translated(-x, -y), self.symmetry(transform));
+        let own = pattern.translated(-x, -y);
+        let symmetry = self.symmetry(transform);
         if self.lattice.turns() == 4 {
             let (dx, dy) = symmetry.apply(0, 0);
             return Some(own.transformed(transform).translated(dx + x, dy + y));

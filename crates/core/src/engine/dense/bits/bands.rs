@@ -69,9 +69,7 @@ pub(in crate::engine::dense) fn estimate(
     let stepping = lines * compiled.cost() * costs::slowdown(setup.instructions);
     let threads = useful_threads(setup, region, stepping) as f64;
     Estimate {
-        generation: stepping / (1.0 + costs::THREAD_EFFICIENCY * (threads - 1.0))
-            + edges * planes
-            + costs::GENERATION_OVERHEAD,
+        generation: stepping / threads + edges * planes + costs::GENERATION_OVERHEAD,
         threads: threads as usize,
         loading: costs::LOAD_BITS * lines * planes + costs::LOAD_OVERHEAD,
         // This allows for the overlaps, and for the pattern that the cells are loaded from.

@@ -74,14 +74,15 @@ pub(in crate::engine::dense) fn estimate(
         rule.step(&mut square, [0, ROUND], scratch);
         let after: &Plane = bytemuck::must_cast_ref(&square);
         let has_changed = (0..SIDE).any(|y| (after[y] ^ before[0][y + ROUND]) & OWN != 0);
-        (sampled, changing) = (sampled + 1.0, changing + f64::from(u8::from(has_changed)));
+        sampled += 1.0;
+        changing += f64::from(u8::from(has_changed));
     }
     let tiles = costs::TILES_PER_PATTERN_TILE * count;
     let active = tiles * (changing + 0.5) / (sampled + 0.5);
     let bytes = TILE_BYTES * tiles;
     let loading = costs::LOAD_OVERHEAD + costs::LOAD_TILE * tiles;
     let estimate = Estimate { generation: cost(&rule, active), loading, bytes, threads: 1 };
-    (tiles <= costs::MOST_TILES && setup.settings.allows(bytes)).then_some(estimate)
+    setup.settings.allows(bytes).then_some(estimate)
 }
 
 impl Tiles {
@@ -99,7 +100,6 @@ impl Tiles {
                 map.add_rows([(left + x) as usize, (top + band.y) as usize], &planes[0]);
             }
         }
-        let (figures, tile_figures, stepped, scratch) = Default::default();
         Some(Self {
             settings: setup.settings,
             rule: square_rule(setup, odd)?,
@@ -107,10 +107,10 @@ impl Tiles {
             tile_limit: 2 * map.tiles.len() + 64,
             activity: map.active.len() as f64,
             map,
-            figures,
-            tile_figures,
-            stepped,
-            scratch,
+            figures: None,
+            tile_figures: Vec::new(),
+            stepped: Vec::new(),
+            scratch: Scratch::default(),
         })
     }
 
@@ -140,10 +140,12 @@ impl Grid for Tiles {
                 if self.run_round().is_none() {
                     break;
                 }
-                (rounds, active) = (rounds + 1.0, active + self.map.active.len() as f64);
+                rounds += 1.0;
+                active += self.map.active.len() as f64;
                 self.activity = active / rounds;
             }
-            (done, self.into_round) = (done + count, (self.into_round + count as usize) % ROUND);
+            done += count;
+            self.into_round = (self.into_round + count as usize) % ROUND;
         }
         if done == 0 { Err(StepError::OutOfMemory) } else { Ok(done) }
     }

@@ -44,9 +44,14 @@ pub(super) struct TileMap {
 impl TileMap {
     /// Makes an empty map, in which the square `middle` is in the middle of a tile.
     pub(super) fn new(middle: [usize; 2]) -> Self {
-        let (by_corner, active) = Default::default();
         let origin = middle.map(|at| (at + SIDE / 2) % SIDE);
-        Self { tiles: vec![Tile::default()], by_corner, active, origin, extent: Extent::EMPTY }
+        Self {
+            tiles: vec![Tile::default()],
+            by_corner: FxHashMap::default(),
+            active: Vec::new(),
+            origin,
+            extent: Extent::EMPTY,
+        }
     }
 
     /// Returns the tile that starts at `corner`, making it if there is none.

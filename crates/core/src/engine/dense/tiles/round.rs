@@ -106,7 +106,8 @@ fn replace_rows<V: Vector>(tile: &mut Tile, rows: &TileRows) -> u32 {
     for ((change, own), other) in changes.iter_mut().zip(&mut tile.rows).zip(rows) {
         for part in 0..V::PARTS {
             let (old, new) = (V::load(own, part), V::load(other, part).and(V::splat(OWN)));
-            (*change, any) = (change.or(old.xor(new)), any.or(new));
+            *change = change.or(old.xor(new));
+            any = any.or(new);
             new.store(own, part);
         }
     }

@@ -156,11 +156,10 @@ mod tests {
     use crate::engine::simd::InstructionSet;
     use crate::model::board::Board;
 
-    /// A totalistic rule has large leaves, and so StreamLife, on any instructions. Plain words cost
-    /// more than any vectors, so this holds for those that this processor lacks too.
+    /// A totalistic rule has large leaves, and so StreamLife, on any instructions.
     #[test]
     fn totalistic_rules_have_large_leaves_everywhere() {
-        for instructions in InstructionSet::available() {
+        for instructions in InstructionSet::with_every_cost() {
             for rule in ["B3/S23", "B3678/S34678"] {
                 let setup = Setup::new(
                     &rule.parse().unwrap(),

@@ -13,14 +13,14 @@
 //! | `recursion` | Finds the future of a square with two halves |
 //! | `summary` | Says whether two halves can be advanced apart |
 //! | `motion` | Finds the ships among the cells of four leaves |
-//! | `trial` | Decides when StreamLife is used |
+//! | `opposed` | Says whether there are streams that pass each other |
 //!
 //! A ship in the wrong half costs only speed. The result depends only on the union of the halves.
 
 mod motion;
+mod opposed;
 mod recursion;
 mod summary;
-mod trial;
 
+pub(super) use opposed::are_opposing_streams;
 pub(super) use recursion::{StreamStepper, Streams};
-pub(super) use trial::{StreamTrial, are_opposing_streams};

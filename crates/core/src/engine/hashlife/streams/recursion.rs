@@ -37,7 +37,8 @@ impl Streams {
 
     /// Forgets everything, as it must when ids change.
     pub(crate) fn clear(&mut self) {
-        (self.summaries, self.unions) = (Summaries::new(), FxHashMap::default());
+        self.summaries = Summaries::new();
+        self.unions = FxHashMap::default();
     }
 
     /// Forgets everything if that takes too much memory.

@@ -118,7 +118,8 @@ impl RangeLogic {
     /// Clears a workspace's input, and sizes it for a rectangle and its margin.
     pub(crate) fn prepare(&self, workspace: &mut Workspace, width: usize, height: usize) {
         let margins = 2 * self.range;
-        (workspace.stride, workspace.height) = ((width + margins).next_multiple_of(CHUNK), height);
+        workspace.stride = (width + margins).next_multiple_of(CHUNK);
+        workspace.height = height;
         workspace.input.clear();
         workspace.input.resize((height + margins) * workspace.stride + margins + BLOCK, 0);
     }

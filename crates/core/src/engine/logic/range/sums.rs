@@ -86,7 +86,8 @@ pub(super) fn slide_along_columns<C: Count>(columns: &[C], span: usize, totals: 
     let mut left = C::zero();
     for ((total, entering), &first) in totals.iter_mut().zip(&columns[span - 1..]).zip(columns) {
         sum = sum.wrapping_add(&entering.wrapping_sub(&left));
-        (*total, left) = (sum, first);
+        *total = sum;
+        left = first;
     }
 }
 

@@ -40,7 +40,8 @@ impl Shape {
 
     /// Returns the weight at any offset from a cell.
     pub(crate) fn weight(&self, dx: i32, dy: i32, points_up: bool) -> i32 {
-        let (range, dy) = (self.range, if points_up { -dy } else { dy });
+        let range = self.range;
+        let dy = if points_up { -dy } else { dy };
         if dx.abs().max(dy.abs()) > range {
             return 0;
         }

@@ -54,7 +54,8 @@ impl Table {
 
     /// Adds one plain transition.
     pub(crate) fn push(&mut self, cell: &States, neighbours: &[States], output: u8) {
-        let (word, bit) = (self.outputs.len() / 64, self.outputs.len() % 64);
+        let word = self.outputs.len() / 64;
+        let bit = self.outputs.len() % 64;
         if bit == 0 {
             self.allowing.iter_mut().for_each(|row| row.push(0));
         }

@@ -87,7 +87,8 @@ fn read_table(name: &str, section: &[Line]) -> Result<Definition, (usize, Fault)
         reader.read(without_comment(line)).map_err(|fault| (at, fault))
     })?;
     let table = reader.finish().map_err(|fault| (section[0].0, fault))?;
-    let (states, neighbourhood) = (table.states, table.neighbourhood);
+    let states = table.states;
+    let neighbourhood = table.neighbourhood;
     Ok(Definition::new(name.into(), states, Family::Table(table), neighbourhood))
 }
 

@@ -77,7 +77,8 @@ impl Rule {
 
     /// Writes the range, the births and the survivals of a rule that counts the cells of a square.
     fn counts_in_range(&self) -> Option<String> {
-        let (range, around) = (self.range() as usize, self.neighbours());
+        let range = self.range() as usize;
+        let around = self.neighbours();
         let is_square = around.len() == 4 * range * (range + 1) && !self.is_weighted();
         if !is_square || self.has_b0() || self.alternates() || !(2..=7).contains(&range) {
             return None;

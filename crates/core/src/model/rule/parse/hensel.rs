@@ -119,7 +119,8 @@ impl Arrangements {
                     .map(|(l, _)| l)
                     .collect()
             };
-            let (present, absent) = (pick(true), pick(false));
+            let present = pick(true);
+            let absent = pick(false);
             if !(0..512_usize).any(|block| block.count_ones() == count && self.members[block]) {
                 String::new()
             } else if absent.is_empty() {

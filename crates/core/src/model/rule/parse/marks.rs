@@ -30,7 +30,8 @@ pub(super) fn extend(plain: Definition, marks: Marks) -> Result<Definition, Stri
         ));
     };
     let stem = if plain.name == "B3/S23" { "Life" } else { &plain.name };
-    let (name, family) = (format!("{stem}{}", marks.suffix()), Family::Marked(marks, *tables));
+    let name = format!("{stem}{}", marks.suffix());
+    let family = Family::Marked(marks, *tables);
     let mut rule = Definition::with_look(name, family, plain.neighbourhood, marks.look())
         .with_background(plain.background);
     rule.plain = Some(plain.into_rule());

@@ -68,8 +68,7 @@ impl Rule {
 
     /// Returns a note for the user if this rule was found by a preset's name, and LifeViewer means
     /// another rule by that name.
-    #[doc(hidden)]
-    pub fn note_on_name(&self, text: &str) -> Option<String> {
+    pub(crate) fn note_on_name(&self, text: &str) -> Option<String> {
         let (name, other) =
             names::community().find(|known| known.0.eq_ignore_ascii_case(text.trim()))?;
         let is_preset = names::preset(name).is_some() && self.rule_file().is_none();

@@ -117,8 +117,12 @@ fn rule_string(fields: &Fields, rule: &Transitions) -> String {
     let Fields { range, states, .. } = *fields;
     let shape = shape::to_text(&fields.shape);
     if let (Some(middle), [s], [b]) = (fields.middle, &fields.survival[..], &fields.birth[..]) {
-        let (states, middle) = (if states == 2 { 0 } else { states }, u8::from(middle));
-        let (s1, s2, b1, b2) = (s.start(), s.end(), b.start(), b.end());
+        let states = if states == 2 { 0 } else { states };
+        let middle = u8::from(middle);
+        let s1 = s.start();
+        let s2 = s.end();
+        let b1 = b.start();
+        let b2 = b.end();
         return format!("R{range},C{states},M{middle},S{s1}..{s2},B{b1}..{b2},N{shape}");
     }
     let shape = if shape == "M" { String::new() } else { format!(",N{shape}") };

@@ -15,7 +15,8 @@ impl Rule {
         else {
             return None;
         };
-        let (symmetries, mask) = (neighbourhood.lattice().symmetries(), neighbourhood.mask());
+        let symmetries = neighbourhood.lattice().symmetries();
+        let mask = neighbourhood.mask();
         if self.traits().symmetries.len() < symmetries.len() || self.alternates() || self.has_b0() {
             return None;
         }
@@ -24,8 +25,9 @@ impl Rule {
         let mut alike = [[false; 512]; 2];
         // Empty space is always there, and stays empty.
         for block in (0..512).filter(|&block| seen[block] || block == 0) {
-            let (marks, centre, around) =
-                (&mut alike[usize::from(table.lives(block))], block & CENTRE, block & mask);
+            let marks = &mut alike[usize::from(table.lives(block))];
+            let centre = block & CENTRE;
+            let around = block & mask;
             if marks[centre | around] {
                 continue;
             }

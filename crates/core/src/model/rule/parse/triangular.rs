@@ -46,7 +46,8 @@ pub(super) fn define(
         return Err("birth with no neighbours (B0) needs a two-state rule".into());
     }
     let given = Transitions { birth, survival };
-    let (background, transitions) = (given.background(), given.for_even_and_odd());
+    let background = given.background();
+    let transitions = given.for_even_and_odd();
     let family = Family::Range(RangeRule { shape, state_weights: None, transitions });
     let name = name(lists.map(|list| counts.chars().filter(|&c| list.contains(c)).collect()));
     Ok(Definition::new(name, states, family, Neighbourhood::Moore).with_background(background))

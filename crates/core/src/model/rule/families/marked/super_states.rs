@@ -44,7 +44,8 @@ const ALIVE: StateSet = StateSet::of(&[1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23
 /// Returns the state that follows `own`, given the states of its neighbours. `lives` says whether
 /// the two-state rule has the cell alive next.
 pub(super) fn next_state(own: u8, lives: bool, around: StateSet) -> u8 {
-    let (is_by_wall, is_touched) = (around.has(WALL), around.meets(ALIVE) || around.has(14));
+    let is_by_wall = around.has(WALL);
+    let is_touched = around.meets(ALIVE) || around.has(14);
     match own {
         7 | 8 | 13.. if is_by_wall => 0,
         1 | 3..=6 => history::next_state(own, lives, is_by_wall),

@@ -63,7 +63,8 @@ fn built(pulses: u8, inputs: &Inputs) -> State {
 
 /// Returns the next state of an ordinary arrow that no special pulse destroys.
 fn next_of_ordinary(own: Arrow, inputs: &Inputs) -> State {
-    let (ahead, is_excited) = (inputs.around[usize::from(own.direction)], inputs.excites(own));
+    let ahead = inputs.around[usize::from(own.direction)];
+    let is_excited = inputs.excites(own);
     let sequence = match ahead {
         State::Ground => Some(u8::from(own.is_excited)),
         State::Sensitized(pulses) => Some(2 * pulses + u8::from(own.is_excited)),

@@ -50,8 +50,8 @@ impl Machine {
     /// Returns the next state of a confluent cell that is no crossing, given the pulses that it
     /// holds.
     fn next_of_confluent(self, [now, next]: [bool; 2], inputs: &Inputs) -> State {
-        let (is_set, has_output) =
-            (inputs.all_send_pulses(), inputs.arrows(false).next().is_some());
+        let is_set = inputs.all_send_pulses();
+        let has_output = inputs.arrows(false).next().is_some();
         if self == Self::Nobili32 && !is_set && !has_output {
             return State::Confluent { now, next };
         }

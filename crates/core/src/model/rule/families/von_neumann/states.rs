@@ -107,8 +107,8 @@ impl State {
         match self {
             Self::Arrow(arrow) => {
                 let (dx, dy) = DIRECTIONS[usize::from(arrow.direction)];
-                let (along, aside) =
-                    (x * dx as f32 + y * dy as f32, (x * dy as f32 + y * dx as f32).abs());
+                let along = x * dx as f32 + y * dy as f32;
+                let aside = (x * dy as f32 + y * dx as f32).abs();
                 if along < 0.0 { aside < 0.28 && along > -0.9 } else { aside + along < 0.9 }
             }
             Self::Ground | Self::Sensitized(_) => x.hypot(y) < 0.75,

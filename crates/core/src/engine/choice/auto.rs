@@ -1,39 +1,51 @@
-//! Chooses between the dense engine and HashLife, and changes its mind as a run goes on.
-//!
-//! The dense engine's cost can be estimated: it follows from the area, or from how much of the
-//! pattern is changing. HashLife's cost depends on how much the pattern repeats itself, which can
-//! only be found by running it. So:
+//! Makes the first choice, and switches between the dense engine and HashLife.
 //!
 //! 1. A soup (crowded and changing) or a short run starts on the dense engine. All else starts on
-//!    HashLife.
-//! 2. HashLife runs as a *trial*, with a budget. Each step takes its own cost from the budget, and
-//!    adds what the dense engine would have spent on the same generations.
-//! 3. HashLife keeps running while some budget is left, or if the pattern is too large for the
+//!    HashLife, as a trial.
+//! 2. HashLife keeps running until the trial fails, or for good if the pattern is too large for the
 //!    dense engine.
-//! 4. If the budget runs out, the dense engine takes over, and the budget doubles. When the dense
-//!    engine has spent ten times that, HashLife is tried again, if enough of the run remains.
+//! 3. Then the dense engine takes over, and the budget doubles. When the dense engine has spent ten
+//!    times that, HashLife is tried again, if enough of the run remains.
 //!
 //! For example, a large soup starts on the dense engine and fails a trial or two while it is
-//! chaotic. Once it has burnt down to ash and gliders, the next trial succeeds. Failed trials take
-//! about a tenth of the run.
-//!
-//! Costs are estimated CPU cycles, and not clock time, so a run on one thread always makes the same
-//! choices. All the numbers are in `costs`.
+//! chaotic. Once it has burnt down to ash and gliders, the next trial succeeds.
 
 use std::cell::Cell;
 
 use num_bigint::BigUint;
 
-use super::costs;
-use super::counters::Event;
-use super::dense::{self, Dense, Estimate};
-use super::hashlife::HashLife;
-use super::interface::{Engine, Step, StepError, to_float};
-use super::limits::Limits;
-use super::logic::activity::{changing_share, tiles_of};
-use super::setup::Setup;
-use super::trial::Trial;
+use super::hashlife::{HashLifeTrial, UNLIMITED_STEPS_BUDGET};
+use super::streams::StreamChoice;
+use super::trial::{RUN_PER_TRIAL, WAIT_GROWTH};
+use crate::engine::costs;
+use crate::engine::counters::Event;
+use crate::engine::dense::{self, Dense, Estimate};
+use crate::engine::hashlife::HashLife;
+use crate::engine::interface::{Engine, Step, StepError, to_float};
+use crate::engine::limits::Limits;
+use crate::engine::logic::activity::{changing_share, tiles_of};
+use crate::engine::setup::Setup;
 use crate::model::pattern::{Pattern, Rect};
+
+/// The share of live cells from which a pattern is taken for a soup. Tuned.
+const SOUP_DENSITY: f64 = 0.1;
+/// A pattern that takes fewer bytes than this for each square is repetitive, and so is no soup. With
+/// no sharing it would take four times as many.
+const SOUP_BYTES_PER_SQUARE: f64 = 1.0 / 32.0;
+/// The share of its cells that must change in a generation for a pattern to be a soup. Tuned.
+const SOUP_CHANGING_SHARE: f64 = 0.2;
+/// The least that a soup's first trial gets, in generations of the dense engine. Tuned.
+const SOUP_BUDGET_GENERATIONS: f64 = 100.0;
+/// The most that a sparse pattern's first trial gets, in generations of the dense engine. Tuned.
+const SPARSE_BUDGET_GENERATIONS: f64 = 20_000.0;
+/// The least budget, as a multiple of the cost of moving the cells between the engines. Tuned.
+const BUDGET_PER_LOAD: f64 = 3.0;
+/// Before a new trial, the dense engine spends this many times that trial's budget. So failed
+/// trials take about a tenth of a run.
+const DENSE_PER_TRIAL: f64 = 10.0;
+/// HashLife's cache is kept from one trial to the next if the memory is this many times its size.
+/// That leaves the dense engine nearly all of the memory.
+const MEMORY_PER_SAVED_BYTE: usize = 32;
 
 /// An engine that runs either the dense engine or HashLife, whichever seems faster.
 pub(super) struct Auto {
@@ -42,7 +54,7 @@ pub(super) struct Auto {
     /// The budget that HashLife's present or next trial starts with.
     trial_budget: f64,
     /// The HashLife of the last trial, if it is small enough to keep for the next.
-    saved_hashlife: Option<HashLife>,
+    saved_hashlife: Option<StreamChoice>,
     /// The generations run so far.
     elapsed: BigUint,
     /// Whether the cells were read since the last step. That costs the dense engine more.
@@ -58,7 +70,7 @@ enum Current {
         engine: Dense,
         cost_until_trial: f64,
     },
-    HashLife(Box<Trial>),
+    HashLife(Box<HashLifeTrial>),
 }
 
 impl Auto {
@@ -67,7 +79,7 @@ impl Auto {
         Self {
             setup: setup.clone(),
             current: Current::Undecided(pattern),
-            trial_budget: costs::LEAST_BUDGET,
+            trial_budget: costs::EMPTY_HASHLIFE,
             saved_hashlife: None,
             elapsed: BigUint::ZERO,
             was_read: Cell::new(false),
@@ -86,30 +98,25 @@ impl Auto {
         let changes = dense::estimate_changes(&self.setup, &pattern, odd);
         let Some(dense_cost) = Estimate::cheaper(dense::estimate(&self.setup, &bounds), changes)
         else {
-            self.trial_budget = costs::UNLIMITED_STEPS_BUDGET;
+            self.trial_budget = UNLIMITED_STEPS_BUDGET;
             return self.start_trial(pattern, None, "the area is too large for the dense engine");
         };
         let dense_run =
             dense_cost.loading + dense_cost.generation * self.expected_generations(most);
         let area = to_float(&(&bounds.width * &bounds.height));
-        let bytes = pattern.memory() as f64;
-        let is_soup = to_float(&pattern.population()) / area >= costs::SOUP_DENSITY
-            && bytes >= area * costs::SOUP_BYTES_PER_SQUARE
-            && changing_share(&tiles_of(&pattern).1, &self.setup.rule, odd)
-                >= costs::SOUP_CHANGING_SHARE;
+        let is_soup = to_float(&pattern.population()) / area >= SOUP_DENSITY
+            && pattern.memory() as f64 >= area * SOUP_BYTES_PER_SQUARE
+            && changing_share(&tiles_of(&pattern).1, &self.setup.rule, odd) >= SOUP_CHANGING_SHARE;
         if is_soup {
-            self.trial_budget = (costs::SOUP_BUDGET_PER_SQUARE * area)
-                .clamp(costs::LEAST_BUDGET, costs::MOST_BUDGET_FOR_AREA)
-                .max(costs::SOUP_BUDGET_GENERATIONS * dense_cost.generation);
+            self.trial_budget =
+                costs::EMPTY_HASHLIFE.max(SOUP_BUDGET_GENERATIONS * dense_cost.generation);
             self.start_dense(pattern, "the cells are crowded and changing");
-        } else if dense_run
-            < costs::RUN_PER_TRIAL * (costs::LEAST_BUDGET + costs::IMPORT_BYTE * bytes)
-        {
+        } else if dense_run < RUN_PER_TRIAL * costs::start_hashlife(&pattern) {
             self.start_dense(pattern, "the run is short");
         } else {
-            self.trial_budget = (dense_run / costs::RUN_PER_TRIAL)
-                .min(costs::SPARSE_BUDGET_GENERATIONS * dense_cost.generation)
-                .max(costs::LEAST_BUDGET + dense_cost.loading);
+            self.trial_budget = (dense_run / RUN_PER_TRIAL)
+                .min(SPARSE_BUDGET_GENERATIONS * dense_cost.generation)
+                .max(costs::EMPTY_HASHLIFE + dense_cost.loading);
             self.start_trial(pattern, changes, "the cells are sparse, repeated or at rest");
         }
     }
@@ -120,7 +127,7 @@ impl Auto {
         log::info!("dense engine ({vectors}) after {} generations: {why}", self.elapsed);
         self.setup.counters.record(Event::DenseChosen);
         let engine = Dense::new(&self.setup, pattern);
-        let cost_until_trial = costs::DENSE_PER_TRIAL * self.trial_budget;
+        let cost_until_trial = DENSE_PER_TRIAL * self.trial_budget;
         self.current = Current::Dense { engine, cost_until_trial };
     }
 
@@ -129,23 +136,26 @@ impl Auto {
         // The last engine's memory is freed before the next takes any.
         self.current = Current::Undecided(pattern.clone());
         let reloaded =
-            self.saved_hashlife.take().and_then(|mut it| it.reload(&pattern).map(|()| it));
-        let Some(engine) = reloaded.or_else(|| HashLife::new(&self.setup, &pattern).ok()) else {
+            self.saved_hashlife.take().and_then(|mut it| it.engine.reload(&pattern).map(|()| it));
+        let Some(engine) =
+            reloaded.or_else(|| HashLife::new(&self.setup, &pattern).ok().map(StreamChoice::new))
+        else {
             return self.end_trial_for_lack_of_memory();
         };
         log::info!("HashLife after {} generations: {why}", self.elapsed);
         self.setup.counters.record(Event::HashLifeChosen);
-        let trial = Trial::new(engine, &self.setup, &pattern, self.trial_budget, cost_of_changes);
+        let trial =
+            HashLifeTrial::new(engine, &self.setup, &pattern, self.trial_budget, cost_of_changes);
         self.current = Current::HashLife(Box::new(trial));
     }
 
     /// Goes back to the dense engine, and raises the budget of the next trial.
     fn end_trial(&mut self, pattern: Pattern, why: &str) {
-        self.trial_budget *= costs::BUDGET_GROWTH;
+        self.trial_budget *= WAIT_GROWTH;
         let last = std::mem::replace(&mut self.current, Current::Undecided(Pattern::new()));
         if let Current::HashLife(trial) = last {
-            let most = self.setup.settings.memory_budget() / costs::SAVED_HASHLIFE_MEMORY_DIVISOR;
-            self.saved_hashlife = Some(trial.engine).filter(|engine| engine.bytes() <= most);
+            let most = self.setup.settings.memory_budget() / MEMORY_PER_SAVED_BYTE;
+            self.saved_hashlife = Some(trial.streams).filter(|it| it.engine.bytes() <= most);
         }
         self.start_dense(pattern, why);
     }
@@ -172,9 +182,8 @@ impl Auto {
             }
             Current::Dense { engine, cost_until_trial } => {
                 if let Some(cost) = engine.ongoing_cost().filter(|_| *cost_until_trial <= 0.0) {
-                    self.trial_budget =
-                        self.trial_budget.max(costs::BUDGET_PER_LOAD * cost.loading);
-                    if cost.generation * expected > costs::RUN_PER_TRIAL * self.trial_budget {
+                    self.trial_budget = self.trial_budget.max(BUDGET_PER_LOAD * cost.loading);
+                    if cost.generation * expected > RUN_PER_TRIAL * self.trial_budget {
                         let pattern = engine.pattern();
                         let measured = engine.cost_of_changes();
                         let changes = dense::estimate_changes(&self.setup, &pattern, odd);
@@ -193,7 +202,7 @@ impl Auto {
                 match trial.step(&self.setup, most, odd, was_read, limits) {
                     Ok(Some(step)) => return Ok(Some(step)),
                     Ok(None) => {
-                        let pattern = trial.engine.pattern();
+                        let pattern = trial.engine().pattern();
                         if !trial.renew_if_grown(&self.setup, &pattern, odd) {
                             self.end_trial(pattern, "HashLife was slower");
                         }
@@ -240,7 +249,11 @@ impl Engine for Auto {
 
     /// Counts the cells quickly, if HashLife has them.
     fn population(&self) -> Option<u64> {
-        if let Current::HashLife(trial) = &self.current { trial.engine.population() } else { None }
+        if let Current::HashLife(trial) = &self.current {
+            trial.engine().population()
+        } else {
+            None
+        }
     }
 
     /// Returns the cells.
@@ -249,7 +262,7 @@ impl Engine for Auto {
         match &self.current {
             Current::Undecided(pattern) => pattern.clone(),
             Current::Dense { engine, .. } => engine.pattern(),
-            Current::HashLife(trial) => trial.engine.pattern(),
+            Current::HashLife(trial) => trial.engine().pattern(),
         }
     }
 }
