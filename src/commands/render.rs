@@ -51,9 +51,13 @@ pub struct Arguments {
     /// The frames in a second [default: 10]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=50))]
     fps: Option<u32>,
-    /// Draw a handout: this many generations side by side, with captions
+    /// Draw a handout: this many generations side by side, with captions [default: 4]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100), conflicts_with_all = ["frames", "fps"])]
+    #[arg(num_args = 0..=1, default_missing_value = "4")]
     handout: Option<u32>,
+    /// Leave a handout blank after its first board, for pupils to fill in
+    #[arg(long, requires = "handout", conflicts_with = "no_grid")]
+    worksheet: bool,
     /// A handout's generations in each row [default: up to 5]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), requires = "handout")]
     columns: Option<u32>,
@@ -91,6 +95,7 @@ impl Arguments {
         handout.columns = self.columns;
         handout.numbers = self.numbers;
         handout.counts = self.counts;
+        handout.is_worksheet = self.worksheet;
         Some(handout)
     }
 }

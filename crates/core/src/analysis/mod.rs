@@ -25,6 +25,6 @@ mod tests;
 
 pub(crate) use identify::identify_all_states;
 pub use identify::{DEFAULT_MAX_GENERATIONS, identify, identify_briefly};
-pub use pick::{Object, object_at};
+pub use pick::{Object, object_at, whole_object_at};
 pub use report::census::{Census, Tally};
 pub use report::identity::{GrowthRate, Identity, Kind};

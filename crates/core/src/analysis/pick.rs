@@ -1,12 +1,16 @@
 //! Picks out the object at a given cell of a world.
 
 use num_bigint::BigInt;
+use rustc_hash::FxHashSet;
 
 use super::apgcode;
 use super::clusters::clusters;
+use super::identify::identify_briefly;
 use super::objects::cache::ObjectCache;
 use super::objects::split::independent_parts;
+use super::report::identity::Kind;
 use crate::engine::{Limits, Settings};
+use crate::model::board::Board;
 use crate::model::pattern::{Cell, Pattern, Rect};
 use crate::model::world::World;
 use crate::repetition::cells;
@@ -18,6 +22,19 @@ const RADIUS: i64 = 256;
 const LONGEST_PERIOD: u64 = 64;
 /// The most cells of an object that is named.
 const LARGEST: usize = 400;
+/// How far the parts of an oscillator are looked for, and for how many generations, in each try.
+const TRIES: [(i64, u64); 3] = [(40, 48), (80, 128), (128, 320)];
+/// The most cells of an oscillator that is picked whole.
+const LARGEST_WHOLE: usize = 3000;
+/// The longest period of such an oscillator, with any neighbours that it almost touches.
+const LONGEST_WHOLE_PERIOD: u64 = 1024;
+/// For how many generations a pattern is run, to see whether it is a gun.
+const GUN_GENERATIONS: u64 = 2000;
+
+/// The cells of an object, and its apgcode if it repeats.
+type Picked = (Vec<Cell>, Option<String>);
+/// Picks the object that has a chosen cell from all the cells, in an odd generation or an even one.
+type Picker = fn(&mut Simulator, &[Cell], Cell, bool) -> RunResult<Picked>;
 
 /// Some cells that belong together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +54,23 @@ pub struct Object {
 /// Cells that do not repeat within 64 generations are returned as a cluster with no name. Under a
 /// rule such as LifeHistory, an object is made of live cells only.
 pub fn object_at(world: &World, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Option<Object> {
-    let (x, y) = (x.into(), y.into());
+    pick_at(world, [x.into(), y.into()], smallest_part)
+}
+
+/// As [`object_at`], but a part of an oscillator gives the whole of it, with its sparkers and
+/// eaters. An eater that only stops a gun's stream is still an object of its own.
+///
+/// This runs the cells around (x, y), so it is for a click, and not for every move of a pointer.
+pub fn whole_object_at(
+    world: &World,
+    x: impl Into<BigInt>,
+    y: impl Into<BigInt>,
+) -> Option<Object> {
+    pick_at(world, [x.into(), y.into()], whole_object)
+}
+
+/// Returns the object that a picker finds for the cell at a square, or next to it.
+fn pick_at(world: &World, [x, y]: [BigInt; 2], pick: Picker) -> Option<Object> {
     let area = Rect::new(&x - RADIUS, &y - RADIUS, 2 * RADIUS + 1, 2 * RADIUS + 1);
     let all_states = World { pattern: world.pattern.cropped(&area), ..world.clone() };
     let world = &all_states.live_cells();
@@ -54,32 +87,104 @@ pub fn object_at(world: &World, x: impl Into<BigInt>, y: impl Into<BigInt>) -> O
     Some(Object { cells: all_states.pattern.without(&others), apgcode, name })
 }
 
-/// Returns the smallest part of `all` around `chosen` that repeats alone, with its apgcode. If none
-/// does, it returns the cluster that `chosen` is in.
-fn pick(
+/// Returns the smallest part of `all` around `chosen` that repeats alone. If none does, it returns
+/// the cluster that `chosen` is in.
+fn smallest_part(
     simulator: &mut Simulator,
     all: &[Cell],
     chosen: Cell,
     odd: bool,
-) -> RunResult<(Vec<Cell>, Option<String>)> {
-    let part_with = |parts: Vec<Vec<Cell>>, cell: Cell| {
-        parts.into_iter().find(|part| part.contains(&cell)).unwrap_or_default()
-    };
-    let mut cache = ObjectCache::new(simulator);
+) -> RunResult<Picked> {
     for scale in [1, 4, 8] {
         let cells = part_with(clusters(all, scale, simulator)?, chosen);
         if cells.len() > LARGEST {
             break;
         }
-        let Some(whole) = cache.object(simulator, cells.clone(), odd, LONGEST_PERIOD)? else {
-            continue;
-        };
-        let inner = cells::moved(chosen, whole.at.map(|at| -at));
-        let part = part_with(independent_parts(simulator, &whole.object)?, inner);
-        let part: Vec<Cell> = part.into_iter().map(|cell| cells::moved(cell, whole.at)).collect();
-        let placed = cache.object(simulator, part.clone(), odd, LONGEST_PERIOD)?;
-        let code = placed.map(|it| apgcode::of_object(simulator, &it.object)).transpose()?;
-        return Ok((part, code.flatten()));
+        if let Some(part) = periodic_part(simulator, cells, chosen, odd, LONGEST_PERIOD)? {
+            return Ok(part);
+        }
     }
     Ok((part_with(clusters(all, 1, simulator)?, chosen), None))
+}
+
+/// Returns all the cells that act on `chosen` as they repeat together, or else its smallest part.
+fn whole_object(
+    simulator: &mut Simulator,
+    all: &[Cell],
+    chosen: Cell,
+    odd: bool,
+) -> RunResult<Picked> {
+    let smallest = smallest_part(simulator, all, chosen, odd)?;
+    for (reach, generations) in TRIES {
+        let cells = cells_that_meet(simulator, all, chosen, odd, (reach, generations))?;
+        if cells.len() > LARGEST_WHOLE {
+            break;
+        }
+        let Some(whole) = periodic_part(simulator, cells, chosen, odd, LONGEST_WHOLE_PERIOD)?
+        else {
+            continue;
+        };
+        let rest = whole.0.iter().filter(|cell| !smallest.0.contains(cell)).copied();
+        let rest = Snapshot { pattern: rest.collect(), odd };
+        let is_eater = smallest.1.is_some() && is_gun(simulator, &rest)?;
+        return Ok(if is_eater { smallest } else { whole });
+    }
+    Ok(smallest)
+}
+
+/// Lists the cells within some `reach` of `chosen` whose surroundings run into its own, within so
+/// many `generations`.
+fn cells_that_meet(
+    simulator: &mut Simulator,
+    all: &[Cell],
+    chosen: Cell,
+    odd: bool,
+    (reach, generations): (i64, u64),
+) -> RunResult<Vec<Cell>> {
+    let around = |reach: i64| Rect::new(chosen.x, chosen.y, 1, 1).expanded(reach);
+    // Objects that are cut at the edge break up, but their debris seldom spreads this fast.
+    let margin = generations as i64 / 4;
+    let pattern = all.iter().copied().collect::<Pattern>().cropped(&around(reach + margin));
+    let mut touched = pattern.cropped(&around(reach));
+    let present = cells::list(&touched).unwrap_or_default();
+    let mut run = simulator.start(Board::INFINITE, &Snapshot { pattern, odd });
+    for _ in 0..generations {
+        simulator.advance(&mut run, 1)?;
+        touched = simulator.snapshot(&run).pattern.cropped(&around(reach)).overlaid(&touched);
+    }
+    let touched = cells::list(&touched.map_states(|state| state.min(1))).unwrap_or_default();
+    let square_of = |cell: Cell| Cell { state: 1, ..cell };
+    let own = part_with(clusters(&touched, 1, simulator)?, square_of(chosen));
+    let own: FxHashSet<Cell> = own.into_iter().collect();
+    Ok(present.into_iter().filter(|&cell| own.contains(&square_of(cell))).collect())
+}
+
+/// Says whether some cells go on sending out spaceships.
+fn is_gun(simulator: &Simulator, cells: &Snapshot) -> RunResult<bool> {
+    let world = simulator.start(Board::INFINITE, cells).world();
+    Ok(identify_briefly(&world, GUN_GENERATIONS, simulator.limits)?.kind == Kind::Grows)
+}
+
+/// Returns the part of some cells that `chosen` belongs to, if they repeat within `longest`
+/// generations.
+fn periodic_part(
+    simulator: &mut Simulator,
+    cells: Vec<Cell>,
+    chosen: Cell,
+    odd: bool,
+    longest: u64,
+) -> RunResult<Option<Picked>> {
+    let mut cache = ObjectCache::new(simulator);
+    let Some(whole) = cache.object(simulator, cells, odd, longest)? else { return Ok(None) };
+    let inner = cells::moved(chosen, whole.at.map(|at| -at));
+    let part = part_with(independent_parts(simulator, &whole.object)?, inner);
+    let part: Vec<Cell> = part.into_iter().map(|cell| cells::moved(cell, whole.at)).collect();
+    let placed = cache.object(simulator, part.clone(), odd, longest)?;
+    let code = placed.map(|it| apgcode::of_object(simulator, &it.object)).transpose()?;
+    Ok(Some((part, code.flatten())))
+}
+
+/// Returns the one of some parts that has a cell.
+fn part_with(parts: Vec<Vec<Cell>>, cell: Cell) -> Vec<Cell> {
+    parts.into_iter().find(|part| part.contains(&cell)).unwrap_or_default()
 }

@@ -180,6 +180,32 @@ fn an_object_is_picked_by_one_of_its_cells() {
     assert_eq!(object_at(&named("acorn"), 0, 2).expect("a cluster").apgcode, None);
 }
 
+/// Any cell of an oscillator gives the whole of it, and not a neighbour. A gun's eater stays apart.
+#[test]
+fn an_oscillator_is_picked_whole() {
+    for name in ["queen-bee-shuttle", "twin-bees-shuttle", "pentadecathlon"] {
+        let oscillator = named(name).advance(7).expect("enough memory").pattern;
+        let top = i64::try_from(oscillator.bounds().expect("cells").y).expect("a small number");
+        let both = oscillator.overlaid(&named("blinker").pattern().placed_at(0, top - 14));
+        let world = World::default().with_pattern(both).expect("a world");
+        for cell in oscillator.cells().expect("a few cells").step_by(3) {
+            let picked = whole_object_at(&world, cell.x, cell.y).expect("an object");
+            assert_eq!(picked.cells, oscillator, "{name} at {cell:?}");
+        }
+    }
+    let gun = named("gosper-glider-gun");
+    let eater = read("2o$obo$2bo$2b2o!").pattern;
+    let with_eater = |x| gun.with_pattern(gun.pattern().overlaid(&eater.placed_at(x, 20)));
+    let repeats = |world: &World| {
+        let [early, late] = [300, 330].map(|count| world.advance(count).expect("enough memory"));
+        early.pattern == late.pattern
+    };
+    let x = (28..40).find(|&x| repeats(&with_eater(x).expect("a world"))).expect("a place to eat");
+    let world = with_eater(x).expect("a world").advance(300).expect("enough memory");
+    let picked = whole_object_at(&world, x + 3, 23).expect("an object");
+    assert!(picked.cells.population() < 15_u8.into());
+}
+
 /// A gun that leaves a still life in one period and removes it in the next has twice that period.
 #[test]
 fn a_gun_that_stays_put_adds_no_still_life() {

@@ -9,6 +9,7 @@ use super::sheet::{Label, Sheet};
 use super::style::{Kind, Style};
 use super::theme::{Color, blend};
 use crate::engine::{Limits, Simulation};
+use crate::model::pattern::Pattern;
 use crate::model::rule::Parity;
 use crate::model::world::World;
 
@@ -16,7 +17,7 @@ use crate::model::world::World;
 const MOST_PANELS: u32 = 100;
 /// The most pixels in a handout.
 const MOST_PIXELS: usize = 100_000_000;
-/// The smallest cell size that has room for a count.
+/// The smallest cell size that has room for a count, or a pupil's pencil.
 const SMALLEST_WITH_TEXT: u32 = 24;
 /// The space around and between the panels, in pixels.
 const GAP: usize = 24;
@@ -33,17 +34,19 @@ pub struct Handout {
     pub panels: u32,
     /// How many are in a row; by default up to five.
     pub columns: Option<u32>,
-    /// Whether rows and columns are numbered: from 0 on a bounded board, and otherwise by
-    /// coordinates.
+    /// Whether rows and columns are numbered, from 0: at the board's edge, or where there is none,
+    /// at the picture's.
     pub numbers: bool,
     /// Whether each cell shows how many live neighbours it has.
     pub counts: bool,
+    /// Whether the generations after the first are left blank, for a pupil to fill in.
+    pub is_worksheet: bool,
 }
 
 impl Handout {
     /// Makes one with some generations and only their captions.
     pub fn new(panels: u32) -> Self {
-        Self { panels, columns: None, numbers: false, counts: false }
+        Self { panels, columns: None, numbers: false, counts: false, is_worksheet: false }
     }
 
     /// Draws it as a PNG or an SVG. `style.step` is the generations from one panel to the next, and
@@ -68,6 +71,9 @@ impl Handout {
             worlds.push(simulation.world());
         }
         let layout = self.layout(&worlds, style)?;
+        for later in worlds.iter_mut().skip(1).filter(|_| self.is_worksheet) {
+            later.pattern = Pattern::new();
+        }
         let sheet = self.arrange(&worlds, &layout, style);
         let [width, height] = sheet.size;
         if width * height > MOST_PIXELS {
@@ -89,7 +95,7 @@ impl Handout {
         let bounds =
             worlds.iter().filter_map(|world| world.pattern().bounds()).reduce(|a, b| a.union(&b));
         let mut layout = Layout::new(&worlds[0], bounds.clone(), style)?;
-        if self.counts && layout.cell_size < SMALLEST_WITH_TEXT as usize {
+        if (self.counts || self.is_worksheet) && layout.cell_size < SMALLEST_WITH_TEXT as usize {
             layout = Layout::new(
                 &worlds[0],
                 bounds,
@@ -107,12 +113,14 @@ impl Handout {
         let palette = style.theme.palette();
         let ink =
             blend(palette.dead, palette.dead.map(|level| if level > 127 { 0 } else { 255 }), 0.85);
-        let captions: Vec<String> = worlds
-            .iter()
-            .map(|it| {
-                format!("Generation {}, population {}", it.generation(), it.pattern().population())
-            })
-            .collect();
+        let caption = |(index, world): (usize, &World)| {
+            let population = match self.is_worksheet && index > 0 {
+                true => "___".into(),
+                false => world.pattern().population().to_string(),
+            };
+            format!("Generation {}, population {population}", world.generation())
+        };
+        let captions: Vec<String> = worlds.iter().enumerate().map(caption).collect();
         let [column_numbers, row_numbers] = [0, 1]
             .map(|axis| if self.numbers { numbers(&worlds[0], layout, axis) } else { Vec::new() });
         let left =
@@ -149,7 +157,7 @@ impl Handout {
             sheet.labels.extend(
                 row_numbers.iter().map(|(at, text)| small(text, [x - 4 - text.len() * 4, y + at])),
             );
-            if self.counts {
+            if self.counts && !(self.is_worksheet && index > 0) {
                 sheet.labels.extend(counts(world, layout, [x, y], [ink, palette.dead]));
             }
         }
@@ -163,17 +171,19 @@ fn numbers(world: &World, layout: &Layout, axis: usize) -> Vec<(usize, String)> 
     let view = &layout.view;
     let board = world.board();
     let (first, count) = [(&view.left, view.width), (&view.top, view.height)][axis];
-    let origin = board.area().map_or(BigInt::ZERO, |area| [area.x, area.y][axis].clone());
+    let (edge, side) = [(board.left(), board.width()), (board.top(), board.height())][axis];
+    let origin = side.map_or(first << view.shrink, |_| edge.into());
     let all: Vec<BigInt> =
         (0..count).map(|index| ((first + index) << view.shrink) - &origin).collect();
     let widest = all.iter().map(|number| number.to_string().len()).max().unwrap_or(0);
     let room = if axis == 0 { widest * 7 + 3 } else { 14 };
     let steps = (0..).flat_map(|power| [1, 5].map(|digit| digit * 10_usize.pow(power)));
     let step = steps.into_iter().find(|step| step * layout.cell_size >= room).unwrap_or(1);
-    let shown = all
-        .iter()
-        .enumerate()
-        .filter(|(index, _)| (first + index - &origin) % step == BigInt::ZERO);
+    let is_on_board =
+        |number: &BigInt| *number >= BigInt::ZERO && side.is_none_or(|side| *number < side.into());
+    let shown = all.iter().enumerate().filter(|(_, number)| {
+        is_on_board(number) && (*number >> view.shrink) % step == BigInt::ZERO
+    });
     shown
         .map(|(index, number)| {
             (index * layout.cell_size + layout.cell_size / 2, number.to_string())

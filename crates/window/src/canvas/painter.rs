@@ -2,11 +2,13 @@
 //!
 //! Every edge falls on a whole pixel, and the texture is made again only when the scene changes.
 
+use std::ops::Range;
+
 use eframe::egui::{
     Align2, Color32, ColorImage, FontId, Mesh, Painter, Rect, Shape, Stroke, StrokeKind,
     TextureHandle, TextureOptions, Vec2, pos2, vec2,
 };
-use lifescope_core::picture::CellShape;
+use lifescope_core::picture::{CellShape, blend};
 use lifescope_workbench::{Count, MAJOR_GRID_SPACING, Scene, Tab, Tool, Workbench};
 
 use super::icons::Icons;
@@ -14,8 +16,12 @@ use super::polygons;
 use super::viewport::Viewport;
 use crate::style::color;
 
-/// The smallest cell size that has grid lines.
-const SMALLEST_WITH_GRID: u32 = 4;
+/// The sides of a cell, in points, over which the lines between cells fade in.
+const MINOR_LINES: Range<f32> = 3.0..8.0;
+/// The same for the stronger lines.
+const MAJOR_LINES: Range<f32> = 1.0..6.0;
+/// The sides over which every line becomes a strong one, so that large squares stay distinct.
+const LARGE_CELLS: Range<f32> = 20.0..44.0;
 /// The smallest cell size that has room for a number.
 const SMALLEST_NUMBERED: u32 = 11;
 
@@ -59,8 +65,7 @@ impl CellPainter {
             CellShape::Square => self.squares(workbench, scene, painter, viewport),
             _ => polygons::mesh(workbench, &scene, viewport),
         };
-        let has_grid = appearance.grid && camera.cell_size() >= SMALLEST_WITH_GRID;
-        let grid = has_grid.then(|| grid_lines(workbench, viewport));
+        let grid = appearance.grid.then(|| grid_lines(workbench, viewport));
         self.shapes = [cells].into_iter().chain(icons).chain(grid).collect();
         let has_counts = appearance.why && camera.cell_size() >= SMALLEST_NUMBERED;
         self.counts =
@@ -105,14 +110,22 @@ impl CellPainter {
     }
 }
 
-/// Returns the lines between square cells.
+/// Returns the lines between square cells. They fade out before they become a mesh.
 fn grid_lines(workbench: &Workbench, viewport: Viewport) -> Shape {
     let palette = workbench.appearance().theme.palette();
+    let side = workbench.tab().camera().cell_size() as f32 / viewport.scale;
+    let share =
+        |sides: Range<f32>| ((side - sides.start) / (sides.end - sides.start)).clamp(0.0, 1.0);
+    if share(MAJOR_LINES) == 0.0 {
+        return Shape::Noop;
+    }
+    let minor = color(blend(palette.grid, palette.major_grid, share(LARGE_CELLS)));
+    let minor = minor.gamma_multiply(share(MINOR_LINES));
+    let major = color(palette.major_grid).gamma_multiply(share(MAJOR_LINES));
     let mut mesh = Mesh::default();
     for line in workbench.tab().grid_lines(MAJOR_GRID_SPACING) {
         let area = Rect::from_min_max(viewport.point(line.from), viewport.point(line.to));
-        let fill = if line.is_major { palette.major_grid } else { palette.grid };
-        mesh.add_colored_rect(area, color(fill));
+        mesh.add_colored_rect(area, if line.is_major { major } else { minor });
     }
     Shape::mesh(mesh)
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::Limits;
-use crate::{BigInt, Board, EngineError, Notes, Pattern, Rect, World};
+use crate::{BigInt, Board, EngineError, Notes, Pattern, Rect, Rule, World};
 
 /// A glider that flies down and to the right.
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -136,6 +136,28 @@ fn guns_and_rakes_loop() {
             draw(&world, Kind::Gif, &Style { size: 200, ..Style::default() }, &Limits::default())
                 .unwrap();
         assert_eq!((picture.frames, picture.loops), (period, true), "{name}");
+    }
+}
+
+/// A worksheet gives away nothing after its first board, and its numbers are never negative.
+#[test]
+fn a_worksheet_is_blank_after_its_first_board() {
+    let blinker = crate::library::find("blinker").unwrap().world();
+    let in_corner =
+        World::new(blinker.pattern().placed_at(-3, -2), Rule::life(), "7x5".parse().unwrap());
+    let style = Style { crop: true, ..Style::default() };
+    for world in [blinker, in_corner.unwrap()] {
+        let draw = |is_worksheet, panels| {
+            let handout = Handout { numbers: true, is_worksheet, ..Handout::new(panels) };
+            let picture = handout.draw(&world, Kind::Svg, &style, &Limits::default()).unwrap();
+            String::from_utf8(picture.bytes).unwrap()
+        };
+        let alive = svg::hex(style.theme.palette().alive);
+        let [first, worksheet, handout] = [draw(false, 1), draw(true, 2), draw(false, 2)];
+        assert_eq!(worksheet.matches(&alive).count(), first.matches(&alive).count());
+        assert!(handout.matches(&alive).count() > first.matches(&alive).count());
+        assert!(worksheet.contains(">Generation 1, population ___<"));
+        assert!(worksheet.contains(">0<") && !worksheet.contains(">-"));
     }
 }
 

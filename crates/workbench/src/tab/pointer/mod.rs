@@ -4,7 +4,7 @@ mod drawing;
 mod paste;
 pub(super) mod prepare;
 
-use lifescope_core::analysis::object_at;
+use lifescope_core::analysis::whole_object_at;
 use lifescope_core::{Pattern, Rect, Tiling, Transform, World};
 
 use super::document::selection::{self, Selection};
@@ -369,7 +369,7 @@ fn grab(square: Square, editor: &Editor) -> Drag {
 fn pick(square: Square, editor: &mut Editor) -> Result<Option<Drag>, Notice> {
     editor.select(None);
     let world = editor.world();
-    let Some(object) = object_at(world, square[0].clone(), square[1].clone()) else {
+    let Some(object) = whole_object_at(world, square[0].clone(), square[1].clone()) else {
         return Ok(None);
     };
     let selection = Selection::object(&object.cells, world.pattern());
