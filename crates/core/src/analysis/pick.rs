@@ -23,7 +23,7 @@ const LONGEST_PERIOD: u64 = 64;
 /// The most cells of an object that is named.
 const LARGEST: usize = 400;
 /// How far the parts of an oscillator are looked for, and for how many generations, in each try.
-const TRIES: [(i64, u64); 3] = [(40, 48), (80, 128), (128, 320)];
+const TRIES: [(i64, u64); 2] = [(64, 200), (128, 400)];
 /// The most cells of an oscillator that is picked whole.
 const LARGEST_WHOLE: usize = 3000;
 /// The longest period of such an oscillator, with any neighbours that it almost touches.

@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::Limits;
 use crate::format::{self, Format, ReadOptions};
 use crate::random::{self, Symmetry};
-use crate::{Board, Rect, Rule, Transform, World, library};
+use crate::{Board, Pattern, Rect, Rule, Transform, World, library};
 
 /// Reads RLE, or any other pattern text.
 fn read(text: &str) -> World {
@@ -195,14 +195,18 @@ fn an_oscillator_is_picked_whole() {
     }
     let gun = named("gosper-glider-gun");
     let eater = read("2o$obo$2bo$2b2o!").pattern;
-    let with_eater = |x| gun.with_pattern(gun.pattern().overlaid(&eater.placed_at(x, 20)));
-    let repeats = |world: &World| {
-        let [early, late] = [300, 330].map(|count| world.advance(count).expect("enough memory"));
-        early.pattern == late.pattern
+    let after = |eater: &Pattern, count| {
+        let both = gun.with_pattern(gun.pattern().overlaid(eater)).expect("a world");
+        both.advance(count).expect("enough memory")
     };
-    let x = (28..40).find(|&x| repeats(&with_eater(x).expect("a world"))).expect("a place to eat");
-    let world = with_eater(x).expect("a world").advance(300).expect("enough memory");
-    let picked = whole_object_at(&world, x + 3, 23).expect("an object");
+    let eats = |eater: &Pattern| {
+        let [early, late] = [300, 330].map(|count| after(eater, count).pattern);
+        early == late && gun.pattern().overlaid(eater).without(&late).is_empty()
+    };
+    let places = (28..40).flat_map(|x| (20..24).map(move |y| (x, y)));
+    let eater = places.map(|(x, y)| eater.placed_at(x, y)).find(eats).expect("a place to eat");
+    let tail = eater.cells().expect("seven cells").last().expect("a cell");
+    let picked = whole_object_at(&after(&eater, 310), tail.x, tail.y).expect("an object");
     assert!(picked.cells.population() < 15_u8.into());
 }
 

@@ -18,9 +18,9 @@ impl Style {
         self.background != Colour::default() || self.effects & 1 << 7 != 0
     }
 
-    /// Applies a code's parameters, such as `1;32`. What they do not mention stays as it was.
-    pub(super) fn apply(&mut self, parameters: &str) {
-        let mut numbers = parameters.split([';', ':']).map(|it| it.parse::<u8>().unwrap_or(0));
+    /// Applies a code's parameters, such as 1 and 32. What they do not mention stays as it was.
+    pub(super) fn apply(&mut self, parameters: &[u16]) {
+        let mut numbers = parameters.iter().map(|&it| u8::try_from(it).unwrap_or(0));
         while let Some(code) = numbers.next() {
             let mut colour = [code, 0, 0, 0, 0];
             // These are followed by 5 and a place in the palette, or by 2 and red, green and blue.

@@ -141,7 +141,8 @@ fn random_layouts_are_learnt() {
 /// In these wrong answers, some layout shows right boards by passing over the wrong square.
 #[test]
 fn a_right_part_does_not_pass_a_wrong_answer() {
-    for seed in [5077, 6911, 8067, 8349, 8527, 8589, 9847, 10671, 11207, 15275, 15317, 17197] {
+    for seed in [5077, 5425, 6911, 8067, 8349, 8527, 8589, 9847, 10671, 11207, 15275, 15317, 17197]
+    {
         assert_ne!(try_seed(seed), Outcome::Opposite);
     }
 }
