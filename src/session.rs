@@ -11,6 +11,8 @@ pub struct Session {
     world: World,
     /// The file that the world came from, if it came from one.
     file: Option<PathBuf>,
+    /// Whether the reader had anything to say, as when it left part of the file out.
+    has_remarks: bool,
     /// The words of its LifeViewer script.
     script: Vec<String>,
     settings: Settings,
@@ -24,17 +26,19 @@ impl Session {
         reading: &PatternOptions,
         engine: &EngineOptions,
     ) -> anyhow::Result<Self> {
-        let (world, script) = match pattern {
+        let (world, script, has_remarks) = match pattern {
             Some(pattern) => {
                 let loaded = reading.open(pattern, Board::INFINITE)?;
-                (loaded.on_classic_board.unwrap_or(loaded.world), loaded.script)
+                let has_remarks = !loaded.messages.is_empty();
+                (loaded.on_classic_board.unwrap_or(loaded.world), loaded.script, has_remarks)
             }
-            None => (source::empty(&reading.read_options(Board::GRID)?)?, Vec::new()),
+            None => (source::empty(&reading.read_options(Board::GRID)?)?, Vec::new(), false),
         };
         let file = pattern.filter(|path| path.is_file()).map(PathBuf::from);
         Ok(Self {
             world,
             file,
+            has_remarks,
             script,
             settings: engine.settings(),
             rule_folders: reading.rules.clone(),
@@ -46,6 +50,9 @@ impl Session {
         let mut workbench =
             Workbench::with_world(self.world.clone(), self.file.as_deref(), self.settings, runner);
         workbench.set_rule_folders(self.rule_folders.clone());
+        if let Some(file) = self.file.as_deref().filter(|_| !self.has_remarks) {
+            workbench.allow_saving_to(file);
+        }
         workbench.obey_script(&self.script);
         if let Some(folder) = user_data_folder() {
             workbench.use_folder(&folder);

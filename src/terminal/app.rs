@@ -103,7 +103,10 @@ impl App {
             CommandId::AllCommands => self.list(Choices::Commands),
             _ if let Some(question) = command.question => self.ask(Question::OfCommand(question)),
             CommandId::Open => self.ask(Question::Open),
-            CommandId::Save => self.ask(Question::Save),
+            CommandId::Save if let Some(path) = self.workbench.file_to_save() => {
+                self.workbench.act_or_notify(Action::Save(path))
+            }
+            CommandId::Save | CommandId::SaveAs => self.ask(Question::Save),
             CommandId::Export => self.ask(Question::Export),
             CommandId::SetRule => self.ask(Question::Rule),
             CommandId::SetBoard => self.ask(Question::Board),
@@ -123,10 +126,10 @@ impl App {
             }
             CommandId::ZoomIn => self.viewport.zoom(true, &mut self.workbench),
             CommandId::ZoomOut => self.viewport.zoom(false, &mut self.workbench),
-            CommandId::PanLeft if !nudges => self.pan([1, 0]),
-            CommandId::PanRight if !nudges => self.pan([-1, 0]),
-            CommandId::PanUp if !nudges => self.pan([0, 1]),
-            CommandId::PanDown if !nudges => self.pan([0, -1]),
+            CommandId::PanLeft | CommandId::FarLeft if !nudges => self.pan([1, 0]),
+            CommandId::PanRight | CommandId::FarRight if !nudges => self.pan([-1, 0]),
+            CommandId::PanUp | CommandId::FarUp if !nudges => self.pan([0, 1]),
+            CommandId::PanDown | CommandId::FarDown if !nudges => self.pan([0, -1]),
             CommandId::CursorLeft => self.move_cursor([-1, 0]),
             CommandId::CursorRight => self.move_cursor([1, 0]),
             CommandId::CursorUp => self.move_cursor([0, -1]),
@@ -234,6 +237,7 @@ impl App {
 
 /// Returns the key of the command table that a key press stands for.
 fn key_of(key: KeyEvent) -> Option<Key> {
+    let arrow = if key.modifiers.contains(KeyModifiers::SHIFT) { Key::Shift } else { Key::Named };
     Some(match key.code {
         KeyCode::Char(letter) if key.modifiers.contains(KeyModifiers::CONTROL) => Key::Ctrl(letter),
         KeyCode::Char(' ') => Key::Named("Space"),
@@ -247,10 +251,10 @@ fn key_of(key: KeyEvent) -> Option<Key> {
         KeyCode::Esc => Key::Named("Escape"),
         KeyCode::PageUp => Key::Named("PageUp"),
         KeyCode::PageDown => Key::Named("PageDown"),
-        KeyCode::Left => Key::Named("Left"),
-        KeyCode::Right => Key::Named("Right"),
-        KeyCode::Up => Key::Named("Up"),
-        KeyCode::Down => Key::Named("Down"),
+        KeyCode::Left => arrow("Left"),
+        KeyCode::Right => arrow("Right"),
+        KeyCode::Up => arrow("Up"),
+        KeyCode::Down => arrow("Down"),
         _ => return None,
     })
 }

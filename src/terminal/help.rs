@@ -21,11 +21,15 @@ pub(super) fn lines() -> Vec<Line<'static>> {
         .filter_map(|command| {
             let key = command.keys(FrontEnd::Terminal).first()?;
             match command.id {
-                Id::PanLeft => Some(("←↑↓→".into(), "Move")),
+                Id::PanLeft => Some(("←↑↓→".into(), "Move (Shift: 8)")),
                 Id::CursorLeft => Some(("HJKL".into(), "Move the cursor")),
                 Id::PanRight
                 | Id::PanUp
                 | Id::PanDown
+                | Id::FarLeft
+                | Id::FarRight
+                | Id::FarUp
+                | Id::FarDown
                 | Id::CursorRight
                 | Id::CursorUp
                 | Id::CursorDown => None,
@@ -38,7 +42,7 @@ pub(super) fn lines() -> Vec<Line<'static>> {
     for (index, column) in entries.chunks(height).enumerate() {
         let key_width = column.iter().map(|(key, _)| key.chars().count()).max().unwrap_or(0);
         let label_width = column.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
-        let gap = if index == 0 { "" } else { "  " };
+        let gap = if index == 0 { "" } else { " " };
         for (line, (key, label)) in lines.iter_mut().zip(column) {
             line.push_span(format!("{gap}{key:>key_width$} ").bold());
             line.push_span(format!("{label:<label_width$}"));

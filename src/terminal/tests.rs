@@ -183,6 +183,18 @@ fn asks_before_replacing_a_file() {
     }
 }
 
+/// S asks for a file only the first time, and Save as asks again.
+#[test]
+fn saves_to_the_same_file_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.rle");
+    let mut view = TestTerminal::on("classic", true);
+    view.press(&format!("s{}\nds", path.display()));
+    assert!(std::fs::read_to_string(&path).unwrap().ends_with("\no!\n"));
+    view.press(":save as\n");
+    view.shows("Save as (.rle");
+}
+
 /// Pasted text is placed as a pattern, and cannot send the terminal an escape sequence.
 #[test]
 fn pastes_text() {
@@ -229,11 +241,11 @@ fn the_help_lists_every_key() {
     view.press("?");
     for command in Command::all().filter(|command| command.is_in(FrontEnd::Terminal)) {
         let Some(key) = command.keys(FrontEnd::Terminal).first() else { continue };
-        if !command.label.starts_with("Move ") && !command.label.starts_with("Cursor ") {
+        if !["Move ", "Nudge ", "Cursor "].iter().any(|start| command.label.starts_with(start)) {
             view.shows(&format!("{key} {}", command.label.trim_end_matches('…')));
         }
     }
-    view.shows("←↑↓→ Move");
+    view.shows("←↑↓→ Move (Shift: 8)");
     view.shows("HJKL Move the cursor");
 }
 

@@ -1,7 +1,7 @@
 //! Translates between egui's key events and the keys of the command table.
 
 use eframe::egui::{self, Context, Event, FocusDirection, KeyboardShortcut, Modifiers, TextEdit};
-use lifescope_workbench::{Action, Command, Key, Source};
+use lifescope_workbench::{Action, Command, CommandId, Key, Source};
 
 use crate::message::Message;
 use crate::platform::FRONT_END;
@@ -9,20 +9,25 @@ use crate::platform::FRONT_END;
 /// The keys that work a widget once Shift+Tab has given it the focus.
 const WIDGET_KEYS: [&str; 7] = ["Tab", "Space", "Enter", "Left", "Right", "Up", "Down"];
 
-/// Returns a message for each key pressed in this frame, unless a text field has the focus.
+/// The keys that Shift gives another meaning.
+const ARROWS: [&str; 4] = ["Left", "Right", "Up", "Down"];
+
+/// Returns a message for each key pressed in this frame. While a text field has the focus, only the
+/// keys that save count.
 pub(crate) fn read(context: &Context) -> Vec<Message> {
     let focus = context.memory(|memory| memory.focused());
-    let mut messages = Vec::new();
+    let mut events = context.input(|input| input.events.clone());
     if focus.is_some_and(|id| TextEdit::load_state(context, id).is_some()) {
-        return messages;
+        events.retain(is_saving);
     }
-    for event in context.input(|input| input.events.clone()) {
+    let mut messages = Vec::new();
+    for event in events {
         if let Event::Paste(text) = event {
             messages.push(Message::Act(Action::Paste(Source::Text(text))));
             continue;
         }
         let Some(key) = key_of(&event) else { continue };
-        if matches!(key, Key::Named(name) if WIDGET_KEYS.contains(&name)) {
+        if matches!(key, Key::Named(name) | Key::Shift(name) if WIDGET_KEYS.contains(&name)) {
             if focus.is_some() {
                 continue;
             }
@@ -35,6 +40,12 @@ pub(crate) fn read(context: &Context) -> Vec<Message> {
         }
     }
     messages
+}
+
+/// Says whether an event is the key of Save or of Save as.
+fn is_saving(event: &Event) -> bool {
+    let command = key_of(event).and_then(|key| Command::for_key(key, FRONT_END));
+    command.is_some_and(|command| matches!(command.id, CommandId::Save | CommandId::SaveAs))
 }
 
 /// Lists a command's keys as they are written on this system, where Ctrl may be Cmd.
@@ -74,6 +85,7 @@ fn key_of(event: &Event) -> Option<Key> {
         (true, true) => letter.map(Key::ShiftCtrl),
         (true, false) => letter.map(Key::Ctrl),
         (false, true) if name == "Tab" => None,
+        (false, true) if ARROWS.contains(&name) => Some(Key::Shift(name)),
         (false, _) => letter.map(Key::Char).or(number.map(Key::F)).or(Some(Key::Named(name))),
     }
 }

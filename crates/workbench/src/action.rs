@@ -117,7 +117,8 @@ pub enum Action {
     /// Counts coordinates from the selection's corner, or else from the square pointed at. If the
     /// origin is there already, they count from (0, 0) again.
     SetOrigin,
-    /// Shows the next object with an apgcode, going on to where the pattern has settled if need be.
+    /// Shows the next object with an apgcode, among the cells that were identified. If those are
+    /// the whole pattern, it goes on to where that has settled.
     FindObject(String),
     /// Sets the colours and overlays.
     SetAppearance(Appearance),
@@ -167,6 +168,9 @@ pub enum Action {
     SetPasteMode(PasteMode),
     /// Changes the name, the author and the comments, in every generation.
     SetNotes(Notes),
+    /// Writes a label under the selection, or else on the square pointed at, or else in the middle
+    /// of the view.
+    AddLabel(String),
     /// Looks for a parent of the cells, and puts it in their place.
     FindParent,
     /// Looks for a pattern that fits the selection's box, and puts it there.
@@ -178,7 +182,7 @@ pub enum Action {
     PauseSoups,
     /// Opens, shows or closes a tab.
     Tabs(TabAction),
-    /// Takes back the last change.
+    /// Drops the paste, or else takes back the last change.
     Undo,
     /// Repeats the change that was last taken back.
     Redo,

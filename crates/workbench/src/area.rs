@@ -7,11 +7,42 @@ pub type Pixel = [i32; 2];
 /// A cell's x and y.
 pub type Square = [BigInt; 2];
 
+/// Some cells and their rectangle, which may have a dead margin.
+#[derive(Clone, Debug)]
+pub(crate) struct Cutout {
+    pub(crate) cells: Pattern,
+    pub(crate) area: Rect,
+}
+
+impl Cutout {
+    /// Returns it moved by some columns and rows.
+    pub(crate) fn translated(&self, by: &Square) -> Self {
+        let cells = self.cells.translated(by[0].clone(), by[1].clone());
+        Self { cells, area: shifted(&self.area, by) }
+    }
+}
+
+/// Returns a rectangle moved by some columns and rows.
+pub(crate) fn shifted(area: &Rect, [dx, dy]: &Square) -> Rect {
+    Rect { x: &area.x + dx, y: &area.y + dy, ..area.clone() }
+}
+
+/// Returns the square in the middle of a rectangle.
+pub(crate) fn middle_of(area: &Rect) -> Square {
+    [&area.x + &area.width / 2, &area.y + &area.height / 2]
+}
+
+/// Returns the columns and rows from a pattern to a moved copy of it.
+pub(crate) fn distance_between(pattern: &Pattern, copy: &Pattern) -> Square {
+    let [from, to] = [pattern, copy].map(|it| it.bounds().unwrap_or_default());
+    [to.x - from.x, to.y - from.y]
+}
+
 /// Returns a world's board if that is bounded, and otherwise its pattern with room around it.
 pub(crate) fn whole_area(world: &World) -> Rect {
     let around = || {
         let bounds = world.pattern().bounds()?;
-        let (x, y) = (&bounds.x + &bounds.width / 2, &bounds.y + &bounds.height / 2);
+        let [x, y] = middle_of(&bounds);
         Some(with_margin(bounds).union(&Rect::new(x - 30, y - 30, 60, 60)))
     };
     world.board().area().or_else(around).unwrap_or_else(|| Rect::new(-50, -50, 100, 100))

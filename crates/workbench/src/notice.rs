@@ -1,7 +1,8 @@
 //! A message to the user, and the buttons that it offers.
 
-use lifescope_core::{Board, Notes, Pattern, Rule, World};
+use lifescope_core::{Board, Notes, Rule, World};
 
+use crate::area::Cutout;
 use crate::names::{capitalised, rule_name};
 use crate::problem::Problem;
 use crate::storage::autosave::listing::LeftWindow;
@@ -26,9 +27,9 @@ pub(crate) enum Offer {
     /// Give the edited pattern these notes, which the original had.
     Notes(Notes),
     /// Paste these cells, which are those of a pattern whose states the present rule has.
-    PasteWithoutExtraStates(Pattern),
+    PasteWithoutExtraStates(Cutout),
     /// Change to this rule, and paste these cells.
-    PasteWithRule(Pattern, Rule),
+    PasteWithRule(Cutout, Rule),
     /// Bring back the tabs of an earlier window.
     Restore(LeftWindow),
     /// Take back the last change.

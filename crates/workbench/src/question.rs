@@ -23,6 +23,8 @@ pub enum Question {
     Author,
     /// A comment to add.
     Comment,
+    /// A label to write on the board.
+    Label,
 }
 
 impl Question {
@@ -37,6 +39,7 @@ impl Question {
             Self::Name => ["Name", "Gosper glider gun", "Set"],
             Self::Author => ["Author", "who found it", "Set"],
             Self::Comment => ["Add a comment", "one line", "Add"],
+            Self::Label => ["Add a label", "the words to show", "Add"],
         }
     }
 
@@ -48,6 +51,10 @@ impl Question {
             Self::StepSize => return Ok(Action::SetStepSize(parse_count(answer)?)),
             Self::Distance => return Ok(Action::Move(parse_pair(answer)?)),
             Self::Coordinates => return Ok(Action::ShowSquare(parse_pair(answer)?)),
+            Self::Label if answer.trim().is_empty() => {
+                return Err(Problem::new("Type some words."));
+            }
+            Self::Label => return Ok(Action::AddLabel(answer.into())),
             Self::Name => notes.name = Some(answer.into()),
             Self::Author => notes.author = Some(answer.into()),
             Self::Comment => notes.comments.push(answer.into()),

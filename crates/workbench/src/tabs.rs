@@ -3,6 +3,8 @@
 //! Only the tab shown runs, so there is one simulation at a time. The tabs share the memory for
 //! timelines and undo equally.
 
+use std::path::Path;
+
 use lifescope_core::{Pattern, Settings, World};
 
 use crate::action::TabAction;
@@ -65,6 +67,11 @@ impl Tabs {
     /// Returns the tab with an id, unless it is gone for good.
     pub(crate) fn with_id(&mut self, id: TabId) -> Option<&mut Tab> {
         self.open.iter_mut().chain(&mut self.closed).find(|tab| tab.id() == id)
+    }
+
+    /// Tells every tab that a file has been replaced, and no longer holds what it did.
+    pub(crate) fn forget_file(&mut self, path: &Path) {
+        self.open.iter_mut().chain(&mut self.closed).for_each(|tab| tab.forget_file(path));
     }
 
     /// Opens, shows or closes a tab.

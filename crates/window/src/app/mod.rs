@@ -253,7 +253,10 @@ impl App {
         match id {
             CommandId::Open => self.choose_file(FileDialogMode::Open),
             CommandId::RestoreUnsaved => self.dialog = Some(Dialog::Restore(Default::default())),
-            CommandId::Save => self.choose_file(FileDialogMode::Save),
+            CommandId::Save if let Some(path) = self.workbench.file_to_save() => {
+                self.use_file(FileDialogMode::Save, path)
+            }
+            CommandId::Save | CommandId::SaveAs => self.choose_file(FileDialogMode::Save),
             CommandId::ExportPng => self.choose_file(FileDialogMode::Export("png")),
             CommandId::ExportSvg => self.choose_file(FileDialogMode::Export("svg")),
             CommandId::ExportGif => self.choose_file(FileDialogMode::Export("gif")),

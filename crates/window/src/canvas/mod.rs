@@ -2,6 +2,7 @@
 
 mod icons;
 mod input;
+mod labels;
 mod painter;
 mod polygons;
 mod touch;
@@ -13,6 +14,7 @@ use eframe::egui::{
 use lifescope_workbench::{Action, Workbench};
 
 use self::input::CanvasInput;
+use self::labels::Labels;
 use self::painter::CellPainter;
 pub(crate) use self::viewport::Viewport;
 
@@ -22,6 +24,7 @@ pub(crate) struct Canvas {
     viewport: Viewport,
     input: CanvasInput,
     painter: CellPainter,
+    labels: Labels,
 }
 
 impl Canvas {
@@ -46,6 +49,9 @@ impl Canvas {
         }
         self.input.handle(workbench, &response, self.viewport, is_covered);
         self.painter.paint(workbench, &ui.painter_at(response.rect), self.viewport);
+        if !workbench.appearance().why {
+            self.labels.paint(workbench, &ui.painter_at(response.rect), self.viewport);
+        }
         let tab = workbench.tab();
         if let Some((name, pixel)) = tab.pointed_name().zip(tab.mouse()) {
             show_name(ui, self.viewport.point(pixel), name);

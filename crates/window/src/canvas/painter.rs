@@ -143,10 +143,11 @@ fn paint_count(painter: &Painter, viewport: Viewport, count: &Count, side: f32) 
     painter.text(middle, Align2::CENTER_CENTER, count.neighbours, font, color(count.color));
 }
 
-/// Tints the selection, and draws a circle around an object that was searched for.
+/// Tints the selection and what a paste would clear, and circles an object that was searched for.
 fn paint_selection(tab: &Tab, painter: &Painter, viewport: Viewport, accent: Color32) {
+    let cleared = tab.cleared_areas();
     let outline = |area| Some(tab.camera().outline_of(area)?.map(|pixel| viewport.point(pixel)));
-    if let Some(corners) = tab.selection().and_then(outline) {
+    for corners in cleared.iter().chain(tab.selection()).filter_map(outline) {
         let tint = accent.gamma_multiply(0.16);
         painter.add(Shape::convex_polygon(corners.into(), tint, (1.5, accent)));
     }

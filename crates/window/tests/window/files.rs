@@ -94,6 +94,43 @@ fn saves_and_opens_with_its_own_dialog() {
     assert_eq!(cells(&window), [(3, 4), (-20, 9)]);
 }
 
+/// Save writes to the tab's file, even while a comment is being typed, and Save as asks.
+#[test]
+fn saves_while_a_comment_is_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = open();
+    let path = folder.path().join("row.rle");
+    std::fs::write(&path, "x = 4, y = 1\n4o!").unwrap();
+    drop_on(&mut window, &path);
+    choose(&mut window, "Edit");
+    choose(&mut window, "Name & comments");
+    fill_in(&mut window, "Comments", "Four cells");
+    window.key_press_modifiers(Modifiers::COMMAND, Key::S);
+    window.run_steps(5);
+    assert!(std::fs::read_to_string(&path).unwrap().contains("#C Four cells\n"));
+    window.key_press_modifiers(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    window.run_steps(5);
+    assert!(window.get_by_label("File name").is_focused());
+}
+
+/// A label is added from the Edit menu, after Shift with an arrow has moved the selection.
+#[test]
+fn adds_a_label() {
+    let mut window = open();
+    click(&mut window, &[(0, 0)]);
+    window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    window.run_steps(2);
+    window.key_press_modifiers(Modifiers::SHIFT, Key::ArrowRight);
+    choose(&mut window, "Edit");
+    window.get_by_label_contains("Marks and labels").click();
+    window.run_steps(10);
+    choose(&mut window, "Add a label…");
+    fill_in(&mut window, "Answer", "Alone");
+    choose(&mut window, "Add");
+    let comments = &window.state().workbench().tab().world().notes().comments;
+    assert!(comments[0].starts_with("[[ LABEL 8 2 ") && comments[0].ends_with("\"Alone\" ]]"));
+}
+
 /// A dropped file opens, a bad one leaves the work alone, and a dropped folder is browsed.
 #[test]
 fn takes_dropped_files_and_folders() {

@@ -10,6 +10,9 @@ use crate::workbench::Workbench;
 /// How many pixels an arrow key moves the view by.
 const PAN_PIXELS: i32 = 64;
 
+/// How many cells an arrow key with Shift moves a paste or a selection by.
+const FAR_CELLS: i32 = 8;
+
 /// The largest step that doubling reaches is 2 to this power.
 const LARGEST_POWER: u64 = 1000;
 
@@ -73,6 +76,14 @@ pub(super) fn arrow(workbench: &Workbench, direction: [i32; 2]) -> Action {
             workbench.tab().world().tiling().nudge(direction.map(i64::from)).map(BigInt::from),
         ),
         false => Action::Pan(direction.map(|sign| -sign * PAN_PIXELS)),
+    }
+}
+
+/// Returns what an arrow key does with Shift, which moves a paste or a selection further.
+pub(super) fn far_arrow(workbench: &Workbench, direction: [i32; 2]) -> Action {
+    match can_move(workbench) {
+        true => Action::Move(direction.map(|sign| (sign * FAR_CELLS).into())),
+        false => arrow(workbench, direction),
     }
 }
 

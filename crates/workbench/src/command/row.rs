@@ -35,6 +35,8 @@ pub enum Key {
     /// A key that types nothing, by its name: `Enter`, `Space`, `Tab`, `Backspace`, `Delete`,
     /// `Escape`, `Left`, `Right`, `Up`, `Down`, `PageUp` or `PageDown`.
     Named(&'static str),
+    /// An arrow key, by the same name, with Shift.
+    Shift(&'static str),
 }
 
 impl fmt::Display for Key {
@@ -47,6 +49,7 @@ impl fmt::Display for Key {
             Self::Digit => f.write_str("1-9"),
             Self::F(number) => write!(f, "F{number}"),
             Self::Named(name) => f.write_str(name),
+            Self::Shift(name) => write!(f, "Shift+{name}"),
         }
     }
 }
@@ -56,16 +59,17 @@ impl fmt::Display for Key {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub enum CommandId {
-    Open, SearchLibrary, OpenRecent, RestoreUnsaved, Save,
+    Open, SearchLibrary, OpenRecent, RestoreUnsaved, Save, SaveAs,
     Export, ExportPng, ExportSvg, ExportGif, ExportCsv, CopyLink, Quit,
     NewTab, CloseTab, ReopenTab, NextTab, PreviousTab,
     Undo, Redo, Cut, Copy, Paste, Clear, Fill, SelectAll, Cancel,
     RotateLeft, RotateRight, FlipX, FlipY, DrawTool, PickTool, SelectTool, PanTool, LineTool, FloodTool,
-    MoveBy, AdvanceSelection, DelaySelection, AdvanceOutside, ClearOutside, Invert, Shrink, Mark, ClearTrail,
+    MoveBy, AdvanceSelection, DelaySelection, AdvanceOutside, ClearOutside, Invert, Shrink, Mark, ClearTrail, AddLabel,
     Place, PasteOr, PasteCopy, PasteXor, PasteAnd, SetName, SetAuthor, AddComment,
     Go, Pause, GoOrPause, Reset, Step, BigStep, StepBack, Rewind, GoTo, Faster, Slower, Identify,
     MakeGenerationZero, DoubleStep, HalveStep, SetStepSize, StepByPeriod, ShowSquare, SetOrigin,
     ZoomIn, ZoomOut, Fit, Follow, PanLeft, PanRight, PanUp, PanDown,
+    FarLeft, FarRight, FarUp, FarDown,
     Why, GridLines, Icons, AgeColours, Trails, DarkTheme, LightTheme, ColourBlindTheme, NextTheme,
     PatternsPanel, FillPanel, RulesPanel, NotesPanel, SearchPanel, FindPanel, GraphPanel,
     FindParent, Learn, HowToPlay, AllKeys, AllCommands,

@@ -4,11 +4,11 @@ use lifescope_core::Transform;
 use lifescope_core::picture::Theme;
 
 use super::helpers::{
-    arrow, can_move, has_past, has_paste, has_selection, has_tabs, mode, next_theme, restyle,
-    step_of_power, tab_after, tool,
+    arrow, can_move, far_arrow, has_past, has_paste, has_selection, has_tabs, mode, next_theme,
+    restyle, step_of_power, tab_after, tool,
 };
 use super::row::FrontEnd::{Browser, Desktop, Terminal};
-use super::row::Key::{Char, Ctrl, Digit, F, Named, ShiftCtrl};
+use super::row::Key::{Char, Ctrl, Digit, F, Named, Shift, ShiftCtrl};
 use super::row::{Command, CommandId as Id, FrontEnd, Key};
 use crate::action::{Action, Change, PasteMode, TabAction, Tool};
 use crate::question::Question;
@@ -58,7 +58,8 @@ pub static MENUS: &[Menu] = &[
                 .does(|_| Action::ListUnsavedWork),
         ]),
         section(&[
-            Command::new(Id::Save, "Save…", &[Ctrl('s')]).in_terminal(&[Char('s'), Ctrl('s')]),
+            Command::new(Id::Save, "Save", &[Ctrl('s')]).in_terminal(&[Char('s'), Ctrl('s')]),
+            Command::new(Id::SaveAs, "Save as…", &[ShiftCtrl('s')]).only_in(&[Desktop, Terminal]).in_terminal(&[]),
         ]),
         submenu("Export", &[
             Command::new(Id::Export, "Export…", &[Char('e')]).only_in(&[Terminal]),
@@ -90,7 +91,7 @@ pub static MENUS: &[Menu] = &[
     Menu { title: "Edit", sections: &[
         section(&[
             Command::new(Id::Undo, "Undo", &[Ctrl('z')]).in_terminal(&[Char('z'), Ctrl('z')])
-                .does(|_| Action::Undo).when(|w| w.tab().editor().can_undo()),
+                .does(|_| Action::Undo).when(|w| w.tab().editor().can_undo() || has_paste(w)),
             Command::new(Id::Redo, "Redo", &[ShiftCtrl('z'), Ctrl('y')])
                 .in_terminal(&[Char('u'), Ctrl('y')])
                 .does(|_| Action::Redo).when(|w| w.tab().editor().can_redo()),
@@ -136,10 +137,11 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::Fill, "Fill at random", &[Ctrl('d')]).in_terminal(&[Char('*')]),
             Command::new(Id::FillPanel, "Density and symmetry", &[]).only_in(WINDOW),
         ]),
-        submenu("Marks", &[
+        submenu("Marks and labels", &[
             Command::new(Id::Mark, "Mark live cells", &[]).does(|_| Action::Change(Change::Mark)),
             Command::new(Id::ClearTrail, "Clear the history", &[]).does(|_| Action::Change(Change::ClearTrail))
                 .when(|w| w.tab().world().rule().marks().is_some_and(|marks| marks.is_trail(2))),
+            Command::new(Id::AddLabel, "Add a label…", &[]).only_in(WINDOW).asks(Question::Label),
         ]),
         section(&[
             Command::new(Id::NotesPanel, "Name & comments", &[]).only_in(WINDOW),
@@ -263,6 +265,10 @@ pub static MENUS: &[Menu] = &[
                 .does(|w| arrow(w, [0, -1])),
             Command::new(Id::PanDown, "Move down", &[Named("Down")]).in_viewer(&[Named("Down")])
                 .does(|w| arrow(w, [0, 1])),
+            Command::new(Id::FarLeft, "Nudge left by 8", &[Shift("Left")]).does(|w| far_arrow(w, [-1, 0])),
+            Command::new(Id::FarRight, "Nudge right by 8", &[Shift("Right")]).does(|w| far_arrow(w, [1, 0])),
+            Command::new(Id::FarUp, "Nudge up by 8", &[Shift("Up")]).does(|w| far_arrow(w, [0, -1])),
+            Command::new(Id::FarDown, "Nudge down by 8", &[Shift("Down")]).does(|w| far_arrow(w, [0, 1])),
         ]),
     ] },
     Menu { title: "Help", sections: &[

@@ -2,6 +2,7 @@
 
 mod commands;
 mod definition;
+pub(crate) mod labels;
 mod pastes;
 mod words;
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use lifescope_core::format::{self, ReadOptions};
-use lifescope_core::{Pattern, Rule, Transform, World};
+use lifescope_core::{Pattern, Rect, Rule, Transform, World};
 
 use super::words::Words;
 
@@ -39,16 +39,26 @@ impl PasteMode {
     /// Returns a pattern with some cells placed on it. Under a rule with marks, only live cells and
     /// fixtures count: trails and labels go beneath them, and a marked square stays marked.
     pub(crate) fn combine(self, onto: &Pattern, cells: &Pattern, rule: &Rule) -> Pattern {
-        let area = cells.bounds().unwrap_or_default();
+        self.combine_within(&cells.bounds().unwrap_or_default(), onto, cells, rule)
+    }
+
+    /// Does the same, where the cells' rectangle is `area` and may have a dead margin.
+    pub(crate) fn combine_within(
+        self,
+        area: &Rect,
+        onto: &Pattern,
+        cells: &Pattern,
+        rule: &Rule,
+    ) -> Pattern {
         let [(old, old_trail), (new, new_trail)] =
             [onto, cells].map(|it| split_off_trail(it, rule));
         let trail = || old_trail.overlaid(&new_trail);
         let marked = |combined| with_marks_of([onto, cells], combined, rule);
         match self {
             Self::Or => marked(trail().overlaid(&old.overlaid(&new))),
-            Self::Copy => onto.erased(&area).overlaid(cells),
+            Self::Copy => onto.erased(area).overlaid(cells),
             Self::Xor => marked(trail().overlaid(&old.without(&new).overlaid(&new.without(&old)))),
-            Self::And => onto.without(&old.cropped(&area).without(&new)),
+            Self::And => onto.without(&old.cropped(area).without(&new)),
         }
     }
 }

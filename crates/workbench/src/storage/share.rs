@@ -5,6 +5,7 @@ use lifescope_core::{BigUint, Board, Lattice, Notes, Pattern, World};
 
 use crate::area::from_origin;
 use crate::problem::Problem;
+use crate::script::labels::with_labels_from_box;
 
 /// The most live cells that are put on the clipboard.
 const MOST_COPIED: u32 = 5_000_000;
@@ -23,7 +24,10 @@ pub(crate) fn clipboard_text(cells: Pattern, world: &World) -> Result<String, Pr
         return Err(Problem::new(message));
     }
     let is_whole = cells == *world.pattern();
-    let notes = if is_whole { world.notes().clone() } else { Notes::default() };
+    let notes = match is_whole {
+        true => with_labels_from_box(world.clone()).notes().clone(),
+        false => Notes::default(),
+    };
     let at_origin = world.tiling().placed(&from_origin(&cells, world.tiling()), [0, 0]);
     let on_plane = World::new(at_origin, world.rule().clone(), Board::INFINITE).ok();
     let Some(on_plane) = on_plane.filter(|_| !(is_whole && world.board().wraps())) else {

@@ -13,9 +13,14 @@ use super::run::playback::Playback;
 use super::setup::Setup;
 use super::state::{Shared, Tab};
 use crate::action::{Action, Tool};
+use crate::area::middle_of;
 use crate::background::{JobKind, TabQueue, jobs};
 use crate::notice::{Notice, Offer, Severity};
+use crate::script::labels::with_label;
 use crate::storage::source::Source;
+
+/// The largest zoom that a new label is given, so that it still shows in a wider view.
+const LARGEST_LABEL_ZOOM: u32 = 16;
 
 impl Tab {
     /// Does an action, or starts to, or returns the notice that says why not.
@@ -57,6 +62,7 @@ impl Tab {
             Action::GoOrPause if playback.is_running() => playback.pause(queue),
             Action::Go | Action::GoOrPause => {
                 pointer.cancel();
+                framing.note_run();
                 playback.go(queue);
             }
             Action::Step => playback.step(1, editor, queue),
@@ -65,7 +71,10 @@ impl Tab {
                 return Err(Notice::info("This is the first generation.").offering(Offer::Parent));
             }
             Action::FindParent => self.finder.find_parent(editor, queue),
-            Action::Find(wanted) => self.finder.find_in_selection(wanted, editor, queue)?,
+            Action::Find(wanted) => {
+                let warning = self.finder.find_in_selection(wanted, editor, queue)?;
+                warning.into_iter().for_each(|text| self.notify(Notice::info(text)));
+            }
             Action::StepBack => playback.step_back(editor, queue),
             Action::Rewind => playback.rewind(editor, queue),
             Action::MakeGenerationZero => changes::make_generation_zero(editor)?,
@@ -85,7 +94,7 @@ impl Tab {
             Action::Look(viewpoint) => framing.camera.look(viewpoint),
             Action::SetCells(cells) => editor.set_cells(cells)?,
             Action::Pan(by) => framing.pan(by),
-            Action::Zoom(steps) => framing.camera.zoom(steps, framing.mouse),
+            Action::Zoom(steps) => framing.zoom(steps),
             Action::Fit => framing.fit_pattern_or_board(editor.world()),
             Action::FitPattern(largest) => {
                 framing.fit_pattern(editor.world());
@@ -99,7 +108,8 @@ impl Tab {
             Action::SetOrigin => self.set_origin(),
             Action::FindObject(apgcode) => {
                 playback.pause(queue);
-                self.analysis.find_object(apgcode, editor.world(), queue);
+                pointer.pin_paste(&framing.camera);
+                self.analysis.find_object(apgcode, pointer, &framing.camera, editor, queue);
             }
             Action::Identify => self.analysis.identify(pointer, &framing.camera, editor, queue),
             Action::StopIdentifying => self.analysis.stop_identifying(queue),
@@ -120,11 +130,15 @@ impl Tab {
             Action::SelectAll => self.select_all(),
             Action::Delete => editor.delete_selection()?,
             Action::Change(change) => changes::make(change, editor)?,
-            Action::Move(by) if pointer.has_paste() => pointer.move_paste(by, &framing.camera),
-            Action::Move(by) => editor.move_selection(by)?,
+            Action::Move(by) => self.move_part(|tab| match tab.pointer.has_paste() {
+                true => {
+                    tab.pointer.move_paste(by, &tab.framing.camera);
+                    Ok(())
+                }
+                false => tab.editor.move_selection(by),
+            })?,
             Action::AdvanceSelection(steps) => {
-                pointer.pin_paste(&framing.camera);
-                let paste = pointer.paste(&framing.camera);
+                let paste = pointer.paste_to_step(&framing.camera);
                 let part = if paste.is_some() { Part::Paste } else { Part::Selection };
                 self.parts.ask(part, steps, editor, paste, queue)?;
             }
@@ -132,6 +146,7 @@ impl Tab {
             Action::Place => pointer.place(&framing.camera, editor)?,
             Action::SetPasteMode(mode) => pointer.set_paste_mode(mode),
             Action::SetNotes(notes) => editor.set_notes(notes),
+            Action::AddLabel(text) => self.add_label(&text),
             Action::Turn(transform) if pointer.has_paste() => {
                 pointer.turn_paste(transform, &framing.camera)?
             }
@@ -141,6 +156,7 @@ impl Tab {
                 let rules = self.documents.saved.rule_places(&shared.rules);
                 self.queue(shared).send(jobs::Paste(jobs::Open { source, rules }));
             }
+            Action::Undo if pointer.has_paste() => pointer.cancel(),
             Action::Undo => self.undo_or_redo(Editor::undo, queue),
             Action::Redo => self.undo_or_redo(Editor::redo, queue),
 
@@ -188,7 +204,7 @@ impl Tab {
         match offer {
             Offer::InfinitePlane(earlier) => {
                 let world = earlier.map_or_else(|| self.world().clone(), |earlier| *earlier);
-                self.editor.move_to_infinite_plane(&world)?;
+                self.editor.move_to_infinite_plane(&world, self.edge.may_have_shaped(&world))?;
                 // A paste or a selection that did not fit is still being placed, so the view stays for
                 // that.
                 self.framing.is_following = !self.pointer.has_paste() && self.selection().is_none();
@@ -202,7 +218,7 @@ impl Tab {
                 self.set_rule(rule)?;
                 self.start_paste(&cells, shared);
             }
-            Offer::Undo => self.try_action(Action::Undo, shared)?,
+            Offer::Undo => self.undo_or_redo(Editor::undo, &mut self.queue(shared)),
             Offer::EarlierTimeline(work) => self.editor.revise(Document::of_work(*work)),
             Offer::Parent => self.try_action(Action::FindParent, shared)?,
             // These use the other tabs, so the workbench does them.
@@ -250,6 +266,9 @@ impl Tab {
         queue.cancel(JobKind::Paste);
         let empty = World::new(Pattern::new(), self.world().rule().clone(), self.world().board())?;
         let had_cells = !self.is_blank();
+        if had_cells {
+            self.framing.note_reset(self.editor.document_number());
+        }
         self.load(Document::new(empty), self.documents.saved.cleared());
         if had_cells {
             self.notify(Notice::aside("Cleared the board.").offering(Offer::Undo));
@@ -269,7 +288,38 @@ impl Tab {
         step(&mut self.editor);
         self.documents.follow(&self.editor, number);
         self.edge = EdgeWatch::default();
-        self.framing.show_restored(&before, self.editor.world());
+        self.framing.show_restored(&before, self.editor.world(), self.editor.document_number());
+    }
+
+    /// Makes a change that may move the paste or the selection, and keeps that in view.
+    pub(super) fn move_part(
+        &mut self,
+        change: impl FnOnce(&mut Self) -> Result<(), Notice>,
+    ) -> Result<(), Notice> {
+        let from = self.area_of_part();
+        change(self)?;
+        if let Some((from, to)) = from.zip(self.area_of_part()) {
+            self.framing.keep_in_view(&from, &to);
+        }
+        Ok(())
+    }
+
+    /// Returns the rectangle of the paste, or else of the selection.
+    fn area_of_part(&self) -> Option<Rect> {
+        self.paste_areas().into_iter().next().or_else(|| self.selection().cloned())
+    }
+
+    /// Writes a label under the selection, or else at the pointer.
+    fn add_label(&mut self, text: &str) {
+        let camera = self.camera();
+        let under = |area: &Rect| [middle_of(area)[0].clone(), area.bottom() + 1];
+        let square = self.selection().map_or_else(|| self.pointer.square(camera), under);
+        let zoom = match camera.shrink() {
+            0 => camera.cell_size().min(LARGEST_LABEL_ZOOM) as i32,
+            shrink => -(1 << shrink.min(30)),
+        };
+        let notes = with_label(self.world().notes().clone(), text, &square, zoom);
+        self.editor.replace_notes(notes);
     }
 
     /// Selects every cell, and changes to the tool that moves a selection.
@@ -311,7 +361,7 @@ impl Tab {
             self.notify(note);
         }
         if let Some(area) = setup.board.and_then(|board| board.area()) {
-            self.framing.camera.fit(area);
+            self.framing.show_board(area);
         }
         Ok(())
     }

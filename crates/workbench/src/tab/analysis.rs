@@ -30,6 +30,8 @@ pub struct Analysis {
     identification: Option<Identification>,
     /// What Identify was last asked about, while its answer is wanted.
     subject: Option<Subject>,
+    /// The cells that it was asked about, if those are only the selection or the paste.
+    part: Option<World>,
     prediction: Option<Prediction>,
     pointed: Option<PointedObject>,
     /// The apgcode that was last searched for, and how many such objects to pass over next time.
@@ -75,6 +77,7 @@ impl Analysis {
             settings,
             identification: None,
             subject: None,
+            part: None,
             prediction: None,
             pointed: None,
             searched: Default::default(),
@@ -97,7 +100,6 @@ impl Analysis {
     }
 
     /// Starts identifying the paste if there is one, or else the selection, or else everything.
-    /// A paste, or a selection on the 100×100 grid, is identified on the infinite plane.
     pub(super) fn identify(
         &mut self,
         pointer: &Pointer,
@@ -105,12 +107,9 @@ impl Analysis {
         editor: &Editor,
         queue: &mut TabQueue<'_>,
     ) {
-        let paste = pointer.paste(camera);
-        let mut world = editor.selected_world();
-        if paste.is_some() || (editor.selection().is_some() && world.board() == Board::GRID) {
-            world = world.with_board(Board::INFINITE).unwrap_or(world);
-        }
-        let world = paste.and_then(|cells| world.with_pattern(cells).ok()).unwrap_or(world);
+        let world = world_to_identify(pointer, camera, editor);
+        self.part = (pointer.has_paste() || editor.selection().is_some()).then(|| world.clone());
+        self.searched = Default::default();
         self.identification = None;
         self.subject = Some(Subject::present(pointer, editor));
         queue.send_with(jobs::Identify(world), self.settings);
@@ -121,9 +120,16 @@ impl Analysis {
         queue.send_with(jobs::FindPeriod(editor.selected_world()), self.settings);
     }
 
-    /// Starts finding the next object with an apgcode, from the generation at which the pattern
-    /// settles.
-    pub(super) fn find_object(&mut self, apgcode: String, world: &World, queue: &mut TabQueue<'_>) {
+    /// Starts finding the next object with an apgcode among the cells that were identified, from
+    /// the generation at which they settle.
+    pub(super) fn find_object(
+        &mut self,
+        apgcode: String,
+        pointer: &Pointer,
+        camera: &Camera,
+        editor: &Editor,
+        queue: &mut TabQueue<'_>,
+    ) {
         if self.searched.0 != apgcode {
             self.searched = (apgcode.clone(), 0);
         }
@@ -132,8 +138,12 @@ impl Analysis {
             .as_ref()
             .and_then(|it| it.identity.lifespan.clone())
             .unwrap_or_default();
-        let job =
-            jobs::FindObject { world: world.clone(), from, apgcode, skipped: self.searched.1 };
+        // A paste may have moved since it was identified.
+        let paste = pointer.has_paste().then(|| world_to_identify(pointer, camera, editor));
+        let part = paste.or_else(|| self.part.clone());
+        let is_part = part.is_some();
+        let world = part.unwrap_or_else(|| editor.world().clone());
+        let job = jobs::FindObject { world, is_part, from, apgcode, skipped: self.searched.1 };
         queue.send_with(job, self.settings);
     }
 
@@ -153,6 +163,7 @@ impl Analysis {
         queue.cancel(JobKind::Identify);
         self.identification = None;
         self.subject = None;
+        self.part = None;
     }
 
     /// If the selection or the paste has changed since Identify was asked, drops the old answer,
@@ -287,6 +298,17 @@ impl Analysis {
             pointed.name = name;
         }
     }
+}
+
+/// Returns the paste if there is one, or else the selection, or else everything. A paste, or a
+/// selection on the 100×100 grid, is put on the infinite plane.
+fn world_to_identify(pointer: &Pointer, camera: &Camera, editor: &Editor) -> World {
+    let paste = pointer.paste(camera);
+    let mut world = editor.selected_world();
+    if paste.is_some() || (editor.selection().is_some() && world.board() == Board::GRID) {
+        world = world.with_board(Board::INFINITE).unwrap_or(world);
+    }
+    paste.and_then(|paste| world.with_pattern(paste.cells).ok()).unwrap_or(world)
 }
 
 /// Lists the commonest objects of a census that have names, and counts the others.

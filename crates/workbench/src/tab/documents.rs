@@ -1,10 +1,12 @@
 //! Follows which document a tab holds, so that each keeps its own files and its own autosave.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use super::document::Document;
 use super::editor::Editor;
 use super::saved::SavedWorlds;
+use crate::background::jobs::Saved;
 use crate::storage::autosave::record::TabWork;
 use crate::storage::autosave::work::Work;
 
@@ -53,6 +55,22 @@ impl Documents {
                 self.saved_of_others.remove(&number).unwrap_or_else(|| self.saved.cleared());
             self.saved_of_others.insert(before, std::mem::replace(&mut self.saved, saved));
         }
+    }
+
+    /// Records that a file holds a world of one of the documents, as it was at a revision.
+    pub(super) fn record_save(&mut self, saved: Saved, revision: u64) {
+        if saved.document == self.last_number {
+            self.saved.record_save(saved, revision);
+        } else if let Some(other) = self.saved_of_others.get_mut(&saved.document) {
+            other.record_save(saved, revision);
+        }
+    }
+
+    /// Forgets what a file held for any of the documents, now that it has been replaced.
+    pub(super) fn forget_file(&mut self, path: &Path) {
+        let Ok(path) = std::path::absolute(path) else { return };
+        self.saved.forget_file(&path);
+        self.saved_of_others.values_mut().for_each(|saved| saved.forget_file(&path));
     }
 
     /// Compares the editor's work with what it was at the last call. If it is another document now,

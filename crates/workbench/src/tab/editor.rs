@@ -6,8 +6,8 @@ use super::document::Document;
 use super::document::selection::{self, Selection};
 use super::document::timeline::Timeline;
 use super::document::undo::UndoHistory;
-use super::setup::Setup;
-use crate::area::Square;
+use super::setup::{Changed, Setup};
+use crate::area::{Square, distance_between};
 use crate::credit::Credit;
 use crate::names::{format_count, tidied_notes};
 use crate::notice::{Notice, Offer};
@@ -308,6 +308,13 @@ impl Editor {
         }
     }
 
+    /// Does the same in an undo step of its own, which no typing joins.
+    pub(super) fn replace_notes(&mut self, notes: Notes) {
+        self.is_editing_notes = false;
+        self.set_notes(notes);
+        self.is_editing_notes = false;
+    }
+
     /// Rotates or flips the selection, or else the whole pattern, about its middle.
     pub(super) fn turn(&mut self, transform: Transform) -> Result<(), Notice> {
         let area = self.selection().cloned().or_else(|| self.world().pattern().bounds());
@@ -325,21 +332,34 @@ impl Editor {
     /// Changes the rule, the board or both, as one undo step. If either is refused, neither
     /// changes. Returns a note if a pattern with marks had to be converted.
     pub(super) fn set_rule_and_board(&mut self, setup: &Setup) -> Result<Option<Notice>, Notice> {
-        let (world, note) = setup.applied_to(self.world())?;
+        let Changed { world, shift, note } = setup.applied_to(self.world())?;
+        let mut selection = self.document.selection.clone().map(|it| it.translated(&shift));
+        if note.is_some() || setup.drops_extra_states {
+            // The cells that it carries are in the old rule's states.
+            selection = selection.and_then(Selection::put_down);
+        }
         self.is_same_pattern = !setup.drops_extra_states;
         self.commit(world);
         self.is_same_pattern = false;
+        self.document.selection = selection;
         Ok(note.map(Notice::info))
     }
 
     /// Moves the whole timeline to the infinite plane, and shows `world` there, as one undo step.
-    pub(super) fn move_to_infinite_plane(&mut self, world: &World) -> Result<(), Notice> {
+    /// `is_shaped` says whether the old board's edges may have shaped that world.
+    pub(super) fn move_to_infinite_plane(
+        &mut self,
+        world: &World,
+        is_shaped: bool,
+    ) -> Result<(), Notice> {
         let moved = world.with_board(Board::INFINITE)?;
         self.begin_undo_step();
         if moved.generation() != self.world().generation() {
             self.put_selection_down();
         }
-        self.document.timeline.move_to_infinite_plane(world.board(), &moved);
+        let shift = distance_between(world.pattern(), moved.pattern());
+        self.document.selection = self.document.selection.take().map(|it| it.translated(&shift));
+        self.document.timeline.move_to_infinite_plane(world.board(), &moved, is_shaped);
         self.document.world = moved;
         self.revision += 1;
         Ok(())

@@ -38,12 +38,13 @@ impl Finder {
     }
 
     /// Starts searching the selection's box. Marked cells are kept as they are, alive or dead.
+    /// Returns a warning if other cells touch the box.
     pub(super) fn find_in_selection(
         &mut self,
         wanted: Wanted,
         editor: &Editor,
         queue: &mut TabQueue<'_>,
-    ) -> Result<(), Notice> {
+    ) -> Result<Option<&'static str>, Notice> {
         let area =
             editor.selection().ok_or_else(|| Notice::error("Select a box to search in first."))?;
         if has_fixtures_near(editor.world(), area) {
@@ -74,7 +75,7 @@ impl Finder {
         });
         query.fixed = fixed.take(1 << 16).collect();
         self.start(query, Search { world: world.clone(), area: Some(area.clone()) }, queue);
-        Ok(())
+        Ok(warning_of_neighbours(world, area))
     }
 
     /// Requests a search.
@@ -110,9 +111,19 @@ impl Search {
             .pattern()
             .cropped(area)
             .map_states(|state| if is_marked(state) { state } else { 0 });
+        let warning = warning_of_neighbours(editor.world(), area);
         editor.fill(area, &found.translated(area.x.clone(), area.y.clone()).overlaid(&marks))?;
-        Ok(Notice::info(sentence))
+        Ok(Notice::info([sentence].into_iter().chain(warning).collect::<Vec<_>>().join("\n")))
     }
+}
+
+/// Returns a warning if live cells outside a box are near enough to share a neighbour with those
+/// in it.
+fn warning_of_neighbours(world: &World, area: &Rect) -> Option<&'static str> {
+    let reach = area.expanded(2 * world.rule().range());
+    let neighbours = world.live_cells().pattern().cropped(&reach).erased(area);
+    let text = "Live cells touch the box, or nearly do. The search ignores them, so they may spoil what it finds.";
+    (!neighbours.is_empty()).then_some(text)
 }
 
 /// Says whether a wall or another fixture is in a box, or touches it.

@@ -6,7 +6,6 @@ use super::editor::Editor;
 use super::pointer::Pointer;
 use crate::background::{JobKind, TabQueue, jobs};
 use crate::notice::Notice;
-use crate::view::camera::Camera;
 
 /// The cells that are advanced.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,10 +41,13 @@ impl PartStepper {
     ) -> Result<(), Notice> {
         let world = editor.world();
         let world = match (part, paste) {
-            (Part::Paste, Some(cells)) if world.board().holds(&cells) => {
-                world.with_pattern(cells)?
+            (Part::Paste, Some(cells)) => {
+                // A paste may yet go anywhere, so the edges that it is near must not change it.
+                let is_off_board = !world.board().holds(&cells);
+                let plane = world.with_board(Board::INFINITE).ok();
+                let plane = plane.filter(|it| is_off_board || it.tiling() == world.tiling());
+                plane.as_ref().unwrap_or(world).with_pattern(cells)?
             }
-            (Part::Paste, Some(cells)) => world.with_board(Board::INFINITE)?.with_pattern(cells)?,
             _ if editor.selection().is_none() => {
                 return Err(Notice::error("Select or paste some cells first."));
             }
@@ -65,10 +67,12 @@ impl PartStepper {
         cells: Pattern,
         editor: &mut Editor,
         pointer: &mut Pointer,
-        camera: &Camera,
     ) -> Result<(), Notice> {
         match self.asked.0 {
-            Part::Paste => pointer.change_paste(camera, |_| Ok(cells)),
+            Part::Paste => {
+                pointer.receive_stepped_paste(&cells);
+                Ok(())
+            }
             _ if editor.selection().is_none() => Ok(()),
             Part::Selection => editor.step_selected_cells(cells),
             Part::Outside => editor.set_other_cells(cells),

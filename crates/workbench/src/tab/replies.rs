@@ -9,8 +9,10 @@ use super::pointer::prepare::prepare;
 use super::run::playback::Frame;
 use super::saved::SavedWorlds;
 use super::state::{Shared, Tab};
+use crate::area::middle_of;
 use crate::background::jobs::{Advanced, Found, Opened};
 use crate::background::{JobKind, Output, Reply, TabQueue};
+use crate::names::format_count;
 use crate::notice::{Notice, Offer};
 use crate::view::appearance::Appearance;
 
@@ -35,6 +37,7 @@ impl Tab {
         now: Duration,
         shared: &mut Shared,
     ) -> Result<(), Notice> {
+        let is_touch = shared.is_touch;
         let queue = &mut self.queue(shared);
         match result {
             Ok(Output::Progress(Progress::Generation(generation)))
@@ -44,7 +47,11 @@ impl Tab {
             }
             Ok(Output::Advance(advanced)) => {
                 if let Some(frame) = self.playback.receive(advanced, now, queue) {
+                    let before = is_touch.then(|| self.world().clone());
                     self.show_frame(frame, appearance, queue)?;
+                    if let Some(before) = before {
+                        self.framing.follow_if_leaving(&before, self.editor.world(), now);
+                    }
                 }
             }
             Ok(Output::Identify(found)) => self.analysis.receive_identification(found),
@@ -52,22 +59,19 @@ impl Tab {
             Ok(Output::Forecast(fate)) => self.forecast.receive(Some(&fate)),
             Ok(Output::FindPeriod(period)) => self.playback.set_step_size(period.into()),
             Ok(Output::FindObject(found)) => self.show_found(found, appearance, queue)?,
-            Ok(Output::AdvancePart(cells)) => self.parts.receive(
-                cells,
-                &mut self.editor,
-                &mut self.pointer,
-                &self.framing.camera,
-            )?,
+            Ok(Output::AdvancePart(cells)) => {
+                self.move_part(|tab| tab.parts.receive(cells, &mut tab.editor, &mut tab.pointer))?
+            }
             Ok(Output::Progress(Progress::Finding(progress))) => self.finder.progress = progress,
             Ok(Output::NameObject(name)) => self.analysis.receive_name(name),
             Ok(Output::FillArea((area, cells))) if self.playback.permit_edit(queue) => {
                 self.editor.fill(&area, &cells)?;
             }
             Ok(Output::Open(opened)) => self.show_opened(opened),
-            Ok(Output::Paste(Opened { world, notices, .. })) => {
-                let (cells, notice) = prepare(&world, self.world(), notices)?;
+            Ok(Output::Paste(Opened { world, area, notices, .. })) => {
+                let (cutout, notice) = prepare(&world, &area, self.world(), notices)?;
                 self.notice = notice.map(|notice| (notice, self.editor.revision()));
-                self.start_paste(&cells, shared);
+                self.start_paste(&cutout, shared);
             }
             Ok(_) => {}
             // The user did not ask for these three, and so is not told that they failed.
@@ -88,7 +92,8 @@ impl Tab {
     }
 
     /// Replaces the document with a pattern that has been read.
-    fn show_opened(&mut self, Opened { world, mut notices, file, name, script }: Opened) {
+    fn show_opened(&mut self, opened: Opened) {
+        let Opened { world, mut notices, file, own_file, name, script, .. } = opened;
         self.unopened = None;
         let was_edited = self.is_edited();
         if was_edited {
@@ -97,6 +102,7 @@ impl Tab {
         let saved = SavedWorlds::new(world.clone(), file.as_deref());
         self.load(Document::new(world), saved);
         self.documents.saved.name = name;
+        self.set_own_file(own_file);
         self.framing.origin = Default::default();
         self.obey_script(&script);
         if let Some(notice) = Notice::of_lines(&notices) {
@@ -137,14 +143,21 @@ impl Tab {
         Err(error.into())
     }
 
-    /// Goes to the generation in which an object was found, and shows the object.
+    /// Shows an object that was found. If all the cells were searched, it goes to the generation in
+    /// which the object was found.
     fn show_found(
         &mut self,
-        Found { world, area, index }: Found,
+        Found { world, is_part, area, index }: Found,
         appearance: Appearance,
         queue: &mut TabQueue<'_>,
     ) -> Result<(), Notice> {
-        if world.generation() != self.world().generation() {
+        let is_other_generation = world.generation() != self.world().generation();
+        if is_other_generation && is_part {
+            let at = format_count(world.generation());
+            self.notify(Notice::info(format!(
+                "Run by themselves, those cells have it here at generation {at}."
+            )));
+        } else if is_other_generation {
             let advanced = Advanced {
                 bytes: world.pattern().memory(),
                 world,
@@ -159,7 +172,7 @@ impl Tab {
             )?;
         }
         let size = (self.camera().size()[1] as u32 / 80).clamp(1, 16);
-        self.framing.show_square(&[&area.x + &area.width / 2, &area.y + &area.height / 2], size);
+        self.framing.show_square(&middle_of(&area), size);
         self.framing.highlight = Some(area);
         self.analysis.note_found(index);
         Ok(())

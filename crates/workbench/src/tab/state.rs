@@ -18,15 +18,18 @@ use super::pointer::Pointer;
 use super::run::edge::EdgeWatch;
 use super::run::playback::Playback;
 use super::saved::SavedWorlds;
-use crate::area::{Pixel, Square, is_on_board};
+use crate::action::PasteMode;
+use crate::area::{Cutout, Pixel, Square, is_on_board};
+use crate::background::jobs::Saved;
 use crate::background::{JobKind, Queue, TabId, TabQueue};
 use crate::names::{format_count, placement_name, square_name};
 use crate::notice::Notice;
 use crate::problem::Problem;
-use crate::script::Script;
+use crate::script::{Label, Script};
 use crate::speed::Speed;
 use crate::storage::autosave::record::TabWork;
 use crate::storage::autosave::writer::{DocumentId, DocumentWork};
+use crate::storage::own_file::OwnFile;
 use crate::storage::source::{RulePlaces, Source};
 use crate::view::appearance::Appearance;
 use crate::view::camera::Camera;
@@ -47,6 +50,8 @@ pub(crate) struct Shared {
     pub(crate) rules: RulePlaces,
     /// The documents that have left their tabs, until the workbench has them stored.
     pub(crate) put_away: Vec<DocumentWork>,
+    /// Whether the tabs are shown on a touch screen.
+    pub(crate) is_touch: bool,
 }
 
 /// One pattern, and all that belongs to it.
@@ -171,7 +176,26 @@ impl Tab {
 
     /// Returns the cells that are being dragged or pasted, where they would land.
     pub fn floating_cells(&self) -> Option<Pattern> {
-        self.pointer.floating_cells(self.camera())
+        self.pointer.floating_cells(self.camera(), self.world().board())
+    }
+
+    /// Lists the rectangles in which the paste would clear cells, if its mode does that.
+    pub fn cleared_areas(&self) -> Vec<Rect> {
+        match self.pointer.paste_mode() {
+            PasteMode::Copy | PasteMode::And => self.paste_areas(),
+            PasteMode::Or | PasteMode::Xor => Vec::new(),
+        }
+    }
+
+    /// Lists the rectangles that the paste would land in. Only on a torus are there several.
+    pub(super) fn paste_areas(&self) -> Vec<Rect> {
+        let pieces = self.pointer.paste_pieces(self.camera(), self.world().board());
+        pieces.into_iter().map(|piece| piece.area).collect()
+    }
+
+    /// Returns the pixel in the middle of a label, unless the view is zoomed too far out for it.
+    pub fn pixel_of_label(&self, label: &Label) -> Option<Pixel> {
+        overlays::pixel_of_label(label, self.world(), self.camera())
     }
 
     /// Returns the square under the pointer, if that is on the board.
@@ -310,6 +334,7 @@ impl Tab {
         let work = self.editor.to_work();
         let mut details = self.documents.saved.details(&work);
         self.framing.store(&mut details);
+        details.speed = Some(self.playback.speed().level());
         let is_stored = self.documents.saved.lacks(&work) || (even_if_saved && !self.is_blank());
         (self.document_id(), is_stored.then_some(TabWork { work, details }))
     }
@@ -324,9 +349,24 @@ impl Tab {
         self.editor.credit_mut().except(own);
     }
 
-    /// Records that a file with some name holds the whole of a world, as it was at a revision.
-    pub(crate) fn record_save(&mut self, world: World, name: String, revision: u64) {
-        self.documents.saved.record_save(world, name, revision);
+    /// Returns the file that Save writes to without asking.
+    pub(crate) fn own_file(&self) -> Option<&OwnFile> {
+        self.documents.saved.own_file.as_ref()
+    }
+
+    /// Sets the file that Save writes to without asking.
+    pub(crate) fn set_own_file(&mut self, file: Option<OwnFile>) {
+        self.documents.saved.own_file = file;
+    }
+
+    /// Records that a file holds the whole of a world, as it was at a revision.
+    pub(crate) fn record_save(&mut self, saved: Saved, revision: u64) {
+        self.documents.record_save(saved, revision);
+    }
+
+    /// Forgets what a file held, now that it has been replaced.
+    pub(crate) fn forget_file(&mut self, path: &Path) {
+        self.documents.forget_file(path);
     }
 
     /// Takes the work and the view that an autosave stored, as one undo step.
@@ -336,6 +376,7 @@ impl Tab {
         let saved = SavedWorlds::restored(&work, &details);
         self.load(Document::of_work(work), saved);
         self.framing.restore(&details);
+        details.speed.into_iter().for_each(|level| self.playback.set_speed(level));
         self.finish_change(false, shared);
     }
 
@@ -406,6 +447,18 @@ impl Tab {
         self.keep_pointer_under_mouse();
     }
 
+    /// Does the same for the "Why?" view, and remembers the view as it was.
+    pub(crate) fn zoom_for_counts(&mut self, size: u32) {
+        self.framing.zoom_for_counts(size, self.editor.world());
+        self.keep_pointer_under_mouse();
+    }
+
+    /// Goes back to the zoom that it had before the "Why?" view.
+    pub(crate) fn zoom_back(&mut self) {
+        self.framing.zoom_back();
+        self.keep_pointer_under_mouse();
+    }
+
     /// Returns the queue of background work, for requests about the present revision.
     pub(crate) fn queue<'a>(&self, shared: &'a mut Shared) -> TabQueue<'a> {
         shared.queue.for_tab(self.id, self.editor.revision())
@@ -457,7 +510,7 @@ impl Tab {
             self.playback.invalidate(queue);
             self.analysis.clear();
             self.earlier_frames.clear();
-            self.framing.highlight = None;
+            self.framing.note_edit();
             self.framing.camera.set_tiling(self.editor.world().tiling());
             let is_shown = |notice: &Notice| !notice.is_aside() || self.notice().is_none();
             if let Some(notice) = self.editor.step_notice.clone().filter(is_shown) {
@@ -484,7 +537,7 @@ impl Tab {
         self.documents.load(&mut self.editor, document, saved);
         self.pointer.cancel();
         self.edge = EdgeWatch::default();
-        self.framing.camera.show(self.editor.world());
+        self.framing.show(self.editor.world());
     }
 
     /// Takes the speed and the camera from the words of a LifeViewer script, if it sets them.
@@ -500,11 +553,11 @@ impl Tab {
     }
 
     /// Pauses, and gives the pointer some cells to place.
-    pub(super) fn start_paste(&mut self, cells: &Pattern, shared: &mut Shared) {
+    pub(super) fn start_paste(&mut self, cutout: &Cutout, shared: &mut Shared) {
         self.playback.pause(&mut self.queue(shared));
         self.editor.select(None);
         self.analysis.stop_identifying(&mut self.queue(shared));
-        self.pointer.start_paste(cells, self.editor.world().tiling());
+        self.pointer.start_paste(cutout, self.editor.world().tiling());
     }
 }
 

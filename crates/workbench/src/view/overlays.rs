@@ -2,10 +2,15 @@
 
 use lifescope_core::World;
 use lifescope_core::picture::{Color, GridLine, Palette, Theme, blend};
+use num_traits::ToPrimitive;
 
 use super::camera::Camera;
 use super::why::{self, Transition};
 use crate::area::Pixel;
+use crate::script::Label;
+
+/// A label is shown down to this share of its own zoom, as in LifeViewer.
+const SMALLEST_LABEL_SCALE: f64 = 0.25;
 
 /// The cells from one major grid line to the next, unless a script says otherwise.
 pub const MAJOR_GRID_SPACING: u32 = 10;
@@ -77,6 +82,17 @@ pub(crate) fn counts(world: &World, camera: &Camera, theme: Theme) -> Vec<Count>
         }
     };
     why::transitions(world, camera).into_iter().flatten().map(count).collect()
+}
+
+/// Returns the pixel in the middle of a label, unless the view is zoomed too far out for it.
+pub(crate) fn pixel_of_label(label: &Label, world: &World, camera: &Camera) -> Option<Pixel> {
+    if camera.zoom_level() < label.zoom * SMALLEST_LABEL_SCALE {
+        return None;
+    }
+    let generation = world.generation().to_f64().unwrap_or(0.0);
+    let at = [0, 1].map(|axis| label.at[axis] + label.track[axis] * generation);
+    let corner = camera.pixel_of(&at.map(|it| (it.floor() as i64).into()));
+    Some(camera.point_in(corner, at.map(|it| it - it.floor() + 0.5)).map(|it| it as i32))
 }
 
 /// Returns a colour for a count that can be read on its cell, whose own colour is `behind`.

@@ -8,6 +8,7 @@ use crate::background::JobKind;
 use crate::notice::{Notice, Offer};
 use crate::soups::SoupSearch;
 use crate::storage::source::Source;
+use crate::tab::Tab;
 use crate::view::appearance::Appearance;
 
 impl Workbench {
@@ -68,10 +69,13 @@ impl Workbench {
         self.shared.queue.cancel(|pending| pending.header.kind == JobKind::SearchSoups);
     }
 
-    /// Sets the colours and overlays. Turning "Why?" on zooms in until its numbers can be read.
+    /// Sets the colours and overlays. Turning "Why?" on zooms in until its numbers can be read,
+    /// and turning it off zooms back.
     fn set_appearance(&mut self, appearance: Appearance) {
         if appearance.why && !self.appearance().why {
-            self.tabs.shown_mut().enlarge_cells_to(self.legible_cell_size);
+            self.tabs.shown_mut().zoom_for_counts(self.legible_cell_size);
+        } else if !appearance.why {
+            self.tabs.all_mut().iter_mut().for_each(Tab::zoom_back);
         }
         self.user_data.preferences.appearance = appearance;
     }

@@ -13,6 +13,7 @@ use crate::problem::Problem;
 use crate::soups::SoupSearch;
 use crate::storage::UserData;
 use crate::storage::autosave::listing::LeftWindow;
+use crate::storage::preamble::Preamble;
 use crate::storage::source::Source;
 use crate::tab::{Shared, Tab};
 use crate::tabs::Tabs;
@@ -79,6 +80,10 @@ impl Workbench {
         settings: Settings,
         runner: Runner,
     ) -> Self {
+        let world = match file {
+            Some(path) => Preamble::of(&Source::File(path.into())).place_labels(world),
+            None => world,
+        };
         Self::with_queue(world, file, settings, Queue::new(runner))
     }
 
@@ -92,7 +97,12 @@ impl Workbench {
     fn with_queue(world: World, file: Option<&Path>, settings: Settings, queue: Queue) -> Self {
         Self {
             tabs: Tabs::new(Tab::new(TabId(0), world, file, settings), settings),
-            shared: Shared { queue, rules: Default::default(), put_away: Vec::new() },
+            shared: Shared {
+                queue,
+                rules: Default::default(),
+                put_away: Vec::new(),
+                is_touch: false,
+            },
             user_data: UserData::default(),
             settings,
             legible_cell_size: 16,
@@ -123,16 +133,17 @@ impl Workbench {
         self.legible_cell_size = pixels.min(128);
     }
 
-    /// Makes hints speak of touch, and shows an empty board with cells at least this many pixels
-    /// wide.
+    /// Makes hints speak of touch, follows a pattern that is about to leave the view, and shows an
+    /// empty board with cells at least this many pixels wide.
     pub fn use_touch(&mut self, pixels: u32) {
         self.finger_size = Some(pixels.min(128));
+        self.shared.is_touch = true;
         self.enlarge_for_fingers();
     }
 
     /// Says whether it is on a touch screen.
     pub fn is_touch(&self) -> bool {
-        self.finger_size.is_some()
+        self.shared.is_touch
     }
 
     /// Shows a notice, in place of any other.

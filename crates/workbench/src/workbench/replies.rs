@@ -76,9 +76,10 @@ impl Workbench {
     fn note_written(&mut self, written: Written, header: Header) {
         if let Some(path) = &written.pattern_file {
             self.user_data.preferences.add_recent_file(path);
+            self.tabs.forget_file(path);
         }
-        if let Some(((world, name), tab)) = written.whole_world.zip(self.tabs.with_id(header.tab)) {
-            tab.record_save(world, name, header.revision);
+        if let Some((saved, tab)) = written.saved.zip(self.tabs.with_id(header.tab)) {
+            tab.record_save(saved, header.revision);
         }
         if let Some(browser) = self.browser_storage() {
             browser.downloads.extend(written.download);

@@ -292,3 +292,38 @@ fn a_delay_keeps_the_marks() {
     user.perform(Action::AdvanceSelection(-8));
     assert_eq!(marks(&user), before);
 }
+
+/// A click on an object or in a selection shows no forecast, and a move does.
+#[test]
+fn a_mere_click_shows_no_forecast() {
+    let mut user = User::drawing(&GLIDER);
+    user.select((-1, -1), (3, 3));
+    for tool in [Tool::Select, Tool::Pick] {
+        user.act(Action::SetTool(tool));
+        for action in [Action::Press(crate::square((1, 2))), Action::Release] {
+            user.act(action);
+            user.wait(0.02);
+            assert_eq!(user.forecast(), None);
+        }
+        if tool == Tool::Select {
+            user.act(Action::Cancel);
+        }
+    }
+    assert!(!user.forecast_after(by(1, 0)).is_empty());
+}
+
+/// An object in the census of a selection is looked for there, and the board does not run.
+#[test]
+fn finds_an_object_within_the_selection() {
+    let block = [(0, 0), (1, 0), (0, 1), (1, 1)];
+    for (cells, is_there_now) in [(&block[..], true), (&block[..3], false)] {
+        let all = [moved(&block, -20, -20), moved(cells, 10, 10), moved(&BLINKER, 20, 10)];
+        let mut user = User::drawing(&all.concat());
+        let before = user.world().clone();
+        user.select((5, 5), (25, 15));
+        user.perform(Action::Identify);
+        user.perform(Action::FindObject("xs4_33".into()));
+        assert_eq!(user.highlight().unwrap().to_i64(), Some([10, 10, 2, 2]));
+        assert_eq!((user.world(), user.notice().is_none()), (&before, is_there_now));
+    }
+}

@@ -236,6 +236,33 @@ fn the_infinite_plane_survives_a_rewind() {
     assert_eq!(user.cells(), moved(&GLIDER, 65, 65));
 }
 
+/// Taking the infinite plane is no edit: Rewind passes it, and running again drops nothing.
+#[test]
+fn the_infinite_plane_is_not_an_edit() {
+    let mut user = User::drawing(&moved(&GLIDER, 40, 40));
+    while user.notice().is_none() {
+        user.perform(Action::Step);
+    }
+    user.accept("Use the infinite plane");
+    user.go_to(60);
+    user.perform(Action::Rewind);
+    assert_eq!((user.generation(), user.world().board()), (0, Board::INFINITE));
+    user.perform(Action::Step);
+    assert!(user.notice().is_none());
+}
+
+/// Cells that the edge has already changed cannot be recomputed on the plane, and so are kept.
+#[test]
+fn what_the_edge_has_made_is_kept_on_the_plane() {
+    let mut user = User::drawing(&moved(&GLIDER, 40, 40));
+    user.go_to(60);
+    let block = user.cells();
+    user.act(Action::UseInfinitePlane);
+    user.go_to(0);
+    user.go_to(62);
+    assert_eq!((block.len(), user.cells()), (4, block));
+}
+
 /// If the offer was dismissed or undone, it is made again when a run next reaches the edge.
 #[test]
 fn the_infinite_plane_is_offered_to_each_run() {

@@ -111,3 +111,20 @@ fn a_parent_keeps_the_marks() {
         before.pattern()
     );
 }
+
+/// A search warns of live cells beside its box, and not of those further off.
+#[test]
+fn a_search_warns_of_cells_that_touch_its_box() {
+    for (x, is_near) in [(4, true), (5, true), (6, false)] {
+        let mut user = User::on(Board::INFINITE, &[(x, 0)]);
+        user.act(Action::SetTool(Tool::Select));
+        user.drag((0, 0), (3, 3));
+        let wanted =
+            Wanted { period: 1, shift: (0, 0), is_mirrored: false, keeps_live_cells: false };
+        let warns = |user: &User| user.notice().is_some_and(|it| it.text.contains("touch the box"));
+        user.act(Action::Find(wanted));
+        assert_eq!(warns(&user), is_near);
+        user.settle();
+        assert!(user.cells().len() > 1 && warns(&user) == is_near);
+    }
+}

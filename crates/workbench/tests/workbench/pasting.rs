@@ -1,7 +1,9 @@
 //! Pasting, and placing a pattern from the library.
 
 use lifescope_core::{Board, Rule, Transform, library};
-use lifescope_workbench::{Action, PasteMode, Severity, Source, Tool, Transition};
+use lifescope_workbench::{
+    Action, Command, FrontEnd, Key, PasteMode, Severity, Source, Tool, Transition,
+};
 
 use crate::{GLIDER, User, cells_of, moved};
 
@@ -122,5 +124,82 @@ fn extra_states_are_dropped_only_when_asked() {
         user.accept(offer);
         user.drag((0, 0), (0, 0));
         assert_eq!([-1, 0, 1].map(|x| user.world().pattern().get(x, 0)), states);
+    }
+}
+
+/// Undo drops a paste that is still floating, and only then takes back an edit.
+#[test]
+fn undo_first_drops_the_paste() {
+    let mut user = User::drawing(&[(0, 0)]);
+    user.paste("3o!");
+    user.act(Action::Undo);
+    assert_eq!((user.floating_cells(), user.cells()), (None, vec![(0, 0)]));
+    user.act(Action::Undo);
+    assert_eq!(user.cells(), []);
+}
+
+/// A paste as copy clears the whole rectangle of its header, which turns with it.
+#[test]
+fn a_copy_replaces_its_dead_margin() {
+    let column: Vec<_> = (-4..=4).map(|y| (0, y)).collect();
+    for text in ["x = 5, y = 1\n2bo!", "#CXRLE Pos=70,-9\nx = 5, y = 1\n2bo!"] {
+        let mut user = User::drawing(&column);
+        user.paste(text);
+        user.act(Action::SetPasteMode(PasteMode::Copy));
+        user.act(Action::Turn(Transform::RotateLeft));
+        user.drag((0, 0), (0, 0));
+        assert_eq!(user.cells(), [-4, -3, 0, 3, 4].map(|y| (0, y)));
+    }
+}
+
+/// A paste over the corner of a torus comes back at the other edges, and so does its margin.
+#[test]
+fn a_paste_wraps_on_a_torus() {
+    let mut user = User::on("torus:10x10".parse().unwrap(), &[(-4, -4), (0, 0)]);
+    user.paste("x = 3, y = 3\n2o$2o!");
+    user.act(Action::SetPasteMode(PasteMode::Copy));
+    user.act(Action::Point(Some(crate::square((4, 4)))));
+    user.act(Action::Move(crate::square((1, 1))));
+    let corners = [(-5, -5), (4, -5), (-5, 4), (4, 4)];
+    assert_eq!(cells_of(&user.floating_cells().unwrap()), corners);
+    user.act(Action::Place);
+    assert_eq!(user.cells(), [(-5, -5), (4, -5), (0, 0), (-5, 4), (4, 4)]);
+
+    let mut user = User::on("T10+3,10".parse().unwrap(), &[]);
+    user.paste("x = 3, y = 3\n$$3o!");
+    user.act(Action::Point(Some(crate::square((1, 5)))));
+    user.act(Action::Place);
+    assert_eq!(user.cells(), [(-5, -5), (3, -5), (4, -5)]);
+}
+
+/// A paste that is stepped stays with the pointer, even if that moves before the step has ended.
+#[test]
+fn a_stepped_paste_follows_the_pointer() {
+    let mut user = User::drawing(&[]);
+    user.paste("3o!");
+    user.act(Action::Point(Some(crate::square((49, 0)))));
+    user.act(Action::AdvanceSelection(1));
+    user.perform(Action::Point(Some(crate::square((5, 5)))));
+    user.drag((9, 9), (9, 9));
+    assert_eq!(user.cells(), [(9, 8), (9, 9), (9, 10)]);
+}
+
+/// Shift with an arrow moves a paste or a selection by 8, and the view keeps up with it.
+#[test]
+fn the_view_follows_a_part_that_is_nudged_far() {
+    let far_right = Command::for_key(Key::Shift("Right"), FrontEnd::Desktop).unwrap();
+    for is_paste in [false, true] {
+        let mut user = User::on(Board::INFINITE, &GLIDER);
+        user.act(Action::SelectAll);
+        if is_paste {
+            user.paste("bo$2bo$3o!");
+            user.act(Action::Point(Some(crate::square((1, 1)))));
+        }
+        for count in 1..=20 {
+            user.act(far_right.action(&user.workbench).unwrap());
+            let cells = user.floating_cells().unwrap_or(user.world().pattern().clone());
+            assert_eq!(cells_of(&cells), moved(&GLIDER, 8 * count, 0));
+            assert!(user.camera().shows(&cells.bounds().unwrap()));
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use lifescope_core::picture::Theme;
 use lifescope_core::{BigInt, Board, Pattern, Rule, Settings, World};
-use lifescope_workbench::{Action, Appearance, Runner, TabAction, Workbench};
+use lifescope_workbench::{Action, Appearance, Runner, Speed, TabAction, Workbench};
 
 use crate::stores::Store;
 use crate::{BLINKER, GLIDER, Position, User, moved};
@@ -40,6 +40,20 @@ fn offers_to_restore_unsaved_work() {
         second.perform(Action::Rewind);
         assert_eq!(second.cells(), GLIDER);
     }
+}
+
+/// Follow and the speed come back with the work.
+#[test]
+fn restores_follow_and_the_speed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = start(folder.path(), &GLIDER);
+    first.act(Action::Follow);
+    first.act(Action::SetSpeed(Speed::FASTEST));
+    first.workbench.close();
+    drop(first);
+    let mut second = start(folder.path(), &[]);
+    second.accept("Restore");
+    assert!(second.is_following() && second.playback().speed() == Speed::FASTEST);
 }
 
 /// Any world comes back whole: under a rule file, with many states, or far from the origin.

@@ -103,6 +103,9 @@ fn start() -> User {
 fn check_history(user: &mut User, first: &World) {
     user.act(Action::Pause);
     user.settle();
+    if user.pointer().has_paste() {
+        user.act(Action::Undo);
+    }
     let mut passed = Vec::new();
     while user.editor().can_undo() {
         passed.push(user.world().clone());

@@ -217,3 +217,61 @@ fn grid_lines_follow_the_board() {
     user.act(Action::SetTypedRule("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15:T6,6".into()));
     assert_eq!(major_columns(&user), [0, 2, 4, 6]);
 }
+
+/// Leaving Why? brings back the view. If that was moved meanwhile, only its zoom comes back.
+#[test]
+fn leaving_why_restores_the_zoom() {
+    let mut user = User::drawing(&crate::moved(&GLIDER, 20, 20));
+    let set_why = |user: &mut User, why| {
+        user.act(Action::SetAppearance(Appearance { why, ..user.workbench.appearance() }))
+    };
+    let before = user.camera().clone();
+    set_why(&mut user, true);
+    assert!(user.camera().cell_size() > before.cell_size());
+    set_why(&mut user, false);
+    assert_eq!(*user.camera(), before);
+    set_why(&mut user, true);
+    user.act(Action::Pan([900, 0]));
+    let middle = user.camera().viewpoint().middle;
+    set_why(&mut user, false);
+    assert_eq!(user.camera().viewpoint().middle, middle);
+    assert_eq!(user.camera().cell_size(), before.cell_size());
+}
+
+/// Starts on a phone's screen, and draws some cells.
+fn on_a_phone(cells: &[crate::Position]) -> User {
+    let mut user = User::drawing(&[]);
+    user.act(Action::Resize([390, 600]));
+    user.workbench.use_touch(30);
+    cells.iter().for_each(|&cell| user.drag(cell, cell));
+    user
+}
+
+/// Undo after Reset brings back the view too, even if that did not show every cell.
+#[test]
+fn undo_after_reset_keeps_the_zoom() {
+    let mut user = on_a_phone(&[(0, 0), (30, 30)]);
+    user.act(Action::Zoom(2));
+    let before = user.camera().clone();
+    user.act(Action::Reset);
+    user.act(Action::Undo);
+    assert_eq!(*user.camera(), before);
+}
+
+/// On a touch screen the view follows a glider that is about to leave it, unless the user moves it.
+#[test]
+fn a_touch_screen_follows_a_pattern_that_is_leaving() {
+    let is_in_view = |user: &User| user.camera().shows(&user.world().pattern().bounds().unwrap());
+    let mut user = on_a_phone(&GLIDER);
+    user.act(Action::Go);
+    for _ in 0..80 {
+        user.wait(0.1);
+        assert!(is_in_view(&user) && user.camera().cell_size() == 30);
+    }
+    assert!(user.generation() > 60 && user.is_following());
+    for _ in 0..8 {
+        user.act(Action::Pan([1, 0]));
+        user.wait(1.0);
+    }
+    assert!(!is_in_view(&user) && !user.is_following());
+}

@@ -18,6 +18,8 @@ const DELAYS: [u32; 4] = [0, 32, 256, 4096];
 #[derive(Serialize, Deserialize)]
 pub(crate) struct FindObject {
     pub(crate) world: World,
+    /// Whether that is only the selection or the paste.
+    pub(crate) is_part: bool,
     /// The earliest generation to look in.
     pub(crate) from: BigUint,
     pub(crate) apgcode: String,
@@ -30,6 +32,8 @@ pub(crate) struct FindObject {
 pub(crate) struct Found {
     /// The generation that it was found in.
     pub(crate) world: World,
+    /// Whether that is only the selection or the paste.
+    pub(crate) is_part: bool,
     pub(crate) area: Rect,
     /// How many others of its kind come before it.
     pub(crate) index: usize,
@@ -53,7 +57,8 @@ impl Job for FindObject {
             let mut areas = self.areas_in(&world, limits);
             if !areas.is_empty() {
                 let index = self.skipped % areas.len();
-                return Ok(Found { world, area: areas.swap_remove(index), index });
+                let area = areas.swap_remove(index);
+                return Ok(Found { world, is_part: self.is_part, area, index });
             }
         }
         Err(Problem::new("That object could not be found on the board."))

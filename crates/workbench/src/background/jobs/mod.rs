@@ -21,4 +21,4 @@ pub(crate) use identify::{FindPeriod, Forecast, Identify, NameObject, PredictFat
 pub(crate) use parts::AdvancePart;
 pub(crate) use read::{DrawPreview, Open, Opened, Paste};
 pub(crate) use soups::SearchSoups;
-pub(crate) use write::{Contents, Export, Save, Written};
+pub(crate) use write::{Contents, Export, Save, Saved, Written};

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use lifescope_core::World;
 use lifescope_core::picture::Theme;
+use lifescope_core::{Rect, World};
 use serde::{Deserialize, Serialize};
 
 use crate::background::job::{Job, JobContext, Role};
 use crate::problem::{Problem, word_remark};
+use crate::storage::own_file::OwnFile;
+use crate::storage::preamble::Preamble;
 use crate::storage::source::{RulePlaces, Source};
 use crate::view::preview::Preview;
 
@@ -23,7 +25,11 @@ pub(crate) struct Open {
 pub(crate) struct Opened {
     pub(crate) world: World,
     pub(crate) notices: Vec<String>,
+    /// The rectangle that its text gives it, with any dead margin.
+    pub(crate) area: Rect,
     pub(crate) file: Option<PathBuf>,
+    /// That file, if Save can replace it and lose nothing.
+    pub(crate) own_file: Option<OwnFile>,
     /// The name of the file, even if it has no path.
     pub(crate) name: Option<String>,
     /// The words of its LifeViewer script.
@@ -49,8 +55,14 @@ impl Job for Open {
         let loaded = self.source.load_with(self.rules)?;
         let notices = loaded.messages.iter().map(word_remark).collect();
         let name = self.source.file_name();
+        let preamble = Preamble::of(&self.source);
         let file = if let Source::File(path) = self.source { Some(path) } else { None };
-        Ok(Opened { world: loaded.world, notices, file, name, script: loaded.script })
+        // A reader that has something to say may have left part of the file out.
+        let whole_file = file.as_deref().filter(|_| loaded.messages.is_empty());
+        let own_file = whole_file.and_then(|path| OwnFile::opened(path, &preamble));
+        let area = preamble.area_in(&loaded.world);
+        let world = preamble.place_labels(loaded.world);
+        Ok(Opened { world, notices, area, file, own_file, name, script: loaded.script })
     }
 }
 

@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 use crate::background::job::{Job, JobContext, Role};
 use crate::names::file_name;
 use crate::problem::Problem;
+use crate::script::labels::with_labels_from_box;
 use crate::storage::browser::Download;
+use crate::storage::own_file::OwnFile;
 use crate::storage::save::SaveTarget;
 
 /// A file that has been written.
@@ -19,16 +21,30 @@ use crate::storage::save::SaveTarget;
 pub(crate) struct Written {
     /// What to tell the user.
     pub(crate) message: String,
-    /// The world and the file's name, if the file holds all of it.
-    pub(crate) whole_world: Option<(World, String)>,
+    /// The world that was saved, if the file holds all of it.
+    pub(crate) saved: Option<Saved>,
     /// The path, if it is a pattern file on disk.
     pub(crate) pattern_file: Option<PathBuf>,
     pub(crate) download: Option<Download>,
 }
 
+/// A world that a file now holds.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Saved {
+    pub(crate) world: World,
+    /// The number of the document that it belongs to.
+    pub(crate) document: u64,
+    /// The name of the file.
+    pub(crate) name: String,
+    /// The file, if it is on disk.
+    pub(crate) own_file: Option<OwnFile>,
+}
+
 /// Saves a world.
 pub(crate) struct Save {
     pub(crate) world: World,
+    /// The number of the document that it belongs to.
+    pub(crate) document: u64,
     pub(crate) format: Format,
     pub(crate) target: SaveTarget,
 }
@@ -44,17 +60,23 @@ impl Job for Save {
 
     /// Writes the file, unless that is cancelled first.
     fn run(self, context: &JobContext<'_>) -> Result<Written, Problem> {
-        let Self { world, format, target } = self;
-        let write = |file: &mut dyn Write| save::write_as(&world, &target.path, format, file);
+        let Self { world, document, format, target } = self;
+        let in_file = match format {
+            // Macrocell has no box, and keeps each cell's own x and y.
+            Format::Macrocell => world.clone(),
+            _ => with_labels_from_box(world.clone()),
+        };
+        let write = |file: &mut dyn Write| save::write_as(&in_file, &target.path, format, file);
         let download = target.write_with(context.limits, write)?;
         let name = file_name(&target.path);
         let mut message = format!("Saved {name}.");
         if !format.keeps_everything() && format.omission(&world).is_some() {
             message += " That format holds no rule, board or generation, but RLE does.";
         }
-        let whole_world = format.keeps_everything().then_some((world, name));
         let pattern_file = (!target.is_download).then_some(target.path);
-        Ok(Written { message, whole_world, pattern_file, download })
+        let own_file = pattern_file.as_deref().and_then(OwnFile::at);
+        let saved = format.keeps_everything().then_some(Saved { world, document, name, own_file });
+        Ok(Written { message, saved, pattern_file, download })
     }
 }
 
@@ -97,6 +119,6 @@ impl Job for Export {
             Contents::Csv(text) => (format!("Exported {name}."), text.into_bytes()),
         };
         let download = self.target.write_with(context.limits, |file| file.write_all(&bytes))?;
-        Ok(Written { message, whole_world: None, pattern_file: None, download })
+        Ok(Written { message, saved: None, pattern_file: None, download })
     }
 }

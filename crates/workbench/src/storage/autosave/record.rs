@@ -82,6 +82,10 @@ pub(crate) struct TabDetails {
     pub(crate) view: Option<StoredView>,
     /// The x and y that coordinates count from, if the user has set them.
     pub(crate) origin: Option<[String; 2]>,
+    /// Whether the view follows the pattern.
+    pub(crate) is_following: bool,
+    /// The level of its speed, if that was stored.
+    pub(crate) speed: Option<usize>,
 }
 
 /// Where a camera looks.

@@ -7,7 +7,7 @@
 use lifescope_core::{Lattice, Pattern, Rect, Rule, Tiling, Transform};
 
 use crate::action::PasteMode;
-use crate::area::Square;
+use crate::area::{Square, shifted};
 use crate::notice::Notice;
 
 /// The cells that edits apply to.
@@ -84,6 +84,14 @@ impl Selection {
             Some(bounds) => bounds.union(&self.area),
             None => self.area.clone(),
         }
+    }
+
+    /// Returns it as it is once the whole pattern has moved by some columns and rows.
+    pub(in crate::tab) fn translated(self, by: &Square) -> Self {
+        let moved = |cells: Pattern| cells.translated(by[0].clone(), by[1].clone());
+        let lifted =
+            self.lifted.map(|it| Lifted { cells: moved(it.cells), beneath: moved(it.beneath) });
+        Self { area: shifted(&self.area, by), lifted, pivot: None, ..self }
     }
 
     /// Returns what stays selected once the pattern has changed: a rectangle, but not an object.

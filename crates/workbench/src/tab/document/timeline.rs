@@ -144,9 +144,10 @@ impl Timeline {
 
     /// Moves every edit that is on the board `from` to the infinite plane, and records `shown`.
     ///
-    /// `shown` counts as an edit, because the old board's edges may have helped to shape it.
-    pub(crate) fn move_to_infinite_plane(&mut self, from: Board, shown: &World) {
+    /// If the old board's edges have shaped `shown`, it cannot be recomputed, and is kept as an edit.
+    pub(crate) fn move_to_infinite_plane(&mut self, from: Board, shown: &World, is_shaped: bool) {
         let generation = shown.generation();
+        let is_edit = is_shaped || self.last_edit(generation).generation() == generation;
         self.snapshots.retain(|one| one.bytes.is_none() && one.world.generation() != generation);
         for Snapshot { world, .. } in &mut self.snapshots {
             if let Ok(moved) = world.with_board(Board::INFINITE)
@@ -155,9 +156,10 @@ impl Timeline {
                 *world = moved;
             }
         }
-        let snapshot = Snapshot { world: shown.clone(), bytes: None };
+        let bytes = (!is_edit).then(|| shown.pattern().memory());
+        let snapshot = Snapshot { world: shown.clone(), bytes };
         self.snapshots.insert(self.count_up_to(generation), snapshot);
-        self.last = self.edits().last().unwrap_or(shown).generation().clone();
+        self.last = self.edits().last().unwrap_or(shown).generation().max(generation).clone();
         Arc::make_mut(&mut self.populations).retain(|[at, _]| at <= generation);
     }
 

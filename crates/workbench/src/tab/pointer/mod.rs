@@ -5,12 +5,14 @@ mod paste;
 pub(super) mod prepare;
 
 use lifescope_core::analysis::whole_object_at;
-use lifescope_core::{Pattern, Rect, Tiling, Transform, World};
+use lifescope_core::{Board, Pattern, Rect, Tiling, Transform, World};
 
 use super::document::selection::{self, Selection};
 use super::editor::Editor;
 use crate::action::{PasteMode, Tool};
-use crate::area::{Square, centred, is_on_board, overlap, spanning};
+use crate::area::{
+    Cutout, Square, centred, distance_between, is_on_board, overlap, shifted, spanning,
+};
 use crate::notice::Notice;
 use crate::view::camera::Camera;
 use paste::Paste;
@@ -103,35 +105,42 @@ impl Pointer {
         self.has_paste().then_some(self.paste_count)
     }
 
-    /// Returns the paste, where it would land.
-    pub(super) fn paste(&self, camera: &Camera) -> Option<Pattern> {
+    /// Returns the paste in one piece, where it is held.
+    pub(super) fn paste(&self, camera: &Camera) -> Option<Cutout> {
         let paste = self.paste.as_ref()?;
-        let [x, y] = paste.offset(self.square(camera), camera);
-        Some(paste.cells.translated(x, y))
+        Some(paste.cutout.translated(&paste.offset(self.square(camera), camera)))
+    }
+
+    /// Lists the pieces of the paste, where they would land on a board.
+    pub(super) fn paste_pieces(&self, camera: &Camera, board: Board) -> Vec<Cutout> {
+        self.paste(camera).map(|whole| paste::pieces(whole, board)).unwrap_or_default()
     }
 
     /// Returns the cells that are being dragged, drawn as a line or pasted, where they would land.
-    pub(super) fn floating_cells(&self, camera: &Camera) -> Option<Pattern> {
+    pub(super) fn floating_cells(&self, camera: &Camera, board: Board) -> Option<Pattern> {
         match (&self.drag, self.dragged_by(camera.tiling())) {
             (Some(Drag::Move { cells, .. }), Some([dx, dy])) => Some(cells.translated(dx, dy)),
             (Some(Drag::Line { from, to, .. }), _) => Some(drawing::line(from, to, 1)),
-            _ => self.paste(camera),
+            _ => {
+                let pieces = self.paste_pieces(camera, board).into_iter();
+                pieces.map(|piece| piece.cells).reduce(|all, cells| all.overlaid(&cells))
+            }
         }
     }
 
     /// Returns the whole pattern as it would be if the paste or the selection stayed where it is.
     /// Returns `None` if neither is being moved.
     pub(super) fn arranged(&self, camera: &Camera, editor: &Editor) -> Option<Pattern> {
-        let pattern = editor.world().pattern();
-        let rule = editor.world().rule();
-        match (self.paste(camera), self.dragged_by(camera.tiling())) {
-            (Some(cells), _) => Some(self.paste_mode.combine(pattern, &cells, rule)),
+        let world = editor.world();
+        let dragged_by = self.dragged_by(camera.tiling()).filter(|by| *by != Square::default());
+        match (self.paste(camera), dragged_by) {
+            (Some(cutout), _) => Some(paste::placed(cutout, self.paste_mode, world)),
             (_, Some(_)) => Some(PasteMode::Or.combine(
                 &editor.other_cells(),
-                &self.floating_cells(camera)?,
-                rule,
+                &self.floating_cells(camera, world.board())?,
+                world.rule(),
             )),
-            _ => editor.distance_moved().map(|_| pattern.clone()),
+            _ => editor.distance_moved().map(|_| world.pattern().clone()),
         }
     }
 
@@ -139,12 +148,15 @@ impl Pointer {
     /// moved.
     pub(super) fn placement(&self, camera: &Camera, editor: &Editor) -> Option<(Rect, Square)> {
         if let Some(paste) = &self.paste {
-            return Some((self.paste(camera)?.bounds()?, paste.moved.clone().unwrap_or_default()));
+            return Some((
+                self.paste(camera)?.cells.bounds()?,
+                paste.moved.clone().unwrap_or_default(),
+            ));
         }
         let [dx, dy] = self.dragged_by(camera.tiling()).unwrap_or_default();
         let area = editor.selection()?;
         let [x, y] = editor.distance_moved().cloned().unwrap_or_default();
-        Some((Rect { x: &area.x + &dx, y: &area.y + &dy, ..area.clone() }, [x + dx, y + dy]))
+        Some((shifted(area, &[dx.clone(), dy.clone()]), [x + dx, y + dy]))
     }
 
     /// Returns the square under the pointer, or else in the middle of the view.
@@ -175,27 +187,32 @@ impl Pointer {
     }
 
     /// Starts carrying cells, for the next press to place.
-    pub(super) fn start_paste(&mut self, cells: &Pattern, tiling: Tiling) {
-        let paste = Paste { cells: centred(cells, tiling), pinned_at: None, moved: None };
+    pub(super) fn start_paste(&mut self, cutout: &Cutout, tiling: Tiling) {
+        let cells = &cutout.cells;
+        let cutout = cutout.translated(&distance_between(cells, &centred(cells, tiling)));
+        let paste = Paste { cutout, pinned_at: None, moved: None, stepped_at: Square::default() };
         self.drag = None;
         self.paste = Some(paste).filter(|_| !cells.is_empty());
         self.paste_count += 1;
     }
 
-    /// Replaces the paste's cells. `change` takes them and gives them as they lie on the board.
-    pub(super) fn change_paste(
-        &mut self,
-        camera: &Camera,
-        change: impl FnOnce(Pattern) -> Result<Pattern, Notice>,
-    ) -> Result<(), Notice> {
+    /// Returns the paste's cells where they are now, to be stepped.
+    pub(super) fn paste_to_step(&mut self, camera: &Camera) -> Option<Pattern> {
         let pointed = self.square(camera);
-        if let Some(paste) = &mut self.paste {
-            let [x, y] = paste.offset(pointed, camera);
-            paste.cells = change(paste.cells.translated(x.clone(), y.clone()))?.translated(-x, -y);
-            self.paste_count += 1;
-        }
-        self.paste.take_if(|paste| paste.cells.is_empty());
-        Ok(())
+        let paste = self.paste.as_mut()?;
+        paste.stepped_at = paste.offset(pointed, camera);
+        Some(paste.cutout.translated(&paste.stepped_at).cells)
+    }
+
+    /// Takes what those cells have become. The pointer may have moved meanwhile.
+    pub(super) fn receive_stepped_paste(&mut self, cells: &Pattern) {
+        let Some(Paste { cutout, stepped_at: [x, y], .. }) = &mut self.paste else { return };
+        let cells = cells.translated(-&*x, -&*y);
+        let Some(bounds) = cells.bounds() else { return self.cancel() };
+        let has_margin = cutout.cells.bounds().as_ref() != Some(&cutout.area);
+        let area = if has_margin { cutout.area.union(&bounds) } else { bounds };
+        *cutout = Cutout { cells, area };
+        self.paste_count += 1;
     }
 
     /// Rotates or flips the paste.
@@ -204,12 +221,15 @@ impl Pointer {
         transform: Transform,
         camera: &Camera,
     ) -> Result<(), Notice> {
-        self.change_paste(camera, |cells| {
-            let area = cells.bounds().unwrap_or_default();
-            let tiling = camera.tiling();
-            let pivot = selection::pivot_of(&cells, tiling);
-            Ok(selection::turned(&cells, &area, &pivot, transform, tiling)?.0)
-        })
+        let pointed = self.square(camera);
+        let Some(paste) = &mut self.paste else { return Ok(()) };
+        let offset = paste.offset(pointed, camera);
+        let Cutout { cells, area } = paste.cutout.translated(&offset);
+        let pivot = selection::pivot_of(&cells, camera.tiling());
+        let (cells, area) = selection::turned(&cells, &area, &pivot, transform, camera.tiling())?;
+        paste.cutout = Cutout { cells, area }.translated(&offset.map(|at| -at));
+        self.paste_count += 1;
+        Ok(())
     }
 
     /// Keeps the paste where it is, whatever the pointer does.
@@ -225,15 +245,14 @@ impl Pointer {
             let [dx, dy] = camera.tiling().snapped(by);
             let [x, y] = paste.moved.take().unwrap_or_default();
             paste.moved = Some([x + &dx, y + &dy]);
-            paste.cells = paste.cells.translated(dx, dy);
+            paste.cutout = paste.cutout.translated(&[dx, dy]);
         }
     }
 
     /// Places the paste where it is, if there is one.
     pub(super) fn place(&mut self, camera: &Camera, editor: &mut Editor) -> Result<(), Notice> {
-        if let Some(cells) = self.paste(camera) {
-            let world = editor.world();
-            editor.set_cells(self.paste_mode.combine(world.pattern(), &cells, world.rule()))?;
+        if let Some(cutout) = self.paste(camera) {
+            editor.set_cells(paste::placed(cutout, self.paste_mode, editor.world()))?;
             editor.select(None);
             self.paste = None;
         }
@@ -321,9 +340,10 @@ impl Pointer {
 
     /// Ends a drag. If it was moving the selection or stretching a line, the cells land.
     pub(super) fn release(&mut self, editor: &mut Editor) -> Result<(), Notice> {
+        let dragged_by = self.dragged_by(editor.world().tiling());
         match self.drag.take() {
-            Some(Drag::Move { from, to, .. }) => {
-                editor.move_selection([&to[0] - &from[0], &to[1] - &from[1]])
+            _ if let Some(by) = dragged_by.filter(|by| *by != Square::default()) => {
+                editor.move_selection(by)
             }
             Some(Drag::Line { state, from, to }) => editor.set_cells(drawing::painted(
                 editor.world(),
