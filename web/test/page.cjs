@@ -334,6 +334,20 @@ test('on a phone, a finger draws a glider', TOUCH, () =>
     await eventually(async () => assert.match(await saved(page), /bo\$2bo\$3o!/));
   }, { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true }));
 
+test('on a phone, a lesson is taken by touch, and is remembered', TOUCH, () =>
+  visit('', async (page) => {
+    const [help, learn, stillLifes, main, showMe] = [[246, 25], [150, 78], [280, 335], [308, 810], [66, 810]];
+    // Each exercise is first answered wrongly, and then as Show me has it.
+    const wrongCells = [[], [[30, 100]], [30, 80, 130, 180, 230, 280].map((x) => [x, 100])];
+    const exercises = wrongCells.flatMap((cells) => [...cells, main, showMe, main, main]);
+    for (const [x, y] of [help, learn, stillLifes, ...exercises]) {
+      await page.screenshot();
+      await page.screenshot();
+      await page.touchscreen.tap(x, y);
+    }
+    await eventually(async () => assert.match(await page.evaluate(() => localStorage['lifescope.preferences'] ?? ''), /still-lifes/));
+  }, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true }));
+
 test('a stored link of each version opens', async () => {
   const plain = '#pattern=%23CXRLE%20Pos%3D-40%2C-40%0Ax%20%3D%202%2C%20y%20%3D%202%2C%20rule%20%3D%20B3%2FS23%3AP100%2C100%0A2o%242o%21%0A';
   const compressed = '#gzip1=H4sIAAAAAAACA1N2jgjycVUIyC-21TUx0AFirgoFWwUjHYVKCFVUmpMKZDkZ6wcbGVsFGBoY6AAxl1G-ilG-IhcAAV-GHj8AAAA';

@@ -303,7 +303,9 @@ impl Attempt {
 /// Makes a workbench that shows the start of an exercise, plainly, in the theme of an appearance.
 fn workbench_for(exercise: &Exercise, appearance: Appearance) -> Workbench {
     let start = exercise.start.clone();
-    let mut workbench = Workbench::for_playing(start, Settings::default(), Runner::Inline);
+    // A step is too quick to need timing, and a browser has no system clock.
+    let runner = Runner::Timed(|| Duration::ZERO);
+    let mut workbench = Workbench::for_playing(start, Settings::default(), runner);
     // The "Why?" view must not zoom.
     workbench.set_legible_cell_size(1);
     let plain = Appearance { theme: appearance.theme, ..Appearance::default() };

@@ -97,6 +97,18 @@ impl Coverage<'_> {
         (title.unwrap_or(0)..marks.len()).find(is_odd).map(|line| texts[line].0)
     }
 
+    /// Returns the line of a row that is unlike the same row of the last board. Boards that were all
+    /// read as empty must be printed alike, or else some mark was not known for a live cell.
+    pub(super) fn unlike_row(&self, rows: &Rows, tops: &[usize]) -> Option<usize> {
+        let text = |row: &Row| self.view.texts[row.line].1.trim_end();
+        let differs = |(own, last): &(&Row, &Row)| {
+            !own.follows_text && !last.follows_text && text(own) != text(last)
+        };
+        let (&last, earlier) = tops.split_last().filter(|_| self.style.pitch.is_none())?;
+        let mut pairs = earlier.iter().flat_map(|&top| rows.board(top).zip(rows.board(last)));
+        pairs.find(differs).map(|(own, _)| self.view.texts[own.line].0)
+    }
+
     /// Returns the last line that has a word, above the `first` line of the first board.
     fn title(&self, first: usize) -> Option<usize> {
         (0..first).rfind(|&line| has_word(&String::from_iter(&self.view.marks[line])))

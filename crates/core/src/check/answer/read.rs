@@ -121,6 +121,13 @@ pub(in crate::check) fn readings<'a>(
     margins.iter().flat_map(with_margin).take(passes(MOST_LINES_IN_READINGS))
 }
 
+/// Says whether one line over a board names more than one generation.
+fn has_several_headings(board: &PrintedBoard) -> bool {
+    let are_beside =
+        |a: &Number, b: &Number| a.is_generation && (a.line, &a.unit) == (b.line, &b.unit);
+    board.numbers.windows(2).any(|pair| are_beside(&pair[0], &pair[1]))
+}
+
 /// A view's rows in one style.
 struct Reader<'a> {
     view: &'a View,
@@ -209,8 +216,13 @@ impl Reader<'_> {
             if answer.is_sparse() {
                 answer.damage = answer.damage.or(self.coverage().odd_line(rows, &placing.tops));
             }
+            if answer.population() == 0 {
+                answer.damage = answer.damage.or(self.coverage().unlike_row(rows, &placing.tops));
+            }
         }
-        Some(answer)
+        // With so few cells, one of several boards that stand side by side could pass for them all.
+        let is_partial = answer.is_sparse() && answer.boards.iter().any(has_several_headings);
+        (!is_partial).then_some(answer)
     }
 
     /// Reads each run as a board, if one of them is an anchor. A heading with no rows under it is

@@ -170,8 +170,6 @@ impl RowStyle {
             _ if mark == self.live => Some(true),
             _ if mark == self.dead => Some(false),
             '2'..='9' | '+' if self.is_loose && self.live != UNSEEN => Some(true),
-            // Among other marks for dead cells, a zero is drawn for a live one.
-            '0' if self.live == UNSEEN && !self.is_blank() => Some(true),
             _ if self.is_loose => is_alive(mark),
             _ => None,
         }

@@ -141,8 +141,9 @@ fn random_layouts_are_learnt() {
 /// In these wrong answers, some layout shows right boards by passing over the wrong square.
 #[test]
 fn a_right_part_does_not_pass_a_wrong_answer() {
-    for seed in [5077, 5425, 6911, 8067, 8349, 8527, 8589, 9847, 10671, 11207, 15275, 15317, 17197]
-    {
+    let early = [5077, 5425, 6911, 8067, 8349, 8527, 8589, 9847];
+    let late = [10671, 11207, 15275, 15317, 17197, 22461, 24289, 25927, 29015];
+    for seed in early.into_iter().chain(late) {
         assert_ne!(try_seed(seed), Outcome::Opposite);
     }
 }
@@ -150,7 +151,7 @@ fn a_right_part_does_not_pass_a_wrong_answer() {
 /// In these right answers, some layout takes a heading or blank lines for rows of a board.
 #[test]
 fn a_misplaced_board_does_not_fail_a_right_answer() {
-    for seed in [3930, 6170, 7184, 10080, 14568] {
+    for seed in [3930, 6170, 7184, 10080, 14568, 22334] {
         assert_ne!(try_seed(seed), Outcome::Opposite);
     }
 }
