@@ -16,12 +16,14 @@ const UNSAVED_WORK_ITEM = [100, 100];
 /** The last Restore button in a list of one line, and in a list of two. */
 const ONLY_UNSAVED_WORK = [490, 328];
 const SECOND_UNSAVED_WORK = [490, 352];
-const VIEW_MENU = [168, 15];
-const SEARCH_SOUPS = [225, 436];
+const RUN_MENU = [120, 15];
+const SEARCH_SUBMENU = [200, 265];
+const SEARCH_SOUPS = [400, 268];
 const SEARCH_BUTTON = [470, 83];
 const FIRST_SOUP_BUTTON = [490, 203];
 const FIND_PARENT_OFFER = [400, 68];
-const GIF_ITEM = [100, 335];
+const EXPORT_SUBMENU = [100, 158];
+const GIF_ITEM = [350, 210];
 
 /** Runs in the page: finds the dark theme's grid in a screenshot, its live cells and any problem text. */
 async function readScreenshot(base64) {
@@ -370,7 +372,7 @@ test('a link compresses a large pattern', async () => {
 test('a search runs in a worker while the page goes on answering, and its soups open', () =>
   visit('', async (page) => {
     await shows(page, []);
-    await clickThrough(page, VIEW_MENU, SEARCH_SOUPS, SEARCH_BUTTON);
+    await clickThrough(page, RUN_MENU, SEARCH_SUBMENU, SEARCH_SOUPS, SEARCH_BUTTON);
     await eventually(async () => {
       await clickThrough(page, FIRST_SOUP_BUTTON);
       assert.match(await saved(page), /x = 16, y = 16/);
@@ -380,7 +382,7 @@ test('a search runs in a worker while the page goes on answering, and its soups 
 test('a worker draws a GIF', () =>
   visit('?pattern=gosper-glider-gun', async (page) => {
     await eventually(async () => assert.match(await saved(page), /x = 36, y = 9/));
-    const bytes = await downloaded(page, () => clickThrough(page, FILE_MENU, GIF_ITEM));
+    const bytes = await downloaded(page, () => clickThrough(page, FILE_MENU, EXPORT_SUBMENU, GIF_ITEM));
     assert.equal(String(bytes.subarray(0, 6)), 'GIF89a');
   }));
 

@@ -1,8 +1,8 @@
 //! The look of the widgets, which follows the theme of the cells.
 
 use eframe::egui::{
-    self, Color32, Context, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, Vec2, Visuals,
-    vec2,
+    self, Align2, Color32, Context, FontId, Frame, Margin, RichText, Stroke, TextEdit, TextStyle,
+    Ui, Vec2, Visuals, vec2,
 };
 use lifescope_core::picture::{Color, Theme, blend};
 
@@ -19,6 +19,11 @@ pub(crate) fn color([red, green, blue]: Color) -> Color32 {
 /// Returns the frame of a bar or a panel, with this much room above and below.
 pub(crate) fn bar_frame(ui: &Ui, room: i8) -> Frame {
     Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(12, room))
+}
+
+/// Makes a field for one line of text, which stays in its middle when the field is a finger high.
+pub(crate) fn text_field(text: &mut String) -> TextEdit<'_> {
+    TextEdit::singleline(text).align(Align2::LEFT_CENTER)
 }
 
 /// Starts a section of a panel.

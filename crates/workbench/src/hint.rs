@@ -61,8 +61,8 @@ fn advice(workbench: &Workbench) -> String {
             "Tap Go, or spread two fingers to zoom in and draw.",
         ),
         Tool::Draw if tab.world().pattern().is_empty() && !has_past => either(
-            "Click cells to bring them to life, then press G to go. R resets. New here? Try Help > Learn.",
-            "Tap cells to bring them to life, then tap Go. New here? Try Help > Learn.",
+            "Click cells to bring them to life, then press G to go. R resets.",
+            "Tap cells to bring them to life, then tap Go. Two fingers zoom and move.",
         ),
         Tool::Draw if has_past => either(
             "Paused. G goes on, Space steps, and B steps back. Scroll to zoom, or press F to fit.",

@@ -184,6 +184,7 @@ impl App {
             if let Some(failure) = self.workbench.autosave_failure() {
                 self.context.send_viewport_cmd(ViewportCommand::CancelClose);
                 self.dialog = Some(Dialog::Quit(failure));
+                self.lesson = None;
             }
         }
     }

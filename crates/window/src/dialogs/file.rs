@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Button, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
+use eframe::egui::{Button, Label, RichText, ScrollArea, Ui, vec2};
 use lifescope_workbench::{FolderEntry, file_name, list_folder, typed_path};
 
 use super::form::{focus_if_free, is_confirmed};
 use crate::controls::Controls;
 use crate::message::{FileDialogMode, FileRequest, Message};
 use crate::screen::Screen;
+use crate::style::text_field;
 
 /// The folder shown, and the name typed.
 pub(crate) struct FileDialog {
@@ -55,8 +56,7 @@ impl FileDialog {
             );
         });
         let is_double_clicked = ui.group(|ui| self.list(ui)).inner;
-        let field =
-            TextEdit::singleline(&mut self.request.name).hint_text("A name, or a whole path");
+        let field = text_field(&mut self.request.name).hint_text("A name, or a whole path");
         let mut field = field.desired_width(f32::INFINITY).margin(4).show(ui);
         focus_if_free(&field.response.response.clone().accessible_name("File name"));
         if std::mem::take(&mut self.is_new) {

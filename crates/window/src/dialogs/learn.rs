@@ -1,5 +1,6 @@
 //! The list of lessons, and the teacher's way to make an exercise of any board.
 
+use eframe::egui::style::ScrollStyle;
 use eframe::egui::{Atom, Button, RichText, ScrollArea, Ui, vec2};
 use lifescope_workbench::Lesson;
 
@@ -15,6 +16,7 @@ pub(super) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
     ui.set_width(Screen::of(ui.ctx()).dialog_width(460.0));
     ui.heading("Learn the Game of Life");
     ui.add_space(4.0);
+    ui.spacing_mut().scroll = ScrollStyle::solid();
     ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
         show_lessons(controls, ui);
         show_teachers_part(controls, ui);

@@ -53,7 +53,8 @@ impl Panels {
 
     /// Opens the Patterns panel on the user's folder.
     pub(crate) fn open_folder(&mut self) {
-        (self.open.side, self.patterns.shows_folder) = (Some(SidePanel::Patterns), true);
+        self.open.side = Some(SidePanel::Patterns);
+        self.patterns.shows_folder = true;
     }
 
     /// Shows the panels that are open.

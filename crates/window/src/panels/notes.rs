@@ -5,7 +5,7 @@ use lifescope_core::Notes;
 use lifescope_workbench::{Action, tidied_notes};
 
 use crate::controls::Controls;
-use crate::style::section_title;
+use crate::style::{section_title, text_field};
 
 /// The title of each field.
 const TITLES: [&str; 3] = ["Name", "Author", "Comments"];
@@ -39,7 +39,7 @@ impl NotesPanel {
             section_title(ui, title);
             let field = match title == "Comments" {
                 true => TextEdit::multiline(text).desired_rows(10),
-                false => TextEdit::singleline(text),
+                false => text_field(text),
             };
             // Other notes get new fields, so that a field's own undo cannot bring the old text back.
             let field = field.id_salt((title, self.replacements));

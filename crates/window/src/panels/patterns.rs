@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Button, Key, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
+use eframe::egui::{Button, Key, Label, RichText, ScrollArea, Ui, vec2};
 use lifescope_core::library::Entry;
 use lifescope_workbench::{FolderEntry, FrontEnd, Source, file_name, find_patterns, list_folder};
 
@@ -12,6 +12,7 @@ use super::thumbnails::Thumbnails;
 use crate::controls::Controls;
 use crate::message::{FileDialogMode, Message};
 use crate::platform::FRONT_END;
+use crate::style::text_field;
 
 /// The most subfolders that are listed.
 const MOST_FOLDERS: usize = 500;
@@ -52,7 +53,7 @@ impl PatternsPanel {
         if self.wants_focus {
             self.words.clear();
         }
-        let field = TextEdit::singleline(&mut self.words).hint_text(hint).margin(5);
+        let field = text_field(&mut self.words).hint_text(hint).margin(5);
         let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search");
         if std::mem::take(&mut self.wants_focus) {
             field.request_focus();

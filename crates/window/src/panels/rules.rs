@@ -1,11 +1,11 @@
 //! The rule picker and the board picker.
 
-use eframe::egui::{Button, ComboBox, DragValue, Key, RichText, TextEdit, Ui};
+use eframe::egui::{Button, ComboBox, DragValue, Key, RichText, Ui};
 use lifescope_core::{Board, Rule};
 use lifescope_workbench::{Action, Problem, Workbench, board_name, rule_name};
 
 use crate::controls::Controls;
-use crate::style::section_title;
+use crate::style::{section_title, text_field};
 
 /// Each topology's name, the prefix that it gives a board's spelling, and what it does.
 const TOPOLOGIES: [(&str, &str, &str); 6] = [
@@ -130,8 +130,7 @@ fn pick_board(ui: &mut Ui, panel: &mut RulesPanel, present: Board) -> Option<Boa
 /// Shows a text field and its button, and says whether a valid text was applied.
 fn is_applied(ui: &mut Ui, text: &mut String, name: &str, button: &str, is_valid: bool) -> bool {
     let row = ui.horizontal(|ui| {
-        let field =
-            TextEdit::singleline(text).desired_width(ui.available_width() - 100.0).margin(4);
+        let field = text_field(text).desired_width(ui.available_width() - 100.0).margin(4);
         let field = ui.add(field).accessible_name(name);
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let button = Button::new(button).min_size([ui.available_width(), 0.0].into());

@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Label, Layout, Panel, RichText, Ui, vec2};
 use lifescope_core::BigUint;
 use lifescope_workbench::{
-    Action, Severity, Tab, aside, board_name, format_count, hint, rule_name,
+    Action, Lesson, Severity, Tab, aside, board_name, format_count, hint, rule_name,
 };
 
 use super::notice;
@@ -55,10 +55,21 @@ fn show_hint(controls: &mut Controls<'_>, ui: &mut Ui) {
             }
             RichText::new(progress)
         }
+        (None, (hint, Severity::Info)) if is_newcomer(controls) => {
+            RichText::new(hint + " New here? Try Help > Learn.")
+        }
         (None, (hint, Severity::Info)) => RichText::new(hint),
         (None, (hint, Severity::Error)) => RichText::new(hint).color(ui.visuals().error_fg_color),
     };
     show_fitted(ui, text);
+}
+
+/// Says whether the user has finished no lesson, and is looking at an empty board.
+fn is_newcomer(controls: &Controls<'_>) -> bool {
+    let tab = controls.tab();
+    let mut ids = Lesson::all().iter().flat_map(|lesson| &lesson.id);
+    let is_idle = tab.world().pattern().is_empty() && !tab.is_running() && !tab.can_move();
+    is_idle && !ids.any(|id| controls.workbench.has_finished_lesson(id))
 }
 
 /// Shows a text in the room that is left, in smaller letters if it is long.

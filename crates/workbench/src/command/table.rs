@@ -232,9 +232,6 @@ pub static MENUS: &[Menu] = &[
         section(&[
             Command::new(Id::GridLines, "Grid lines", &[]).only_in(WINDOW)
                 .does(|w| restyle(w, |a| a.grid ^= true)).on_if(|w| w.appearance().grid),
-            Command::new(Id::Icons, "The rule's icons", &[]).only_in(WINDOW)
-                .does(|w| restyle(w, |a| a.icons ^= true)).on_if(|w| w.appearance().icons)
-                .when(|w| w.tab().world().rule().look().icon(1).is_some()),
             Command::new(Id::AgeColours, "Age colours", &[]).only_in(WINDOW)
                 .does(|w| restyle(w, |a| a.ages ^= true)).on_if(|w| w.appearance().ages),
             Command::new(Id::Trails, "Trails", &[]).only_in(WINDOW)
@@ -254,6 +251,10 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::NextTheme, "Next theme", &[Char('m')]).only_in(&[Terminal])
                 .does(|w| restyle(w, |a| a.theme = next_theme(a.theme))),
         ]),
+        section(&[
+            Command::new(Id::Icons, "The rule's icons", &[]).only_in(WINDOW)
+                .does(|w| restyle(w, |a| a.icons ^= true)).on_if(|w| w.appearance().icons),
+        ]).when(|w| w.tab().world().rule().look().icon(1).is_some()),
         elsewhere(&[
             Command::new(Id::Why, "Why?", &[Char('w')]).in_viewer(&[Char('w')])
                 .does(|w| restyle(w, |a| a.why ^= true)).on_if(|w| w.appearance().why),

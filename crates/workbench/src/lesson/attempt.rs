@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lifescope_core::{Pattern, Rect, Settings};
+use lifescope_core::{Board, Pattern, Rect, Settings};
 
 use super::challenge::Challenge;
 use super::course::{Exercise, Goal, Lesson};
@@ -199,7 +199,22 @@ impl Attempt {
         {
             self.pass("");
         }
+        if self.stage != Stage::Working && self.is_leaving_view() {
+            self.workbench.act_or_notify(Action::Pause);
+        }
         wait
+    }
+
+    /// Says whether all the cells are flying out of view, as a spaceship on the plane does.
+    fn is_leaving_view(&self) -> bool {
+        let tab = self.workbench.tab();
+        let cells = tab.world().pattern();
+        let is_near_edge = cells.bounds().is_some_and(|it| !tab.camera().shows(&it.expanded(1)));
+        let has_left_middle = cells.cropped(&self.exercise().view.expanded(-3)).is_empty();
+        tab.is_running()
+            && tab.world().board() == Board::INFINITE
+            && is_near_edge
+            && has_left_middle
     }
 
     /// Returns the present exercise.

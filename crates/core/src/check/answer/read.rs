@@ -220,8 +220,9 @@ impl Reader<'_> {
                 answer.damage = answer.damage.or(self.coverage().unlike_row(rows, &placing.tops));
             }
         }
-        // With so few cells, one of several boards that stand side by side could pass for them all.
-        let is_partial = answer.is_sparse() && answer.boards.iter().any(has_several_headings);
+        // With few cells or no dead ones, a board could pass for all that stand beside it.
+        let shows_little = answer.is_sparse() || answer.is_blank();
+        let is_partial = shows_little && answer.boards.iter().any(has_several_headings);
         (!is_partial).then_some(answer)
     }
 
