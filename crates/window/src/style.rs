@@ -79,6 +79,7 @@ fn visuals(theme: Theme) -> Visuals {
     visuals.faint_bg_color = grey(0.04);
     visuals.extreme_bg_color =
         color(if visuals.dark_mode { palette.outside } else { palette.dead });
+    visuals.text_edit_bg_color = (!visuals.dark_mode).then(|| grey(0.06));
     visuals.weak_text_color = Some(grey(0.65));
     visuals.selection.bg_fill = color(blend(background, palette.accent, 0.4));
     visuals.selection.stroke = Stroke::new(1.0, grey(1.0));

@@ -8,7 +8,7 @@ use eframe::egui::{
     Align2, Color32, ColorImage, FontId, Mesh, Painter, Rect, Shape, Stroke, StrokeKind,
     TextureHandle, TextureOptions, Vec2, pos2, vec2,
 };
-use lifescope_core::picture::{CellShape, blend};
+use lifescope_core::picture::{CellShape, Color, blend};
 use lifescope_workbench::{Count, MAJOR_GRID_SPACING, Scene, Tab, Tool, Workbench};
 
 use super::icons::Icons;
@@ -110,18 +110,30 @@ impl CellPainter {
     }
 }
 
+/// Returns the colours of the lines between cells, and of the stronger ones: the theme's, unless the
+/// rule has a background of its own.
+fn line_colors(workbench: &Workbench) -> [Color; 2] {
+    let theme = workbench.appearance().theme;
+    let palette = theme.palette();
+    let background = theme.colors(workbench.tab().world().rule(), 0)[0];
+    match background == palette.dead {
+        true => [palette.grid, palette.major_grid],
+        false => [0.15, 0.35].map(|share| blend(background, [128; 3], share)),
+    }
+}
+
 /// Returns the lines between square cells. They fade out before they become a mesh.
 fn grid_lines(workbench: &Workbench, viewport: Viewport) -> Shape {
-    let palette = workbench.appearance().theme.palette();
+    let [minor, major] = line_colors(workbench);
     let side = workbench.tab().camera().cell_size() as f32 / viewport.scale;
     let share =
         |sides: Range<f32>| ((side - sides.start) / (sides.end - sides.start)).clamp(0.0, 1.0);
     if share(MAJOR_LINES) == 0.0 {
         return Shape::Noop;
     }
-    let minor = color(blend(palette.grid, palette.major_grid, share(LARGE_CELLS)));
+    let minor = color(blend(minor, major, share(LARGE_CELLS)));
     let minor = minor.gamma_multiply(share(MINOR_LINES));
-    let major = color(palette.major_grid).gamma_multiply(share(MAJOR_LINES));
+    let major = color(major).gamma_multiply(share(MAJOR_LINES));
     let mut mesh = Mesh::default();
     for line in workbench.tab().grid_lines(MAJOR_GRID_SPACING) {
         let area = Rect::from_min_max(viewport.point(line.from), viewport.point(line.to));

@@ -3,6 +3,7 @@
 //! In a file, a label's x and y count from the top-left of the pattern's box. In a tab they count
 //! from the board's (0, 0), so that a label stays where it is when that box grows or shrinks.
 
+use lifescope_core::format::Loaded;
 use lifescope_core::{BigInt, Board, Notes, World, printable};
 use num_traits::Signed;
 
@@ -36,6 +37,11 @@ pub(crate) fn with_label(mut notes: Notes, text: &str, [x, y]: &Square, zoom: i3
     let track = if has_moving_labels { "LABELTRACK FIXED " } else { "" };
     notes.comments.push(format!("[[ {track}LABEL {x} {y} {zoom} \"{text}\" ]]"));
     notes
+}
+
+/// Returns a world that has been read, with its labels counted from the board's (0, 0).
+pub(crate) fn with_labels_placed(loaded: &Loaded) -> World {
+    with_labels_moved(loaded.world.clone(), &[loaded.frame.x.clone(), loaded.frame.y.clone()])
 }
 
 /// Returns a world with its labels moved by some columns and rows. No other text changes.

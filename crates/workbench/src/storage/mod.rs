@@ -5,7 +5,6 @@ pub(crate) mod browser;
 pub(crate) mod folder;
 mod json;
 pub(crate) mod own_file;
-pub(crate) mod preamble;
 pub(crate) mod preferences;
 pub(crate) mod save;
 pub(crate) mod share;

@@ -3,10 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use lifescope_core::format::Format;
+use lifescope_core::format::{Format, Loaded};
 use serde::{Deserialize, Serialize};
-
-use super::preamble::Preamble;
 
 /// A file in RLE or Macrocell that holds one pattern and nothing else, as it was when that pattern
 /// was opened or saved.
@@ -19,10 +17,11 @@ pub(crate) struct OwnFile {
 }
 
 impl OwnFile {
-    /// Describes a file that has been opened, if it is in the format that its extension names.
-    pub(crate) fn opened(path: &Path, preamble: &Preamble) -> Option<Self> {
+    /// Describes a file that has been opened, if it was read whole, in the format that its extension
+    /// names.
+    pub(crate) fn opened(path: &Path, loaded: &Loaded) -> Option<Self> {
         Self::at(path)
-            .filter(|_| preamble.format.is_some_and(|it| Some(it) == Format::from_path(path)))
+            .filter(|_| loaded.whole_format.is_some_and(|it| Some(it) == Format::from_path(path)))
     }
 
     /// Describes a file as it is now, unless it is missing or read-only.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use lifescope_core::format::Loaded;
 use lifescope_core::picture::Color;
 use lifescope_core::{Board, Rule, Settings, World};
 
@@ -10,10 +11,11 @@ use crate::action::Tool;
 use crate::background::{Output, Queue, Runner, TabId};
 use crate::notice::Notice;
 use crate::problem::Problem;
+use crate::script::labels::with_labels_placed;
 use crate::soups::SoupSearch;
 use crate::storage::UserData;
 use crate::storage::autosave::listing::LeftWindow;
-use crate::storage::preamble::Preamble;
+use crate::storage::own_file::OwnFile;
 use crate::storage::source::Source;
 use crate::tab::{Shared, Tab};
 use crate::tabs::Tabs;
@@ -80,11 +82,22 @@ impl Workbench {
         settings: Settings,
         runner: Runner,
     ) -> Self {
-        let world = match file {
-            Some(path) => Preamble::of(&Source::File(path.into())).place_labels(world),
-            None => world,
-        };
         Self::with_queue(world, file, settings, Queue::new(runner))
+    }
+
+    /// Starts on a pattern that has been read, with its labels and the speed and the camera of its
+    /// script. If it came from a file, Save writes to that where it safely can.
+    pub fn with_loaded(
+        loaded: &Loaded,
+        file: Option<&Path>,
+        settings: Settings,
+        runner: Runner,
+    ) -> Self {
+        let mut workbench = Self::with_world(with_labels_placed(loaded), file, settings, runner);
+        let tab = workbench.tabs.shown_mut();
+        tab.set_own_file(file.and_then(|path| OwnFile::opened(path, loaded)));
+        tab.obey_script(&loaded.script);
+        workbench
     }
 
     /// Starts on a world that is only played. It opens, saves and analyses nothing, so a program
@@ -115,12 +128,6 @@ impl Workbench {
             autosave_due: None,
             owes_offer: false,
         }
-    }
-
-    /// Takes the speed and the camera from the words of the pattern's LifeViewer script, if it sets
-    /// them.
-    pub fn obey_script(&mut self, words: &[String]) {
-        self.tabs.shown_mut().obey_script(words);
     }
 
     /// Sets the folders to find rule files in, after the opened pattern's own.

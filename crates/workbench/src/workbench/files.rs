@@ -7,8 +7,6 @@ use crate::background::{TabQueue, jobs};
 use crate::export;
 use crate::problem::Problem;
 use crate::storage::browser::BrowserStorage;
-use crate::storage::own_file::OwnFile;
-use crate::storage::preamble::Preamble;
 use crate::storage::save::{self, SaveTarget};
 use crate::storage::share;
 use crate::storage::source::Source;
@@ -19,13 +17,6 @@ impl Workbench {
     /// opened from or saved to, if nothing in it would be lost. With `None`, ask for a file.
     pub fn file_to_save(&self) -> Option<PathBuf> {
         self.tab().own_file()?.path_if_unchanged().map(PathBuf::from)
-    }
-
-    /// Lets Save write to the file that the workbench started on, if its format allows. Call it
-    /// only if the reader had no remarks on that file.
-    pub fn allow_saving_to(&mut self, path: &Path) {
-        let preamble = Preamble::of(&Source::File(path.into()));
-        self.tabs.shown_mut().set_own_file(OwnFile::opened(path, &preamble));
     }
 
     /// Starts saving the world, in the format that the path's extension names.

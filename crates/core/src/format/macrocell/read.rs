@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 
 use super::timeline::Timeline;
 use crate::format::error::ReadError;
+use crate::format::kind::Format;
 use crate::format::read::memory;
 use crate::format::read::number::big_number;
 use crate::format::read::parsed::ParsedFile;
@@ -36,6 +37,7 @@ pub(in crate::format) fn read<'a>(
     lines: impl Iterator<Item = Line<'a>>,
 ) -> Result<ParsedFile, ReadError> {
     let mut file = ParsedFile::new("Macrocell");
+    file.plain_format = Some(Format::Macrocell);
     let mut squares = Squares(vec![(0, Square::Large(None))]);
     let mut timeline = Timeline::default();
     for line in lines {

@@ -6,8 +6,10 @@ use super::rule_line;
 use super::rule_lookup::find_rule;
 use crate::format::apgcode;
 use crate::format::error::ReadError;
+use crate::format::kind::Format;
 use crate::model::board::Board;
 use crate::model::message::{Explain, Message, Remedy};
+use crate::model::pattern::Rect;
 use crate::model::rule::Rule;
 use crate::model::world::{self, World, WorldError};
 
@@ -24,6 +26,11 @@ pub struct Loaded {
     pub on_classic_board: Option<World>,
     /// The words of its LifeViewer script. Quoted text is one word, which keeps its opening quote.
     pub script: Vec<String>,
+    /// The box that an RLE header gives, where it lies in the world. Any other file has an empty box,
+    /// at the square that its coordinates count from.
+    pub frame: Rect,
+    /// RLE or Macrocell, if the file is in that format and the world holds all that is in it.
+    pub whole_format: Option<Format>,
 }
 
 impl Loaded {
@@ -100,7 +107,13 @@ pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, Re
     }
     let is_classic = file.grid_size == Some([25, 25]) && !names_board;
     let on_classic_board = is_classic.then(|| on_board(Board::CLASSIC).ok()).flatten();
-    Ok(Loaded { world, messages, on_classic_board, script: file.script })
+    let [from, to] = [&pattern, world.pattern()].map(|it| it.bounds().unwrap_or_default());
+    let x = &file.frame.x + to.x - from.x;
+    let y = &file.frame.y + to.y - from.y;
+    let frame = Rect { x, y, ..file.frame };
+    // A reader that has something to say may have left part of the file out.
+    let whole_format = file.plain_format.filter(|_| messages.is_empty());
+    Ok(Loaded { world, messages, on_classic_board, script: file.script, frame, whole_format })
 }
 
 /// Says whether a grid of this width and height is wider or taller than the board.

@@ -9,8 +9,9 @@ use super::rule_line;
 use crate::format::comments::border::Border;
 use crate::format::comments::notes::OWN_PREFIX;
 use crate::format::comments::rule_file;
+use crate::format::kind::Format;
 use crate::model::message::Message;
-use crate::model::pattern::Pattern;
+use crate::model::pattern::{Pattern, Rect};
 use crate::model::world::Notes;
 use crate::text::{printable, strip_word};
 
@@ -23,6 +24,10 @@ pub(crate) struct ParsedFile {
     /// The layers of an apgcode that has several. The rule decides their states.
     pub(in crate::format) layers: Vec<Pattern>,
     pub(in crate::format) placement: Placement,
+    /// The box in an RLE header, in the coordinates of `pattern`.
+    pub(in crate::format) frame: Rect,
+    /// RLE or Macrocell, if the file is in that format and has no text that the reader passes over.
+    pub(in crate::format) plain_format: Option<Format>,
     /// The width and height, if the file is a typed grid.
     pub(crate) grid_size: Option<[i64; 2]>,
     /// The rule as written, with any board suffix.

@@ -6,13 +6,14 @@ use super::data::{self, Dialect, Extent};
 use super::header::{Header, is_data_symbol, unquoted};
 use crate::format::comments::rule_file;
 use crate::format::error::ReadError;
+use crate::format::kind::Format;
 use crate::format::read::number::big_number;
 use crate::format::read::options::{ReadOptions, split_suffix};
 use crate::format::read::parsed::ParsedFile;
 use crate::format::read::placement::Placement;
 use crate::format::read::row_builder::RowBuilder;
 use crate::format::read::rule_line;
-use crate::model::pattern::Pattern;
+use crate::model::pattern::{Pattern, Rect};
 use crate::model::rule::declared_name;
 use crate::text::{Line, line_of, lines, quoted, strip_word};
 
@@ -116,6 +117,9 @@ pub(in crate::format) fn read(
     if file.expects_rule_file && file.rule_files.is_empty() {
         file.notices.push("the rule file that was saved with this pattern is missing".into());
     }
+    let (left, top) = position.clone().unwrap_or_default();
+    file.frame = Rect::new(left, top, header.size[0], header.size[1]);
+    file.plain_format = (!is_in_prose && first_comment.is_none()).then_some(Format::Rle);
     (file.pattern, file.placement) = match position {
         Some((x, y)) => (builder.finish().translated(x, y), Placement::Absolute),
         None => (builder.finish(), Placement::RleHeader(header.size)),

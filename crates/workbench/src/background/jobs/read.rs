@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::background::job::{Job, JobContext, Role};
 use crate::problem::{Problem, word_remark};
+use crate::script::labels::with_labels_placed;
 use crate::storage::own_file::OwnFile;
-use crate::storage::preamble::Preamble;
 use crate::storage::source::{RulePlaces, Source};
 use crate::view::preview::Preview;
 
@@ -55,13 +55,12 @@ impl Job for Open {
         let loaded = self.source.load_with(self.rules)?;
         let notices = loaded.messages.iter().map(word_remark).collect();
         let name = self.source.file_name();
-        let preamble = Preamble::of(&self.source);
         let file = if let Source::File(path) = self.source { Some(path) } else { None };
-        // A reader that has something to say may have left part of the file out.
-        let whole_file = file.as_deref().filter(|_| loaded.messages.is_empty());
-        let own_file = whole_file.and_then(|path| OwnFile::opened(path, &preamble));
-        let area = preamble.area_in(&loaded.world);
-        let world = preamble.place_labels(loaded.world);
+        let own_file = file.as_deref().and_then(|path| OwnFile::opened(path, &loaded));
+        let world = with_labels_placed(&loaded);
+        let bounds = world.pattern().bounds().unwrap_or_default();
+        let has_frame = loaded.frame.width > 0.into() && loaded.frame.height > 0.into();
+        let area = if has_frame { loaded.frame.union(&bounds) } else { bounds };
         Ok(Opened { world, notices, area, file, own_file, name, script: loaded.script })
     }
 }
