@@ -1,4 +1,6 @@
 //! Fuzzes [`lifescope_fuzz::option_value`].
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = lifescope_fuzz::option_value(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    _ = lifescope_fuzz::option_value(bytes);
+});

@@ -1,4 +1,6 @@
 //! Fuzzes [`lifescope_fuzz::stored`].
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = lifescope_fuzz::stored(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    _ = lifescope_fuzz::stored(bytes);
+});
