@@ -7,6 +7,8 @@ use crate::format::typed::marks::is_alive;
 pub(super) const UNSEEN: char = '\0';
 /// The most marks like a board's own that may stand beside even a narrow row.
 const MOST_IN_MARGIN: usize = 4;
+/// The most cells in a row that counts as narrow.
+const WIDEST_NARROW_ROW: usize = 4;
 
 /// How the rows of a board are printed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -109,7 +111,7 @@ impl RowStyle {
         let is_cell =
             |mark: &&char| **mark == self.dead || **mark == self.live && mark.is_ascii_digit();
         let is_wider = next_to.iter().flatten().any(is_cell) && !self.is_blank();
-        if is_wider || count(before) > most || count(after) > most {
+        if is_wider || count(before) > most || count(after) > most || self.is_excerpt(line, end) {
             return None;
         }
         let is_kept = |c: &&char| !c.is_ascii_digit() && !" [({".contains(**c);
@@ -117,6 +119,19 @@ impl RowStyle {
         let is_live = |c: &&char| !c.is_ascii_digit() && self.state(**c) == Some(true);
         let after = if self.pitch.is_some() { 0 } else { after.filter(is_live).count() };
         Some((live, Margins { before: before.iter().filter(is_kept).collect(), after }))
+    }
+
+    /// Says whether a narrow row, which stops at the column `end`, has marks or text outside its
+    /// cells. A few characters of any heading, or of a wider board, could pass for such a row.
+    fn is_excerpt(&self, line: &[char], end: usize) -> bool {
+        let is_outside_cells = |column: usize| {
+            let offset = column.checked_sub(self.left).filter(|_| column < end);
+            let within = offset.map(|it| it % self.pitch.unwrap_or(usize::MAX) % self.step);
+            within.is_none_or(|within| line[column - within] != line[column])
+        };
+        let is_mark = |mark: char| mark.is_alphanumeric() || self.state(mark).is_some();
+        let mut marks = (0..line.len()).filter(|&it| line[it] != ' ' && is_mark(line[it]));
+        self.width.is_some_and(|width| width <= WIDEST_NARROW_ROW) && marks.any(is_outside_cells)
     }
 
     /// Lists the live cells of one board's row, which starts in the column `left`.

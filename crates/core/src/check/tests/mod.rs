@@ -237,7 +237,7 @@ fn other_runs_are_left_out() {
 fn a_tiny_board_is_found_in_its_own_run() {
     let large = answer(&[], "Generation {}\n", [".", "X"], "\n");
     let own = "Generation 0\nXXX\nXXX\nXXX\nGeneration 1\nX.X\n...\nX.X\n";
-    for (side, own) in [(3, own), (1, "Generation 0\nX\nGeneration 1\n.\n")] {
+    for (side, own) in [(3, own), (1, "Generation = 0\n*\n\nGeneration = 1\n.\n")] {
         let board: Board = format!("{side}x{side}").parse().unwrap();
         let cells = Pattern::from_iter((0..side * side).map(|it| (it % side, it / side)));
         let start = World::new(cells.translated(board.left(), board.top()), Rule::life(), board);
