@@ -129,9 +129,12 @@ impl RowStyle {
             let within = offset.map(|it| it % self.pitch.unwrap_or(usize::MAX) % self.step);
             within.is_none_or(|within| line[column - within] != line[column])
         };
-        let is_mark = |mark: char| mark.is_alphanumeric() || self.state(mark).is_some();
+        let is_mark =
+            |mark: char| mark.is_alphanumeric() || self.state(mark).or(is_alive(mark)).is_some();
         let mut marks = (0..line.len()).filter(|&it| line[it] != ' ' && is_mark(line[it]));
-        self.width.is_some_and(|width| width <= WIDEST_NARROW_ROW) && marks.any(is_outside_cells)
+        let lacks_gutter = || self.pitch.is_some() && !line.contains(&' ');
+        let is_narrow = self.width.is_some_and(|width| width <= WIDEST_NARROW_ROW);
+        is_narrow && (lacks_gutter() || marks.any(is_outside_cells))
     }
 
     /// Lists the live cells of one board's row, which starts in the column `left`.
