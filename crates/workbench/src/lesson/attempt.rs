@@ -308,10 +308,14 @@ impl Attempt {
         }
     }
 
-    /// Turns the "Why?" view on or off.
+    /// Turns the "Why?" view on or off. A view of the whole exercise stays as it is.
     fn show_counts(&mut self, why: bool) {
-        self.workbench
-            .act_or_notify(Action::SetAppearance(Appearance { why, ..self.appearance() }));
+        let shows_whole = self.workbench.tab().camera().is_fitted();
+        let appearance = Appearance { why, ..self.appearance() };
+        self.workbench.act_or_notify(Action::SetAppearance(appearance));
+        if shows_whole {
+            self.workbench.act_or_notify(Action::Show(self.exercise().view.clone()));
+        }
     }
 }
 

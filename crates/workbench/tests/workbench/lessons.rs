@@ -87,6 +87,16 @@ fn a_prediction_explains_each_miss() {
     assert_eq!(*attempt.workbench().tab().world().pattern(), column);
 }
 
+/// Checking a prediction does not move the view, even where the cells touch the board's edge.
+#[test]
+fn checking_keeps_the_view() {
+    let mut attempt = start("edges");
+    attempt.workbench_mut().act_or_notify(Action::Resize([1000, 450]));
+    let before = attempt.workbench().tab().camera().clone();
+    assert_eq!(answer(&mut attempt, &[]), Stage::Missed);
+    assert_eq!(*attempt.workbench().tab().camera(), before);
+}
+
 /// A challenge takes any pattern that meets it, and after a miss the pupil's cells come back.
 #[test]
 fn challenges_are_judged_by_what_the_cells_do() {
