@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Label, Layout, Panel, RichText, Ui, vec2};
 use lifescope_core::BigUint;
 use lifescope_workbench::{
-    Action, Lesson, Severity, Tab, aside, board_name, format_count, hint, rule_name,
+    Action, Severity, Tab, aside, board_name, format_count, hint, rule_name,
 };
 
 use super::notice;
@@ -67,9 +67,8 @@ fn show_hint(controls: &mut Controls<'_>, ui: &mut Ui) {
 /// Says whether the user has finished no lesson, and is looking at an empty board.
 fn is_newcomer(controls: &Controls<'_>) -> bool {
     let tab = controls.tab();
-    let mut ids = Lesson::all().iter().flat_map(|lesson| &lesson.id);
     let is_idle = tab.world().pattern().is_empty() && !tab.is_running() && !tab.can_move();
-    is_idle && !ids.any(|id| controls.workbench.has_finished_lesson(id))
+    is_idle && !controls.workbench.has_finished_any_lesson()
 }
 
 /// Shows a text in the room that is left, in smaller letters if it is long.

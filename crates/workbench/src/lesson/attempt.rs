@@ -33,6 +33,8 @@ pub struct Attempt {
     /// The index of the present exercise.
     index: usize,
     workbench: Workbench,
+    /// The cells that follow the start.
+    next_generation: Pattern,
     stage: Stage,
     /// The squares that the pupil has marked, or the cells that they have added.
     chosen: Pattern,
@@ -46,11 +48,19 @@ pub struct Attempt {
 impl Attempt {
     /// Starts a lesson at its first exercise, in the theme of an appearance.
     pub fn new(lesson: Lesson, appearance: Appearance) -> Self {
-        let workbench = workbench_for(&lesson.exercises[0], appearance);
+        Self::at(lesson, 0, appearance)
+    }
+
+    /// Starts the exercise of a lesson that has an index.
+    fn at(lesson: Lesson, index: usize, appearance: Appearance) -> Self {
+        let exercise = &lesson.exercises[index];
+        let workbench = workbench_for(exercise, appearance);
+        let next = exercise.start.advance(1).map(|world| world.pattern().clone());
         Self {
             lesson,
-            index: 0,
+            index,
             workbench,
+            next_generation: next.unwrap_or_default(),
             stage: Stage::Working,
             chosen: Pattern::new(),
             explained: None,
@@ -113,7 +123,7 @@ impl Attempt {
             (Goal::Predict, Stage::Working) => {
                 prediction::squares(&self.chosen).map(|it| (it, Mark::Expected)).collect()
             }
-            (Goal::Predict, _) => prediction::compare(&self.chosen, &self.next_generation()),
+            (Goal::Predict, _) => prediction::compare(&self.chosen, &self.next_generation),
             _ => Vec::new(),
         }
     }
@@ -145,10 +155,7 @@ impl Attempt {
             (Stage::Missed, _) if let Some(square) = self.next_miss() => self.explain(square),
             (Stage::Missed, _) => self.go_back_to_work(),
             _ if self.index + 1 < self.lesson.exercises.len() => {
-                let next = Self::new(self.lesson.clone(), self.workbench.appearance());
-                let index = self.index + 1;
-                let workbench = workbench_for(&self.lesson.exercises[index], next.appearance());
-                *self = Self { index, workbench, ..next };
+                *self = Self::at(self.lesson.clone(), self.index + 1, self.appearance());
             }
             _ => self.stage = Stage::Finished,
         }
@@ -183,7 +190,7 @@ impl Attempt {
     /// Marks or adds the cells of a right answer, which the pupil then tries.
     pub fn show_answer(&mut self) {
         self.chosen = match self.exercise().goal {
-            Goal::Predict => self.next_generation(),
+            Goal::Predict => self.next_generation.clone(),
             _ => self.exercise().solution.clone(),
         };
         self.go_back_to_work();
@@ -225,12 +232,6 @@ impl Attempt {
     /// Returns the colours and overlays.
     fn appearance(&self) -> Appearance {
         self.workbench.appearance()
-    }
-
-    /// Returns the cells that follow the start.
-    fn next_generation(&self) -> Pattern {
-        let next = self.exercise().start.advance(1);
-        next.map(|world| world.pattern().clone()).unwrap_or_default()
     }
 
     /// Lists the squares that a checked prediction has wrong, or has missed.

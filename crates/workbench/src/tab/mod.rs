@@ -6,6 +6,7 @@
 mod actions;
 mod analysis;
 mod changes;
+mod display;
 mod document;
 mod documents;
 mod editor;

@@ -37,7 +37,7 @@ impl Tab {
         now: Duration,
         shared: &mut Shared,
     ) -> Result<(), Notice> {
-        let is_touch = shared.is_touch;
+        let is_touch = shared.finger_size.is_some();
         let queue = &mut self.queue(shared);
         match result {
             Ok(Output::Progress(Progress::Generation(generation)))

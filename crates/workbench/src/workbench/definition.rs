@@ -49,8 +49,6 @@ pub struct Workbench {
     pub(super) settings: Settings,
     /// The smallest cell size at which the front end's neighbour counts can be read.
     pub(super) legible_cell_size: u32,
-    /// On a touch screen, the smallest cell size that a finger can draw on.
-    finger_size: Option<u32>,
     /// The pattern whose preview was last asked for, and the preview once it has come.
     pub(super) preview: Option<(Source, Option<Preview>)>,
     pub(super) soups: Option<SoupSearch>,
@@ -114,12 +112,11 @@ impl Workbench {
                 queue,
                 rules: Default::default(),
                 put_away: Vec::new(),
-                is_touch: false,
+                finger_size: None,
             },
             user_data: UserData::default(),
             settings,
             legible_cell_size: 16,
-            finger_size: None,
             preview: None,
             soups: None,
             change_count: 0,
@@ -143,14 +140,13 @@ impl Workbench {
     /// Makes hints speak of touch, follows a pattern that is about to leave the view, and shows an
     /// empty board with cells at least this many pixels wide.
     pub fn use_touch(&mut self, pixels: u32) {
-        self.finger_size = Some(pixels.min(128));
-        self.shared.is_touch = true;
+        self.shared.finger_size = Some(pixels.min(128));
         self.enlarge_for_fingers();
     }
 
     /// Says whether it is on a touch screen.
     pub fn is_touch(&self) -> bool {
-        self.shared.is_touch
+        self.shared.finger_size.is_some()
     }
 
     /// Shows a notice, in place of any other.
@@ -239,7 +235,7 @@ impl Workbench {
 
     /// On a touch screen, zooms in on an empty board until a finger can draw on it.
     pub(super) fn enlarge_for_fingers(&mut self) {
-        if let Some(size) = self.finger_size.filter(|_| self.tab().is_blank()) {
+        if let Some(size) = self.shared.finger_size.filter(|_| self.tab().is_blank()) {
             self.change_count += 1;
             self.tabs.shown_mut().enlarge_cells_to(size);
         }

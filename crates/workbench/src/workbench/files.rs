@@ -109,6 +109,11 @@ impl Workbench {
         self.user_data.preferences.finished_lessons.contains(id)
     }
 
+    /// Says whether the user has finished any lesson.
+    pub fn has_finished_any_lesson(&self) -> bool {
+        !self.user_data.preferences.finished_lessons.is_empty()
+    }
+
     /// Remembers that the user has finished the lesson with an id.
     pub fn finish_lesson(&mut self, id: &str) {
         self.change_count += 1;

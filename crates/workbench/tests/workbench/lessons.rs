@@ -97,6 +97,19 @@ fn checking_keeps_the_view() {
     assert_eq!(*attempt.workbench().tab().camera(), before);
 }
 
+/// A glider that has been watched stops while it is still in view, and a gun goes on firing.
+#[test]
+fn only_what_would_fly_away_is_paused() {
+    for (id, goes_on) in [("glider", false), ("gun", true)] {
+        let mut attempt = start(id);
+        solve(&mut attempt);
+        (0..1000).for_each(|frame| _ = attempt.tick(Duration::from_millis(60_000 + 20 * frame)));
+        let tab = attempt.workbench().tab();
+        assert_eq!(tab.is_running(), goes_on, "{id}");
+        assert!(goes_on || tab.camera().shows(&tab.world().pattern().bounds().unwrap()));
+    }
+}
+
 /// A challenge takes any pattern that meets it, and after a miss the pupil's cells come back.
 #[test]
 fn challenges_are_judged_by_what_the_cells_do() {
