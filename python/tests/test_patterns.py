@@ -132,14 +132,16 @@ def test_the_viewer_holds_all_that_it_needs(monkeypatch, tmp_path):
     """A notebook's viewer has the program and the cells inside it, and is otherwise a picture."""
     monkeypatch.setattr("importlib.resources.files", lambda _: tmp_path)
     viewer = load("#C </lifescope-viewer>\nx = 3, y = 3\nbo$2bo$3o!").viewer()
-    with pytest.warns(UserWarning, match="web/build"):
-        assert viewer._repr_html_() is None
+    assert viewer._repr_html_() is None
     assert viewer._repr_png_().startswith(b"\x89PNG")
     (tmp_path / "viewer.js").write_text("theScript()")
     (tmp_path / "viewer_bg.wasm").write_bytes(b"\0asm")
     page = html.unescape(viewer._repr_html_())
     assert all(part in page for part in ["theScript()", "base64,AGFzbQ==", "bo$2bo$3o!"])
     assert page.count("</lifescope-viewer>") == 1
+    # A notebook that is not trusted keeps only what is outside the frame.
+    outside = viewer._repr_html_().partition("<iframe")[0]
+    assert 'src="data:image/png;base64,iVBOR' in outside
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,12 @@
-// What a viewer reads from the page around it: patterns, colours and LifeViewer's markup.
+// What a viewer reads from the page around it: patterns and colours.
 
 /** The most bytes in a pattern. */
 const LARGEST_PATTERN = 16 << 20;
 
 const darkScheme = matchMedia('(prefers-color-scheme: dark)');
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
-
-/** Returns a CSS colour as 0xRRGGBB, or -1 if it is not one. */
-function parseColor(text) {
-  const context = document.createElement('canvas').getContext('2d');
-  context.fillStyle = text;
-  return CSS.supports('color', text) && context.fillStyle[0] === '#' ? parseInt(context.fillStyle.slice(1), 16) : -1;
-}
+/** The promise that all of the page's own markup is there. */
+const pageParsed = document.readyState === 'loading' && new Promise((done) => document.addEventListener('DOMContentLoaded', done));
 
 /** Returns the red, green, blue and opacity of a CSS colour in any notation, each up to 255. */
 function levelsOf(color) {
@@ -40,44 +35,26 @@ function checkSize(size) {
 }
 
 /** Fetches a pattern's bytes from the page's own site. */
-async function fetchPattern(src) {
+function fetchPattern(src, signal) {
   const address = new URL(src, document.baseURI);
   if (address.origin !== location.origin) throw new Error(`The file ${src} is not on this page's own site.`);
-  const response = await fetch(address, { mode: 'same-origin' });
-  if (!response.ok) throw new Error(`The file ${src} could not be fetched: status ${response.status}.`);
-  const blob = await response.blob();
-  checkSize(blob.size);
-  const bytes = new Uint8Array(await blob.arrayBuffer());
-  if (isGzip(bytes)) return bytes;
-  // A FileReader, unlike a Response, reads UTF-16 too.
-  const reader = new FileReader();
-  await new Promise((done) => ((reader.onloadend = done), reader.readAsText(blob, 'utf-8')));
-  return new TextEncoder().encode(reader.result);
+  return download(address, src, { mode: 'same-origin', signal });
 }
 
-/** Returns the pattern that an element gives, as text or as bytes, and the arguments of a `Viewer` for it. */
-async function readPattern(element) {
-  const [name, src, commands] = ['pattern', 'src', 'script'].map((it) => element.getAttribute(it));
-  const pattern = name ?? (src === null ? element.textContent : await fetchPattern(src));
+/**
+ * Returns the pattern that an element gives, as text or as bytes, and the first arguments of a `Viewer`
+ * for it. With `prefersText`, the element's text counts and its attributes do not.
+ */
+async function readPattern(element, prefersText, signal) {
+  await pageParsed;
+  const [name, src] = prefersText ? [null, null] : [element.pattern, element.src];
+  let pattern = name ?? (src === null ? element.textContent : await fetchPattern(src, signal));
   checkSize(pattern.length);
-  if (typeof pattern !== 'string') return { pattern, source: [pattern, false, commands ?? ''] };
-  if (pattern.trim() === '') throw new Error('There is no pattern here. Give one as pattern, as src or as text.');
-  const isName = !/[$!\n]/.test(pattern.trim());
-  const text = isName ? pattern.trim() : pattern;
-  return { pattern: text, source: [new TextEncoder().encode(text), isName, commands ?? ''] };
-}
-
-/** Puts a viewer in place of each canvas of LifeViewer's markup. */
-function adoptLifeViewerMarkup() {
-  const named = document.querySelector('meta[name="LifeViewer" i]')?.content.trim().split(/\s+/) ?? [];
-  const [className, tag] = named.length >= 2 ? named : ['rle', 'code'];
-  for (const holder of [...document.getElementsByClassName(className)]) {
-    const [code, canvas] = [holder.getElementsByTagName(tag)[0]?.cloneNode(true), holder.querySelector('canvas')];
-    if (!code || !canvas) continue;
-    code.querySelectorAll('br').forEach((lineBreak) => lineBreak.replaceWith('\n'));
-    const viewer = document.createElement('lifescope-viewer');
-    viewer.textContent = code.value ?? code.textContent;
-    if (canvas.hasAttribute('width')) viewer.style.width = `${Math.max(320, canvas.width)}px`;
-    canvas.replaceWith(viewer);
-  }
+  const isText = typeof pattern === 'string';
+  if (isText && pattern.trim() === '') throw new Error('There is no pattern here. Give one as pattern, as src or as text.');
+  const isName = isText && !/[$!\n]/.test(pattern.trim());
+  if (isName) pattern = pattern.trim();
+  const bytes = isText ? new TextEncoder().encode(pattern) : pattern;
+  const seed = Math.floor(Math.random() * 2 ** 32);
+  return { pattern, isName, values: [bytes, isName, element.script ?? '', element.hasAttribute('lifeviewer'), seed] };
 }

@@ -1,147 +1,188 @@
-// The two places where a pattern is played: on the page's own thread, or in a Web Worker if it is slow.
+// Opens a pattern where it can do the page no harm.
 //
-// Each has its own instance of one compiled module, so that a pattern which runs out of memory ends only
-// its own. Both have `call`, `frame`, `close`, `details`, `counts` and `isBusy`.
+// Every pattern is tried out in a worker first. A slow one keeps that worker. Quick ones share one
+// instance on the page's thread, since a browser allows only so many instances. If the page's policy
+// forbids WebAssembly they share a worker, and if it forbids workers they all go on the page's thread.
 
-/** How long finding out what a pattern does may take in a worker. */
-const DESCRIBE_MILLISECONDS = 3000;
+/** The most bytes in a pattern that shares an instance. */
+const LARGEST_SHARED = 100_000;
+/** The longest trial of a pattern that shares one. */
+const QUICK_TRIAL_MILLISECONDS = 80;
+/** How long a trial holds up the next pattern's. */
+const TURN_MILLISECONDS = 1000;
+/** How long working out a script's pastes may take in a worker, and on the page's thread. */
+const PASTE_MILLISECONDS = { worker: 60_000, page: 250 };
+/** The same for finding out what a pattern does. */
+const DESCRIBE_MILLISECONDS = { worker: 3000, page: 20 };
 
-let compiled;
-let lastDescription = Promise.resolve();
+/** The promise of the host that quick patterns share. */
+let sharedHost;
+/** The workers that wait for the next trial and the next description. */
+const spareHosts = {};
+let playerCount = 0;
 
-/** Returns the compiled program. A page with no server can give its address as `lifescopeViewerWasm`. */
-function compile() {
-  const address = () => globalThis.lifescopeViewerWasm ?? new URL('viewer_bg.wasm', import.meta.url);
-  return (compiled ??= fetch(address()).then(async (response) => {
-    if (!response.ok) throw new Error(`viewer_bg.wasm could not be fetched: status ${response.status}.`);
-    return WebAssembly.compile(await response.arrayBuffer());
-  }));
-}
+/** One viewer in a host. */
+class Player {
+  #id = ++playerCount;
+  #host;
+  #isClosed = false;
+  /** How many calls have yet to be answered. */
+  unanswered = 0;
+  /** The viewer's state after the last one that was. */
+  state = null;
 
-/** Says in words what went wrong. */
-function explain(error) {
-  const isCrash = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
-  return isCrash ? 'This pattern needs more memory than a page allows.' : error.message;
-}
-
-/** Plays on the thread that made it. */
-class LocalPlayer {
-  /** The viewer's change count at the last picture, or null if another is due. */
-  #drawn = null;
-
-  /** Opens a source, which is the list of the arguments of a `Viewer`. */
-  static async open(module, source) {
-    const bindings = makeBindings();
-    await bindings({ module_or_path: module });
-    return Object.assign(new LocalPlayer(), { viewer: new bindings.Viewer(...source) });
+  /** Takes a place in a host, until it is closed or `signal` aborts. */
+  constructor(host, signal, isShared = false) {
+    this.#host = host;
+    this.isShared = isShared;
+    this.place = host instanceof PageHost ? 'page' : 'worker';
+    host.hold();
+    this.signal = signal;
+    signal.addEventListener('abort', this);
+    if (signal.aborted) this.close();
   }
 
-  /** The pattern's title, and what its script asks for. */
-  get details() {
-    return JSON.parse(this.viewer.details());
+  /** Closes it, as its signal has aborted. */
+  handleEvent() {
+    this.close();
   }
 
-  /** The generation and the population, in decimal. */
-  get counts() {
-    return [this.viewer.generation(), this.viewer.population()];
-  }
-
-  /** Whether it has still to reach a generation that was asked for. */
-  get isBusy() {
-    return this.viewer.is_busy();
-  }
-
-  /** Calls one of the viewer's methods. */
-  call(method, ...values) {
-    this.#drawn = null;
-    return this.viewer[method](...values);
-  }
-
-  /** Does what is due. It returns whether more is to come, and a picture if there is a new one. */
-  frame() {
-    const change = this.viewer.tick();
-    const picture = change === this.#drawn ? null : { ...JSON.parse(this.viewer.overlay()), pixels: this.viewer.pixels() };
-    this.#drawn = change;
-    return { picture, goesOn: this.viewer.is_playing() || this.isBusy };
-  }
-
-  /** Ends it. The browser frees the instance by itself. */
-  close() {}
-}
-
-/** Runs inside a worker: passes each message to a local player, and answers it. */
-function servePlayer() {
-  let player;
-  onmessage = async ({ data: [method, ...values] }) => {
+  /** Opens a source, which is the first arguments of a `Viewer`. It is closed if that fails. */
+  async open(source) {
     try {
-      if (method === 'open') player = await LocalPlayer.open(...values);
-      const result = method === 'open' ? player.details : player[method](...values);
-      postMessage({ result, counts: player.counts, isBusy: player.isBusy });
+      this.details = await this.call('open', ...source, PASTE_MILLISECONDS[this.place]);
+      return this;
     } catch (error) {
-      postMessage({ problem: explain(error) });
+      this.close();
+      throw error;
     }
-  };
-  onmessageerror = () => postMessage({ isUnavailable: true });
-}
-
-/** Plays in a worker of its own, so `call` and `frame` return promises. */
-class WorkerPlayer {
-  static #script;
-  #worker;
-  /** What takes each answer that has not yet come, oldest first. */
-  #waiting = [];
-
-  /** Opens a source. It returns null if the page allows no workers. */
-  static async open(module, source) {
-    const code = `${makeBindings}\n${explain}\n${LocalPlayer}\n(${servePlayer})();`;
-    const player = new WorkerPlayer();
-    try {
-      WorkerPlayer.#script ??= URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
-      player.#worker = new Worker(WorkerPlayer.#script);
-    } catch {
-      return null;
-    }
-    player.#worker.onmessage = ({ data }) => player.#waiting.shift()(data);
-    player.#worker.onerror = () => player.#waiting.shift()?.({ isUnavailable: true });
-    try {
-      player.details = await player.#ask('open', module, source);
-    } finally {
-      if (!player.details) player.close();
-    }
-    return player.details ? player : null;
   }
 
-  /** Sends a message, and returns the result that comes back. */
-  async #ask(...message) {
-    this.isBusy = true;
-    this.#worker.postMessage(message);
-    const { result, problem, counts, isBusy } = await new Promise((done) => this.#waiting.push(done));
-    if (problem) throw new Error(problem);
-    Object.assign(this, { counts, isBusy: isBusy || this.#waiting.length > 0 });
+  /** Calls a method. On the page's thread, `state` is up to date by the time that this returns. */
+  async call(method, ...values) {
+    if (this.#isClosed || this.#host.hasEnded) throw Object.assign(new Error('The viewer has stopped.'), { isLost: true });
+    this.unanswered += 1;
+    try {
+      const answer = this.#host.ask(this.#id, method, values);
+      const { result, state } = this.place === 'page' ? answer : await answer;
+      this.state = state;
+      return result;
+    } catch (error) {
+      error.isLost = this.#host.hasEnded;
+      if (isCrash(error)) this.#host.end();
+      throw error;
+    } finally {
+      this.unanswered -= 1;
+    }
+  }
+
+  /** Frees its viewer, and leaves its host running for a while. It returns that host. */
+  leave() {
+    if (!this.#isClosed) {
+      this.call('close').catch(() => {});
+      this.#isClosed = true;
+      this.signal.removeEventListener('abort', this);
+      this.#host.release();
+    }
+    return this.#host;
+  }
+
+  /** Frees its viewer, and ends a worker that is its own. */
+  close() {
+    const isOwn = !this.#isClosed && !this.isShared;
+    this.leave();
+    if (isOwn) this.#host.end();
+  }
+}
+
+/** Runs jobs one at a time, the urgent ones first. */
+class Turns {
+  #waiting = [];
+  #isTaken = false;
+
+  /** Runs a job in its turn, which ends with the job or after some milliseconds. */
+  async take(job, isUrgent, milliseconds) {
+    if (this.#isTaken) await new Promise((start) => this.#waiting.push({ start, isUrgent }));
+    this.#isTaken = true;
+    const result = job();
+    Promise.race([result.catch(() => {}), new Promise((done) => setTimeout(done, milliseconds))]).then(() => {
+      const [next] = this.#waiting.splice(Math.max(0, this.#waiting.findIndex((it) => it.isUrgent())), 1);
+      this.#isTaken = next !== undefined;
+      next?.start();
+    });
     return result;
   }
-
-  /** Calls one of the viewer's methods. */
-  call(...values) {
-    return this.#ask('call', ...values);
-  }
-
-  /** Does the same as a local player's `frame`. */
-  frame() {
-    return this.#ask('frame');
-  }
-
-  /** Ends the worker. */
-  close() {
-    this.#worker.terminate();
-  }
 }
 
-/** Says what a source's pattern does, if a worker can find out. One pattern is worked on at a time. */
-function describeInWorker(source) {
-  const describe = async () => {
-    const player = await WorkerPlayer.open(await compile(), source);
-    return player?.call('describe', DESCRIBE_MILLISECONDS).finally(() => player.close());
+const trials = new Turns();
+const descriptions = new Turns();
+
+/** Returns a player with no viewer yet in a worker of its own, or null if there can be no worker. */
+async function playerInWorker(use, signal) {
+  const program = await downloadProgram();
+  signal.throwIfAborted();
+  const spare = spareHosts[use];
+  delete spareHosts[use];
+  const host = spare?.hasEnded === false ? spare : await WorkerHost.start(program);
+  return host && new Player(host, signal);
+}
+
+/** Frees a player's viewer, and keeps its worker for the next such use. */
+function keepSpare(use, player) {
+  spareHosts[use] = player.leave();
+}
+
+/** Opens a source in the instance that quick patterns share. */
+async function openShared(source, signal) {
+  const program = await downloadProgram();
+  const start = async () => (await PageHost.start(program)) ?? WorkerHost.start(program);
+  const promised = (sharedHost ??= start());
+  const host = await promised;
+  if (host?.hasEnded === false) return new Player(host, signal, true).open(source);
+  if (sharedHost === promised) sharedHost = undefined;
+  if (host) return openShared(source, signal);
+  throw new Error("This page cannot run WebAssembly. If it has a content security policy, add 'wasm-unsafe-eval' to its script-src.");
+}
+
+/** Opens a source in a worker's player, and returns the milliseconds that a first frame took. */
+async function tryOut(player, source) {
+  const start = performance.now();
+  await player.open(source);
+  await player.call('try_out');
+  return performance.now() - start;
+}
+
+/**
+ * Returns a player of a source, which lasts until `signal` aborts. With `isSlow` it gets a worker of its
+ * own if it can. `isUrgent` says whether it should go before others that are waiting.
+ */
+function openPlayer(source, signal, isSlow, isUrgent) {
+  const open = async () => {
+    const player = await playerInWorker('trial', signal);
+    if (!player) return openShared(source, signal);
+    if (isSlow || source[0].length > LARGEST_SHARED) return player.open(source);
+    let milliseconds = await tryOut(player, source);
+    // The first use of any part of the program is slower than the rest.
+    if (milliseconds > QUICK_TRIAL_MILLISECONDS && milliseconds < TURN_MILLISECONDS) {
+      await player.call('close');
+      milliseconds = await tryOut(player, source);
+    }
+    if (milliseconds > QUICK_TRIAL_MILLISECONDS) return player;
+    keepSpare('trial', player);
+    return openShared(source, signal);
   };
-  return (lastDescription = lastDescription.then(describe).catch(() => undefined));
+  return trials.take(open, isUrgent, TURN_MILLISECONDS);
+}
+
+/** Returns a line about what a source's pattern does and any spaceship's track, or null if there is none. */
+function describe(source, signal, isUrgent) {
+  const find = async () => {
+    const worker = await playerInWorker('description', signal);
+    const player = await (worker?.open(source) ?? openShared(source, signal));
+    const found = await player.call('describe', DESCRIBE_MILLISECONDS[player.place]);
+    if (worker) keepSpare('description', player);
+    else player.close();
+    return JSON.parse(found);
+  };
+  return descriptions.take(find, isUrgent, DESCRIBE_MILLISECONDS.worker).catch(() => null);
 }

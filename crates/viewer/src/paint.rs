@@ -1,205 +1,188 @@
-//! Turns a player's view into pixels, and lists the text that goes over them.
+//! Turns a player's view into pixels.
 
-use lifescope_core::picture::{Color, Theme, blend};
-use lifescope_workbench::{Action, Count, MAJOR_GRID_SPACING, Scene, format_count};
-use serde_json::{Value, json};
+use lifescope_core::picture::{CellShape, Color, Theme, blend};
+use lifescope_workbench::script::Part;
+use lifescope_workbench::{MAJOR_GRID_SPACING, Scene, grid_lines};
 
 use crate::player::Player;
 
-/// The smallest cell, in the page's pixels, that has grid lines or a count.
+/// The smallest cell that has grid lines, in the page's pixels.
 const SMALLEST_WITH_GRID: f64 = 5.0;
-/// See `SMALLEST_WITH_GRID`.
-const SMALLEST_WITH_COUNT: f64 = 12.0;
-/// A label's height at its own zoom, in the page's pixels.
-const LABEL_SIZE: f64 = 18.0;
+/// The board that a script's colours were chosen for, unless it names another.
+const BLACK: Color = [0; 3];
 
-/// How a player is coloured.
-#[derive(Default)]
-pub struct Painter {
-    /// The script's colours, by part.
-    colors: Vec<(String, Color)>,
-}
+/// A pixel's red, green, blue and opacity.
+type Rgba = [u8; 4];
 
-impl Painter {
-    /// Takes the theme of the page, unless the script names one. `colors` are the script's, in
-    /// order, as the browser has read them.
-    pub fn new(
-        player: &mut Player,
-        is_dark: bool,
-        colors: impl IntoIterator<Item = Option<Color>>,
-    ) -> Self {
-        let mut appearance = player.workbench.appearance();
-        appearance.theme =
-            player.script.theme.unwrap_or(if is_dark { Theme::Dark } else { Theme::Light });
-        player.workbench.act_or_notify(Action::SetAppearance(appearance));
-        let parts = player.script.colors.iter().zip(colors);
-        Self {
-            colors: parts.filter_map(|((part, _), color)| Some((part.clone(), color?))).collect(),
+impl Player {
+    /// Returns the colour that the script last gave to a part.
+    fn scripted(&self, part: Part) -> Option<Color> {
+        self.script.colors.iter().rfind(|it| it.0 == part).map(|it| it.1)
+    }
+
+    /// Returns the theme that the script names, if it names one by now.
+    fn named_theme(&self) -> Option<Theme> {
+        self.point().and_then(|it| it.settings.theme).or(self.tour.leg().theme)
+    }
+
+    /// Returns the colour that the script gives to empty squares, or assumes for them.
+    fn scripted_background(&self) -> Option<Color> {
+        let assumes_black = self.script.has_colors && self.named_theme() != Some(Theme::Light);
+        self.scripted(Part::State(0)).or(assumes_black.then_some(BLACK))
+    }
+
+    /// Returns the theme that suits the script's background, or else the page.
+    pub(crate) fn theme(&self) -> Theme {
+        let for_darkness = |is_dark| if is_dark { Theme::Dark } else { Theme::Light };
+        let for_background = self.scripted_background().map(|it| for_darkness(is_dark(it)));
+        for_background.or(self.named_theme()).unwrap_or(for_darkness(self.is_dark))
+    }
+
+    /// Returns the colour of each state or, when cells are smaller than pixels, of each density.
+    pub(crate) fn state_colors(&self) -> [Color; 256] {
+        let rule = self.world().rule();
+        let shrink = self.aim.camera.shrink();
+        let mut colors = self.theme().colors(rule, shrink);
+        colors[0] = self.scripted_background().unwrap_or(colors[0]);
+        if shrink > 0 {
+            self.scripted(Part::State(1)).inspect(|&alive| colors[1..].fill(alive));
+            return colors;
         }
-    }
-
-    /// Returns the colour that the script last gave to any of some parts.
-    fn scripted(&self, parts: &[&str]) -> Option<Color> {
-        self.colors.iter().rfind(|(part, _)| parts.contains(&&**part)).map(|it| it.1)
-    }
-
-    /// Returns the view's pixels, row by row, each as red, green, blue and opacity.
-    pub fn pixels(&self, player: &Player) -> Vec<u8> {
-        let camera = player.workbench.tab().camera();
-        let outside = player.workbench.appearance().theme.palette().outside;
-        let scene = self.scene(player);
-        let [width, height] = camera.size();
-        let [_, top] = scene.rows.first().copied().unwrap_or_default();
-        let mut pixels = Vec::with_capacity((width * height) as usize);
-        for y in 0..height {
-            // Most rows of pixels are the same as the one above.
-            if y > 0 && (y - top) % camera.pitch()[1] > 0 && !camera.shows_triangles() {
-                pixels.extend_from_within(pixels.len() - width as usize..);
-            } else {
-                let color = |x| scene.color_at([x, y]).unwrap_or(outside);
-                pixels.extend((0..width).map(color).map(opaque));
+        let dying = [Part::FirstDying, Part::LastDying].map(|part| self.scripted(part));
+        if rule.has_dying_states() && dying != [None; 2] {
+            let first = dying[0].unwrap_or(colors[2]);
+            let last = dying[1].unwrap_or(first);
+            for state in 2..rule.states() {
+                let share = f32::from(state - 2) / f32::from(rule.states().max(4) - 3);
+                colors[usize::from(state)] = blend(first, last, share);
             }
         }
-        let is_large = f64::from(camera.cell_size()) >= SMALLEST_WITH_GRID * player.density;
-        if is_large && player.script.grid != Some(false) {
-            self.draw_grid(player, &mut pixels);
+        for &(part, color) in &self.script.colors {
+            if let Part::State(state) = part {
+                colors[usize::from(state)] = color;
+            }
         }
-        pixels.into_flattened()
-    }
-
-    /// Returns the colour that the script gives to dead cells.
-    fn scripted_dead(&self) -> Option<Color> {
-        self.scripted(&["BACKGROUND", "0"]).or(self.scripted(&["DEAD"]))
+        colors
     }
 
     /// Colours the cells in view, with the script's colours in place of the theme's.
-    fn scene(&self, player: &Player) -> Scene<Color> {
-        let mut scene = player.workbench.scene(|color| color);
-        if self.colors.is_empty() {
+    fn scene(&self) -> Scene<Color> {
+        let camera = &self.aim.camera;
+        let mut scene = Scene::plain(self.world(), camera, self.theme());
+        if !self.script.has_colors {
             return scene;
         }
-        let theme_dead = player.workbench.appearance().theme.palette().dead;
-        let is_shrunk = player.workbench.tab().camera().shrink() > 0;
-        let of_state = |state: u8| match state {
-            0 => self.scripted_dead(),
-            _ if state == 1 || is_shrunk => self.scripted(&["1", "ALIVE"]),
-            _ => self.scripted(&[&state.to_string()]),
-        };
-        let by_state: Vec<Option<Color>> = (0..=255).map(of_state).collect();
-        for (color, &state) in scene.colors.iter_mut().zip(&scene.states) {
-            if state != 0 || *color == theme_dead {
-                *color = by_state[usize::from(state)].unwrap_or(*color);
+        let by_state = self.state_colors();
+        let usual_empty = self.theme().colors(self.world().rule(), 0)[0];
+        let trail = self.run.shown.trail.as_ref().map(|it| camera.view().sample(it));
+        let trail_color = self.scripted(Part::Trail).unwrap_or(by_state[0]);
+        for (index, (color, &state)) in scene.colors.iter_mut().zip(&scene.states).enumerate() {
+            if state == 0 && trail.as_ref().is_some_and(|trail| trail[index] != 0) {
+                *color = trail_color;
+            } else if state != 0 || *color == usual_empty {
+                *color = by_state[usize::from(state)];
             }
         }
         scene
     }
 
-    /// Draws the grid lines over the view's pixels, in colours that suit the dead cells.
-    fn draw_grid(&self, player: &Player, pixels: &mut [[u8; 4]]) {
-        let theme = player.workbench.appearance().theme;
-        let palette = theme.palette();
-        let empty = theme.colors(player.world().rule(), 0)[0];
-        let dead = self.scripted_dead().or(Some(empty).filter(|&it| it != palette.dead));
-        let color = |part, usual, share| {
-            self.scripted(&[part]).or(dead.map(|it| blend(it, [128; 3], share))).unwrap_or(usual)
-        };
-        let minor = color("GRID", palette.grid, 0.2);
-        let major = color("GRIDMAJOR", palette.major_grid, 0.4);
-        let tab = player.workbench.tab();
-        let size = tab.camera().size();
-        let in_view = |at: [i32; 2]| [0, 1].map(|axis| at[axis].clamp(0, size[axis]) as usize);
-        for line in tab.grid_lines(player.script.major_grid.unwrap_or(MAJOR_GRID_SPACING)) {
-            let [left, top] = in_view(line.from);
-            let [right, bottom] = in_view(line.to);
-            for row in pixels.chunks_mut(size[0] as usize).take(bottom).skip(top) {
-                row[left..right].fill(opaque(if line.is_major { major } else { minor }));
+    /// Returns the view's pixels, row by row, each as red, green, blue and opacity.
+    pub fn pixels(&self) -> Vec<u8> {
+        let camera = &self.aim.camera;
+        let scene = self.scene();
+        let grid = self.point().and_then(|it| it.settings.grid).or(self.tour.leg().grid);
+        let is_large = f64::from(camera.cell_size()) >= SMALLEST_WITH_GRID * self.aim.density;
+        let grid_colors = (is_large && grid != Some(false)).then(|| self.grid_colors());
+        let outside = opaque(self.theme().palette().outside);
+        let [width, height] = camera.size().map(|side| side as usize);
+        let mut pixels = vec![outside; width * height];
+        if camera.shape(false) == CellShape::Square {
+            self.draw_squares(&scene, &mut pixels);
+            grid_colors.inspect(|&colors| self.draw_grid(colors, &mut pixels));
+        } else {
+            draw_shapes(&scene, width, outside, grid_colors.map(|it| it[0]), &mut pixels);
+        }
+        pixels.into_flattened()
+    }
+
+    /// Draws cells that are rectangles.
+    fn draw_squares(&self, scene: &Scene<Color>, pixels: &mut [Rgba]) {
+        let [width, height] = self.aim.camera.size();
+        let [across, down] = self.aim.camera.pitch();
+        let stride = width as usize;
+        for (&[left, top], colors) in scene.rows.iter().zip(scene.colors.chunks(scene.width)) {
+            let [first, end] = [top, top + down].map(|y| y.clamp(0, height) as usize);
+            if first == end {
+                continue;
+            }
+            let line = &mut pixels[first * stride..][..stride];
+            for (column, &color) in (0..).zip(colors) {
+                let start = left + column * across;
+                let span =
+                    start.clamp(0, width) as usize..(start + across).clamp(0, width) as usize;
+                line[span].fill(opaque(color));
+            }
+            for y in first + 1..end {
+                pixels.copy_within(first * stride..(first + 1) * stride, y * stride);
             }
         }
     }
 
-    /// Returns all else that there is to show, as JSON. Each of its `texts` has its words, the pixel
-    /// of their middle, their size and colour, and the colour of any outline, ring or disc.
-    pub fn overlay(&self, player: &Player) -> String {
-        let tab = player.workbench.tab();
-        let world = player.world();
-        let why = player.workbench.appearance().why;
-        let message = player
-            .script
-            .waypoints
-            .iter()
-            .take_while(|it| it.generation <= player.age())
-            .filter_map(|it| it.text.as_deref())
-            .last();
-        let explanation = why.then(|| {
-            tab.explain_pointed_cell()
-                .unwrap_or("Point at a cell to see why it lives or dies.".into())
-        });
-        let texts: Vec<Value> =
-            self.labels(player).chain(if why { counts(player) } else { Vec::new() }).collect();
-        json!({
-            "counter": format!("Generation {}, population {}", format_count(world.generation()), format_count(&world.pattern().population())),
-            "line": player.problem().or(explanation.as_deref()).or(message.filter(|it| !it.is_empty())),
-            "hasProblem": player.problem().is_some(),
-            "isPlaying": player.is_playing(),
-            "isAtStart": player.age() == 0,
-            "texts": texts,
-        })
-        .to_string()
+    /// Returns the colours of the grid lines and of the stronger ones, which suit the empty squares.
+    fn grid_colors(&self) -> [Rgba; 2] {
+        let palette = self.theme().palette();
+        let empty = Some(self.state_colors()[0]).filter(|&it| it != palette.dead);
+        let color = |part, usual, share| {
+            let suited = empty.map(|it| blend(it, [128; 3], share));
+            opaque(self.scripted(part).or(suited).unwrap_or(usual))
+        };
+        [color(Part::Grid, palette.grid, 0.2), color(Part::MajorGrid, palette.major_grid, 0.4)]
     }
 
-    /// Lists the script's labels that are large enough to read, and not so large as to hide the
-    /// cells.
-    fn labels(&self, player: &Player) -> impl Iterator<Item = Value> {
-        let camera = player.workbench.tab().camera();
-        let palette = player.workbench.appearance().theme.palette();
-        let background = self.scripted(&["BACKGROUND", "0"]).unwrap_or(palette.dead);
-        let color = self
-            .scripted(&["LABEL"])
-            .unwrap_or(background.map(|level| if level > 127 { 30 } else { 240 }));
-        player.script.labels.iter().filter_map(move |label| {
-            let zoom = camera.zoom_level();
-            let age = player.age() as f64;
-            let at = [0, 1]
-                .map(|axis| player.origin[axis] as f64 + label.at[axis] + label.track[axis] * age);
-            let corner = camera.pixel_of(&at.map(|it| (it.floor() as i64).into()));
-            let middle = [0, 1]
-                .map(|axis| f64::from(corner[axis]) + (at[axis] - at[axis].floor() + 0.5) * zoom);
-            let scale = zoom / player.density / label.zoom;
-            (0.25..=4.0).contains(&scale).then(|| {
-                let size = LABEL_SIZE * player.density * scale;
-                json!({
-                    "words": label.text,
-                    "middle": middle,
-                    "size": size,
-                    "color": color,
-                    "outline": background,
-                })
-            })
-        })
+    /// Draws the lines between squares.
+    fn draw_grid(&self, [minor, major]: [Rgba; 2], pixels: &mut [Rgba]) {
+        let size = self.aim.camera.size();
+        let in_view = |at: [i32; 2]| [0, 1].map(|axis| at[axis].clamp(0, size[axis]) as usize);
+        let spacing = self.script.major_grid.unwrap_or(MAJOR_GRID_SPACING);
+        for line in grid_lines(self.world(), &self.aim.camera, spacing) {
+            let [left, top] = in_view(line.from);
+            let [right, bottom] = in_view(line.to);
+            for row in pixels.chunks_mut(size[0] as usize).take(bottom).skip(top) {
+                row[left..right].fill(if line.is_major { major } else { minor });
+            }
+        }
     }
+}
+
+/// Draws hexagons or triangles into rows of `width` pixels, with any `grid` colour between cells.
+fn draw_shapes(
+    scene: &Scene<Color>,
+    width: usize,
+    outside: Rgba,
+    grid: Option<Rgba>,
+    pixels: &mut [Rgba],
+) {
+    let mut row_above = vec![None; width];
+    for (y, row) in (0..).zip(pixels.chunks_mut(width)) {
+        let mut to_left = None;
+        for ((x, pixel), above) in (0..).zip(row).zip(&mut row_above) {
+            let cell = scene.index_at([x, y]);
+            let color = cell.map_or(outside, |index| opaque(scene.colors[index]));
+            let is_edge = [to_left, *above].iter().any(|other| other.is_some() && *other != cell);
+            *pixel = grid.filter(|_| is_edge && color != outside).unwrap_or(color);
+            to_left = cell;
+            *above = cell;
+        }
+    }
+}
+
+/// Says whether a colour is nearer to black than to white, to the eye.
+pub(crate) fn is_dark(color: Color) -> bool {
+    let [red, green, blue] = color.map(u32::from);
+    3 * red + 6 * green + blue < 1280
 }
 
 /// Adds full opacity to a colour.
-fn opaque([red, green, blue]: Color) -> [u8; 4] {
+fn opaque([red, green, blue]: Color) -> Rgba {
     [red, green, blue, 255]
-}
-
-/// Lists the neighbour counts, if the cells are large enough for them.
-fn counts(player: &Player) -> Vec<Value> {
-    let tab = player.workbench.tab();
-    let side = f64::from(tab.camera().cell_size());
-    if side < SMALLEST_WITH_COUNT * player.density {
-        return Vec::new();
-    }
-    let text = |Count { neighbours, middle, color, ring, disc, .. }| {
-        json!({
-            "words": neighbours.to_string(),
-            "middle": middle,
-            "size": side * 0.58,
-            "color": color,
-            "ring": ring,
-            "disc": disc,
-        })
-    };
-    tab.counts(player.workbench.appearance().theme).into_iter().map(text).collect()
 }

@@ -6,8 +6,6 @@ use lifescope_core::{BigUint, Board, Notes, Pattern, Rect, Rule, Transform};
 
 use crate::area::{Pixel, Square};
 use crate::fill::Fill;
-pub use crate::script::PasteMode;
-use crate::script::Viewpoint;
 use crate::speed::Speed;
 use crate::storage::autosave::listing::UnsavedWork;
 use crate::storage::source::Source;
@@ -104,12 +102,8 @@ pub enum Action {
     Zoom(i32),
     /// Shows the whole pattern, or the whole board.
     Fit,
-    /// Shows the whole pattern, with cells that are at most so many pixels wide.
-    FitPattern(u32),
     /// Shows a rectangle, as large as it will go, until the user moves the view.
     Show(Rect),
-    /// Puts the camera somewhere, as nearly as whole pixels allow.
-    Look(Viewpoint),
     /// Starts or stops keeping the pattern in view.
     Follow,
     /// Puts a square in the middle of the view. It counts from the origin that the user has set.
@@ -233,4 +227,67 @@ pub struct Wanted {
     pub is_mirrored: bool,
     /// Whether every cell that is now alive in the box is kept, and not just the marked ones.
     pub keeps_live_cells: bool,
+}
+
+/// How a paste combines with the cells in its rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PasteMode {
+    /// Its live cells are added.
+    #[default]
+    Or,
+    /// It replaces all of them.
+    Copy,
+    /// Its live cells are added, except that they cancel those that they land on.
+    Xor,
+    /// Only those that its live cells land on stay.
+    And,
+}
+
+impl PasteMode {
+    /// Returns a pattern with some cells placed on it. Under a rule with marks, only live cells and
+    /// fixtures count: trails and labels go beneath them, and a marked square stays marked.
+    pub(crate) fn combine(self, onto: &Pattern, cells: &Pattern, rule: &Rule) -> Pattern {
+        self.combine_within(&cells.bounds().unwrap_or_default(), onto, cells, rule)
+    }
+
+    /// Does the same, where the cells' rectangle is `area` and may have a dead margin.
+    pub(crate) fn combine_within(
+        self,
+        area: &Rect,
+        onto: &Pattern,
+        cells: &Pattern,
+        rule: &Rule,
+    ) -> Pattern {
+        let [(old, old_trail), (new, new_trail)] =
+            [onto, cells].map(|it| split_off_trail(it, rule));
+        let trail = || old_trail.overlaid(&new_trail);
+        let marked = |combined| with_marks_of([onto, cells], combined, rule);
+        match self {
+            Self::Or => marked(trail().overlaid(&old.overlaid(&new))),
+            Self::Copy => onto.erased(area).overlaid(cells),
+            Self::Xor => marked(trail().overlaid(&old.without(&new).overlaid(&new.without(&old)))),
+            Self::And => onto.without(&old.cropped(area).without(&new)),
+        }
+    }
+}
+
+/// Returns the combination of two layers, with each plain live cell marked if either has a mark on
+/// its square.
+fn with_marks_of(layers: [&Pattern; 2], combined: Pattern, rule: &Rule) -> Pattern {
+    let Some((marks, marked)) = rule.marks().and_then(|it| Some((it, it.marked_state()?))) else {
+        return combined;
+    };
+    let [lower, upper] = layers.map(|it| it.map_states(|state| marks.is_marked(state).into()));
+    let plain = combined.map_states(|state| if state == 1 { marked } else { 0 });
+    combined.overlaid(&plain.without(&plain.without(&lower).without(&upper)))
+}
+
+/// Splits a pattern into the cells that affect its future, and those that are only a trail, a dead
+/// mark or a label.
+fn split_off_trail(pattern: &Pattern, rule: &Rule) -> (Pattern, Pattern) {
+    let Some(marks) = rule.marks() else { return (pattern.clone(), Pattern::new()) };
+    let counts = |state| marks.is_alive(state) || marks.is_fixture(state);
+    let live = pattern.map_states(|state| if counts(state) { state } else { 0 });
+    let trail = pattern.without(&live);
+    (live, trail)
 }

@@ -49,7 +49,7 @@ pub(crate) fn whole_area(world: &World) -> Rect {
 }
 
 /// Returns an area with a little room on each side.
-pub(crate) fn with_margin(area: Rect) -> Rect {
+pub fn with_margin(area: Rect) -> Rect {
     let margin = (&area.width).max(&area.height) / 32_u8 + 3_u8;
     area.expanded(margin)
 }
@@ -80,6 +80,6 @@ pub(crate) fn overlap(a: &Rect, b: &Rect) -> Option<Rect> {
 }
 
 /// Says whether a square is part of a board.
-pub(crate) fn is_on_board(board: Board, [x, y]: &Square) -> bool {
+pub fn is_on_board(board: Board, [x, y]: &Square) -> bool {
     board.holds(&Pattern::new().with_cell(x.clone(), y.clone(), 1))
 }

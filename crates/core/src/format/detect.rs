@@ -57,8 +57,10 @@ fn parse(bytes: &[u8], options: &ReadOptions) -> Result<ParsedFile, ReadError> {
     let mut with_header = lines(text).filter_map(|line| parse_from_header(text, line, options));
     let mut file = with_header.next().unwrap_or_else(|| parse_without_header(text, options))?;
     let around_data = [&text[..file.plain_data.start], &text[file.plain_data.end..]];
-    file.script = around_data.into_iter().flat_map(script::words).collect();
+    file.script =
+        around_data.into_iter().flat_map(script::script_words).map(String::from).collect();
     file.notices.extend(script::notice(&file.script));
+    file.notices.extend(script::length_notice(&file.script));
     Ok(file)
 }
 

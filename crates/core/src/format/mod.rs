@@ -33,6 +33,8 @@ pub use error::{ReadError, WriteError};
 pub use kind::{Format, fullest, fullest_in_little_memory};
 pub use read::load::Loaded;
 pub use read::options::{Coordinates, ReadOptions};
+#[doc(hidden)]
+pub use read::script::script_words;
 pub use read::unpack::decode;
 pub use rows::write_generation;
 pub(crate) use write::check_states;

@@ -18,7 +18,8 @@ const LONGEST_PREDICTION: Duration = Duration::from_millis(150);
 /// Where background work runs.
 #[derive(Clone)]
 pub enum Runner {
-    /// At once, on the caller's thread.
+    /// At once, on the caller's thread. It reads the system's clock, which WebAssembly lacks.
+    #[cfg(not(target_arch = "wasm32"))]
     Inline,
     /// At once, on the caller's thread, timed by this clock. A slow prediction is given up.
     Timed(fn() -> Duration),
@@ -55,6 +56,7 @@ impl Runner {
     /// Starts a task.
     pub(super) fn start(&self, task: Task) {
         match self {
+            #[cfg(not(target_arch = "wasm32"))]
             Self::Inline => {
                 let start = Instant::now();
                 task.perform(&|| start.elapsed(), Duration::MAX, false);

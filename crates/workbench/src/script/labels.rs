@@ -1,24 +1,34 @@
 //! The labels in a pattern's comments, such as `[[ LABEL 10 -3 8 "Eater" ]]`.
 //!
-//! In a file, a label's x and y count from the top-left of the pattern's box. In a tab they count
-//! from the board's (0, 0), so that a label stays where it is when that box grows or shrinks.
+//! In a file, a label's x and y count from where `origins` says. In a tab they count from the
+//! board's (0, 0), so that a label stays where it is when the pattern's box grows or shrinks. The
+//! functions here rewrite only the words that have to change.
 
-use lifescope_core::format::Loaded;
+use lifescope_core::format::{Loaded, script_words};
 use lifescope_core::{BigInt, Board, Notes, World, printable};
 use num_traits::Signed;
 
-use super::definition::{Label, Script};
+use super::annotations::Label;
+use super::definition::Script;
+use super::origins::Origins;
+use super::words::Role;
 use crate::area::Square;
+
+/// The settings that would move or hide a new label, each with the words that turn it off.
+const RESETS: [(&str, &str); 5] = [
+    ("LABELTRACK", "FIXED"),
+    ("LABELT", "ALL"),
+    ("LABELZOOMRANGE", "OFF"),
+    ("LABELVIEWDIST", "OFF"),
+    ("LABELANGLE", "0"),
+];
 
 impl Label {
     /// Lists the labels in the comments of a tab's world.
     pub fn all_in(world: &World) -> Vec<Self> {
         let text = world.notes().comments.join("\n");
-        // The cells that a script pastes can be slow to read, and are not wanted.
-        let is_wanted =
-            |word: &&str| !["PASTE", "RLE"].iter().any(|it| it.eq_ignore_ascii_case(word));
-        let words: Vec<String> = script_words(&text).filter(is_wanted).map(String::from).collect();
-        let mut labels = Script::read(&words, world.rule()).labels;
+        let mut labels =
+            Script::read(&script_words(&text).collect::<Vec<_>>(), world.rule()).labels;
         labels.retain(|label| !label.text.trim().is_empty());
         labels
     }
@@ -32,48 +42,71 @@ pub(crate) fn with_label(mut notes: Notes, text: &str, [x, y]: &Square, zoom: i3
     while text.contains("[[") || text.contains("]]") {
         text = text.replace("[[", "[ [").replace("]]", "] ]");
     }
-    let has_moving_labels =
-        script_words(&notes.comments.join("\n")).any(|it| it.eq_ignore_ascii_case("LABELTRACK"));
-    let track = if has_moving_labels { "LABELTRACK FIXED " } else { "" };
-    notes.comments.push(format!("[[ {track}LABEL {x} {y} {zoom} \"{text}\" ]]"));
+    let comments = notes.comments.join("\n");
+    let has = |command: &str| script_words(&comments).any(|it| it.eq_ignore_ascii_case(command));
+    let resets = RESETS.iter().filter(|(command, _)| has(command));
+    let resets: String = resets.map(|(command, off)| format!("{command} {off} ")).collect();
+    let is_tracked = ["TRACK", "TRACKLOOP", "TRACKBOX"].into_iter().any(has);
+    let fixed = if is_tracked { "FIXED " } else { "" };
+    notes.comments.push(format!("[[ {resets}LABEL {x} {y} {zoom} {fixed}\"{text}\" ]]"));
     notes
 }
 
 /// Returns a world that has been read, with its labels counted from the board's (0, 0).
 pub(crate) fn with_labels_placed(loaded: &Loaded) -> World {
-    with_labels_moved(loaded.world.clone(), &[loaded.frame.x.clone(), loaded.frame.y.clone()])
+    with_labels_moved(loaded.world.clone(), &Origins::new(loaded, [0; 2]).labels)
 }
 
-/// Returns a world with its labels moved by some columns and rows. No other text changes.
-pub(crate) fn with_labels_moved(world: World, by: &Square) -> World {
-    if *by == Square::default() || world.notes().comments.is_empty() {
+/// Returns a world with its labels and figures moved by some columns and rows.
+pub fn with_labels_moved(world: World, by: &Square) -> World {
+    with_words_changed(world, &|role, word| match role {
+        Role::Position(axis) => sum(word, &by[axis]),
+        _ => None,
+    })
+}
+
+/// Returns a world with its script's camera positions moved by some columns and rows.
+pub fn with_camera_moved(world: World, by: &Square) -> World {
+    with_words_changed(world, &|role, word| match role {
+        Role::Camera(axis) => sum(word, &by[axis]),
+        _ => None,
+    })
+}
+
+/// Returns a world without the commands of its script that add, move or run cells.
+pub fn without_pastes(world: World) -> World {
+    let world = with_words_changed(world, &|role, _| (role == Role::Cells).then(String::new));
+    let mut notes = world.notes().clone();
+    notes.comments.retain(|line| !line.split_whitespace().eq(["[[", "]]"]));
+    world.with_notes(notes)
+}
+
+/// Returns a world in which `change` has replaced some words of the script. A word that becomes
+/// empty takes the space before it along. No other text changes.
+fn with_words_changed(world: World, change: &dyn Fn(Role, &str) -> Option<String>) -> World {
+    let text = world.notes().comments.join("\n");
+    let words: Vec<&str> = script_words(&text).collect();
+    let mut changed = String::new();
+    let mut copied = 0;
+    for (word, role) in words.iter().zip(Script::read(&words, world.rule()).roles) {
+        let Some(new_word) = change(role, word) else { continue };
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        let before = &text[copied..start];
+        changed += if new_word.is_empty() { before.trim_end() } else { before };
+        changed += &new_word;
+        copied = start + word.len();
+    }
+    if copied == 0 {
         return world;
     }
-    let text = world.notes().comments.join("\n");
-    let mut moved_text = String::new();
-    let mut copied = 0;
-    let mut words = script_words(&text);
-    while let Some(word) = words.next() {
-        if word.eq_ignore_ascii_case("COLOR") || word.eq_ignore_ascii_case("COLOUR") {
-            // In `COLOR LABEL 0 0 255`, the numbers are no position.
-            words.next();
-        } else if word.eq_ignore_ascii_case("LABEL") {
-            for (distance, number) in by.iter().zip(&mut words) {
-                let start = number.as_ptr().addr() - text.as_ptr().addr();
-                moved_text += &text[copied..start];
-                moved_text += sum(number, distance).as_deref().unwrap_or(number);
-                copied = start + number.len();
-            }
-        }
-    }
-    moved_text += &text[copied..];
+    changed += &text[copied..];
     let mut notes = world.notes().clone();
-    notes.comments = moved_text.split('\n').map(String::from).collect();
+    notes.comments = changed.split('\n').map(String::from).collect();
     world.with_notes(notes)
 }
 
 /// Returns a tab's world with its labels counted from the top-left of the box that RLE gives it.
-pub(crate) fn with_labels_from_box(world: World) -> World {
+pub fn with_labels_from_box(world: World) -> World {
     let board = world.board();
     // RLE leaves out an infertile border, and starts where the cells keep their parity.
     let inside_border = board.area().filter(|_| board.is_bordered()).map(|it| it.expanded(-1));
@@ -86,8 +119,11 @@ pub(crate) fn with_labels_from_box(world: World) -> World {
     with_labels_moved(world, &[-x, -y])
 }
 
-/// Adds a whole number to a written one, which may have decimals.
+/// Adds a whole number to a written one, which may have decimals, unless that changes nothing.
 fn sum(number: &str, whole: &BigInt) -> Option<String> {
+    if *whole == BigInt::ZERO {
+        return None;
+    }
     let (units, decimals) = number.split_once('.').unwrap_or((number, ""));
     let scale = BigInt::from(10).pow(decimals.len() as u32);
     let total = [units, decimals].concat().parse::<BigInt>().ok()? + whole * scale;
@@ -96,26 +132,4 @@ fn sum(number: &str, whole: &BigInt) -> Option<String> {
     let sign = if total.is_negative() { "-" } else { "" };
     let point = if decimals.is_empty() { "" } else { "." };
     Some([sign, units, point, decimals].concat())
-}
-
-/// Lists the words between `[[` and `]]`, each as a slice of the text. Quoted text is one word,
-/// which keeps its opening quote.
-fn script_words(text: &str) -> impl Iterator<Item = &str> {
-    let scripts = text.split("[[").skip(1).filter(|rest| rest.starts_with(char::is_whitespace));
-    scripts.flat_map(|script| {
-        let mut rest = script.split("]]").next().unwrap_or_default();
-        std::iter::from_fn(move || take_word(&mut rest))
-    })
-}
-
-/// Removes the first word from some of a script, and returns it.
-fn take_word<'a>(script: &mut &'a str) -> Option<&'a str> {
-    let text = script.trim_start();
-    let end = match text.strip_prefix('"') {
-        Some(quoted) => quoted.find('"').map(|length| length + 1),
-        None => text.find(|c: char| c.is_whitespace() || c == '"'),
-    };
-    let (word, rest) = text.split_at(end.unwrap_or(text.len()));
-    *script = rest.strip_prefix('"').filter(|_| word.starts_with('"')).unwrap_or(rest);
-    (!word.is_empty()).then_some(word)
 }

@@ -1,16 +1,14 @@
-//! The cells that a script adds, at the start or later.
+//! Reads the commands that name cells and paste them, at the start or later.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use lifescope_core::format::{self, ReadOptions};
-use lifescope_core::{Pattern, Rect, Rule, Transform, World};
+use lifescope_core::Transform;
 
-use super::words::Words;
+use super::words::{Words, number};
 
-/// The most generations that a pasted pattern may be run for first.
-const LONGEST_RUN: u64 = 10_000;
 /// LifeViewer's names for the ways to turn a pattern.
-const TURNS: [(&str, Transform); 8] = [
+pub(super) const TURNS: [(&str, Transform); 8] = [
     ("IDENTITY", Transform::Identity),
     ("FLIP", Transform::RotateHalf),
     ("FLIPX", Transform::FlipX),
@@ -20,143 +18,142 @@ const TURNS: [(&str, Transform); 8] = [
     ("RCW", Transform::RotateRight),
     ("RCCW", Transform::RotateLeft),
 ];
+/// The names of the modes, in the order of their numbers.
+#[rustfmt::skip]
+const MODES: [&str; 16] = [
+    "ZERO", "AND", "0010", "X", "DIFF", "Y", "XOR", "OR",
+    "NOR", "XNOR", "NOTY", "1011", "NOTX", "1101", "NAND", "ONE",
+];
+/// The most cells on a side of some random cells.
+pub(super) const LONGEST_RANDOM_SIDE: u64 = 4096;
+/// The most waits between pastes that a script may have, with its recipes written out.
+const MOST_WAITS: usize = 1_000_000;
 
-/// How a paste combines with the cells in its rectangle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum PasteMode {
-    /// Its live cells are added.
-    #[default]
-    Or,
-    /// It replaces all of them.
-    Copy,
-    /// Its live cells are added, except that they cancel those that they land on.
-    Xor,
-    /// Only those that its live cells land on stay.
-    And,
-}
-
-impl PasteMode {
-    /// Returns a pattern with some cells placed on it. Under a rule with marks, only live cells and
-    /// fixtures count: trails and labels go beneath them, and a marked square stays marked.
-    pub(crate) fn combine(self, onto: &Pattern, cells: &Pattern, rule: &Rule) -> Pattern {
-        self.combine_within(&cells.bounds().unwrap_or_default(), onto, cells, rule)
-    }
-
-    /// Does the same, where the cells' rectangle is `area` and may have a dead margin.
-    pub(crate) fn combine_within(
-        self,
-        area: &Rect,
-        onto: &Pattern,
-        cells: &Pattern,
-        rule: &Rule,
-    ) -> Pattern {
-        let [(old, old_trail), (new, new_trail)] =
-            [onto, cells].map(|it| split_off_trail(it, rule));
-        let trail = || old_trail.overlaid(&new_trail);
-        let marked = |combined| with_marks_of([onto, cells], combined, rule);
-        match self {
-            Self::Or => marked(trail().overlaid(&old.overlaid(&new))),
-            Self::Copy => onto.erased(area).overlaid(cells),
-            Self::Xor => marked(trail().overlaid(&old.without(&new).overlaid(&new.without(&old)))),
-            Self::And => onto.without(&old.cropped(area).without(&new)),
-        }
-    }
-}
-
-/// Returns the combination of two layers, with each plain live cell marked if either has a mark on
-/// its square.
-fn with_marks_of(layers: [&Pattern; 2], combined: Pattern, rule: &Rule) -> Pattern {
-    let Some((marks, marked)) = rule.marks().and_then(|it| Some((it, it.marked_state()?))) else {
-        return combined;
-    };
-    let [lower, upper] = layers.map(|it| it.map_states(|state| marks.is_marked(state).into()));
-    let plain = combined.map_states(|state| if state == 1 { marked } else { 0 });
-    combined.overlaid(&plain.without(&plain.without(&lower).without(&upper)))
-}
-
-/// Splits a pattern into the cells that affect its future, and those that are only a trail, a dead
-/// mark or a label.
-fn split_off_trail(pattern: &Pattern, rule: &Rule) -> (Pattern, Pattern) {
-    let Some(marks) = rule.marks() else { return (pattern.clone(), Pattern::new()) };
-    let counts = |state| marks.is_alive(state) || marks.is_fixture(state);
-    let live = pattern.map_states(|state| if counts(state) { state } else { 0 });
-    let trail = pattern.without(&live);
-    (live, trail)
-}
-
-/// Some cells to add, and when.
+/// Some cells, turned about (0, 0) and then moved.
 #[derive(Clone, Debug)]
-pub struct Paste {
-    cells: Pattern,
-    schedule: Schedule,
+#[non_exhaustive]
+pub struct Snippet {
+    /// The cells.
+    pub cells: SnippetCells,
+    /// How they are turned.
+    pub turn: Transform,
+    /// How far they are moved.
+    pub at: [i64; 2],
+    /// The generations that they are then run for.
+    pub generations: u64,
 }
 
-/// When and how cells are added.
-#[derive(Clone, Debug, Default)]
-struct Schedule {
-    /// The generations, in order. With `repeat` there is one, which is the first.
-    times: Vec<u64>,
-    /// The generations from one time to the next, and the last generation.
-    repeat: Option<(u64, u64)>,
-    /// How far each repetition is from the one before.
-    delta: [i64; 2],
-    mode: PasteMode,
+/// Where a snippet's cells come from.
+#[derive(Clone, Debug)]
+pub enum SnippetCells {
+    /// Run-length data, with no `!`.
+    Data(Arc<str>),
+    /// Random cells of a width and a height.
+    Random([u32; 2]),
+    /// The script's snippet with this index.
+    Named(usize),
+}
+
+/// Some cells to add, and how and when.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Paste {
+    /// The cells.
+    pub snippet: Snippet,
+    /// When they are added.
+    pub schedule: Schedule,
+    /// A truth table. From the highest of its four bits, it says whether a square has a cell
+    /// afterwards if: neither the paste nor the board has one there, only the board, only the
+    /// paste, or both.
+    pub mode: u8,
 }
 
 impl Paste {
-    /// Returns the first generation, from `generation` on, at which it is made.
+    /// The mode that replaces what is on the board.
+    pub const COPY: u8 = 0b0011;
+    /// The mode that adds to it.
+    pub const OR: u8 = 0b0111;
+}
+
+/// When cells are added.
+#[derive(Clone, Debug)]
+pub enum Schedule {
+    /// At some generations, in order.
+    At(Arc<[u64]>),
+    /// Again and again.
+    Every {
+        /// The generations from one time to the next.
+        interval: u64,
+        /// The first generation.
+        first: u64,
+        /// The last generation that it may be.
+        last: u64,
+        /// How far each time's cells are from those of the time before.
+        delta: [i64; 2],
+    },
+}
+
+impl Schedule {
+    /// Returns its first generation from `generation` on.
     pub fn next_time(&self, generation: u64) -> Option<u64> {
-        let Schedule { times, repeat, .. } = &self.schedule;
-        let Some((interval, last)) = *repeat else {
-            return times.iter().copied().find(|&time| time >= generation);
-        };
-        let since = generation.saturating_sub(times[0]).checked_next_multiple_of(interval)?;
-        times[0].checked_add(since).filter(|&time| time <= last)
+        match *self {
+            Self::At(ref times) => times.get(times.partition_point(|&it| it < generation)).copied(),
+            Self::Every { interval, first, last, .. } => {
+                let since = generation.saturating_sub(first).checked_next_multiple_of(interval)?;
+                first.checked_add(since).filter(|&time| time <= last)
+            }
+        }
     }
 
-    /// Returns some cells with it made on them, if it is due at a generation. `origin` is the
-    /// pattern's top-left.
-    pub fn applied(
-        &self,
-        onto: Pattern,
-        rule: &Rule,
-        generation: u64,
-        origin: [i64; 2],
-    ) -> Pattern {
-        if self.next_time(generation) != Some(generation) {
-            return onto;
-        }
-        let Schedule { times, repeat, delta, mode } = &self.schedule;
-        let count = repeat.map_or(0, |(interval, _)| (generation - times[0]) / interval);
-        let [dx, dy] = [0, 1]
-            .map(|axis| i128::from(origin[axis]) + i128::from(delta[axis]) * i128::from(count));
-        mode.combine(&onto, &self.cells.translated(dx, dy), rule)
+    /// Returns how far the cells have moved by one of its generations.
+    pub fn distance_at(&self, generation: u64) -> [i128; 2] {
+        let Self::Every { interval, first, delta, .. } = *self else { return [0; 2] };
+        delta.map(|by| i128::from(by) * i128::from((generation - first) / interval))
     }
 }
 
-/// Reads the commands that define and paste cells.
+/// Reads the commands that name and paste cells.
 pub(super) struct PasteReader<'a> {
-    rule: &'a Rule,
-    named: HashMap<&'a str, Pattern>,
-    /// That of the pastes which follow.
-    schedule: Schedule,
-    pastes: Vec<Paste>,
+    pub(super) snippets: Vec<Snippet>,
+    pub(super) pastes: Vec<Paste>,
+    /// Whether a paste repeats after a list of waits. LifeViewer then makes it after those too.
+    pub(super) has_stale_waits: bool,
+    /// The index of the snippet with each name.
+    names: HashMap<&'a str, usize>,
+    /// The waits of the recipe with each name.
+    recipes: HashMap<&'a str, Vec<u64>>,
+    /// How many more waits may be read.
+    waits_left: usize,
+    /// The first generation of the pastes that follow.
+    first: u64,
+    /// Their later generations, each counted from the one before.
+    waits: Vec<u64>,
+    /// Their interval and last generation, if they repeat.
+    repeat: Option<[u64; 2]>,
+    delta: [i64; 2],
+    mode: u8,
 }
 
 impl<'a> PasteReader<'a> {
-    /// Starts with none, and with pastes made at generation 0.
-    pub(super) fn new(rule: &'a Rule) -> Self {
-        Self {
-            rule,
-            named: HashMap::new(),
-            schedule: Schedule { times: vec![0], ..Schedule::default() },
-            pastes: Vec::new(),
-        }
-    }
+    /// The commands that it reads.
+    pub(super) const COMMANDS: [&'static str; 6] =
+        ["RLE", "RECIPE", "PASTE", "PASTET", "PASTEDELTA", "PASTEMODE"];
 
-    /// Returns the pastes.
-    pub(super) fn finish(self) -> Vec<Paste> {
-        self.pastes
+    /// Starts with none, and with pastes made at generation 0.
+    pub(super) fn new() -> Self {
+        Self {
+            snippets: Vec::new(),
+            pastes: Vec::new(),
+            has_stale_waits: false,
+            names: HashMap::new(),
+            recipes: HashMap::new(),
+            waits_left: MOST_WAITS,
+            first: 0,
+            waits: Vec::new(),
+            repeat: None,
+            delta: [0; 2],
+            mode: Paste::OR,
+        }
     }
 
     /// Takes a command's arguments and obeys it, or returns `None` if it cannot.
@@ -164,78 +161,134 @@ impl<'a> PasteReader<'a> {
         match command {
             "RLE" => {
                 let name = words.any()?;
-                let cells = self.placed_cells(words)?;
-                self.named.insert(name, cells);
+                let snippet =
+                    self.take_snippet(words).filter(|_| !self.names.contains_key(name))?;
+                self.names.insert(name, self.snippets.len());
+                self.snippets.push(snippet);
             }
-            "PASTE" => self
-                .pastes
-                .push(Paste { cells: self.placed_cells(words)?, schedule: self.schedule.clone() }),
+            "RECIPE" => {
+                let name = words.any()?;
+                let waits = std::iter::from_fn(|| words.count()).collect();
+                self.recipes.entry(name).or_insert(waits);
+            }
+            "PASTE" => self.take_paste(words)?,
             "PASTET" if words.keyword("EVERY") => {
-                let interval = words.count()?.max(1);
-                let first = words.count().unwrap_or(0);
-                self.schedule.times = vec![first];
-                self.schedule.repeat = Some((interval, words.count().unwrap_or(u64::MAX)));
+                let interval = words.count().filter(|&interval| interval > 0)?;
+                self.first = words.count().unwrap_or(0);
+                let last =
+                    words.count().filter(|&last| last >= self.first.saturating_add(interval));
+                self.repeat = Some([interval, last.unwrap_or(u64::MAX)]);
             }
             "PASTET" => {
-                // Each number after the first is a wait.
-                let times = std::iter::successors(Some(words.count()?), |time| {
-                    time.checked_add(words.count()?)
-                });
-                self.schedule.times = times.collect();
-                self.schedule.repeat = None;
+                self.first = words.count()?;
+                self.repeat = None;
+                self.take_waits(words)?;
             }
-            "PASTEDELTA" => self.schedule.delta = words.pair()?.map(|by| by as i64),
-            "PASTEMODE" => {
-                self.schedule.mode = match &*words.any()?.to_uppercase() {
-                    "OR" | "7" => PasteMode::Or,
-                    "COPY" | "X" | "3" => PasteMode::Copy,
-                    "XOR" | "6" => PasteMode::Xor,
-                    "AND" | "1" => PasteMode::And,
-                    _ => return None,
-                }
-            }
-            _ => return None,
+            "PASTEDELTA" => self.delta = words.pair()?.map(|by| by as i64),
+            _ => self.mode = take_mode(words)?,
         }
         Some(())
     }
 
-    /// Takes some cells, and any place and turn that follow them.
-    fn placed_cells(&self, words: &mut Words<'a>) -> Option<Pattern> {
-        let first = words.any()?;
-        let (name, count) =
-            first.strip_suffix(']').and_then(|it| it.split_once('[')).unwrap_or((first, "0"));
-        let cells = self.named.get(name).cloned().or_else(|| self.run_length_cells(name, words))?;
-        let count = count.parse().ok().filter(|&count| count <= LONGEST_RUN)?;
-        let world =
-            World::new(cells, self.rule.clone(), Default::default()).ok()?.advance(count).ok()?;
-        let [x, y] = words.pair().unwrap_or_default().map(|at| at as i64);
-        let turn =
-            words.take(|word| TURNS.into_iter().find(|turn| turn.0.eq_ignore_ascii_case(word)));
-        Some(
-            world
-                .pattern()
-                .transformed(turn.map_or(Transform::Identity, |turn| turn.1))
-                .translated(x, y),
-        )
+    /// Takes the waits between pastes, each a number or the name of a recipe.
+    fn take_waits(&mut self, words: &mut Words<'a>) -> Option<()> {
+        self.waits.clear();
+        while self.waits.len() <= self.waits_left {
+            match words.count() {
+                Some(wait) => self.waits.push(wait),
+                None => match words.take(|name| self.recipes.get(name)) {
+                    Some(recipe) => self.waits.extend(recipe),
+                    None => return Some(()),
+                },
+            }
+        }
+        None
     }
 
-    /// Reads run-length data that starts with `first`, and may go on over further words up to a
-    /// `!`.
-    fn run_length_cells(&self, first: &str, words: &mut Words<'a>) -> Option<Pattern> {
-        let is_data = |word: &str| {
-            word.contains(['$', '!'])
-                || (word.contains(['o', 'b'])
-                    && word.bytes().all(|it| b"ob0123456789".contains(&it)))
-        };
-        let mut data = Some(first).filter(|first| is_data(first) || first.len() <= 2)?.to_owned();
-        while let Some(more) =
-            words.take(|word| Some(word).filter(|word| !data.ends_with('!') && is_data(word)))
-        {
-            data += more;
+    /// Takes a paste, and any repeats of it, each of which is further along x or y and later.
+    fn take_paste(&mut self, words: &mut Words<'a>) -> Option<()> {
+        let mut snippet = self.take_snippet(words)?;
+        let schedule = self.schedule()?;
+        self.has_stale_waits |= self.repeat.is_some() && !self.waits.is_empty();
+        self.pastes.push(Paste { snippet: snippet.clone(), schedule, mode: self.mode });
+        let Some(axis) = words.choice(&["XT", "YT"]) else { return Some(()) };
+        while let Some([distance, wait]) = words.pair() {
+            snippet.at[axis] = snippet.at[axis].checked_add(distance as i64)?;
+            self.first = self.first.checked_add_signed(wait as i64)?;
+            let schedule = Schedule::At([self.first].into());
+            self.pastes.push(Paste { snippet: snippet.clone(), schedule, mode: self.mode });
         }
-        let mut options = ReadOptions::default();
-        options.known_rule = Some(self.rule.clone());
-        let text = format!("x = 0, y = 0\n{}!", data.trim_end_matches('!'));
-        Some(format::read(text.as_bytes(), &options).ok()?.world.pattern().clone())
+        Some(())
     }
+
+    /// Returns the schedule of the next paste, unless the script has had too many waits.
+    fn schedule(&mut self) -> Option<Schedule> {
+        if let Some([interval, last]) = self.repeat {
+            return Some(Schedule::Every { interval, first: self.first, last, delta: self.delta });
+        }
+        self.waits_left = self.waits_left.checked_sub(self.waits.len())?;
+        let mut waits = self.waits.iter();
+        let times =
+            std::iter::successors(Some(self.first), |time| time.checked_add(*waits.next()?));
+        Some(Schedule::At(times.collect()))
+    }
+
+    /// Takes some cells, and any place and turn that follow them.
+    fn take_snippet(&self, words: &mut Words<'a>) -> Option<Snippet> {
+        let (cells, generations) = self.take_cells(words)?;
+        let place = [(); 2].map(|()| words.number());
+        let at = place.map(|at| at.unwrap_or(0.0).floor() as i64);
+        let turn = words.take(|word| {
+            let (name, turn) = TURNS.into_iter().find(|it| it.0.eq_ignore_ascii_case(word))?;
+            // With no place before it, LifeViewer takes a turn with a short name for more data.
+            (place[0].is_some() || name.len() > "SWAPXY".len()).then_some(turn)
+        });
+        Some(Snippet { cells, turn: turn.unwrap_or(Transform::Identity), at, generations })
+    }
+
+    /// Takes random cells, a name, or data that may go on over several words. It also returns any
+    /// generations that follow in square brackets.
+    fn take_cells(&self, words: &mut Words<'a>) -> Option<(SnippetCells, u64)> {
+        if words.keyword("RANDCELLS") {
+            let mut side = || words.count().filter(|it| (1..=LONGEST_RANDOM_SIDE).contains(it));
+            return Some((SnippetCells::Random([side()? as u32, side()? as u32]), 0));
+        }
+        let mut text = words.any()?.to_owned();
+        while let Some(more) = words.take(|word| continues_data(word).then_some(word)) {
+            text += more;
+        }
+        let bracketed = text.strip_suffix(']').and_then(|it| it.split_once('['));
+        let (name, generations) = bracketed.unwrap_or((&text, "0"));
+        let data = name.split('!').next().filter(|data| data.bytes().all(is_data_symbol));
+        let cells = match self.names.get(name) {
+            Some(&index) => SnippetCells::Named(index),
+            None => SnippetCells::Data(data?.into()),
+        };
+        Some((cells, generations.parse().ok()?))
+    }
+}
+
+/// Takes a mode, as a name, four bits or a number.
+fn take_mode(words: &mut Words) -> Option<u8> {
+    if words.keyword("COPY") {
+        return Some(Paste::COPY);
+    }
+    let read = |word: &str| u8::from_str_radix(word, if word.len() == 4 { 2 } else { 10 }).ok();
+    let named = words.choice(&MODES).map(|index| index as u8);
+    named.or_else(|| words.take(read)).filter(|&mode| mode < 16)
+}
+
+/// Says whether a word is more run-length data, and not a number or a command.
+fn continues_data(word: &str) -> bool {
+    let is_command = word.bytes().all(|it| it.is_ascii_uppercase()) || word == "STATE1FIT";
+    let data = word.split('!').next().unwrap_or(word);
+    // A prefix such as `p` is data only before a state's letter.
+    let is_prose =
+        data.bytes().all(|it| it.is_ascii_lowercase()) && !data.trim_matches(['b', 'o']).is_empty();
+    data.bytes().all(is_data_symbol) && !is_command && !is_prose && number(word).is_none()
+}
+
+/// Says whether a byte can be in run-length data.
+fn is_data_symbol(byte: u8) -> bool {
+    matches!(byte, b'0'..=b'9' | b'A'..=b'X' | b'b' | b'o'..=b'y' | b'.' | b'$')
 }

@@ -91,15 +91,10 @@ impl Tab {
                 pointer.interrupt_drag();
                 framing.camera.resize(size);
             }
-            Action::Look(viewpoint) => framing.camera.look(viewpoint),
             Action::SetCells(cells) => editor.set_cells(cells)?,
             Action::Pan(by) => framing.pan(by),
             Action::Zoom(steps) => framing.zoom(steps),
             Action::Fit => framing.fit_pattern_or_board(editor.world()),
-            Action::FitPattern(largest) => {
-                framing.fit_pattern(editor.world());
-                framing.camera.limit_cell_size(largest);
-            }
             Action::Show(area) => framing.camera.fit(area),
             Action::Follow => framing.toggle_following(editor.world()),
             Action::ShowSquare([x, y]) => {

@@ -36,7 +36,7 @@ impl Tab {
         pieces.into_iter().map(|piece| piece.area).collect()
     }
 
-    /// Returns the pixel in the middle of a label, unless the view is zoomed too far out for it.
+    /// Returns the pixel in the middle of a label, unless it does not show now.
     pub fn pixel_of_label(&self, label: &Label) -> Option<Pixel> {
         overlays::pixel_of_label(label, self.world(), self.camera())
     }

@@ -24,7 +24,6 @@ pub use analysis::Analysis;
 pub use document::timeline::Timeline;
 pub use editor::Editor;
 pub use pointer::Pointer;
-pub use run::clock::FrameClock;
 pub use run::playback::Playback;
 pub use state::Tab;
 pub(crate) use state::{Shared, history_budget};

@@ -93,7 +93,7 @@ impl Tab {
 
     /// Replaces the document with a pattern that has been read.
     fn show_opened(&mut self, opened: Opened) {
-        let Opened { world, mut notices, file, own_file, name, script, .. } = opened;
+        let Opened { world, mut notices, file, own_file, name, script, origins, .. } = opened;
         self.unopened = None;
         let was_edited = self.is_edited();
         if was_edited {
@@ -104,7 +104,7 @@ impl Tab {
         self.documents.saved.name = name;
         self.set_own_file(own_file);
         self.framing.origin = Default::default();
-        self.obey_script(&script);
+        self.obey_script(&script, &origins);
         if let Some(notice) = Notice::of_lines(&notices) {
             self.notify(if was_edited { notice.offering(Offer::Undo) } else { notice });
         }

@@ -23,7 +23,7 @@ use crate::background::{JobKind, Queue, TabId, TabQueue};
 use crate::names::format_count;
 use crate::notice::Notice;
 use crate::problem::Problem;
-use crate::script::Script;
+use crate::script::{Origins, Script};
 use crate::speed::Speed;
 use crate::storage::autosave::record::TabWork;
 use crate::storage::autosave::writer::{DocumentId, DocumentWork};
@@ -402,16 +402,13 @@ impl Tab {
         self.framing.show(self.editor.world());
     }
 
-    /// Takes the speed and the camera from the words of a LifeViewer script, if it sets them.
-    pub(crate) fn obey_script(&mut self, words: &[String]) {
+    /// Takes the first speed and camera from the words of a LifeViewer script, if it sets them.
+    pub(crate) fn obey_script(&mut self, words: &[String], origins: &Origins) {
         let script = Script::read(words, self.world().rule());
-        if let Some((rate, step)) = script.speed(0) {
-            self.playback.set_speed(Speed::nearest(rate * step as f64).level());
+        if let Some(pace) = script.waypoints.iter().take(2).find_map(|it| it.pace) {
+            self.playback.set_speed(Speed::nearest(pace.rate * pace.step as f64).level());
         }
-        if let Some(viewpoint) = script.viewpoint(self.world(), 0, self.camera().zoom_level()) {
-            self.framing.camera.look(viewpoint);
-        }
-        self.framing.is_following |= script.autofit || script.track.is_some();
+        self.framing.obey_script(&script, origins, self.editor.world());
     }
 
     /// Pauses, and gives the pointer some cells to place.

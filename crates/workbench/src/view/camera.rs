@@ -6,9 +6,9 @@
 //! rows are taller, and each triangle reaches halfway into the columns beside it.
 
 use lifescope_core::picture::{CellShape, View};
-use lifescope_core::{BigInt, Lattice, Parity, Rect, Tiling, World};
+use lifescope_core::{BigInt, Lattice, Parity, Pattern, Rect, Tiling, World};
 use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive};
+use num_traits::{FromPrimitive, Signed, ToPrimitive};
 
 use crate::area::{Pixel, Square, overlap, spanning, whole_area, with_margin};
 use crate::script::Viewpoint;
@@ -23,6 +23,8 @@ const LARGEST_FIT: u32 = 128;
 const SMALLEST_TRIANGLE: u32 = 3;
 /// The same for a hexagon.
 const SMALLEST_HEXAGON: u32 = 5;
+/// How far short of a whole step a script's zoom may be, and still be taken as that step.
+const ZOOM_ALLOWANCE: f64 = 0.25;
 
 /// Positions further than this many pixels from the view are clamped.
 const FAR: i32 = 1 << 20;
@@ -45,7 +47,7 @@ pub struct Camera {
 
 impl Camera {
     /// Makes a camera that shows a world.
-    pub(crate) fn showing(world: &World) -> Self {
+    pub fn showing(world: &World) -> Self {
         let mut camera = Self {
             size: [800, 800],
             centre: Default::default(),
@@ -143,6 +145,18 @@ impl Camera {
         square
     }
 
+    /// Returns the point, in pixels, that a script means by a column and a row. Whole numbers are
+    /// the middle of a cell.
+    pub fn point_of(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let stagger = if self.tiling.lattice == Lattice::Hexagonal { y / 2.0 } else { 0.0 };
+        let at = [x - stagger + 0.5, y + 0.5];
+        let Viewpoint { middle, .. } = self.viewpoint();
+        [0, 1].map(|axis| {
+            let pitch = f64::from(self.pitch()[axis]) / f64::from(self.shrink).exp2();
+            f64::from(self.size[axis] / 2) + (at[axis] - middle[axis]) * pitch
+        })
+    }
+
     /// Returns a cell's top-left pixel, clamped if the cell is very far out of view.
     pub fn pixel_of(&self, square: &Square) -> Pixel {
         let [column, row] = square.each_ref().map(|at| at >> self.shrink);
@@ -208,7 +222,7 @@ impl Camera {
     }
 
     /// Changes the shape of the cells, keeping the same cells in the middle.
-    pub(crate) fn set_tiling(&mut self, tiling: Tiling) {
+    pub fn set_tiling(&mut self, tiling: Tiling) {
         let before = std::mem::replace(&mut self.tiling, tiling).lattice;
         if before != tiling.lattice {
             let is_staggered = |lattice| i8::from(lattice == Lattice::Hexagonal);
@@ -226,7 +240,7 @@ impl Camera {
     }
 
     /// Sets the view's size.
-    pub(crate) fn resize(&mut self, size: Pixel) {
+    pub fn resize(&mut self, size: Pixel) {
         self.size = size.map(|side| side.clamp(1, 1 << 14));
         if let Some(area) = self.fitted.take() {
             let fallback = self.fallback.take();
@@ -249,7 +263,7 @@ impl Camera {
     }
 
     /// Moves the cells across the view.
-    pub(crate) fn pan(&mut self, by: Pixel) {
+    pub fn pan(&mut self, by: Pixel) {
         self.fitted = None;
         for (axis, pitch) in self.pitch().into_iter().enumerate() {
             self.centre[axis] -= (BigInt::from(by[axis]) << (FRACTION + self.shrink)) / pitch;
@@ -257,7 +271,7 @@ impl Camera {
     }
 
     /// Zooms in by `steps`, or out if negative, keeping in place what is at a pixel.
-    pub(crate) fn zoom(&mut self, steps: i32, at: Option<Pixel>) {
+    pub fn zoom(&mut self, steps: i32, at: Option<Pixel>) {
         let offset = at.map_or([0, 0], |at| [0, 1].map(|axis| at[axis] - self.size[axis] / 2));
         self.pan(offset.map(|pixels| -pixels));
         for _ in 0..steps.unsigned_abs().min(64) {
@@ -291,27 +305,56 @@ impl Camera {
         f64::from(self.cell_size) / f64::from(self.shrink).exp2()
     }
 
-    /// Returns where it looks, to the nearest cell.
+    /// Returns where it looks.
     pub fn viewpoint(&self) -> Viewpoint {
-        let middle = self.square_at(self.middle()).map(|at| at.to_f64().unwrap_or(0.0) + 0.5);
-        Viewpoint { middle, zoom: self.zoom_level() }
+        let in_cells = |at: &BigInt| at.to_f64().unwrap_or(0.0) / f64::from(1 << FRACTION);
+        Viewpoint { middle: self.centre.each_ref().map(in_cells), zoom: self.zoom_level() }
     }
 
-    /// Zooms out, if need be, until a cell is at most `size` pixels wide.
-    pub(crate) fn limit_cell_size(&mut self, size: u32) {
-        self.cell_size = self.cell_size.min(size.max(1));
+    /// Takes a viewpoint.
+    pub fn look(&mut self, Viewpoint { middle, zoom }: Viewpoint) {
+        self.centre = middle.map(fixed_point);
+        self.set_zoom(zoom);
+    }
+
+    /// Takes a zoom as nearly as whole pixels allow. It rather shows more cells than fewer.
+    pub fn set_zoom(&mut self, zoom: f64) {
+        self.cell_size = ((zoom + ZOOM_ALLOWANCE) as u32).clamp(1, LARGEST_FIT);
+        self.shrink = ((-zoom.log2() - ZOOM_ALLOWANCE).ceil() as u32).min(1 << 12);
         self.fitted = None;
     }
 
-    /// Takes a viewpoint, as nearly as whole pixels allow.
-    pub(crate) fn look(&mut self, Viewpoint { middle, zoom }: Viewpoint) {
-        let square = middle.map(|at| BigInt::from(at.floor() as i64));
-        self.look_at(&square, zoom.round() as u32, (-zoom.log2()).ceil() as u32);
-        self.pan(middle.map(|at| ((0.5 - (at - at.floor())) * self.zoom_level()).round() as i32));
+    /// Moves as far as it is from one viewpoint's middle to another's.
+    pub fn move_between(&mut self, from: [f64; 2], to: [f64; 2]) {
+        for axis in 0..2 {
+            self.centre[axis] += fixed_point(to[axis]) - fixed_point(from[axis]);
+        }
+        self.fitted = None;
+    }
+
+    /// Fits a world's pattern in the view, with a little room around it.
+    pub fn fit_pattern(&mut self, world: &World) {
+        self.fit(world.pattern().bounds().map_or_else(|| whole_area(world), with_margin));
+    }
+
+    /// Shows live cells that are at least `size` pixels wide: the whole pattern if that fits, and
+    /// otherwise those nearest to the middle of the view. An empty board is only zoomed.
+    pub fn enlarge_cells_to(&mut self, size: u32, world: &World) {
+        let middle = self.square_at(self.middle());
+        let live = world.live_cells();
+        let nearest = nearest_cell(live.pattern(), &middle);
+        let is_in_view = |[x, y]: &Square| self.shows(&Rect::new(x - 1, y - 1, 3, 3));
+        if self.cell_size() >= size && nearest.as_ref().is_none_or(is_in_view) {
+            return;
+        }
+        self.fit_pattern(&live);
+        if self.cell_size() < size {
+            self.look_at(&nearest.unwrap_or(middle), size, 0);
+        }
     }
 
     /// Shows all of `area`, as large as it will go.
-    pub(crate) fn fit(&mut self, area: Rect) {
+    pub fn fit(&mut self, area: Rect) {
         let mut upright = self.staggered(&area);
         if self.tiling.lattice == Lattice::Triangular {
             (upright.width, upright.height) = (upright.width + 1, upright.height * 2);
@@ -353,4 +396,31 @@ pub(super) fn triangle_beside([x, y]: Pixel, [width, height]: Pixel, points_up: 
     let from_tip = if points_up { 2 * y + 1 } else { 2 * (height - y) - 1 };
     let from_middle = 2 * x + 1 - width;
     if from_middle.abs() * height > from_tip * width { from_middle.signum() } else { 0 }
+}
+
+/// Converts a number of cells to the form that a camera's centre has.
+fn fixed_point(cells: f64) -> BigInt {
+    BigInt::from_f64((cells * f64::from(1 << FRACTION)).round()).unwrap_or_default()
+}
+
+/// Returns how many rows down the hexagon at a pixel is: -1, 0 or 1. The pixel is given `within`
+/// the square of one column and one row, whose own hexagon leaves out the four corners.
+pub(super) fn hexagon_beside([x, y]: Pixel, side: i32) -> i32 {
+    // In twelfths of a pixel, how far the slanted edges are inside the square at this column.
+    let depth = 4 * (2 * x + 1 - side).abs() - 2 * side;
+    i32::from(12 * (side - y) - 6 < depth) - i32::from(12 * y + 6 < depth)
+}
+
+/// Returns one of a pattern's cells that is nearest to a square, or nearly so.
+fn nearest_cell(pattern: &Pattern, [x, y]: &Square) -> Option<Square> {
+    let around = |power: u32| {
+        let reach = BigInt::from(1) << power;
+        pattern.cropped(&Rect::new(x - &reach, y - &reach, &reach * 2, &reach * 2))
+    };
+    pattern.bounds()?;
+    let near = (0..).map(around).find(|cells| !cells.is_empty())?;
+    // The leftmost of the top row can be found however far apart the cells are.
+    let Rect { x, y, width, .. } = near.bounds()?;
+    let top_row = near.cropped(&Rect::new(x, y, width, 1)).bounds()?;
+    Some([top_row.x, top_row.y])
 }

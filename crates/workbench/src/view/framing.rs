@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use lifescope_core::{BigInt, Pattern, Rect, World};
+use lifescope_core::{BigInt, Rect, World};
 
 use super::camera::Camera;
 use super::leaving::LeavingWatch;
 use crate::area::{Pixel, Square, middle_of, whole_area, with_margin};
+use crate::script::{Origins, Script};
 use crate::storage::autosave::record::{StoredView, TabDetails};
 
 /// A camera, and whether it follows the pattern.
@@ -45,6 +46,18 @@ impl Framing {
     pub(crate) fn show(&mut self, world: &World) {
         self.before_why = None;
         self.camera.show(world);
+    }
+
+    /// Takes a script's first camera, unless that would show none of the pattern.
+    pub(crate) fn obey_script(&mut self, script: &Script, origins: &Origins, world: &World) {
+        let first = &script.waypoints[0];
+        if first.camera != [None; 3] && !first.autofit {
+            self.camera.look(origins.viewpoint(first.camera, self.camera.viewpoint()));
+            if world.pattern().bounds().is_some_and(|it| self.camera.outline_of(&it).is_none()) {
+                self.camera.show(world);
+            }
+        }
+        self.is_following |= first.autofit || script.track.is_some();
     }
 
     /// Shows the whole of a new board.
@@ -103,20 +116,9 @@ impl Framing {
         }
     }
 
-    /// Shows live cells that are at least `size` pixels wide: the whole pattern if that fits, and
-    /// otherwise those nearest to the middle of the view. An empty board is only zoomed.
+    /// Shows live cells that are at least `size` pixels wide.
     pub(crate) fn enlarge_cells_to(&mut self, size: u32, world: &World) {
-        let middle = self.camera.square_at(self.camera.middle());
-        let live = world.live_cells();
-        let nearest = nearest_cell(live.pattern(), &middle);
-        let is_in_view = |[x, y]: &Square| self.camera.shows(&Rect::new(x - 1, y - 1, 3, 3));
-        if self.camera.cell_size() >= size && nearest.as_ref().is_none_or(is_in_view) {
-            return;
-        }
-        self.fit_pattern(&live);
-        if self.camera.cell_size() < size {
-            self.camera.look_at(&nearest.unwrap_or(middle), size, 0);
-        }
+        self.camera.enlarge_cells_to(size, world);
     }
 
     /// Does the same for the "Why?" view, and remembers the camera if that changes it.
@@ -227,20 +229,6 @@ impl Framing {
 
     /// Fits the pattern in the view.
     pub(crate) fn fit_pattern(&mut self, world: &World) {
-        self.camera.fit(world.pattern().bounds().map_or_else(|| whole_area(world), with_margin));
+        self.camera.fit_pattern(world);
     }
-}
-
-/// Returns one of a pattern's cells that is nearest to a square, or nearly so.
-fn nearest_cell(pattern: &Pattern, [x, y]: &Square) -> Option<Square> {
-    let around = |power: u32| {
-        let reach = BigInt::from(1) << power;
-        pattern.cropped(&Rect::new(x - &reach, y - &reach, &reach * 2, &reach * 2))
-    };
-    pattern.bounds()?;
-    let near = (0..).map(around).find(|cells| !cells.is_empty())?;
-    // The leftmost of the top row can be found however far apart the cells are.
-    let Rect { x, y, width, .. } = near.bounds()?;
-    let top_row = near.cropped(&Rect::new(x, y, width, 1)).bounds()?;
-    Some([top_row.x, top_row.y])
 }

@@ -9,12 +9,6 @@ use super::why::{self, Transition};
 use crate::area::Pixel;
 use crate::script::Label;
 
-/// A label is shown down to this share of its own zoom, as in LifeViewer.
-const SMALLEST_LABEL_SCALE: f64 = 0.25;
-
-/// The cells from one major grid line to the next, unless a script says otherwise.
-pub const MAJOR_GRID_SPACING: u32 = 10;
-
 /// A grid line, as a rectangle that is one pixel thick. It may reach out of the view.
 #[non_exhaustive]
 pub struct Line {
@@ -46,7 +40,7 @@ pub struct Count {
 }
 
 /// Lists the lines between the squares in view, in the order to draw them.
-pub(crate) fn grid_lines(world: &World, camera: &Camera, major_every: u32) -> Vec<Line> {
+pub fn grid_lines(world: &World, camera: &Camera, major_every: u32) -> Vec<Line> {
     let view = camera.view();
     let corner = camera.pixel_of(&[view.left.clone(), view.top.clone()]);
     let pixel = |axis: usize, index: usize| corner[axis] + index as i32 * camera.pitch()[axis];
@@ -64,7 +58,7 @@ pub(crate) fn grid_lines(world: &World, camera: &Camera, major_every: u32) -> Ve
 
 /// Lists the count of each cell in view that is alive or has a live neighbour, or none if too many
 /// cells are in view.
-pub(crate) fn counts(world: &World, camera: &Camera, theme: Theme) -> Vec<Count> {
+pub fn counts(world: &World, camera: &Camera, theme: Theme) -> Vec<Count> {
     let palette = theme.palette();
     let state_colors = theme.colors(world.rule(), 0);
     let count = |(corner, transition): (Pixel, Transition)| {
@@ -84,15 +78,15 @@ pub(crate) fn counts(world: &World, camera: &Camera, theme: Theme) -> Vec<Count>
     why::transitions(world, camera).into_iter().flatten().map(count).collect()
 }
 
-/// Returns the pixel in the middle of a label, unless the view is zoomed too far out for it.
+/// Returns the pixel in the middle of a label, unless it does not show at this zoom or generation.
+/// Zooming in hides only a label that the script gives a range of zooms.
 pub(crate) fn pixel_of_label(label: &Label, world: &World, camera: &Camera) -> Option<Pixel> {
-    if camera.zoom_level() < label.zoom * SMALLEST_LABEL_SCALE {
-        return None;
-    }
+    let style = &label.style;
     let generation = world.generation().to_f64().unwrap_or(0.0);
-    let at = [0, 1].map(|axis| label.at[axis] + label.track[axis] * generation);
-    let corner = camera.pixel_of(&at.map(|it| (it.floor() as i64).into()));
-    Some(camera.point_in(corner, at.map(|it| it - it.floor() + 0.5)).map(|it| it as i32))
+    let [lowest, highest] = style.zoom_range.unwrap_or([style.zooms()[0], f64::INFINITY]);
+    let shows =
+        (lowest..=highest).contains(&camera.zoom_level()) && style.strength_at(generation) > 0.0;
+    shows.then(|| camera.point_of(style.moved(label.at, generation)).map(|at| at as i32))
 }
 
 /// Returns a colour for a count that can be read on its cell, whose own colour is `behind`.

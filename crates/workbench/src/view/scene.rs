@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use lifescope_core::picture::{Color, View, blend};
+use lifescope_core::picture::{CellShape, Color, Theme, View, blend};
 use lifescope_core::{Pattern, World};
 
 use super::appearance::Appearance;
-use super::camera::{Camera, triangle_beside};
+use super::camera::{Camera, hexagon_beside, triangle_beside};
 use crate::area::Pixel;
 
 /// How many earlier frames the age colours and trails depend on.
@@ -54,6 +54,15 @@ pub struct Scene<C> {
     /// Whether the first cell points up, if the cells are drawn as triangles.
     pub first_points_up: Option<bool>,
     pitch: Pixel,
+    shows_hexagons: bool,
+}
+
+impl Scene<Color> {
+    /// Colours a world's cells by their states alone.
+    pub fn plain(world: &World, camera: &Camera, theme: Theme) -> Self {
+        let appearance = Appearance { theme, ..Appearance::default() };
+        Self::new(world, camera, appearance, &EarlierFrames::default(), None, |color| color)
+    }
 }
 
 impl<C: Copy> Scene<C> {
@@ -124,21 +133,31 @@ impl<C: Copy> Scene<C> {
             states: samples,
             first_points_up,
             pitch: camera.pitch(),
+            shows_hexagons: camera.shape(false) == CellShape::Hexagon,
         }
     }
 
     /// Returns the colour at a pixel, if the scene covers it.
-    pub fn color_at(&self, [x, y]: Pixel) -> Option<C> {
+    pub fn color_at(&self, pixel: Pixel) -> Option<C> {
+        Some(self.colors[self.index_at(pixel)?])
+    }
+
+    /// Returns the index of the cell at a pixel, if the scene covers it.
+    pub fn index_at(&self, [x, y]: Pixel) -> Option<usize> {
         let [width, height] = self.pitch;
+        let across_in = |row: i32| Some(x - self.rows.get(usize::try_from(row).ok()?)?[0]);
         let down = y - self.rows.first()?[1];
-        let row = down.div_euclid(height);
-        let across = x - self.rows.get(usize::try_from(row).ok()?)?[0];
-        let mut column = across.div_euclid(width);
+        let mut row = down.div_euclid(height);
+        let within = [across_in(row)?.rem_euclid(width), down.rem_euclid(height)];
+        if self.shows_hexagons {
+            let beside = row + hexagon_beside(within, width);
+            row = if across_in(beside).is_some_and(|it| it >= 0) { beside } else { row };
+        }
+        let mut column = across_in(row)?.div_euclid(width);
         if let Some(first) = self.first_points_up {
-            let within = [across.rem_euclid(width), down.rem_euclid(height)];
             column += triangle_beside(within, self.pitch, first == ((column + row) % 2 == 0));
         }
         let column = usize::try_from(column).ok().filter(|&column| column < self.width)?;
-        Some(self.colors[row as usize * self.width + column])
+        Some(row as usize * self.width + column)
     }
 }

@@ -63,7 +63,7 @@ pub(crate) fn transitions(world: &World, camera: &Camera) -> Option<Vec<(Pixel, 
 }
 
 /// Says in a sentence what a cell will do, and why.
-pub(crate) fn explain(world: &World, square: &Square) -> String {
+pub fn explain(world: &World, square: &Square) -> String {
     let rule = world.rule();
     let at = |dx: i32, dy: i32| state_seen_at(world, [&square[0] + dx, &square[1] + dy]);
     let Transition { now, next, neighbours, is_fertile, .. } = transition(world, square, at);

@@ -11,6 +11,7 @@ use crate::action::Tool;
 use crate::background::{Output, Queue, Runner, TabId};
 use crate::notice::Notice;
 use crate::problem::Problem;
+use crate::script::Origins;
 use crate::script::labels::with_labels_placed;
 use crate::soups::SoupSearch;
 use crate::storage::UserData;
@@ -94,7 +95,7 @@ impl Workbench {
         let mut workbench = Self::with_world(with_labels_placed(loaded), file, settings, runner);
         let tab = workbench.tabs.shown_mut();
         tab.set_own_file(file.and_then(|path| OwnFile::opened(path, loaded)));
-        tab.obey_script(&loaded.script);
+        tab.obey_script(&loaded.script, &Origins::new(loaded, [0; 2]));
         workbench
     }
 

@@ -19,17 +19,43 @@ fn labels(user: &User) -> Vec<(String, [f64; 2])> {
     Label::all_in(user.world()).into_iter().map(|label| (label.text, label.at)).collect()
 }
 
-/// A label counts from the top-left of the header's box, wherever that is put.
+/// A label counts from the top-left of the header's box, wherever that is put. On a bounded board
+/// that gives it no position, a label counts from the middle, as in LifeViewer.
 #[test]
 fn a_label_is_read_onto_its_cell() {
     for (start, at) in [
         ("x = 4, y = 2", [3.0, 1.0]),
         ("#CXRLE Pos=-10,20\nx = 4, y = 2", [-7.0, 21.0]),
-        ("x = 4, y = 2, rule = B3/S23:T20,20", [1.0, 0.0]),
+        ("#CXRLE Pos=-2,-1\nx = 4, y = 2, rule = B3/S23:T20,20", [1.0, 0.0]),
     ] {
         let user = open(&format!("{start}\n$3bo!\n#C [[ LABEL 3 1 8 \"One\\ncell\" ]]"));
         assert_eq!(labels(&user), [("One\ncell".into(), at)]);
         assert_eq!(user.cells(), [(at[0] as i64, at[1] as i64)]);
+    }
+    let user = open("x = 4, y = 2, rule = B3/S23:T20,20\n$3bo!\n#C [[ LABEL 1 0 8 \"a\" ]]");
+    assert_eq!((labels(&user)[0].1, user.cells()[0]), ([1.0, 0.0], (1, 0)));
+}
+
+/// Each label has the colour, size, angle and times that were set before it, and may hold brackets
+/// and quotes. One that is added afterwards shows at once, upright.
+#[test]
+fn a_label_has_its_own_style() {
+    let mut user = open(concat!(
+        "x = 2, y = 2\n2o$2o!\n#C [[ COLOR LABEL Orange LABEL 0 0 8 \"see [[Block]]\"\n",
+        "#C COLOR LABEL #010203 LABELSIZE 36 LABELANGLE 90 LABELT 3 5 0 LABEL 0 0 8 \"a \"b\", c\" ]]"
+    ));
+    user.act(Action::AddLabel("new".into()));
+    let all = Label::all_in(user.world());
+    let looks: Vec<_> = all.iter().map(|it| (&*it.text, it.style.color, it.style.angle)).collect();
+    assert_eq!(
+        looks[..2],
+        [("see [[Block]]", Some([255, 165, 0]), 0.0), ("a \"b\", c", Some([1, 2, 3]), 90.0)]
+    );
+    assert_eq!((all[1].style.size, all[2].style.angle), (36.0, 0.0));
+    for (generation, shows) in [(2, false), (3, true), (5, true), (6, false)] {
+        user.go_to(generation);
+        assert_eq!(user.pixel_of_label(&all[1]).is_some(), shows, "{generation}");
+        assert!(user.pixel_of_label(&all[2]).is_some());
     }
 }
 

@@ -71,7 +71,7 @@ fn a_message_loses_nothing() {
 fn a_script_sets_the_speed_and_the_camera() {
     let mut user = User::drawing(&[]);
     let text =
-        "#C [[ZOOM 3]]\nx = 3, y = 3\nbo$2bo$3o!\n#C [[ GPS 25 STEP 2\n#C ZOOM 12 X 20 Y -7 ]]";
+        "#C [[ZOOM 3]]\nx = 3, y = 3\nbo$2bo$3o!\n#C [[ GPS 50 STEP 1\n#C ZOOM 12 X 20 Y -7 ]]";
     user.perform(Action::Open(Source::Text(text.into())));
     assert_eq!((user.playback().speed().rate(), user.camera().cell_size()), (Some(50), 12));
     assert_eq!(user.camera().square_at(user.camera().middle()), [21.into(), (-6).into()]);

@@ -232,9 +232,9 @@ fn leaving_why_restores_the_zoom() {
     assert_eq!(*user.camera(), before);
     set_why(&mut user, true);
     user.act(Action::Pan([900, 0]));
-    let middle = user.camera().viewpoint().middle;
+    let middle = user.camera().square_at(user.camera().middle());
     set_why(&mut user, false);
-    assert_eq!(user.camera().viewpoint().middle, middle);
+    assert_eq!(user.camera().square_at(user.camera().middle()), middle);
     assert_eq!(user.camera().cell_size(), before.cell_size());
 }
 

@@ -104,8 +104,10 @@ impl InstructionSet {
             // SAFETY: this kind is made only where NEON was detected.
             #[cfg(target_arch = "aarch64")]
             Kind::Neon => unsafe { neon::with_neon(kernel) },
+            // A module with these instructions loads only where they run, so it needs no other kernel.
             #[cfg(target_feature = "simd128")]
-            Kind::Simd128 => wasm::with_simd128(kernel),
+            Kind::Simd128 | Kind::Words => wasm::with_simd128(kernel),
+            #[cfg(not(target_feature = "simd128"))]
             Kind::Words => with_words(kernel),
             #[cfg(test)]
             Kind::Named(_) => Self::best().run(kernel),
@@ -114,6 +116,7 @@ impl InstructionSet {
 }
 
 /// Runs a kernel on plain words.
+#[cfg(not(target_feature = "simd128"))]
 #[inline(never)]
 fn with_words<J: Kernel>(kernel: J) -> J::Output {
     kernel.run::<u64>()

@@ -31,6 +31,12 @@ pub struct Loaded {
     pub frame: Rect,
     /// RLE or Macrocell, if the file is in that format and the world holds all that is in it.
     pub whole_format: Option<Format>,
+    /// The width and the height of RLE's data, with any dead cells. A script's places depend on it.
+    #[doc(hidden)]
+    pub data_size: Option<[i64; 2]>,
+    /// Whether a `#CXRLE` line gives its position.
+    #[doc(hidden)]
+    pub has_position: bool,
 }
 
 impl Loaded {
@@ -113,7 +119,17 @@ pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, Re
     let frame = Rect { x, y, ..file.frame };
     // A reader that has something to say may have left part of the file out.
     let whole_format = file.plain_format.filter(|_| messages.is_empty());
-    Ok(Loaded { world, messages, on_classic_board, script: file.script, frame, whole_format })
+    let ParsedFile { script, data_size, has_position, .. } = file;
+    Ok(Loaded {
+        world,
+        messages,
+        on_classic_board,
+        script,
+        frame,
+        whole_format,
+        data_size,
+        has_position,
+    })
 }
 
 /// Says whether a grid of this width and height is wider or taller than the board.

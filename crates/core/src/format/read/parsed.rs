@@ -46,6 +46,10 @@ pub(crate) struct ParsedFile {
     pub(in crate::format) plain_data: Range<usize>,
     /// The words of its LifeViewer script.
     pub(in crate::format) script: Vec<String>,
+    /// The width and the height of its run-length data, with any dead cells.
+    pub(in crate::format) data_size: Option<[i64; 2]>,
+    /// Whether a `#CXRLE` line gives its position.
+    pub(in crate::format) has_position: bool,
     pub(in crate::format) generation: BigUint,
     pub(in crate::format) border: Border,
     pub(crate) notes: Notes,

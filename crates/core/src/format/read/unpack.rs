@@ -12,10 +12,16 @@ use crate::model::limits;
 /// Turns the bytes of a file into text. They are UTF-8, unless a byte-order mark says UTF-16, and
 /// faulty ones are replaced.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if cfg!(all(target_arch = "wasm32", not(feature = "web-utf-16"))) {
-        return String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
+    if cfg!(any(not(target_arch = "wasm32"), feature = "web-utf-16")) {
+        return encoding_rs::UTF_8.decode(bytes).0;
     }
-    encoding_rs::UTF_8.decode(bytes).0
+    // That decoder is faster, but would add 150 kB to a download.
+    let (unit, pairs): (fn([u8; 2]) -> u16, _) = match bytes {
+        [0xff, 0xfe, rest @ ..] => (u16::from_le_bytes, rest.as_chunks().0),
+        [0xfe, 0xff, rest @ ..] => (u16::from_be_bytes, rest.as_chunks().0),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => return String::from_utf8_lossy(rest),
+    };
+    String::from_utf16_lossy(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).into()
 }
 
 /// Returns the bytes, unpacked if they are gzipped.

@@ -119,6 +119,8 @@ pub(in crate::format) fn read(
     }
     let (left, top) = position.clone().unwrap_or_default();
     file.frame = Rect::new(left, top, header.size[0], header.size[1]);
+    file.data_size = Some(builder.size());
+    file.has_position = position.is_some();
     file.plain_format = (!is_in_prose && first_comment.is_none()).then_some(Format::Rle);
     (file.pattern, file.placement) = match position {
         Some((x, y)) => (builder.finish().translated(x, y), Placement::Absolute),

@@ -233,6 +233,12 @@ impl Rule {
         if let Family::Marked(marks, _) = self.family() { Some(*marks) } else { None }
     }
 
+    /// Says whether it has states that a cell goes through as it dies, as in Generations rules.
+    #[doc(hidden)]
+    pub fn has_dying_states(&self) -> bool {
+        self.states() > 2 && matches!(self.family(), Family::Blocks(_) | Family::Range(_))
+    }
+
     /// Returns the two-state rule beneath its marks, such as Life for LifeHistory.
     pub fn without_marks(&self) -> Option<&Self> {
         self.definition.plain.as_ref()

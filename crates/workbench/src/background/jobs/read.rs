@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::background::job::{Job, JobContext, Role};
 use crate::problem::{Problem, word_remark};
+use crate::script::Origins;
 use crate::script::labels::with_labels_placed;
 use crate::storage::own_file::OwnFile;
 use crate::storage::source::{RulePlaces, Source};
@@ -34,6 +35,8 @@ pub(crate) struct Opened {
     pub(crate) name: Option<String>,
     /// The words of its LifeViewer script.
     pub(crate) script: Vec<String>,
+    /// Where that script's positions count from.
+    pub(crate) origins: Origins,
 }
 
 impl Job for Open {
@@ -61,7 +64,8 @@ impl Job for Open {
         let bounds = world.pattern().bounds().unwrap_or_default();
         let has_frame = loaded.frame.width > 0.into() && loaded.frame.height > 0.into();
         let area = if has_frame { loaded.frame.union(&bounds) } else { bounds };
-        Ok(Opened { world, notices, area, file, own_file, name, script: loaded.script })
+        let origins = Origins::new(&loaded, [0; 2]);
+        Ok(Opened { world, notices, area, file, own_file, name, script: loaded.script, origins })
     }
 }
 

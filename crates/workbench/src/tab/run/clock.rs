@@ -18,9 +18,4 @@ impl FrameClock {
     pub fn start_frame(&mut self, now: Duration, interval: Duration) {
         self.0 = Some((self.0.unwrap_or(now) + interval).max(now));
     }
-
-    /// Puts the next frame off by some time.
-    pub fn delay(&mut self, now: Duration, time: Duration) {
-        self.0 = Some(self.0.unwrap_or(now) + time);
-    }
 }

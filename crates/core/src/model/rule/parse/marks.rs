@@ -5,7 +5,8 @@ use crate::model::rule::families::Family;
 use crate::model::rule::families::marked::Marks;
 
 /// Splits a text that ends in one of those words into the plain rule and the marks. Of two rules
-/// that alternate, the first may have the word too.
+/// that alternate, the first may have the word too. `History` alone is LifeHistory, as in
+/// LifeViewer.
 pub(super) fn split(text: &str) -> Option<(String, Marks)> {
     let ending = |text: &str| {
         [Marks::History, Marks::Super, Marks::Investigator].into_iter().find_map(|marks| {
@@ -15,6 +16,9 @@ pub(super) fn split(text: &str) -> Option<(String, Marks)> {
         })
     };
     let (plain, marks) = ending(text).filter(|(plain, _)| ending(plain).is_none())?;
+    if plain.is_empty() && marks == Marks::History {
+        return Some(("B3/S23".into(), marks));
+    }
     let both = plain.split_once('|').and_then(|(even, odd)| {
         ending(even).filter(|first| first.1 == marks).map(|(even, _)| format!("{even}|{odd}"))
     });
