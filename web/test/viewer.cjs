@@ -159,6 +159,11 @@ test('a large pattern runs in a worker', () =>
     assert.deepEqual([before, after], [0, 1e9]);
   }));
 
+test('it reads the same on a page in another encoding', () => {
+  extraFiles.set('latin.html', '<meta charset="windows-1252"><script src="viewer.js"></script><lifescope-viewer pattern="glider">');
+  return open('latin.html', (page) => says(page, 'Open ↗'));
+});
+
 test('a message and a name stay text', () =>
   withPage(`<lifescope-viewer>#N &lt;i>name\n${GLIDER}\n#C [[ "&lt;img src=x>" ]]</lifescope-viewer>`, async (page, viewer) => {
     await says(viewer, '<img src=x>');
@@ -209,8 +214,11 @@ test('Copy and Open carry the generation, the pasted cells and the script', () =
     await eventually(async () => assert.equal(decodeURIComponent(await viewer.getByRole('link').getAttribute('href')).split('/#pattern=')[1], text));
   }));
 
+/** Firefox reports each thing that a policy refuses as an error of the page, which fails any test. */
+const POLICY = { skip: process.env.BROWSER.includes('firefox') };
+
 for (const [policy, name] of [["default-src 'self'", 'WebAssembly'], ["worker-src 'none'", 'workers']]) {
-  test(`it works, with its style, on a page that allows no ${name}`, () =>
+  test(`it works, with its style, on a page that allows no ${name}`, POLICY, () =>
     withPage('<lifescope-viewer pattern="acorn"></lifescope-viewer>'.repeat(3), async (page, viewers) => {
       await viewers.evaluateAll((all) => Promise.all(all.map((it) => it.step(5206))));
       await shows(viewers.first(), 5206, 633);

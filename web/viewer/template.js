@@ -1,4 +1,5 @@
-// The viewer's markup and style, which live in its shadow tree.
+// The viewer's markup and style, which live in its shadow tree. A plain script is read in its page's
+// encoding, so it has only ASCII.
 
 /** Returns a button with a picture, given as an SVG path in a square of 16. */
 function iconButton(id, label, path) {
@@ -66,9 +67,9 @@ const TEMPLATE = `
     ${iconButton('fit', 'Fit', 'M1 1h5v2H3v3H1zM15 1v5h-2V3h-3V1zM1 15v-5h2v3h3v2zM15 15h-5v-2h3v-3h2z')}
     <button id="why" aria-pressed="false" title="Show each cell's live neighbours">Why?</button>
     <button id="copy" title="Copy the pattern">Copy</button>
-    <a id="open" href="#" hidden target="_blank" rel="noopener" aria-label="Open in Lifescope" title="Open in Lifescope">Open ↗</a>
+    <a id="open" href="#" hidden target="_blank" rel="noopener" aria-label="Open in Lifescope" title="Open in Lifescope">Open &nearr;</a>
   </div>
-  <p id="line" role="status">Loading…</p>
+  <p id="line" role="status">Loading&hellip;</p>
   <p id="counter"></p>
   <p id="warning" hidden></p>
   <p id="edge" hidden></p>
