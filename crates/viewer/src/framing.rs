@@ -13,8 +13,7 @@ impl Player {
     pub fn follow_ship(&mut self, [right, down]: [f64; 2]) {
         let has_camera =
             self.script.waypoints.iter().any(|it| it.camera[..2] != [None; 2] || it.autofit);
-        let has_marks = !self.script.labels.is_empty() || !self.script.points.is_empty();
-        if !has_camera && !has_marks && self.whole_board().is_none() {
+        if !has_camera && self.point().is_none() && self.whole_board().is_none() {
             let is_staggered = self.world().rule().lattice() == Lattice::Hexagonal;
             self.ship_track = Some([right - if is_staggered { down / 2.0 } else { 0.0 }, down]);
             self.aim_camera();

@@ -300,6 +300,7 @@ impl Player {
         let Some(point) = self.script.points.get(index).cloned() else { return };
         let settings = &point.settings;
         self.point_index = Some(index);
+        self.ship_track = None;
         self.point_viewpoint = Some(self.viewpoint_of(&point));
         self.stop = settings.stop.unwrap_or(self.stop);
         self.loop_at = settings.loop_at.unwrap_or(self.loop_at);

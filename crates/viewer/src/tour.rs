@@ -10,9 +10,8 @@ use lifescope_workbench::script::{Pace, Script, Viewpoint};
 const FIRST_MESSAGE_SECONDS: f64 = 0.5;
 /// The most that one frame counts for, in seconds.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
-/// How far a frame may go past the step that it started in. It is less than two steps, so that a
-/// slow frame skips no step.
-const MOST_STEPS_IN_FRAME: f64 = 1.5;
+/// The most steps that one frame takes, to keep up the speed on a slow screen.
+const MOST_STEPS_IN_FRAME: f64 = 3.0;
 
 /// The way to one waypoint, with all the settings that hold on it.
 #[derive(Clone)]
@@ -104,7 +103,9 @@ impl Tour {
             self.seconds = 0.0;
         }
         let Leg { from, to, pace, .. } = *self.leg();
-        let steps = (self.seconds * pace.rate).floor() + MOST_STEPS_IN_FRAME;
+        // Stopping in the middle of a step keeps slightly uneven frames from skipping any.
+        let allowed = (seconds * pace.rate).round().clamp(1.0, MOST_STEPS_IN_FRAME);
+        let steps = (self.seconds * pace.rate).floor() + allowed + 0.5;
         let latest = if from == to { f64::INFINITY } else { steps / pace.rate };
         self.seconds = (self.seconds + seconds.min(LONGEST_FRAME_SECONDS)).min(latest);
     }

@@ -79,6 +79,29 @@ fn it_plays_as_told() {
     }
 }
 
+/// The speed is the same on a screen with 30, 60 or 144 frames a second.
+#[test]
+fn the_speed_does_not_depend_on_the_screen() {
+    for rate in [30, 60, 144] {
+        let mut player = open(GLIDER, "");
+        player.set_playing(true);
+        (0..=rate).for_each(|frame| player.tick(f64::from(frame) / f64::from(rate), PATIENCE));
+        assert!((59..=60).contains(&player.age()), "{rate}: {}", player.age());
+    }
+}
+
+/// A spaceship is followed until a point of interest is gone to.
+#[test]
+fn a_ship_is_followed() {
+    let mut player = open(GLIDER, "POI X 100");
+    player.follow_ship([0.25, 0.25]);
+    go_to(&mut player, 40);
+    assert_eq!(player.viewpoint().middle, [11.5, 11.5]);
+    player.visit_next(true);
+    go_to(&mut player, 80);
+    assert_eq!(player.viewpoint().middle, [101.0, 11.5]);
+}
+
 /// Each pause has its own message, and ends at its own camera.
 #[test]
 fn pauses_come_in_turn() {
