@@ -25,6 +25,11 @@ impl Choices {
         if self == Self::UnsavedWork { 22 } else { 39 }
     }
 
+    /// Says that the choices are guesses at a spelling, or why some words cannot be searched for.
+    pub(super) fn remark(self, words: &str) -> Option<String> {
+        (self == Self::Patterns).then(|| find_patterns(words).remark)?
+    }
+
     /// Lists the choices that match some words. Each has a name, a word beside that and a
     /// description.
     pub(super) fn matching(self, words: &str, workbench: &Workbench) -> Vec<[String; 3]> {
@@ -32,6 +37,7 @@ impl Choices {
             |command: &Command| command.keys(FrontEnd::Terminal).first().map(ToString::to_string);
         match self {
             Self::Patterns => find_patterns(words)
+                .entries
                 .iter()
                 .map(|it| [it.name, it.category, it.description].map(String::from))
                 .collect(),

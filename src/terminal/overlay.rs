@@ -85,7 +85,7 @@ impl Overlay {
                 Self::List { choices: Choices::Patterns, words, chosen },
                 Some(key @ (KeyCode::Enter | KeyCode::Tab)),
             ) => {
-                let source = Source::Entry(find_patterns(words).get(*chosen)?);
+                let source = Source::Entry(find_patterns(words).entries.get(*chosen)?);
                 workbench.act_or_notify(if key == KeyCode::Tab {
                     Action::Paste(source)
                 } else {

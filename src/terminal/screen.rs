@@ -240,7 +240,9 @@ fn list(app: &App, frame: &mut Frame<'_>, choices: Choices, (words, chosen): (&s
         list,
         &mut ListState::default().with_selected(Some(chosen)),
     );
+    let remark = choices.remark(words);
     let description = found.get(chosen).map_or("Nothing matches.", |[.., description]| description);
+    let description = remark.as_deref().unwrap_or(description);
     frame.render_widget(Paragraph::new(description).wrap(Wrap { trim: true }), about);
 }
 

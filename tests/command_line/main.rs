@@ -130,10 +130,17 @@ fn failures_have_their_exit_codes() {
 #[test]
 fn patterns_are_listed() {
     let desk = Desk::with(&[]);
-    assert!(desk.run("patterns").lines().filter(|line| line.starts_with("  ")).count() >= 150);
+    assert!(desk.run("patterns").lines().filter(|line| line.starts_with("  ")).count() >= 1500);
     let found = desk.run("patterns Gosper");
     assert!(
         found.contains("gosper-glider-gun") && found.contains("1970") && !found.contains("loafer")
     );
     assert!(desk.refuse("patterns pulsr").contains("did you mean pulsar"));
+    assert!(desk.run("patterns oscillator period:7 cells<29").starts_with("  burloaferimeter "));
+    assert!(desk.refuse("patterns perod:7").contains("the facts are period"));
+    desk.run("run toad -o toad.rle");
+    desk.run("run glider -o glider.rle");
+    let found = desk.run("patterns --folder . period:2");
+    assert!(found.ends_with("toad.rle  It is an oscillator with period 2.\n"), "{found}");
+    assert_eq!(found.lines().count(), 1);
 }

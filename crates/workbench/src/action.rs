@@ -186,6 +186,8 @@ pub enum Action {
     Open(Source),
     /// Opens some files that came together: patterns, in a tab each, and their rule files.
     OpenAll(Vec<Source>),
+    /// Searches a folder and those below it, for some words and facts.
+    SearchFolder(PathBuf, String),
     /// Brings the list of unsaved work up to date.
     ListUnsavedWork,
     /// Brings back unsaved work, in a new tab unless the one shown is empty.

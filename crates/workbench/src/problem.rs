@@ -6,6 +6,7 @@
 use std::{fmt, io};
 
 use lifescope_core::format::{ReadError, WriteError};
+use lifescope_core::library::QueryError;
 use lifescope_core::picture::PictureError;
 use lifescope_core::search::SearchError;
 use lifescope_core::{BoardError, CountError, EngineError, Explain, Message, Remedy, WorldError};
@@ -55,6 +56,7 @@ from_core_errors!(
     EngineError,
     FindError,
     PictureError,
+    QueryError,
     ReadError,
     SearchError,
     WorldError,

@@ -4,6 +4,7 @@ use super::apgcode;
 use super::fate::follow::{Fate, Mode, follow};
 use super::fate::growth::Growth;
 use super::fate::{lifespan, rate};
+use super::naming;
 use super::objects::ash::Ash;
 use super::objects::cache::ObjectCache;
 use super::objects::count::census;
@@ -101,7 +102,7 @@ fn identify_and_age(world: &World, effort: Effort, limits: &Limits) -> RunResult
         identity.lifespan.iter_mut().chain(identity.last_seen.iter_mut().map(|seen| &mut seen.0));
     generations.for_each(|age| *age += &world.generation);
     let by_code = identity.apgcode.as_deref().and_then(|code| apgcode::name(code, &world.rule));
-    identity.name = by_code.or_else(|| library::name_of(world));
+    identity.name = by_code.or_else(|| library::name_of(world)).or(identity.name);
     identity.title = world.notes.name.as_deref().map(printable).filter(|name| name.len() < 60);
     Ok((identity, age))
 }
@@ -233,6 +234,7 @@ fn describe_growth(
     identity.output_directions.dedup();
     measures::measure(simulator, &mut identity, engine, true)?;
     measures::measure_rules(simulator, &mut identity, objects().chain([core]))?;
+    identity.name = naming::engines::name(simulator, cache, engine, (start, age))?;
     let area = measures::area(engine);
     let first = start.pattern.bounds().unwrap_or_default();
     identity.engine_place = Some((age, Rect { x: area.x - first.x, y: area.y - first.y, ..area }));

@@ -17,6 +17,7 @@ mod apgcode;
 mod clusters;
 pub(crate) mod fate;
 mod identify;
+mod naming;
 pub(crate) mod objects;
 mod pick;
 mod report;
@@ -25,6 +26,7 @@ mod tests;
 
 pub(crate) use identify::identify_all_states;
 pub use identify::{DEFAULT_MAX_GENERATIONS, identify, identify_briefly};
+pub use naming::occurrences::pattern_at;
 pub use pick::{Object, object_at, whole_object_at};
 pub use report::census::{Census, Tally};
 pub use report::identity::{GrowthRate, Identity, Kind};

@@ -6,10 +6,12 @@ use rustc_hash::FxHashSet;
 use super::apgcode;
 use super::clusters::clusters;
 use super::identify::identify_briefly;
+use super::naming::occurrences::occurrence_at;
 use super::objects::cache::ObjectCache;
 use super::objects::split::independent_parts;
 use super::report::identity::Kind;
 use crate::engine::{Limits, Settings};
+use crate::library::Entry;
 use crate::model::board::Board;
 use crate::model::pattern::{Cell, Pattern, Rect};
 use crate::model::world::World;
@@ -58,7 +60,8 @@ pub fn object_at(world: &World, x: impl Into<BigInt>, y: impl Into<BigInt>) -> O
 }
 
 /// As [`object_at`], but a part of an oscillator gives the whole of it, with its sparkers and
-/// eaters. An eater that only stops a gun's stream is still an object of its own.
+/// eaters. An eater that only stops a gun's stream is still an object of its own. A built-in part of a
+/// circuit, such as the Snark, is one object.
 ///
 /// This runs the cells around (x, y), so it is for a click, and not for every move of a pointer.
 pub fn whole_object_at(
@@ -66,7 +69,18 @@ pub fn whole_object_at(
     x: impl Into<BigInt>,
     y: impl Into<BigInt>,
 ) -> Option<Object> {
-    pick_at(world, [x.into(), y.into()], whole_object)
+    let square = [x.into(), y.into()];
+    let picked = pick_at(world, square.clone(), whole_object)?;
+    let is_whole_part = |(entry, cells): &(&Entry, Pattern)| {
+        entry.is_part()
+            && cells.without(&world.pattern).is_empty()
+            && picked.cells.without(cells).is_empty()
+    };
+    let Some((entry, cells)) = occurrence_at(world, square).filter(is_whole_part) else {
+        return Some(picked);
+    };
+    let cells = world.pattern.without(&world.pattern.without(&cells));
+    Some(Object { cells, apgcode: entry.claim.apgcode.map(String::from), name: Some(entry.name) })
 }
 
 /// Returns the object that a picker finds for the cell at a square, or next to it.

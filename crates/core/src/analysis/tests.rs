@@ -34,7 +34,8 @@ fn beside(first: &str, second: &str, x: i64, y: i64) -> World {
 fn the_library_is_what_it_claims() {
     for entry in library::entries().iter().filter(|entry| entry.claim.kind != "unknown") {
         let claim = &entry.claim;
-        let found = identified(&entry.world());
+        let world = entry.world();
+        let found = identify_briefly(&world, DEFAULT_MAX_GENERATIONS, &Limits::default()).unwrap();
         let agrees = claim.kind == found.kind.name()
             && claim.period.is_none_or(|period| found.period == Some(period))
             && claim.displacement.is_none_or(|by| found.displacement == Some(by))
@@ -42,7 +43,8 @@ fn the_library_is_what_it_claims() {
             && claim
                 .final_population
                 .is_none_or(|count| found.final_population == Some(count.into()))
-            && claim.apgcode.is_none_or(|code| found.apgcode.as_deref() == Some(code));
+            && claim.apgcode.is_none_or(|code| found.apgcode.as_deref() == Some(code))
+            && found.name == Some(entry.name);
         assert!(agrees, "{} claims {claim:?}, but: {found}", entry.name);
     }
 }

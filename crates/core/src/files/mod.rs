@@ -2,5 +2,6 @@
 
 mod atomic;
 pub mod checkpoint;
+pub mod collection;
 pub mod save;
 pub mod source;

@@ -2,7 +2,9 @@
 
 use crate::format::read::load::load;
 use crate::format::read::parsed::ParsedFile;
-use crate::format::{Loaded, ReadError, ReadOptions, rle};
+use crate::format::{Loaded, ReadError, ReadOptions, apgcode, rle};
+use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
 use crate::model::world::World;
 
 /// A built-in pattern.
@@ -25,9 +27,15 @@ pub struct Entry {
     pub rule: Option<&'static str>,
     /// What it does when it runs.
     pub claim: Claim,
-    plural: Option<&'static str>,
-    /// Run-length data, which ends the paragraph.
-    cells: &'static str,
+    /// Whether its name can be made plural, by an `s` unless `plural` says otherwise.
+    pub(super) has_plural: bool,
+    pub(super) plural: Option<&'static str>,
+    /// The fewest cells in any phase, where that is not the number in `cells`.
+    pub(super) population: Option<u64>,
+    /// For a part of a circuit, the corner and the run-length data of what it acts on.
+    pub(super) input: Option<&'static str>,
+    /// Run-length data, which ends the paragraph. Without it, the cells are those of the apgcode.
+    pub(super) cells: &'static str,
 }
 
 /// What an entry says its pattern does. The tests check each claim by running the pattern.
@@ -39,7 +47,7 @@ pub struct Claim {
     pub kind: &'static str,
     /// The period of an oscillator, a spaceship, a gun or a puffer.
     pub period: Option<u64>,
-    /// How far a spaceship moves to the right and down in one period.
+    /// How far a spaceship or a puffer moves to the right and down in one period.
     pub displacement: Option<(i64, i64)>,
     /// The generation at which it dies or settles.
     pub lifespan: Option<u64>,
@@ -64,6 +72,8 @@ impl Entry {
                 "year" => entry.year = value.parse().ok(),
                 "about" => entry.description = value,
                 "rule" => entry.rule = Some(value),
+                "population" => entry.population = value.parse().ok(),
+                "input" => entry.input = Some(value),
                 "kind" => claim.kind = value,
                 "period" => claim.period = value.parse().ok(),
                 "moves" => claim.displacement = parse_pair(value),
@@ -73,6 +83,7 @@ impl Entry {
                 _ => debug_assert!(false, "unknown key {key}"),
             }
         }
+        entry.has_plural = entry.name.trim_matches(|c: char| c.is_ascii_digit()) == entry.name;
         entry
     }
 
@@ -83,14 +94,35 @@ impl Entry {
         words.collect::<Vec<_>>().join("-")
     }
 
-    /// Says whether its name starts or ends with a digit, and so cannot take a count or a plural.
-    pub(crate) fn has_number_at_an_end(&self) -> bool {
-        self.name.trim_matches(|c: char| c.is_ascii_digit()) != self.name
+    /// Returns the plural of its name, such as `loaves`, unless it has none, as `eater 1` does not.
+    pub(crate) fn plural(&self) -> Option<String> {
+        self.has_plural.then(|| self.plural.map_or_else(|| format!("{}s", self.name), String::from))
     }
 
-    /// Returns the plural of its name, such as `loaves`.
-    pub(crate) fn plural(&self) -> String {
-        self.plural.map_or_else(|| format!("{}s", self.name), String::from)
+    /// Returns the fewest cells that it has in any phase. Those of a gun or a puffer are its
+    /// engine's.
+    pub fn population(&self) -> u64 {
+        self.population.unwrap_or_else(|| self.written_population())
+    }
+
+    /// Counts the cells in its run-length data.
+    pub(super) fn written_population(&self) -> u64 {
+        let runs = self.cells.split_inclusive(|c: char| c.is_alphabetic() || "$.".contains(c));
+        let live = runs.filter_map(|run| run.strip_suffix(|c: char| c == 'o' || c.is_uppercase()));
+        live.map(|count| count.trim().parse().unwrap_or(1)).sum()
+    }
+
+    /// Says whether it is a part of a circuit, and so has an [input](Self::input).
+    pub(crate) fn is_part(&self) -> bool {
+        self.input.is_some()
+    }
+
+    /// For a part of a circuit, returns the glider or the other cells that it acts on, where they
+    /// lie beside [`Self::world`].
+    pub fn input(&self) -> Option<Pattern> {
+        let (corner, cells) = self.input?.rsplit_once(' ')?;
+        let (x, y) = parse_pair(corner)?;
+        Some(rle::read::read_cells(cells).ok()?.placed_at(x, y))
     }
 
     /// Returns it under its own rule, with its top-left corner at (0, 0) on the infinite plane.
@@ -100,8 +132,11 @@ impl Entry {
 
     /// Opens it with the user's options.
     pub fn load(&self, options: &ReadOptions) -> Result<Loaded, ReadError> {
-        let mut file =
-            ParsedFile::from_cells("a built-in pattern", rle::read::read_cells(self.cells)?);
+        let cells = match (self.cells, self.claim.apgcode) {
+            ("", Some(code)) => apgcode::decode(code, &Rule::life())?.placed_at(0, 0),
+            _ => rle::read::read_cells(self.cells)?,
+        };
+        let mut file = ParsedFile::from_cells("a built-in pattern", cells);
         let year = self.year.map(|year| year.to_string());
         let credit: Vec<&str> = self.discoverer.into_iter().chain(year.as_deref()).collect();
         file.rule = self.rule.map(String::from);

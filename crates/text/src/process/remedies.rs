@@ -3,6 +3,7 @@
 use std::error::Error;
 
 use lifescope_core::format::{ReadError, WriteError};
+use lifescope_core::library::QueryError;
 use lifescope_core::picture::PictureError;
 use lifescope_core::search::SearchError;
 use lifescope_core::{EngineError, Explain, Message, Remedy, RuleError, WorldError};
@@ -31,6 +32,7 @@ fn explain(error: &(dyn Error + 'static)) -> Option<Message> {
         .or_else(|| of::<EngineError>(error))
         .or_else(|| of::<SearchError>(error))
         .or_else(|| of::<PictureError>(error))
+        .or_else(|| of::<QueryError>(error))
 }
 
 /// Words a remedy with the flag or command that carries it out.

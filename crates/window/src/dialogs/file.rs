@@ -25,7 +25,7 @@ pub(crate) struct FileDialog {
 impl FileDialog {
     /// Starts in the request's folder.
     pub(super) fn new(request: FileRequest) -> Self {
-        Self { listing: list_folder(&request.folder, ""), request, to_replace: None, is_new: true }
+        Self { listing: list_folder(&request.folder), request, to_replace: None, is_new: true }
     }
 
     /// Moves to another folder.

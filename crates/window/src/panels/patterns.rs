@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{Button, Key, Label, RichText, ScrollArea, Ui, vec2};
 use lifescope_core::library::Entry;
-use lifescope_workbench::{FolderEntry, FrontEnd, Source, file_name, find_patterns, list_folder};
+use lifescope_workbench::{
+    Action, FolderEntry, FrontEnd, PatternSearch, Source, file_name, find_patterns, list_folder,
+};
 
 use super::pattern_list::{self, Row};
 use super::thumbnails::Thumbnails;
@@ -16,6 +18,9 @@ use crate::style::text_field;
 
 /// The most subfolders that are listed.
 const MOST_FOLDERS: usize = 500;
+
+/// What can be typed besides words.
+const FACTS: &str = "Add facts to the words: period:7, cells<40, speed:c/4, year:1970..1972, lifespan>5000 or by:Gosper";
 
 /// A folder, and the words searched for in it.
 type Query = (PathBuf, String);
@@ -28,8 +33,12 @@ pub(super) struct PatternsPanel {
     /// Whether the search field should be emptied and take the focus.
     pub(super) wants_focus: bool,
     words: String,
-    /// The last search of a folder, and what was found.
-    listing: Option<(Query, io::Result<Vec<FolderEntry>>)>,
+    /// The last search of the built-in patterns, and what was found.
+    built_in: Option<(String, PatternSearch)>,
+    /// The last search of a folder.
+    searched: Query,
+    /// The folder that was last listed, and what is in it.
+    listing: Option<(PathBuf, io::Result<Vec<FolderEntry>>)>,
 }
 
 impl PatternsPanel {
@@ -48,27 +57,34 @@ impl PatternsPanel {
         }
         let hint = match self.shows_folder {
             true => "Search here and below",
-            false => "Search: gun, spaceship, Gosper…",
+            false => "Search: gun, Snark, period:7…",
         };
         if self.wants_focus {
             self.words.clear();
         }
         let field = text_field(&mut self.words).hint_text(hint).margin(5);
         let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search");
+        let field = field.on_hover_text(FACTS);
         if std::mem::take(&mut self.wants_focus) {
             field.request_focus();
         }
         if self.shows_folder {
             return self.show_folder(controls, thumbnails, ui);
         }
-        let found = find_patterns(&self.words);
+        self.built_in.take_if(|(words, _)| *words != self.words);
+        let search = || (self.words.clone(), find_patterns(&self.words));
+        let PatternSearch { entries: found, remark, .. } =
+            &self.built_in.get_or_insert_with(search).1;
+        if let Some(remark) = remark {
+            ui.weak(remark);
+        }
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if let Some(first) = found.first().filter(|_| is_entered) {
             pattern_list::open_or_paste(controls, Source::Entry(first));
         }
-        pattern_list::show(controls, thumbnails, ui, &self.words, &found, |entry| {
-            built_in_row(entry)
-        });
+        if remark.is_none() || !found.is_empty() {
+            pattern_list::show(controls, thumbnails, ui, &self.words, found, |it| built_in_row(it));
+        }
     }
 
     /// Lists the subfolders and the patterns that match in the user's folder.
@@ -85,11 +101,31 @@ impl PatternsPanel {
             return;
         };
         let query = (folder.to_path_buf(), self.words.clone());
-        self.listing.take_if(|(listed, _)| *listed != query);
-        let list = || (query.clone(), list_folder(folder, &query.1));
-        let found = match &self.listing.get_or_insert_with(list).1 {
-            Ok(found) => found,
-            Err(error) => return drop(ui.weak(format!("This folder cannot be read: {error}"))),
+        let search = controls.workbench.folder_search();
+        let is_search = !self.words.trim().is_empty();
+        if std::mem::replace(&mut self.searched, query.clone()) != query && is_search {
+            controls.act(Action::SearchFolder(query.0.clone(), query.1.clone()));
+        }
+        self.listing.take_if(|(listed, _)| listed != folder || is_search);
+        let list = || (folder.to_path_buf(), list_folder(folder));
+        let found = if is_search {
+            let remark = if search.subject == query {
+                search.remark.as_deref()
+            } else {
+                Some("Searching…")
+            };
+            if let Some(remark) = remark {
+                ui.weak(remark);
+                if search.files.is_empty() {
+                    return;
+                }
+            }
+            &search.files
+        } else {
+            match &self.listing.get_or_insert_with(list).1 {
+                Ok(found) => found,
+                Err(error) => return drop(ui.weak(format!("This folder cannot be read: {error}"))),
+            }
         };
         let (folders, files) = found.split_at(found.partition_point(|entry| entry.is_folder));
         let height = if files.is_empty() { f32::INFINITY } else { 170.0 };

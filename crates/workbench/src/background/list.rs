@@ -92,6 +92,7 @@ list_jobs! {
     #[serde(skip)] FillArea,
     #[serde(skip)] Paste,
     #[serde(skip)] DrawPreview,
+    #[serde(skip)] SearchFolder,
     #[serde(skip)] Save,
     #[serde(skip)] Store,
 }

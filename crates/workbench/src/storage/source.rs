@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lifescope_core::format::{self, Loaded, ReadOptions};
-use lifescope_core::library::{self, Entry};
+use lifescope_core::library::{self, Entry, Query};
 use lifescope_core::random::SoupName;
 use lifescope_core::{Board, Rule, source};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::names::file_name;
+use crate::names::{capitalised, file_name};
 use crate::problem::Problem;
 
 /// The extensions of the files that make up a rule.
@@ -82,14 +82,29 @@ fn shared_bytes<'de, D: Deserializer<'de>>(input: D) -> Result<Arc<[u8]>, D::Err
     Vec::deserialize(input).map(Arc::from)
 }
 
-/// Lists the built-in patterns that match some words, with matches by name first. If none
-/// matches, it lists those with similar names.
-pub fn find_patterns(words: &str) -> Vec<&'static Entry> {
-    let mut found = library::search(words);
-    let named = library::find(words);
-    let words = words.trim().to_lowercase();
-    found.sort_by_key(|&entry| (Some(entry) != named, !entry.name.to_lowercase().contains(&words)));
-    if found.is_empty() { library::suggestions(&words) } else { found }
+/// The built-in patterns to show for a search.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct PatternSearch {
+    /// Those that match, the best first, or else those with similar names.
+    pub entries: Vec<&'static Entry>,
+    /// That these are guesses at the spelling, or why the search cannot be read.
+    pub remark: Option<String>,
+}
+
+/// Searches the built-in patterns by words and facts.
+pub fn find_patterns(words: &str) -> PatternSearch {
+    let (entries, remark) = match Query::parse(words).map(|query| query.entries()) {
+        Err(error) => (Vec::new(), Some(capitalised(&Problem::from(error).to_string()))),
+        Ok(found) if found.is_empty() => {
+            let guesses = library::suggestions(words);
+            let remark = "Nothing matches. These are guesses at the spelling.";
+            let remark = (!guesses.is_empty()).then(|| remark.into());
+            (guesses, remark)
+        }
+        Ok(found) => (found, None),
+    };
+    PatternSearch { entries, remark }
 }
 
 impl Source {

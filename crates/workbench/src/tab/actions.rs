@@ -184,6 +184,7 @@ impl Tab {
             | Action::PauseSoups
             | Action::Tabs(_)
             | Action::OpenAll(_)
+            | Action::SearchFolder(..)
             | Action::ListUnsavedWork
             | Action::Restore(_)
             | Action::DeleteUnsavedWork(_)

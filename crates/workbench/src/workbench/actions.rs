@@ -44,6 +44,7 @@ impl Workbench {
             Action::Accept(index) => self.accept(index)?,
             Action::Dismiss => self.dismiss(),
             Action::OpenAll(files) => self.open_all(files)?,
+            Action::SearchFolder(folder, words) => self.search_folder((folder, words)),
             Action::ListUnsavedWork => self.autosave(AutosaveEvent::List),
             Action::Restore(unsaved) => self.autosave(AutosaveEvent::Restore(vec![unsaved.key])),
             Action::DeleteUnsavedWork(unsaved) => self.autosave(AutosaveEvent::Delete(unsaved.key)),

@@ -1,8 +1,10 @@
 //! The state of the workbench, and what front ends can read and set in it.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use lifescope_core::collection::Collection;
 use lifescope_core::format::Loaded;
 use lifescope_core::picture::Color;
 use lifescope_core::{Board, Rule, Settings, World};
@@ -16,6 +18,7 @@ use crate::script::labels::with_labels_placed;
 use crate::soups::SoupSearch;
 use crate::storage::UserData;
 use crate::storage::autosave::listing::LeftWindow;
+use crate::storage::folder::FolderSearch;
 use crate::storage::own_file::OwnFile;
 use crate::storage::source::Source;
 use crate::tab::{Shared, Tab};
@@ -52,6 +55,9 @@ pub struct Workbench {
     pub(super) legible_cell_size: u32,
     /// The pattern whose preview was last asked for, and the preview once it has come.
     pub(super) preview: Option<(Source, Option<Preview>)>,
+    /// What searches of folders have learnt about their files, and what the latest has found.
+    pub(super) collection: Arc<Mutex<Collection>>,
+    pub(super) folder_search: FolderSearch,
     pub(super) soups: Option<SoupSearch>,
     pub(super) change_count: u64,
     /// The change count when an autosave was last scheduled, or `None` if one is wanted anyway.
@@ -119,6 +125,8 @@ impl Workbench {
             settings,
             legible_cell_size: 16,
             preview: None,
+            collection: Arc::default(),
+            folder_search: FolderSearch::default(),
             soups: None,
             change_count: 0,
             autosave_change_count: Some(0),

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::definition::Workbench;
-use crate::background::{TabQueue, jobs};
+use crate::background::{TabId, TabQueue, jobs};
 use crate::export;
 use crate::problem::Problem;
 use crate::storage::browser::BrowserStorage;
+use crate::storage::folder::FolderSearch;
 use crate::storage::save::{self, SaveTarget};
 use crate::storage::share;
 use crate::storage::source::Source;
@@ -82,6 +83,17 @@ impl Workbench {
             });
         }
         self.preview.take_if(|(_, preview)| preview.is_some())?.1
+    }
+
+    /// Starts to search a folder and those below it, by words and facts.
+    pub(super) fn search_folder(&mut self, subject: (PathBuf, String)) {
+        let job = jobs::SearchFolder { subject, collection: self.collection.clone() };
+        self.shared.queue.for_tab(TabId::NONE, 0).send_with(job, self.settings);
+    }
+
+    /// Returns what the latest search of a folder has found so far.
+    pub fn folder_search(&self) -> &FolderSearch {
+        &self.folder_search
     }
 
     /// Lists the files last opened or saved, the latest first.

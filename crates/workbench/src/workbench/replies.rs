@@ -53,6 +53,12 @@ impl Workbench {
                     *preview = Some(made.unwrap_or_default());
                 }
             }
+            Ok(Output::SearchFolder((found, goes_on))) => {
+                if goes_on {
+                    self.search_folder(found.subject.clone());
+                }
+                self.folder_search = found;
+            }
             Ok(Output::SearchSoups(stretch)) => {
                 if let Some(soups) = &mut self.soups {
                     soups.receive(stretch.findings);

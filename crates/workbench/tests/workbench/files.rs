@@ -4,7 +4,7 @@ use std::fs;
 
 use lifescope_core::picture::Theme;
 use lifescope_core::{Board, library};
-use lifescope_workbench::{Action, Severity, Source, Tool, list_folder};
+use lifescope_workbench::{Action, FolderEntry, Severity, Source, Tool, list_folder};
 
 use crate::{GLIDER, User, moved};
 
@@ -193,7 +193,10 @@ fn exports_pictures_and_populations() {
 /// A search of the library puts the pattern of that name first, and allows for a typing error.
 #[test]
 fn searches_the_library() {
-    let first = |words| lifescope_workbench::find_patterns(words)[0].name;
+    let first = |words| lifescope_workbench::find_patterns(words).entries[0].name;
+    let remark = |words| lifescope_workbench::find_patterns(words).remark.unwrap_or_default();
+    assert!(remark("pulsra").contains("guesses at the spelling") && remark("pulsar").is_empty());
+    assert!(remark("perod:3").contains("no fact called"));
     assert_eq!(
         [first("Glider"), first("gosper"), first("pulsra")],
         ["glider", "Gosper glider gun", "pulsar"]
@@ -208,15 +211,21 @@ fn browses_a_folder() {
     for name in ["Big_Gun.RLE", "ships/small-gun.mc.gz", "a.cells", "notes.pdf", ".hidden.rle"] {
         fs::write(folder.path().join(name), "x = 3, y = 3\nbo$2bo$3o!").unwrap();
     }
-    let names = |words| {
-        list_folder(folder.path(), words)
-            .unwrap()
-            .into_iter()
-            .map(|found| found.name)
-            .collect::<Vec<_>>()
+    let blinker = "#N Spinner\r\n#O Ann Other, 1999\r\nx = 3, y = 1\r\n3o!";
+    fs::write(folder.path().join("ships/b.rle"), blinker).unwrap();
+    let names = |found: &[FolderEntry]| found.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+    assert_eq!(names(&list_folder(folder.path()).unwrap()), ["ships", "a.cells", "Big_Gun.RLE"]);
+    let mut user = User::drawing(&[]);
+    let mut search = |words: &str| {
+        user.act(Action::SearchFolder(folder.path().into(), words.into()));
+        user.wait(0.05);
+        names(&user.workbench.folder_search().files)
     };
-    assert_eq!(names(""), ["ships", "a.cells", "Big_Gun.RLE"]);
-    assert_eq!(names("GUN"), ["Big_Gun.RLE", "small-gun.mc.gz"]);
+    assert_eq!(search("GUN"), ["Big_Gun.RLE", "small-gun.mc.gz"]);
+    assert_eq!(search("spaceship speed:c/4 big"), ["Big_Gun.RLE"]);
+    for words in ["oscillator period:2 cells<4", "spinner", "by:other year>1990"] {
+        assert_eq!(search(words), ["b.rle"]);
+    }
 
     let source = Source::File(folder.path().join("Big_Gun.RLE"));
     let mut user = User::drawing(&[]);

@@ -68,13 +68,13 @@ impl Census {
 impl fmt::Display for Tally<'_> {
     /// Writes the count and the name, as in `2 loaves` or `3 × eater 1`, or else the code.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match library::by_apgcode(self.apgcode) {
-            Some(entry) if entry.has_number_at_an_end() => {
-                write!(f, "{} × {}", self.count, entry.name)
-            }
-            Some(entry) if self.count == 1 => write!(f, "1 {}", entry.name),
-            Some(entry) => write!(f, "{} {}", self.count, entry.plural()),
-            None => write!(f, "{} {}", self.count, self.apgcode),
+        let Some(entry) = library::by_apgcode(self.apgcode) else {
+            return write!(f, "{} {}", self.count, self.apgcode);
+        };
+        match entry.plural() {
+            None => write!(f, "{} × {}", self.count, entry.name),
+            Some(_) if self.count == 1 => write!(f, "1 {}", entry.name),
+            Some(plural) => write!(f, "{} {plural}", self.count),
         }
     }
 }

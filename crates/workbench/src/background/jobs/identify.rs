@@ -86,11 +86,17 @@ pub(crate) struct NameObject(pub(crate) World, pub(crate) Square);
 impl Job for NameObject {
     type Output = Option<String>;
 
-    /// Returns its name, or else its apgcode.
+    /// Returns its name, or else its apgcode, and the built-in pattern that it is a part of.
     fn run(self, _: &JobContext<'_>) -> Result<Option<String>, Problem> {
         let Self(world, [x, y]) = self;
-        let object = analysis::object_at(&world, x, y);
-        Ok(object.and_then(|object| object.name.map(String::from).or(object.apgcode)))
+        let Some(object) = analysis::object_at(&world, x.clone(), y.clone()) else {
+            return Ok(None);
+        };
+        let whole = analysis::pattern_at(&world, x, y).map(|entry| entry.name);
+        Ok(match (object.name, whole) {
+            (Some(name), Some(whole)) if name != whole => Some(format!("{name}, part of {whole}")),
+            (name, whole) => name.or(whole).map(String::from).or(object.apgcode),
+        })
     }
 }
 

@@ -19,6 +19,6 @@ pub(crate) use find_object::{FindObject, Found};
 pub use identify::Identification;
 pub(crate) use identify::{FindPeriod, Forecast, Identify, NameObject, PredictFate};
 pub(crate) use parts::AdvancePart;
-pub(crate) use read::{DrawPreview, Open, Opened, Paste};
+pub(crate) use read::{DrawPreview, Open, Opened, Paste, SearchFolder};
 pub(crate) use soups::SearchSoups;
 pub(crate) use write::{Contents, Export, Save, Saved, Written};

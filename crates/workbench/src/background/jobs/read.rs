@@ -1,15 +1,20 @@
 //! Reads a pattern to open, to paste or to preview.
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use lifescope_core::collection::Collection;
+use lifescope_core::library::Query;
 use lifescope_core::picture::Theme;
 use lifescope_core::{Rect, World};
 use serde::{Deserialize, Serialize};
 
 use crate::background::job::{Job, JobContext, Role};
+use crate::names::capitalised;
 use crate::problem::{Problem, word_remark};
 use crate::script::Origins;
 use crate::script::labels::with_labels_placed;
+use crate::storage::folder::{FolderEntry, FolderSearch};
 use crate::storage::own_file::OwnFile;
 use crate::storage::source::{RulePlaces, Source};
 use crate::view::preview::Preview;
@@ -102,5 +107,38 @@ impl Job for DrawPreview {
     /// Reads the pattern, and draws it.
     fn run(self, _: &JobContext<'_>) -> Result<Preview, Problem> {
         Ok(Preview::new(&self.source, &self.rule_folders, self.side, self.theme))
+    }
+}
+
+/// Searches a folder for some words and facts, and runs a few more of its patterns if that is needed.
+pub(crate) struct SearchFolder {
+    pub(crate) subject: (PathBuf, String),
+    /// What earlier searches have learnt.
+    pub(crate) collection: Arc<Mutex<Collection>>,
+}
+
+impl Job for SearchFolder {
+    /// What it found, and whether there are patterns still to run.
+    type Output = (FolderSearch, bool);
+    const ROLE: Role = Role::Independent;
+
+    /// Returns what has been found so far.
+    fn run(self, context: &JobContext<'_>) -> Result<Self::Output, Problem> {
+        /// The most patterns that are run before the list is shown again.
+        const MOST_RUNS: usize = 100;
+        let (folder, words) = &self.subject;
+        let mut collection = self.collection.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = Query::parse(words).map_err(Problem::from).and_then(|query| {
+            let found = collection.search(folder, &query, MOST_RUNS, context.limits);
+            found.map_err(|error| Problem::new(format!("This folder cannot be read: {error}")))
+        });
+        let remark = match &found {
+            Ok(found) if found.waiting == 0 => None,
+            Ok(found) => Some(format!("Running the patterns: {} to go…", found.waiting)),
+            Err(problem) => Some(capitalised(&problem.to_string())),
+        };
+        let found = found.unwrap_or_default();
+        let files = found.files.into_iter().map(|(path, _)| FolderEntry::new(path)).collect();
+        Ok((FolderSearch { subject: self.subject, files, remark }, found.waiting > 0))
     }
 }
