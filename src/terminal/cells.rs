@@ -21,7 +21,7 @@ struct Dot {
     is_lit: bool,
 }
 
-/// Draws the cells, the selection, the cursor and any neighbour counts.
+/// Draws the cells, the selection, any lanes, the cursor and any neighbour counts.
 pub(super) fn draw(app: &App, buffer: &mut Buffer) {
     let workbench = &app.workbench;
     let tab = app.workbench.tab();
@@ -51,6 +51,7 @@ pub(super) fn draw(app: &App, buffer: &mut Buffer) {
             (near[0]..far[0]).contains(&x) && (near[1]..far[1]).contains(&y)
         })
     };
+    let lanes = tab.lanes();
     let dot = |pixel: Pixel| {
         let mut dot =
             scene.color_at(pixel).unwrap_or(Dot { color: palette.outside, is_lit: false });
@@ -58,6 +59,8 @@ pub(super) fn draw(app: &App, buffer: &mut Buffer) {
             0.6
         } else if is_selected(pixel) {
             0.3
+        } else if !dot.is_lit && lanes.iter().any(|lane| lane.is_ahead(pixel)) {
+            0.2
         } else {
             0.0
         };

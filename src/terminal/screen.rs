@@ -125,7 +125,10 @@ fn hint(app: &App, frame: &mut Frame<'_>, row: Rect) {
         }
         None if tab.can_move() => {
             let place = if tab.pointer().has_paste() { "D places it. " } else { "" };
-            (format!("{place}Arrows nudge, < > turn, X Y flip, {{ }} step."), Severity::Info)
+            (
+                format!("{place}Arrows nudge, < > turn, X Y flip, {{ }} step, & fits."),
+                Severity::Info,
+            )
         }
         None if let Some(name) = tab.pointed_name().filter(|_| is_plain) => {
             (format!("Pointing at: {name}"), Severity::Info)

@@ -1,4 +1,4 @@
-//! Finds spaceships, oscillators, still lifes and parents.
+//! Finds spaceships, oscillators, still lifes and parents, and where the parts of a [`circuit`] go.
 //!
 //! ```
 //! use lifescope_find::{Goal, Query, Verdict};
@@ -17,6 +17,7 @@
 mod answer;
 #[cfg(feature = "solvers")]
 mod backtrack;
+pub mod circuit;
 #[cfg(feature = "solvers")]
 mod parent;
 mod query;

@@ -1,6 +1,6 @@
 //! What to look for, and the requests that are refused.
 
-use lifescope_core::{Explain, Lattice, Message, Rule, World};
+use lifescope_core::{EngineError, Explain, Lattice, Message, Rule, World};
 use serde::{Deserialize, Serialize};
 
 /// The most squares in all the generations of a box.
@@ -85,6 +85,13 @@ impl FindError {
     /// Says what is wrong, and what to do.
     pub(crate) fn new(cause: impl Into<String>, remedy: &str) -> Self {
         Self(Message::new(cause.into(), remedy))
+    }
+}
+
+impl From<EngineError> for FindError {
+    /// Keeps what a run said when it stopped.
+    fn from(error: EngineError) -> Self {
+        Self(error.explain())
     }
 }
 

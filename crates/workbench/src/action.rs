@@ -156,6 +156,9 @@ pub enum Action {
     Fill(Fill),
     /// Reads a pattern, which follows the pointer until the next press places it.
     Paste(Source),
+    /// Turns, moves and times the paste, or else the selection, to the nearest place where it survives
+    /// and acts on a signal. If it has just been put in one, it goes to the next.
+    FitPart,
     /// Places the paste where it is.
     Place,
     /// Chooses how a paste is placed.

@@ -40,11 +40,11 @@ fn advice(workbench: &Workbench) -> String {
             "Running. Tap Pause to edit, or Reset to clear.",
         ),
         _ if tab.pointer().is_paste_pinned() => either(
-            "Enter or a click places it here. Arrows nudge it, . and , step it, Esc drops it.",
+            "Enter or a click places it here. S fits it, arrows nudge it, . and , step it, Esc drops it.",
             "Tap to place it where it is shown.",
         ),
         _ if tab.pointer().has_paste() => either(
-            "Click to place it. Arrows nudge it, < > turn it, X Y flip it, Esc drops it.",
+            "Click to place it. S fits it to a stream, arrows nudge it, < > turn it, X Y flip it, Esc drops it.",
             "Tap to place it. The buttons at the top turn and nudge it.",
         ),
         Tool::Draw if shows_why && !workbench.are_counts_legible() => either(

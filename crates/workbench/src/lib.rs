@@ -54,6 +54,7 @@ pub use storage::user_data_folder;
 pub use tab::{Analysis, Editor, Playback, Pointer, Tab, Timeline};
 pub use view::appearance::Appearance;
 pub use view::camera::Camera;
+pub use view::lane::LaneOutline;
 pub use view::overlays::{Count, Line, counts, grid_lines};
 pub use view::preview::Preview;
 pub use view::report::Report;

@@ -58,6 +58,10 @@ pub enum Progress {
     Soups(u64),
     /// A solver is looking for a pattern.
     Finding(FindProgress),
+    /// So many hundredths of the collisions of three gliders have been run.
+    ThreeGliders(u8),
+    /// So many collisions of four gliders have been run.
+    FourGliders(u64),
 }
 
 /// How far a solver has come.

@@ -16,7 +16,7 @@ use super::simd::InstructionSet;
 use crate::model::board::Board;
 use crate::model::limits::COUNT_EXPONENT;
 use crate::model::pattern::{Cell, Pattern, Rect};
-use crate::model::world::World;
+use crate::model::world::{World, WorldError};
 
 /// A world being advanced. It keeps its engine's caches from one call to the next.
 pub struct Simulation {
@@ -41,6 +41,13 @@ impl Simulation {
             counters: Arc::default(),
             engine: None,
         }
+    }
+
+    /// Starts a simulation of other cells, on the same board and at the same generation. It does not
+    /// compile the rule again.
+    pub fn with_pattern(&self, pattern: Pattern) -> Result<Self, WorldError> {
+        let world = self.world.with_pattern(pattern)?;
+        Ok(Self { world, ..self.fork(self.world.board, Pattern::new(), false) })
     }
 
     /// Advances by `count` generations.

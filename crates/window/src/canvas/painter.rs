@@ -51,6 +51,7 @@ impl CellPainter {
         for count in &self.counts {
             paint_count(painter, viewport, count, side);
         }
+        paint_lanes(workbench.tab(), painter, viewport, color(palette.accent));
         paint_selection(workbench.tab(), painter, viewport, color(palette.accent));
         paint_pointed_cell(workbench.tab(), painter, viewport, color(palette.accent));
     }
@@ -153,6 +154,20 @@ fn paint_count(painter: &Painter, viewport: Viewport, count: &Count, side: f32) 
     let size = side * if (0..10).contains(&count.neighbours) { 0.66 } else { 0.42 };
     let font = FontId::monospace(size);
     painter.text(middle, Align2::CENTER_CENTER, count.neighbours, font, color(count.color));
+}
+
+/// Tints the lanes of the spaceships that are pointed at or moved, faintly behind each ship.
+fn paint_lanes(tab: &Tab, painter: &Painter, viewport: Viewport, accent: Color32) {
+    for lane in tab.lanes() {
+        for (corners, strength) in [(lane.ahead, 1.0), (lane.behind, 0.35)] {
+            let [a, b, c, d] = corners.map(|corner| viewport.exact_point(corner));
+            let tint = accent.gamma_multiply(0.12 * strength);
+            painter.add(Shape::convex_polygon(vec![a, b, c, d], tint, Stroke::NONE));
+            for edge in [[a, d], [b, c]] {
+                painter.line_segment(edge, (1.0, accent.gamma_multiply(0.55 * strength)));
+            }
+        }
+    }
 }
 
 /// Tints the selection and what a paste would clear, and circles an object that was searched for.

@@ -1,7 +1,9 @@
 //! The buttons that float beside a selection, or over the cells while there is a paste.
 
 use eframe::egui::containers::menu::MenuButton;
-use eframe::egui::{Area, Context, Frame, Id, Popup, Pos2, Rect, Ui, Vec2, pos2};
+use eframe::egui::{
+    Area, Atom, Button, Context, Frame, Id, Popup, Pos2, Rect, Ui, Vec2, pos2, vec2,
+};
 use lifescope_workbench::{Command, CommandId, Section};
 
 use super::menu_bar;
@@ -104,13 +106,30 @@ fn show_buttons(controls: &mut Controls<'_>, ui: &mut Ui) {
     icon::use_close_spacing(ui);
     ui.visuals_mut().widgets.inactive.weak_bg_fill = ui.visuals().window_fill;
     ui.horizontal(|ui| {
-        show_icons(controls, ui, &[&TURNS, steps, endings].concat());
+        show_icons(controls, ui, &[&TURNS, steps].concat());
+        if !is_touch {
+            show_fit(controls, ui);
+        }
+        show_icons(controls, ui, endings);
         show_more(controls, ui, Command::with_id(more).section());
         controls.icon_button(ui, CommandId::Cancel, icon::CROSS);
     });
     if is_touch {
-        ui.horizontal(|ui| show_icons(controls, ui, &[&NUDGES[..], &STEPS].concat()));
+        ui.horizontal(|ui| {
+            show_icons(controls, ui, &[&NUDGES[..], &STEPS].concat());
+            show_fit(controls, ui);
+        });
     }
+}
+
+/// Shows the button that fits a part to a signal.
+fn show_fit(controls: &mut Controls<'_>, ui: &mut Ui) {
+    let side = ui.spacing().interact_size.y.max(icon::SMALLEST_BUTTON);
+    let button = Button::new((Atom::grow(), "Fit", Atom::grow()))
+        .gap(0.0)
+        .min_size(vec2(side.max(36.0), side));
+    let button = controls.button(ui, CommandId::FitPart, |_| button);
+    button.accessible_name(Command::with_id(CommandId::FitPart).label);
 }
 
 /// Shows some commands as icons.

@@ -76,6 +76,7 @@ list_jobs! {
     Advance,
     FreeSimulation,
     AdvancePart,
+    FitPart,
     Identify,
     PredictFate,
     Forecast,
@@ -89,6 +90,7 @@ list_jobs! {
     // These are quick or need files, and are never sent away. They must come last, because serde
     // leaves them out when it numbers the variants that it reads.
     #[serde(skip)] NameObject,
+    #[serde(skip)] FindLanes,
     #[serde(skip)] FillArea,
     #[serde(skip)] Paste,
     #[serde(skip)] DrawPreview,

@@ -65,7 +65,7 @@ pub enum CommandId {
     Undo, Redo, Cut, Copy, Paste, Clear, Fill, SelectAll, Cancel,
     RotateLeft, RotateRight, FlipX, FlipY, DrawTool, PickTool, SelectTool, PanTool, LineTool, FloodTool,
     MoveBy, AdvanceSelection, DelaySelection, AdvanceOutside, ClearOutside, Invert, Shrink, Mark, ClearTrail, AddLabel,
-    Place, PasteOr, PasteCopy, PasteXor, PasteAnd, SetName, SetAuthor, AddComment,
+    FitPart, Place, PasteOr, PasteCopy, PasteXor, PasteAnd, SetName, SetAuthor, AddComment,
     Go, Pause, GoOrPause, Reset, Step, BigStep, StepBack, Rewind, GoTo, Faster, Slower, Identify,
     MakeGenerationZero, DoubleStep, HalveStep, SetStepSize, StepByPeriod, ShowSquare, SetOrigin,
     ZoomIn, ZoomOut, Fit, Follow, PanLeft, PanRight, PanUp, PanDown,

@@ -2,11 +2,11 @@
 
 use lifescope_core::{Pattern, Rect, Rule, World};
 
+use super::building::parts::Part;
 use super::changes;
 use super::document::Document;
 use super::document::selection::Selection;
 use super::editor::Editor;
-use super::parts::Part;
 use super::pointer::Pointer;
 use super::run::edge::EdgeWatch;
 use super::run::playback::Playback;
@@ -54,8 +54,9 @@ impl Tab {
             return Err(Notice::running());
         }
         if matches!(action, Action::Move(_) | Action::Turn(_) | Action::Press(_) | Action::Cancel) {
-            // The cells that were being stepped are about to move, or to be deselected.
+            // The cells that were being stepped or fitted are about to move, or to be deselected.
             queue.cancel(JobKind::AdvancePart);
+            queue.cancel(JobKind::FitPart);
         }
         match action {
             Action::Pause => playback.pause(queue),
@@ -138,6 +139,7 @@ impl Tab {
                 self.parts.ask(part, steps, editor, paste, queue)?;
             }
             Action::AdvanceOutside => self.parts.ask(Part::Outside, 1, editor, None, queue)?,
+            Action::FitPart => self.fitter.ask(pointer, &framing.camera, editor, queue)?,
             Action::Place => pointer.place(&framing.camera, editor)?,
             Action::SetPasteMode(mode) => pointer.set_paste_mode(mode),
             Action::SetNotes(notes) => editor.set_notes(notes),
@@ -380,6 +382,7 @@ fn is_refused_while_running(action: &Action, pointer: &Pointer, editor: &Editor)
         Action::Fill(_) | Action::Change(_) | Action::Move(_) | Action::SetCells(_) => true,
         Action::AdvanceSelection(_)
         | Action::AdvanceOutside
+        | Action::FitPart
         | Action::FindParent
         | Action::Find(_) => true,
         _ => false,

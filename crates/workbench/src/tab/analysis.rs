@@ -63,11 +63,11 @@ struct Prediction {
     fate: Option<Identity>,
 }
 
-/// The object at a square in some generation, and its name once that is known.
+/// The object at a square in some generation, and what it is once that is known.
 struct PointedObject {
     square: Square,
     generation: BigUint,
-    name: Option<String>,
+    found: jobs::Pointed,
 }
 
 impl Analysis {
@@ -262,9 +262,9 @@ impl Analysis {
         prediction.fate = fate;
     }
 
-    /// Returns the name of the object at a square, if it has been found.
-    pub(super) fn name_at(&self, square: &Square) -> Option<&str> {
-        self.pointed.as_ref().filter(|pointed| pointed.square == *square)?.name.as_deref()
+    /// Returns what has been found about the object at a square.
+    pub(super) fn object_at(&self, square: &Square) -> Option<&jobs::Pointed> {
+        Some(&self.pointed.as_ref().filter(|pointed| pointed.square == *square)?.found)
     }
 
     /// Starts finding the name of the object at the square pointed at, unless that is known.
@@ -288,14 +288,14 @@ impl Analysis {
             queue.send(jobs::NameObject(world.clone(), square.clone()));
         }
         // The last name stays until the next one comes, so that it does not flicker during a run.
-        let name = last.and_then(|last| last.name);
-        self.pointed = Some(PointedObject { square, generation: generation.clone(), name });
+        let found = last.map(|last| last.found).unwrap_or_default();
+        self.pointed = Some(PointedObject { square, generation: generation.clone(), found });
     }
 
-    /// Takes the name of the object pointed at.
-    pub(super) fn receive_name(&mut self, name: Option<String>) {
+    /// Takes what the object pointed at is.
+    pub(super) fn receive_name(&mut self, found: jobs::Pointed) {
         if let Some(pointed) = &mut self.pointed {
-            pointed.name = name;
+            pointed.found = found;
         }
     }
 }

@@ -6,9 +6,11 @@ use lifescope_core::{Board, Pattern, Rect, printable};
 use super::state::Tab;
 use crate::action::PasteMode;
 use crate::area::{Pixel, Square, is_on_board};
+use crate::background::jobs::Pointed;
 use crate::names::{placement_name, square_name};
 use crate::script::Label;
 use crate::view::appearance::Appearance;
+use crate::view::lane::LaneOutline;
 use crate::view::overlays::{self, Count, Line};
 use crate::view::scene::Scene;
 use crate::view::why::{self, Transition};
@@ -59,7 +61,30 @@ impl Tab {
 
     /// Returns the name of the object under the pointer, or else its apgcode.
     pub fn pointed_name(&self) -> Option<&str> {
-        self.analysis.name_at(&self.pointed_square()?).filter(|_| !self.pointer.is_busy())
+        self.pointed_object()?.name.as_deref()
+    }
+
+    /// Returns what is known of the object under the pointer, unless the pointer is carrying something.
+    fn pointed_object(&self) -> Option<&Pointed> {
+        self.analysis.object_at(&self.pointed_square()?).filter(|_| !self.pointer.is_busy())
+    }
+
+    /// Returns the cells that are being dragged or pasted, or else are selected, if they can be moved.
+    pub(super) fn movable_cells(&self) -> Option<Pattern> {
+        self.can_move()
+            .then(|| self.floating_cells().unwrap_or_else(|| self.editor.selected_cells()))
+    }
+
+    /// Lists the lanes of the spaceships that are pointed at, selected or being pasted.
+    pub fn lanes(&self) -> Vec<LaneOutline> {
+        let has_lanes = !self.lanes.found.is_empty();
+        let movable = has_lanes.then(|| self.movable_cells()?.bounds()).flatten();
+        let (corner, lanes) = match (movable, self.pointed_object()) {
+            (Some(area), _) => ([area.x, area.y], &self.lanes.found),
+            (None, Some(Pointed { lanes: (corner, lanes), .. })) => (corner.clone(), lanes),
+            (None, None) => return Vec::new(),
+        };
+        lanes.iter().map(|lane| LaneOutline::of(lane, &corner, self.camera())).collect()
     }
 
     /// Says in a sentence what the cell under the pointer will do, and why.

@@ -292,6 +292,15 @@ impl Editor {
         self.replace_layers(others, self.selected_cells(), area)
     }
 
+    /// Puts other cells in place of the unselected ones and of the selected ones, and selects the
+    /// second.
+    pub(super) fn set_layers(&mut self, others: Pattern, selected: Pattern) -> Result<(), Notice> {
+        let Some(area) = selected.bounds().filter(|_| self.selection().is_some()) else {
+            return Ok(());
+        };
+        self.replace_layers(others, selected, area)
+    }
+
     /// Changes the name, the author and the comments throughout the timeline, as one undo step.
     pub(super) fn set_notes(&mut self, notes: Notes) {
         let before = self.world().notes().clone();

@@ -1,18 +1,17 @@
 //! A tab: one pattern, with its timeline, its undo history, its selection and its view.
 //!
-//! Its parts are `editor`, `run`, `pointer`, `analysis` and `forecast`, and each owns its state.
+//! Its parts are `editor`, `run`, `pointer`, `analysis` and `building`, and each owns its state.
 //! `state` holds them together. `actions` and `replies` pass what comes in to the right one.
 
 mod actions;
 mod analysis;
+mod building;
 mod changes;
 mod display;
 mod document;
 mod documents;
 mod editor;
 mod finder;
-mod forecast;
-mod parts;
 mod pointer;
 mod replies;
 mod run;

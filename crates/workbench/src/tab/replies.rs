@@ -56,7 +56,14 @@ impl Tab {
             }
             Ok(Output::Identify(found)) => self.analysis.receive_identification(found),
             Ok(Output::PredictFate(fate)) => self.analysis.receive_fate(Some(fate)),
-            Ok(Output::Forecast(fate)) => self.forecast.receive(Some(&fate)),
+            Ok(Output::Forecast(sentence)) => self.forecast.receive(Some(sentence)),
+            Ok(Output::FindLanes(lanes)) => self.lanes.found = lanes,
+            Ok(Output::FitPart(place)) => self.move_part(|tab| {
+                tab.notice = None;
+                let remark = tab.fitter.receive(place, &mut tab.pointer, &mut tab.editor)?;
+                remark.into_iter().for_each(|notice| tab.notify(notice));
+                Ok(())
+            })?,
             Ok(Output::FindPeriod(period)) => self.playback.set_step_size(period.into()),
             Ok(Output::FindObject(found)) => self.show_found(found, appearance, queue)?,
             Ok(Output::AdvancePart(cells)) => {
@@ -77,7 +84,9 @@ impl Tab {
             // The user did not ask for these three, and so is not told that they failed.
             Err(_) if header.kind == JobKind::PredictFate => self.analysis.receive_fate(None),
             Err(_) if header.kind == JobKind::Forecast => self.forecast.receive(None),
-            Err(_) if header.kind == JobKind::NameObject => self.analysis.receive_name(None),
+            Err(_) if header.kind == JobKind::NameObject => {
+                self.analysis.receive_name(Default::default())
+            }
             Err(problem) => {
                 if header.kind == JobKind::Advance {
                     self.playback.pause(queue);
@@ -129,7 +138,7 @@ impl Tab {
             true => self.earlier_frames.clear(),
             false => self.earlier_frames.push(before.pattern(), appearance),
         }
-        [JobKind::FillArea, JobKind::AdvancePart, JobKind::FindObject]
+        [JobKind::FillArea, JobKind::AdvancePart, JobKind::FitPart, JobKind::FindObject]
             .into_iter()
             .for_each(|kind| queue.cancel(kind));
         self.framing.highlight = None;

@@ -6,13 +6,15 @@ use std::time::Duration;
 use lifescope_core::{Board, Pattern, Rect, Rule, Settings, World};
 
 use super::analysis::Analysis;
+use super::building::fitter::Fitter;
+use super::building::forecast::Forecast;
+use super::building::lanes::Lanes;
+use super::building::parts::PartStepper;
 use super::document::Document;
 use super::document::timeline::Timeline;
 use super::documents::Documents;
 use super::editor::Editor;
 use super::finder::{Finder, Search};
-use super::forecast::Forecast;
-use super::parts::PartStepper;
 use super::pointer::Pointer;
 use super::run::edge::EdgeWatch;
 use super::run::playback::Playback;
@@ -56,6 +58,8 @@ pub struct Tab {
     pub(super) pointer: Pointer,
     pub(super) analysis: Analysis,
     pub(super) forecast: Forecast,
+    pub(super) fitter: Fitter,
+    pub(super) lanes: Lanes,
     pub(super) finder: Finder,
     pub(super) parts: PartStepper,
     pub(super) framing: Framing,
@@ -96,6 +100,8 @@ impl Tab {
             pointer: Pointer::default(),
             analysis: Analysis::new(for_analysis),
             forecast: Forecast::new(for_analysis),
+            fitter: Fitter::new(for_analysis),
+            lanes: Lanes::default(),
             finder: Finder::new(for_analysis),
             parts: PartStepper::new(for_running),
             earlier_frames: EarlierFrames::default(),
@@ -277,6 +283,7 @@ impl Tab {
         self.pointer.cancel();
         self.analysis.stop_identifying(queue);
         self.forecast.follow(None, queue);
+        queue.cancel(JobKind::FitPart);
     }
 
     /// Reads a typed rule, and any board in its suffix. The name of the present rule stands for
@@ -337,9 +344,12 @@ impl Tab {
         if std::mem::take(&mut self.has_changed) {
             let cells =
                 self.pointer.arranged(self.camera(), &self.editor).filter(|_| !self.is_running());
-            self.forecast
-                .follow(cells.and_then(|cells| self.world().with_pattern(cells).ok()), queue);
+            let arranged = cells.and_then(|cells| self.world().with_pattern(cells).ok());
+            let movable = self.movable_cells();
+            self.lanes.follow(movable.as_ref(), self.editor.world().rule(), queue);
+            self.forecast.follow(arranged.zip(movable), queue);
         }
+        self.fitter.watch(&self.pointer, now);
         let would_slow_run = self.is_running() && queue.is_blocking();
         let wants_name = !(self.pointer.is_busy() || appearance.why || would_slow_run);
         let square = self.pointed_square().filter(|_| wants_name && self.camera().shrink() == 0);

@@ -3,6 +3,7 @@
 pub(crate) mod appearance;
 pub(crate) mod camera;
 pub(crate) mod framing;
+pub(crate) mod lane;
 mod leaving;
 pub(crate) mod overlays;
 pub(crate) mod preview;

@@ -6,7 +6,7 @@ use lifescope_workbench::{Action, Change, PasteMode, Question, Source, Tool};
 use crate::{BLINKER, GLIDER, PENTOMINO, Position, User, cells_of, moved};
 
 /// Returns a world some generations on, by the reference engine.
-fn later(world: &World, generations: u64) -> World {
+pub(crate) fn later(world: &World, generations: u64) -> World {
     let mut settings = Settings::default();
     settings.engine = EngineChoice::Reference;
     let mut simulation = Simulation::new(world.clone(), settings);
@@ -21,7 +21,7 @@ fn by(dx: i64, dy: i64) -> Action {
 
 impl User {
     /// Does an action, and returns the forecast that follows.
-    fn forecast_after(&mut self, action: Action) -> String {
+    pub(crate) fn forecast_after(&mut self, action: Action) -> String {
         self.perform(action);
         self.wait(0.02);
         self.forecast().expect("a forecast").into()
@@ -34,7 +34,7 @@ impl User {
     }
 
     /// Starts to paste a built-in pattern, at a square.
-    fn hold(&mut self, name: &str, at: Position) {
+    pub(crate) fn hold(&mut self, name: &str, at: Position) {
         self.perform(Action::Paste(Source::Entry(library::find(name).unwrap())));
         self.act(Action::Point(Some(crate::square(at))));
     }
@@ -74,9 +74,11 @@ fn an_eater_is_lined_up_by_the_forecast_alone() {
     user.act(Action::Turn(Transform::RotateHalf));
     assert_eq!(
         user.forecast_after(by(0, 0)),
-        "Grows without end, by a glider every 30 generations."
+        "Nothing touches eater 1. A glider leaves south-east every 30 generations."
     );
-    assert!((0..40).any(|_| user.forecast_after(by(1, 0)).contains("period 30")));
+    assert!(
+        (0..40).any(|_| user.forecast_after(by(1, 0)) == "Eater 1 survives. Nothing comes out.")
+    );
     assert!(user.placement().unwrap().starts_with("4 × 4 at "));
     user.act(Action::Place);
     let settled = later(user.world(), 300);

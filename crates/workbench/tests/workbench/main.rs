@@ -4,6 +4,7 @@ mod analysis;
 mod background;
 mod browser;
 mod building;
+mod circuits;
 mod commands;
 mod credit;
 mod editing;

@@ -352,7 +352,7 @@ impl Rule {
     }
 
     /// Says whether a pattern that is rotated or reflected is known to evolve as the original does.
-    pub(crate) fn is_unchanged_by(&self, transform: Transform) -> bool {
+    pub fn is_unchanged_by(&self, transform: Transform) -> bool {
         let is_alike = |symmetry: &Symmetry| {
             [(0, 0), (1, 0), (0, 1)]
                 .iter()

@@ -4,10 +4,11 @@ use std::fmt;
 
 use lifescope_core::analysis::{self, DEFAULT_MAX_GENERATIONS, Identity, Kind};
 use lifescope_core::{Board, EngineError, Limits, Notes, World};
+use lifescope_find::circuit::{self, Lane};
 use serde::{Deserialize, Serialize};
 
 use crate::area::Square;
-use crate::background::job::{Job, JobContext, Role};
+use crate::background::job::{Job, JobContext};
 use crate::problem::Problem;
 
 /// The most generations in which a pattern on a bounded board is tested for being a spaceship.
@@ -66,37 +67,33 @@ impl Job for PredictFate {
     }
 }
 
-/// Does the same for the cells as they would be if the paste or the selection stayed where it is.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Forecast(pub(crate) PredictFate);
-
-impl Job for Forecast {
-    type Output = Identity;
-    const ROLE: Role = Role::Independent;
-
-    /// Follows the world.
-    fn run(self, context: &JobContext<'_>) -> Result<Identity, Problem> {
-        self.0.run(context)
-    }
-}
-
-/// Names the object at a square.
+/// Names the object at a square, and finds its lane if it is a spaceship.
 pub(crate) struct NameObject(pub(crate) World, pub(crate) Square);
 
-impl Job for NameObject {
-    type Output = Option<String>;
+/// What is under the pointer.
+#[derive(Default)]
+pub(crate) struct Pointed {
+    /// Its name, or else its apgcode, and the built-in pattern that it is a part of.
+    pub(crate) name: Option<String>,
+    /// The corner of its box, and its lanes from there.
+    pub(crate) lanes: (Square, Vec<Lane>),
+}
 
-    /// Returns its name, or else its apgcode, and the built-in pattern that it is a part of.
-    fn run(self, _: &JobContext<'_>) -> Result<Option<String>, Problem> {
+impl Job for NameObject {
+    type Output = Pointed;
+
+    /// Looks at the cells around the square.
+    fn run(self, _: &JobContext<'_>) -> Result<Pointed, Problem> {
         let Self(world, [x, y]) = self;
         let Some(object) = analysis::object_at(&world, x.clone(), y.clone()) else {
-            return Ok(None);
+            return Ok(Pointed::default());
         };
-        let whole = analysis::pattern_at(&world, x, y).map(|entry| entry.name);
-        Ok(match (object.name, whole) {
+        let name = match (object.name, analysis::pattern_at(&world, x, y).map(|entry| entry.name)) {
             (Some(name), Some(whole)) if name != whole => Some(format!("{name}, part of {whole}")),
             (name, whole) => name.or(whole).map(String::from).or(object.apgcode),
-        })
+        };
+        let area = object.cells.bounds().unwrap_or_default();
+        Ok(Pointed { name, lanes: ([area.x, area.y], circuit::lanes(&object.cells, world.rule())) })
     }
 }
 

@@ -1,11 +1,14 @@
-//! Advances part of a pattern by itself, or steps it back if it is periodic.
+//! Advances part of a pattern by itself, finds where it fits, and finds its lanes.
 
 use lifescope_core::analysis::{DEFAULT_MAX_GENERATIONS, Kind};
-use lifescope_core::{BigInt, BigUint, Board, EngineError, Limits, Pattern, Simulation, World};
+use lifescope_core::{
+    BigInt, BigUint, Board, EngineError, Limits, Pattern, Rule, Simulation, World,
+};
+use lifescope_find::circuit::{self, Lane, Place};
 use serde::{Deserialize, Serialize};
 
 use super::identify::identify;
-use crate::background::job::{Job, JobContext};
+use crate::background::job::{Job, JobContext, Role};
 use crate::problem::Problem;
 
 /// Advances some cells by `count` generations. A negative count goes back, which only a still life,
@@ -55,6 +58,43 @@ impl Job for AdvancePart {
         let earlier =
             later.pattern().translated(BigInt::from(dx) * periods, BigInt::from(dy) * periods);
         Ok(world.pattern_with_live_cells(&earlier))
+    }
+}
+
+/// Finds the nearest place where some cells survive and act on a world.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct FitPart {
+    /// The world without them.
+    pub(crate) world: World,
+    pub(crate) cells: Pattern,
+    /// How many places to pass over.
+    pub(crate) skipped: usize,
+}
+
+impl Job for FitPart {
+    type Output = Place;
+
+    /// Names the work for the status line.
+    fn label(&self) -> Option<String> {
+        Some("Fitting".into())
+    }
+
+    /// Returns the place, or says why there is none.
+    fn run(self, context: &JobContext<'_>) -> Result<Place, Problem> {
+        Ok(circuit::fit(&self.world, &self.cells, self.skipped, context.limits)?)
+    }
+}
+
+/// Finds the lanes of some cells under a rule, if they are spaceships.
+pub(crate) struct FindLanes(pub(crate) Pattern, pub(crate) Rule);
+
+impl Job for FindLanes {
+    type Output = Vec<Lane>;
+    const ROLE: Role = Role::Independent;
+
+    /// Returns the lanes.
+    fn run(self, _: &JobContext<'_>) -> Result<Vec<Lane>, Problem> {
+        Ok(circuit::lanes(&self.0, &self.1))
     }
 }
 

@@ -107,8 +107,13 @@ impl Pointer {
 
     /// Returns the paste in one piece, where it is held.
     pub(super) fn paste(&self, camera: &Camera) -> Option<Cutout> {
+        self.paste_at(self.square(camera), camera)
+    }
+
+    /// Does the same as if the pointer were at a square.
+    pub(super) fn paste_at(&self, square: Square, camera: &Camera) -> Option<Cutout> {
         let paste = self.paste.as_ref()?;
-        Some(paste.cutout.translated(&paste.offset(self.square(camera), camera)))
+        Some(paste.cutout.translated(&paste.offset(square, camera)))
     }
 
     /// Lists the pieces of the paste, where they would land on a board.
@@ -133,8 +138,10 @@ impl Pointer {
     pub(super) fn arranged(&self, camera: &Camera, editor: &Editor) -> Option<Pattern> {
         let world = editor.world();
         let dragged_by = self.dragged_by(camera.tiling()).filter(|by| *by != Square::default());
-        match (self.paste(camera), dragged_by) {
-            (Some(cutout), _) => Some(paste::placed(cutout, self.paste_mode, world)),
+        match (&self.paste, dragged_by) {
+            (Some(paste), _) => {
+                Some(paste.placed(self.square(camera), camera, self.paste_mode, world))
+            }
             (_, Some(_)) => Some(PasteMode::Or.combine(
                 &editor.other_cells(),
                 &self.floating_cells(camera, world.board())?,
@@ -190,9 +197,16 @@ impl Pointer {
     pub(super) fn start_paste(&mut self, cutout: &Cutout, tiling: Tiling) {
         let cells = &cutout.cells;
         let cutout = cutout.translated(&distance_between(cells, &centred(cells, tiling)));
-        let paste = Paste { cutout, pinned_at: None, moved: None, stepped_at: Square::default() };
         self.drag = None;
-        self.paste = Some(paste).filter(|_| !cells.is_empty());
+        self.paste = Some(Paste::new(cutout)).filter(|_| !cells.is_empty());
+        self.paste_count += 1;
+    }
+
+    /// Makes the paste some cells that stay where they are, and that clear others when they are placed.
+    pub(super) fn fix_paste(&mut self, cells: Pattern, cleared: Pattern) {
+        let cutout = Cutout { area: cells.bounds().unwrap_or_default(), cells };
+        self.paste =
+            Some(Paste { pinned_at: Some(Square::default()), cleared, ..Paste::new(cutout) });
         self.paste_count += 1;
     }
 
@@ -200,6 +214,7 @@ impl Pointer {
     pub(super) fn paste_to_step(&mut self, camera: &Camera) -> Option<Pattern> {
         let pointed = self.square(camera);
         let paste = self.paste.as_mut()?;
+        paste.cleared = Pattern::new();
         paste.stepped_at = paste.offset(pointed, camera);
         Some(paste.cutout.translated(&paste.stepped_at).cells)
     }
@@ -227,6 +242,7 @@ impl Pointer {
         let Cutout { cells, area } = paste.cutout.translated(&offset);
         let pivot = selection::pivot_of(&cells, camera.tiling());
         let (cells, area) = selection::turned(&cells, &area, &pivot, transform, camera.tiling())?;
+        paste.cleared = Pattern::new();
         paste.cutout = Cutout { cells, area }.translated(&offset.map(|at| -at));
         self.paste_count += 1;
         Ok(())
@@ -244,6 +260,7 @@ impl Pointer {
         if let Some(paste) = &mut self.paste {
             let [dx, dy] = camera.tiling().snapped(by);
             let [x, y] = paste.moved.take().unwrap_or_default();
+            paste.cleared = Pattern::new();
             paste.moved = Some([x + &dx, y + &dy]);
             paste.cutout = paste.cutout.translated(&[dx, dy]);
         }
@@ -251,8 +268,13 @@ impl Pointer {
 
     /// Places the paste where it is, if there is one.
     pub(super) fn place(&mut self, camera: &Camera, editor: &mut Editor) -> Result<(), Notice> {
-        if let Some(cutout) = self.paste(camera) {
-            editor.set_cells(paste::placed(cutout, self.paste_mode, editor.world()))?;
+        if let Some(paste) = &self.paste {
+            editor.set_cells(paste.placed(
+                self.square(camera),
+                camera,
+                self.paste_mode,
+                editor.world(),
+            ))?;
             editor.select(None);
             self.paste = None;
         }

@@ -16,9 +16,39 @@ pub(super) struct Paste {
     pub(super) moved: Option<Square>,
     /// Where its own (0, 0) was when a step was last asked for.
     pub(super) stepped_at: Square,
+    /// The cells that Fit found to be in its way, which placing it clears.
+    pub(super) cleared: Pattern,
 }
 
 impl Paste {
+    /// Holds some cells by the square (0, 0).
+    pub(super) fn new(cutout: Cutout) -> Self {
+        Self {
+            cutout,
+            pinned_at: None,
+            moved: None,
+            stepped_at: Square::default(),
+            cleared: Pattern::new(),
+        }
+    }
+
+    /// Returns a world's cells with it placed on them, when the pointer is at a square.
+    pub(super) fn placed(
+        &self,
+        pointed: Square,
+        camera: &Camera,
+        mode: PasteMode,
+        world: &World,
+    ) -> Pattern {
+        let place = |onto: Pattern, piece: Cutout| {
+            mode.combine_within(&piece.area, &onto, &piece.cells, world.rule())
+        };
+        let cutout = self.cutout.translated(&self.offset(pointed, camera));
+        pieces(cutout, world.board())
+            .into_iter()
+            .fold(world.pattern().without(&self.cleared), place)
+    }
+
     /// Returns where its own (0, 0) lands, when the pointer is at a square.
     pub(super) fn offset(&self, pointed: Square, camera: &Camera) -> Square {
         let [x, y] = self.pinned_at.clone().unwrap_or(pointed);
@@ -26,14 +56,6 @@ impl Paste {
         let [dx, dy] = camera.tiling().snapped([x - left, y - top]);
         [dx + left, dy + top]
     }
-}
-
-/// Returns a world's cells with a paste placed on them.
-pub(super) fn placed(paste: Cutout, mode: PasteMode, world: &World) -> Pattern {
-    let place = |onto: Pattern, piece: Cutout| {
-        mode.combine_within(&piece.area, &onto, &piece.cells, world.rule())
-    };
-    pieces(paste, world.board()).into_iter().fold(world.pattern().clone(), place)
 }
 
 /// Cuts a paste at the edges of a torus, and moves each piece onto it. On any other board, or if

@@ -2,21 +2,21 @@
 
 use lifescope_core::{Board, Pattern, Settings};
 
-use super::editor::Editor;
-use super::pointer::Pointer;
 use crate::background::{JobKind, TabQueue, jobs};
 use crate::notice::Notice;
+use crate::tab::editor::Editor;
+use crate::tab::pointer::Pointer;
 
 /// The cells that are advanced.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
+pub(in crate::tab) enum Part {
     Paste,
     Selection,
     Outside,
 }
 
 /// The steps that have been asked for, and are not yet shown.
-pub(super) struct PartStepper {
+pub(in crate::tab) struct PartStepper {
     settings: Settings,
     /// The part and its generations, which add up if a key is pressed again before they are
     /// computed.
@@ -25,13 +25,13 @@ pub(super) struct PartStepper {
 
 impl PartStepper {
     /// Starts with none. Simulations get these settings.
-    pub(super) fn new(settings: Settings) -> Self {
+    pub(in crate::tab) fn new(settings: Settings) -> Self {
         Self { settings, asked: (Part::Selection, 0) }
     }
 
     /// Starts to advance a part by some steps. Under a rule that alternates, a step is two
     /// generations, so that the part stays in step with the rest.
-    pub(super) fn ask(
+    pub(in crate::tab) fn ask(
         &mut self,
         part: Part,
         steps: i64,
@@ -62,7 +62,7 @@ impl PartStepper {
     }
 
     /// Puts the cells that were computed in place of the part.
-    pub(super) fn receive(
+    pub(in crate::tab) fn receive(
         &self,
         cells: Pattern,
         editor: &mut Editor,
