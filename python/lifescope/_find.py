@@ -1,4 +1,4 @@
-"""Finds spaceships, oscillators, still lifes and parents."""
+"""Finds spaceships, oscillators, still lifes, parents and glider syntheses."""
 
 from __future__ import annotations
 
@@ -37,6 +37,7 @@ def find(
     box: tuple[int, int] | None = None,
     cells: int | None = None,
     margin: int = 2,
+    gliders: int | None = None,
     rule: str | None = None,
     all: bool = False,
     max_cells: int | None = None,
@@ -45,28 +46,37 @@ def find(
     time_limit: float | None = None,
     threads: int | None = None,
 ) -> Answer:
-    """Finds a "spaceship", an "oscillator", a "still-life" or the "parent" of a pattern.
+    """Finds a "spaceship", an "oscillator", a "still-life", or a "parent" or a "synthesis".
 
     The options are those of `lifescope find`. `fixed` says which squares of the first generation
     must be alive or dead, each as (x, y) from the box's top-left. The rule is Life unless you
-    give one, and a parent has that of its pattern.
+    give one, and a parent has that of its pattern. A synthesis of a pattern has at most `gliders`,
+    4 by default, and is looked for until `time_limit`, 120 seconds by default.
     """
-    wanted: tuple[int, tuple[int, int], tuple[int, int]] | tuple[_native.World, int] | int
+    wanted: (
+        tuple[int, tuple[int, int], tuple[int, int]]
+        | tuple[_native.World, int]
+        | tuple[int, _native.World]
+        | int
+    )
     options = {"pattern": pattern, "period": period, "box": box, "cells": cells, "rule": rule}
+    options["gliders"] = gliders
     given = {name for name, value in options.items() if value is not None}
     dx, dy = shift
-    if min(period or 0, cells or 0, margin, max_cells or 0, *(box or ())) < 0:
-        raise ValueError("a period, a box, a margin and a number of cells cannot be negative")
+    if min(period or 0, cells or 0, margin, max_cells or 0, gliders or 0, *(box or ())) < 0:
+        raise ValueError("a period, a box, a margin and a count cannot be negative")
     if kind == ("spaceship" if dx or dy else "oscillator") and period is not None and box:
         wanted, used = (period, (dx, dy), (box[0], box[1])), {"period", "box", "rule"}
     elif kind == "still-life" and cells is not None:
         wanted, used = cells, {"cells", "rule"}
     elif kind == "parent" and pattern is not None:
         wanted, used = (pattern._world, margin), {"pattern"}
+    elif kind == "synthesis" and pattern is not None:
+        wanted, used = (4 if gliders is None else gliders, pattern._world), {"pattern", "gliders"}
     else:
         raise ValueError(
             'ask for a "spaceship" with period, shift and box, an "oscillator" with period and'
-            ' box, a "still-life" with cells, or the "parent" of a pattern'
+            ' box, a "still-life" with cells, or the "parent" or a "synthesis" of a pattern'
         )
     if given - used:
         raise ValueError(f'a search for a "{kind}" takes no {" or ".join(sorted(given - used))}')

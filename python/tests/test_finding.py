@@ -41,3 +41,12 @@ def test_runs_catagolues_soups():
     pulsar = lifescope.load("pulsar").identify().apgcode
     assert findings.samples[pulsar] == ["catagolue:C1:k_test613"]
     assert f"\n{pulsar} 13\n" in findings.haul
+
+
+def test_a_synthesis_makes_its_pattern() -> None:
+    """Three gliders make a pentadecathlon, and no two do."""
+    wanted = lifescope.load("pentadecathlon")
+    (gliders,) = lifescope.find("synthesis", wanted).patterns
+    assert gliders.population == 15
+    assert gliders.advance(600).identify().name == "pentadecathlon"
+    assert lifescope.find("synthesis", wanted, gliders=2).verdict == "none"

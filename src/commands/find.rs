@@ -1,4 +1,4 @@
-//! `lifescope find`: finds a spaceship, an oscillator, a still life or a parent.
+//! `lifescope find`: finds a spaceship, an oscillator, a still life, a parent or a synthesis.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use anyhow::bail;
 use clap::{Args, Subcommand, ValueEnum, value_parser};
 use lifescope_core::format::{self, Format};
 use lifescope_core::{Board, Settings, source};
-use lifescope_find::{Answer, Goal, Query, Verdict};
+use lifescope_find::{Answer, Goal, MOST_GLIDERS, Query, Verdict};
 use lifescope_text::options::{PATTERN_HELP, PatternOptions, parse_pair};
 use lifescope_text::process::exit::Quietly;
 use lifescope_text::process::messages;
@@ -30,7 +30,7 @@ pub struct Arguments {
     /// Ask for a mirror line down the middle of the box
     #[arg(long, global = true)]
     symmetry: Option<Symmetry>,
-    /// Stop after this long, with what has been found
+    /// Stop after this long, with what has been found [default: 120 for a synthesis, and else none]
     #[arg(long, value_name = "SECONDS", global = true, value_parser = parse_seconds)]
     time_limit: Option<Duration>,
     /// The most threads to use [default: one for each core]
@@ -77,6 +77,16 @@ enum Kind {
         /// How far outside the pattern's bounding box the parent may reach
         #[arg(long, value_name = "M", default_value = "2")]
         margin: u32,
+        #[command(flatten)]
+        reading: PatternOptions,
+    },
+    /// Find the fewest gliders whose collision leaves exactly a pattern
+    Synthesis {
+        #[arg(help = PATTERN_HELP)]
+        pattern: PathBuf,
+        /// The most gliders to try
+        #[arg(long, value_name = "N", default_value_t = MOST_GLIDERS)]
+        gliders: u32,
         #[command(flatten)]
         reading: PatternOptions,
     },
@@ -130,8 +140,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     settings.threads = arguments.threads.map(usize::from);
     signals::defer();
     let mut spinner = Spinner::start();
-    let limits =
-        signals::limits(settings).with_time_limit(arguments.time_limit.unwrap_or(Duration::MAX));
+    let limits = signals::limits(settings).with_time_limit(arguments.time_limit.unwrap_or(query.usual_time_limit()));
     let answer = query.find(&limits.on_progress(move |progress| spinner.show(progress)))?;
     if arguments.json {
         writeln!(io::stdout(), "{}", answer.to_json())?
@@ -158,6 +167,9 @@ fn query(arguments: &Arguments) -> anyhow::Result<Query> {
         Kind::StillLife { cells, rule } => (Goal::StillLife(*cells), &*rule.rule),
         Kind::Parent { pattern, margin, reading } => {
             (Goal::parent(&reading.load(pattern, Board::INFINITE)?, *margin), "")
+        }
+        Kind::Synthesis { pattern, gliders, reading } => {
+            (Goal::synthesis(&reading.load(pattern, Board::INFINITE)?, *gliders), "")
         }
     };
     let mut query = Query::new(goal);

@@ -28,19 +28,30 @@ impl Spinner {
 
     /// Shows the progress, if it is time to.
     pub fn show(&mut self, progress: &Progress) {
-        let Progress::Finding(progress) = progress else { return };
         let Some(bar) = self.bar.as_ref().filter(|_| Instant::now() >= self.due) else { return };
-        let seconds = bar.elapsed().as_secs();
-        let millions = progress.guesses as f64 / 1e6;
-        let mut text =
-            format!("{seconds} s, {millions:.1} million guesses, {} found", progress.found);
-        if let Some(picture) = progress.picture(MOST_SHOWN).filter(|_| progress.found == 0) {
-            text += &format!(". Best partial result:\n{picture}");
-        }
+        let Some(text) = described(progress) else { return };
+        let text = format!("{} s, {text}", bar.elapsed().as_secs());
         bar.set_message(text);
         bar.tick();
         self.due = Instant::now() + INTERVAL;
     }
+}
+
+/// Words how far a search has come.
+fn described(progress: &Progress) -> Option<String> {
+    let millions = |count: u64| count as f64 / 1e6;
+    Some(match progress {
+        Progress::ThreeGliders(percent) => format!("{percent}% of the collisions of three gliders"),
+        Progress::FourGliders(count) => format!("{:.1} million collisions of four gliders", millions(*count)),
+        Progress::Finding(progress) => {
+            let text = format!("{:.1} million guesses, {} found", millions(progress.guesses), progress.found);
+            match progress.picture(MOST_SHOWN).filter(|_| progress.found == 0) {
+                Some(picture) => format!("{text}. Best partial result:\n{picture}"),
+                None => text,
+            }
+        }
+        _ => return None,
+    })
 }
 
 impl Drop for Spinner {

@@ -83,6 +83,7 @@ impl Answer {
             (_, Goal::StillLife(cells), _) => {
                 format!("No strict still life has {cells} cells{conditions}.")
             }
+            (_, Goal::Synthesis { .. }, _) => "There is no such synthesis.".into(),
             (_, Goal::Parent { child, margin }, _) => {
                 let inside =
                     if child.board().is_bordered() { "inside the border and " } else { "" };
@@ -112,6 +113,7 @@ fn noun(goal: &Goal) -> &'static str {
         Goal::Periodic { shift: (0, 0), .. } => "oscillator",
         Goal::Periodic { .. } => "ship",
         Goal::Parent { .. } => "parent",
+        Goal::Synthesis { .. } => "synthesis",
     }
 }
 

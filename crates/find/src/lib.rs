@@ -1,4 +1,4 @@
-//! Finds spaceships, oscillators, still lifes and parents, and where the parts of a [`circuit`] go.
+//! Finds spaceships, oscillators, still lifes, parents and glider syntheses, and where the parts of a [`circuit`] go.
 //!
 //! ```
 //! use lifescope_find::{Goal, Query, Verdict};
@@ -17,13 +17,18 @@
 mod answer;
 #[cfg(feature = "solvers")]
 mod backtrack;
+mod cells;
 pub mod circuit;
+mod lock;
 #[cfg(feature = "solvers")]
 mod parent;
 mod query;
 #[cfg(feature = "solvers")]
 mod results;
 mod run;
+mod synthesis;
 
 pub use answer::{Answer, Verdict};
-pub use query::{FindError, Goal, Query};
+pub use query::{FindError, Goal, MOST_GLIDERS, Query};
+#[doc(hidden)]
+pub use synthesis::survey;

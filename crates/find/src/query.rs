@@ -1,5 +1,7 @@
 //! What to look for, and the requests that are refused.
 
+use std::time::Duration;
+
 use lifescope_core::{EngineError, Explain, Lattice, Message, Rule, World};
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +11,10 @@ const MOST_SQUARES: u64 = 100_000;
 pub(crate) const LONGEST_SIDE: u32 = 128;
 /// The most cells in a still life.
 const MOST_STILL_CELLS: u32 = 40;
+/// The longest side of a pattern whose synthesis is wanted, and its most cells.
+const LONGEST_TARGET: u32 = 1000;
+/// The most gliders that are tried for a synthesis.
+pub const MOST_GLIDERS: u32 = 4;
 /// The widest margin around a pattern whose parent is wanted.
 const WIDEST_MARGIN: u32 = 16;
 
@@ -36,6 +42,14 @@ pub enum Goal {
         /// How far outside its bounding box the parent may reach.
         margin: u32,
     },
+    /// The fewest gliders whose collision leaves exactly a world's cells, on the plane.
+    #[non_exhaustive]
+    Synthesis {
+        /// That world.
+        target: Box<World>,
+        /// The most gliders to try.
+        gliders: u32,
+    },
 }
 
 impl Goal {
@@ -55,6 +69,12 @@ impl Goal {
         let child = if child.fixtures().is_empty() { child.live_cells() } else { child.clone() };
         Self::Parent { child: child.into(), margin }
     }
+
+    /// Asks for a synthesis with at most so many gliders. Under LifeHistory, it is one of the live
+    /// cells.
+    pub fn synthesis(target: &World, gliders: u32) -> Self {
+        Self::Synthesis { target: target.live_cells().into(), gliders }
+    }
 }
 
 /// A search to make.
@@ -63,7 +83,7 @@ impl Goal {
 pub struct Query {
     /// What to find.
     pub goal: Goal,
-    /// The rule, unless the goal is a parent, whose child has its own.
+    /// The rule, unless the goal has a world with its own.
     pub rule: Rule,
     /// Whether to list every answer, and not just one.
     pub all: bool,
@@ -115,6 +135,12 @@ impl Query {
         }
     }
 
+    /// Returns how long the search should go on, unless the user says otherwise. Only one for a
+    /// synthesis needs a limit, as it can seldom show that there is none.
+    pub fn usual_time_limit(&self) -> Duration {
+        if matches!(self.goal, Goal::Synthesis { .. }) { Duration::from_secs(120) } else { Duration::MAX }
+    }
+
     /// Returns the rule that the search is in.
     pub(crate) fn actual_rule(&self) -> &Rule {
         if let Goal::Parent { child, .. } = &self.goal { child.rule() } else { &self.rule }
@@ -122,6 +148,9 @@ impl Query {
 
     /// Refuses what is impossible, or past a limit.
     pub(crate) fn check(&self) -> Result<(), FindError> {
+        if let Goal::Synthesis { target, gliders } = &self.goal {
+            return self.check_synthesis(target, *gliders);
+        }
         self.check_rule()?;
         let refuse = |cause: String, remedy| Err(FindError::new(cause, remedy));
         match self.goal {
@@ -142,8 +171,27 @@ impl Query {
             Goal::Parent { ref child, .. } if child.pattern().is_empty() => {
                 refuse("the pattern has no live cells".into(), "give one that has some")
             }
-            Goal::Parent { .. } => Ok(()),
+            Goal::Parent { .. } | Goal::Synthesis { .. } => Ok(()),
         }
+    }
+
+    /// Refuses a synthesis that is not of Conway's Life, or is past a limit.
+    fn check_synthesis(&self, target: &World, gliders: u32) -> Result<(), FindError> {
+        let area = target.pattern().bounds().unwrap_or_default();
+        let (cause, remedy): (String, _) = if *target.rule() != Rule::life() {
+            (format!("syntheses cannot be found in the rule {}", target.rule()), "use Conway's Life, B3/S23")
+        } else if !(1..=MOST_GLIDERS).contains(&gliders) {
+            (format!("a search tries 1 to {MOST_GLIDERS} gliders, not {gliders}"), "ask for another number")
+        } else if area.width.max(area.height) > LONGEST_TARGET.into() || target.pattern().population() > LONGEST_TARGET.into() {
+            (format!("a pattern to make has at most {LONGEST_TARGET} cells, and as many squares a side"), "ask for one part of it at a time")
+        } else if self.all && gliders != 2 {
+            ("only the syntheses with two gliders can all be listed".into(), "ask for two gliders")
+        } else if self.max_cells.is_some() || self.is_mirrored || !self.fixed.is_empty() {
+            ("a synthesis takes no symmetry, fixed cells or limit on cells".into(), "leave those out")
+        } else {
+            return Ok(());
+        };
+        Err(FindError::new(cause, remedy))
     }
 
     /// Refuses a rule that the solvers do not take.

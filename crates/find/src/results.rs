@@ -1,7 +1,7 @@
 //! Checks what a solver returns with the reference engine, and keeps each object once.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use lifescope_core::analysis::{self, Identity};
 use lifescope_core::format::{self, ReadOptions};
@@ -10,6 +10,7 @@ use lifescope_core::{
     Board, EngineChoice, Limits, Notes, Pattern, Rect, Settings, Simulation, Transform, World,
 };
 
+use crate::lock::locked;
 use crate::query::{Goal, Query};
 
 /// The most patterns that are listed. A search that finds this many stops.
@@ -25,11 +26,6 @@ pub(crate) struct Results {
     seen: Mutex<HashSet<Shape>>,
     /// Each object by the size and the shape of its smallest phase.
     found: Mutex<BTreeMap<(usize, Shape), World>>,
-}
-
-/// Locks a mutex. What it guards is whole even if a thread has panicked.
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Results {
@@ -65,6 +61,8 @@ impl Results {
             Goal::Parent { ref child, .. } => self.offer_parent(cells, child),
             Goal::StillLife(count) => self.offer_still_life(cells, count),
             Goal::Periodic { .. } => self.offer_periodic(cells),
+            // No solver looks for one.
+            Goal::Synthesis { .. } => {}
         }
     }
 

@@ -9,6 +9,9 @@ impl Query {
     /// Makes the search. If `limits` stop it, the answer has what was found so far.
     pub fn find(&self, limits: &Limits) -> Result<Answer, FindError> {
         self.check()?;
+        if let Goal::Synthesis { target, gliders } = &self.goal {
+            return crate::synthesis::find(self, target, *gliders, limits);
+        }
         if let Goal::Periodic { period, shift: (dx, dy), .. } = self.goal
             && self.rule == Rule::life()
             && 2 * (dx.unsigned_abs() + dy.unsigned_abs()) > period

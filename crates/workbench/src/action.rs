@@ -170,6 +170,9 @@ pub enum Action {
     AddLabel(String),
     /// Looks for a parent of the cells, and puts it in their place.
     FindParent,
+    /// Looks for the fewest gliders that make the paste, or else the selection, or else the whole
+    /// pattern, and offers them.
+    FindSynthesis,
     /// Looks for a pattern that fits the selection's box, and puts it there.
     Find(Wanted),
     /// Runs soups in the present rule. It goes on with the last search if that was of the same

@@ -7,6 +7,7 @@ use crate::names::{capitalised, rule_name};
 use crate::problem::Problem;
 use crate::storage::autosave::listing::LeftWindow;
 use crate::storage::autosave::work::Work;
+use crate::storage::source::Source;
 
 /// How much a message matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,10 @@ pub(crate) enum Offer {
     Reopen,
     /// Look for a parent of the cells.
     Parent,
+    /// Open a synthesis in a new tab.
+    OpenGliders(Source),
+    /// Paste a synthesis.
+    PlaceGliders(Source),
 }
 
 impl Offer {
@@ -58,6 +63,8 @@ impl Offer {
             Self::Restore(_) => "Restore".into(),
             Self::EarlierTimeline(_) => "Go back to that edit".into(),
             Self::Parent => "Find what came before".into(),
+            Self::OpenGliders(_) => "Open in a new tab".into(),
+            Self::PlaceGliders(_) => "Place them".into(),
             Self::Undo => "Undo".into(),
             Self::Reopen => "Reopen".into(),
         }

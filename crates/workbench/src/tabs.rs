@@ -5,11 +5,13 @@
 
 use std::path::Path;
 
-use lifescope_core::{Pattern, Settings, World};
+use lifescope_core::{Settings, World};
 
 use crate::action::TabAction;
 use crate::background::{JobKind, TabId};
 use crate::notice::{Notice, Offer};
+use crate::background::jobs::Finding;
+use crate::storage::source::Source;
 use crate::storage::autosave::record::TabWork;
 use crate::storage::autosave::writer::DocumentWork;
 use crate::tab::{self, Shared, Tab};
@@ -95,20 +97,24 @@ impl Tabs {
         &mut self,
         id: TabId,
         sentence: &str,
-        found: Option<Pattern>,
+        found: Option<Finding>,
         shared: &mut Shared,
     ) {
         let Some(tab) = self.with_id(id) else { return };
         let Some(search) = tab.take_search() else { return };
         match found {
             None => tab.notify(Notice::info(sentence)),
+            Some(Finding { text, .. }) if search.is_for_gliders => {
+                let offers = [Offer::OpenGliders, Offer::PlaceGliders].map(|offer| offer(Source::Text(text.clone())));
+                tab.notify(offers.into_iter().fold(Notice::info(sentence), Notice::offering));
+            }
             Some(found) if search.fits(tab.world()) && !tab.is_running() => {
-                tab.show_answer(&search, sentence, &found, shared);
+                tab.show_answer(&search, sentence, &found.cells, shared);
             }
             Some(found) => {
                 tab.notify(Notice::info(format!("{sentence}\nIt is in a new tab.")));
                 let mut new = self.make(search.world.clone());
-                new.show_answer(&search, sentence, &found, shared);
+                new.show_answer(&search, sentence, &found.cells, shared);
                 self.open.push(new);
                 self.share_memory();
             }

@@ -22,7 +22,8 @@ use rlifesrc_lib::save::WorldSer;
 
 use crate::answer::{Answer, Verdict};
 use crate::query::{FindError, Query};
-use crate::results::{Results, locked};
+use crate::lock::locked;
+use crate::results::Results;
 use strategy::{SolverRule, Strategy};
 use task::{SLICE, Task};
 

@@ -3,7 +3,7 @@
 use lifescope_core::{Cell, EngineError, Limits, Pattern, Simulation, World};
 use rustc_hash::FxHashSet;
 
-use super::cells::{self, Bounds, Offset};
+use crate::cells::{self, Bounds, Offset};
 use super::part::Part;
 
 /// The generations in which each catalyst of a part that is at work must be whole at least once.

@@ -4,7 +4,7 @@ use lifescope_core::analysis::{self, Identity, Kind};
 use lifescope_core::{Board, Cell, EngineError, Limits, Pattern, World};
 use rustc_hash::FxHashSet;
 
-use super::cells::{self, Bounds, Offset};
+use crate::cells::{self, Bounds, Offset};
 use super::check::{Run, Surroundings, squares_near};
 use super::part::{LONGEST_PERIOD, Part};
 use super::shapes::Shapes;

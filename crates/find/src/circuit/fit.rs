@@ -4,7 +4,7 @@ use lifescope_core::{Cell, EngineError, Limits, Pattern, Transform, World};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::cells::{self, Bounds, Offset};
+use crate::cells::{self, Bounds, Offset};
 use super::check::{Surroundings, squares_near};
 use super::part::{LONGEST_PERIOD, LONGEST_SIDE, Part};
 use super::reactions::{self, Evolution, Reaction};
@@ -474,7 +474,7 @@ fn merit(outcome: &Outcome, catalysts: usize) -> Merit {
     match outcome {
         _ if 2 * outcome.catalysts_used <= catalysts => Merit::Incidental,
         Outcome { is_active: true, .. } => Merit::GivesActive,
-        Outcome { ships: 1.., .. } => Merit::GivesShips,
+        _ if !outcome.ships.is_empty() => Merit::GivesShips,
         _ if outcome.catalysts_used == catalysts => Merit::Eats,
         _ => Merit::Incidental,
     }

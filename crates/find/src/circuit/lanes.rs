@@ -3,7 +3,7 @@
 use lifescope_core::{Cell, Pattern, Rule};
 use serde::{Deserialize, Serialize};
 
-use super::cells;
+use crate::cells;
 use super::shapes::{Cycle, Shapes};
 
 /// The most spaceships whose lanes are found at once.

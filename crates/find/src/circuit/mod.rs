@@ -7,7 +7,6 @@
 //! against each signal alone, in every way that they can meet (`trial`, `reactions`). Each reaction
 //! that the part survives gives some places, and the nearest are checked in the whole world (`check`).
 
-mod cells;
 mod check;
 mod effect;
 mod fit;

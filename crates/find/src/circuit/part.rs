@@ -3,7 +3,7 @@
 use lifescope_core::{Cell, Transform};
 use rustc_hash::FxHashMap;
 
-use super::cells::{self, Bounds, Offset};
+use crate::cells::{self, Bounds, Offset};
 use super::shapes::{Cycle, Shapes};
 
 /// The longest period of a part.

@@ -3,7 +3,7 @@
 use lifescope_core::{Cell, Limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::{self, Bounds, Offset};
+use crate::cells::{self, Bounds, Offset};
 use super::shapes::{Cycle, Shapes};
 use super::trial::{Depth, Outcome, Testbed, Watch};
 
@@ -39,9 +39,7 @@ pub(super) fn with_ship(
         let watch = Watch { depth, miss: Some((crossing, &past)) };
         for phase in (0..testbed.part.cycle.period()).take_while(|_| !limits.should_stop()) {
             let Some(outcome) = testbed.run(&start, phase, watch, shapes) else { continue };
-            let flown_on = cells::moved(&ship.cells(outcome.time), offset);
-            let is_unchanged =
-                outcome.ships == 1 && (outcome.output == flown_on || outcome.output.is_empty());
+            let is_unchanged = matches!(&outcome.ships[..], [(time, cells)] if *cells == cells::moved(&ship.cells(*time), offset));
             if outcome.catalysts_used > 0 && (outcome.is_active || !is_unchanged) {
                 reactions.push(Reaction { offset, phase, crossing, outcome });
             }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use lifescope_core::{Cell, Rule, Transform, library};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::{self, Bounds, Offset};
+use crate::cells::{self, Bounds, Offset};
 
 /// The most cells of a signal.
 pub(super) const LARGEST_SIGNAL: usize = 48;

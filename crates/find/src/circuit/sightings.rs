@@ -3,7 +3,7 @@
 use lifescope_core::{Cell, EngineError, Limits, Pattern, Simulation};
 use rustc_hash::FxHashSet;
 
-use super::cells::{self, Bounds, Offset};
+use crate::cells::{self, Bounds, Offset};
 use super::part::LONGEST_PERIOD;
 use super::shapes::{Cycle, Shapes};
 

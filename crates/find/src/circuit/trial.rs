@@ -5,7 +5,7 @@
 
 use lifescope_core::Cell;
 
-use super::cells::{self, Bounds};
+use crate::cells::{self, Bounds};
 use super::part::Part;
 use super::shapes::{LARGEST_SIGNAL, Shapes};
 
@@ -15,8 +15,8 @@ const MARGIN: i64 = 56;
 const MOST_CHANGES: (usize, usize) = (44, 220);
 /// The most generations of a trial.
 const LONGEST_TRIAL: i64 = 1500;
-/// The generations for which a catalyst may be damaged, and how many more in a large reaction.
-const PATIENCE: (i64, i64) = (40, 40);
+/// The generations for which a catalyst may be damaged.
+const PATIENCE: i64 = 40;
 /// The same for one that can be built again.
 const PATIENCE_IF_REBUILT: i64 = 700;
 /// The generations before which an active signal is still the one that went in.
@@ -31,8 +31,8 @@ pub(super) struct Outcome {
     pub(super) output: Vec<Cell>,
     /// Whether those are an active signal, which will not leave by itself.
     pub(super) is_active: bool,
-    /// How many spaceships leave.
-    pub(super) ships: usize,
+    /// When each spaceship that leaves is well away, and its cells then.
+    pub(super) ships: Vec<(i64, Vec<Cell>)>,
     /// How many of the catalysts take part.
     pub(super) catalysts_used: usize,
 }
@@ -99,8 +99,8 @@ struct Trial {
     /// For each catalyst, when it was last whole, and whether a change has touched it.
     last_whole: Vec<i64>,
     is_used: Vec<bool>,
-    /// How many spaceships have reached the edge.
-    ships_gone: usize,
+    /// When each spaceship has reached the edge, and its cells then.
+    ships_gone: Vec<(i64, Vec<Cell>)>,
 }
 
 impl Testbed {
@@ -112,7 +112,7 @@ impl Testbed {
         let size = (width * height) as usize;
         let inside = |at: i64, side: i64| (border..side - border).contains(&at);
         let around = cells::squares_around(Cell { x: 0, y: 0, state: 0 }, shapes.range);
-        let patience = |is_rebuilt| if is_rebuilt { PATIENCE_IF_REBUILT } else { PATIENCE.0 };
+        let patience = |is_rebuilt| if is_rebuilt { PATIENCE_IF_REBUILT } else { PATIENCE };
         let mut testbed = Self {
             middle: area.middle(),
             room: part.bounds().expanded(MARGIN),
@@ -155,7 +155,7 @@ impl Testbed {
         (y - self.area.low[1]) as usize * self.width + (x - self.area.low[0]) as usize
     }
 
-    /// Runs a signal that is there when the part is in a phase. The outcome's time counts from then.
+    /// Runs a signal that is there when the part is in a phase. The outcome's times count from then.
     pub(super) fn run(
         &mut self,
         signal: &[Cell],
@@ -176,8 +176,9 @@ impl Testbed {
         }
         let count = self.patience.len();
         let (last_whole, is_used) = (vec![phase; count], vec![false; count]);
-        let trial = Trial { time: phase, changes, last_whole, is_used, ships_gone: 0 };
-        let outcome = self.finish(trial, watch, shapes)?;
+        let trial = Trial { time: phase, changes, last_whole, is_used, ships_gone: Vec::new() };
+        let mut outcome = self.finish(trial, watch, shapes)?;
+        outcome.ships.iter_mut().for_each(|(time, _)| *time -= phase);
         Some(Outcome { time: outcome.time - phase, ..outcome })
     }
 
@@ -187,14 +188,13 @@ impl Testbed {
         let start = trial.time;
         let most_changes =
             if watch.depth == Depth::Small { MOST_CHANGES.0 } else { MOST_CHANGES.1 };
-        let extra_patience = if watch.depth == Depth::Large { PATIENCE.1 } else { 0 };
         let beat = 6 * self.part.cycle.period();
         let mut earlier_sum = 0;
         let mut active: Option<Outcome> = None;
         let mut only_ships: Option<(i64, Vec<Cell>)> = None;
         while !trial.changes.is_empty() {
             let is_lost = trial.time > start + LONGEST_TRIAL || trial.changes.len() > most_changes;
-            if is_lost || !self.step(&mut trial, extra_patience, shapes) {
+            if is_lost || !self.step(&mut trial, shapes) {
                 return active;
             }
             if watch.miss.is_some_and(|(time, cells)| {
@@ -228,7 +228,7 @@ impl Testbed {
             }
         }
         let (time, output) =
-            only_ships.filter(|_| trial.ships_gone > 0).unwrap_or((trial.time, Vec::new()));
+            only_ships.filter(|_| !trial.ships_gone.is_empty()).unwrap_or((trial.time, Vec::new()));
         let catalysts_used = trial.is_used.iter().filter(|&&is_used| is_used).count();
         Some(Outcome { time, output, is_active: false, ships: trial.ships_gone, catalysts_used })
     }
@@ -256,7 +256,7 @@ impl Testbed {
     }
 
     /// Advances a trial by a generation. Says whether the part may yet survive it.
-    fn step(&mut self, trial: &mut Trial, extra_patience: i64, shapes: &mut Shapes) -> bool {
+    fn step(&mut self, trial: &mut Trial, shapes: &mut Shapes) -> bool {
         let now = trial.time as usize % self.phases.len();
         let next = (now + 1) % self.phases.len();
         // The changes are swapped into the grid, so that its own states can be put back.
@@ -281,11 +281,11 @@ impl Testbed {
         trial.changes.iter().for_each(|&(index, state)| self.phases[now][index] = state);
         std::mem::swap(&mut trial.changes, &mut self.spare);
         trial.time += 1;
-        self.are_catalysts_recovering(trial, extra_patience) && self.let_ships_leave(trial, shapes)
+        self.are_catalysts_recovering(trial) && self.let_ships_leave(trial, shapes)
     }
 
     /// Notes which catalysts are touched and which are whole. Says whether each was whole lately.
-    fn are_catalysts_recovering(&mut self, trial: &mut Trial, extra_patience: i64) -> bool {
+    fn are_catalysts_recovering(&mut self, trial: &mut Trial) -> bool {
         let grid = &self.phases[trial.time as usize % self.phases.len()];
         self.is_damaged.fill(false);
         for &(index, _) in &trial.changes {
@@ -302,7 +302,7 @@ impl Testbed {
             .last_whole
             .iter()
             .zip(&self.patience)
-            .all(|(last, patience)| trial.time - last <= patience + extra_patience)
+            .all(|(last, patience)| trial.time - last <= *patience)
     }
 
     /// Takes out the spaceships at the edge. Says whether nothing else is there.
@@ -318,7 +318,7 @@ impl Testbed {
                     return false;
                 }
                 trial.changes.retain(|(index, _)| !squares.contains(index));
-                trial.ships_gone += 1;
+                trial.ships_gone.push((trial.time, cluster));
             }
         }
         true

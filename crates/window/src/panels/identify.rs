@@ -1,9 +1,9 @@
 //! The Identify panel: the answer, a table of figures, and a census with thumbnails.
 
-use eframe::egui::{CollapsingHeader, Grid, Label, RichText, Ui};
-use lifescope_core::Board;
+use eframe::egui::{Button, CollapsingHeader, Grid, Label, RichText, Ui};
+use lifescope_core::{Board, Rule};
 use lifescope_core::analysis::{Identity, Kind};
-use lifescope_workbench::{Action, Identification, Report, Source};
+use lifescope_workbench::{Action, CommandId, Identification, Report, Source};
 
 use super::pattern_list::{self, Row};
 use super::period_map;
@@ -33,6 +33,7 @@ pub(super) fn show(controls: &mut Controls<'_>, thumbnails: &mut Thumbnails, ui:
         ui.label(sentence);
     }
     offer_infinite_plane(controls, ui, identity.kind);
+    offer_synthesis(controls, ui, identity.kind);
     ui.add_space(4.0);
     show_table(ui, "figures", &report.figures);
     if !report.further_figures.is_empty() {
@@ -76,6 +77,14 @@ fn offer_infinite_plane(controls: &mut Controls<'_>, ui: &mut Ui, kind: Kind) {
             controls.act(Action::UseInfinitePlane);
             controls.act(Action::Identify);
         }
+    }
+}
+
+/// Offers to find gliders that make the cells, under Conway's rule.
+fn offer_synthesis(controls: &mut Controls<'_>, ui: &mut Ui, kind: Kind) {
+    let rule = controls.tab().world().rule();
+    if *rule.without_marks().unwrap_or(rule) == Rule::life() && kind != Kind::Empty {
+        controls.button(ui, CommandId::FindSynthesis, Button::new);
     }
 }
 

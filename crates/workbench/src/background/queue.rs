@@ -29,7 +29,7 @@ pub(crate) struct Pending {
     /// What the status line says of it, if the user is waiting for it.
     label: Option<String>,
     /// How many generations it has followed a pattern for, once it has said.
-    followed: Option<u64>,
+    progress: Option<Progress>,
     /// The task, until it is started.
     task: Option<Task>,
     is_cancelled: Arc<AtomicBool>,
@@ -49,8 +49,13 @@ impl Pending {
     /// Returns its label with its progress, if the user is waiting for it.
     fn describe(&self) -> Option<String> {
         let label = self.label.as_ref()?;
-        let Some(count) = self.followed else { return Some(label.clone()) };
-        Some(format!("{label}: {} generations", format_count(&count.into())))
+        let (count, unit) = match self.progress {
+            Some(Progress::Followed(count)) => (count, " generations"),
+            Some(Progress::ThreeGliders(percent)) => (percent.into(), "% of the collisions of three gliders"),
+            Some(Progress::FourGliders(count)) => (count, " collisions of four gliders"),
+            _ => return Some(label.clone()),
+        };
+        Some(format!("{label}: {}{unit}", format_count(&count.into())))
     }
 
     /// Says whether its final reply has come.
@@ -66,8 +71,9 @@ impl Pending {
                 false => self.replies.try_recv(),
             };
             self.reply = Some(match received {
-                Ok(Reply { result: Ok(Output::Progress(Progress::Followed(count))), .. }) => {
-                    self.followed = Some(count);
+                Ok(Reply { result: Ok(Output::Progress(progress)), .. })
+                    if !matches!(progress, Progress::Generation(_) | Progress::Finding(_)) => {
+                    self.progress = Some(progress);
                     continue;
                 }
                 Ok(reply) => reply,
@@ -205,7 +211,7 @@ impl Queue {
         self.pending.push(Pending {
             header,
             label,
-            followed: None,
+            progress: None,
             task,
             is_cancelled,
             replies,

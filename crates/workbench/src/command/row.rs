@@ -72,7 +72,7 @@ pub enum CommandId {
     FarLeft, FarRight, FarUp, FarDown,
     Why, GridLines, Icons, AgeColours, Trails, DarkTheme, LightTheme, ColourBlindTheme, NextTheme,
     PatternsPanel, FillPanel, RulesPanel, NotesPanel, SearchPanel, FindPanel, GraphPanel,
-    FindParent, Learn, HowToPlay, AllKeys, AllCommands,
+    FindParent, FindSynthesis, Learn, HowToPlay, AllKeys, AllCommands,
     SetRule, SetBoard, SetDrawnState, AcceptOffer, AcceptSecondOffer,
     CursorLeft, CursorDown, CursorUp, CursorRight, ClickAtCursor, DragAtCursor,
 }

@@ -214,6 +214,7 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::SearchPanel, "Search soups", &[]).only_in(WINDOW),
             Command::new(Id::FindPanel, "Find a pattern", &[]).only_in(WINDOW),
             Command::new(Id::FindParent, "Find what came before", &[]).does(|_| Action::FindParent),
+            Command::new(Id::FindSynthesis, "How do I make this?", &[]).does(|_| Action::FindSynthesis),
         ]),
     ] },
     Menu { title: "View", sections: &[

@@ -2,6 +2,7 @@
 
 use lifescope_core::{Pattern, Rect, Rule, World};
 
+use super::analysis::world_to_identify;
 use super::building::parts::Part;
 use super::changes;
 use super::document::Document;
@@ -72,6 +73,9 @@ impl Tab {
                 return Err(Notice::info("This is the first generation.").offering(Offer::Parent));
             }
             Action::FindParent => self.finder.find_parent(editor, queue),
+            Action::FindSynthesis => {
+                self.finder.find_synthesis(world_to_identify(pointer, &framing.camera, editor), queue)?
+            }
             Action::Find(wanted) => {
                 let warning = self.finder.find_in_selection(wanted, editor, queue)?;
                 warning.into_iter().for_each(|text| self.notify(Notice::info(text)));
@@ -219,8 +223,9 @@ impl Tab {
             Offer::Undo => self.undo_or_redo(Editor::undo, &mut self.queue(shared)),
             Offer::EarlierTimeline(work) => self.editor.revise(Document::of_work(*work)),
             Offer::Parent => self.try_action(Action::FindParent, shared)?,
+            Offer::PlaceGliders(gliders) => self.try_action(Action::Paste(gliders), shared)?,
             // These use the other tabs, so the workbench does them.
-            Offer::Reopen | Offer::Restore(_) => {}
+            Offer::OpenGliders(_) | Offer::Reopen | Offer::Restore(_) => {}
         }
         Ok(())
     }

@@ -302,7 +302,7 @@ impl Analysis {
 
 /// Returns the paste if there is one, or else the selection, or else everything. A paste, or a
 /// selection on the 100×100 grid, is put on the infinite plane.
-fn world_to_identify(pointer: &Pointer, camera: &Camera, editor: &Editor) -> World {
+pub(super) fn world_to_identify(pointer: &Pointer, camera: &Camera, editor: &Editor) -> World {
     let paste = pointer.paste(camera);
     let mut world = editor.selected_world();
     if paste.is_some() || (editor.selection().is_some() && world.board() == Board::GRID) {

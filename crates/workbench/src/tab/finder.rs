@@ -1,7 +1,8 @@
-//! Finds a pattern for the selection's box, or a parent of everything, and puts it on the board.
+//! Finds a pattern for the selection's box, or a parent of everything, and puts it on the board. It
+//! also finds gliders that make some cells.
 
 use lifescope_core::{Board, FindProgress, Pattern, Rect, Settings, World};
-use lifescope_find::{Goal, Query};
+use lifescope_find::{Goal, MOST_GLIDERS, Query};
 
 use super::editor::Editor;
 use crate::action::Wanted;
@@ -23,6 +24,8 @@ pub(crate) struct Search {
     pub(crate) world: World,
     /// The box that is being searched, or `None` for a parent.
     area: Option<Rect>,
+    /// Whether it is for a synthesis, which is offered and not put on the board.
+    pub(crate) is_for_gliders: bool,
 }
 
 impl Finder {
@@ -33,8 +36,18 @@ impl Finder {
 
     /// Starts looking for a parent of all the cells.
     pub(super) fn find_parent(&mut self, editor: &Editor, queue: &mut TabQueue<'_>) {
-        let search = Search { world: editor.world().clone(), area: None };
+        let search = Search { world: editor.world().clone(), area: None, is_for_gliders: false };
         self.start(Query::new(Goal::parent(editor.world(), MARGIN)), search, queue);
+    }
+
+    /// Starts looking for gliders that make a world's cells.
+    pub(super) fn find_synthesis(&mut self, world: World, queue: &mut TabQueue<'_>) -> Result<(), Notice> {
+        if world.pattern().is_empty() {
+            return Err(Notice::error("Draw, open or select something to make first."));
+        }
+        let query = Query::new(Goal::synthesis(&world, MOST_GLIDERS));
+        self.start(query, Search { world, area: None, is_for_gliders: true }, queue);
+        Ok(())
     }
 
     /// Starts searching the selection's box. Marked cells are kept as they are, alive or dead.
@@ -74,7 +87,7 @@ impl Finder {
                 .then_some(((cell.x as u32, cell.y as u32), is_alive))
         });
         query.fixed = fixed.take(1 << 16).collect();
-        self.start(query, Search { world: world.clone(), area: Some(area.clone()) }, queue);
+        self.start(query, Search { world: world.clone(), area: Some(area.clone()), is_for_gliders: false }, queue);
         Ok(warning_of_neighbours(world, area))
     }
 

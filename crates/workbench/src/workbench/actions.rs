@@ -109,6 +109,10 @@ impl Workbench {
                 self.autosave(AutosaveEvent::Restore(window.tabs));
                 Ok(())
             }
+            Offer::OpenGliders(gliders) => {
+                self.try_action(Action::Tabs(TabAction::New))?;
+                self.try_action(Action::Open(gliders))
+            }
             Offer::Reopen => self.try_action(Action::Tabs(TabAction::Reopen)),
             _ => self.tabs.shown_mut().accept(offer, &mut self.shared),
         }

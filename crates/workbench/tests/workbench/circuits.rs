@@ -144,3 +144,21 @@ fn a_glider_shows_its_lane() {
     user.wait(0.02);
     assert!(user.lanes().is_empty());
 }
+
+/// A pentadecathlon is made from three gliders, which can be run in a new tab or placed.
+#[test]
+fn a_pentadecathlon_is_made_from_gliders() {
+    let mut user = User::with_built_in("pentadecathlon");
+    let wanted = user.world().pattern().clone();
+    user.perform(Action::Identify);
+    user.perform(Action::FindSynthesis);
+    user.says("3 gliders make the pentadecathlon");
+    user.accept("Place them");
+    assert_eq!(user.floating_cells().unwrap().population(), 15_u8.into());
+    user.act(Action::Cancel);
+    user.perform(Action::FindSynthesis);
+    user.accept("Open in a new tab");
+    assert_eq!((user.workbench.tabs().len(), user.cells().len()), (2, 15));
+    user.go_to(300);
+    assert!((0..15).any(|time| *later(user.world(), time).pattern() == wanted));
+}

@@ -15,7 +15,7 @@ mod write;
 pub(crate) use advance::{Advance, Advanced, FreeSimulation};
 pub(crate) use autosave::{Encode, Store};
 pub(crate) use fill::FillArea;
-pub(crate) use find::Find;
+pub(crate) use find::{Find, Finding};
 pub(crate) use find_object::{FindObject, Found};
 pub(crate) use forecast::Forecast;
 pub use identify::Identification;

@@ -3,7 +3,7 @@
 use lifescope_core::{Cell, Marks, Pattern, Rect, Rule, Transform};
 
 /// A distance to the right and down.
-pub(super) type Offset = [i64; 2];
+pub(crate) type Offset = [i64; 2];
 
 /// The most cells that are listed.
 const MOST_LISTED: u32 = 20_000;
@@ -11,31 +11,31 @@ const MOST_LISTED: u32 = 20_000;
 const FURTHEST: i64 = 1 << 40;
 
 /// Lists a pattern's cells, unless they are too many or too far out.
-pub(super) fn listed(pattern: &Pattern) -> Option<Vec<Cell>> {
+pub(crate) fn listed(pattern: &Pattern) -> Option<Vec<Cell>> {
     let cells = (pattern.population() <= MOST_LISTED.into()).then(|| pattern.cells())??;
     Some(cells.collect::<Vec<_>>())
         .filter(|all| all.iter().all(|it| it.x.abs().max(it.y.abs()) < FURTHEST))
 }
 
 /// Makes a pattern of some cells.
-pub(super) fn pattern_of(cells: &[Cell]) -> Pattern {
+pub(crate) fn pattern_of(cells: &[Cell]) -> Pattern {
     cells.iter().copied().collect()
 }
 
 /// Puts cells in reading order.
-pub(super) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+pub(crate) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
     let mut cells: Vec<Cell> = cells.into_iter().collect();
     cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
     cells
 }
 
 /// Returns some cells moved.
-pub(super) fn moved(cells: &[Cell], [dx, dy]: Offset) -> Vec<Cell> {
+pub(crate) fn moved(cells: &[Cell], [dx, dy]: Offset) -> Vec<Cell> {
     cells.iter().map(|&cell| Cell { x: cell.x + dx, y: cell.y + dy, ..cell }).collect()
 }
 
 /// Returns some cells turned about (0, 0).
-pub(super) fn turned(cells: &[Cell], turn: Transform) -> Vec<Cell> {
+pub(crate) fn turned(cells: &[Cell], turn: Transform) -> Vec<Cell> {
     sorted(cells.iter().map(|&cell| {
         let (x, y) = turn.apply(cell.x, cell.y);
         Cell { x, y, ..cell }
@@ -43,29 +43,29 @@ pub(super) fn turned(cells: &[Cell], turn: Transform) -> Vec<Cell> {
 }
 
 /// Returns where the first of some cells is.
-pub(super) fn position(cells: &[Cell]) -> Offset {
+pub(crate) fn position(cells: &[Cell]) -> Offset {
     cells.first().map_or([0, 0], |cell| [cell.x, cell.y])
 }
 
 /// Returns some cells moved so that the first is at (0, 0).
-pub(super) fn shape(cells: &[Cell]) -> Vec<Cell> {
+pub(crate) fn shape(cells: &[Cell]) -> Vec<Cell> {
     moved(cells, position(cells).map(|at| -at))
 }
 
 /// Says whether a list in reading order has all of some cells.
-pub(super) fn contains(all: &[Cell], some: &[Cell]) -> bool {
+pub(crate) fn contains(all: &[Cell], some: &[Cell]) -> bool {
     let find = |cell: &Cell| all.binary_search_by_key(&(cell.y, cell.x), |it| (it.y, it.x));
     some.iter().all(|cell| find(cell).is_ok_and(|index| all[index] == *cell))
 }
 
 /// Lists the squares within a distance of a cell.
-pub(super) fn squares_around(cell: Cell, distance: i64) -> impl Iterator<Item = Offset> {
+pub(crate) fn squares_around(cell: Cell, distance: i64) -> impl Iterator<Item = Offset> {
     let row = move |y| (cell.x - distance..=cell.x + distance).map(move |x| [x, y]);
     (cell.y - distance..=cell.y + distance).flat_map(row)
 }
 
 /// Splits cells into groups that are joined by steps of at most a distance.
-pub(super) fn clusters(cells: &[Cell], distance: i64) -> Vec<Vec<Cell>> {
+pub(crate) fn clusters(cells: &[Cell], distance: i64) -> Vec<Vec<Cell>> {
     /// Returns the first cell of a cell's group.
     fn root(parents: &mut [usize], mut index: usize) -> usize {
         while parents[index] != index {
@@ -92,16 +92,16 @@ pub(super) fn clusters(cells: &[Cell], distance: i64) -> Vec<Vec<Cell>> {
 
 /// The smallest box around some cells.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     /// Its top-left square.
-    pub(super) low: Offset,
+    pub(crate) low: Offset,
     /// Its bottom-right square.
-    pub(super) high: Offset,
+    pub(crate) high: Offset,
 }
 
 impl Bounds {
     /// Measures some cells.
-    pub(super) fn of(cells: &[Cell]) -> Self {
+    pub(crate) fn of(cells: &[Cell]) -> Self {
         let (mut low, mut high) = (position(cells), position(cells));
         for cell in cells {
             low = [low[0].min(cell.x), low[1].min(cell.y)];
@@ -111,27 +111,27 @@ impl Bounds {
     }
 
     /// Returns it with a margin all round.
-    pub(super) fn expanded(self, margin: i64) -> Self {
+    pub(crate) fn expanded(self, margin: i64) -> Self {
         Self { low: self.low.map(|at| at - margin), high: self.high.map(|at| at + margin) }
     }
 
     /// Returns its width and its height.
-    pub(super) fn size(self) -> Offset {
+    pub(crate) fn size(self) -> Offset {
         [0, 1].map(|axis| self.high[axis] - self.low[axis] + 1)
     }
 
     /// Returns its longer side.
-    pub(super) fn span(self) -> i64 {
+    pub(crate) fn span(self) -> i64 {
         self.size()[0].max(self.size()[1])
     }
 
     /// Returns the square in its middle.
-    pub(super) fn middle(self) -> Offset {
+    pub(crate) fn middle(self) -> Offset {
         [0, 1].map(|axis| (self.low[axis] + self.high[axis]).div_euclid(2))
     }
 
     /// Lists the cells of a pattern that are in it, or none if they are too many.
-    pub(super) fn cells_of(self, pattern: &Pattern) -> Vec<Cell> {
+    pub(crate) fn cells_of(self, pattern: &Pattern) -> Vec<Cell> {
         let [width, height] = self.size();
         listed(&pattern.cropped(&Rect::new(self.low[0], self.low[1], width, height)))
             .unwrap_or_default()
@@ -139,7 +139,7 @@ impl Bounds {
 }
 
 /// Returns the live cells of a pattern that is in a rule's states, without any marks or trails.
-pub(super) fn alive(pattern: &Pattern, rule: &Rule) -> Pattern {
+pub(crate) fn alive(pattern: &Pattern, rule: &Rule) -> Pattern {
     let without_marks = |marks: Marks| pattern.map_states(|state| marks.is_alive(state).into());
     rule.marks().map_or_else(|| pattern.clone(), without_marks)
 }
