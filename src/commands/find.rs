@@ -140,7 +140,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     settings.threads = arguments.threads.map(usize::from);
     signals::defer();
     let mut spinner = Spinner::start();
-    let limits = signals::limits(settings).with_time_limit(arguments.time_limit.unwrap_or(query.usual_time_limit()));
+    let limits = signals::limits(settings)
+        .with_time_limit(arguments.time_limit.unwrap_or(query.usual_time_limit()));
     let answer = query.find(&limits.on_progress(move |progress| spinner.show(progress)))?;
     if arguments.json {
         writeln!(io::stdout(), "{}", answer.to_json())?

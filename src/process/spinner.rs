@@ -42,9 +42,15 @@ fn described(progress: &Progress) -> Option<String> {
     let millions = |count: u64| count as f64 / 1e6;
     Some(match progress {
         Progress::ThreeGliders(percent) => format!("{percent}% of the collisions of three gliders"),
-        Progress::FourGliders(count) => format!("{:.1} million collisions of four gliders", millions(*count)),
+        Progress::FourGliders(count) => {
+            format!("{:.1} million collisions of four gliders", millions(*count))
+        }
         Progress::Finding(progress) => {
-            let text = format!("{:.1} million guesses, {} found", millions(progress.guesses), progress.found);
+            let text = format!(
+                "{:.1} million guesses, {} found",
+                millions(progress.guesses),
+                progress.found
+            );
             match progress.picture(MOST_SHOWN).filter(|_| progress.found == 0) {
                 Some(picture) => format!("{text}. Best partial result:\n{picture}"),
                 None => text,

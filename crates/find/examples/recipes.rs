@@ -7,6 +7,10 @@ use lifescope_core::Limits;
 
 /// Makes the search.
 fn main() {
-    let seconds = std::env::args().nth(1).and_then(|it| it.parse().ok()).expect("a number of seconds");
-    print!("{}", lifescope_find::survey(&Limits::default().with_time_limit(Duration::from_secs(seconds))));
+    let seconds =
+        std::env::args().nth(1).and_then(|it| it.parse().ok()).expect("a number of seconds");
+    print!(
+        "{}",
+        lifescope_find::survey(&Limits::default().with_time_limit(Duration::from_secs(seconds)))
+    );
 }

@@ -115,6 +115,11 @@ impl Bounds {
         Self { low: self.low.map(|at| at - margin), high: self.high.map(|at| at + margin) }
     }
 
+    /// Says whether another lies within it.
+    pub(crate) fn contains(self, other: Self) -> bool {
+        (0..2).all(|axis| self.low[axis] <= other.low[axis] && other.high[axis] <= self.high[axis])
+    }
+
     /// Returns its width and its height.
     pub(crate) fn size(self) -> Offset {
         [0, 1].map(|axis| self.high[axis] - self.low[axis] + 1)

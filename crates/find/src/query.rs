@@ -138,7 +138,11 @@ impl Query {
     /// Returns how long the search should go on, unless the user says otherwise. Only one for a
     /// synthesis needs a limit, as it can seldom show that there is none.
     pub fn usual_time_limit(&self) -> Duration {
-        if matches!(self.goal, Goal::Synthesis { .. }) { Duration::from_secs(120) } else { Duration::MAX }
+        if matches!(self.goal, Goal::Synthesis { .. }) {
+            Duration::from_secs(120)
+        } else {
+            Duration::MAX
+        }
     }
 
     /// Returns the rule that the search is in.
@@ -179,15 +183,31 @@ impl Query {
     fn check_synthesis(&self, target: &World, gliders: u32) -> Result<(), FindError> {
         let area = target.pattern().bounds().unwrap_or_default();
         let (cause, remedy): (String, _) = if *target.rule() != Rule::life() {
-            (format!("syntheses cannot be found in the rule {}", target.rule()), "use Conway's Life, B3/S23")
+            (
+                format!("syntheses cannot be found in the rule {}", target.rule()),
+                "use Conway's Life, B3/S23",
+            )
         } else if !(1..=MOST_GLIDERS).contains(&gliders) {
-            (format!("a search tries 1 to {MOST_GLIDERS} gliders, not {gliders}"), "ask for another number")
-        } else if area.width.max(area.height) > LONGEST_TARGET.into() || target.pattern().population() > LONGEST_TARGET.into() {
-            (format!("a pattern to make has at most {LONGEST_TARGET} cells, and as many squares a side"), "ask for one part of it at a time")
+            (
+                format!("a search tries 1 to {MOST_GLIDERS} gliders, not {gliders}"),
+                "ask for another number",
+            )
+        } else if area.width.max(area.height) > LONGEST_TARGET.into()
+            || target.pattern().population() > LONGEST_TARGET.into()
+        {
+            (
+                format!(
+                    "a pattern to make has at most {LONGEST_TARGET} cells, and as many squares a side"
+                ),
+                "ask for one part of it at a time",
+            )
         } else if self.all && gliders != 2 {
             ("only the syntheses with two gliders can all be listed".into(), "ask for two gliders")
         } else if self.max_cells.is_some() || self.is_mirrored || !self.fixed.is_empty() {
-            ("a synthesis takes no symmetry, fixed cells or limit on cells".into(), "leave those out")
+            (
+                "a synthesis takes no symmetry, fixed cells or limit on cells".into(),
+                "leave those out",
+            )
         } else {
             return Ok(());
         };

@@ -80,19 +80,15 @@ fn parts_do_what_the_library_says() {
 #[test]
 fn parts_are_fitted_to_their_signals() {
     let mut wrong = Vec::new();
-    for (index, (entry, input)) in parts()
-        .enumerate()
-        .filter(|it| std::env::var("P").unwrap().split(',').any(|n| n == it.1.0.name))
-    {
+    let names = ["eater 2", "Snark", "Silver's reflector", "p8 bumper", "F117", "syringe"];
+    for (index, (entry, input)) in parts().enumerate().filter(|it| names.contains(&it.1.0.name)) {
         let middle = entry.world().pattern().bounds().unwrap();
         let astray = entry
             .world()
             .pattern()
             .transformed(Transform::ALL[index % 8])
             .placed_at(middle.x + 5, middle.y - 4);
-        let start = std::time::Instant::now();
         let place = fit(&input, &astray, 0, &Limits::default());
-        eprint!("{} {}; ", entry.name, start.elapsed().as_millis());
         let found = place.map(|place| described(&effect_of(&place.cells, &input), &input));
         if found.as_deref() != Ok(entry.description) {
             wrong.push(format!("{}: {} {found:?}", entry.name, entry.description));

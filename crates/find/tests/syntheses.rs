@@ -20,11 +20,25 @@ fn synthesis(target: &World, gliders: u32) -> Answer {
 fn objects_cost_what_is_published() {
     let costs: [(u8, &[&str]); 4] = [
         (1, &["glider"]),
-        (2, &["block", "boat", "beehive", "loaf", "eater 1", "pond", "traffic light", "b-heptomino"]),
+        (
+            2,
+            &[
+                "block",
+                "boat",
+                "beehive",
+                "loaf",
+                "eater 1",
+                "pond",
+                "traffic light",
+                "b-heptomino",
+            ],
+        ),
         (3, &["tub", "paperclip", "pentadecathlon", "pulsar", "lwss", "mwss", "hwss", "toad"]),
         (4, &["snake", "aircraft carrier", "hat", "clock"]),
     ];
-    for (cost, name) in costs.into_iter().flat_map(|(cost, names)| names.iter().map(move |it| (cost, it))) {
+    for (cost, name) in
+        costs.into_iter().flat_map(|(cost, names)| names.iter().map(move |it| (cost, it)))
+    {
         let cells = named(name).pattern().transformed(Transform::RotateLeft).translated(300, -7);
         let target = named(name).with_pattern(cells).unwrap();
         let answer = synthesis(&target, 4);
@@ -51,11 +65,17 @@ fn collisions_that_leave_nothing_are_listed() {
 fn only_two_gliders_are_ruled_out() {
     assert_eq!(synthesis(&named("tub"), 2).verdict, Verdict::None);
     let is_past_two = std::cell::Cell::new(false);
-    let limits = Limits::default().with_time_limit(Duration::from_secs(60)).stop_when(|| is_past_two.get());
-    let limits = limits.on_progress(|it| is_past_two.set(matches!(it, lifescope_core::Progress::ThreeGliders(_))));
+    let limits =
+        Limits::default().with_time_limit(Duration::from_secs(60)).stop_when(|| is_past_two.get());
+    let limits = limits
+        .on_progress(|it| is_past_two.set(matches!(it, lifescope_core::Progress::ThreeGliders(_))));
     let answer = Query::new(Goal::synthesis(&named("acorn"), 4)).find(&limits).unwrap();
     assert_eq!(answer.verdict, Verdict::Stopped);
-    assert!(answer.sentence.ends_with("all 71 collisions of two gliders; only some collisions of three."));
+    assert!(
+        answer
+            .sentence
+            .ends_with("all 71 collisions of two gliders; only some collisions of three.")
+    );
     for (target, gliders) in [(named("highlife replicator"), 4), (named("block"), 5)] {
         assert!(Query::new(Goal::synthesis(&target, gliders)).find(&Limits::default()).is_err());
     }

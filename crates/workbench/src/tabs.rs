@@ -8,12 +8,12 @@ use std::path::Path;
 use lifescope_core::{Settings, World};
 
 use crate::action::TabAction;
+use crate::background::jobs::Finding;
 use crate::background::{JobKind, TabId};
 use crate::notice::{Notice, Offer};
-use crate::background::jobs::Finding;
-use crate::storage::source::Source;
 use crate::storage::autosave::record::TabWork;
 use crate::storage::autosave::writer::DocumentWork;
+use crate::storage::source::Source;
 use crate::tab::{self, Shared, Tab};
 
 /// The most closed tabs that can be reopened.
@@ -105,7 +105,8 @@ impl Tabs {
         match found {
             None => tab.notify(Notice::info(sentence)),
             Some(Finding { text, .. }) if search.is_for_gliders => {
-                let offers = [Offer::OpenGliders, Offer::PlaceGliders].map(|offer| offer(Source::Text(text.clone())));
+                let offers = [Offer::OpenGliders, Offer::PlaceGliders]
+                    .map(|offer| offer(Source::Text(text.clone())));
                 tab.notify(offers.into_iter().fold(Notice::info(sentence), Notice::offering));
             }
             Some(found) if search.fits(tab.world()) && !tab.is_running() => {

@@ -116,9 +116,8 @@ impl Known {
             self.summary = (!limits.should_stop()).then(String::new);
             return;
         };
-        facts
-            .names
-            .extend(identity.name.map(String::from).into_iter().chain(identity.apgcode.clone()));
+        facts.names.extend(identity.name.map(String::from));
+        facts.apgcode = identity.apgcode.clone().unwrap_or_default();
         facts.lifespan = identity.lifespan.as_ref().and_then(|it| it.try_into().ok());
         let is_methuselah = facts.lifespan >= Some(METHUSELAH.0) && cells <= METHUSELAH.1;
         facts.kinds = vec![identity.kind.name()];

@@ -82,7 +82,8 @@ impl Query {
 fn facts_of(entry: &Entry) -> Facts {
     let claim = &entry.claim;
     Facts {
-        names: names(entry).chain(claim.apgcode).map(String::from).collect(),
+        names: names(entry).map(String::from).collect(),
+        apgcode: claim.apgcode.unwrap_or_default().into(),
         kinds: vec![entry.category, claim.kind],
         author: entry.discoverer.unwrap_or_default().into(),
         rule: entry.rule.unwrap_or("B3/S23").into(),

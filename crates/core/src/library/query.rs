@@ -31,6 +31,7 @@ type Measure = fn(&Facts) -> Option<u64>;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Facts {
     pub(crate) names: Vec<String>,
+    pub(crate) apgcode: String,
     /// What it is, such as `still life` and `eater`.
     pub(crate) kinds: Vec<&'static str>,
     pub(crate) author: String,
@@ -155,6 +156,7 @@ fn cost_of_word(word: &str, facts: &Facts) -> Option<u32> {
     let is_kind = facts.kinds.iter().any(|kind| has_word(kind, word) || is_word(kind, word));
     let is_fact = has_word(&facts.author, word)
         || is_word(&facts.rule, word)
+        || letters(&facts.apgcode).eq(word.chars())
         || period_in(word).is_some_and(|period| facts.period == Some(period));
     let is_within_name = || facts.names.iter().any(|name| has_letters(name, word));
     let is_in_text = || {

@@ -21,8 +21,8 @@ use lifescope_core::{Board, FindProgress, Limits, Pattern, Progress, Threads, Wo
 use rlifesrc_lib::save::WorldSer;
 
 use crate::answer::{Answer, Verdict};
-use crate::query::{FindError, Query};
 use crate::lock::locked;
+use crate::query::{FindError, Query};
 use crate::results::Results;
 use strategy::{SolverRule, Strategy};
 use task::{SLICE, Task};

@@ -3,8 +3,8 @@
 use lifescope_core::{Cell, EngineError, Limits, Pattern, Simulation, World};
 use rustc_hash::FxHashSet;
 
-use crate::cells::{self, Bounds, Offset};
 use super::part::Part;
+use crate::cells::{self, Bounds, Offset};
 
 /// The generations in which each catalyst of a part that is at work must be whole at least once.
 const RECOVERY: i64 = 128;

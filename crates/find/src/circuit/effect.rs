@@ -4,11 +4,11 @@ use lifescope_core::analysis::{self, Identity, Kind};
 use lifescope_core::{Board, Cell, EngineError, Limits, Pattern, World};
 use rustc_hash::FxHashSet;
 
-use crate::cells::{self, Bounds, Offset};
 use super::check::{Run, Surroundings, squares_near};
 use super::part::{LONGEST_PERIOD, Part};
 use super::shapes::Shapes;
 use super::sightings::is_calm;
+use crate::cells::{self, Bounds, Offset};
 
 /// The most generations for which a world is run, if its fate is known and if it is not.
 const GENERATIONS: (i64, i64) = (20_000, 2048);
@@ -115,8 +115,10 @@ impl<'a> Judge<'a> {
             && let Some(mut ships) = self.only_ships(&end, &old)
         {
             let flown_on = self.ships_flown_on(horizon);
-            let own = self.part.cycle.cells(horizon);
-            ships.retain(|ship| !flown_on.contains(ship) && !cells::contains(&own, ship));
+            // Those that are still among the parts are on their way from one to another.
+            let among_parts = Bounds::of(&self.start).expanded(self.shapes.reach());
+            ships
+                .retain(|ship| !flown_on.contains(ship) && !among_parts.contains(Bounds::of(ship)));
             let identities = ships.iter().take(MOST_TRIED).map(|ship| self.identify(ship));
             effect.ships =
                 Some(identities.collect::<Result<_, _>>()?).filter(|_| ships.len() <= MOST_TRIED);

@@ -4,13 +4,13 @@ use lifescope_core::{Cell, EngineError, Limits, Pattern, Transform, World};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::cells::{self, Bounds, Offset};
 use super::check::{Surroundings, squares_near};
 use super::part::{LONGEST_PERIOD, LONGEST_SIDE, Part};
 use super::reactions::{self, Evolution, Reaction};
 use super::shapes::Shapes;
 use super::sightings::{Active, Sightings, Stream};
 use super::trial::{Depth, Outcome, Testbed, Watch};
+use crate::cells::{self, Bounds, Offset};
 use crate::query::FindError;
 
 /// How far around the part signals are looked for, and how far if there is none.
@@ -375,11 +375,12 @@ impl<'a> Search<'a> {
             // What a signal decays into is tried after those of the first one's kind.
             let is_first = self.shapes.active_name(&signal.cells)
                 == self.shapes.active_name(&signals[0].cells);
+            let undisturbed = self.undisturbed_generations(signal, evolution)?;
             for (orientation, (_, testbed)) in self.testbeds.iter().enumerate() {
                 for (offset, contact) in evolution.meetings(&testbed.part.envelope) {
                     let is_taken =
                         |cell: &Cell| taken.contains(&[cell.x + offset[0], cell.y + offset[1]]);
-                    if !testbed.part.envelope.iter().any(is_taken) {
+                    if contact < undisturbed && !testbed.part.envelope.iter().any(is_taken) {
                         let cost = self.cost(orientation, offset)
                             + if is_first { 0.0 } else { COST_OF_REPEATING };
                         places.push((
@@ -421,6 +422,21 @@ impl<'a> Search<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Returns for how many generations a signal runs in the world as it would alone.
+    fn undisturbed_generations(
+        &self,
+        signal: &Active,
+        evolution: &Evolution,
+    ) -> Result<usize, EngineError> {
+        let mut run = self.surroundings.start_alone();
+        for (age, cells) in evolution.generations.iter().enumerate() {
+            if !run.has_at(signal.time + age as i64, cells)? {
+                return Ok(age);
+            }
+        }
+        Ok(evolution.generations.len())
     }
 
     /// Runs a place in the whole world, and keeps it if it works. Says whether it did, unless it was

@@ -3,8 +3,8 @@
 use lifescope_core::{Cell, Pattern, Rule};
 use serde::{Deserialize, Serialize};
 
-use crate::cells;
 use super::shapes::{Cycle, Shapes};
+use crate::cells;
 
 /// The most spaceships whose lanes are found at once.
 const MOST_SHIPS: usize = 32;

@@ -3,8 +3,8 @@
 use lifescope_core::{Cell, Transform};
 use rustc_hash::FxHashMap;
 
-use crate::cells::{self, Bounds, Offset};
 use super::shapes::{Cycle, Shapes};
+use crate::cells::{self, Bounds, Offset};
 
 /// The longest period of a part.
 pub(super) const LONGEST_PERIOD: usize = 256;

@@ -3,9 +3,9 @@
 use lifescope_core::{Cell, Limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::cells::{self, Bounds, Offset};
 use super::shapes::{Cycle, Shapes};
 use super::trial::{Depth, Outcome, Testbed, Watch};
+use crate::cells::{self, Bounds, Offset};
 
 /// The most generations before an active signal first touches a part.
 const LATEST_CONTACT: usize = 64;

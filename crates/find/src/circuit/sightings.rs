@@ -3,9 +3,9 @@
 use lifescope_core::{Cell, EngineError, Limits, Pattern, Simulation};
 use rustc_hash::FxHashSet;
 
-use crate::cells::{self, Bounds, Offset};
 use super::part::LONGEST_PERIOD;
 use super::shapes::{Cycle, Shapes};
+use crate::cells::{self, Bounds, Offset};
 
 /// The generations in which spaceships are looked for.
 const GENERATIONS: i64 = 4096;

@@ -5,9 +5,9 @@
 
 use lifescope_core::Cell;
 
-use crate::cells::{self, Bounds};
 use super::part::Part;
 use super::shapes::{LARGEST_SIGNAL, Shapes};
+use crate::cells::{self, Bounds};
 
 /// The room around a part in which a reaction may spread.
 const MARGIN: i64 = 56;
@@ -44,7 +44,7 @@ pub(super) enum Depth {
     Small,
     /// Any reaction from which only spaceships come out.
     Large,
-    /// An active signal may come out too.
+    /// An active signal may come out too, once most of the part has been used.
     Active,
 }
 
@@ -101,6 +101,13 @@ struct Trial {
     is_used: Vec<bool>,
     /// When each spaceship has reached the edge, and its cells then.
     ships_gone: Vec<(i64, Vec<Cell>)>,
+}
+
+impl Trial {
+    /// Counts the catalysts that a change has touched.
+    fn catalysts_used(&self) -> usize {
+        self.is_used.iter().filter(|&&is_used| is_used).count()
+    }
 }
 
 impl Testbed {
@@ -163,10 +170,7 @@ impl Testbed {
         watch: Watch,
         shapes: &mut Shapes,
     ) -> Option<Outcome> {
-        let room = self.room;
-        let reach = Bounds::of(signal);
-        if (0..2).any(|axis| reach.low[axis] < room.low[axis] || reach.high[axis] > room.high[axis])
-        {
+        if !self.room.contains(Bounds::of(signal)) {
             return None;
         }
         let changes: Vec<_> =
@@ -219,7 +223,9 @@ impl Testbed {
                     .all(|it| shapes.ship(it).is_some());
                 only_ships = are_ships.then_some((trial.time, left));
             }
+            let is_mostly_used = || 2 * trial.catalysts_used() > trial.is_used.len();
             if watch.depth == Depth::Active
+                && is_mostly_used()
                 && is_small
                 && only_ships.is_none()
                 && trial.time >= start + EARLIEST_OUTPUT
@@ -229,7 +235,7 @@ impl Testbed {
         }
         let (time, output) =
             only_ships.filter(|_| !trial.ships_gone.is_empty()).unwrap_or((trial.time, Vec::new()));
-        let catalysts_used = trial.is_used.iter().filter(|&&is_used| is_used).count();
+        let catalysts_used = trial.catalysts_used();
         Some(Outcome { time, output, is_active: false, ships: trial.ships_gone, catalysts_used })
     }
 

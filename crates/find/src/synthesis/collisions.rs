@@ -23,7 +23,8 @@ pub(super) fn pairs() -> Vec<[Glider; 2]> {
             let pair = [first, Glider { heading, lane, timing }];
             let Some(time) = first_meeting(&pair, 100) else { continue };
             let [(x, y), (other_x, other_y)] = pair.map(|glider| glider.cells(time)[1]);
-            let pair = pair.map(|it| it.delayed(-time).moved(-(x + other_x) / 2, -(y + other_y) / 2));
+            let pair =
+                pair.map(|it| it.delayed(-time).moved(-(x + other_x) / 2, -(y + other_y) / 2));
             if seen.insert(Grid::of(pair, 0).key()) {
                 pairs.push(pair);
             }
@@ -42,7 +43,12 @@ pub(super) struct Triple {
 
 /// Calls `visit` with each way to add a third glider to a pair within a delay, and the grid as the
 /// third arrives. It stops early if `should_stop` returns true.
-pub(super) fn for_each_triple(pair: [Glider; 2], delay: i32, should_stop: &dyn Fn() -> bool, mut visit: impl FnMut(Triple, Grid)) {
+pub(super) fn for_each_triple(
+    pair: [Glider; 2],
+    delay: i32,
+    should_stop: &dyn Fn() -> bool,
+    mut visit: impl FnMut(Triple, Grid),
+) {
     let mut arrivals = Arrivals::new();
     let mut seen = FxHashSet::default();
     let mut reaction = Grid::of(pair, 0);
@@ -71,7 +77,8 @@ impl Triple {
     pub(super) fn with_fourth(&self, fourth: Glider) -> Option<[Glider; 4]> {
         let [first, second, third] = self.gliders;
         let all = [first, second, third, fourth];
-        (first_meeting(&all, 0).is_none() && first_meeting(&all[2..], self.delay).is_none()).then_some(all)
+        (first_meeting(&all, 0).is_none() && first_meeting(&all[2..], self.delay).is_none())
+            .then_some(all)
     }
 
     /// Calls `visit` with each fourth glider that arrives no sooner than the third, and the grid as
@@ -135,7 +142,11 @@ impl Arrivals {
                     *arrived |= lanes;
                     while new != 0 {
                         let lane = new.trailing_zeros() as i16 - SIDE as i16;
-                        gliders.push(Glider { heading: heading as u8, lane, timing: timing as i16 });
+                        gliders.push(Glider {
+                            heading: heading as u8,
+                            lane,
+                            timing: timing as i16,
+                        });
                         new &= new - 1;
                     }
                 }

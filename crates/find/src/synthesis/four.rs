@@ -50,21 +50,24 @@ pub(super) fn for_each_result(
         let mut triples = std::mem::take(&mut *locked(&triples));
         triples.sort_by_key(|it| (it.delay, it.gliders.map(Glider::to_number)));
         let progress = |_| Progress::FourGliders(count.load(Relaxed));
-        let goes_on = is_listed && share(triples.len(), limits, progress, |index, _| {
-            let triple = &triples[index];
-            let is_wanted = |time, reaction: &Grid| {
-                time <= triple.delay + LONGEST_WAIT && reaction.span() <= WIDEST_REACTION && is_new(&seen, reaction.key())
-            };
-            let mut goes_on = true;
-            let mut run = 0;
-            triple.for_each_fourth(is_wanted, |fourth, grid| {
-                run += 1;
-                let result = grid.outcome(Patience::BRIEF, passing);
-                goes_on = goes_on && result.is_none_or(|result| visit(&result, triple, fourth));
+        let goes_on = is_listed
+            && share(triples.len(), limits, progress, |index, _| {
+                let triple = &triples[index];
+                let is_wanted = |time, reaction: &Grid| {
+                    time <= triple.delay + LONGEST_WAIT
+                        && reaction.span() <= WIDEST_REACTION
+                        && is_new(&seen, reaction.key())
+                };
+                let mut goes_on = true;
+                let mut run = 0;
+                triple.for_each_fourth(is_wanted, |fourth, grid| {
+                    run += 1;
+                    let result = grid.outcome(Patience::BRIEF, passing);
+                    goes_on = goes_on && result.is_none_or(|result| visit(&result, triple, fourth));
+                });
+                count.fetch_add(run, Relaxed);
+                goes_on
             });
-            count.fetch_add(run, Relaxed);
-            goes_on
-        });
         if !goes_on {
             break;
         }
@@ -81,22 +84,36 @@ fn is_new(seen: &Mutex<FxHashSet<Key>>, key: Key) -> bool {
 
 /// Splits a constellation in two in every way, and returns the first recipe in which one pair of
 /// gliders makes each half.
-pub(super) fn side_by_side(target: &Target, limits: &Limits) -> Result<Option<Recipe>, EngineError> {
+pub(super) fn side_by_side(
+    target: &Target,
+    limits: &Limits,
+) -> Result<Option<Recipe>, EngineError> {
     let mut squares = cells::sorted(target.phases.concat());
     squares.dedup();
     let objects = cells::clusters(&squares, 1);
-    if target.passing.is_some() || target.phases.len() > 2 || !(2..=MOST_OBJECTS).contains(&objects.len()) {
+    if target.passing.is_some()
+        || target.phases.len() > 2
+        || !(2..=MOST_OBJECTS).contains(&objects.len())
+    {
         return Ok(None);
     }
     let results = settled_pairs()?;
     for chosen in 1..1_usize << (objects.len() - 1) {
-        let is_chosen = |cell: &Cell| (0..objects.len()).any(|it| chosen >> it & 1 == 1 && objects[it].contains(cell));
-        let (half, other_half): (Vec<Cell>, Vec<Cell>) = target.phases[0].iter().partition(|cell| is_chosen(cell));
+        let is_chosen = |cell: &Cell| {
+            (0..objects.len()).any(|it| chosen >> it & 1 == 1 && objects[it].contains(cell))
+        };
+        let (half, other_half): (Vec<Cell>, Vec<Cell>) =
+            target.phases[0].iter().partition(|cell| is_chosen(cell));
         let firsts = pairs_that_make(&half, &results);
-        let seconds = if firsts.is_empty() { Vec::new() } else { pairs_that_make(&other_half, &results) };
+        let seconds =
+            if firsts.is_empty() { Vec::new() } else { pairs_that_make(&other_half, &results) };
         for delay in DELAYS {
-            for (&[a, b], &[c, d]) in firsts.iter().flat_map(|it| seconds.iter().map(move |other| (it, other))) {
-                if let Some(recipe) = target.recipe(&[a, b, c.delayed(delay), d.delayed(delay)], limits)? {
+            for (&[a, b], &[c, d]) in
+                firsts.iter().flat_map(|it| seconds.iter().map(move |other| (it, other)))
+            {
+                if let Some(recipe) =
+                    target.recipe(&[a, b, c.delayed(delay), d.delayed(delay)], limits)?
+                {
                     return Ok(Some(recipe));
                 }
             }

@@ -39,12 +39,18 @@ impl Glider {
 
     /// Packs it into a number.
     pub(super) fn to_number(self) -> u64 {
-        u64::from(self.heading) << 32 | u64::from(self.lane as u16) << 16 | u64::from(self.timing as u16)
+        u64::from(self.heading) << 32
+            | u64::from(self.lane as u16) << 16
+            | u64::from(self.timing as u16)
     }
 
     /// Unpacks such a number.
     pub(super) fn from_number(number: u64) -> Self {
-        Self { heading: (number >> 32) as u8 % 4, lane: (number >> 16) as i16, timing: number as i16 }
+        Self {
+            heading: (number >> 32) as u8 % 4,
+            lane: (number >> 16) as i16,
+            timing: number as i16,
+        }
     }
 
     /// Returns it moved to the right and down.
@@ -88,7 +94,8 @@ impl Glider {
 /// Returns the last time at which some gliders that came from far away are all still whole, if they
 /// meet before the time `until`.
 pub(super) fn first_meeting(gliders: &[Glider], until: i32) -> Option<i32> {
-    let farthest = |glider: &Glider| i32::from(glider.timing.abs()) + 4 * i32::from(glider.lane.abs());
+    let farthest =
+        |glider: &Glider| i32::from(glider.timing.abs()) + 4 * i32::from(glider.lane.abs());
     // Before this, gliders with different headings are only ever further apart.
     let mut time = -gliders.iter().map(farthest).max()? - 8 * REACH;
     while time < until {

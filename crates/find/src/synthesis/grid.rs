@@ -65,7 +65,8 @@ impl PartialEq for Grid {
 
 impl Grid {
     /// A grid with no cells.
-    pub(super) const EMPTY: Self = Self { rows: [0; ROWS], top: MARGIN, bottom: MARGIN, columns: 0 };
+    pub(super) const EMPTY: Self =
+        Self { rows: [0; ROWS], top: MARGIN, bottom: MARGIN, columns: 0 };
 
     /// Adds some cells, unless any is at the edge or beyond it. Says whether it did.
     pub(super) fn add(&mut self, cells: [(i32, i32); 5]) -> bool {
@@ -96,7 +97,8 @@ impl Grid {
 
     /// Returns the cells' width or their height, whichever is greater.
     pub(super) fn span(&self) -> u32 {
-        let width = 64_u32.saturating_sub(self.columns.leading_zeros() + self.columns.trailing_zeros());
+        let width =
+            64_u32.saturating_sub(self.columns.leading_zeros() + self.columns.trailing_zeros());
         width.max((self.bottom - self.top) as u32)
     }
 

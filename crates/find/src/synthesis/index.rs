@@ -24,7 +24,11 @@ pub(super) struct Index(pub(super) FxHashMap<Key, [Glider; 3]>);
 
 /// Runs each collision of three gliders within a delay, until `visit` returns false. That is given
 /// the grid as the third arrives. Says whether all were run.
-pub(super) fn for_each_collision(delay: i32, limits: &Limits, visit: impl Sync + Fn(Triple, Grid) -> bool) -> bool {
+pub(super) fn for_each_collision(
+    delay: i32,
+    limits: &Limits,
+    visit: impl Sync + Fn(Triple, Grid) -> bool,
+) -> bool {
     let pairs = pairs();
     let progress = |begun| Progress::ThreeGliders((100 * begun / (pairs.len() + 1)) as u8);
     share(pairs.len(), limits, progress, |index, should_stop| {
@@ -73,7 +77,9 @@ impl Index {
     /// Replaces a file with it: a key and three gliders for each result, and then a checksum, as
     /// 64-bit little-endian numbers.
     pub(super) fn write(&self, path: &Path) -> io::Result<()> {
-        let entry = |(&key, gliders): (&Key, &[Glider; 3])| [key].into_iter().chain(gliders.map(Glider::to_number));
+        let entry = |(&key, gliders): (&Key, &[Glider; 3])| {
+            [key].into_iter().chain(gliders.map(Glider::to_number))
+        };
         let mut numbers: Vec<u64> = self.0.iter().flat_map(entry).collect();
         numbers.push(checksum(&numbers));
         let bytes: Vec<u8> = numbers.into_iter().flat_map(u64::to_le_bytes).collect();
@@ -84,7 +90,8 @@ impl Index {
     /// Reads such a file, unless it is missing or damaged.
     pub(super) fn read(path: &Path) -> Option<Self> {
         let bytes = fs::read(path).ok()?;
-        let numbers: Vec<u64> = bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect();
+        let numbers: Vec<u64> =
+            bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect();
         let (_, entries) = numbers.split_last().filter(|(sum, rest)| **sum == checksum(rest))?;
         let entry = |&[key, a, b, c]: &[u64; 4]| (key, [a, b, c].map(Glider::from_number));
         Some(Self(entries.as_chunks().0.iter().map(entry).collect()))

@@ -14,9 +14,13 @@ use crate::answer::{Answer, Verdict};
 use crate::lock::locked;
 use crate::query::{FindError, Query};
 
-
 /// Finds the fewest gliders, up to `most`, that make a world's cells.
-pub(crate) fn find(query: &Query, world: &World, most: u32, limits: &Limits) -> Result<Answer, FindError> {
+pub(crate) fn find(
+    query: &Query,
+    world: &World,
+    most: u32,
+    limits: &Limits,
+) -> Result<Answer, FindError> {
     let mut search = Search { most, lists_all: query.all, tried: Vec::new(), limits };
     let mut name = None;
     let found = Target::new(world.pattern(), limits).and_then(|target| {
@@ -35,12 +39,27 @@ pub(crate) fn find(query: &Query, world: &World, most: u32, limits: &Limits) -> 
         Some(name) => format!("the {name}"),
     };
     let (verdict, sentence) = match &recipes[..] {
-        [] if most == 1 && !is_stopped => (Verdict::None, format!("One glider does not make {subject}.")),
-        [] if most == 2 && !is_stopped => (Verdict::None, format!("None of the 71 collisions of two gliders makes {subject}.")),
-        [] if search.tried.is_empty() => (Verdict::Stopped, "Stopped before any synthesis was found, or ruled out.".into()),
-        [] => (Verdict::Stopped, format!("Found no synthesis of {subject}, which does not show that there is none. It tried {}.", search.tried.join("; "))),
+        [] if most == 1 && !is_stopped => {
+            (Verdict::None, format!("One glider does not make {subject}."))
+        }
+        [] if most == 2 && !is_stopped => {
+            (Verdict::None, format!("None of the 71 collisions of two gliders makes {subject}."))
+        }
+        [] if search.tried.is_empty() => {
+            (Verdict::Stopped, "Stopped before any synthesis was found, or ruled out.".into())
+        }
+        [] => (
+            Verdict::Stopped,
+            format!(
+                "Found no synthesis of {subject}, which does not show that there is none. It tried {}.",
+                search.tried.join("; ")
+            ),
+        ),
         [only] if !query.all => (Verdict::Found, described(only, &subject)),
-        all => (Verdict::Found, format!("Found {} of the 71 collisions of two gliders to make {subject}.", all.len())),
+        all => (
+            Verdict::Found,
+            format!("Found {} of the 71 collisions of two gliders to make {subject}.", all.len()),
+        ),
     };
     let with_notes = |recipe: &Recipe| {
         let mut notes = Notes::default();
@@ -101,7 +120,8 @@ impl Search<'_> {
     /// Tries the recipe that the table has.
     fn in_table(&mut self, target: &Target) -> Result<Option<Recipe>, EngineError> {
         let code = target.identity.apgcode.as_deref();
-        let known = table::recipes().find(|it| Some(it.0) == code && it.1.len() <= self.most as usize);
+        let known =
+            table::recipes().find(|it| Some(it.0) == code && it.1.len() <= self.most as usize);
         known.map_or(Ok(None), |(_, gliders)| target.recipe(&gliders, self.limits))
     }
 
@@ -110,7 +130,9 @@ impl Search<'_> {
         let found = Mutex::new(None);
         let is_whole = if target.passing.is_some() {
             for_each_collision(LONGEST_DELAY, self.limits, |triple, grid| {
-                let is_it = grid.outcome(Patience::FULL, target.passing).is_some_and(|it| target.is_on(&it));
+                let is_it = grid
+                    .outcome(Patience::FULL, target.passing)
+                    .is_some_and(|it| target.is_on(&it));
                 !(is_it && keep_if_right(target, &triple.gliders, &found))
             })
         } else {
@@ -187,7 +209,10 @@ mod tests {
     #[test]
     fn the_table_has_the_published_still_lifes() {
         let still_lifes = |count| -> BTreeSet<_> {
-            table::recipes().filter(|it| it.0.starts_with("xs") && it.1.len() == count).map(|it| it.0).collect()
+            table::recipes()
+                .filter(|it| it.0.starts_with("xs") && it.1.len() == count)
+                .map(|it| it.0)
+                .collect()
         };
         let published = "xs4_252 xs6_356 xs6_25a4 xs7_25ac xs8_69ic xs8_25ak8 xs9_25ako xs9_4aar \
                          xs14_g88m952z121 xs14_69bqic xs16_g88m996z1221";
@@ -232,7 +257,10 @@ mod tests {
         for cells in [named("aircraft carrier"), apart] {
             let recipe = search.with_four(&Target::new(&cells, &limits).unwrap()).unwrap().unwrap();
             assert_eq!(recipe.cells.population(), 20_u8.into());
-            assert_eq!(*in_life(recipe.cells).advance(recipe.generations).unwrap().pattern(), cells);
+            assert_eq!(
+                *in_life(recipe.cells).advance(recipe.generations).unwrap().pattern(),
+                cells
+            );
         }
     }
 }

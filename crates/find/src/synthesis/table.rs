@@ -34,7 +34,10 @@ pub fn survey(limits: &Limits) -> String {
     let seen = Mutex::new(FxHashSet::default());
     let found = Mutex::new(BTreeMap::<String, Vec<Glider>>::new());
     let note = |result: &Grid, gliders: &dyn Fn() -> Option<Vec<Glider>>| {
-        if !locked(&seen).contains(&result.shape()) && may_be_single(result) && let Some(gliders) = gliders() {
+        if !locked(&seen).contains(&result.shape())
+            && may_be_single(result)
+            && let Some(gliders) = gliders()
+        {
             locked(&seen).insert(result.shape());
             if let Some(code) = code_if_single(result) {
                 locked(&found).entry(code).or_insert(gliders);
@@ -43,7 +46,8 @@ pub fn survey(limits: &Limits) -> String {
         true
     };
     let note_outcome = |grid: Grid, gliders: &[Glider]| {
-        grid.outcome(Patience::FULL, None).is_none_or(|result| note(&result, &|| Some(gliders.into())))
+        grid.outcome(Patience::FULL, None)
+            .is_none_or(|result| note(&result, &|| Some(gliders.into())))
     };
     pairs().into_iter().for_each(|pair| _ = note_outcome(Grid::of(pair, 0), &pair));
     for_each_collision(LONGEST_DELAY, limits, |triple, grid| note_outcome(grid, &triple.gliders));
@@ -51,7 +55,9 @@ pub fn survey(limits: &Limits) -> String {
         note(result, &|| triple.with_fourth(fourth).map(Vec::from))
     });
     let glider = |it: &Glider| format!(" {},{},{}", it.heading, it.lane, it.timing);
-    let line = |(code, gliders): (&String, &Vec<Glider>)| format!("{code}{}\n", String::from_iter(gliders.iter().map(glider)));
+    let line = |(code, gliders): (&String, &Vec<Glider>)| {
+        format!("{code}{}\n", String::from_iter(gliders.iter().map(glider)))
+    };
     locked(&found).iter().filter(|(_, gliders)| gliders.len() > 2).map(line).collect()
 }
 
@@ -65,6 +71,8 @@ fn may_be_single(result: &Grid) -> bool {
 /// Returns the apgcode of a result that is one object.
 fn code_if_single(result: &Grid) -> Option<String> {
     let world = in_life(cells::pattern_of(&result.cells()));
-    let identity = analysis::identify_briefly(&world, 4 * u64::from(LONGEST_PERIOD), &Limits::default()).ok()?;
+    let identity =
+        analysis::identify_briefly(&world, 4 * u64::from(LONGEST_PERIOD), &Limits::default())
+            .ok()?;
     identity.apgcode.filter(|_| identity.census.is_some_and(|census| census.total() == 1))
 }

@@ -1,7 +1,9 @@
 //! What is to be made, and the check that some gliders make it.
 
 use lifescope_core::analysis::{self, Kind};
-use lifescope_core::{Board, Cell, EngineError, Limits, Pattern, Rule, Simulation, Transform, World};
+use lifescope_core::{
+    Board, Cell, EngineError, Limits, Pattern, Rule, Simulation, Transform, World,
+};
 
 use super::glider::{Glider, first_meeting};
 use super::grid::{Grid, Key, LONGEST_PERIOD, Passing, key_of};
@@ -46,9 +48,11 @@ impl Target {
         };
         let period = period.filter(|&period| period <= LONGEST_PERIOD.into());
         let phase = |time| Ok(cells::listed(world.advance(time)?.pattern()).unwrap_or_default());
-        let phases: Vec<_> = (0..period.unwrap_or(1)).map(phase).collect::<Result<_, EngineError>>()?;
+        let phases: Vec<_> =
+            (0..period.unwrap_or(1)).map(phase).collect::<Result<_, EngineError>>()?;
         let keys: Vec<Key> = phases.iter().map(|phase| key_of(phase)).collect();
-        let passing = period.is_none().then(|| Passing { population: phases[0].len() as u32, key: keys[0] });
+        let passing =
+            period.is_none().then(|| Passing { population: phases[0].len() as u32, key: keys[0] });
         Ok(Self { pattern: pattern.clone(), phases, keys, passing, identity })
     }
 
@@ -70,10 +74,15 @@ impl Target {
 
     /// Runs some gliders from far away, and returns their recipe if they get to their collision
     /// untouched, and it leaves exactly the target.
-    pub(super) fn recipe(&self, gliders: &[Glider], limits: &Limits) -> Result<Option<Recipe>, EngineError> {
+    pub(super) fn recipe(
+        &self,
+        gliders: &[Glider],
+        limits: &Limits,
+    ) -> Result<Option<Recipe>, EngineError> {
         let start = first_meeting(gliders, i16::MAX.into()).map_or(0, |time| time - APPROACH);
         let shown = pattern_at(gliders, start);
-        let mut run = Simulation::new(in_life(pattern_at(gliders, start - FLIGHT)), limits.settings);
+        let mut run =
+            Simulation::new(in_life(pattern_at(gliders, start - FLIGHT)), limits.settings);
         run.advance_within(&FLIGHT.unsigned_abs().into(), limits)?;
         if *run.world().pattern() != shown {
             return Ok(None);
@@ -98,14 +107,19 @@ impl Target {
             let turned = end.transformed(turn);
             let found = turned.bounds().unwrap_or_default();
             let (dx, dy) = (&wanted.x - found.x, &wanted.y - found.y);
-            (turned.translated(dx.clone(), dy.clone()) == self.pattern).then(|| start.transformed(turn).translated(dx, dy))
+            (turned.translated(dx.clone(), dy.clone()) == self.pattern)
+                .then(|| start.transformed(turn).translated(dx, dy))
         })
     }
 }
 
 /// Returns the cells of some gliders at a time.
 pub(super) fn pattern_at(gliders: &[Glider], time: i32) -> Pattern {
-    gliders.iter().flat_map(|it| it.cells(time)).map(|(x, y)| (i64::from(x), i64::from(y))).collect()
+    gliders
+        .iter()
+        .flat_map(|it| it.cells(time))
+        .map(|(x, y)| (i64::from(x), i64::from(y)))
+        .collect()
 }
 
 /// Puts cells on the plane, under Conway's rule.

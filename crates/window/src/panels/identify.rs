@@ -1,8 +1,8 @@
 //! The Identify panel: the answer, a table of figures, and a census with thumbnails.
 
 use eframe::egui::{Button, CollapsingHeader, Grid, Label, RichText, Ui};
-use lifescope_core::{Board, Rule};
 use lifescope_core::analysis::{Identity, Kind};
+use lifescope_core::{Board, Rule};
 use lifescope_workbench::{Action, CommandId, Identification, Report, Source};
 
 use super::pattern_list::{self, Row};

@@ -51,7 +51,9 @@ impl Pending {
         let label = self.label.as_ref()?;
         let (count, unit) = match self.progress {
             Some(Progress::Followed(count)) => (count, " generations"),
-            Some(Progress::ThreeGliders(percent)) => (percent.into(), "% of the collisions of three gliders"),
+            Some(Progress::ThreeGliders(percent)) => {
+                (percent.into(), "% of the collisions of three gliders")
+            }
             Some(Progress::FourGliders(count)) => (count, " collisions of four gliders"),
             _ => return Some(label.clone()),
         };
@@ -72,7 +74,8 @@ impl Pending {
             };
             self.reply = Some(match received {
                 Ok(Reply { result: Ok(Output::Progress(progress)), .. })
-                    if !matches!(progress, Progress::Generation(_) | Progress::Finding(_)) => {
+                    if !matches!(progress, Progress::Generation(_) | Progress::Finding(_)) =>
+                {
                     self.progress = Some(progress);
                     continue;
                 }

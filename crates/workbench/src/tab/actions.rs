@@ -73,9 +73,9 @@ impl Tab {
                 return Err(Notice::info("This is the first generation.").offering(Offer::Parent));
             }
             Action::FindParent => self.finder.find_parent(editor, queue),
-            Action::FindSynthesis => {
-                self.finder.find_synthesis(world_to_identify(pointer, &framing.camera, editor), queue)?
-            }
+            Action::FindSynthesis => self
+                .finder
+                .find_synthesis(world_to_identify(pointer, &framing.camera, editor), queue)?,
             Action::Find(wanted) => {
                 let warning = self.finder.find_in_selection(wanted, editor, queue)?;
                 warning.into_iter().for_each(|text| self.notify(Notice::info(text)));

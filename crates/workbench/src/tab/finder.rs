@@ -41,7 +41,11 @@ impl Finder {
     }
 
     /// Starts looking for gliders that make a world's cells.
-    pub(super) fn find_synthesis(&mut self, world: World, queue: &mut TabQueue<'_>) -> Result<(), Notice> {
+    pub(super) fn find_synthesis(
+        &mut self,
+        world: World,
+        queue: &mut TabQueue<'_>,
+    ) -> Result<(), Notice> {
         if world.pattern().is_empty() {
             return Err(Notice::error("Draw, open or select something to make first."));
         }
@@ -87,7 +91,11 @@ impl Finder {
                 .then_some(((cell.x as u32, cell.y as u32), is_alive))
         });
         query.fixed = fixed.take(1 << 16).collect();
-        self.start(query, Search { world: world.clone(), area: Some(area.clone()), is_for_gliders: false }, queue);
+        self.start(
+            query,
+            Search { world: world.clone(), area: Some(area.clone()), is_for_gliders: false },
+            queue,
+        );
         Ok(warning_of_neighbours(world, area))
     }
 
