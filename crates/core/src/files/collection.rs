@@ -54,6 +54,19 @@ pub struct Matches {
     pub files: Vec<(PathBuf, String)>,
     /// How many files are still to be run, and so may be missing.
     pub waiting: usize,
+    /// How many may be missing because they are too large or too slow to run.
+    pub unknown: usize,
+}
+
+impl Matches {
+    /// Says how many patterns may be missing because they were not run to the end, if any.
+    pub fn remark(&self) -> Option<String> {
+        match self.unknown {
+            0 => None,
+            1 => Some("1 other pattern is too large or too slow to run.".into()),
+            count => Some(format!("{count} other patterns are too large or too slow to run.")),
+        }
+    }
 }
 
 impl Collection {
@@ -68,6 +81,7 @@ impl Collection {
     ) -> io::Result<Matches> {
         let mut ranked = Vec::new();
         let mut runs = 0;
+        let mut unknown = 0;
         for path in pattern_files(folder)?.into_iter().take_while(|_| !limits.should_stop()) {
             let Some(known) = self.known(&path, folder) else { continue };
             if known.summary.is_none() && query.depends_on_running(&known.facts) {
@@ -78,11 +92,14 @@ impl Collection {
             }
             if let Some(rank) = query.rank(&known.facts) {
                 ranked.push((rank, path, known.summary.clone().unwrap_or_default()));
+            } else if known.summary.as_deref() == Some("") && query.depends_on_running(&known.facts)
+            {
+                unknown += 1;
             }
         }
         ranked.sort_by_cached_key(|(rank, path, _)| (*rank, name_of(path).to_lowercase()));
         let files = ranked.into_iter().map(|(_, path, summary)| (path, summary)).collect();
-        Ok(Matches { files, waiting: runs.saturating_sub(most_runs) })
+        Ok(Matches { files, waiting: runs.saturating_sub(most_runs), unknown })
     }
 
     /// Returns what is known about a file in a folder, whose comments it reads if it has changed.

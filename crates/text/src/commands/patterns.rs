@@ -10,6 +10,8 @@ use lifescope_core::library::{self, Entry, Query};
 use lifescope_core::{Limits, printable};
 use serde_json::json;
 
+use crate::process::messages;
+
 /// The most columns that the names of a table take. A longer name pushes its own line along.
 const WIDEST_NAME: usize = 32;
 
@@ -64,7 +66,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 fn search_folder(folder: &Path, query: &Query, is_json: bool) -> anyhow::Result<()> {
     let name = printable(&folder.to_string_lossy());
     let found = Collection::default().search(folder, query, usize::MAX, &Limits::default());
-    let files = found.with_context(|| format!("cannot read the folder {name}"))?.files;
+    let found = found.with_context(|| format!("cannot read the folder {name}"))?;
+    found.remark().into_iter().for_each(messages::note);
+    let files = found.files;
     if files.is_empty() {
         bail!("no pattern in {name} matches\nhelp: try fewer words or facts");
     }

@@ -133,7 +133,7 @@ impl Job for SearchFolder {
             found.map_err(|error| Problem::new(format!("This folder cannot be read: {error}")))
         });
         let remark = match &found {
-            Ok(found) if found.waiting == 0 => None,
+            Ok(found) if found.waiting == 0 => found.remark(),
             Ok(found) => Some(format!("Running the patterns: {} to go…", found.waiting)),
             Err(problem) => Some(capitalised(&problem.to_string())),
         };
