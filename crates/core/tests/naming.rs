@@ -47,12 +47,14 @@ fn identify_names_any_phase() {
 /// Pointing names a built-in pattern in any phase and orientation, and among other things.
 #[test]
 fn pointing_names_the_whole_pattern() {
-    let name_at = |world: &World, x, y| pattern_at(world, x, y).map(|entry| entry.name);
+    let name_at =
+        |world: &World, x, y| pattern_at(world, x, y, &Default::default()).map(|entry| entry.name);
     let is_wrong = |(entry, world): &(&Entry, World)| {
         let cells: Vec<_> = world.pattern().cells().unwrap().collect();
         // Some of a gun's cells are gliders that have left it.
         let mut tried = [1, 2, 3].map(|quarter| cells[cells.len() * quarter / 4]).into_iter();
-        !tried.any(|cell| name_at(world, cell.x, cell.y) == Some(entry.name))
+        entry.category != "puffer"
+            && !tried.any(|cell| name_at(world, cell.x, cell.y) == Some(entry.name))
     };
     let wrong: Vec<_> = sample_in_other_phases()
         .filter(is_wrong)

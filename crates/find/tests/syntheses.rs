@@ -34,7 +34,7 @@ fn objects_cost_what_is_published() {
             ],
         ),
         (3, &["tub", "paperclip", "pentadecathlon", "pulsar", "lwss", "mwss", "hwss", "toad"]),
-        (4, &["snake", "aircraft carrier", "hat", "clock"]),
+        (4, &["snake", "aircraft carrier", "shillelagh", "clock"]),
     ];
     for (cost, name) in
         costs.into_iter().flat_map(|(cost, names)| names.iter().map(move |it| (cost, it)))

@@ -76,7 +76,9 @@ pub fn whole_object_at(
             && cells.without(&world.pattern).is_empty()
             && picked.cells.without(cells).is_empty()
     };
-    let Some((entry, cells)) = occurrence_at(world, square).filter(is_whole_part) else {
+    let Some((entry, cells)) =
+        occurrence_at(world, square, LONGEST_PERIOD, &Limits::default()).filter(is_whole_part)
+    else {
         return Some(picked);
     };
     let cells = world.pattern.without(&world.pattern.without(&cells));

@@ -81,9 +81,10 @@ impl Tab {
                 self.start_paste(&cutout, shared);
             }
             Ok(_) => {}
-            // The user did not ask for these three, and so is not told that they failed.
+            // The user did not ask for these, and so is not told that they failed.
             Err(_) if header.kind == JobKind::PredictFate => self.analysis.receive_fate(None),
             Err(_) if header.kind == JobKind::Forecast => self.forecast.receive(None),
+            Err(_) if header.kind == JobKind::FindLanes => {}
             Err(_) if header.kind == JobKind::NameObject => {
                 self.analysis.receive_name(Default::default())
             }

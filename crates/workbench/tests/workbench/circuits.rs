@@ -65,7 +65,9 @@ fn a_herschel_goes_through_two_conduits() {
     let second = user.fit_until("l112", (8, 0), &comes_out("L112", 229));
     let end = later(user.world(), 229);
     assert!(has(&end, &first));
-    let named = |cell: &Position| lifescope_core::analysis::pattern_at(&end, cell.0, cell.1);
+    let named = |cell: &Position| {
+        lifescope_core::analysis::pattern_at(&end, cell.0, cell.1, &Default::default())
+    };
     let new = cells_of(&end.pattern().without(&first).without(&second));
     assert_eq!(new.iter().filter_map(named).filter(|it| it.name == "Herschel").count(), 7);
 }

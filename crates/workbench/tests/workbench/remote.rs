@@ -111,7 +111,8 @@ fn searches_and_pictures_are_sent() {
     static NOW: AtomicU32 = AtomicU32::new(0);
     let clock = || Duration::from_millis(100) * NOW.fetch_add(1, Ordering::Relaxed);
     let runner = Runner::Spawned(Arc::new(move |task| {
-        let message = task.to_message().expect("a job that is sent away");
+        // A quick job, such as finding a selection's lanes, is not sent away. Here it is not done.
+        let Some(message) = task.to_message() else { return };
         RemoteWorker::default().serve(&message, clock, &|reply| _ = task.deliver(reply));
     }));
     let world = crate::world_of(&[(0, 0), (2, 2)], Default::default());

@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::clusters::clusters;
-use crate::engine::{Limits, Settings};
+use crate::engine::Limits;
 use crate::library::{self, Entry};
 use crate::model::board::Board;
 use crate::model::pattern::{Cell, Pattern, Rect, Transform};
@@ -47,19 +47,23 @@ struct Template {
 /// knows the patterns of Conway's Life, in any phase and orientation.
 ///
 /// Where [`object_at`](crate::analysis::object_at) gives a block, this gives the gun or the
-/// reflector that the block belongs to.
+/// reflector that the block belongs to. It gives nothing if `limits` stop it.
 pub fn pattern_at(
     world: &World,
     x: impl Into<BigInt>,
     y: impl Into<BigInt>,
+    limits: &Limits,
 ) -> Option<&'static Entry> {
-    Some(occurrence_at(world, [x.into(), y.into()])?.0)
+    Some(occurrence_at(world, [x.into(), y.into()], u64::MAX, limits)?.0)
 }
 
-/// Does the same, and also returns the cells that the pattern has now, if nothing disturbs it.
+/// Does the same up to a period, and also returns the cells that the pattern has now, if nothing
+/// disturbs it.
 pub(in crate::analysis) fn occurrence_at(
     world: &World,
     [x, y]: [BigInt; 2],
+    longest_period: u64,
+    limits: &Limits,
 ) -> Option<(&'static Entry, Pattern)> {
     let area = Rect::new(x.clone(), y.clone(), 1, 1).expanded(RADIUS);
     let near = World { pattern: world.pattern.cropped(&area), ..world.clone() }.live_cells();
@@ -67,9 +71,11 @@ pub(in crate::analysis) fn occurrence_at(
     let distance = |cell: &Cell| cell.x.pow(2) + cell.y.pow(2);
     let touching = cells::list(&start.cropped(&Rect::new(-1, -1, 3, 3)))?;
     let chosen = touching.into_iter().min_by_key(distance)?;
-    let limits = Limits::new(Settings { threads: Some(1), ..Settings::default() });
+    let mut limits = limits.part();
+    limits.settings.threads = Some(1);
     let (entry, cells) =
-        largest_with(&mut Simulator::new(&near, &limits), &start, chosen).ok()??;
+        largest_with(&mut Simulator::new(&near, &limits), &start, chosen, longest_period)
+            .ok()??;
     Some((entry, cells.translated(x, y)))
 }
 
@@ -78,6 +84,7 @@ fn largest_with(
     simulator: &mut Simulator,
     start: &Pattern,
     chosen: Cell,
+    longest_period: u64,
 ) -> RunResult<Option<(&'static Entry, Pattern)>> {
     static TEMPLATES: LazyLock<FxHashMap<Measures, Vec<Template>>> = LazyLock::new(templates);
     let room = start.bounds().unwrap_or_default().expanded(MARGIN);
@@ -86,7 +93,7 @@ fn largest_with(
     let mut best: Option<(&Entry, Pattern)> = None;
     let most = if start.count() > CROWDED.0 { CROWDED.1 } else { MOST_CELLS };
     let mut looked_through = 0;
-    for time in 0.. {
+    for time in 0..longest_period {
         let pattern = run.pattern();
         let Some(bounds) = pattern.bounds() else { break };
         let is_spreading = time >= GENERATIONS_IF_SPREADING && !room.contains(&bounds);

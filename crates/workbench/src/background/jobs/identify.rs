@@ -83,12 +83,15 @@ impl Job for NameObject {
     type Output = Pointed;
 
     /// Looks at the cells around the square.
-    fn run(self, _: &JobContext<'_>) -> Result<Pointed, Problem> {
+    fn run(self, context: &JobContext<'_>) -> Result<Pointed, Problem> {
         let Self(world, [x, y]) = self;
         let Some(object) = analysis::object_at(&world, x.clone(), y.clone()) else {
             return Ok(Pointed::default());
         };
-        let name = match (object.name, analysis::pattern_at(&world, x, y).map(|entry| entry.name)) {
+        let name = match (
+            object.name,
+            analysis::pattern_at(&world, x, y, context.limits).map(|entry| entry.name),
+        ) {
             (Some(name), Some(whole)) if name != whole => Some(format!("{name}, part of {whole}")),
             (name, whole) => name.or(whole).map(String::from).or(object.apgcode),
         };
