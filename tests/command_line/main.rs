@@ -144,3 +144,13 @@ fn patterns_are_listed() {
     assert!(found.ends_with("toad.rle  It is an oscillator with period 2.\n"), "{found}");
     assert_eq!(found.lines().count(), 1);
 }
+
+/// A synthesis is printed ready to run, and too few gliders are ruled out.
+#[test]
+fn a_synthesis_is_ready_to_run() {
+    let desk = Desk::with(&[]);
+    let later = desk.feed("run - -g 300", &desk.run("find synthesis pentadecathlon")).out;
+    assert!(desk.feed("identify - --json", &later).out.contains("\"xp15_4r4z4r4\""));
+    assert!(desk.run("find synthesis tub --gliders 2 --json").contains("\"none\""));
+    assert!(desk.refuse("find synthesis tub --gliders 9").contains("1 to 4 gliders"));
+}

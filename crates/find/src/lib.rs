@@ -1,4 +1,5 @@
-//! Finds spaceships, oscillators, still lifes, parents and glider syntheses, and where the parts of a [`circuit`] go.
+//! Finds spaceships, oscillators, still lifes, parents and glider syntheses, and where the parts of a
+//! [`circuit`] go.
 //!
 //! ```
 //! use lifescope_find::{Goal, Query, Verdict};

@@ -69,7 +69,7 @@ fn only_two_gliders_are_ruled_out() {
         Limits::default().with_time_limit(Duration::from_secs(60)).stop_when(|| is_past_two.get());
     let limits = limits
         .on_progress(|it| is_past_two.set(matches!(it, lifescope_core::Progress::ThreeGliders(_))));
-    let answer = Query::new(Goal::synthesis(&named("acorn"), 4)).find(&limits).unwrap();
+    let answer = Query::new(Goal::synthesis(&named("new gun"), 4)).find(&limits).unwrap();
     assert_eq!(answer.verdict, Verdict::Stopped);
     assert!(
         answer

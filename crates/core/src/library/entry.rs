@@ -38,6 +38,13 @@ pub struct Entry {
     pub(super) cells: &'static str,
 }
 
+/// Puts `the` before a pattern's name, unless it reads better without, as `eater 1` and
+/// `Kok's galaxy` do.
+pub fn with_definite_article(name: &str) -> String {
+    let stands_alone = name.ends_with(|c: char| c.is_ascii_digit()) || name.contains("'s ");
+    if stands_alone { name.into() } else { format!("the {name}") }
+}
+
 /// What an entry says its pattern does. The tests check each claim by running the pattern.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

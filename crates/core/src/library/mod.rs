@@ -9,6 +9,6 @@ mod lookup;
 pub(crate) mod query;
 
 pub use data::entries;
-pub use entry::{Claim, Entry};
+pub use entry::{Claim, Entry, with_definite_article};
 pub use lookup::{by_apgcode, find, name_of, search, suggestions};
 pub use query::{Query, QueryError};

@@ -95,6 +95,11 @@ impl Grid {
         self.rows().map(|(_, row)| row.count_ones()).sum()
     }
 
+    /// Says whether it has no more than so many cells. It is quicker than counting them all.
+    pub(super) fn has_at_most(&self, most: u32) -> bool {
+        self.rows().try_fold(most, |left, (_, row)| left.checked_sub(row.count_ones())).is_some()
+    }
+
     /// Returns the cells' width or their height, whichever is greater.
     pub(super) fn span(&self) -> u32 {
         let width =
@@ -184,6 +189,17 @@ impl Grid {
     /// Runs until the cells repeat, in place or not, or until they are the `passing` ones. Returns
     /// them as they then are, unless patience runs out first.
     pub(super) fn outcome(self, patience: Patience, passing: Option<Passing>) -> Option<Self> {
+        self.run_until(patience, |now| {
+            passing.is_some_and(|it| it.population == now.population() && it.key == now.key())
+        })
+    }
+
+    /// Does the same, but shows each generation to `is_wanted`, and stops at one that it accepts.
+    pub(super) fn run_until(
+        self,
+        patience: Patience,
+        mut is_wanted: impl FnMut(&Self) -> bool,
+    ) -> Option<Self> {
         let mut grids = [self, Self::EMPTY];
         let [now, before] = &mut grids;
         let (mut now, mut before) = (now, before);
@@ -191,7 +207,7 @@ impl Grid {
             if now.span() > patience.span {
                 return None;
             }
-            if passing.is_some_and(|it| it.population == now.population() && it.key == now.key()) {
+            if is_wanted(now) {
                 return Some(now.clone());
             }
             if now.is_at_edge() {

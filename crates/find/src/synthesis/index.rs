@@ -17,8 +17,10 @@ use crate::lock::locked;
 const FILE_NAME: &str = "three-gliders-1.bin";
 /// The variable that names another folder for the cache.
 const FOLDER_VARIABLE: &str = "LIFESCOPE_CACHE";
+/// The most cells of a result that is indexed although it does not last, as a Herschel does not.
+pub(super) const MOST_PASSING_CELLS: u32 = 12;
 
-/// For each result, a collision that leaves it.
+/// For each result, a collision that makes it.
 #[derive(Debug, PartialEq)]
 pub(super) struct Index(pub(super) FxHashMap<Key, [Glider; 3]>);
 
@@ -63,9 +65,10 @@ impl Index {
     pub(super) fn build(delay: i32, limits: &Limits) -> Option<Self> {
         let best = Mutex::new(FxHashMap::<Key, Triple>::default());
         let is_whole = for_each_collision(delay, limits, |triple, grid| {
-            if let Some(key) = grid.outcome(Patience::FULL, None).map(|result| result.key()) {
-                let order = |it: &Triple| (it.delay, it.gliders.map(Glider::to_number));
-                let mut best = locked(&best);
+            let order = |it: &Triple| (it.delay, it.gliders.map(Glider::to_number));
+            let keys = keys_of_results(grid);
+            let mut best = locked(&best);
+            for key in keys {
                 let known = best.entry(key).or_insert(triple);
                 *known = std::cmp::min_by_key(*known, triple, order);
             }
@@ -96,6 +99,17 @@ impl Index {
         let entry = |&[key, a, b, c]: &[u64; 4]| (key, [a, b, c].map(Glider::from_number));
         Some(Self(entries.as_chunks().0.iter().map(entry).collect()))
     }
+}
+
+/// Runs a collision, and lists the keys of its small generations and of what it leaves.
+fn keys_of_results(grid: Grid) -> Vec<Key> {
+    let mut keys = Vec::new();
+    let end = grid.run_until(Patience::FULL, |now| {
+        keys.extend(now.has_at_most(MOST_PASSING_CELLS).then(|| now.key()));
+        false
+    });
+    keys.extend(end.map(|end| end.key()));
+    keys
 }
 
 /// Returns a hash of some numbers.

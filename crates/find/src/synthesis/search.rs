@@ -2,12 +2,12 @@
 
 use std::sync::Mutex;
 
-use lifescope_core::{EngineError, Limits, Notes, World};
+use lifescope_core::{EngineError, Limits, Notes, World, library};
 
 use super::collisions::{LONGEST_DELAY, pairs};
 use super::glider::Glider;
 use super::grid::{Grid, Patience};
-use super::index::{Index, for_each_collision};
+use super::index::{Index, MOST_PASSING_CELLS, for_each_collision};
 use super::target::{Recipe, Target, in_life};
 use super::{four, table};
 use crate::answer::{Answer, Verdict};
@@ -35,8 +35,7 @@ pub(crate) fn find(
     let subject = match name {
         None if world.pattern().is_empty() => "nothing".into(),
         None => "the pattern".into(),
-        Some(name) if name.ends_with(|c: char| c.is_ascii_digit()) => name.into(),
-        Some(name) => format!("the {name}"),
+        Some(name) => library::with_definite_article(name),
     };
     let (verdict, sentence) = match &recipes[..] {
         [] if most == 1 && !is_stopped => {
@@ -125,10 +124,10 @@ impl Search<'_> {
         known.map_or(Ok(None), |(_, gliders)| target.recipe(&gliders, self.limits))
     }
 
-    /// Tries three gliders. The index has only what lasts, so for anything else they are all run.
+    /// Tries three gliders. The index has what lasts or is small, so for anything else they are all run.
     fn with_three(&mut self, target: &Target) -> Result<Option<Recipe>, EngineError> {
         let found = Mutex::new(None);
-        let is_whole = if target.passing.is_some() {
+        let is_whole = if target.passing.is_some_and(|it| it.population > MOST_PASSING_CELLS) {
             for_each_collision(LONGEST_DELAY, self.limits, |triple, grid| {
                 let is_it = grid
                     .outcome(Patience::FULL, target.passing)
@@ -180,8 +179,12 @@ fn keep_if_right(target: &Target, gliders: &[Glider], found: &Mutex<Option<Recip
 mod tests {
     use std::collections::BTreeSet;
 
+    use lifescope_core::Simulation;
+
     use super::*;
-    use crate::cells::pattern_of;
+    use crate::cells::{listed, pattern_of};
+    use crate::synthesis::collisions::for_each_triple;
+    use crate::synthesis::grid::key_of;
     use crate::synthesis::target::pattern_at;
 
     /// Two gliders collide in the published 71 ways: 38 at right angles, and 33 head on.
@@ -229,15 +232,42 @@ mod tests {
         }
     }
 
-    /// An index has collisions that work, and comes back from a file unless that is damaged.
+    /// Each recipe in the table is one of the collisions that the searches list.
+    #[test]
+    fn the_table_comes_from_the_searches() {
+        let pairs = pairs();
+        for (code, gliders) in table::recipes() {
+            let pair = [gliders[0], gliders[1]];
+            assert!(pairs.contains(&pair), "{code}");
+            let found = std::cell::Cell::new(None);
+            for_each_triple(pair, LONGEST_DELAY, &|| found.get().is_some(), |triple, _| {
+                found.set(found.get().or((triple.gliders == gliders[..3]).then_some(triple)));
+            });
+            let mut fourths = Vec::new();
+            let is_soon = |time, _: &Grid| time <= LONGEST_DELAY;
+            found.get().expect(code).for_each_fourth(is_soon, |fourth, _| fourths.push(fourth));
+            assert!(gliders.get(3).is_none_or(|fourth| fourths.contains(fourth)), "{code}");
+        }
+    }
+
+    /// An index has collisions that work, for what lasts and for what passes. It comes back from a
+    /// file unless that is damaged.
     #[test]
     fn an_index_is_right_and_is_stored() {
         let index = Index::build(1, &Limits::default()).unwrap();
         assert!(index.0.len() > 500);
-        for (&key, gliders) in index.0.iter().step_by(20) {
-            let made = in_life(pattern_at(gliders, -300)).advance(900).unwrap();
-            assert!(Target::new(made.pattern(), &Limits::default()).unwrap().keys().contains(&key));
+        for (&key, gliders) in index.0.iter().step_by(index.0.len() / 40) {
+            let mut run = Simulation::new(in_life(pattern_at(gliders, -300)), Default::default());
+            run.advance(300).unwrap();
+            let is_made = (0..600).any(|_| {
+                let now = listed(run.world().pattern()).unwrap_or_default();
+                run.advance(1).unwrap();
+                key_of(&now) == key
+            });
+            assert!(is_made, "{gliders:?}");
         }
+        let passing = library::find("r-pentomino").unwrap().world();
+        assert!(index.0.contains_key(&key_of(&listed(passing.pattern()).unwrap())));
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("new").join("index");
         index.write(&path).unwrap();
@@ -252,7 +282,7 @@ mod tests {
     fn four_gliders_are_searched() {
         let limits = Limits::default();
         let mut search = Search { most: 4, lists_all: false, tried: Vec::new(), limits: &limits };
-        let named = |name| lifescope_core::library::find(name).unwrap().world().pattern().clone();
+        let named = |name| library::find(name).unwrap().world().pattern().clone();
         let apart = named("loaf").overlaid(&named("blinker").translated(70, 9));
         for cells in [named("aircraft carrier"), apart] {
             let recipe = search.with_four(&Target::new(&cells, &limits).unwrap()).unwrap().unwrap();

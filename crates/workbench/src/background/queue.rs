@@ -28,7 +28,7 @@ pub(crate) struct Pending {
     pub(crate) header: Header,
     /// What the status line says of it, if the user is waiting for it.
     label: Option<String>,
-    /// How many generations it has followed a pattern for, once it has said.
+    /// How far it has come, once it has said.
     progress: Option<Progress>,
     /// The task, until it is started.
     task: Option<Task>,

@@ -91,6 +91,21 @@ fn a_part_fits_into_a_running_stream() {
     assert!(has(user.world(), before.pattern()));
 }
 
+/// A fitted paste clears nothing once the gliders that were in its way have moved.
+#[test]
+fn a_fitted_paste_clears_only_whole_gliders() {
+    let mut user = User::with_built_in("new gun");
+    user.go_to(1000);
+    user.hold("snark", (100, 90));
+    user.perform(Action::FitPart);
+    user.says("takes the place of");
+    user.go_to(1001);
+    let before = user.world().pattern().clone();
+    assert!(user.pointer().has_paste());
+    user.perform(Action::Place);
+    assert!(has(user.world(), &before));
+}
+
 /// Fit says why there is no place, and Esc stops it with the paste still held.
 #[test]
 fn fit_explains_itself_and_stops() {

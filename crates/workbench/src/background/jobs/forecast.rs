@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use lifescope_core::analysis::{Census, Identity, Kind, Tally};
-use lifescope_core::{Board, EngineError, Limits, Pattern, World};
+use lifescope_core::{Board, EngineError, Limits, Pattern, World, library};
 use lifescope_find::circuit::{self, Effect, Survival};
 use serde::{Deserialize, Serialize};
 
@@ -59,10 +59,7 @@ fn follow(
 
 /// Says what becomes of a part, and then what comes out or what the world becomes.
 fn with_effect(effect: &Effect, fate: &Identity, world: &World) -> String {
-    let part = match effect.name.unwrap_or("part") {
-        name if name.ends_with(|c: char| c.is_ascii_digit()) || name.contains("'s ") => name.into(),
-        name => format!("the {name}"),
-    };
+    let part = library::with_definite_article(effect.name.unwrap_or("part"));
     let whole = worded(fate, world);
     let is_still = matches!(fate.kind, Kind::StillLife | Kind::Oscillator);
     capitalised(&match (effect.survival, effect.active_output, &effect.ships) {

@@ -44,9 +44,11 @@ impl Paste {
             mode.combine_within(&piece.area, &onto, &piece.cells, world.rule())
         };
         let cutout = self.cutout.translated(&self.offset(pointed, camera));
-        pieces(cutout, world.board())
-            .into_iter()
-            .fold(world.pattern().without(&self.cleared), place)
+        // After a step or an Undo, other cells may be where those that were in its way stood.
+        let cells = world.pattern();
+        let is_in_the_way = self.cleared.without(cells).is_empty();
+        let onto = if is_in_the_way { cells.without(&self.cleared) } else { cells.clone() };
+        pieces(cutout, world.board()).into_iter().fold(onto, place)
     }
 
     /// Returns where its own (0, 0) lands, when the pointer is at a square.
