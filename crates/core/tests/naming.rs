@@ -44,6 +44,16 @@ fn identify_names_any_phase() {
     assert_eq!(name(beside("gosper-glider-gun", "block", -90, 0)), None);
 }
 
+/// The search for the pattern under the pointer ends soon after the cells around have settled.
+#[test]
+fn pointing_stops_when_cells_settle() {
+    let world = beside("block", "t-tetromino", 20, 0);
+    let looks = std::cell::Cell::new(0);
+    let limits =
+        lifescope_core::Limits::default().stop_when(|| looks.replace(looks.get() + 1) > 500);
+    assert_eq!(pattern_at(&world, 0, 0, &limits).map(|entry| entry.name), Some("block"));
+}
+
 /// Pointing names a built-in pattern in any phase and orientation, and among other things.
 #[test]
 fn pointing_names_the_whole_pattern() {

@@ -81,10 +81,12 @@ impl Query {
 /// Returns what a search can ask about an entry.
 fn facts_of(entry: &Entry) -> Facts {
     let claim = &entry.claim;
+    let mut kinds = vec![entry.category, claim.kind];
+    kinds.extend((entry.is_part() && claim.period == Some(1)).then_some("stable"));
     Facts {
         names: names(entry).map(String::from).collect(),
         apgcode: claim.apgcode.unwrap_or_default().into(),
-        kinds: vec![entry.category, claim.kind],
+        kinds,
         author: entry.discoverer.unwrap_or_default().into(),
         rule: entry.rule.unwrap_or("B3/S23").into(),
         text: entry.description.into(),
@@ -145,6 +147,8 @@ mod tests {
         assert_eq!(first("speed:c/7 spaceship by:Ball"), "loafer");
         assert_eq!(first("methuselah lifespan=5206"), "acorn");
         assert_eq!(first("p46 gun"), "new gun");
+        assert!(search("stable reflector").iter().any(|entry| entry.name == "Snark"));
+        assert_eq!(search("rule:HighLife")[0].rule, Some("B36/S23"));
         let found = search("oscillator period:7 cells<40");
         assert!(found.iter().any(|entry| entry.name == "burloaferimeter"));
         assert!(found.iter().all(|it| it.claim.period == Some(7) && it.population() < 40));

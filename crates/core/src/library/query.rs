@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::model::message::{Explain, Message};
+use crate::model::rule::Rule;
 
 /// The facts that are numbers.
 const NUMBERS: [(&str, Measure); 5] = [
@@ -230,7 +231,10 @@ fn parse_fact(name: &str, rest: &str) -> Result<Term, QueryError> {
         }),
         "kind" => Ok(Term::Kind(letters(value).collect())),
         "by" => Ok(Term::Author(letters(value).collect())),
-        "rule" => Ok(Term::Rule(letters(value).collect())),
+        "rule" => {
+            let usual = value.parse::<Rule>().map_or(value.into(), |rule| rule.to_string());
+            Ok(Term::Rule(letters(&usual).collect()))
+        }
         _ => Err(refuse(
             format!("there is no fact called {name:?}"),
             "the facts are period, cells, year, lifespan, speed, kind, by and rule",

@@ -77,9 +77,11 @@ impl Task {
     /// Does the work at once, where the system has no clock but this one.
     pub fn run_by(self, clock: fn() -> Duration) {
         let start = clock();
-        let is_prediction =
-            matches!(self.request.header.kind, JobKind::PredictFate | JobKind::Forecast);
-        let limit = if is_prediction { LONGEST_PREDICTION } else { Duration::MAX };
+        let is_unasked = matches!(
+            self.request.header.kind,
+            JobKind::PredictFate | JobKind::Forecast | JobKind::NameObject
+        );
+        let limit = if is_unasked { LONGEST_PREDICTION } else { Duration::MAX };
         self.perform(&|| clock().saturating_sub(start), limit, false);
     }
 

@@ -93,12 +93,18 @@ fn largest_with(
     let mut best: Option<(&Entry, Pattern)> = None;
     let most = if start.count() > CROWDED.0 { CROWDED.1 } else { MOST_CELLS };
     let mut looked_through = 0;
+    // Cells that have settled show nothing new, so each generation is compared with an earlier one.
+    let mut earlier = start.clone();
     for time in 0..longest_period {
         let pattern = run.pattern();
         let Some(bounds) = pattern.bounds() else { break };
         let is_spreading = time >= GENERATIONS_IF_SPREADING && !room.contains(&bounds);
-        if (time > 0 && pattern == *start) || is_spreading || looked_through > most {
+        let has_repeated = time > 0 && (pattern == *start || pattern == earlier);
+        if has_repeated || is_spreading || looked_through > most {
             break;
+        }
+        if time.is_power_of_two() {
+            earlier = pattern.clone();
         }
         let all = cells::list(&pattern).unwrap_or_default();
         looked_through += all.len() + 20;
@@ -112,8 +118,8 @@ fn largest_with(
                     continue;
                 }
                 for found in template.occurrences(&cluster, &present, chosen, time) {
-                    let earlier = template.at_start(simulator, (found, time), start, chosen)?;
-                    best = earlier.map(|cells| (entry, cells)).or(best);
+                    let at_start = template.at_start(simulator, (found, time), start, chosen)?;
+                    best = at_start.map(|cells| (entry, cells)).or(best);
                 }
             }
         }
