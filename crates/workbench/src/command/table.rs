@@ -147,7 +147,7 @@ pub static MENUS: &[Menu] = &[
             Command::new(Id::NotesPanel, "Name & comments", &[]).only_in(WINDOW),
         ]),
         elsewhere(&[
-            Command::new(Id::FitPart, "Fit it to a stream or signal", &[Char('s')]).in_terminal(&[Char('&')])
+            Command::new(Id::FitPart, "Fit to a signal", &[Char('s')]).in_terminal(&[Char('&')])
                 .does(|_| Action::FitPart).when(can_move),
             Command::new(Id::Place, "Place", &[]).does(|_| Action::Place).when(has_paste),
             Command::new(Id::Clear, "Clear", &[Named("Delete")])

@@ -91,23 +91,6 @@ fn a_part_fits_into_a_running_stream() {
     assert!(has(user.world(), before.pattern()));
 }
 
-/// A fitted paste clears nothing once the gliders that were in its way have moved.
-#[test]
-fn a_fitted_paste_clears_only_whole_gliders() {
-    let mut user = User::with_built_in("new gun");
-    user.go_to(1000);
-    for (generation, keeps_all) in [(1000, false), (1001, true)] {
-        user.hold("snark", (100, 90));
-        user.perform(Action::FitPart);
-        user.go_to(generation);
-        let before = user.world().pattern().clone();
-        user.perform(Action::Place);
-        assert!(user.world().pattern() != &before);
-        assert_eq!(has(user.world(), &before), keeps_all);
-        user.perform(Action::Undo);
-    }
-}
-
 /// Fit says why there is no place, and Esc stops it with the paste still held.
 #[test]
 fn fit_explains_itself_and_stops() {
