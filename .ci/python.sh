@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 [ "${1:-}" = --release ] || export MATURIN_PEP517_ARGS='--profile dev'
 python3 -m venv target/python
 source target/python/bin/activate
-pip install --quiet '.[dask]' ruff==0.17.8 mypy==2.5.0 pytest
+pip install --quiet '.[dask]' ruff==0.17.8 mypy==2.5.0 pytest matplotlib
 ruff check
 ruff format --check
 mypy

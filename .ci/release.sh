@@ -5,3 +5,4 @@ cd "$(dirname "$0")/.."
 
 .ci/web.sh --release
 .ci/python.sh --release
+cargo test --locked --release --package lifescope-find --test long_ships -- --ignored

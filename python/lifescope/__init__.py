@@ -8,7 +8,7 @@
 from ._find import Answer, find
 from ._identity import Identity
 from ._native import __version__
-from ._pattern import Bounds, Pattern, from_array, load
+from ._pattern import Bounds, Pattern, from_array, from_cells, load, load_all
 from ._search import Findings, search
 from ._viewer import Viewer
 
@@ -22,6 +22,8 @@ __all__ = [
     "__version__",
     "find",
     "from_array",
+    "from_cells",
     "load",
+    "load_all",
     "search",
 ]

@@ -44,6 +44,7 @@ class Identity:
     output_directions: list[str] | None = None
     last_generation: int | None = None
     last_population: int | None = None
+    timed_out: bool = False
 
     def __str__(self) -> str:
         """Says it in words."""

@@ -7,10 +7,11 @@ import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial, reduce
+from numbers import Integral
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from . import _native
+from . import _arguments, _native
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -64,12 +65,39 @@ class Findings:
         return {it["soup"]: it["growth_code"] for it in unsettled if "growth_code" in it}
 
     @property
+    def speeds(self) -> dict[str, str]:
+        """The speed of each spaceship in the census, such as "c/4 diagonal", by apgcode."""
+        return dict(self._fields.get("speeds", {}))
+
+    @property
+    def mean_lifespan(self) -> float | None:
+        """The mean generation at which the measured soups settled, or None if there are none."""
+        return self._fields.get("mean_lifespan")
+
+    @property
+    def mean_final_population(self) -> float | None:
+        """The mean number of cells that they had then."""
+        return self._fields.get("mean_final_population")
+
+    @property
+    def ash_density(self) -> float | None:
+        """Those cells for each square of the torus, or on the plane for each square of the soup."""
+        return self._fields.get("ash_density")
+
+    @property
+    def explosive(self) -> bool:
+        """Whether most of the soups, and at least three, spread without settling."""
+        return bool(self._fields.get("explosive"))
+
+    @property
     def haul(self) -> str:
         """The text of Catagolue's file for a search with a root."""
         return _native.haul(self.json)
 
     def __add__(self, other: Findings) -> Findings:
         """Adds two searches. It raises ValueError if they overlap, or differ in rule."""
+        if not isinstance(other, Findings):
+            return NotImplemented
         return Findings(_native.merge(self.json, other.json))
 
     def __repr__(self) -> str:
@@ -83,11 +111,12 @@ def _search_shard(
     soups: int,
     seed: int,
     kind: tuple[str, str, float, int, str | None],
+    survey: tuple[tuple[int, int] | None, str, bool, bool],
     memory: int | None,
     threads: int | None,
 ) -> Findings:
     """Runs one shard in this process."""
-    return Findings(_native.search((soups, seed, shard), kind, memory, threads))
+    return Findings(_native.search((soups, seed, shard), kind, survey, memory, threads))
 
 
 def search(
@@ -99,13 +128,20 @@ def search(
     rules: Sequence[str | PathLike[str]] | str | PathLike[str] = (),
     symmetry: str = "C1",
     density: float = 0.5,
+    size: int | tuple[int, int] | None = None,
+    board: str | None = None,
+    measure_all: bool = False,
+    stop_if_explosive: bool = False,
     max_generations: int = 100_000,
     memory: int | None = None,
     threads: int | None = None,
     client: Client | None = None,
     shards: int | None = None,
 ) -> Findings:
-    """Runs random 16x16 soups to the end, and counts what is left.
+    """Runs random soups to the end, and counts what is left.
+
+    A soup is 16x16 unless it has a `size`, or fills a `board` such as "torus:64x64". The means of
+    more than 1,000 usual soups are from a sample, unless you `measure_all`.
 
     With a `root`, the soups are Catagolue's, whose ids are that text and then an index.
 
@@ -116,10 +152,26 @@ def search(
     """
     if root is not None and (seed is not None or density != 0.5):
         raise ValueError("Catagolue's soups take a root, and no seed or density")
-    seed = secrets.randbits(32) if seed is None else seed
-    folders = [rules] if isinstance(rules, str | PathLike) else list(rules)
-    kind = (_native.define_rule(rule, folders), symmetry, density, max_generations, root)
-    run = partial(_search_shard, soups=soups, seed=seed, kind=kind, memory=memory)
+    soups = _arguments.count("soups", soups)
+    seed = secrets.randbits(32) if seed is None else _arguments.count("seed", seed)
+    memory = _arguments.optional_count("memory", memory)
+    threads = _arguments.optional_count("threads", threads, 16)
+    rule, suffix = _native.define_rule(_arguments.text("rule", rule), _arguments.folders(rules))
+    kind = (
+        rule,
+        _arguments.text("symmetry", symmetry),
+        _arguments.number("density", density),
+        _arguments.count("max_generations", max_generations),
+        _arguments.optional_text("root", root),
+    )
+    sides = (size, size) if isinstance(size, Integral) else size
+    survey = (
+        None if sides is None else _arguments.size("size", sides),
+        _arguments.text("board", board or suffix or "infinite"),
+        bool(measure_all),
+        bool(stop_if_explosive),
+    )
+    run = partial(_search_shard, soups=soups, seed=seed, kind=kind, survey=survey, memory=memory)
     if client is None:
         return run((1, 1), threads=threads)
 

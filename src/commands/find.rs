@@ -9,7 +9,9 @@ use clap::{Args, Subcommand, ValueEnum, value_parser};
 use lifescope_core::format::{self, Format};
 use lifescope_core::{Board, Settings, source};
 use lifescope_find::{Answer, Goal, MOST_GLIDERS, Query, Verdict};
-use lifescope_text::options::{PATTERN_HELP, PatternOptions, parse_pair};
+use lifescope_text::options::{
+    PATTERN_HELP, PatternOptions, parse_memory, parse_pair, parse_seconds, parse_size,
+};
 use lifescope_text::process::exit::Quietly;
 use lifescope_text::process::messages;
 
@@ -57,11 +59,35 @@ enum Kind {
         /// How far it moves to the right and down in one period
         #[arg(long, value_name = "DX,DY", value_parser = parse_shift, allow_hyphen_values = true)]
         shift: (i32, i32),
+        /// Its exact period
+        #[arg(long, value_name = "P")]
+        period: u32,
+        /// A box that holds every generation of one period; a diagonal or oblique ship needs one
+        #[arg(long = "box", value_name = "WxH", value_parser = parse_size)]
+        size: Option<(u32, u32)>,
+        /// Search every length, for an orthogonal ship at most this wide [default: ever wider]
+        #[arg(long, value_name = "W", conflicts_with = "size")]
+        width: Option<u32>,
+        /// Keep the search for an orthogonal ship in this file, and go on from it if it is there
+        #[arg(long, value_name = "FILE")]
+        checkpoint: Option<PathBuf>,
+        /// The most memory to use, such as 512M or 4G [default: half of it]
+        #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+        memory: Option<usize>,
         #[command(flatten)]
-        periodic: Periodic,
+        rule: RuleOption,
     },
     /// Find an oscillator
-    Oscillator(Periodic),
+    Oscillator {
+        /// Its exact period
+        #[arg(long, value_name = "P")]
+        period: u32,
+        /// A box that holds every generation of one period
+        #[arg(long = "box", value_name = "WxH", value_parser = parse_size)]
+        size: (u32, u32),
+        #[command(flatten)]
+        rule: RuleOption,
+    },
     /// Find a strict still life
     StillLife {
         /// How many cells it has
@@ -92,19 +118,6 @@ enum Kind {
     },
 }
 
-/// The arguments that spaceships and oscillators share.
-#[derive(Args)]
-struct Periodic {
-    /// Its exact period
-    #[arg(long, value_name = "P")]
-    period: u32,
-    /// A box that holds every generation of one period
-    #[arg(long = "box", value_name = "WxH", value_parser = parse_size)]
-    size: (u32, u32),
-    #[command(flatten)]
-    rule: RuleOption,
-}
-
 /// The rule to search.
 #[derive(Args)]
 struct RuleOption {
@@ -119,30 +132,26 @@ fn parse_shift(text: &str) -> Result<(i32, i32), &'static str> {
         .ok_or("write the cells to the right and down, such as 0,1")
 }
 
-/// Reads `WxH`.
-fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
-    parse_pair(text.trim_matches(['(', ')']), &['x', 'X', '×', ','])
-        .ok_or("write a width and a height, such as 16x5")
-}
-
-/// Reads a number of seconds.
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("write a number of seconds, such as 30")
-}
-
 /// Searches, and prints what was found. After a signal, it prints what was found so far.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let query = query(arguments)?;
     let mut settings = Settings::default();
     settings.threads = arguments.threads.map(usize::from);
+    let mut checkpoint = None;
+    if let Kind::Spaceship { memory, checkpoint: path, .. } = &arguments.kind {
+        settings.memory = *memory;
+        checkpoint = path.as_deref();
+    }
     signals::defer();
     let mut spinner = Spinner::start();
     let limits = signals::limits(settings)
         .with_time_limit(arguments.time_limit.unwrap_or(query.usual_time_limit()));
-    let answer = query.find(&limits.on_progress(move |progress| spinner.show(progress)))?;
+    let limits = limits.on_progress(move |progress| spinner.show(progress));
+    let answer = match checkpoint {
+        #[cfg(feature = "solvers")]
+        Some(path) => super::find_resumable::find(&query, path, limits)?,
+        _ => query.find(&{ limits })?,
+    };
     if arguments.json {
         writeln!(io::stdout(), "{}", answer.to_json())?
     } else {
@@ -161,10 +170,13 @@ fn query(arguments: &Arguments) -> anyhow::Result<Query> {
         Kind::Spaceship { shift: (0, 0), .. } => {
             bail!("a spaceship must move\nhelp: give another shift, or find an oscillator")
         }
-        Kind::Spaceship { shift, periodic: it } => {
-            (Goal::spaceship(it.period, *shift, it.size), &*it.rule.rule)
+        Kind::Spaceship { period, shift, size: Some(size), rule, .. } => {
+            (Goal::spaceship(*period, *shift, *size), &*rule.rule)
         }
-        Kind::Oscillator(it) => (Goal::oscillator(it.period, it.size), &*it.rule.rule),
+        Kind::Spaceship { period, shift, width, rule, .. } => {
+            (Goal::long_spaceship(*period, *shift, *width), &*rule.rule)
+        }
+        Kind::Oscillator { period, size, rule } => (Goal::oscillator(*period, *size), &*rule.rule),
         Kind::StillLife { cells, rule } => (Goal::StillLife(*cells), &*rule.rule),
         Kind::Parent { pattern, margin, reading } => {
             (Goal::parent(&reading.load(pattern, Board::INFINITE)?, *margin), "")

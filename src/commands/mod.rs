@@ -3,6 +3,8 @@
 mod checkpoint;
 mod files;
 mod find;
+#[cfg(feature = "solvers")]
+mod find_resumable;
 mod identify;
 mod install;
 mod merge;

@@ -9,13 +9,12 @@ use lifescope_core::analysis::DEFAULT_MAX_GENERATIONS;
 use lifescope_core::random::{self, Symmetry};
 use lifescope_core::search::{self, Findings, Plan};
 use lifescope_core::{Board, save, source};
-use lifescope_text::options::{EngineOptions, parse_density, parse_pair};
+use lifescope_text::options::{EngineOptions, parse_density, parse_number, parse_pair, parse_size};
 use lifescope_text::process::exit::Quietly;
 use lifescope_text::process::messages;
 
 use super::checkpoint::CheckpointFile;
 use super::files;
-use super::identify::parse_number;
 use super::merge::{print, read_findings, write_haul};
 use crate::process::progress::Bar;
 use crate::process::signals;
@@ -44,6 +43,18 @@ pub struct Arguments {
     /// The fraction of a soup's cells that are alive
     #[arg(long, default_value = "0.5", value_parser = parse_density)]
     density: f64,
+    /// The soups' size, such as 32x32 or 32 [default: 16x16, or the whole torus]
+    #[arg(long, value_name = "WxH", value_parser = parse_soup_size)]
+    size: Option<[u32; 2]>,
+    /// Run them on a torus, such as torus:64x64 [default: infinite]
+    #[arg(long)]
+    board: Option<String>,
+    /// Take the means over every soup, and not a sample of a long search; this is slower
+    #[arg(long)]
+    measure_all: bool,
+    /// Stop as soon as the rule proves explosive
+    #[arg(long, conflicts_with = "haul")]
+    stop_if_explosive: bool,
     /// The rule, such as B36/S23, HighLife or 345/2/4
     #[arg(long, default_value = "B3/S23")]
     rule: String,
@@ -61,6 +72,11 @@ pub struct Arguments {
     json: bool,
     #[command(flatten)]
     engine: EngineOptions,
+}
+
+/// Reads `WxH`, or the side of a square.
+fn parse_soup_size(text: &str) -> Result<[u32; 2], &'static str> {
+    text.parse().map(|side| [side; 2]).or_else(|_| parse_size(text).map(Into::into))
 }
 
 /// Reads `I/N`.
@@ -109,7 +125,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let has_result = outcome.is_ok() || findings.soups() > 0;
     let printed = if has_result { print(&findings, arguments.json) } else { Ok(()) };
     outcome?;
-    if findings.soups() < total {
+    if findings.soups() < total && plan.stops_if_explosive && findings.is_explosive() {
+        let done = findings.soups();
+        messages::note(format!("stopped after {done} of {total} soups, as the rule is explosive"));
+    } else if findings.soups() < total {
         messages::note(format!("stopped after {} of {total} soups", findings.soups()));
         if let Some(path) = path {
             messages::note(format!("the same command goes on from {path:?}"));
@@ -130,7 +149,7 @@ fn search_on(
     let total = plan.indices().end - plan.indices().start;
     let bar = Bar::start();
     let failure = OnceCell::new();
-    let mut has_warned = false;
+    let mut has_warned = plan.stops_if_explosive;
     let limits = bar.limits(arguments.engine.settings(), total);
     search::search_into(
         findings,
@@ -140,7 +159,8 @@ fn search_on(
             if !has_warned && so_far.soups() < total && so_far.is_explosive() {
                 has_warned = true;
                 messages::note(format!(
-                    "{} is explosive: its soups spread without settling, and leave little to count",
+                    "{} is explosive: its soups spread without settling, and leave little to count; \
+                     --stop-if-explosive would stop here",
                     plan.rule
                 ));
             }
@@ -164,11 +184,7 @@ fn write_unfinished_haul(path: &Path, findings: &Findings) -> anyhow::Result<()>
 /// Makes the plan. With no seed given, it takes the checkpoint's, or else a fresh one.
 fn plan(arguments: &Arguments, earlier: Option<&Findings>) -> anyhow::Result<Plan> {
     let (rule, board) = source::find_rule(&arguments.rule, &arguments.rules)?;
-    if let Some(board) = board.filter(|&board| board != Board::INFINITE) {
-        bail!(
-            "soups are run on the infinite plane, not on {board}\nhelp: leave the board out of --rule"
-        );
-    }
+    let board = arguments.board.as_deref().map(str::parse).transpose()?.or(board);
     let seed =
         arguments.root.as_ref().map(|_| 0).or(arguments.seed).or(earlier.and_then(Findings::seed));
     if seed.is_none() && arguments.shard.1 > 1 {
@@ -179,6 +195,10 @@ fn plan(arguments: &Arguments, earlier: Option<&Findings>) -> anyhow::Result<Pla
         messages::note(format!("the seed is {0}; --seed {0} gives these soups again", plan.seed));
     }
     plan.rule = rule;
+    plan.board = board.unwrap_or(Board::INFINITE);
+    plan.size = arguments.size;
+    plan.measures_all = arguments.measure_all;
+    plan.stops_if_explosive = arguments.stop_if_explosive;
     plan.symmetry = arguments.symmetry;
     plan.density = arguments.density;
     plan.shard = arguments.shard;

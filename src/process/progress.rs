@@ -57,7 +57,7 @@ impl Bar {
         signals::limits(Settings::default()).on_progress(move |progress| {
             let Progress::Generation(reached) = progress else { return };
             if counters.is_short_of_memory() && self.started.elapsed() >= DELAY {
-                self.memory_note.call_once(|| self.note(SHORT_OF_MEMORY));
+                self.memory_note.call_once(|| self.above(|| messages::note(SHORT_OF_MEMORY)));
             }
             self.show(|| {
                 let steps = (reached - first) * STEPS / (last - first).max(1_u8.into());
@@ -69,7 +69,7 @@ impl Bar {
 
     /// Shows the work done. `state` gives the fraction done and a label, and is called only if there
     /// is a bar.
-    fn show(&self, state: impl FnOnce() -> (f64, String)) {
+    pub fn show(&self, state: impl FnOnce() -> (f64, String)) {
         if self.started.elapsed() >= DELAY
             && let Some(bar) = self.bar.get_or_init(new_bar)
         {
@@ -79,11 +79,11 @@ impl Bar {
         }
     }
 
-    /// Writes a note above the bar.
-    fn note(&self, text: &str) {
+    /// Lets `write` put lines above the bar.
+    pub fn above<T>(&self, write: impl FnOnce() -> T) -> T {
         match self.bar.get() {
-            Some(Some(bar)) => bar.suspend(|| messages::note(text)),
-            _ => messages::note(text),
+            Some(Some(bar)) => bar.suspend(write),
+            _ => write(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use lifescope_core::Progress;
+use lifescope_core::{FindProgress, Progress};
 
 /// The time before it first shows, and between changes.
 const INTERVAL: Duration = Duration::from_millis(400);
@@ -45,19 +45,22 @@ fn described(progress: &Progress) -> Option<String> {
         Progress::FourGliders(count) => {
             format!("{:.1} million collisions of four gliders", millions(*count))
         }
-        Progress::Finding(progress) => {
-            let text = format!(
-                "{:.1} million guesses, {} found",
-                millions(progress.guesses),
-                progress.found
-            );
-            match progress.picture(MOST_SHOWN).filter(|_| progress.found == 0) {
-                Some(picture) => format!("{text}. Best partial result:\n{picture}"),
-                None => text,
-            }
+        Progress::Finding(progress) => described_guesses(progress, ""),
+        Progress::FindingShip(progress, widths) => {
+            described_guesses(progress, &format!("\n{widths}"))
         }
         _ => return None,
     })
+}
+
+/// Words a solver's guesses, adds some more lines, and draws its best partial result.
+fn described_guesses(progress: &FindProgress, more: &str) -> String {
+    let millions = progress.guesses as f64 / 1e6;
+    let text = format!("{millions:.1} million guesses, {} found.{more}", progress.found);
+    match progress.picture(MOST_SHOWN).filter(|_| progress.found == 0) {
+        Some(picture) => format!("{text}\nBest partial result:\n{picture}"),
+        None => text,
+    }
 }
 
 impl Drop for Spinner {

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Desk;
+use super::json::includes;
 
 /// Runs the program, and reads the JSON that it prints.
 fn answer(desk: &Desk, arguments: &str) -> Value {
@@ -69,7 +70,7 @@ fn a_stored_hexagonal_search_gets_the_right_codes() {
     let desk = Desk::with(&[("old.json", stored)]);
     let fresh = desk.run("search --soups 60 --seed 1 --rule B2/S34H --json");
     assert!(stored.contains("\"xp2_12\"") && !fresh.contains("\"xp2_12\""));
-    assert_eq!(desk.run("merge old.json --json"), fresh);
+    assert!(includes(&serde_json::from_str(&fresh).unwrap(), &answer(&desk, "merge old.json")));
 }
 
 /// `--rule` converts a History pattern to its live cells, with a note.
@@ -100,10 +101,8 @@ fn hexagonal_soups_are_those_of_catagolue() {
     let search = "search --root k_test --soups 6 --rule B2o/S2m34H";
     desk.run(&format!("{search} --symmetry G1 --haul haul.txt"));
     assert!(desk.read("haul.txt").contains("@SYMMETRY G1\n@NUM_SOUPS 6\n@NUM_OBJECTS 5\n"));
-    assert_eq!(
-        desk.run(&format!("{search} --json")).trim(),
-        include_str!("samples/search-3.json").trim()
-    );
+    let stored = serde_json::from_str(include_str!("samples/search-3.json")).unwrap();
+    assert!(includes(&answer(&desk, search), &stored));
 }
 
 /// A stored search of mirrored soups opens and goes on under their own names, but makes no haul. Under

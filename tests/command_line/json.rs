@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Desk;
 
 /// Says whether `new` has every field of `old`, with the same value.
-fn includes(new: &Value, old: &Value) -> bool {
+pub(super) fn includes(new: &Value, old: &Value) -> bool {
     match (new, old) {
         (_, Value::Object(old)) => {
             old.iter().all(|(key, old)| new.get(key).is_some_and(|new| includes(new, old)))

@@ -12,6 +12,7 @@ mod print;
 mod run;
 #[cfg(unix)]
 mod stopping;
+mod surveys;
 
 use std::fs;
 use std::process::Output;

@@ -36,7 +36,7 @@ pub use engine::{
 };
 #[doc(hidden)]
 pub use files::checkpoint;
-pub use files::{collection, save, source};
+pub use files::{collection, listing, save, source};
 pub use model::board::{Board, BoardError};
 pub use model::count::{CountError, parse_count};
 pub use model::limits;

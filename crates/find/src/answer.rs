@@ -1,7 +1,8 @@
 //! What a search found, as data, as JSON and in words.
 
-use lifescope_core::World;
 use lifescope_core::format::{self, Format};
+use lifescope_core::{Rule, World};
+use serde::Serialize;
 use serde_json::json;
 
 use crate::query::{Goal, Query};
@@ -29,6 +30,38 @@ impl Verdict {
     }
 }
 
+/// The greatest widths in which a search has proved that no ship fits, or 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RuledOut {
+    /// For ships of any shape.
+    pub any: u32,
+    /// For ships whose mirror line runs through cells.
+    pub odd_symmetric: u32,
+    /// For ships whose mirror line runs between cells.
+    pub even_symmetric: u32,
+}
+
+impl RuledOut {
+    /// Words it, unless nothing is ruled out.
+    pub fn sentence(self) -> Option<String> {
+        let Self { any, odd_symmetric: odd, even_symmetric: even } = self;
+        let symmetric = match (odd, even) {
+            _ if odd.max(even) <= any => None,
+            _ if odd.abs_diff(even) == 1 => Some(format!("widths up to {}", odd.max(even))),
+            (_, 0) => Some(format!("odd widths up to {odd}")),
+            (0, _) => Some(format!("even widths up to {even}")),
+            _ => Some(format!("odd widths up to {odd} and even ones up to {even}")),
+        };
+        let parts = [
+            (any > 0).then(|| format!("widths up to {any}")),
+            symmetric.map(|widths| format!("{widths} with symmetry")),
+        ];
+        let parts: Vec<String> = parts.into_iter().flatten().collect();
+        (!parts.is_empty()).then(|| format!("Ruled out: {}.", parts.join(", and ")))
+    }
+}
+
 /// The result of a search.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -40,8 +73,11 @@ pub struct Answer {
     pub patterns: Vec<World>,
     /// If there is no parent, whether that holds whatever surrounds the pattern.
     pub garden_of_eden: Option<bool>,
-    /// If it was stopped with nothing found, its best partial result.
+    /// Its best partial result, if it was stopped with nothing found, or found no ship of any
+    /// length.
     pub partial: Option<World>,
+    /// For a ship of any length, the widths at which there is none.
+    pub ruled_out: Option<RuledOut>,
     /// All this in words.
     pub sentence: String,
 }
@@ -80,6 +116,10 @@ impl Answer {
             (_, Goal::Periodic { size: (width, height), .. }, _) => {
                 format!("No such {noun} fits in {width}×{height}{conditions}.")
             }
+            (_, Goal::LongSpaceship { width, .. }, _) => {
+                let width = width.unwrap_or_default();
+                format!("No such ship of any length fits in width {width}{conditions}.")
+            }
             (_, Goal::StillLife(cells), _) => {
                 format!("No strict still life has {cells} cells{conditions}.")
             }
@@ -92,7 +132,20 @@ impl Answer {
                 )
             }
         };
-        Self { verdict, patterns, garden_of_eden: None, partial: None, sentence }
+        Self { verdict, patterns, garden_of_eden: None, partial: None, ruled_out: None, sentence }
+    }
+
+    /// Returns the answer for a ship that is too fast for Conway's Life.
+    pub(crate) fn by_speed_limit(query: &Query) -> Option<Self> {
+        let (Goal::Periodic { period, shift: (dx, dy), .. }
+        | Goal::LongSpaceship { period, shift: (dx, dy), .. }) = query.goal
+        else {
+            return None;
+        };
+        let is_too_fast = 2 * (dx.unsigned_abs() + dy.unsigned_abs()) > period;
+        let sentence = "No such ship exists: in Life a period is at least twice the cells moved across and down together.";
+        (is_too_fast && query.rule == Rule::life())
+            .then(|| Self { sentence: sentence.into(), ..Self::new(query, Vec::new(), true) })
     }
 
     /// Returns the object that `find --json` prints.
@@ -102,6 +155,7 @@ impl Answer {
         let mut fields = json!({ "verdict": self.verdict.name(), "patterns": patterns, "sentence": self.sentence });
         self.garden_of_eden.into_iter().for_each(|it| fields["garden_of_eden"] = it.into());
         self.partial.iter().for_each(|world| fields["partial"] = rle(world).into());
+        self.ruled_out.iter().for_each(|widths| fields["ruled_out"] = json!(widths));
         fields.to_string()
     }
 }
@@ -111,7 +165,7 @@ fn noun(goal: &Goal) -> &'static str {
     match goal {
         Goal::StillLife(_) | Goal::Periodic { period: 1, shift: (0, 0), .. } => "still life",
         Goal::Periodic { shift: (0, 0), .. } => "oscillator",
-        Goal::Periodic { .. } => "ship",
+        Goal::Periodic { .. } | Goal::LongSpaceship { .. } => "ship",
         Goal::Parent { .. } => "parent",
         Goal::Synthesis { .. } => "synthesis",
     }

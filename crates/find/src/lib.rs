@@ -11,9 +11,9 @@
 //! # Ok::<(), lifescope_find::FindError>(())
 //! ```
 //!
-//! `backtrack` drives the library of rlifesrc, and `parent` the SAT solver BatSat. Whatever they
-//! return goes through `results`, which checks it with the reference engine and lists each object
-//! once.
+//! `rows` builds orthogonal ships one row at a time, `backtrack` drives the library of rlifesrc, and
+//! `parent` the SAT solver BatSat. Whatever they return goes through `results`, which checks it with
+//! the reference engine and lists each object once.
 
 mod answer;
 #[cfg(feature = "solvers")]
@@ -26,10 +26,14 @@ mod parent;
 mod query;
 #[cfg(feature = "solvers")]
 mod results;
+#[cfg(feature = "solvers")]
+mod rows;
 mod run;
 mod synthesis;
 
-pub use answer::{Answer, Verdict};
+pub use answer::{Answer, RuledOut, Verdict};
 pub use query::{FindError, Goal, MOST_GLIDERS, Query};
+#[cfg(feature = "solvers")]
+pub use rows::ShipSearch;
 #[doc(hidden)]
 pub use synthesis::survey;

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 const MOST_SQUARES: u64 = 100_000;
 /// The longest side of a box, or of a pattern whose parent is wanted.
 pub(crate) const LONGEST_SIDE: u32 = 128;
+/// The longest period of a ship of any length.
+const LONGEST_PERIOD: u32 = 200;
 /// The most cells in a still life.
 const MOST_STILL_CELLS: u32 = 40;
 /// The longest side of a pattern whose synthesis is wanted, and its most cells.
@@ -50,12 +52,28 @@ pub enum Goal {
         /// The most gliders to try.
         gliders: u32,
     },
+    /// An orthogonal spaceship of any length.
+    #[non_exhaustive]
+    LongSpaceship {
+        /// Its exact period.
+        period: u32,
+        /// How far it moves to the right and down in that time. One of the two is 0.
+        shift: (i32, i32),
+        /// How many cells all its phases may span, across its path. With none, the search widens
+        /// until it finds a ship.
+        width: Option<u32>,
+    },
 }
 
 impl Goal {
     /// Asks for a spaceship.
     pub fn spaceship(period: u32, shift: (i32, i32), size: (u32, u32)) -> Self {
         Self::Periodic { period, shift, size }
+    }
+
+    /// Asks for an orthogonal spaceship of any length, and of any width if none is given.
+    pub fn long_spaceship(period: u32, shift: (i32, i32), width: Option<u32>) -> Self {
+        Self::LongSpaceship { period, shift, width }
     }
 
     /// Asks for an oscillator. One of period 1 is any still life in the box.
@@ -163,6 +181,9 @@ impl Query {
                 "cells can be fixed only in a box".into(),
                 "ask for an oscillator, of period 1 if need be",
             ),
+            Goal::LongSpaceship { period, shift, width } => {
+                self.check_long_spaceship(period, shift, width)
+            }
             Goal::StillLife(1..=MOST_STILL_CELLS) => Ok(()),
             Goal::StillLife(cells) => refuse(
                 format!("a still life to find has 1 to {MOST_STILL_CELLS} cells, not {cells}"),
@@ -244,6 +265,33 @@ impl Query {
             format!("patterns cannot be found in the rule {name}"),
             "use a Life-like or isotropic rule with no B0, such as B36/S23 or B2-a/S12",
         ))
+    }
+
+    /// Refuses a ship of any length that is impossible, or past a limit.
+    fn check_long_spaceship(
+        &self,
+        period: u32,
+        (dx, dy): (i32, i32),
+        width: Option<u32>,
+    ) -> Result<(), FindError> {
+        let (cause, remedy): (String, _) = if (dx == 0) == (dy == 0) {
+            (
+                "only a ship that moves straight along or down can be found without a box".into(),
+                "give a box, or a shift such as 0,1",
+            )
+        } else if !(1..=LONGEST_PERIOD).contains(&period) {
+            (format!("the period is from 1 to {LONGEST_PERIOD}"), "ask for another")
+        } else if width.is_some_and(|width| !(1..=LONGEST_SIDE).contains(&width)) {
+            (format!("the width is from 1 to {LONGEST_SIDE}"), "ask for another")
+        } else if self.all && (width.is_none() || self.max_cells.is_none()) {
+            (
+                "ships of any length cannot all be listed, as there may be no end to them".into(),
+                "give a box, or both a width and the most cells",
+            )
+        } else {
+            return self.check_periodic(period, (dx, dy), (1, 1));
+        };
+        Err(FindError::new(cause, remedy))
     }
 
     /// Refuses an oscillator or a spaceship that is impossible, or past a limit.

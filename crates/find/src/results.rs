@@ -44,10 +44,10 @@ impl Results {
         self.count() >= if self.query.all { MOST_LISTED } else { 1 }
     }
 
-    /// Takes out those that are wanted, the smallest first.
-    pub(crate) fn take_patterns(&self) -> Vec<World> {
-        let found = std::mem::take(&mut *locked(&self.found));
-        found.into_values().take(if self.query.all { MOST_LISTED } else { 1 }).collect()
+    /// Returns those that are wanted, the smallest first.
+    pub(crate) fn patterns(&self) -> Vec<World> {
+        let most = if self.query.all { MOST_LISTED } else { 1 };
+        locked(&self.found).values().take(most).cloned().collect()
     }
 
     /// Keeps some cells, or the objects among them, if they are what the query asks for.
@@ -60,7 +60,7 @@ impl Results {
         match self.query.goal {
             Goal::Parent { ref child, .. } => self.offer_parent(cells, child),
             Goal::StillLife(count) => self.offer_still_life(cells, count),
-            Goal::Periodic { .. } => self.offer_periodic(cells),
+            Goal::Periodic { .. } | Goal::LongSpaceship { .. } => self.offer_periodic(cells),
             // No solver looks for one.
             Goal::Synthesis { .. } => {}
         }
@@ -136,20 +136,21 @@ impl Results {
     /// Returns some cells placed in the box, in their smallest phase that fits, and all their
     /// phases, if they have the period, the shift and all else that the query asks.
     fn fitted(&self, cells: Pattern) -> Option<(World, Vec<Pattern>)> {
-        let Query {
-            goal: Goal::Periodic { period, shift: (dx, dy), size: (width, height) },
-            fixed,
-            ..
-        } = &self.query
-        else {
-            return None;
+        let fixed = &self.query.fixed;
+        let (period, (dx, dy), sides) = match self.query.goal {
+            Goal::Periodic { period, shift, size } => (period, shift, [size.0, size.1].map(Some)),
+            Goal::LongSpaceship { period, shift, width } if shift.0 == 0 => {
+                (period, shift, [width, None])
+            }
+            Goal::LongSpaceship { period, shift, width } => (period, shift, [None, width]),
+            _ => return None,
         };
         let all = generations(&self.world(cells), 2 * period);
-        let period = *period as usize;
+        let period = period as usize;
         let first = all[0].placed_at(0, 0);
         let phases = all[..period].to_vec();
         let is_right = !first.is_empty()
-            && all[period] == all[0].translated(*dx, *dy)
+            && all[period] == all[0].translated(dx, dy)
             && phases[1..].iter().all(|phase| phase.placed_at(0, 0) != first)
             && self.is_small_enough(&phases)
             && fixed.iter().all(|&((x, y), is_alive)| all[0].get(x, y) == u8::from(is_alive))
@@ -159,8 +160,10 @@ impl Results {
                 .iter()
                 .filter_map(Pattern::bounds)
                 .reduce(|a, b| a.union(&b))?;
-            let spare = *width - &area.width;
-            let whole_box = Rect::new(0, 0, *width, *height);
+            let width = sides[0].map_or(area.width.clone(), Into::into);
+            let height = sides[1].map_or(area.height.clone(), Into::into);
+            let spare = &width - &area.width;
+            let whole_box = Rect::new(0, 0, width, height);
             if !fixed.is_empty() {
                 return (start == 0 && whole_box.contains(&area)).then(|| all[0].clone());
             }

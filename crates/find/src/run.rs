@@ -1,6 +1,6 @@
 //! Hands a query to the solver that suits it.
 
-use lifescope_core::{Limits, Rule};
+use lifescope_core::Limits;
 
 use crate::answer::Answer;
 use crate::query::{FindError, Goal, Query};
@@ -12,21 +12,18 @@ impl Query {
         if let Goal::Synthesis { target, gliders } = &self.goal {
             return crate::synthesis::find(self, target, *gliders, limits);
         }
-        if let Goal::Periodic { period, shift: (dx, dy), .. } = self.goal
-            && self.rule == Rule::life()
-            && 2 * (dx.unsigned_abs() + dy.unsigned_abs()) > period
-        {
-            let sentence = "No such ship exists: in Life a period is at least twice the cells moved across and down together.";
-            return Ok(Answer { sentence: sentence.into(), ..Answer::new(self, Vec::new(), true) });
-        }
-        self.solve(limits)
+        Answer::by_speed_limit(self).map_or_else(|| self.solve(limits), Ok)
     }
 
     /// Runs a solver.
     #[cfg(feature = "solvers")]
     fn solve(&self, limits: &Limits) -> Result<Answer, FindError> {
+        use crate::rows::{ShipSearch, suits_box};
         match &self.goal {
             Goal::Parent { child, margin } => crate::parent::find(self, child, *margin, limits),
+            goal if matches!(goal, Goal::LongSpaceship { .. }) || suits_box(self) => {
+                Ok(ShipSearch::new(self)?.run(limits, |_| {}))
+            }
             _ => crate::backtrack::find(self, limits),
         }
     }

@@ -37,6 +37,11 @@ pub(crate) fn settings(memory: Option<usize>, threads: Option<usize>) -> Setting
     settings
 }
 
+/// Returns a time limit of some seconds, which are not negative.
+pub(crate) fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
 /// Does `work` with the interpreter released, within limits that have some settings and stop at a
 /// signal. The signal's exception is then raised in place of the result.
 pub(crate) fn interruptibly<T: Send>(

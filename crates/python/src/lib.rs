@@ -2,6 +2,7 @@
 
 mod calls;
 mod find;
+mod parts;
 mod remedies;
 mod search;
 mod world;
@@ -15,6 +16,12 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<world::World>()?;
     module.add_function(wrap_pyfunction!(world::empty, module)?)?;
     module.add_function(wrap_pyfunction!(world::load, module)?)?;
+    module.add_function(wrap_pyfunction!(world::load_all, module)?)?;
+    module.add_function(wrap_pyfunction!(parts::cells, module)?)?;
+    module.add_function(wrap_pyfunction!(parts::with_cells, module)?)?;
+    module.add_function(wrap_pyfunction!(parts::objects, module)?)?;
+    module.add_function(wrap_pyfunction!(parts::copies, module)?)?;
+    module.add_function(wrap_pyfunction!(parts::replaced, module)?)?;
     module.add_function(wrap_pyfunction!(search::define_rule, module)?)?;
     module.add_function(wrap_pyfunction!(search::search, module)?)?;
     module.add_function(wrap_pyfunction!(search::merge, module)?)?;

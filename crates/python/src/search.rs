@@ -3,22 +3,18 @@
 use std::path::PathBuf;
 
 use lifescope_core::search::{self as core, Findings, Plan, SearchError};
-use lifescope_core::{Board, Rule, source};
+use lifescope_core::{Rule, source};
 use pyo3::prelude::*;
 
 use crate::calls::{self, invalid, refused};
 
 /// Finds a rule, and returns text that defines it with no file: its rule string, or its rule file.
+/// Also returns the board that its suffix names, if any.
 #[pyfunction]
-pub(crate) fn define_rule(name: &str, folders: Vec<PathBuf>) -> PyResult<String> {
-    match source::find_rule(name, &folders).map_err(refused)? {
-        (rule, None | Some(Board::INFINITE)) => {
-            Ok(rule.rule_file().map_or_else(|| rule.to_string(), String::from))
-        }
-        (_, Some(board)) => {
-            Err(invalid(format!("soups are run on the infinite plane, not on {board}")))
-        }
-    }
+pub(crate) fn define_rule(name: &str, folders: Vec<PathBuf>) -> PyResult<(String, Option<String>)> {
+    let (rule, board) = source::find_rule(name, &folders).map_err(refused)?;
+    let text = rule.rule_file().map_or_else(|| rule.to_string(), String::from);
+    Ok((text, board.map(|board| board.to_string())))
 }
 
 /// Runs one shard of a search. Its rule is text that [`define_rule`] returned.
@@ -27,6 +23,7 @@ pub(crate) fn search(
     py: Python<'_>,
     share: (u64, u64, (u64, u64)),
     kind: (String, String, f64, u64, Option<String>),
+    survey: (Option<[u32; 2]>, String, bool, bool),
     memory: Option<usize>,
     threads: Option<usize>,
 ) -> PyResult<String> {
@@ -40,6 +37,9 @@ pub(crate) fn search(
     plan.density = density;
     plan.max_generations = max_generations;
     plan.root = root;
+    let board;
+    (plan.size, board, plan.measures_all, plan.stops_if_explosive) = survey;
+    plan.board = board.parse().map_err(invalid)?;
     calls::interruptibly(py, calls::settings(memory, threads), |limits| {
         let mut findings = Findings::new(&plan);
         match core::search_into(&mut findings, &plan, &limits, |_| {}) {

@@ -1,11 +1,13 @@
 //! A world as an immutable Python object. Integers of any size cross as decimal text.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use lifescope_core::format::{self, Format, ReadOptions, WriteError};
+use lifescope_core::listing::{self, Listed};
 use lifescope_core::picture::{self, Kind, Style};
 use lifescope_core::{self as core, BigInt, Cell, Pattern, Rect, Simulation, Transform};
-use lifescope_core::{analysis, limits, parse_count, save, source};
+use lifescope_core::{Explain, analysis, limits, parse_count, save, source};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -25,15 +27,16 @@ pub(crate) enum Source<'py> {
     Name(PathBuf),
 }
 
-/// Opens a pattern, and returns it with the notices about how it was read.
-#[pyfunction]
-pub(crate) fn load(
-    py: Python<'_>,
-    source: Source<'_>,
-    world: (Option<String>, Option<String>, Vec<PathBuf>),
+/// A rule, a board, and folders to look in for a rule file.
+type Setting = (Option<String>, Option<String>, Vec<PathBuf>);
+
+/// Makes the options for reading from a setting; a seed and a density; and an entry, an order of
+/// coordinates and a live mark.
+fn read_options(
+    world: Setting,
     chance: (Option<u64>, Option<f64>),
     reading: (Option<String>, Option<String>, Option<String>),
-) -> PyResult<(World, Vec<String>)> {
+) -> PyResult<ReadOptions> {
     let (rule, board, rules) = world;
     let (entry, coordinates, alive) = reading;
     let mut options = ReadOptions::default();
@@ -48,6 +51,19 @@ pub(crate) fn load(
         options.coordinates =
             Some(order.ok_or_else(|| invalid(format!("{name:?} is not an order of coordinates")))?);
     }
+    Ok(options)
+}
+
+/// Opens a pattern, and returns it with the notices about how it was read.
+#[pyfunction]
+pub(crate) fn load(
+    py: Python<'_>,
+    source: Source<'_>,
+    world: Setting,
+    chance: (Option<u64>, Option<f64>),
+    reading: (Option<String>, Option<String>, Option<String>),
+) -> PyResult<(World, Vec<String>)> {
+    let options = read_options(world, chance, reading)?;
     let loaded = match source {
         Source::Bytes(bytes) => {
             let bytes = bytes.as_bytes();
@@ -60,12 +76,43 @@ pub(crate) fn load(
     Ok((World(loaded.world), notices))
 }
 
+/// A pattern's label, the pattern unless it cannot be read, and the notices or the error.
+type Labelled = (String, Option<World>, Vec<String>);
+
+/// Opens every pattern in a folder, a zip or a file.
+#[pyfunction]
+pub(crate) fn load_all(
+    py: Python<'_>,
+    source: Source<'_>,
+    world: Setting,
+) -> PyResult<Vec<Labelled>> {
+    let options = read_options(world, Default::default(), Default::default())?;
+    let mut all = Vec::new();
+    let mut add = |listed: Vec<Listed>| {
+        for one in listed {
+            let (world, notices) = match py.detach(|| one.load(&options)) {
+                Ok(loaded) => (Some(World(loaded.world)), loaded.messages),
+                Err(error) => (None, vec![error.explain()]),
+            };
+            all.push((one.label(), world, notices.iter().map(|it| it.as_line(wording)).collect()));
+            py.check_signals()?;
+        }
+        PyResult::Ok(())
+    };
+    match source {
+        Source::Bytes(bytes) => add(listing::in_bytes("text", bytes.as_bytes().into(), &options))?,
+        Source::Name(name) => {
+            let paths = if name.is_dir() { listing::in_folder(&name).patterns } else { vec![name] };
+            paths.iter().try_for_each(|path| add(listing::in_argument(path, &options)))?
+        }
+    }
+    Ok(all)
+}
+
 /// Makes a pattern with no cells.
 #[pyfunction]
-pub(crate) fn empty(rule: Option<String>, board: Option<String>) -> PyResult<World> {
-    let mut options = ReadOptions::default();
-    options.rule = rule;
-    options.board = board.map(|board| board.parse()).transpose().map_err(invalid)?;
+pub(crate) fn empty(world: Setting) -> PyResult<World> {
+    let options = read_options(world, Default::default(), Default::default())?;
     source::empty(&options).map(World).map_err(refused)
 }
 
@@ -100,7 +147,7 @@ impl World {
     }
 
     /// Returns it with cells added or taken away. Its name, author and comments no longer apply then.
-    fn edited(&self, pattern: Pattern) -> PyResult<Self> {
+    pub(crate) fn edited(&self, pattern: Pattern) -> PyResult<Self> {
         let is_changed = pattern != *self.0.pattern();
         let world = self.with(pattern)?.0;
         Ok(Self(if is_changed { world.with_notes(Default::default()) } else { world }))
@@ -158,14 +205,31 @@ impl World {
         py: Python<'_>,
         limit: u64,
         memory: Option<usize>,
+        seconds: Option<f64>,
     ) -> PyResult<(String, String, String)> {
+        let time_limit = seconds.map_or(Duration::MAX, calls::duration);
         calls::interruptibly(py, calls::settings(memory, None), |limits| {
-            analysis::identify(&self.0, limit, &limits)
+            analysis::identify_in_time(&self.0, limit, time_limit, &limits)
                 .map(|identity| {
                     (identity.to_json(), identity.to_string(), identity.infobox(&self.0))
                 })
                 .map_err(out_of_memory)
         })
+    }
+
+    /// Returns it under another rule, and on the board that the rule's suffix names, if any. Also
+    /// returns a notice if marks were dropped.
+    fn with_rule(&self, rule: &str, folders: Vec<PathBuf>) -> PyResult<(Self, Option<String>)> {
+        let (rule, board) = source::find_rule(rule, &folders).map_err(refused)?;
+        let moved = board.map(|board| self.0.with_board(board)).transpose().map_err(refused)?;
+        let (world, notice) =
+            moved.as_ref().unwrap_or(&self.0).converted_to(rule).map_err(refused)?;
+        Ok((Self(world), notice))
+    }
+
+    /// Returns it on another board.
+    fn with_board(&self, board: &str) -> PyResult<Self> {
+        self.0.with_board(board.parse().map_err(invalid)?).map(Self).map_err(refused)
     }
 
     /// Returns it moved.
@@ -187,7 +251,7 @@ impl World {
         let [own, others] = [self, other].map(|it| it.0.rule());
         if own != others {
             return Err(invalid(format!(
-                "cannot join a pattern in {own} to one in {others}\nhelp: load both with the same rule="
+                "cannot join a pattern in {own} to one in {others}\nhelp: give both the same rule, with with_rule()"
             )));
         }
         self.edited(self.0.pattern().overlaid(other.0.pattern()))

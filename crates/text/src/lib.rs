@@ -5,5 +5,6 @@
 //! change.
 
 pub mod commands;
+pub mod csv;
 pub mod options;
 pub mod process;

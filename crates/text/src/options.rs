@@ -2,16 +2,17 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifescope_core::format::{self, Coordinates, Loaded, ReadOptions};
-use lifescope_core::{Board, EngineChoice, Settings, World, source};
+use lifescope_core::{Board, EngineChoice, Settings, World, parse_count, source};
 
 use crate::process::{messages, remedies};
 
 /// The help for a command's PATTERN.
-pub const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, an apgcode, \
+pub const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, RLE, an apgcode, \
                                 random:WxH, soup:C1:SEED:INDEX or catagolue:C1:ID";
 
 /// How a pattern is read.
@@ -70,12 +71,7 @@ impl PatternOptions {
     /// board, a note says how to put it there.
     pub fn load(&self, pattern: &Path, default_board: Board) -> anyhow::Result<World> {
         let loaded = self.open(pattern, default_board)?;
-        if loaded.on_classic_board.is_some() && loaded.world.board() == Board::INFINITE {
-            messages::note(
-                "this 25x25 grid is on the infinite plane; --board classic gives it the \
-                 infertile border that `print` and `check` use",
-            );
-        }
+        suggest_classic_board(&loaded);
         Ok(loaded.world)
     }
 
@@ -89,8 +85,23 @@ impl PatternOptions {
         } else {
             source::load(pattern, &options)?
         };
-        loaded.messages.iter().map(remedies::line).for_each(messages::note);
+        show_notices(&loaded);
         Ok(loaded)
+    }
+}
+
+/// Shows the notices about how a pattern was read.
+pub fn show_notices(loaded: &Loaded) {
+    loaded.messages.iter().map(remedies::line).for_each(messages::note);
+}
+
+/// Says how to put a typed 25×25 grid on the classic board, if it is on the plane.
+pub fn suggest_classic_board(loaded: &Loaded) {
+    if loaded.on_classic_board.is_some() && loaded.world.board() == Board::INFINITE {
+        messages::note(
+            "this 25x25 grid is on the infinite plane; --board classic gives it the infertile \
+             border that `print` and `check` use",
+        );
     }
 }
 
@@ -166,7 +177,7 @@ pub fn parse_density(text: &str) -> Result<f64, &'static str> {
 }
 
 /// Reads a size such as `512M`, `1.5G` or `2GiB`, in powers of 1024.
-fn parse_memory(text: &str) -> Result<usize, &'static str> {
+pub fn parse_memory(text: &str) -> Result<usize, &'static str> {
     let text = text.to_ascii_uppercase();
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = unit.trim_end_matches('B').trim_end_matches('I');
@@ -174,4 +185,23 @@ fn parse_memory(text: &str) -> Result<usize, &'static str> {
     let size = number.trim().parse::<f64>().ok().zip(power);
     let bytes = size.map(|(number, power)| (number * 1024_f64.powi(power as i32)) as usize);
     bytes.filter(|&bytes| bytes >= 1024).ok_or("write a size such as 512M or 4G")
+}
+
+/// Reads a number of seconds.
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a number of seconds, such as 30")
+}
+
+/// Reads a count such as `1000`, `1e6` or `2^20` that fits in 64 bits.
+pub fn parse_number(text: &str) -> anyhow::Result<u64> {
+    u64::try_from(parse_count(text)?).map_err(|_| anyhow::anyhow!("it must be less than 2^64"))
+}
+
+/// Reads `WxH`.
+pub fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
+    parse_pair(text.trim_matches(['(', ')']), &['x', 'X', '×', ','])
+        .ok_or("write a width and a height, such as 16x5")
 }

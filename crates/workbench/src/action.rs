@@ -175,6 +175,9 @@ pub enum Action {
     FindSynthesis,
     /// Looks for a pattern that fits the selection's box, and puts it there.
     Find(Wanted),
+    /// Looks for an orthogonal spaceship of any length, at most this wide or else ever wider. It
+    /// goes in a new tab, unless this one is an empty plane.
+    FindShip(Wanted, Option<u32>),
     /// Runs soups in the present rule. It goes on with the last search if that was of the same
     /// rule, and otherwise starts one with this seed.
     SearchSoups(u64),

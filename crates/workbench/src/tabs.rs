@@ -14,7 +14,7 @@ use crate::notice::{Notice, Offer};
 use crate::storage::autosave::record::TabWork;
 use crate::storage::autosave::writer::DocumentWork;
 use crate::storage::source::Source;
-use crate::tab::{self, Shared, Tab};
+use crate::tab::{self, Purpose, Shared, Tab};
 
 /// The most closed tabs that can be reopened.
 const MOST_CLOSED: usize = 10;
@@ -104,7 +104,7 @@ impl Tabs {
         let Some(search) = tab.take_search() else { return };
         match found {
             None => tab.notify(Notice::info(sentence)),
-            Some(Finding { text, .. }) if search.is_for_gliders => {
+            Some(Finding { text, .. }) if search.purpose == Purpose::Gliders => {
                 let offers = [Offer::OpenGliders, Offer::PlaceGliders]
                     .map(|offer| offer(Source::Text(text.clone())));
                 tab.notify(offers.into_iter().fold(Notice::info(sentence), Notice::offering));

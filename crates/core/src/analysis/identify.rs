@@ -1,13 +1,15 @@
 //! `identify`: follows a pattern to its fate, and gathers the facts to report.
 
+use std::time::Duration;
+
 use super::apgcode;
 use super::fate::follow::{Fate, Mode, follow};
 use super::fate::growth::Growth;
 use super::fate::{lifespan, rate};
 use super::naming;
-use super::objects::ash::Ash;
 use super::objects::cache::ObjectCache;
 use super::objects::count::census;
+use super::objects::cycle::ash_of_cycle;
 use super::objects::periodic::PeriodicObject;
 use super::report::census::Census;
 use super::report::identity::{Identity, Kind, compass_direction};
@@ -17,7 +19,7 @@ use crate::library;
 use crate::model::board::Board;
 use crate::model::pattern::Rect;
 use crate::model::world::World;
-use crate::repetition::period::{Cycle, STRIDE, find_cycle, find_cycle_by_strides};
+use crate::repetition::period::{Cycle, find_cycle, find_cycle_by_strides};
 use crate::repetition::simulator::{RunResult, Simulator, Snapshot};
 use crate::repetition::walls;
 use crate::text::printable;
@@ -50,6 +52,30 @@ pub fn identify_briefly(
     limits: &Limits,
 ) -> Result<Identity, EngineError> {
     identify_live_cells(world, Effort { max_generations, has_figures: false }, limits)
+}
+
+/// As [`identify`], but once `time_limit` has passed, the answer is that the fate is unknown.
+pub fn identify_in_time(
+    world: &World,
+    max_generations: u64,
+    time_limit: Duration,
+    limits: &Limits,
+) -> Result<Identity, EngineError> {
+    let timed = limits.part().with_time_limit(time_limit);
+    match identify(world, max_generations, &timed) {
+        Err(EngineError::Stopped { generation }) if timed.has_stopped() => Ok(Identity {
+            timed_out_at: Some(generation),
+            name: library::name_of(world),
+            title: title(world),
+            ..Identity::default()
+        }),
+        outcome => outcome,
+    }
+}
+
+/// Returns the name that a world's file gave it, if that is short enough for a sentence.
+fn title(world: &World) -> Option<String> {
+    world.notes.name.as_deref().map(printable).filter(|name| name.len() < 60)
 }
 
 /// How much work an identification does.
@@ -103,7 +129,7 @@ fn identify_and_age(world: &World, effort: Effort, limits: &Limits) -> RunResult
     generations.for_each(|age| *age += &world.generation);
     let by_code = identity.apgcode.as_deref().and_then(|code| apgcode::name(code, &world.rule));
     identity.name = by_code.or_else(|| library::name_of(world)).or(identity.name);
-    identity.title = world.notes.name.as_deref().map(printable).filter(|name| name.len() < 60);
+    identity.title = title(world);
     Ok((identity, age))
 }
 
@@ -162,6 +188,7 @@ fn describe(simulator: &mut Simulator, start: &Snapshot, effort: Effort) -> RunR
         });
     }
     drop(run);
+    let stays_in_place = matches!(&fate, Fate::Ash(ash) if ash.stays_in_place());
     let ((lifespan, settled), cycle, census) = match fate {
         Fate::Unknown(_) => unreachable!("it was described above"),
         Fate::Grows(growth) => return describe_growth(simulator, cache, &growth, (start, age)),
@@ -187,6 +214,10 @@ fn describe(simulator: &mut Simulator, start: &Snapshot, effort: Effort) -> RunR
             });
         }
         _ if end.pattern.is_empty() => Kind::Dies,
+        // The period of the whole does not fit in 64 bits.
+        None if lifespan == 0 && stays_in_place => {
+            return Ok(Identity { kind: Kind::Oscillator, census, ..Identity::default() });
+        }
         _ => Kind::Settles,
     };
     let lifespan = Some(lifespan.into());
@@ -280,19 +311,11 @@ fn census_of_cycle(
     phase: &Snapshot,
     cycle: Cycle,
 ) -> RunResult<Option<Census>> {
-    let cells = simulator.list(&phase.pattern).filter(|_| apgcode::has_codes(&simulator.rule));
-    let Some(cells) = cells else { return Ok(None) };
-    let is_plane = simulator.board == Board::INFINITE;
-    for (scale, limit) in
-        [(1, STRIDE.min(cycle.period)), (8, cycle.period), (1 << 31, cycle.period)]
-    {
-        if let Some(ash) = Ash::from_cells(simulator, cache, (&cells, phase.odd), scale, limit)?
-            && (!is_plane || ash.cycle() == Some(cycle))
-        {
-            return census(simulator, cache, &ash);
-        }
+    if !apgcode::has_codes(&simulator.rule) {
+        return Ok(None);
     }
-    Ok(None)
+    let ash = ash_of_cycle(simulator, cache, phase, cycle)?;
+    ash.map_or(Ok(None), |ash| census(simulator, cache, &ash))
 }
 
 /// Returns an identity that has only a cycle's period and displacement.

@@ -17,16 +17,20 @@ mod apgcode;
 mod clusters;
 pub(crate) mod fate;
 mod identify;
+mod matching;
 mod naming;
 pub(crate) mod objects;
+mod parts;
 mod pick;
 mod report;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use identify::identify_all_states;
-pub use identify::{DEFAULT_MAX_GENERATIONS, identify, identify_briefly};
+pub use identify::{DEFAULT_MAX_GENERATIONS, identify, identify_briefly, identify_in_time};
+pub use matching::{Likeness, copies, with_copies_replaced};
 pub use naming::occurrences::pattern_at;
+pub use parts::split;
 pub use pick::{Object, object_at, whole_object_at};
 pub use report::census::{Census, Tally};
 pub use report::identity::{GrowthRate, Identity, Kind};

@@ -62,6 +62,8 @@ pub enum Progress {
     ThreeGliders(u8),
     /// So many collisions of four gliders have been run.
     FourGliders(u64),
+    /// A ship of any length is being looked for. The text says which widths have been reached.
+    FindingShip(FindProgress, String),
 }
 
 /// How far a solver has come.

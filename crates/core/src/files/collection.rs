@@ -17,7 +17,7 @@ use crate::text::printable;
 /// The most names looked at in one search.
 const MOST_NAMES: usize = 20_000;
 /// The extensions of patterns that are read but not written.
-const ALSO_READ: [&str; 7] = ["zip", "mcl", "l", "sss", "png", "pbm", "pgm"];
+const ALSO_READ: [&str; 8] = ["zip", "gz", "mcl", "l", "sss", "png", "pbm", "pgm"];
 /// The bytes at the start of a file that are searched for words.
 const HEADER_BYTES: u64 = 4096;
 /// The largest file that is opened for its facts.

@@ -3,5 +3,6 @@
 mod atomic;
 pub mod checkpoint;
 pub mod collection;
+pub mod listing;
 pub mod save;
 pub mod source;

@@ -8,11 +8,12 @@ use crate::engine::allocation;
 use crate::format::read::options::split_suffix;
 use crate::format::read::parsed::ParsedFile;
 use crate::format::read::{load, rule_lookup};
+use crate::format::rle::inline::is_typed_rle;
 use crate::format::{self, Loaded, ReadError, ReadOptions};
 use crate::random::{self, SoupName, Symmetry};
 use crate::{Board, Message, Remedy, Rule, Settings, World, library, limits};
 
-/// Opens a file, a built-in name, an apgcode or its address on Catagolue, `random:WxH`,
+/// Opens a file, a built-in name, RLE, an apgcode or its address on Catagolue, `random:WxH`,
 /// `soup:SYMMETRY:SEED:INDEX` or `catagolue:SYMMETRY:ID`. If a file has that name, the file is
 /// opened.
 pub fn load(argument: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
@@ -27,6 +28,9 @@ pub fn load(argument: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded,
             load_soup(&name, options)
         }
         _ if format::apgcode::find(&name).is_some() => format::read(name.as_bytes(), options),
+        _ if is_typed_rle(&name) => {
+            return format::read(name.as_bytes(), options).map_err(|error| error.within("the RLE"));
+        }
         _ => {
             library::find(&name).ok_or_else(|| unknown(path)).and_then(|entry| entry.load(options))
         }
@@ -173,5 +177,9 @@ fn load_soup(name: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
     };
     let mut file = ParsedFile::from_cells("soup", name.pattern_under(&rule));
     file.notes.name = Some(name.to_string());
-    load::load(file, &ReadOptions { known_rule: Some(rule), ..options.clone() })
+    let mut options = ReadOptions { known_rule: Some(rule), ..options.clone() };
+    if name.board() != Board::INFINITE {
+        options.default_board = name.board();
+    }
+    load::load(file, &options)
 }

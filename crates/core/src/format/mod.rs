@@ -21,12 +21,13 @@ mod plaintext;
 pub(crate) mod read;
 pub(crate) mod rle;
 mod rows;
+pub(crate) mod several;
 #[cfg(test)]
 mod tests;
 pub(crate) mod typed;
 mod write;
 #[cfg(feature = "zip")]
-mod zip;
+pub(crate) mod zip;
 
 pub use detect::read;
 pub use error::{ReadError, WriteError};

@@ -11,7 +11,8 @@ use crate::model::limits;
 use crate::model::message::Remedy;
 
 /// The extensions of pattern files.
-const PATTERN_ENDINGS: [&str; 7] = [".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".gz"];
+const PATTERN_ENDINGS: [&str; 8] =
+    [".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".sss", ".gz"];
 /// The extensions of texts and images, which count as patterns only if the zip has no others.
 const OTHER_ENDINGS: [&str; 6] = [".txt", ".csv", ".tsv", ".png", ".pbm", ".pgm"];
 /// The extensions of the files that make up rules.
@@ -25,30 +26,74 @@ pub(super) struct Entry {
     pub(super) rule_files: Vec<(String, String)>,
 }
 
+/// All that was taken from a zip.
+pub(crate) struct Contents {
+    /// The name of each pattern file, with its bytes or why they cannot be had.
+    pub(crate) patterns: Vec<(String, Result<Vec<u8>, ReadError>)>,
+    /// The file names and the texts of the rule files.
+    pub(crate) rule_files: Vec<(String, String)>,
+}
+
+/// A zip that is being unpacked.
+struct Archive<'a> {
+    zip: ZipArchive<Cursor<&'a [u8]>>,
+    names: Vec<String>,
+    /// The bytes that may still be unpacked.
+    allowance: u64,
+}
+
+impl<'a> Archive<'a> {
+    /// Reads the list of entries.
+    fn open(bytes: &'a [u8]) -> Result<Self, ReadError> {
+        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        let names = zip.file_names().map(|name| name.map(Cow::into_owned).map_err(damaged));
+        let names = names.collect::<Result<Vec<String>, _>>()?;
+        Ok(Self { zip, names, allowance: limits::unpacked_bytes(bytes.len()) })
+    }
+
+    /// Unpacks an entry.
+    fn bytes_of(&mut self, index: usize) -> Result<Vec<u8>, ReadError> {
+        let packed = unpack(self.zip.by_index(index).map_err(damaged)?, &mut self.allowance)?;
+        Ok(gunzipped_within(&packed, &mut self.allowance)?.into_owned())
+    }
+
+    /// Returns the file names and the texts of the rule files.
+    fn rule_files(&mut self) -> Result<Vec<(String, String)>, ReadError> {
+        let mut files = Vec::new();
+        for index in ending_in(&self.names, &RULE_ENDINGS) {
+            let text = decode(&self.bytes_of(index)?).into_owned();
+            files.push((base_name(&self.names[index]).into(), text));
+        }
+        Ok(files)
+    }
+}
+
 /// Extracts the entry named `wanted`, or the zip's only pattern, and the zip's rule files.
 pub(super) fn extract(bytes: &[u8], wanted: Option<&str>) -> Result<Entry, ReadError> {
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let names = zip.file_names().map(|name| name.map(Cow::into_owned).map_err(damaged));
-    let names = names.collect::<Result<Vec<String>, _>>()?;
-    let mut allowance = limits::unpacked_bytes(bytes.len());
-    let mut bytes_of = |index: usize| {
-        let packed = unpack(zip.by_index(index).map_err(damaged)?, &mut allowance)?;
-        Ok::<_, ReadError>(gunzipped_within(&packed, &mut allowance)?.into_owned())
-    };
-    let chosen = choose(&names, wanted)?;
-    let mut rule_files = Vec::new();
-    for index in ending_in(&names, &RULE_ENDINGS) {
-        rule_files.push((base_name(&names[index]).into(), decode(&bytes_of(index)?).into_owned()));
-    }
-    Ok(Entry { name: names[chosen].clone(), bytes: bytes_of(chosen)?, rule_files })
+    let mut archive = Archive::open(bytes)?;
+    let chosen = choose(&archive.names, wanted)?;
+    let rule_files = archive.rule_files()?;
+    Ok(Entry { bytes: archive.bytes_of(chosen)?, name: archive.names[chosen].clone(), rule_files })
+}
+
+/// Extracts every pattern and rule file, if the bytes are a zip that has a pattern.
+pub(crate) fn extract_all(bytes: &[u8]) -> Option<Contents> {
+    let mut archive = bytes.starts_with(b"PK").then(|| Archive::open(bytes))?.ok()?;
+    let indices = Some(pattern_entries(&archive.names)).filter(|all| !all.is_empty())?;
+    let rule_files = archive.rule_files().ok()?;
+    let entry = |index: usize| (archive.names[index].clone(), archive.bytes_of(index));
+    Some(Contents { patterns: indices.into_iter().map(entry).collect(), rule_files })
+}
+
+/// Lists the entries that are patterns.
+fn pattern_entries(names: &[String]) -> Vec<usize> {
+    let patterns = ending_in(names, &PATTERN_ENDINGS);
+    if patterns.is_empty() { ending_in(names, &OTHER_ENDINGS) } else { patterns }
 }
 
 /// Returns the index of the entry to read.
 fn choose(names: &[String], wanted: Option<&str>) -> Result<usize, ReadError> {
-    let mut patterns = ending_in(names, &PATTERN_ENDINGS);
-    if patterns.is_empty() {
-        patterns = ending_in(names, &OTHER_ENDINGS);
-    }
+    let mut patterns = pattern_entries(names);
     let listed: Vec<&str> = patterns.iter().take(50).map(|&index| names[index].as_str()).collect();
     let list = listed.join(", ") + if patterns.len() > listed.len() { ", ..." } else { "" };
     let Some(wanted) = wanted else {

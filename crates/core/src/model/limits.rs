@@ -20,6 +20,8 @@ pub const MACROCELL_DEPTH: u32 = 2000;
 pub const COUNT_EXPONENT: u32 = 500;
 /// The most squares in a random pattern.
 pub const RANDOM_SQUARES: u64 = 1 << 32;
+/// The longest side of a search's soup, or of its torus.
+pub const SOUP_SIDE: u32 = 4096;
 /// The most live cells written as RLE.
 pub const RLE_CELLS: u64 = 3_000_000_000;
 /// The most live cells written as a list of coordinates.

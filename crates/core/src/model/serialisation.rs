@@ -1,4 +1,5 @@
-//! Rules and worlds for serde, to hand to another copy of this same program. It is no file format.
+//! Rules, boards and worlds for serde, to hand to another copy of this same program. It is no file
+//! format.
 
 use std::cell::RefCell;
 
@@ -6,6 +7,7 @@ use num_bigint::BigUint;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::board::Board;
 use super::rule::Rule;
 use super::world::World;
 
@@ -34,6 +36,20 @@ impl<'de> Deserialize<'de> for Rule {
         };
         LAST_RULE.set(Some((text, rule.clone())));
         Ok(rule)
+    }
+}
+
+impl Serialize for Board {
+    /// Serialises its name.
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Board {
+    /// Deserialises a name.
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input)?.parse().map_err(D::Error::custom)
     }
 }
 

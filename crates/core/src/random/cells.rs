@@ -59,10 +59,19 @@ fn word(generator: &mut Xoshiro256PlusPlus, chance: u32) -> u64 {
     })
 }
 
+/// Returns the seed of soup number `index` of the search with `seed`.
+pub(super) fn seed_of_soup(seed: u64, index: u64) -> u64 {
+    Xoshiro256PlusPlus::seed_from_u64(seed).next_u64().wrapping_add(index)
+}
+
+/// Returns the sides of a soup of the usual size, once its symmetry has repeated it.
+pub(super) fn soup_size(symmetry: Symmetry) -> [i64; 2] {
+    symmetry.even.map(|even| even.map_or(SOUP_SIDE, |even| 2 * SOUP_SIDE - i64::from(!even)))
+}
+
 /// Returns the cells of soup number `index` of the search with `seed`.
 pub(crate) fn soup(symmetry: Symmetry, seed: u64, index: u64, density: f64) -> Pattern {
-    let stream = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
-    let mut generator = Xoshiro256PlusPlus::seed_from_u64(stream.wrapping_add(index));
+    let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed_of_soup(seed, index));
     let rows: [u64; SOUP_SIDE as usize] =
         std::array::from_fn(|_| word(&mut generator, chance(density)) >> 48);
     if symmetry == Symmetry::C1 {
@@ -70,7 +79,6 @@ pub(crate) fn soup(symmetry: Symmetry, seed: u64, index: u64, density: f64) -> P
         builder.plane(0, 0, 0)[..rows.len()].copy_from_slice(&rows);
         return builder.finish();
     }
-    let side = |even: Option<bool>| even.map_or(SOUP_SIDE, |even| 2 * SOUP_SIDE - i64::from(!even));
     let squares = (0..SOUP_SIDE).flat_map(|y| (0..SOUP_SIDE).map(move |x| (x, y)));
     let cells = squares.filter(|&(x, y)| rows[y as usize] >> x & 1 == 1);
     if symmetry.group.len() == 1 {
@@ -79,7 +87,7 @@ pub(crate) fn soup(symmetry: Symmetry, seed: u64, index: u64, density: f64) -> P
             .map(|number| (number % symmetry.soup_width, number / symmetry.soup_width))
             .collect();
     }
-    symmetry.impose(cells, symmetry.even.map(side))
+    symmetry.impose(cells, soup_size(symmetry))
 }
 
 #[cfg(test)]

@@ -8,12 +8,15 @@ use serde::{Deserialize, Serialize};
 use super::catagolue::{self, Root};
 use super::cells;
 use super::symmetry::{Symmetry, SymmetryError};
+use crate::model::board::Board;
+use crate::model::limits;
 use crate::model::message::{Explain, Message};
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::text::strip_word;
 
 /// Names a soup as `soup:SYMMETRY:SEED:INDEX`, with `:DENSITY` after it unless that is a half.
+/// Then come its size, as `:32x32`, and its torus, as `:T64,64`, if it has those.
 /// One of Catagolue's is `catagolue:SYMMETRY:ID`, where the id is a root and then an index.
 /// `mirrored:SYMMETRY:ID` is its mirror image, which is a different soup under a hexagonal rule.
 ///
@@ -30,6 +33,10 @@ pub struct SoupName {
     seed: u64,
     /// The density, from `f64::to_bits`, so that names can be ordered and hashed.
     density: u64,
+    /// Its width and height, unless it has the usual size.
+    size: Option<[u32; 2]>,
+    /// The width and the height of its torus, unless it is on the plane.
+    torus: Option<[u32; 2]>,
     index: u64,
 }
 
@@ -62,7 +69,45 @@ impl SoupName {
     /// Names soup number `index` of the search with `seed`.
     pub fn new(symmetry: Symmetry, seed: u64, index: u64, density: f64) -> Self {
         let symmetry = Symmetry::with_shapes().position(|known| known == symmetry).unwrap_or(0);
-        Self { symmetry, root: None, is_mirrored: false, seed, density: density.to_bits(), index }
+        let density = density.to_bits();
+        Self {
+            symmetry,
+            root: None,
+            is_mirrored: false,
+            seed,
+            density,
+            size: None,
+            torus: None,
+            index,
+        }
+    }
+
+    /// Names the soup of some size, on some torus. With no size, it fills the torus.
+    pub(crate) fn sized(self, size: Option<[u32; 2]>, torus: Option<[u32; 2]>) -> Self {
+        let usual = cells::soup_size(self.symmetry());
+        let is_implied =
+            |size: &[u32; 2]| torus.map_or(size.map(i64::from) == usual, |it| it == *size);
+        Self { size: size.filter(|size| !is_implied(size)), torus, ..self }
+    }
+
+    /// Says whether it has the usual size, and is on the plane.
+    pub(crate) fn is_usual(self) -> bool {
+        self.size.is_none() && self.torus.is_none()
+    }
+
+    /// Returns the board that it is run on.
+    pub fn board(self) -> Board {
+        self.torus.map_or(Board::INFINITE, Board::torus)
+    }
+
+    /// Returns the number of squares in its torus, or on the plane in itself.
+    pub(crate) fn area(self) -> u64 {
+        let [width, height] = match (self.torus, self.size) {
+            (Some(torus), _) => torus.map(i64::from),
+            (None, Some([width, height])) => self.symmetry().fitted(width.into(), height.into()),
+            (None, None) => cells::soup_size(self.symmetry()),
+        };
+        (width * height) as u64
     }
 
     /// Names one of Catagolue's soups.
@@ -125,12 +170,16 @@ impl SoupName {
         Self { index, ..self }
     }
 
-    /// Returns its cells under Life: 256 squares at (0, 0), repeated as its symmetry asks.
+    /// Returns its cells under Life, from (0, 0). The usual soup is 256 squares, repeated as its
+    /// symmetry asks.
     pub fn pattern(self) -> Pattern {
-        match self.id() {
-            Some(id) => catagolue::soup(self.symmetry(), &id),
-            None => {
-                cells::soup(self.symmetry(), self.seed, self.index, f64::from_bits(self.density))
+        let density = f64::from_bits(self.density);
+        match (self.id(), self.size.or(self.torus)) {
+            (Some(id), _) => catagolue::soup(self.symmetry(), &id),
+            (None, None) => cells::soup(self.symmetry(), self.seed, self.index, density),
+            (None, Some([width, height])) => {
+                let seed = cells::seed_of_soup(self.seed, self.index);
+                cells::fill(width, height, density, self.symmetry(), seed)
             }
         }
     }
@@ -171,6 +220,8 @@ impl SoupName {
         let [word, symmetry, seed, index, ref rest @ ..] = parts[..] else {
             return Err(SoupNameError::Malformed);
         };
+        let (rest, torus) = split_off_size(rest, |part| strip_word(part, "T")?.split_once(','));
+        let (rest, size) = split_off_size(rest, |part| part.split_once(['x', 'X']));
         let density = match rest {
             [] => Some(density),
             [share] => share.parse().ok().filter(|share| (0.0..=1.0).contains(share)),
@@ -178,11 +229,25 @@ impl SoupName {
         };
         match (seed.parse(), index.parse(), density) {
             (Ok(seed), Ok(index), Some(density)) if word.eq_ignore_ascii_case("soup") => {
-                Ok(Self::new(symmetry.parse()?, seed, index, density))
+                Ok(Self::new(symmetry.parse()?, seed, index, density).sized(size, torus))
             }
             _ => Err(SoupNameError::Malformed),
         }
     }
+}
+
+/// Takes a width and a height off the end of a name's parts, if `sides` finds them there.
+fn split_off_size<'a>(
+    parts: &'a [&'a str],
+    sides: impl Fn(&'a str) -> Option<(&'a str, &'a str)>,
+) -> (&'a [&'a str], Option<[u32; 2]>) {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=limits::SOUP_SIDE).contains(side));
+    let split = || {
+        let (last, others) = parts.split_last()?;
+        let (width, height) = sides(last)?;
+        Some((others, Some([side(width)?, side(height)?])))
+    };
+    split().unwrap_or((parts, None))
 }
 
 impl FromStr for SoupName {
@@ -219,8 +284,10 @@ impl fmt::Display for SoupName {
         }
         write!(f, "soup:{}:{}:{}", self.symmetry(), self.seed, self.index)?;
         match f64::from_bits(self.density) {
-            0.5 => Ok(()),
-            density => write!(f, ":{density}"),
+            0.5 => {}
+            density => write!(f, ":{density}")?,
         }
+        self.size.iter().try_for_each(|[width, height]| write!(f, ":{width}x{height}"))?;
+        self.torus.iter().try_for_each(|[width, height]| write!(f, ":T{width},{height}"))
     }
 }

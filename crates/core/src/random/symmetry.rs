@@ -105,6 +105,11 @@ impl Symmetry {
         other.map_or(self, |other| Self::ALL[other.1])
     }
 
+    /// Says whether it stands for a shape of soup, such as `8x32`.
+    pub(crate) fn is_a_shape(self) -> bool {
+        self.soup_width != Self::C1.soup_width
+    }
+
     /// Says whether Catagolue has it for hexagons.
     pub(crate) fn suits_hexagons(self) -> bool {
         self.group.len() == 1

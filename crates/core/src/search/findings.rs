@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::error::SearchError;
+use super::means::Measured;
 use super::plan::Plan;
 use super::soup_range::{SoupRange, check_other_names, joined};
 use crate::analysis::Census;
@@ -21,7 +22,8 @@ use crate::text::printable;
 /// 1. Any result without Catagolue's soups.
 /// 2. Catagolue's soups, all mirrored. That matters only if the rule tells left from right.
 /// 3. Catagolue's soups as apgsearch lays them out, or a symmetry by a name such as `G1`.
-const VERSION: u32 = 3;
+/// 4. Soups of another size, or on a torus.
+const VERSION: u32 = 4;
 /// How many soups are kept for each object.
 const SAMPLES_KEPT: usize = 3;
 /// The same for Catagolue's soups, as a haul lists more.
@@ -51,6 +53,11 @@ pub struct Findings {
     /// All of Catagolue's soups that did not settle, by the code that a haul gives them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) unsettled_by_code: BTreeMap<String, HaulRow>,
+    /// The speed of each spaceship in the census.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) speeds: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Measured::is_empty")]
+    pub(super) measured: Measured,
 }
 
 /// How often something was found, and the first few soups that made it.
@@ -109,6 +116,8 @@ impl Findings {
             unsettled_count: 0,
             unsettled: Vec::new(),
             unsettled_by_code: BTreeMap::new(),
+            speeds: BTreeMap::new(),
+            measured: Measured::default(),
         }
     }
 
@@ -130,6 +139,16 @@ impl Findings {
     /// Returns a few soups that made an object.
     pub fn samples(&self, apgcode: &str) -> &[SoupName] {
         self.samples.get(apgcode).map_or(&[], Vec::as_slice)
+    }
+
+    /// Returns the speed of a spaceship in the census, such as `c/4 diagonal`.
+    pub fn speed(&self, apgcode: &str) -> Option<&str> {
+        self.speeds.get(apgcode).map(String::as_str)
+    }
+
+    /// Returns the sums that give the mean lifespan and the ash density.
+    pub fn measured(&self) -> Measured {
+        self.measured
     }
 
     /// Returns the ten soups that took longest to settle, the longest first.
@@ -242,6 +261,8 @@ impl Findings {
         self.soups = self.soups.saturating_add(other.soups);
         self.version = self.version.max(other.version);
         self.census.merge(&other.census);
+        self.speeds.extend(other.speeds);
+        self.measured.add(other.measured);
         other.samples.into_iter().for_each(|(code, soups)| self.add_samples(code, soups));
         self.longest.extend(other.longest);
         self.longest.sort_by_key(|lasting| (std::cmp::Reverse(lasting.lifespan), lasting.soup));
@@ -291,9 +312,11 @@ impl Findings {
         };
         let census = std::mem::take(&mut self.census);
         let mut samples = std::mem::take(&mut self.samples);
+        let mut speeds = std::mem::take(&mut self.speeds);
         for tally in census.tallies() {
             let code = canonical(tally.apgcode).unwrap_or_else(|| tally.apgcode.into());
             self.census.add(&code, tally.count);
+            self.speeds.extend(speeds.remove(tally.apgcode).map(|speed| (code.clone(), speed)));
             self.add_samples(code, samples.remove(tally.apgcode).unwrap_or_default());
         }
     }
@@ -328,7 +351,7 @@ impl Findings {
     fn rename_as_mirrored(&mut self) {
         self.names().for_each(|name| *name = name.mirrored());
         self.searched.iter_mut().for_each(|range| range.first = range.first.mirrored());
-        self.version = VERSION;
+        self.version = 3;
     }
 
     /// Says whether it has mirror images of Catagolue's soups.
@@ -338,7 +361,19 @@ impl Findings {
 
     /// Returns the object that `search --json` prints.
     pub fn to_json(&self) -> String {
-        serde_json::json!(self).to_string()
+        let mut fields = serde_json::json!(self);
+        let means = [
+            ("mean_lifespan", self.measured.mean_lifespan()),
+            ("mean_final_population", self.measured.mean_final_population()),
+            ("ash_density", self.measured.ash_density()),
+        ];
+        for (name, mean) in means.into_iter().filter(|mean| mean.1.is_some()) {
+            fields[name] = mean.into();
+        }
+        if self.is_explosive() {
+            fields["explosive"] = true.into();
+        }
+        fields.to_string()
     }
 
     /// Reads what [`Findings::to_json`] wrote, in this release or an earlier one.
@@ -362,6 +397,7 @@ impl Findings {
         findings.searched = joined(findings.searched)?;
         findings.unsettled.sort_by_key(|unsettled| unsettled.soup);
         findings.rule = printable(&findings.rule);
+        findings.speeds.values_mut().for_each(|speed| *speed = printable(speed));
         let counted =
             findings.searched.iter().try_fold(0_u64, |sum, range| sum.checked_add(range.count));
         let is_code =
@@ -395,6 +431,7 @@ impl Findings {
 /// Returns the earliest version of the JSON that can hold a plan's result.
 fn version_for(plan: &Plan) -> u32 {
     match plan.root {
+        _ if !plan.soup(0).is_usual() => 4,
         _ if plan.symmetry != plan.symmetry.plain() => 3,
         None => 1,
         Some(_) if plan.rule.rule_file().is_some() || needs_exact_orientation(&plan.rule) => 3,

@@ -14,6 +14,7 @@
 mod error;
 mod findings;
 mod haul;
+mod means;
 mod plan;
 mod report;
 mod soup_range;
@@ -27,6 +28,7 @@ use std::sync::{Mutex, mpsc};
 
 pub use error::SearchError;
 pub use findings::{Findings, Lasting, Unsettled};
+pub use means::Measured;
 pub use plan::Plan;
 
 use crate::engine::threads::{self, Threads};
@@ -60,7 +62,7 @@ pub fn search_into(
         findings.make_codes_canonical(&plan.rule);
     }
     let whole_settings = limits.settings;
-    let batch_count = plan.indices().end.div_ceil(plan::BATCH).max(1);
+    let batch_count = plan.indices().end.div_ceil(plan.batch_size()).max(1);
     let wanted = batch_count.min(whole_settings.thread_count() as u64) as usize;
     let threads = Threads::new(Settings { threads: Some(wanted), ..whole_settings });
     let memory = Some(whole_settings.memory_budget() / threads.available());
@@ -69,8 +71,16 @@ pub fn search_into(
     let longest: Vec<u64> = findings.longest().iter().map(|lasting| lasting.lifespan).collect();
     let next = || batches.lock().ok()?.next();
     limits.report(Progress::Soups(findings.soups()));
+    let is_final = |findings: &Findings| plan.stops_if_explosive && findings.is_explosive();
+    let has_exploded = Cell::new(is_final(findings));
+    let limits = &limits.part().stop_when(|| has_exploded.get());
     let mut add = |batch| {
+        // A soup that ends after the verdict must not overturn it.
+        if has_exploded.get() {
+            return Ok(());
+        }
         findings.merge(batch)?;
+        has_exploded.set(is_final(findings));
         limits.report(Progress::Soups(findings.soups()));
         on_findings(findings);
         Ok(())

@@ -28,6 +28,7 @@ impl fmt::Display for Findings {
                 tallies.len()
             )?;
         }
+        self.write_means(f)?;
         let (common, others) = tallies.split_at(tallies.len().min(ROWS));
         let mut rare: Vec<Tally> = others.to_vec();
         // Among equals, what moves or changes is the better find.
@@ -35,19 +36,26 @@ impl fmt::Display for Findings {
             (tally.count, tally.apgcode.starts_with("xs"), usize::MAX - tally.apgcode.len())
         });
         rare.truncate(ROWS);
-        let label = |tally: &Tally| match tally.name {
-            Some(name) => format!("{name} ({})", tally.apgcode),
-            None => tally.apgcode.into(),
+        let is_other_ship =
+            |tally: &&Tally| tally.apgcode.starts_with("xq") && !rare.contains(tally);
+        let ships: Vec<Tally> = others.iter().filter(is_other_ship).take(ROWS).copied().collect();
+        let label = |tally: &Tally| {
+            let code = tally.apgcode;
+            let label = tally.name.map_or(code.into(), |name| format!("{name} ({code})"));
+            self.speed(code).map_or(label.clone(), |speed| format!("{label}, {speed}"))
         };
         let width = common
             .iter()
             .chain(&rare)
+            .chain(&ships)
             .map(|tally| label(tally).chars().count())
             .max()
             .unwrap_or(0)
-            .min(48);
+            .min(56);
         let digits = common.first().map_or(1, |tally| tally.count.to_string().len());
-        for (title, rows) in [("Commonest", common), ("Rarest", &rare)] {
+        for (title, rows) in
+            [("Commonest", common), ("Rarest", &rare), ("Other spaceships", &ships)]
+        {
             heading(f, title, rows.len())?;
             for tally in rows {
                 let share = 100.0 * tally.count as f64 / total as f64;
@@ -101,6 +109,24 @@ impl fmt::Display for Findings {
         let rule =
             if self.rule == "B3/S23" { String::new() } else { format!(" --rule {}", self.rule) };
         writeln!(f, "\nTo open a soup: lifescope {soup}{rule}")
+    }
+}
+
+impl Findings {
+    /// Writes the mean lifespan and the ash density, and says so if they come from a sample.
+    fn write_means(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let measured = self.measured();
+        let means =
+            [measured.mean_lifespan(), measured.mean_final_population(), measured.ash_density()];
+        let [Some(lifespan), Some(cells), Some(density)] = means else { return Ok(()) };
+        write!(
+            f,
+            "Mean lifespan {lifespan:.1}, final population {cells:.1}, ash density {density:.4}"
+        )?;
+        if measured.soups < self.soups() {
+            write!(f, ", over {} of the soups", measured.soups)?;
+        }
+        writeln!(f, ".")
     }
 }
 

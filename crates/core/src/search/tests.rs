@@ -255,5 +255,8 @@ fn roots_that_share_ids_overlap() {
 #[test]
 fn the_stored_sample_of_version_2_opens() {
     let stored = Findings::from_json(include_bytes!("version-2.json")).expect("a result");
-    assert_eq!(stored, run(&Plan { root: Some("k_test9".into()), ..Plan::new(2, 0) }, 1));
+    let mut fresh = run(&Plan { root: Some("k_test9".into()), ..Plan::new(2, 0) }, 1);
+    // That release kept no speeds or means.
+    (fresh.speeds, fresh.measured) = Default::default();
+    assert_eq!(stored, fresh);
 }

@@ -94,7 +94,7 @@ pub(crate) fn find(query: &Query, limits: &Limits) -> Result<Answer, FindError> 
         .partial
         .and_then(|cells| World::new(cells, query.rule.clone(), Board::INFINITE).ok());
     let is_complete = search.is_complete.load(Relaxed);
-    let answer = Answer::new(query, search.results.take_patterns(), is_complete);
+    let answer = Answer::new(query, search.results.patterns(), is_complete);
     Ok(Answer {
         partial: partial
             .filter(|_| answer.verdict == Verdict::Stopped && answer.patterns.is_empty()),

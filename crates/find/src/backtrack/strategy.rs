@@ -101,7 +101,7 @@ pub(super) fn for_query(query: &Query) -> Vec<Strategy> {
                 region: Some(region),
             }];
         }
-        Goal::Parent { .. } | Goal::Synthesis { .. } => return Vec::new(),
+        _ => return Vec::new(),
     };
     let symmetry = if query.is_mirrored { Symmetry::D2Col } else { Symmetry::C1 };
     let plain = Config::new(width, height, period)

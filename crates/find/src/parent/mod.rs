@@ -110,7 +110,7 @@ pub(crate) fn find(
             break false;
         }
     };
-    let answer = Answer::new(query, results.take_patterns(), is_complete);
+    let answer = Answer::new(query, results.patterns(), is_complete);
     let is_unlimited = query.max_cells.is_none() && !query.is_mirrored;
     let squares = board
         .width()

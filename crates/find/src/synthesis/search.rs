@@ -67,7 +67,7 @@ pub(crate) fn find(
         in_life(recipe.cells.clone()).with_notes(notes)
     };
     let patterns = recipes.iter().map(with_notes).collect();
-    Ok(Answer { verdict, patterns, garden_of_eden: None, partial: None, sentence })
+    Ok(Answer { verdict, patterns, garden_of_eden: None, partial: None, ruled_out: None, sentence })
 }
 
 /// Says what a recipe makes, and when.

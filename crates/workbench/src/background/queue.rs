@@ -74,7 +74,10 @@ impl Pending {
             };
             self.reply = Some(match received {
                 Ok(Reply { result: Ok(Output::Progress(progress)), .. })
-                    if !matches!(progress, Progress::Generation(_) | Progress::Finding(_)) =>
+                    if !matches!(
+                        progress,
+                        Progress::Generation(_) | Progress::Finding(_) | Progress::FindingShip(..)
+                    ) =>
                 {
                     self.progress = Some(progress);
                     continue;

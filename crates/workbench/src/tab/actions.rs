@@ -76,6 +76,9 @@ impl Tab {
             Action::FindSynthesis => self
                 .finder
                 .find_synthesis(world_to_identify(pointer, &framing.camera, editor), queue)?,
+            Action::FindShip(wanted, width) => {
+                self.finder.find_ship(wanted, width, editor, queue)?
+            }
             Action::Find(wanted) => {
                 let warning = self.finder.find_in_selection(wanted, editor, queue)?;
                 warning.into_iter().for_each(|text| self.notify(Notice::info(text)));

@@ -130,6 +130,11 @@ impl Tab {
         &self.finder.progress
     }
 
+    /// Says which widths its latest search for a ship of any length has reached, if any.
+    pub fn widths_searched(&self) -> &str {
+        &self.finder.widths
+    }
+
     /// Returns a square's coordinates, counted from the user's origin, unless they are too long to
     /// show.
     pub fn name_of(&self, [x, y]: &Square) -> Option<String> {

@@ -1,5 +1,5 @@
-//! Finds a pattern for the selection's box, or a parent of everything, and puts it on the board. It
-//! also finds gliders that make some cells.
+//! Finds a pattern for the selection's box, a ship of any length or a parent of everything, and puts
+//! it on the board. It also finds gliders that make some cells.
 
 use lifescope_core::{Board, FindProgress, Pattern, Rect, Settings, World};
 use lifescope_find::{Goal, MOST_GLIDERS, Query};
@@ -17,26 +17,37 @@ pub(super) struct Finder {
     settings: Settings,
     pub(super) search: Option<Search>,
     pub(super) progress: FindProgress,
+    /// Which widths a search for a ship of any length has reached, in words.
+    pub(super) widths: String,
 }
 
 /// What a search began with. The tab's cells may change while it goes on.
 pub(crate) struct Search {
     pub(crate) world: World,
-    /// The box that is being searched, or `None` for a parent.
-    area: Option<Rect>,
-    /// Whether it is for a synthesis, which is offered and not put on the board.
-    pub(crate) is_for_gliders: bool,
+    pub(crate) purpose: Purpose,
+}
+
+/// What a search is for.
+#[derive(PartialEq)]
+pub(crate) enum Purpose {
+    /// A pattern that fills this box.
+    InBox(Rect),
+    /// A ship of any length. The search's world is an empty plane.
+    Ship,
+    Parent,
+    /// A synthesis, which is offered and not put on the board.
+    Gliders,
 }
 
 impl Finder {
     /// Starts with no search. Searches get these settings.
     pub(super) fn new(settings: Settings) -> Self {
-        Self { settings, search: None, progress: FindProgress::default() }
+        Self { settings, search: None, progress: FindProgress::default(), widths: String::new() }
     }
 
     /// Starts looking for a parent of all the cells.
     pub(super) fn find_parent(&mut self, editor: &Editor, queue: &mut TabQueue<'_>) {
-        let search = Search { world: editor.world().clone(), area: None, is_for_gliders: false };
+        let search = Search { world: editor.world().clone(), purpose: Purpose::Parent };
         self.start(Query::new(Goal::parent(editor.world(), MARGIN)), search, queue);
     }
 
@@ -50,7 +61,25 @@ impl Finder {
             return Err(Notice::error("Draw, open or select something to make first."));
         }
         let query = Query::new(Goal::synthesis(&world, MOST_GLIDERS));
-        self.start(query, Search { world, area: None, is_for_gliders: true }, queue);
+        self.start(query, Search { world, purpose: Purpose::Gliders }, queue);
+        Ok(())
+    }
+
+    /// Starts looking for a ship of any length, in the present rule.
+    pub(super) fn find_ship(
+        &mut self,
+        wanted: Wanted,
+        width: Option<u32>,
+        editor: &Editor,
+        queue: &mut TabQueue<'_>,
+    ) -> Result<(), Notice> {
+        let rule = editor.world().rule();
+        let world = World::new(Pattern::new(), rule.clone(), Board::INFINITE)
+            .map_err(|_| Notice::error("No ship can be found in a rule that fills empty space."))?;
+        let mut query = Query::new(Goal::long_spaceship(wanted.period, wanted.shift, width));
+        query.rule = rule.without_marks().unwrap_or(rule).clone();
+        query.is_mirrored = wanted.is_mirrored;
+        self.start(query, Search { world, purpose: Purpose::Ship }, queue);
         Ok(())
     }
 
@@ -93,7 +122,7 @@ impl Finder {
         query.fixed = fixed.take(1 << 16).collect();
         self.start(
             query,
-            Search { world: world.clone(), area: Some(area.clone()), is_for_gliders: false },
+            Search { world: world.clone(), purpose: Purpose::InBox(area.clone()) },
             queue,
         );
         Ok(warning_of_neighbours(world, area))
@@ -103,6 +132,7 @@ impl Finder {
     fn start(&mut self, query: Query, search: Search, queue: &mut TabQueue<'_>) {
         self.search = Some(search);
         self.progress = FindProgress::default();
+        self.widths.clear();
         queue.send_with(jobs::Find(query), self.settings);
     }
 }
@@ -122,7 +152,12 @@ impl Search {
         found: &Pattern,
         editor: &mut Editor,
     ) -> Result<Notice, Notice> {
-        let Some(area) = &self.area else {
+        if self.purpose == Purpose::Ship {
+            let Rect { width, height, .. } = found.bounds().unwrap_or_default();
+            editor.set_cells(found.placed_at(-width / 2, -height / 2))?;
+            return Ok(Notice::info(sentence));
+        }
+        let Purpose::InBox(area) = &self.purpose else {
             editor.set_cells(editor.world().pattern_with_live_cells(found))?;
             return Ok(Notice::info(format!("{sentence} One step makes it your pattern again.")));
         };

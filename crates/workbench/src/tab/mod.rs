@@ -22,6 +22,7 @@ mod state;
 pub use analysis::Analysis;
 pub use document::timeline::Timeline;
 pub use editor::Editor;
+pub(crate) use finder::Purpose;
 pub use pointer::Pointer;
 pub use run::playback::Playback;
 pub use state::Tab;

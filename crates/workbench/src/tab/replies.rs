@@ -70,6 +70,9 @@ impl Tab {
                 self.move_part(|tab| tab.parts.receive(cells, &mut tab.editor, &mut tab.pointer))?
             }
             Ok(Output::Progress(Progress::Finding(progress))) => self.finder.progress = progress,
+            Ok(Output::Progress(Progress::FindingShip(progress, widths))) => {
+                (self.finder.progress, self.finder.widths) = (progress, widths)
+            }
             Ok(Output::NameObject(name)) => self.analysis.receive_name(name),
             Ok(Output::FillArea((area, cells))) if self.playback.permit_edit(queue) => {
                 self.editor.fill(&area, &cells)?;

@@ -128,3 +128,18 @@ fn a_search_warns_of_cells_that_touch_its_box() {
         assert!(user.cells().len() > 1 && warns(&user) == is_near);
     }
 }
+
+/// A ship of any length needs no selection. It goes on an empty plane, and else in a new tab.
+#[test]
+fn a_ship_is_found_with_no_box() {
+    let wanted = Wanted { period: 4, shift: (2, 0), is_mirrored: false, keeps_live_cells: false };
+    let mut user = User::on(Board::INFINITE, &[]);
+    user.perform(Action::FindShip(wanted, Some(4)));
+    user.says("No such ship of any length fits in width 4.");
+    user.perform(Action::FindShip(wanted, None));
+    let before = user.world().clone();
+    assert_eq!(before.identify().unwrap().name, Some("lightweight spaceship"));
+    user.perform(Action::FindShip(wanted, None));
+    user.says("It is in a new tab.");
+    assert_eq!(*user.world(), before);
+}

@@ -7,20 +7,29 @@
 //!   objects with short periods that will never collide.
 //! - The full one runs each time the generation doubles, and costs about as much as the run so far.
 //!   It looks for a period of the whole pattern, for large or slow objects, and for a gun or
-//!   puffer.
+//!   puffer. If the pattern has kept to its place, it also asks whether that is a collection of
+//!   oscillators.
 
 use super::growth::{Growth, find_growth};
 use crate::analysis::objects::ash::{Ash, Encounters};
 use crate::analysis::objects::cache::ObjectCache;
+use crate::analysis::objects::collection;
 use crate::engine::Simulation;
 use crate::model::board::Board;
+use crate::model::pattern::Rect;
 use crate::repetition::period::{self, Cycle, STRIDE, find_cycle_by_strides};
 use crate::repetition::simulator::{RunResult, Simulator};
 
-/// The population at which a soup is taken to have exploded.
+/// The population at which a soup is taken to have exploded, unless it was large to begin with.
 const EXPLODED: u64 = 30_000;
 /// The population at which any pattern is given up, if it grows with the square of its age.
 const SPREADING: u64 = 100_000;
+/// The ages at which a pattern is tried as a collection of oscillators, for half as long again.
+const COLLECTION_AGES: [u64; 4] = [128, 512, 2048, 8192];
+/// The most cells in all the generations of such a try.
+const COLLECTION_CELLS: u64 = 200_000_000;
+/// How far the oscillators of a collection may reach outside its first bounding box.
+const COLLECTION_MARGIN: u32 = 24;
 
 /// How a pattern ends.
 pub(crate) enum Fate {
@@ -60,6 +69,7 @@ pub(crate) fn follow(
     mode: Mode,
 ) -> RunResult<(Fate, u64)> {
     let first_size = if mode == Mode::AnyPattern { run.pattern().memory() } else { 0 };
+    let first_area = (mode == Mode::AnyPattern).then(|| run.pattern().bounds()).flatten();
     let mut age = 0;
     let mut next_quick_check = 0;
     let mut populations = Vec::new();
@@ -92,8 +102,13 @@ pub(crate) fn follow(
                 return Ok((fate, age));
             }
         }
+        if let Some(area) = first_area.as_ref().filter(|_| COLLECTION_AGES.contains(&age))
+            && let Some(ash) = check_collection(simulator, cache, run, area, age / 2)?
+        {
+            return Ok((Fate::Ash(ash), age));
+        }
         let is_too_large = match mode {
-            Mode::Soup => population > EXPLODED,
+            Mode::Soup => population > EXPLODED.max(4 * populations[0]),
             Mode::AnyPattern if is_spreading && population > SPREADING => true,
             Mode::AnyPattern => age % 512 == 0 && period::has_outgrown(&run.pattern(), first_size),
         };
@@ -129,6 +144,26 @@ fn check_settled(
         }
     }
     Ok(Settled::NotFor(0))
+}
+
+/// Checks whether a run that has kept to its first area is a collection of oscillators, by watching
+/// it for some generations.
+fn check_collection(
+    simulator: &mut Simulator,
+    cache: &mut ObjectCache,
+    run: &Simulation,
+    first_area: &Rect,
+    generations: u64,
+) -> RunResult<Option<Ash>> {
+    if simulator.board != Board::INFINITE || run.population() > COLLECTION_CELLS / generations {
+        return Ok(None);
+    }
+    let present = simulator.snapshot(run);
+    let area = present.pattern.bounds().unwrap_or_default();
+    if !first_area.expanded(COLLECTION_MARGIN).contains(&area) {
+        return Ok(None);
+    }
+    collection::oscillators(simulator, cache, &present, generations)
 }
 
 /// Looks for a period of the whole pattern if `seeks_cycle`. Then, on the plane, it looks for large

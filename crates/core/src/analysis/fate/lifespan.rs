@@ -47,7 +47,7 @@ pub(crate) fn until_ash(
 
 /// Given that `start` repeats with `cycle` after `age` generations, returns the first generation
 /// from which it does, and its cells then.
-pub(in crate::analysis) fn until_cycle(
+pub(crate) fn until_cycle(
     simulator: &mut Simulator,
     start: &Snapshot,
     cycle: Cycle,

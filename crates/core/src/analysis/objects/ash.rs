@@ -83,10 +83,15 @@ impl Ash {
         periods.try_fold(1_u64, |all, period| all.checked_mul(period / all.gcd(&period)))
     }
 
+    /// Says whether none of its objects moves.
+    pub(in crate::analysis) fn stays_in_place(&self) -> bool {
+        self.objects.iter().all(|placed| placed.object.cycle.shift == [0, 0])
+    }
+
     /// Returns how it repeats as a whole, if it has objects and they all have one velocity.
     pub(in crate::analysis) fn cycle(&self) -> Option<Cycle> {
         let first = self.objects.first()?.object.cycle;
-        let period = self.period().filter(|&period| period < 1 << 40)?;
+        let period = self.period().filter(|&period| period < 1 << 40 || self.stays_in_place())?;
         let shift = first.shift.map(|by| by * (period / first.period) as i64);
         let mut velocities = self.objects.iter().map(|placed| placed.object.cycle.velocity());
         velocities.all(|velocity| velocity == first.velocity()).then_some(Cycle { period, shift })

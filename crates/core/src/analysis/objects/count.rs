@@ -6,6 +6,7 @@ use super::periodic::PeriodicObject;
 use super::split::independent_parts;
 use crate::analysis::apgcode;
 use crate::analysis::report::census::Census;
+use crate::analysis::report::identity::speed;
 use crate::repetition::simulator::{RunResult, Simulator};
 
 /// Counts the objects in some ash, if they have codes.
@@ -58,4 +59,14 @@ fn codes_of_parts<'a>(
         }
     }
     Ok(object.codes.get_or_init(|| codes))
+}
+
+/// Returns the speed of the spaceship in some ash that has a code. The codes must have been worked
+/// out.
+pub(crate) fn speed_of(ash: &Ash, code: &str) -> Option<String> {
+    let has_code = |object: &&PeriodicObject| {
+        object.codes.get().is_some_and(|codes| codes.iter().any(|own| own == code))
+    };
+    let cycle = ash.objects.iter().map(|placed| &*placed.object).find(has_code)?.cycle;
+    speed(cycle.shift.into(), cycle.period)
 }

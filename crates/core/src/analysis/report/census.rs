@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::library;
 
+/// The most characters of a code in a table.
+const LONGEST_IN_TABLE: usize = 40;
+
 /// How many there are of each kind of object. It displays as `8 blocks, 6 gliders, 1 loaf`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -62,6 +65,51 @@ impl Census {
             (std::cmp::Reverse(tally.count), tally.name.is_none(), tally.name)
         });
         tallies
+    }
+}
+
+impl Census {
+    /// Writes it as a table with a row for each kind: the still lifes, then the oscillators and the
+    /// spaceships by period. A long code is cut short.
+    pub(in crate::analysis) fn table(&self) -> String {
+        let mut tallies = self.tallies();
+        tallies.sort_by_key(|tally| {
+            let (letter, period) = tally.class();
+            (letter == 'q', period)
+        });
+        let row = |tally: &Tally| {
+            let class = match tally.class() {
+                ('s', _) => "still life".into(),
+                ('p', period) => format!("period {period}"),
+                (_, period) => format!("ship, period {period}"),
+            };
+            let code = abbreviated(tally.apgcode, LONGEST_IN_TABLE);
+            let label = tally.name.map_or(code.clone(), |name| format!("{name} ({code})"));
+            format!("\n{:7}  {class:16}  {label}", tally.count)
+        };
+        format!(
+            "{:>7}  {:16}  Object{}",
+            "Count",
+            "Kind",
+            String::from_iter(tallies.iter().map(row))
+        )
+    }
+}
+
+/// Returns a code, or its start and an ellipsis if it has more than `most` characters.
+pub(in crate::analysis) fn abbreviated(code: &str, most: usize) -> String {
+    if code.len() > most { format!("{code:.0$}…", LONGEST_IN_TABLE - 1) } else { code.into() }
+}
+
+impl Tally<'_> {
+    /// Returns the letter that its code has for its kind (`s`, `p` or `q`), and its period.
+    pub(in crate::analysis) fn class(&self) -> (char, u64) {
+        let code = self.apgcode.trim_start_matches("ov_").trim_start_matches('x');
+        let mut prefix = code.split('_').next().unwrap_or_default().chars();
+        match prefix.next() {
+            Some(letter @ ('p' | 'q')) => (letter, prefix.as_str().parse().unwrap_or(1)),
+            _ => ('s', 1),
+        }
     }
 }
 

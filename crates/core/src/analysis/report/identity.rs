@@ -142,6 +142,8 @@ pub struct Identity {
     pub is_wickstretcher: bool,
     /// Whether following it for more generations might show its fate.
     pub needs_more_generations: bool,
+    /// The generation that it had been followed to, if its time ran out.
+    pub timed_out_at: Option<BigUint>,
     /// Each square of an oscillator that is ever occupied, with its own period.
     pub cell_periods: Vec<([i64; 2], u64)>,
     /// As `rule_range`, among totalistic rules.
@@ -156,22 +158,16 @@ pub struct Identity {
 impl Identity {
     /// Returns the speed of something that moves, such as `c/4 diagonal` or `(2,1)c/6`.
     pub fn speed(&self) -> Option<String> {
-        let (dx, dy) = self.displacement?;
-        let period = self.period?;
-        let fast = dx.unsigned_abs().max(dy.unsigned_abs());
-        let slow = dx.unsigned_abs().min(dy.unsigned_abs());
-        let common = fast.gcd(&slow).gcd(&period);
-        let fast = fast / common;
-        let slow = slow / common;
-        let period = period / common;
-        let per = if period == 1 { String::new() } else { format!("/{period}") };
-        let cells = if fast == 1 { String::new() } else { fast.to_string() };
-        match slow {
-            _ if fast == 0 => None,
-            0 => Some(format!("{cells}c{per} orthogonal")),
-            _ if slow == fast => Some(format!("{cells}c{per} diagonal")),
-            _ => Some(format!("({fast},{slow})c{per}")),
-        }
+        speed(self.displacement?, self.period?)
+    }
+
+    /// Returns its period. That of a collection of oscillators may be too long for [`Self::period`].
+    pub(in crate::analysis) fn exact_period(&self) -> Option<BigUint> {
+        self.period.map(Into::into).or_else(|| {
+            let census = self.census.as_ref().filter(|_| self.kind == Kind::Oscillator)?;
+            let periods = census.tallies().into_iter().map(|tally| tally.class().1);
+            Some(periods.fold(1_u8.into(), |all: BigUint, own| all.lcm(&own.into())))
+        })
     }
 
     /// Returns the compass direction of something that moves, with north at the top.
@@ -198,10 +194,11 @@ impl Identity {
     pub fn to_json(&self) -> String {
         let exact = |number: &BigUint| number.to_string().parse::<Number>().ok();
         let (last_generation, last_population) = self.last_seen.clone().unzip();
+        let last_generation = last_generation.or(self.timed_out_at.clone());
         let fields = [
             ("kind", json!(self.kind.name())),
             ("name", json!(self.name)),
-            ("period", json!(self.period)),
+            ("period", json!(self.exact_period().as_ref().and_then(exact))),
             ("dx", json!(self.displacement.map(|by| by.0))),
             ("dy", json!(self.displacement.map(|by| by.1))),
             ("speed", json!(self.speed())),
@@ -232,10 +229,29 @@ impl Identity {
             ),
             ("last_generation", json!(last_generation.as_ref().and_then(exact))),
             ("last_population", json!(last_population.as_ref().and_then(exact))),
+            ("timed_out", json!(self.timed_out_at.as_ref().map(|_| true))),
         ];
         let known = fields.into_iter().filter(|field| !field.1.is_null());
         Value::Object(known.map(|(key, value)| (key.into(), value)).collect::<Map<_, _>>())
             .to_string()
+    }
+}
+
+/// Writes the speed of a move in a period, unless it is no move.
+pub(in crate::analysis) fn speed((dx, dy): (i64, i64), period: u64) -> Option<String> {
+    let fast = dx.unsigned_abs().max(dy.unsigned_abs());
+    let slow = dx.unsigned_abs().min(dy.unsigned_abs());
+    let common = fast.gcd(&slow).gcd(&period);
+    let fast = fast / common;
+    let slow = slow / common;
+    let period = period / common;
+    let per = if period == 1 { String::new() } else { format!("/{period}") };
+    let cells = if fast == 1 { String::new() } else { fast.to_string() };
+    match slow {
+        _ if fast == 0 => None,
+        0 => Some(format!("{cells}c{per} orthogonal")),
+        _ if slow == fast => Some(format!("{cells}c{per} diagonal")),
+        _ => Some(format!("({fast},{slow})c{per}")),
     }
 }
 

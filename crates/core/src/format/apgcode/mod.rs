@@ -3,4 +3,4 @@
 pub(crate) mod canonical;
 mod text;
 
-pub(crate) use text::{decode, encode_cells, find, join_layers, read};
+pub(crate) use text::{decode, encode_cells, find, join_layers, read, starts_like_one};

@@ -39,6 +39,11 @@ fn recognises(word: &str) -> bool {
         && (body(word).is_some() || has_no_cells())
 }
 
+/// Says whether a word starts as a code with cells does, whatever follows.
+pub(crate) fn starts_like_one(word: &str) -> bool {
+    body(word).is_some()
+}
+
 /// Returns the code in a word, and the rule too if the word is an object's address on Catagolue,
 /// which ends as `/object/xq4_153/b3s23` does.
 pub(crate) fn find(word: &str) -> Option<(&str, Option<&str>)> {

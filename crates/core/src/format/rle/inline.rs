@@ -2,7 +2,7 @@
 //! spaceships, which is `population, rule, dx, dy, period, data`.
 
 use super::data::{self, Dialect};
-use super::header::is_data_symbol;
+use super::header::{Header, is_data_symbol};
 use crate::format::error::ReadError;
 use crate::format::read::parsed::ParsedFile;
 use crate::format::read::row_builder::RowBuilder;
@@ -12,18 +12,39 @@ use crate::text::{Line, lines, quoted};
 /// Data that was found in a text.
 pub(in crate::format) struct Found<'a> {
     /// The line that it starts on.
-    line: Line<'a>,
+    pub(in crate::format) line: Line<'a>,
     /// The number of the line that it ends on.
-    last_line: usize,
+    pub(in crate::format) last_line: usize,
     /// The text before it on its first line.
     before: &'a str,
     /// The data, with its `!`. It may run over several lines.
-    runs: &'a str,
+    pub(in crate::format) runs: &'a str,
     /// All the text after it.
-    after: &'a str,
+    pub(in crate::format) after: &'a str,
 }
 
 impl Found<'_> {
+    /// Says whether it is on a line of the 5S database.
+    pub(in crate::format) fn is_in_database(&self) -> bool {
+        database_rule(self.before).is_some()
+    }
+
+    /// Returns the rule that its line gives, or else the only one that its line mentions.
+    pub(in crate::format) fn rule(&self) -> Option<String> {
+        self.given_rule().map(String::from).or_else(|| {
+            let rest_of_line = lines(self.after).next().map_or("", |line| line.text);
+            let mut named =
+                [self.before, rest_of_line].into_iter().flat_map(rule_line::mentioned_in);
+            let first = named.next()?;
+            named.all(|other| other == first).then(|| first.to_string())
+        })
+    }
+
+    /// Returns the rule that its line gives in so many words.
+    fn given_rule(&self) -> Option<&str> {
+        database_rule(self.before).or(rule_line::labelled_in(self.before))
+    }
+
     /// Says whether it starts above a line, and goes on in it.
     pub(in crate::format) fn runs_into(&self, line: Line) -> bool {
         (self.line.number + 1..=self.last_line).contains(&line.number)
@@ -98,15 +119,11 @@ pub(in crate::format) fn read(text: &str, found: &Found) -> Result<ParsedFile, R
         .map_err(|(_, error)| error.on_line(number))?;
     let mut file = ParsedFile::from_cells("RLE in a line of text", builder.finish());
     let mut notice = format!("{} on line {number} was read as RLE", quoted(found.runs));
-    let rest_of_line = lines(found.after).next().map_or("", |line| line.text);
-    let mut named = [found.before, rest_of_line].into_iter().flat_map(rule_line::mentioned_in);
-    let first_named = named.next();
-    let only_named = first_named.as_ref().filter(|&first| named.all(|other| other == *first));
-    if let Some(rule) = database_rule(found.before).or(rule_line::labelled_in(found.before)) {
-        file.set_rule(rule, number);
-    } else if let Some(rule) = only_named {
-        notice += &format!(", under the rule beside it, {rule}");
-        file.set_rule(&rule.to_string(), number);
+    if let Some(rule) = found.rule() {
+        if found.given_rule().is_none() {
+            notice += &format!(", under the rule beside it, {rule}");
+        }
+        file.set_rule(&rule, number);
     }
     file.notices.push(notice.into());
     for line in lines(text).take(found.last_line) {
@@ -116,4 +133,13 @@ pub(in crate::format) fn read(text: &str, found: &Found) -> Result<ParsedFile, R
         file.notices.push("there is more than one pattern here; this is the first".into());
     }
     Ok(file)
+}
+
+/// Says whether a name that was typed in place of a file's is RLE itself.
+pub(crate) fn is_typed_rle(name: &str) -> bool {
+    let runs = name.trim().trim_end_matches('!');
+    let is_bare = name.contains(['$', '!'])
+        && runs.chars().all(is_data_symbol)
+        && runs.contains(|c: char| matches!(c, 'o' | 'b' | 'A'..='X'));
+    is_bare || lines(name).any(|line| Header::parse(line.text).is_some())
 }

@@ -2,7 +2,7 @@
 
 pub(super) mod data;
 pub(super) mod header;
-pub(super) mod inline;
+pub(crate) mod inline;
 pub(crate) mod read;
 mod short_runs;
 pub(super) mod write;

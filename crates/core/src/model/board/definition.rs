@@ -50,6 +50,16 @@ impl Board {
         Self { width, height, edges: Edges::Dead }
     }
 
+    /// Makes a torus with no shift.
+    pub(crate) const fn torus([width, height]: [u32; 2]) -> Self {
+        Self { width, height, edges: Edges::Torus { shift_x: 0, shift_y: 0 } }
+    }
+
+    /// Returns its width and height, if it is a torus with no shift, and is limited both ways.
+    pub(crate) fn torus_size(&self) -> Option<[u32; 2]> {
+        Some([self.width()?, self.height()?]).filter(|&size| *self == Self::torus(size))
+    }
+
     /// Returns the number of columns, if that is limited.
     pub fn width(&self) -> Option<u32> {
         Some(self.width).filter(|&side| side > 0)

@@ -119,22 +119,14 @@ fn write_table(marks: &[Marks], starts: &[Named], out: &mut dyn Write) -> io::Re
 
 /// Writes a row of CSV for each pupil.
 fn write_csv(marks: &[Marks], starts: &[Named], out: &mut dyn Write) -> io::Result<()> {
-    let names: Vec<String> = starts.iter().map(|start| csv_text(&start.name)).collect();
+    let names: Vec<String> = starts.iter().map(|start| crate::csv::field(&start.name)).collect();
     writeln!(out, "pupil,right,total,{}", names.join(","))?;
     for marks in marks {
         let grades: Vec<String> = marks.answers.iter().map(Checked::grade).collect();
-        let name = csv_text(&marks.pupil.name);
+        let name = crate::csv::field(&marks.pupil.name);
         writeln!(out, "{name},{},{},{}", marks.right(), starts.len(), grades.join(","))?;
     }
     Ok(())
-}
-
-/// Writes a name as one field of CSV. One that a spreadsheet would run as a formula gets an
-/// apostrophe before it.
-fn csv_text(name: &str) -> String {
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    let text = if is_formula { format!("'{name}") } else { name.into() };
-    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
 
 /// Writes a file for each pupil in a folder, named after the pupil's own.
