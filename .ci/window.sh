@@ -2,7 +2,7 @@
 # Drives the real window under Xvfb, and judges it by its pixels alone.
 # Usage: .ci/window.sh [PROGRAM [--launch-time]]. With that option it only prints the milliseconds
 # from launch to the first frame, which includes taking one small screenshot.
-# Needs xvfb, xauth, xdotool, imagemagick and Mesa.
+# A program for Windows is run in Wine. Needs xvfb, xauth, xdotool, imagemagick and Mesa.
 set -euo pipefail
 
 program=${1:-target/debug/lifescope}
@@ -11,8 +11,10 @@ if [ -z "${LIFESCOPE_IN_XVFB:-}" ]; then
 fi
 
 scratch=$(mktemp -d)
+wine=
+[[ $program != *.exe ]] || wine=wine
 launched=$(date +%s%N)
-env -u WAYLAND_DISPLAY XDG_DATA_HOME="$scratch" WINIT_X11_SCALE_FACTOR=1 "$program" &
+env -u WAYLAND_DISPLAY XDG_DATA_HOME="$scratch" WINIT_X11_SCALE_FACTOR=1 $wine "$program" &
 pid=$!
 trap 'kill $pid 2>/dev/null || true; wait $pid || true; rm -rf "$scratch"' EXIT
 
@@ -103,10 +105,13 @@ eventually 'no cell can be drawn after R' shows 30,40
 sleep 1
 shows 30,40 || fail 'R did not stop the run'
 
+echo 'window.sh: click, G, clicks while running and R all behave'
+[ -z "$wine" ] || exit 0
+
 # Only a last autosave can keep a row that was drawn just before the signal.
 for square in 31,40 32,40 33,40; do click $square; done
 eventually 'a row could not be drawn' shows '30,40 31,40 32,40 33,40'
 kill $pid
 wait $pid || (($? == 143)) || fail 'SIGTERM gave the wrong exit code'
 grep -rqF '4o!' "$scratch/lifescope" || fail 'SIGTERM lost the latest edits'
-echo 'window.sh: click, G, clicks while running, R and SIGTERM all behave'
+echo 'window.sh: SIGTERM keeps the latest edits'

@@ -64,7 +64,8 @@ fn main() -> ExitCode {
 /// Reads the arguments, or exits. Only `-v` may come before a command: the rest are the window's.
 fn read_arguments() -> Arguments {
     let mut parser = Arguments::command();
-    let matches = parser.get_matches_mut();
+    let matches = parser.try_get_matches_from_mut(wild::args_os());
+    let matches = matches.unwrap_or_else(|error| error.exit());
     let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
     if let Some(command) = matches.subcommand_name()
         && parser

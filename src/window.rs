@@ -41,7 +41,7 @@ fn try_window(start: impl FnOnce(Runner) -> Workbench) -> Result<(), String> {
     if needs_display && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
         return Err("there is no display".into());
     }
-    lifescope_window::open(start, wait_for_signal).map_err(|error| {
+    lifescope_window::open(start, Some(wait_for_signal)).map_err(|error| {
         // The windowing library puts the place in its own source before the cause.
         let cause = error.to_string();
         format!(

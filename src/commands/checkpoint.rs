@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
-use lifescope_core::save;
+use lifescope_core::{quoted_path, save};
+use lifescope_text::process::messages;
 
 /// The time between checkpoints at the start of a job.
 const SHORTEST_WAIT: Duration = Duration::from_secs(1);
@@ -27,12 +28,16 @@ impl CheckpointFile {
         let lock = match Lock::take(path) {
             Ok(lock) => Some(lock),
             Err(TryLockError::WouldBlock) => bail!(
-                "{path:?} is in use as the checkpoint of a job that is still running\n\
-                 help: wait for that job to end, or name another file"
+                "{} is in use as the checkpoint of a job that is still running\n\
+                 help: wait for that job to end, or name another file",
+                quoted_path(path)
             ),
             // Some network file systems have no locks, and a long job is better run without one.
             Err(TryLockError::Error(error)) => {
-                log::debug!("{path:?} is not locked: {error}");
+                messages::note(format!(
+                    "{} cannot be locked, so give it to no other job: {error}",
+                    quoted_path(path)
+                ));
                 None
             }
         };
@@ -65,7 +70,7 @@ impl CheckpointFile {
         let outcome = save::replace_file(&self.path, write);
         let wait = (self.started.elapsed() / 10).clamp(SHORTEST_WAIT, LONGEST_WAIT);
         self.due = Instant::now() + wait.max(before.elapsed() * 20);
-        outcome.with_context(|| format!("cannot write {:?}", self.path))
+        outcome.with_context(|| messages::cannot_write(&self.path))
     }
 }
 
@@ -83,7 +88,8 @@ impl Lock {
         let name = target.file_name().unwrap_or_default().to_string_lossy();
         let path = target.with_file_name(format!(".{name}.lock"));
         loop {
-            let file = File::options().append(true).create(true).open(&path);
+            // Windows cannot lock a file that is open only for appending.
+            let file = File::options().write(true).create(true).truncate(false).open(&path);
             let file = file.map_err(TryLockError::Error)?;
             file.try_lock()?;
             // The last owner may have removed the file between its being opened and locked here.

@@ -6,20 +6,27 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
-use lifescope_core::save;
+use lifescope_core::{quoted_path, save};
 
 /// Refuses a path that is known to be unwritable.
 pub fn check_output(path: &Path) -> anyhow::Result<()> {
     let folder = path.parent().filter(|&folder| folder != "");
     if path.is_dir() {
-        bail!("cannot write {path:?}: it is a folder\nhelp: name a file inside it");
+        bail!("cannot write {}: it is a folder\nhelp: name a file inside it", quoted_path(path));
     }
     match folder.filter(|folder| !folder.is_dir()) {
         Some(folder) => {
-            bail!("cannot write {path:?}: there is no folder {folder:?}\nhelp: make it first")
+            bail!(
+                "cannot write {}: there is no folder {}\nhelp: make it first",
+                quoted_path(path),
+                quoted_path(folder)
+            )
         }
         None => save::check_writable(path).map_err(|error| {
-            anyhow!("cannot write {path:?}: {error}\nhelp: name a file that you can write to")
+            anyhow!(
+                "cannot write {}: {error}\nhelp: name a file that you can write to",
+                quoted_path(path)
+            )
         }),
     }
 }
@@ -29,7 +36,10 @@ pub fn check_outputs(paths: &[&Path]) -> anyhow::Result<()> {
     for (index, path) in paths.iter().enumerate() {
         check_output(path)?;
         if !save::is_stream(path) && paths[..index].iter().any(|other| are_one(path, other)) {
-            bail!("{path:?} is named for two different things\nhelp: give each a file of its own");
+            bail!(
+                "{} is named for two different things\nhelp: give each a file of its own",
+                quoted_path(path)
+            );
         }
     }
     Ok(())
@@ -42,7 +52,9 @@ pub fn check_is_not_input<'a>(
 ) -> anyhow::Result<()> {
     let is_output = |input: &&Path| input.is_file() && output.is_some_and(|it| are_one(it, input));
     match inputs.into_iter().find(is_output) {
-        Some(input) => bail!("that would replace the input {input:?}\nhelp: name another file"),
+        Some(input) => {
+            bail!("that would replace the input {}\nhelp: name another file", quoted_path(input))
+        }
         None => Ok(()),
     }
 }
@@ -65,5 +77,5 @@ pub fn write_beside<E: From<io::Error> + Error + Send + Sync + 'static>(
         path.with_extension(label).with_added_extension(path.extension().unwrap_or_default())
     };
     save::create_file((1..).map(name), write)
-        .with_context(|| format!("cannot write beside {path:?}"))
+        .with_context(|| format!("cannot write beside {}", quoted_path(path)))
 }

@@ -1,5 +1,6 @@
 //! `lifescope merge`: adds up the results of searches.
 
+use lifescope_text::process::messages;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Args;
 use lifescope_core::search::Findings;
-use lifescope_core::{save, source};
+use lifescope_core::{quoted_path, save, source};
 
 use super::files;
 
@@ -30,7 +31,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     files::check_is_not_input(arguments.haul.as_deref(), arguments.files.iter().map(|it| &**it))?;
     let mut sum = read_findings(&arguments.files[0])?;
     for path in &arguments.files[1..] {
-        sum.merge(read_findings(path)?).with_context(|| format!("cannot add {path:?}"))?;
+        sum.merge(read_findings(path)?)
+            .with_context(|| format!("cannot add {}", quoted_path(path)))?;
     }
     write_haul(arguments.haul.as_deref(), &sum)?;
     Ok(print(&sum, arguments.json)?)
@@ -45,7 +47,7 @@ pub fn read_findings(path: &Path) -> anyhow::Result<Findings> {
         };
         anyhow::Ok(Findings::from_json(&bytes)?)
     };
-    read().with_context(|| format!("cannot read {path:?}"))
+    read().with_context(|| messages::cannot_read(path))
 }
 
 /// Writes findings as a haul, if there is a file for one.
@@ -53,7 +55,7 @@ pub fn write_haul(path: Option<&Path>, findings: &Findings) -> anyhow::Result<()
     let Some(path) = path else { return Ok(()) };
     let text = findings.to_haul()?;
     save::replace_file(path, |file| file.write_all(text.as_bytes()))
-        .with_context(|| format!("cannot write {path:?}"))
+        .with_context(|| messages::cannot_write(path))
 }
 
 /// Prints findings as a report or as JSON.

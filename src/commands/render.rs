@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use clap::{Args, value_parser};
 use lifescope_core::picture::{self, Handout, Kind, Style, Theme};
-use lifescope_core::{BigInt, BigUint, Board, Limits, Rect, Simulation, parse_count, save};
+use lifescope_core::{
+    BigInt, BigUint, Board, Limits, Rect, Simulation, parse_count, quoted_path, save,
+};
 use lifescope_text::options::{EngineOptions, PATTERN_HELP, PatternOptions};
+use lifescope_text::process::messages;
 
 use crate::process::progress;
 use crate::process::signals;
@@ -104,7 +107,10 @@ impl Arguments {
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let Arguments { output, generations, frames, step, fps, .. } = arguments;
     let Some(kind) = Kind::of_path(output) else {
-        bail!("{output:?} does not name a kind of picture\nhelp: end it in .png, .svg or .gif");
+        bail!(
+            "{} does not name a kind of picture\nhelp: end it in .png, .svg or .gif",
+            quoted_path(output)
+        );
     };
     let handout = arguments.handout();
     if kind == Kind::Gif && handout.is_some() {
@@ -133,7 +139,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         None => picture::draw(&world, kind, &style, &limits)?,
     };
     save::replace_file(output, |file| file.write_all(&picture.bytes))
-        .with_context(|| format!("cannot write {output:?}"))?;
+        .with_context(|| messages::cannot_write(output))?;
     log::debug!("drew {picture}");
     Ok(())
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use lifescope_core::analysis::DEFAULT_MAX_GENERATIONS;
 use lifescope_core::random::{self, Symmetry};
 use lifescope_core::search::{self, Findings, Plan};
-use lifescope_core::{Board, save, source};
+use lifescope_core::{Board, quoted_path, save, source};
 use lifescope_text::options::{EngineOptions, parse_density, parse_number, parse_pair, parse_size};
 use lifescope_text::process::exit::Quietly;
 use lifescope_text::process::messages;
@@ -100,7 +100,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut findings = match earlier.zip(path) {
         Some((earlier, path)) if !earlier.is_part_of(&plan) => {
             bail!(
-                "{path:?} is the checkpoint of another search\nhelp: repeat its options, or name another file"
+                "{} is the checkpoint of another search\nhelp: repeat its options, or name another file",
+                quoted_path(path)
             )
         }
         Some((earlier, _)) => {
@@ -131,7 +132,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     } else if findings.soups() < total {
         messages::note(format!("stopped after {} of {total} soups", findings.soups()));
         if let Some(path) = path {
-            messages::note(format!("the same command goes on from {path:?}"));
+            messages::note(format!("the same command goes on from {}", quoted_path(path)));
         }
         return Err(Quietly(signals::exit_code()).into());
     }
@@ -177,7 +178,7 @@ fn write_unfinished_haul(path: &Path, findings: &Findings) -> anyhow::Result<()>
     let text = findings.to_haul()?;
     let label = format!("unfinished-{}", findings.soups());
     let saved = files::write_beside(path, &label, |out| out.write_all(text.as_bytes()))?;
-    messages::note(format!("the haul so far is in {saved:?}"));
+    messages::note(format!("the haul so far is in {}", quoted_path(&saved)));
     Ok(())
 }
 

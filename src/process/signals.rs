@@ -1,5 +1,5 @@
-//! Ctrl-C, SIGTERM, SIGHUP and SIGQUIT. They end the program at once, unless a command has work to
-//! save.
+//! Ctrl-C, SIGTERM, SIGHUP and SIGQUIT, and their likes on Windows. They end the program at once,
+//! unless a command has work to save.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Once, OnceLock};
@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use lifescope_core::{Limits, Settings};
 
+/// The number of the signal that a closed terminal sends.
+const SIGHUP: u8 = 1;
 /// The number of the signal that Ctrl-C sends.
 const SIGINT: u8 = 2;
 /// A Ctrl-C this soon after the first signal is the same request. `timeout` sends each one twice.
@@ -69,28 +71,44 @@ fn handle(signal: u8) {
 /// Starts a thread that handles each signal.
 #[cfg(unix)]
 fn install_handler() -> std::io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let hang_up = (!is_under_nohup()).then_some(SIGHUP);
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))?;
+    use signal_hook::consts::{SIGQUIT, SIGTERM};
+    let hang_up = (!is_hang_up_ignored()).then_some(SIGHUP.into());
+    let numbers = [SIGINT.into(), SIGQUIT, SIGTERM].into_iter().chain(hang_up);
+    let mut signals = signal_hook::iterator::Signals::new(numbers)?;
     let handle_all = move || signals.forever().for_each(|signal| handle(signal as u8));
     std::thread::Builder::new().spawn(handle_all).map(drop)
 }
 
-/// Handles Ctrl-C, the only one of these signals that Windows has.
-#[cfg(not(unix))]
-fn install_handler() -> Result<(), ctrlc::Error> {
-    ctrlc::set_handler(|| handle(SIGINT))
+/// Starts a thread that handles Ctrl-C and Ctrl-Break as SIGINT, and the closing of the console as
+/// SIGHUP. Windows ends the program five seconds after that.
+#[cfg(windows)]
+fn install_handler() -> std::io::Result<()> {
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+    let _entered = runtime.enter();
+    let mut interrupts = ctrl_c()?;
+    let mut breaks = ctrl_break()?;
+    let mut closings = ctrl_close()?;
+    let handle_all = async move {
+        loop {
+            tokio::select! {
+                _ = interrupts.recv() => handle(SIGINT),
+                _ = breaks.recv() => handle(SIGINT),
+                _ = closings.recv() => handle(SIGHUP),
+            }
+        }
+    };
+    std::thread::Builder::new().spawn(move || runtime.block_on(handle_all)).map(drop)
 }
 
 /// Says whether SIGHUP is being ignored, as `nohup` arranges. Handling it would undo that.
 #[cfg(unix)]
-fn is_under_nohup() -> bool {
-    use std::io::IsTerminal;
+fn is_hang_up_ignored() -> bool {
     #[cfg(target_os = "linux")]
     if let Ok(status) = procfs::process::Process::myself().and_then(|it| it.status()) {
-        return status.sigign >> (signal_hook::consts::SIGHUP - 1) & 1 == 1;
+        return status.sigign >> (SIGHUP - 1) & 1 == 1;
     }
-    // Only Linux lists them. Elsewhere, `nohup` shows by moving standard error off the terminal.
-    !std::io::stderr().is_terminal()
+    // Only Linux lists them. But a child ignores what its parent does, so it survives its own SIGHUP.
+    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
+    child.is_ok_and(|ending| ending.status.success())
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::Desk;
-use super::stopping::Deadline;
+use super::processes::{Deadline, SIGNALS, send};
 
 /// A run that the reference engine would take years over, and the others a moment.
 const ENDLESS: &str = "run gosper-glider-gun -g 1e15 -o out.mc --json";
@@ -36,7 +36,7 @@ impl Desk {
         }
         let second = self.refuse(arguments);
         assert!(second.contains("still running"), "{second}");
-        super::stopping::send(signal, &child);
+        send(signal, &child);
         let output = child.wait_with_output().unwrap();
         drop(deadline);
         (output.status.code(), String::from_utf8(output.stdout).unwrap())
@@ -48,7 +48,7 @@ impl Desk {
 fn a_killed_run_goes_on() {
     let whole = Desk::with(&[]);
     let expected = whole.run(ENDLESS);
-    for (signal, code) in [("KILL", None), ("INT", Some(130)), ("TERM", Some(143))] {
+    for &(signal, code) in SIGNALS {
         let desk = Desk::with(&[]);
         let job = format!("{ENDLESS} --checkpoint kept");
         let slow = format!("{job} --engine reference");
@@ -80,6 +80,7 @@ fn the_seed_and_the_series_are_resumed() {
 }
 
 /// A kill in the middle of writing a checkpoint leaves the one before, which is taken up.
+#[cfg(unix)]
 #[test]
 fn a_kill_during_a_checkpoint_loses_nothing() {
     let desk = Desk::with(&[]);
@@ -173,13 +174,13 @@ fn range_rules_with_b0_run_as_in_golly() {
 /// one.
 #[test]
 fn a_killed_search_goes_on() {
-    for (signal, code) in [("KILL", None), ("INT", Some(130)), ("TERM", Some(143))] {
+    for &(signal, code) in SIGNALS {
         let desk = Desk::with(&[]);
         let options = "--json --density 0.1 --threads 2";
         let endless = format!("search --soups 1e15 {options} --checkpoint kept");
         let ending = desk.stop(&endless, signal, "merge kept --json", "soups");
         assert_eq!(ending.0, code);
-        assert!(code.is_none() || ending.1 == desk.read("kept"));
+        assert!(signal == "KILL" || ending.1 == desk.read("kept"));
         // The job is cut down to end a little past the last soup that was kept.
         let kept: Value = serde_json::from_str(&desk.read("kept")).unwrap();
         let last = kept["searched"].as_array().unwrap().last().unwrap();

@@ -93,3 +93,22 @@ fn the_manual_and_completions_list_the_options() {
         );
     }
 }
+
+/// A message gives a path as it is typed, with an accent as a Mac stores it, and Windows' separator.
+#[test]
+fn a_path_is_quoted_as_typed() {
+    let path = format!("e\u{301}le\u{300}ves{}a.rle", std::path::MAIN_SEPARATOR);
+    let message = Desk::with(&[]).refuse(&format!("run glider -o {path}"));
+    assert!(message.contains(&format!("\"{path}\"")), "{message}");
+}
+
+/// A wildcard names files, though no shell of Windows expands it.
+#[cfg(windows)]
+#[test]
+fn wildcards_are_expanded() {
+    let desk = Desk::with(&[]);
+    for seed in 1..=2 {
+        desk.run(&format!("search --soups 3 --seed {seed} --checkpoint {seed}.json"));
+    }
+    assert_eq!(desk.run("merge *.json"), desk.run("merge 1.json 2.json"));
+}

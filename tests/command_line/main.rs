@@ -2,15 +2,16 @@
 
 mod analysis;
 mod check;
-#[cfg(unix)]
 mod checkpoints;
 mod files;
 mod json;
 #[cfg(target_os = "linux")]
 mod limits;
 mod print;
+mod processes;
 mod run;
 #[cfg(unix)]
+mod signals;
 mod stopping;
 mod surveys;
 

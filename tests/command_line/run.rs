@@ -103,3 +103,14 @@ fn logs_only_when_asked() {
     assert_eq!(desk.feed("run glider -g 4", "").err, "");
     assert!(desk.feed("run glider -g 4 -v", "").err.contains("B3/S23 on infinite, 5 cells"));
 }
+
+/// The longest run and the deepest pattern fit the stack. Gosper's gun has 36 cells at every 30th
+/// generation, and has made a glider of 5 since the last.
+#[test]
+fn the_deepest_pattern_fits_the_stack() {
+    let desk = Desk::with(&[]);
+    let population = format!("\"population\":5{}36,", "0".repeat(496));
+    assert!(desk.run("run gosper-glider-gun -g 3e499 -o deep.mc --json").contains(&population));
+    assert!(desk.run("run deep.mc -g 30 --json").contains(&population.replace("36", "41")));
+    desk.run("render deep.mc -o deep.png");
+}

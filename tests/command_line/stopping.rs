@@ -1,112 +1,21 @@
-//! Signals, a lack of memory, a closed pipe and a full disk.
+//! A lack of memory, a closed pipe, a full disk, and outputs that cannot be written.
 
-use std::io::{BufRead, BufReader, Read};
-use std::os::unix::fs::PermissionsExt;
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
+use std::io::Read;
+use std::process::Stdio;
 
 use super::{Desk, Ending};
 
-/// Sends a signal to a running program.
-pub fn send(signal: &str, child: &Child) {
-    let script = format!("kill -{signal} {}", child.id());
-    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
-}
-
-/// Kills a program that is still running long after it should have ended, so that its test fails
-/// and does not wait for ever. Dropping it calls that off.
-pub struct Deadline {
-    _is_wanted: mpsc::Sender<()>,
-}
-
-impl Deadline {
-    /// Starts the clock for a program.
-    pub fn for_child(child: &Child) -> Self {
-        let (sender, receiver) = mpsc::channel();
-        let script = format!("kill -KILL {}", child.id());
-        thread::spawn(move || {
-            if receiver.recv_timeout(Duration::from_secs(300)) == Err(RecvTimeoutError::Timeout) {
-                Command::new("sh").args(["-c", &script]).status().unwrap();
-            }
-        });
-        Self { _is_wanted: sender }
-    }
-}
-
 /// A soup that never settles, on a board so small that each generation is quick.
-const CHAOS: &str = "random:64x64 --seed 1 --board torus:64x64 --rule B2/S";
-
-/// Starts a command, and sends it signals once its `-v` log has a line with `sign`. Returns its
-/// exit code and the rest of the log.
-fn stop_at(mut command: Command, sign: &str, signals: &[&str]) -> (Option<i32>, String) {
-    let mut child = command.arg("-v").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
-    let _deadline = Deadline::for_child(&child);
-    let mut log = BufReader::new(child.stderr.take().unwrap());
-    log.by_ref().lines().find(|line| line.as_ref().unwrap().contains(sign)).unwrap().unwrap();
-    signals.iter().for_each(|signal| send(signal, &child));
-    let rest = std::io::read_to_string(log).unwrap();
-    (child.wait().unwrap().code(), rest)
-}
-
-/// Each signal saves the generation reached under another name, from which the run can go on.
-#[test]
-fn a_signal_keeps_the_work() {
-    // If the tests run under `nohup`, the program would ignore SIGHUP too. A handler here ends
-    // that, as it is not inherited.
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
-    let hang_up = cfg!(target_os = "linux").then_some((&["HUP"][..], 129));
-    for (signals, code) in
-        [(&["INT"][..], 130), (&["TERM", "TERM"], 143)].into_iter().chain(hang_up)
-    {
-        let desk = Desk::with(&[("d0.3.rle", "old")]);
-        let command = desk.command(&format!("run {CHAOS} --engine reference -g 1e15 -o d0.3.rle"));
-        let (found, message) = stop_at(command, "advancing", signals);
-        assert_eq!((found, desk.read("d0.3.rle").as_str()), (Some(code), "old"));
-        let kept = &desk.names()[1];
-        let reached =
-            kept.strip_prefix("d0.3.unfinished-").and_then(|it| it.strip_suffix(".rle")).unwrap();
-        let left = 10_u64.pow(15) - reached.parse::<u64>().unwrap();
-        let next = format!("lifescope run \"{kept}\" -g {left} -o \"d0.3.rle\"");
-        assert!(message.contains(&next), "{message}");
-        assert_eq!(desk.read(kept), desk.run(&format!("run {CHAOS} -g {reached}")));
-    }
-}
-
-/// A run under `nohup` outlives its terminal, so it is the next signal that stops it.
-#[test]
-fn nohup_is_respected() {
-    let mut command = Command::new("nohup");
-    command.arg(env!("CARGO_BIN_EXE_lifescope")).args(format!("run {CHAOS} -g 1e15").split(' '));
-    assert_eq!(stop_at(command, "advancing", &["HUP", "TERM"]).0, Some(143));
-}
-
-/// A command with no file to save still says how far it came.
-#[test]
-fn a_stopped_command_says_how_far_it_came() {
-    let desk = Desk::with(&[]);
-    for command in ["run -g 1e15", "identify --max-generations 1e9", "render -g 1e15 -o a.png"] {
-        let (code, message) =
-            stop_at(desk.command(&format!("{command} {CHAOS}")), "engine::", &["TERM"]);
-        assert!(code == Some(143) && message.contains("stopped at generation "), "{message}");
-    }
-}
-
-/// A run that keeps collecting garbage says that more memory would help.
-#[test]
-fn a_run_that_is_short_of_memory_says_so() {
-    let desk = Desk::with(&[]);
-    let run = "run random:2000x2000 --seed 1 -g 1e15 --engine hashlife --memory 3M";
-    assert_eq!(stop_at(desk.command(run), "more memory would help", &["INT"]).0, Some(130));
-}
+pub const CHAOS: &str = "random:64x64 --seed 1 --board torus:64x64 --rule B2/S";
 
 /// What is sure to fail is refused before a run that would never end.
 #[test]
 fn a_certain_failure_is_refused_before_the_work() {
     let desk = Desk::with(&[("locked.rle", "old")]);
     let path = desk.0.path().join("locked.rle");
-    std::fs::set_permissions(path, PermissionsExt::from_mode(0o444)).unwrap();
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
     let long_name = format!("run -o {}.rle", "a".repeat(300));
     for (command, expected) in [
         ("run -o locked.rle", "read-only"),
@@ -208,6 +117,15 @@ fn devices_are_not_replaced() {
     assert_eq!(desk.command("print glider").stdout(full).output().unwrap().status.code(), Some(1));
 }
 
+/// Windows' device that discards is written to directly.
+#[cfg(windows)]
+#[test]
+fn output_can_be_discarded() {
+    let desk = Desk::with(&[]);
+    desk.run("run glider -g 4 -o NUL --to rle");
+    assert!(desk.names().is_empty());
+}
+
 /// A series that stops short replaces no file, and the command to go on makes it whole.
 #[test]
 fn a_stopped_series_is_finished_by_the_next_command() {
@@ -222,16 +140,4 @@ fn a_stopped_series_is_finished_by_the_next_command() {
     assert_eq!(desk.read("counts.csv"), desk.read("whole.csv"));
     let unrelated = "run glider -g 9 --series a.csv --every 7 --earlier-rows whole.csv";
     assert!(desk.refuse(unrelated).contains("ends at generation 400"));
-}
-
-/// A search that is stopped leaves a finished haul as it was, and writes its own beside it.
-#[test]
-fn a_stopped_search_keeps_a_finished_haul() {
-    let desk = Desk::with(&[("haul.txt", "old")]);
-    desk.run("search --root k --soups 5 --checkpoint s.json");
-    let search = desk.command("search --root k --soups 1e12 --checkpoint s.json --haul haul.txt");
-    assert_eq!(stop_at(search, "engine::", &["TERM"]).0, Some(143));
-    assert_eq!(desk.read("haul.txt"), "old");
-    let kept = desk.names().into_iter().find(|name| name.starts_with("haul.unfinished-"));
-    assert!(desk.read(&kept.expect("a haul")).contains("@ROOT k\n"));
 }

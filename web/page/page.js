@@ -2,6 +2,7 @@
 
 import load, { start } from './lifescope.js';
 import { linkEnding, linkedPattern } from './links.js';
+import { fetchProgram, keepForOffline, takeUpdate } from './loading.js';
 import * as records from './records.js';
 import { makeWorkers } from './workers.js';
 
@@ -13,6 +14,8 @@ const PREFERENCES_MILLISECONDS = 3000;
 
 const canvas = document.querySelector('canvas');
 const message = document.querySelector('#message');
+const status = message.querySelector('p');
+const progress = message.querySelector('progress');
 let lifescope;
 /** The promise of `lifescope`. The window asks its store for a list while it is starting. */
 let started;
@@ -135,7 +138,8 @@ function prepareToLeave() {
 
 /** Says why the window cannot be shown. */
 function fail(cause) {
-  message.textContent = `Lifescope cannot run: ${cause}.`;
+  status.textContent = `Lifescope cannot run: ${cause}.`;
+  progress.hidden = true;
   message.hidden = false;
 }
 
@@ -156,8 +160,9 @@ function takeDrop(event) {
   openFiles(event.dataTransfer.files);
 }
 
-try {
-  const module = await WebAssembly.compile(await (await fetch('lifescope_bg.wasm')).arrayBuffer());
+/** Starts the window from the program's bytes. */
+async function run(program) {
+  const module = await WebAssembly.compile(program);
   await load({ module_or_path: module });
   const workers = makeWorkers(module, () => lifescope.wake());
   started = start(canvas, page, workers, storedPreferences(), records.pageName, Math.random() * 0xffff);
@@ -174,6 +179,13 @@ try {
   setInterval(storePreferences, PREFERENCES_MILLISECONDS);
   message.hidden = true;
   canvas.focus();
-} catch (error) {
-  fail(`it needs a browser with WebGL and WebAssembly SIMD (${error.message ?? error})`);
+  keepForOffline();
 }
+
+status.textContent = 'Loading Lifescope…';
+progress.hidden = false;
+await takeUpdate();
+fetchProgram((bytes) => (progress.value = bytes)).then(
+  (program) => run(program).catch((error) => fail(`it needs a browser with WebGL and WebAssembly SIMD (${error.message ?? error})`)),
+  (error) => fail(`its download failed (${error.message}). Check the connection, and reload the page`),
+);

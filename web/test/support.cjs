@@ -7,7 +7,7 @@ const path = require('node:path');
 const { after, before } = require('node:test');
 const { chromium, firefox } = require('playwright-core');
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.svg': 'image/svg+xml', '.wasm': 'application/wasm' };
 const PATIENCE = 90_000;
 const IS_FIREFOX = path.basename(process.env.BROWSER).startsWith('firefox');
 /** Files that are served beside the site's own, by name. */
@@ -50,11 +50,12 @@ async function eventually(check) {
 
 /** Opens an address of the site in a new profile, lets `use` act, and checks for faults and for other hosts. */
 async function open(address, use, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 700, height: 640 }, ...options });
+  const context = await browser.newContext({ viewport: { width: 700, height: 640 }, serviceWorkers: 'block', ...options });
   context.setDefaultTimeout(PATIENCE);
   const [page, faults] = [await context.newPage(), []];
+  const origin = new URL('/', new URL(address, root)).href;
   page.on('pageerror', (error) => faults.push(error.message));
-  page.on('request', (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(root) || faults.push(request.url()));
+  page.on('request', (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(origin) || faults.push(request.url()));
   try {
     await page.goto(new URL(address, root).href);
     const result = await use(page);
@@ -94,4 +95,21 @@ async function pinch(page, [middle, y]) {
   await touch('touchEnd');
 }
 
-module.exports = { TOUCH, downloaded, eventually, extraFiles, open, pinch };
+/**
+ * Serves a copy of the site from a folder of a server of its own, and lets `use` act. That is given the
+ * address, the files by name, which it may change, and a function that stops the server.
+ */
+async function withOwnServer(use) {
+  const files = new Map(fs.readdirSync(process.env.SITE).map((name) => [name, fs.readFileSync(path.join(process.env.SITE, name))]));
+  const own = http.createServer((request, response) => {
+    const name = request.url.split('?')[0].replace('/life/', '') || 'index.html';
+    response.writeHead(files.has(name) ? 200 : 404, { 'content-type': TYPES[path.extname(name)] ?? 'text/plain' });
+    if (typeof files.get(name) === 'function') files.get(name)(response);
+    else response.end(files.get(name));
+  });
+  const stop = () => own.close().closeAllConnections();
+  await new Promise((done) => own.listen(0, '127.0.0.1', done));
+  return use(`http://127.0.0.1:${own.address().port}/life/`, files, stop).finally(stop);
+}
+
+module.exports = { IS_FIREFOX, withOwnServer, TOUCH, downloaded, eventually, extraFiles, open, pinch };

@@ -45,4 +45,4 @@ pub use model::pattern::{Cell, Pattern, Rect, Transform};
 pub use model::rule::{Icon, Lattice, Look, Marks, Parity, Rule, RuleError, Tiling};
 pub use model::world::{Notes, World, WorldError};
 pub use num_bigint::{BigInt, BigUint};
-pub use text::printable;
+pub use text::{printable, quoted_path};

@@ -1,5 +1,7 @@
 //! Splits text into lines, and makes it safe to quote in a message.
 
+use std::path::{self, Path};
+
 /// One line of a text, without its ending.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line<'a> {
@@ -42,4 +44,17 @@ pub fn printable(text: &str) -> String {
 pub(crate) fn quoted(text: &str) -> String {
     let start: String = text.trim().chars().take(40).collect();
     format!("{:?}", if start.len() < text.trim().len() { start + "..." } else { start })
+}
+
+/// Quotes a path for a message, as it would be typed: accents, and the backslashes between Windows'
+/// folders, are not escaped.
+pub fn quoted_path(path: impl AsRef<Path>) -> String {
+    let mut quoted = String::from('"');
+    for c in path.as_ref().to_string_lossy().chars() {
+        match c.is_control() || (matches!(c, '"' | '\\') && !path::is_separator(c)) {
+            true => quoted.extend(c.escape_default()),
+            false => quoted.push(c),
+        }
+    }
+    quoted + "\""
 }

@@ -71,7 +71,6 @@ fn a_shorter_period_does_not_hide_the_full_one() {
 
 /// The manual's example.
 #[test]
-#[ignore = "it needs an optimised build, and .ci/release.sh runs it"]
 fn the_copperhead_is_found() {
     let answer = query("B3/S23", (10, 1), Some(10), true).find(&Limits::default()).unwrap();
     assert!(include_str!("../../../docs/surveys.md").contains(&answer.sentence));

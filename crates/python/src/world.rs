@@ -7,7 +7,7 @@ use lifescope_core::format::{self, Format, ReadOptions, WriteError};
 use lifescope_core::listing::{self, Listed};
 use lifescope_core::picture::{self, Kind, Style};
 use lifescope_core::{self as core, BigInt, Cell, Pattern, Rect, Simulation, Transform};
-use lifescope_core::{Explain, analysis, limits, parse_count, save, source};
+use lifescope_core::{Explain, analysis, limits, parse_count, quoted_path, save, source};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -317,8 +317,10 @@ impl World {
             let bytes = self.draw(py, kind, Style::default())?;
             return Ok(save::replace_file(&path, |file| file.write_all(&bytes))?);
         }
-        let unknown =
-            || invalid(format!("the extension of {path:?} names no format; pass format="));
+        let unknown = || {
+            let path = quoted_path(&path);
+            invalid(format!("the extension of {path} names no format; pass format="))
+        };
         let format =
             format.map_or_else(|| Format::from_path(&path).ok_or_else(unknown), format_named)?;
         py.detach(|| save::save(&self.0, &path, format)).map_err(unwritten)

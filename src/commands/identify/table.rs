@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use lifescope_core::{printable, save};
+use lifescope_core::{printable, quoted_path, save};
 use lifescope_text::csv;
 use lifescope_text::process::messages;
 use serde_json::Value;
@@ -60,7 +60,7 @@ impl Table {
             None => Ok(()),
             Some(_) if self.is_printed() => Ok(self.write_to(&mut io::stdout().lock())?),
             Some(path) => save::replace_file(path, |out| self.write_to(out))
-                .with_context(|| format!("cannot write {path:?}")),
+                .with_context(|| messages::cannot_write(path)),
         }
     }
 
@@ -70,7 +70,7 @@ impl Table {
         let Some(path) = self.path.as_deref().filter(is_kept) else { return self.write() };
         let label = format!("unfinished-{}", self.lines.len() - 1);
         let saved = files::write_beside(path, &label, |out| self.write_to(out))?;
-        messages::note(format!("the table so far is in {saved:?}"));
+        messages::note(format!("the table so far is in {}", quoted_path(&saved)));
         Ok(())
     }
 

@@ -153,7 +153,7 @@ fn write_pattern(
     match output {
         Some(path) => {
             save::replace_file_within(path, limits, |out| save::write_as(world, path, format, out))
-                .with_context(|| format!("cannot write {path:?}"))?
+                .with_context(|| messages::cannot_write(path))?
         }
         None if json => {}
         None => format::write(world, format, &mut out)?,

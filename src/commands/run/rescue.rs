@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lifescope_core::format::{self, Format};
-use lifescope_core::{BigUint, World};
+use lifescope_core::{BigUint, World, quoted_path};
 
 use crate::commands::files;
 use crate::process::progress::brief;
@@ -20,15 +20,23 @@ pub fn save_unfinished(
     let saved = save_beside(world, output, &format!("unfinished-{}", brief(reached)))?;
     let left = goal - reached;
     let help = options.map(|options| {
-        format!("\nhelp: go on with: lifescope run {saved:?} -g {left} -o {output:?}{options}")
+        format!(
+            "\nhelp: go on with: lifescope run {} -g {left} -o {}{options}",
+            quoted_path(&saved),
+            quoted_path(output)
+        )
     });
-    Ok(format!("generation {reached} is saved as {saved:?}{}", help.unwrap_or_default()))
+    Ok(format!(
+        "generation {reached} is saved as {}{}",
+        quoted_path(&saved),
+        help.unwrap_or_default()
+    ))
 }
 
 /// Saves a finished run that could not be written as asked, and returns a note that says where.
 pub fn save_finished(world: &World, output: &Path) -> anyhow::Result<String> {
     let saved = save_beside(world, output, &format!("generation-{}", brief(world.generation())))?;
-    Ok(format!("the result is saved as {saved:?} instead"))
+    Ok(format!("the result is saved as {} instead", quoted_path(&saved)))
 }
 
 /// Saves a world in a format that keeps everything, and returns the file's name. For the output

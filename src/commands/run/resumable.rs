@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use lifescope_core::checkpoint::Checkpoint;
 use lifescope_core::{
-    BigUint, Board, EngineError, Progress, Simulation, World, random, save, source,
+    BigUint, Board, EngineError, Progress, Simulation, World, quoted_path, random, save, source,
 };
 use lifescope_text::process::exit;
 use lifescope_text::process::messages;
@@ -50,7 +50,7 @@ impl<'a> Resumable<'a> {
         let mut checkpoint =
             Checkpoint::new(start, count, series.as_ref().map(|series| &series.1))?;
         checkpoint.seed = seed;
-        let mut rows = Rows::beside(path).with_context(|| format!("cannot write {path:?}"))?;
+        let mut rows = Rows::beside(path).with_context(|| messages::cannot_write(path))?;
         if series.is_some() {
             rows.writer().write_all(series::HEADING.as_bytes())?;
             let start = &mut Simulation::new(checkpoint.world.clone(), Default::default());
@@ -79,23 +79,28 @@ impl<'a> Resumable<'a> {
                 output.is_some_and(|output| files::are_one(output, &arguments.pattern));
             if !(is_in_place && earlier.led_to(&self.checkpoint)) {
                 bail!(
-                    "{path:?} is the checkpoint of a run with {difference}\n\
-                     help: repeat that run's command, or name another file"
+                    "{} is the checkpoint of a run with {difference}\n\
+                     help: repeat that run's command, or name another file",
+                    quoted_path(path)
                 );
             }
             self.goal = reached.clone();
         }
         if earlier.must_restart && earlier.difference(&self.checkpoint).is_none() {
             messages::note(format!(
-                "starting again: {path:?} is from a Lifescope that ran range rules with B0 wrongly"
+                "starting again: {} is from a Lifescope that ran range rules with B0 wrongly",
+                quoted_path(path)
             ));
             return Ok(());
         }
         if !(&self.first..=&self.goal).contains(&reached) {
-            bail!("{path:?} holds a generation outside its run\nhelp: remove it to start again");
+            bail!(
+                "{} holds a generation outside its run\nhelp: remove it to start again",
+                quoted_path(path)
+            );
         }
         messages::note(match *reached == self.goal {
-            true => format!("{path:?} already holds the result"),
+            true => format!("{} already holds the result", quoted_path(path)),
             false => format!("going on from generation {}", brief(reached)),
         });
         let notes = self.checkpoint.world.notes().clone();
@@ -117,7 +122,7 @@ impl<'a> Resumable<'a> {
         self.write_checkpoint(simulation)?;
         while *simulation.generation() < self.goal {
             let outcome = self.advance_until_due(simulation, &bar, &mut seen);
-            match outcome.with_context(|| format!("cannot write {:?}", self.file.path))? {
+            match outcome.with_context(|| messages::cannot_write(&self.file.path))? {
                 Ok(()) => {}
                 Err(EngineError::Stopped { .. }) if !signals::was_received() => {
                     self.write_checkpoint(simulation)?
@@ -125,7 +130,10 @@ impl<'a> Resumable<'a> {
                 Err(error) => {
                     drop(bar);
                     self.write_checkpoint(simulation)?;
-                    messages::note(format!("the same command goes on from {:?}", self.file.path));
+                    messages::note(format!(
+                        "the same command goes on from {}",
+                        quoted_path(&self.file.path)
+                    ));
                     return Err(error.into());
                 }
             }
@@ -133,7 +141,7 @@ impl<'a> Resumable<'a> {
         self.write_checkpoint(simulation)?;
         let Some((path, _)) = self.series else { return Ok(()) };
         let written = save::replace_file(path, |out| self.rows.copy_to(out));
-        match written.with_context(|| format!("cannot write {path:?}")) {
+        match written.with_context(|| messages::cannot_write(path)) {
             Err(error) if exit::is_closed_pipe(&error) => Ok(()),
             outcome => outcome,
         }
@@ -176,10 +184,10 @@ impl<'a> Resumable<'a> {
 
 /// Reads a checkpoint, and the rows in it.
 fn read(path: &Path) -> anyhow::Result<(Checkpoint, Rows)> {
-    let mut rows = Rows::beside(path).with_context(|| format!("cannot write {path:?}"))?;
+    let mut rows = Rows::beside(path).with_context(|| messages::cannot_write(path))?;
     let checkpoint = File::open(path)
         .and_then(|file| Checkpoint::read(BufReader::new(file), rows.writer()))
-        .with_context(|| format!("cannot read {path:?}"))?;
+        .with_context(|| messages::cannot_read(path))?;
     Ok((checkpoint.map_err(|error| error.within(&path.to_string_lossy()))?, rows))
 }
 

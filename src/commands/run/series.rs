@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use lifescope_core::{BigUint, EngineError, Limits, Rect, Simulation, save};
+use lifescope_core::{BigUint, EngineError, Limits, Rect, Simulation, quoted_path, save};
 use lifescope_text::process::messages;
 
 use super::arguments::Arguments;
@@ -51,8 +51,9 @@ impl<'a> Series<'a> {
             && !(last..&(last + &every)).contains(&start)
         {
             bail!(
-                "{file:?} ends at generation {last}, but the pattern is at generation {start}\n\
-                 help: use the two files that one stopped run left"
+                "{} ends at generation {last}, but the pattern is at generation {start}\n\
+                 help: use the two files that one stopped run left",
+                quoted_path(file)
             );
         }
         Ok(Some(Self { path, every, earlier_rows, last_row }))
@@ -62,7 +63,7 @@ impl<'a> Series<'a> {
     /// file, so that they replace no finished series.
     pub fn advance(&mut self, simulation: &mut Simulation, goal: &BigUint) -> anyhow::Result<()> {
         let path = self.path;
-        let failure = || format!("cannot write {path:?}");
+        let failure = || messages::cannot_write(path);
         if save::is_stream(path) {
             let mut outcome = Ok(());
             let write =
@@ -77,15 +78,21 @@ impl<'a> Series<'a> {
         }
         let label = format!("unfinished-{}", brief(simulation.generation()));
         let saved = files::write_beside(path, &label, |out| rows.copy_to(out))?;
-        messages::note(format!("the series so far is in {saved:?}"));
+        messages::note(format!("the series so far is in {}", quoted_path(&saved)));
         self.earlier_rows = Some(saved);
         Ok(outcome?)
     }
 
     /// Returns the options with which another run finishes this series.
     pub fn options_to_go_on(&self) -> String {
-        let earlier = self.earlier_rows.as_ref().map(|file| format!(" --earlier-rows {file:?}"));
-        format!(" --series {:?} --every {}{}", self.path, self.every, earlier.unwrap_or_default())
+        let earlier =
+            self.earlier_rows.as_ref().map(|file| format!(" --earlier-rows {}", quoted_path(file)));
+        format!(
+            " --series {} --every {}{}",
+            quoted_path(self.path),
+            self.every,
+            earlier.unwrap_or_default()
+        )
     }
 
     /// Advances to `goal`, and writes the heading and every row. The inner result is that of the run.
@@ -132,11 +139,12 @@ pub fn advance_by_rows(
 /// Returns the generation of the last row in a file that holds a series.
 fn last_generation(path: &Path) -> anyhow::Result<BigUint> {
     let read = || BufReader::new(File::open(path)?).lines().try_fold(String::new(), |_, line| line);
-    let row = read().with_context(|| format!("cannot read {path:?}"))?;
+    let row = read().with_context(|| messages::cannot_read(path))?;
     let generation = row.split_once(',').and_then(|(generation, _)| generation.parse().ok());
     generation.with_context(|| {
         format!(
-            "{path:?} does not end in a row of a series\nhelp: use the file that a stopped run left"
+            "{} does not end in a row of a series\nhelp: use the file that a stopped run left",
+            quoted_path(path)
         )
     })
 }

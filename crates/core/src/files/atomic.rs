@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf, Prefix};
 
 use tempfile::NamedTempFile;
 
@@ -39,11 +39,13 @@ pub fn replace_file_within<E: From<io::Error>>(
         return write_buffered(&File::options().append(true).open(path)?, limits, write);
     }
     let target = link_target(path)?;
-    let temporary = temporary_for(&target)?;
+    let mut temporary = temporary_for(&target)?;
     write_buffered(temporary.as_file(), limits, write)?;
     sync(temporary.as_file())?;
     check(limits)?;
-    temporary.persist(&target).map_err(io::Error::from)?;
+    // On Windows this replaces even a file that is being read, which `persist` does not.
+    fs::rename(temporary.path(), &target)?;
+    temporary.disable_cleanup(true);
     sync_folder_of(&target);
     Ok(())
 }
@@ -76,6 +78,9 @@ pub fn create_file<E: From<io::Error>>(
 /// Returns the error that [`replace_file`] is sure to meet at `path`, if there is one. It changes
 /// no file.
 pub fn check_writable(path: &Path) -> io::Result<()> {
+    if is_windows_device(path) {
+        return Ok(());
+    }
     if is_stream(path) {
         // Opening a pipe would wait for its reader, and closing it would end the reader's input.
         return fs::metadata(path).map(drop);
@@ -86,7 +91,16 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
 /// Says whether `path` names a device, a pipe or an open descriptor, which cannot be replaced.
 pub fn is_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name))
+        || is_windows_device(path)
         || fs::metadata(path).is_ok_and(|old| !old.is_file())
+}
+
+/// Says whether `path` names a device or a pipe of Windows, such as `NUL`. Those have no metadata.
+fn is_windows_device(path: &Path) -> bool {
+    let Ok(path) = path::absolute(path) else { return false };
+    let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
+    // A drive can be named as a device too.
+    matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
 }
 
 /// Follows symbolic links from `path`, and returns the absolute path of the file at their end,

@@ -1,5 +1,6 @@
 //! `lifescope assignment`: writes starting boards, the right answers, and a page for the class.
 
+use crate::process::messages;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use clap::Args;
 use lifescope_core::format::{self, Format, ReadOptions};
-use lifescope_core::{Board, Rule, Simulation, World, check, save, source};
+use lifescope_core::{Board, Rule, Simulation, World, check, quoted_path, save, source};
 
 /// The name of the page for the class.
 const PAGE: &str = "assignment.md";
@@ -56,11 +57,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         let is_free = !path.exists() || fs::read(path).is_ok_and(|old| old == *bytes);
         ensure!(
             is_free,
-            "{path:?} is there already, and differs\nhelp: name another folder, or remove that one"
+            "{} is there already, and differs\nhelp: name another folder, or remove that one",
+            quoted_path(path)
         );
     }
     for (path, bytes) in &files {
-        write(path, bytes).with_context(|| format!("cannot write {path:?}"))?;
+        write(path, bytes).with_context(|| messages::cannot_write(path))?;
     }
 
     let mut command = format!(

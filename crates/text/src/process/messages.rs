@@ -1,13 +1,25 @@
-//! Notices and the `-v` log, on standard error.
+//! Notices, the starts of errors about files, and the `-v` log, on standard error.
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
+use lifescope_core::quoted_path;
 use log::{LevelFilter, Log, Metadata, Record};
 
 /// Tells the user something that is not a failure.
 pub fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "note: {text}");
+}
+
+/// Returns the start of an error about reading a file.
+pub fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", quoted_path(path))
+}
+
+/// Returns the start of an error about writing a file.
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", quoted_path(path))
 }
 
 /// Sends Lifescope's own log to standard error.

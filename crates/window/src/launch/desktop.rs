@@ -9,18 +9,23 @@ use lifescope_workbench::{Runner, Workbench};
 use crate::app::App;
 use crate::platform::Platform;
 
+/// The size of the window's contents at the start, in points.
+const SIZE: [f32; 2] = [1140.0, 930.0];
+/// The height that a title bar and a task bar take together, in points.
+const BARS_HEIGHT: f32 = 80.0;
+
 /// Opens the window on the workbench that `make` returns, and returns when it is closed.
 ///
-/// `wait_for_stop` runs on a thread of its own. If it returns, the window autosaves and closes.
+/// Any `wait_for_stop` runs on a thread of its own. If it returns, the window autosaves and closes.
 pub fn open(
     make: impl FnOnce(Runner) -> Workbench,
-    wait_for_stop: fn(),
+    wait_for_stop: Option<fn()>,
 ) -> Result<(), eframe::Error> {
     let viewport = ViewportBuilder::default()
         .with_title("Lifescope")
         .with_app_id("lifescope")
         .with_icon(icon())
-        .with_inner_size([1140.0, 930.0])
+        .with_inner_size(SIZE)
         .with_min_inner_size([360.0, 360.0]);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create = move |creation: &eframe::CreationContext<'_>| {
@@ -29,16 +34,28 @@ pub fn open(
         let platform = Platform::with_system_dialog();
         let context = creation.egui_ctx.clone();
         let app = App::on_platform(workbench, platform, context);
-        let must_close = app.must_close.clone();
-        let context = creation.egui_ctx.clone();
-        std::thread::spawn(move || {
-            wait_for_stop();
-            must_close.store(true, Ordering::Relaxed);
-            context.send_viewport_cmd(ViewportCommand::Close);
-        });
+        maximise_on_small_screen(creation);
+        if let Some(wait_for_stop) = wait_for_stop {
+            let must_close = app.must_close.clone();
+            let context = creation.egui_ctx.clone();
+            std::thread::spawn(move || {
+                wait_for_stop();
+                must_close.store(true, Ordering::Relaxed);
+                context.send_viewport_cmd(ViewportCommand::Close);
+            });
+        }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::run_native("Lifescope", options, Box::new(create))
+}
+
+/// Fills the screen if it is too low for the window, whose buttons would be behind the task bar.
+fn maximise_on_small_screen(creation: &eframe::CreationContext<'_>) {
+    let Some(screen) = creation.winit_window().and_then(|it| it.current_monitor()) else { return };
+    let height = screen.size().to_logical::<f32>(screen.scale_factor()).height;
+    if height < SIZE[1] + BARS_HEIGHT {
+        creation.egui_ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+    }
 }
 
 /// Draws the window's icon, a glider.

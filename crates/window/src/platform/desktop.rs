@@ -12,6 +12,8 @@ use crate::message::{FileDialogMode, FileRequest, Message};
 /// Which of the table's commands and keys the window has.
 pub(crate) const FRONT_END: FrontEnd = FrontEnd::Desktop;
 
+/// Whether the system is sure to have a file dialog.
+const HAS_DIALOG: bool = cfg!(any(windows, target_os = "macos"));
 /// Where the system has no file dialog, asking for one looks like an instant cancel. No person
 /// cancels as quickly as this.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
@@ -39,7 +41,9 @@ impl Platform {
     ) -> Option<Message> {
         let recent = workbench.recent_files().first().and_then(|path| path.parent());
         let folder = recent.filter(|folder| folder.is_dir()).map(PathBuf::from);
-        let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        // macOS starts an app in the root folder, where nothing can be saved.
+        let current = std::env::current_dir().ok().filter(|folder| folder.parent().is_some());
+        let folder = folder.or(current).or_else(std::env::home_dir).unwrap_or_default();
         let request =
             FileRequest { mode, folder, name: mode.file_name(&workbench.suggested_name()) };
         if !self.uses_system_dialog {
@@ -95,6 +99,7 @@ fn show_system_dialog(request: FileRequest) -> Option<Message> {
     };
     match path {
         Some(path) => Some(Message::FileChosen(mode, path)),
+        None if HAS_DIALOG => None,
         None => (started.elapsed() < QUICKEST_CANCEL).then_some(Message::ShowFileDialog(request)),
     }
 }

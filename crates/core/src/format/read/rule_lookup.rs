@@ -15,6 +15,7 @@ use crate::model::limits;
 use crate::model::message::Explain;
 use crate::model::rule::{Rule, RuleError};
 use crate::text::lines;
+use crate::text::quoted_path;
 
 /// The extensions of the files that give a rule's transitions, in order of preference.
 const EXTENSIONS: [&str; 3] = [".rule", ".table", ".tree"];
@@ -116,7 +117,12 @@ fn read_rule_file(path: &Path) -> Result<String, ReadError> {
     let mut bytes = Vec::new();
     let most = limits::RULE_FILE_BYTES;
     File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).map_err(
-        |error| ReadError::new(format!("cannot read {path:?}: {error}"), "check its permissions"),
+        |error| {
+            ReadError::new(
+                format!("cannot read {}: {error}", quoted_path(path)),
+                "check its permissions",
+            )
+        },
     )?;
     check_length(&path.to_string_lossy(), bytes.len())?;
     Ok(decode(&bytes).into_owned())

@@ -1,12 +1,13 @@
 //! Marks every pupil of a class on every starting board.
 
+use crate::process::messages;
 use std::io::{self, Write};
 use std::path::Path;
 use std::thread;
 
 use anyhow::Context;
 use lifescope_core::check::{self, Checker, Grade};
-use lifescope_core::save;
+use lifescope_core::{quoted_path, save};
 use serde_json::{Value, json};
 
 use super::arguments::{Arguments, checker};
@@ -26,10 +27,11 @@ pub(super) fn run(arguments: &Arguments, class: &Path) -> anyhow::Result<()> {
 
     if let Some(path) = &arguments.csv {
         save::replace_file(path, |out| write_csv(&marks, &starts, out))
-            .with_context(|| format!("cannot write {path:?}"))?;
+            .with_context(|| messages::cannot_write(path))?;
     }
     if let Some(folder) = &arguments.feedback {
-        write_feedback(&marks, folder).with_context(|| format!("cannot write in {folder:?}"))?;
+        write_feedback(&marks, folder)
+            .with_context(|| format!("cannot write in {}", quoted_path(folder)))?;
     }
     let is_perfect = |marks: &&Marks| marks.right() == starts.len();
     let right = marks.iter().filter(is_perfect).count();

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use lifescope_core::printable;
+use lifescope_core::{printable, quoted_path};
 
 use crate::process::messages;
 
@@ -27,12 +27,13 @@ pub(super) fn starts(folder: &Path) -> anyhow::Result<Vec<Named>> {
         start.name = name.to_string_lossy().into();
     }
     let help = "help: `lifescope assignment DIR` writes some in DIR/starts";
-    ensure!(!starts.is_empty(), "{folder:?} has no starting boards\n{help}");
+    ensure!(!starts.is_empty(), "{} has no starting boards\n{help}", quoted_path(folder));
     for (index, start) in starts.iter().enumerate() {
         let is_first = !starts[..index].iter().any(|it| it.name.eq_ignore_ascii_case(&start.name));
         ensure!(
             is_first,
-            "{folder:?} has two starting boards named {}\nhelp: rename one",
+            "{} has two starting boards named {}\nhelp: rename one",
+            quoted_path(folder),
             start.name
         );
     }
@@ -49,7 +50,8 @@ pub(super) fn pupils(class: &Path, skipped: &[&Path]) -> anyhow::Result<Vec<Name
         entries.into_iter().partition(|entry| entry.path.is_dir());
     ensure!(
         !pupils.is_empty(),
-        "{class:?} has no pupils\nhelp: give each pupil a folder in it, with a file for each starting board"
+        "{} has no pupils\nhelp: give each pupil a folder in it, with a file for each starting board",
+        quoted_path(class)
     );
     if let Some(first) = loose.first() {
         let others =
@@ -79,7 +81,7 @@ pub(super) fn answers(pupil: &Path, starts: &[Named]) -> anyhow::Result<Vec<Vec<
 /// Lists what is in a folder by name, without hidden files.
 fn list(folder: &Path) -> anyhow::Result<Vec<Named>> {
     let entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let entries = entries.with_context(|| format!("cannot read {folder:?}"))?;
+    let entries = entries.with_context(|| messages::cannot_read(folder))?;
     let named = |entry: std::fs::DirEntry| Named {
         name: printable(&entry.file_name().to_string_lossy()),
         path: entry.path(),
