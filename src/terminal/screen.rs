@@ -255,6 +255,8 @@ fn key_list(frame: &mut Frame<'_>) {
     let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 4;
     let area =
         frame.area().centered(Constraint::Max(width), Constraint::Max(lines.len() as u16 + 2));
+    // A little above the middle, it leaves the counters in sight.
+    let area = Rect { y: area.y.saturating_sub(1), ..area };
     let mouse = " The wheel zooms. Alt+click reaches the lower half of a character. ";
     let inside = boxed(frame, area, Block::new().title(" Keys ").title_bottom(mouse));
     frame.render_widget(Paragraph::new(lines), inside);
