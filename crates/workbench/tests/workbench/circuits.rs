@@ -72,8 +72,8 @@ fn a_herschel_goes_through_two_conduits() {
     assert_eq!(new.iter().filter_map(named).filter(|it| it.name == "Herschel").count(), 7);
 }
 
-/// In a stream that is already running, a part takes the place of the gliders in its way, and Undo
-/// brings them back. A selection is fitted as a paste is.
+/// A selection is fitted as a paste is, here into a stream that is already running, and Undo takes
+/// that back.
 #[test]
 fn a_part_fits_into_a_running_stream() {
     let mut user = User::with_built_in("new gun");
@@ -89,6 +89,26 @@ fn a_part_fits_into_a_running_stream() {
     assert!((0..46).any(|time| has(&running.advance(time).unwrap(), &snark)));
     user.perform(Action::Undo);
     assert!(has(user.world(), before.pattern()));
+}
+
+/// Some places in a running stream have gliders in the way. Placing the part takes those out whole.
+#[test]
+fn a_part_takes_the_place_of_gliders_in_its_way() {
+    let mut user = User::with_built_in("new gun");
+    user.go_to(1000);
+    let before = user.world().clone();
+    user.hold("snark", (100, 90));
+    let clears = (0..16).any(|_| {
+        user.perform(Action::FitPart);
+        user.notice().is_some_and(|notice| notice.text.contains("takes the place of"))
+    });
+    assert!(clears);
+    let snark = user.floating_cells().unwrap();
+    user.perform(Action::Place);
+    let taken = cells_of(&before.pattern().without(&user.world().pattern().without(&snark)));
+    assert!([5, 10, 15].contains(&taken.len()), "{taken:?}");
+    let running = user.world().advance(2000).unwrap();
+    assert!((0..46).any(|time| has(&running.advance(time).unwrap(), &snark)));
 }
 
 /// Fit says why there is no place, and Esc stops it with the paste still held.
