@@ -6,6 +6,9 @@ use crate::library;
 use crate::model::rule::Rule;
 use crate::repetition::simulator::{RunResult, Simulator};
 
+/// The most cells that one character of a code stands for.
+const CELLS_PER_CHARACTER: usize = 5;
+
 /// Returns the code of an object, unless it is too large.
 pub(super) fn of_object(
     simulator: &Simulator,
@@ -15,8 +18,13 @@ pub(super) fn of_object(
     if !has_codes(rule) || !object.phases.iter().all(|cells| can_encode(cells)) {
         return Ok(None);
     }
-    let mut best = None;
-    for (time, cells) in object.phases.iter().enumerate() {
+    let mut best: Option<String> = None;
+    let mut phases: Vec<_> = object.phases.iter().enumerate().collect();
+    phases.sort_by_key(|(_, cells)| cells.len());
+    for (time, cells) in phases {
+        if best.as_ref().is_some_and(|code| cells.len() > CELLS_PER_CHARACTER * code.len()) {
+            break;
+        }
         simulator.limits.check()?;
         let odd = rule.alternates() && object.odd ^ (time % 2 == 1);
         best = shortest(orientations(cells, odd, rule).chain(best));

@@ -15,6 +15,8 @@ use crate::model::pattern::Pattern;
 pub(super) const LIFE: f64 = 6.0;
 /// Any other totalistic rule. Estimated: it takes between two and three times Life's instructions.
 pub(super) const TOTALISTIC: f64 = 16.0;
+/// A two-state rule that is looked up in a table. Estimated: seven times Life's instructions.
+pub(super) const BLOCK_TABLE: f64 = 40.0;
 /// Each gate of a circuit. Estimated: two loads and a store.
 pub(super) const PER_GATE: f64 = 3.0;
 /// Each input column of a circuit. Estimated: copying ten lines for every eight that are stepped.
@@ -52,19 +54,19 @@ pub(super) const TWISTED_EDGE_CELL: f64 = 8.0;
 
 /// The fixed cost of each generation of tiles. Estimated.
 pub(super) const TILES_OVERHEAD: f64 = 20.0;
-/// The tiles of 48×48 that hold or touch the cells of one of a pattern's tiles of 64×64. Estimated.
-pub(super) const TILES_PER_PATTERN_TILE: f64 = 2.2;
+/// The tiles that hold or touch the cells of a quarter of one of a pattern's tiles. Estimated.
+pub(super) const TILES_PER_QUARTER: f64 = 2.0;
 /// Moving one tile into the engine and out again. Estimated: a dozen hash lookups, and a round.
-pub(super) const LOAD_TILE: f64 = 2000.0;
+pub(super) const LOAD_TILE: f64 = 800.0;
 
-/// Returns the cost of one generation of an active tile, for a rule of some cost. Estimated: with
-/// its border it is 4,096 cells, and they need shifts that whole planes do not.
+/// Returns the cost of one generation of an active tile, for a rule of some cost. Estimated: 27
+/// rows of 32 cells are stepped, and each round copies and transposes them.
 pub(super) fn tile(rule: f64, instructions: InstructionSet) -> f64 {
-    (7.5 * rule + 20.0) * slowdown(instructions) + 15.0
+    (1.7 * rule + 4.0) * slowdown(instructions) + 12.0
 }
 
-/// The fixed cost of each generation of a list of changes. Estimated.
-pub(super) const CHANGE_LIST_OVERHEAD: f64 = 40.0;
+/// The fixed cost of each generation of a list of changes. Tuned.
+pub(super) const CHANGE_LIST_OVERHEAD: f64 = 120.0;
 /// Each cell that a list of changes looks at. Estimated: a cache lookup, and marking it as a
 /// candidate.
 pub(super) const CANDIDATE: f64 = 16.0;
@@ -84,11 +86,11 @@ pub(super) fn range_cell(terms: usize) -> f64 {
 
 // What HashLife costs.
 
-/// Finding one square in the hash table. Estimated: about half of a cache miss, since they overlap.
-pub(super) const HASH_LOOKUP: f64 = 45.0;
+/// Finding one square in the hash table. Tuned: its cache misses overlap with others.
+pub(super) const HASH_LOOKUP: f64 = 70.0;
 /// Stepping four leaves of bit planes, as a multiple of the rule's cost. Estimated: 16 generations
 /// of up to 4,096 cells, and copying them in and out.
-pub(super) const PLANE_LEAF_STEP: f64 = 140.0;
+pub(super) const PLANE_LEAF_STEP: f64 = 110.0;
 /// Stepping four leaves of 8×8 bits. Estimated: 126 table lookups.
 pub(super) const BIT_LEAF_STEP: f64 = 400.0;
 /// Stepping four leaves of 4×4 bytes. Estimated: 13 cache lookups, some of which miss.
@@ -98,6 +100,8 @@ pub(super) const BYTE_LEAF_STEP: f64 = 300.0;
 pub(super) const MOST_FOR_PLANES_OF_BITS: f64 = 36.0;
 /// The same for a rule with more states. Tuned.
 pub(super) const MOST_FOR_PLANES_OF_BYTES: f64 = 200.0;
+/// Each byte of a pattern that is read out of HashLife. Estimated.
+pub(super) const READ_BYTE: f64 = 4.0;
 /// Each byte of a pattern, for a generation at a board's edge, which exports and imports it.
 /// Estimated.
 pub(super) const EDGE_BYTE: f64 = 20.0;

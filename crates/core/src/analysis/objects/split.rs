@@ -44,18 +44,21 @@ pub(in crate::analysis) fn independent_parts(
     object: &PeriodicObject,
 ) -> RunResult<Vec<Vec<Cell>>> {
     let spans = spans(&simulator.rule);
+    let mut sets = DisjointSets::new(object.phases.iter().map(Vec::len).sum());
     let mut count = 0;
     let mut phases = Vec::new();
     for (time, cells) in object.phases.iter().enumerate() {
         let odd = object.odd ^ (time % 2 == 1);
-        phases.push(Phase::new(&simulator.rule, &spans, odd, cells, count));
+        let phase = Phase::new(&simulator.rule, &spans, odd, cells, count);
         count += cells.len();
-    }
-    let mut sets = DisjointSets::new(count);
-    for (time, phase) in phases.iter().enumerate() {
-        let numbers = phases[(time + 1) % phases.len()].first_number..;
-        let children: Vec<_> = object.cells(time as i64 + 1).zip(numbers).collect();
+        let first_child = if time + 1 == object.phases.len() { 0 } else { count };
+        let children: Vec<_> = object.cells(time as i64 + 1).zip(first_child..).collect();
         phase.join_to_children(simulator, &children, &mut sets)?;
+        // The cells of every other phase descend from these, so if they are one part, all are.
+        if children.iter().all(|&(_, child)| sets.find(child) == sets.find(first_child)) {
+            return Ok(vec![object.phases[0].clone()]);
+        }
+        phases.push(phase);
     }
     // Squares beside fewer parts come first, since joining those may make other joins unnecessary.
     let mut most = 2;

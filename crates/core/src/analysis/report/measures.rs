@@ -1,7 +1,5 @@
 //! The figures that people quote about an oscillator or a spaceship.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashMap;
 
 use super::identity::Identity;
@@ -10,7 +8,6 @@ use crate::model::pattern::Transform::{
     self, AntiTranspose, FlipX, FlipY, RotateHalf, RotateRight, Transpose,
 };
 use crate::model::pattern::{Cell, Pattern, Rect};
-use crate::model::rule::families::block;
 use crate::model::rule::{Lattice, Rule};
 use crate::repetition::cells;
 use crate::repetition::simulator::{RunResult, Simulator};
@@ -73,27 +70,50 @@ pub(in crate::analysis) fn measure_rules<'a>(
         return Ok(());
     }
     for cells in objects.flat_map(|object| &object.phases) {
-        let row = |y: i64| {
-            let start = cells.partition_point(|cell| cell.y < y);
-            cells[start..].iter().take_while(move |cell| cell.y == y)
-        };
-        let mut rows: Vec<i64> = cells.iter().map(|cell| cell.y).collect();
-        rows.dedup();
-        for y in BTreeSet::from_iter(rows.into_iter().flat_map(|y| y - 1..=y + 1)) {
+        let rows: Vec<&[Cell]> = cells.chunk_by(|a, b| a.y == b.y).collect();
+        let mut next_y = i64::MIN;
+        for (index, row) in rows.iter().enumerate() {
             simulator.limits.check()?;
-            let mut blocks = FxHashMap::<i64, usize>::default();
-            for (bit, (dx, dy)) in (0..9).map(|bit| (bit, block::offset(bit))) {
-                for cell in row(y + i64::from(dy)).filter(|cell| cell.state == 1) {
-                    *blocks.entry(cell.x - i64::from(dx)).or_default() |= 1 << bit;
-                }
+            let near = &rows[index.saturating_sub(1)..rows.len().min(index + 3)];
+            let row_at = |y| near.iter().copied().find(|row| row[0].y == y).unwrap_or_default();
+            for y in next_y.max(row[0].y - 1)..=row[0].y + 1 {
+                mark_blocks([y - 1, y, y + 1].map(row_at), &mut seen);
             }
-            row(y).filter(|cell| cell.state > 1).for_each(|cell| _ = blocks.remove(&cell.x));
-            blocks.into_values().for_each(|block| seen[block] = true);
+            next_y = row[0].y + 2;
         }
     }
     [identity.rule_range, identity.totalistic_range] =
         [false, true].map(|by_count| rule.span(&seen, by_count).map(Into::into));
     Ok(())
+}
+
+/// Marks the number of each block that has a live cell, along the middle one of three rows. A block
+/// whose middle cell is decaying is left out.
+fn mark_blocks(mut rows: [&[Cell]; 3], seen: &mut [bool; 512]) {
+    while let Some(mut x) = rows.iter().filter_map(|row| row.first()).map(|cell| cell.x).min() {
+        let mut block = 0;
+        let mut middle_state = 0;
+        loop {
+            let [above, level, below] = rows.each_mut().map(|row| take_state(row, x));
+            let column = usize::from(above == 1) << 6
+                | usize::from(level == 1) << 3
+                | usize::from(below == 1);
+            block = block << 1 & 0o666 | column;
+            seen[block] |= block != 0 && middle_state <= 1;
+            middle_state = level;
+            x += 1;
+            if block & 0o333 == 0 && middle_state == 0 {
+                break;
+            }
+        }
+    }
+}
+
+/// Removes a row's first cell if it is in the column `x`, and returns the state of that square.
+fn take_state(row: &mut &[Cell], x: i64) -> u8 {
+    let Some((cell, rest)) = row.split_first().filter(|(cell, _)| cell.x == x) else { return 0 };
+    *row = rest;
+    cell.state
 }
 
 /// Returns the rectangle that holds every phase.
@@ -124,33 +144,46 @@ fn population_range(object: &PeriodicObject) -> (u64, u64) {
 
 /// Returns the mean number of cells that change in a generation.
 fn heat(object: &PeriodicObject) -> f64 {
-    let changes = (0..object.cycle.period as i64).map(|time| {
-        let both = cells::sorted(object.cells(time).chain(object.cells(time + 1)));
-        let squares = both.chunk_by(|a, b| (a.x, a.y) == (b.x, b.y));
-        squares.filter(|square| !matches!(square, [before, after] if before == after)).count()
+    let changes = (1..).zip(&object.phases).map(|(time, before)| {
+        let mut rest = &before[..];
+        let mut count = before.len();
+        for cell in object.cells(time) {
+            rest = &rest[rest.iter().take_while(|it| (it.y, it.x) < (cell.y, cell.x)).count()..];
+            match rest.first().filter(|it| (it.y, it.x) == (cell.y, cell.x)) {
+                Some(old) => count -= usize::from(old.state == cell.state),
+                None => count += 1,
+            }
+        }
+        count
     });
     changes.sum::<usize>() as f64 / object.cycle.period as f64
 }
 
 /// Lists each square that is ever occupied, in reading order, with the period of its own states.
 fn cell_periods(simulator: &Simulator, object: &PeriodicObject) -> RunResult<Vec<([i64; 2], u64)>> {
-    let timed = (0..).zip(&object.phases).flat_map(|(time, cells)| {
-        cells.iter().map(move |cell| ([cell.y, cell.x], time, cell.state))
-    });
-    let mut timed: Vec<([i64; 2], u64, u8)> = timed.collect();
-    timed.sort_unstable();
+    let mut histories = FxHashMap::<[i64; 2], Vec<(u32, u8)>>::default();
+    for (time, cells) in (0..).zip(&object.phases) {
+        for cell in cells {
+            histories.entry([cell.x, cell.y]).or_default().push((time, cell.state));
+        }
+    }
     let period = object.cycle.period;
-    let divisors = divisors(object.cycle.period);
-    let own_period = |history: &[([i64; 2], u64, u8)]| {
+    let divisors = divisors(period);
+    let own_period = |(square, history): ([i64; 2], Vec<(u32, u8)>)| {
         simulator.limits.check()?;
         let repeats = |lag: u64| {
-            let later = |&(square, time, state)| (square, (time + lag) % period, state);
+            let later =
+                |&(time, state): &(u32, u8)| (((u64::from(time) + lag) % period) as u32, state);
             history.iter().all(|it| history.binary_search(&later(it)).is_ok())
         };
-        let [y, x] = history[0].0;
-        Ok(([x, y], divisors.iter().copied().find(|&lag| repeats(lag)).unwrap_or(period)))
+        Ok((
+            square,
+            divisors.iter().copied().find(|&lag| lag == period || repeats(lag)).unwrap_or(period),
+        ))
     };
-    timed.chunk_by(|a, b| a.0 == b.0).map(own_period).collect()
+    let mut periods = histories.into_iter().map(own_period).collect::<RunResult<Vec<_>>>()?;
+    periods.sort_unstable_by_key(|&([x, y], _)| (y, x));
+    Ok(periods)
 }
 
 /// Lists the divisors of a number, in order.

@@ -4,7 +4,7 @@
 //!    HashLife, as a trial.
 //! 2. HashLife keeps running until the trial fails, or for good if the pattern is too large for the
 //!    dense engine.
-//! 3. Then the dense engine takes over, and the budget doubles. When the dense engine has spent ten
+//! 3. Then the dense engine takes over, and the budget doubles. When the dense engine has spent six
 //!    times that, HashLife is tried again, if enough of the run remains.
 //!
 //! For example, a large soup starts on the dense engine and fails a trial or two while it is
@@ -35,14 +35,16 @@ const SOUP_BYTES_PER_SQUARE: f64 = 1.0 / 32.0;
 /// The share of its cells that must change in a generation for a pattern to be a soup. Tuned.
 const SOUP_CHANGING_SHARE: f64 = 0.2;
 /// The least that a soup's first trial gets, in generations of the dense engine. Tuned.
-const SOUP_BUDGET_GENERATIONS: f64 = 100.0;
+const SOUP_BUDGET_GENERATIONS: f64 = 170.0;
 /// The most that a sparse pattern's first trial gets, in generations of the dense engine. Tuned.
 const SPARSE_BUDGET_GENERATIONS: f64 = 20_000.0;
+/// The same, as a share of what the whole run would cost the dense engine. Tuned.
+const SPARSE_BUDGET_SHARE: f64 = 0.1;
 /// The least budget, as a multiple of the cost of moving the cells between the engines. Tuned.
 const BUDGET_PER_LOAD: f64 = 3.0;
 /// Before a new trial, the dense engine spends this many times that trial's budget. So failed
-/// trials take about a tenth of a run.
-const DENSE_PER_TRIAL: f64 = 10.0;
+/// trials take about a seventh of a run.
+const DENSE_PER_TRIAL: f64 = 6.0;
 /// HashLife's cache is kept from one trial to the next if the memory is this many times its size.
 /// That leaves the dense engine nearly all of the memory.
 const MEMORY_PER_SAVED_BYTE: usize = 32;
@@ -114,7 +116,7 @@ impl Auto {
         } else if dense_run < RUN_PER_TRIAL * costs::start_hashlife(&pattern) {
             self.start_dense(pattern, "the run is short");
         } else {
-            self.trial_budget = (dense_run / RUN_PER_TRIAL)
+            self.trial_budget = (dense_run * SPARSE_BUDGET_SHARE)
                 .min(SPARSE_BUDGET_GENERATIONS * dense_cost.generation)
                 .max(costs::EMPTY_HASHLIFE + dense_cost.loading);
             self.start_trial(pattern, changes, "the cells are sparse, repeated or at rest");
@@ -242,9 +244,19 @@ impl Engine for Auto {
         }
     }
 
-    /// Returns the population and the bounds, if the dense engine can find them quickly.
+    /// Returns the population and the bounds. The dense engine can often find them quickly, so
+    /// HashLife's trial pays for making the pattern.
     fn figures(&mut self) -> Option<(u64, Option<Rect>)> {
-        if let Current::Dense { engine, .. } = &mut self.current { engine.figures() } else { None }
+        match &mut self.current {
+            Current::Undecided(_) => None,
+            Current::Dense { engine, .. } => engine.figures(),
+            Current::HashLife(_) if self.setup.rule.states() > 2 => None,
+            Current::HashLife(trial) => {
+                let pattern = trial.engine().pattern();
+                trial.charge(costs::READ_BYTE * pattern.memory() as f64);
+                (pattern.count() < u64::MAX).then(|| (pattern.count(), pattern.bounds()))
+            }
+        }
     }
 
     /// Counts the cells quickly, if HashLife has them.

@@ -74,6 +74,11 @@ impl HashLifeTrial {
         &self.streams.engine
     }
 
+    /// Takes the cost of some work besides stepping from the trial's budget.
+    pub(super) fn charge(&mut self, cost: f64) {
+        self.trial.left -= cost;
+    }
+
     /// Gives the trial its budget again if the pattern has grown so much that the dense engine was
     /// being underestimated. Says whether it did.
     pub(super) fn renew_if_grown(&mut self, setup: &Setup, pattern: &Pattern, odd: bool) -> bool {

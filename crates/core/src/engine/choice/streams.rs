@@ -17,7 +17,7 @@ use crate::engine::setup::Setup;
 
 /// What HashLife spends before it first looks for streams. Tuned to take a few hundredths of a
 /// second.
-pub(super) const FIRST_LOOK: f64 = 4e7;
+pub(super) const FIRST_LOOK: f64 = 1.5e8;
 /// StreamLife goes on while its counted cost is up to this many times what HashLife's was. Tuned:
 /// many of its lookups are of empty halves, and HashLife's cost rises as the streams lengthen.
 const MARGIN: f64 = 2.0;

@@ -33,11 +33,11 @@ const CHUNK: usize = STRIDE * STRIDE;
 pub(super) struct ChangeList {
     settings: Settings,
     rule: RuleCache,
-    /// The offsets of the cells that a change affects, the cell itself included.
-    affected: Vec<(isize, isize)>,
+    /// How far from a cell's index are those of the cells that it affects, itself included.
+    affected: Vec<isize>,
     chunks: Chunks,
     candidates: Candidates,
-    /// The index and the next state of each cell that changes in this generation.
+    /// The index and the next state of each cell that changes in this generation, and then room for more.
     changes: Vec<(usize, u8)>,
     /// The sum of a hash of each cell.
     fingerprint: u64,
@@ -52,36 +52,52 @@ struct Chunks {
     /// Each chunk's column and row.
     places: Vec<[usize; 2]>,
     by_place: FxHashMap<[usize; 2], usize>,
+    /// For each chunk, the 3×3 block of chunks around it, row by row, as far as they are known.
+    neighbours: Vec<[Option<u32>; 9]>,
     /// The box around all the chunks.
     extent: Extent,
 }
 
 impl Chunks {
-    /// Returns the index of the cell (x, y) in the chunk at `place`, and makes that chunk if need
-    /// be. The cell may be in the chunk's ring.
-    fn index_in(&mut self, place: [usize; 2], [x, y]: [usize; 2]) -> usize {
-        let [left, top] = place.map(|at| at * SIDE);
+    /// Returns the number of the chunk in a column and row, and makes that chunk if need be.
+    fn chunk_at(&mut self, place: [usize; 2]) -> usize {
         let chunk = *self.by_place.entry(place).or_insert(self.places.len());
         if chunk == self.places.len() {
             self.places.push(place);
+            self.neighbours.push([None; 9]);
             self.cells.resize(self.cells.len() + CHUNK, 0);
             for offset in [0, SIDE - 1] {
-                self.extent.add_column(left + offset);
-                self.extent.add_row(top + offset);
+                self.extent.add_column(place[0] * SIDE + offset);
+                self.extent.add_row(place[1] * SIDE + offset);
             }
         }
-        chunk * CHUNK + (y + 1 - top) * STRIDE + (x + 1 - left)
+        chunk
     }
 
     /// Returns the index of a cell in its own chunk.
-    fn index_of(&mut self, cell: [usize; 2]) -> usize {
-        self.index_in(cell.map(|at| at / SIDE), cell)
+    fn index_of(&mut self, [x, y]: [usize; 2]) -> usize {
+        self.chunk_at([x / SIDE, y / SIDE]) * CHUNK + (y % SIDE + 1) * STRIDE + x % SIDE + 1
     }
 
-    /// Returns the x and y of the cell at an index.
-    fn cell_at(&self, index: usize) -> [usize; 2] {
-        let [column, row] = self.places[index / CHUNK];
-        [column * SIDE + index % STRIDE - 1, row * SIDE + index % CHUNK / STRIDE - 1]
+    /// Returns the index in its own chunk of a cell that may be in another chunk's ring.
+    #[inline(always)]
+    fn own_index(&mut self, index: usize) -> usize {
+        let (chunk, x, y) = (index / CHUNK, index % STRIDE, index % CHUNK / STRIDE);
+        let [across, down] = [x, y].map(|at| usize::from(at > 0) + usize::from(at > SIDE));
+        let owner = match self.neighbours[chunk][3 * down + across] {
+            Some(owner) => owner as usize,
+            None => self.link(chunk, [across, down]),
+        };
+        owner * CHUNK + (y + SIDE - down * SIDE) * STRIDE + x + SIDE - across * SIDE
+    }
+
+    /// Finds or makes one of the 3×3 chunks around a chunk, and remembers it.
+    #[cold]
+    fn link(&mut self, chunk: usize, [across, down]: [usize; 2]) -> usize {
+        let [column, row] = self.places[chunk];
+        let other = self.chunk_at([column + across - 1, row + down - 1]);
+        self.neighbours[chunk][3 * down + across] = Some(other as u32);
+        other
     }
 }
 
@@ -112,11 +128,14 @@ impl ChangeList {
         let mut list = Self {
             settings: setup.settings,
             rule: RuleCache::new(&setup.rule, false),
-            affected: neighbours.map(|(dx, dy)| (-dx as isize, -dy as isize)).collect(),
+            affected: neighbours
+                .map(|(dx, dy)| -(dy as isize * STRIDE as isize + dx as isize))
+                .collect(),
             chunks: Chunks {
                 cells: vec![0],
                 places: Vec::new(),
                 by_place: FxHashMap::default(),
+                neighbours: Vec::new(),
                 extent: Extent::EMPTY,
             },
             candidates: Candidates::default(),
@@ -140,8 +159,8 @@ impl ChangeList {
             }
         }
         // The first generation looks at every cell, which says nothing about the later ones.
-        list.find_changes();
-        for (index, _) in std::mem::take(&mut list.changes) {
+        let count = list.find_changes();
+        for &(index, _) in &list.changes[..count] {
             list.candidates.add(std::iter::once(index), list.chunks.cells.len());
         }
         Some(list)
@@ -152,10 +171,12 @@ impl ChangeList {
         self.settings.allows((4 * self.chunks.cells.len() + 48 * self.candidates.count) as f64)
     }
 
-    /// Lists the candidates that do change, and leaves no candidates.
-    fn find_changes(&mut self) {
+    /// Lists the candidates that do change, returns how many they are, and leaves no candidates.
+    fn find_changes(&mut self) -> usize {
         let Self { chunks: Chunks { cells, .. }, candidates, rule, changes, .. } = self;
-        changes.resize(candidates.count, (0, 0));
+        if changes.len() < candidates.count {
+            changes.resize(2 * candidates.count, (0, 0));
+        }
         let mut count = 0;
         for &index in &candidates.indices[..candidates.count] {
             candidates.has[index] = false;
@@ -166,8 +187,8 @@ impl ChangeList {
             changes[count] = (index, next);
             count += usize::from(next != around[STRIDE + 1]);
         }
-        changes.truncate(count);
         candidates.count = 0;
+        count
     }
 
     /// Sets a cell and its copies, and makes candidates of the cells that it affects.
@@ -179,7 +200,7 @@ impl ChangeList {
         self.fingerprint = self.fingerprint.wrapping_add(change);
         let is_inner = |at: usize| (2..SIDE).contains(&at);
         if is_inner(index % STRIDE) && is_inner(index % CHUNK / STRIDE) {
-            let neighbours = self.affected.iter().map(|&by| index.wrapping_add_signed(offset(by)));
+            let neighbours = self.affected.iter().map(|&by| index.wrapping_add_signed(by));
             self.candidates.add(neighbours, self.chunks.cells.len());
         } else {
             self.set_copies(index, state);
@@ -190,24 +211,14 @@ impl ChangeList {
     /// that it affects.
     #[inline(never)]
     fn set_copies(&mut self, index: usize, state: u8) {
-        let [x, y] = self.chunks.cell_at(index);
-        let is_own = |at: usize| (1..=SIDE).contains(&at);
-        for &(dx, dy) in &self.affected {
-            let mut neighbour = index.wrapping_add_signed(offset((dx, dy)));
-            if !(is_own(neighbour % STRIDE) && is_own(neighbour % CHUNK / STRIDE)) {
-                neighbour =
-                    self.chunks.index_of([x.wrapping_add_signed(dx), y.wrapping_add_signed(dy)]);
-                self.chunks.cells[neighbour.wrapping_add_signed(-offset((dx, dy)))] = state;
-            }
-            self.candidates.add(std::iter::once(neighbour), self.chunks.cells.len());
+        let mut neighbours = [0; 9];
+        for (neighbour, &by) in neighbours.iter_mut().zip(&self.affected) {
+            *neighbour = self.chunks.own_index(index.wrapping_add_signed(by));
+            self.chunks.cells[neighbour.wrapping_add_signed(-by)] = state;
         }
+        let neighbours = neighbours.into_iter().take(self.affected.len());
+        self.candidates.add(neighbours, self.chunks.cells.len());
     }
-}
-
-/// Returns how far apart the indices are of two cells of one chunk.
-#[inline(always)]
-fn offset((dx, dy): (isize, isize)) -> isize {
-    dy * STRIDE as isize + dx
 }
 
 /// The indices of the cells that may change in the next generation.
@@ -250,8 +261,8 @@ impl Grid for ChangeList {
         {
             done += 1;
             candidates += self.candidates.count;
-            self.find_changes();
-            while let Some((index, state)) = self.changes.pop() {
+            for change in 0..self.find_changes() {
+                let (index, state) = self.changes[change];
                 self.set(index, state);
             }
         }

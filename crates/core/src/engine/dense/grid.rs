@@ -56,11 +56,6 @@ pub(super) struct Figures {
     pub(super) extent: Extent,
 }
 
-impl Figures {
-    /// The figures of no cells.
-    pub(super) const EMPTY: Self = Self { population: 0, extent: Extent::EMPTY };
-}
-
 /// What the dense engine would take for some cells, in CPU cycles and bytes.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Estimate {

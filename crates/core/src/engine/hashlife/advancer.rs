@@ -8,7 +8,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::leaves::Leaves;
-use super::recursion::{Pause, Plan, Stepper, Stride};
+use super::recursion::{MADE_PER_SQUARE, Pause, Plan, Stepper, Stride};
 use super::root::Root;
 use super::store::{IDS_AT_ONCE, Id, Store};
 use super::streams::{StreamStepper, Streams, are_opposing_streams};
@@ -21,6 +21,11 @@ use crate::engine::setup::Setup;
 const THRASHING_COLLECTIONS: u32 = 8;
 /// The most lookups from one check to the next.
 const LONGEST_INTERVAL: usize = 4096;
+/// The lookups from one check to the next, for each square in a batch. So a small store, which is in
+/// the cache anyway, needs little spare room.
+const INTERVAL_PER_SQUARE: usize = 16;
+/// The most squares in a batch. Tuned.
+const LARGEST_BATCH: usize = 64;
 /// The most samples that are kept.
 const MOST_SAMPLES: usize = 32;
 /// The CPU cycles that a stride spends before it can first be cancelled, so that a run that is often
@@ -108,7 +113,7 @@ impl Advancer {
         let mut collections = 0;
         let mut in_use = Vec::new();
         loop {
-            let (threads, plan) = self.plan((stride, odd), level, cost);
+            let plan = self.plan((stride, odd), level, cost);
             if self.store.make_room(10 * (level - start.level) as usize + plan.room).is_none() {
                 in_use.splice(..0, [kept.halves, start.halves].concat());
                 self.collect(&mut in_use).ok_or(StepError::OutOfMemory)?;
@@ -121,7 +126,7 @@ impl Advancer {
                 continue;
             }
             (start.level..level).for_each(|_| start.widen(&mut self.store.writer()));
-            let attempt = self.attempt(&start, (threads, plan), cost, limits);
+            let attempt = self.attempt(&start, plan, cost, limits);
             in_use = attempt.in_use;
             cost += attempt.cost;
             match attempt.outcome {
@@ -136,10 +141,10 @@ impl Advancer {
         }
     }
 
-    /// Chooses the threads and the plan for an attempt at a stride that has cost `spent` so far.
-    fn plan(&self, (stride, odd): (Stride, bool), level: u32, spent: f64) -> (usize, Plan) {
-        // What a thread can make as its recursion returns, when room is not checked.
-        let reserve = if self.streams.is_some() { 64 } else { 24 } * level as usize + 64;
+    /// Chooses the plan for an attempt at a stride that has cost `spent` so far.
+    fn plan(&self, (stride, odd): (Stride, bool), level: u32, spent: f64) -> Plan {
+        // What StreamLife can make as its recursion returns, when room is not checked.
+        let reserve = if self.streams.is_some() { 64 * level as usize } else { 0 } + 64;
         let mut threads = 1;
         if spent >= SHARED_STRIDE && self.streams.is_none() {
             let each = self.store.bytes_of(reserve + IDS_AT_ONCE, reserve + IDS_AT_ONCE);
@@ -147,21 +152,17 @@ impl Advancer {
             threads = self.setup.threads.available().min(affordable).max(1);
         }
         let interval = (self.store.node_count() / 16 / threads).clamp(64, LONGEST_INTERVAL);
-        let room =
-            threads * (interval + reserve) + if threads > 1 { threads * IDS_AT_ONCE } else { 0 };
-        (threads, Plan { stride, odd, interval, room })
+        let batch = (interval / INTERVAL_PER_SQUARE).min(LARGEST_BATCH);
+        let unused_ids = if threads > 1 { IDS_AT_ONCE } else { 0 };
+        let room = threads * (interval + MADE_PER_SQUARE * batch + reserve + unused_ids);
+        Plan { stride, odd, threads, batch, interval, room }
     }
 
     /// Makes one attempt at a stride that has cost `spent` so far. The other threads stop when the
     /// first one does.
-    fn attempt(
-        &mut self,
-        start: &Root,
-        (threads, plan): (usize, Plan),
-        spent: f64,
-        limits: &Limits,
-    ) -> Attempt {
+    fn attempt(&mut self, start: &Root, plan: Plan, spent: f64, limits: &Limits) -> Attempt {
         let Self { setup, store, leaves, helpers, streams, samples } = self;
+        let threads = plan.threads;
         helpers.resize_with(helpers.len().max(threads - 1), || Leaves::new(setup));
         setup.counters.record_if(threads > 1, Event::ThreadedStep);
         let Root { halves, level, .. } = start;

@@ -4,23 +4,28 @@
 //! and are put together into four squares. In a full step, the futures of those four are the
 //! quarters of the result. In a shorter step, their present middles are.
 //!
-//! When the store fills, the recursion returns early, and each level lists the squares that it was
-//! using. The garbage collector keeps those and their futures, so the next attempt soon catches up.
+//! Most of the time would go on waiting for memory. So the recursion takes a *batch* of squares of
+//! one level at once, and asks for all that a stage needs before it reads any of it.
+//!
+//! When the store fills, the recursion returns early, and lists the squares that it was using. The
+//! garbage collector keeps those and their futures, so the next attempt soon catches up.
 //!
 //! # Threads
-//! Every thread runs this same recursion from the root. A thread claims a large square before it
-//! works on it, and leaves to the last any square that another has claimed. If that square is still
-//! unknown by then, the thread goes into it and takes whichever of its parts are unclaimed. So no
-//! thread ever waits. Two threads may work out one future, which is harmless: they get the same id.
+//! Every thread runs this same recursion from the root. A thread claims a square before it works on
+//! it, and leaves to the last any square that another has claimed. If that square is still unknown
+//! by then, the thread goes into it and takes whichever of its parts are unclaimed. So no thread ever
+//! waits. Two threads may work out one future, which is harmless: they get the same id.
+
+use std::ops::Range;
 
 use super::leaves::Leaves;
-use super::store::{self, Id, Store, Tag, Writer};
-use crate::engine::simd::LINE_WORDS;
-use crate::engine::{allocation, costs};
+use super::store::{self, Id, LEAF, Store, Tag, Writer};
+use crate::engine::costs;
 
-/// Threads claim squares from this many levels above a node made of leaves. Smaller ones take less
-/// time than a claim would save.
-const CLAIMED_LEVELS: u32 = 2;
+/// The most squares that a batch makes for each of its own, between two looks at the room.
+pub(super) const MADE_PER_SQUARE: usize = 5;
+/// The fewest squares that one of several threads claims at once, if there are so many.
+const LEAST_SHARE: usize = 4;
 
 /// How far to step.
 #[derive(Clone, Copy)]
@@ -46,6 +51,10 @@ pub(super) struct Plan {
     pub(super) stride: Stride,
     /// Whether the rule alternates and is at an odd generation.
     pub(super) odd: bool,
+    /// How many threads take part.
+    pub(super) threads: usize,
+    /// The most squares in a batch.
+    pub(super) batch: usize,
     /// The lookups from one check to the next.
     pub(super) interval: usize,
     /// The most squares that all the threads can make between one check and their return.
@@ -75,8 +84,13 @@ pub(super) struct Stepper<'a> {
     pub(super) lookups: usize,
     next_check: usize,
     pub(super) leaf_steps: usize,
-    /// Room for nine new leaves.
+    /// The lists of squares that each level of the recursion is working on, one after another.
+    stack: Vec<Id>,
+    /// The quarters of nodes that are about to be looked up, each with its hash.
+    wanted: Vec<([Id; 4], u32)>,
+    /// Room for the cells and the hashes of new leaves.
     new_leaves: Vec<u64>,
+    leaf_hashes: Vec<u32>,
     /// The squares that were in use when it returned early.
     pub(super) in_use: Vec<Id>,
 }
@@ -102,7 +116,10 @@ impl<'a> Stepper<'a> {
             lookups: 0,
             next_check: plan.interval,
             leaf_steps: 0,
-            new_leaves: vec![0; 9 * leaves.words],
+            stack: Vec::with_capacity(256),
+            wanted: Vec::new(),
+            new_leaves: vec![0; leaves.words],
+            leaf_hashes: Vec::new(),
             in_use: Vec::new(),
             writer,
             leaves,
@@ -126,129 +143,185 @@ impl<'a> Stepper<'a> {
     }
 
     /// Returns the futures of some squares of one level.
-    #[inline(always)]
     pub(super) fn futures<const N: usize>(
         &mut self,
         ids: [Id; N],
         level: u32,
     ) -> Result<[Id; N], Pause> {
-        let tag = self.tag(level);
-        let is_shared = self.writer.is_shared;
-        let mut futures = [0; N];
-        let mut unknown = 0_u32;
-        for index in 0..N {
-            let is_known;
-            (futures[index], is_known) = self.store.node(ids[index]).look_up(tag, is_shared);
-            unknown |= u32::from(!is_known & (ids[index] != 0)) << index;
+        self.stack.clear();
+        self.stack.extend(ids);
+        if let Err(pause) = self.push_futures(0..N, level) {
+            let stack = std::mem::take(&mut self.stack);
+            self.mark_in_use(&stack);
+            return Err(pause);
         }
-        if unknown != 0 && level == self.base {
-            self.step_leaves(&ids, unknown, tag, &mut futures);
-        } else if unknown != 0 && is_shared && level >= self.base + CLAIMED_LEVELS {
-            self.share_nodes(&ids, unknown, level, tag, &mut futures)?;
-        } else if unknown != 0 {
-            self.step_nodes(&ids, unknown, level, tag, &mut futures)?;
-        }
-        Ok(futures)
+        Ok(self.listed(N))
     }
 
-    /// Does what `step_nodes` does, beside other threads: first the nodes that it can claim, and
-    /// then those that are still unknown. Each thread starts at a different node.
-    fn share_nodes(
-        &mut self,
-        ids: &[Id],
-        unknown: u32,
-        level: u32,
-        tag: Tag,
-        futures: &mut [Id],
-    ) -> Result<(), Pause> {
-        let mut left = unknown;
-        set_bits(unknown).for_each(|index| self.prefetch_quarters(ids[index]));
-        for must_claim in [true, false] {
-            for turn in 0..ids.len() {
-                let turn = (turn + self.thread / 2 * 2) % ids.len();
-                let index = if self.thread.is_multiple_of(2) { turn } else { ids.len() - 1 - turn };
-                let node = self.store.node(ids[index]);
-                if left >> index & 1 == 0 || (must_claim && !node.claim(tag)) {
-                    continue;
+    /// Returns the squares on the stack from the place `first`.
+    #[inline(always)]
+    fn listed<const N: usize>(&self, first: usize) -> [Id; N] {
+        *self.stack[first..].first_chunk().expect("a list that long")
+    }
+
+    /// Adds to the stack the futures of the squares at its end, which are of one level.
+    fn push_futures(&mut self, ids: Range<usize>, level: u32) -> Result<(), Pause> {
+        let tag = self.tag(level);
+        // The first time round it takes the squares that it can claim, and then any that are left.
+        let mut is_first_time = true;
+        loop {
+            let unknown = self.look_up(ids.clone(), tag, is_first_time);
+            if unknown.is_empty() {
+                return Ok(());
+            }
+            let share = unknown.len().div_ceil(self.plan.threads).max(LEAST_SHARE);
+            let full = unknown.end + share.min(self.plan.batch);
+            for index in unknown.clone() {
+                let id = self.stack[index];
+                let node = self.store.node(id);
+                let is_taken = match is_first_time {
+                    true => node.claim(tag, self.writer.is_shared),
+                    false => node.future().1 != tag && !self.stack[unknown.end..].contains(&id),
+                };
+                if is_taken {
+                    self.stack.push(id);
                 }
-                left &= !(1 << index);
-                match node.future() {
-                    (future, known) if known == tag => futures[index] = future,
-                    _ => self.step_nodes(ids, 1 << index, level, tag, futures)?,
+                let end = self.stack.len();
+                if end == full || (index + 1 == unknown.end && end > unknown.end) {
+                    self.step_batch(unknown.end..end, level)?;
+                    self.stack.truncate(unknown.end);
                 }
             }
+            is_first_time = false;
+        }
+    }
+
+    /// Puts after some squares on the stack their futures, as far as those are known, and then the
+    /// squares whose futures are not. Returns where the latter are. Every second thread lists them
+    /// backwards, so that two threads start on different ones.
+    #[inline(always)]
+    fn look_up(&mut self, ids: Range<usize>, tag: Tag, counts_as_use: bool) -> Range<usize> {
+        let first = ids.end + ids.len();
+        self.stack.resize(first + ids.len(), 0);
+        let (squares, rest) = self.stack[ids.start..].split_at_mut(ids.len());
+        let (futures, unknown) = rest.split_at_mut(ids.len());
+        let mut count = 0;
+        for (&id, future) in squares.iter().zip(futures) {
+            let node = self.store.node(id);
+            let is_known;
+            (*future, is_known) = match counts_as_use {
+                true => node.look_up(tag, self.writer.is_shared),
+                false => node.peek(tag),
+            };
+            unknown[count] = id;
+            count += usize::from(!is_known & (id != 0));
+        }
+        if self.thread % 2 == 1 {
+            unknown[..count].reverse();
+        }
+        self.stack.truncate(first + count);
+        first..first + count
+    }
+
+    /// Works out and remembers the futures of the squares at the end of the stack.
+    fn step_batch(&mut self, batch: Range<usize>, level: u32) -> Result<(), Pause> {
+        if level == self.base {
+            self.count_lookups(batch.len(), (self.stack[batch.start], level))?;
+            self.push_stepped_leaves(batch.clone());
+        } else {
+            self.push_stepped_nodes(batch.clone(), level)?;
+        }
+        let tag = self.tag(level);
+        let futures = &self.stack[self.stack.len() - batch.len()..];
+        for (&id, &future) in self.stack[batch].iter().zip(futures) {
+            self.store.node(id).remember(future, tag);
         }
         Ok(())
     }
 
-    /// Starts fetching a node's quarters.
+    /// Works out the futures of some nodes whose quarters are nodes, and leaves them at the end of
+    /// the stack.
     #[inline(always)]
-    fn prefetch_quarters(&self, id: Id) {
-        self.store.quarters(id).into_iter().for_each(|id| self.store.prefetch(id));
+    fn push_stepped_nodes(&mut self, batch: Range<usize>, level: u32) -> Result<(), Pause> {
+        let sample = (self.stack[batch.start], level);
+        self.count_lookups(5 * batch.len(), sample)?;
+        let nines = self.push_nines(batch.clone());
+        self.push_futures(nines.clone(), level - 1)?;
+        self.count_lookups(4 * batch.len(), sample)?;
+        let futures = nines.end..self.stack.len();
+        if level > self.full_level {
+            self.push_middles(futures, level - 1);
+        } else {
+            for first in futures.step_by(9) {
+                overlapping_fours(self.listed(first)).into_iter().for_each(|it| self.want(it));
+            }
+            let fours = self.push_wanted();
+            self.push_futures(fours, level - 1)?;
+        }
+        self.count_lookups(batch.len(), sample)?;
+        let end = self.stack.len();
+        (end - 4 * batch.len()..end).step_by(4).for_each(|first| self.want(self.listed(first)));
+        self.push_wanted();
+        Ok(())
     }
 
-    /// Works out the futures of the nodes that `unknown` has a bit for.
-    fn step_nodes(
-        &mut self,
-        ids: &[Id],
-        unknown: u32,
-        level: u32,
-        tag: Tag,
-        futures: &mut [Id],
-    ) -> Result<(), Pause> {
-        set_bits(unknown).for_each(|index| self.prefetch_quarters(ids[index]));
-        if unknown.count_ones() > 1 {
-            for index in set_bits(unknown) {
-                for square in self.inner_squares(ids[index]) {
-                    self.store.hash_and_prefetch(square);
+    /// Adds to the stack the nine overlapping squares of each of some nodes, and returns where.
+    #[inline(always)]
+    fn push_nines(&mut self, batch: Range<usize>) -> Range<usize> {
+        for &id in &self.stack[batch.clone()] {
+            self.store.quarters(id).into_iter().for_each(|id| self.store.prefetch(id));
+        }
+        for index in batch.clone() {
+            self.inner_squares(self.stack[index]).into_iter().for_each(|it| self.want(it));
+        }
+        let inner = self.push_wanted();
+        for (index, first) in batch.zip(inner.clone().step_by(5)) {
+            let nine = nine_of(self.store.quarters(self.stack[index]), self.listed(first));
+            self.stack.extend(nine);
+        }
+        inner.end..self.stack.len()
+    }
+
+    /// Adds to the stack, for each nine futures, the present middles of their four overlapping
+    /// squares, which are of `level`.
+    #[inline(always)]
+    fn push_middles(&mut self, futures: Range<usize>, level: u32) {
+        if level > self.base {
+            self.stack[futures.clone()].iter().for_each(|&id| self.store.prefetch(id));
+        }
+        for first in futures.step_by(9) {
+            for quarters in overlapping_fours(self.listed(first)) {
+                if level == self.base {
+                    let middle = self.middle_leaf(quarters);
+                    self.stack.push(middle);
+                } else {
+                    self.want(self.middle_quarters(quarters));
                 }
             }
         }
-        // Each result is looked up only after all are computed, to give its prefetch time to
-        // finish.
-        let mut results = [([0; 4], 0); 9];
-        let mut done = 0;
-        let mut outcome = Ok(());
-        for index in set_bits(unknown) {
-            results[index] = match set_bits(done).find(|&same| ids[same] == ids[index]) {
-                Some(same) => results[same],
-                None => match self.future_quarters(ids[index], level) {
-                    Ok(quarters) => (quarters, self.store.hash_and_prefetch(quarters)),
-                    Err(error) => {
-                        outcome = Err(error);
-                        break;
-                    }
-                },
-            };
-            done |= 1 << index;
-        }
-        set_bits(done).for_each(|index| self.store.prefetch_likely_node(results[index].1));
-        for index in set_bits(done) {
-            futures[index] = self.writer.join_hashed(results[index].0, results[index].1);
-            self.store.node(ids[index]).remember(futures[index], tag);
-        }
-        outcome.inspect_err(|_| self.mark_in_use(ids))
+        self.push_wanted();
     }
 
-    /// Works out the quarters of the future of a node whose own quarters are nodes.
+    /// Starts to look up the node that has some quarters.
     #[inline(always)]
-    fn future_quarters(&mut self, id: Id, level: u32) -> Result<[Id; 4], Pause> {
-        self.count_lookups(10, (id, level))?;
-        let nine = self.nine_squares(id);
-        let four = overlapping_fours(self.futures(nine, level - 1)?);
-        if level > self.full_level {
-            return Ok(self.middles(four, level - 1));
-        }
-        let four = self.writer.join_all(four);
-        self.futures(four, level - 1).inspect_err(|_| self.mark_in_use(&nine))
+    fn want(&mut self, quarters: [Id; 4]) {
+        self.wanted.push((quarters, self.store.hash_and_prefetch(quarters)));
+    }
+
+    /// Adds to the stack each node that is wanted, and returns where.
+    fn push_wanted(&mut self) -> Range<usize> {
+        let Self { store, writer, stack, wanted, .. } = self;
+        let first = stack.len();
+        wanted.iter().for_each(|&(_, hash)| store.prefetch_likely_node(hash));
+        stack.extend(wanted.iter().map(|&(quarters, hash)| writer.join_hashed(quarters, hash)));
+        wanted.clear();
+        first..stack.len()
     }
 
     /// Returns the nine overlapping squares of half a node's side, in reading order.
     #[inline(always)]
     pub(super) fn nine_squares(&mut self, id: Id) -> [Id; 9] {
-        let [nw, ne, sw, se] = self.store.quarters(id);
-        let [north, west, middle, east, south] = self.writer.join_all(self.inner_squares(id));
-        [nw, north, ne, west, middle, east, sw, south, se]
+        nine_of(self.store.quarters(id), self.writer.join_all(self.inner_squares(id)))
     }
 
     /// Returns the present middles of four squares of `level`, which are given by their quarters.
@@ -257,11 +330,14 @@ impl<'a> Stepper<'a> {
         if level == self.base {
             return four.map(|quarters| self.middle_leaf(quarters));
         }
+        self.writer.join_all(four.map(|quarters| self.middle_quarters(quarters)))
+    }
+
+    /// Returns the quarters of the present middle of four nodes.
+    #[inline(always)]
+    fn middle_quarters(&self, [a, b, c, d]: [Id; 4]) -> [Id; 4] {
         let store = self.store;
-        let middle = |[a, b, c, d]: [Id; 4]| {
-            [store.quarters(a)[3], store.quarters(b)[2], store.quarters(c)[1], store.quarters(d)[0]]
-        };
-        self.writer.join_all([middle(four[0]), middle(four[1]), middle(four[2]), middle(four[3])])
+        [store.quarters(a)[3], store.quarters(b)[2], store.quarters(c)[1], store.quarters(d)[0]]
     }
 
     /// Returns the quarters of the five squares that overlap a node's own quarters: north, west,
@@ -280,32 +356,29 @@ impl<'a> Stepper<'a> {
         ]
     }
 
-    /// Works out the futures of the nodes of leaves that `unknown` has a bit for.
-    fn step_leaves(&mut self, ids: &[Id], unknown: u32, tag: Tag, futures: &mut [Id]) {
-        for index in set_bits(unknown) {
-            for quarter in self.store.quarters(ids[index]) {
-                for word in self.store.leaf(quarter).iter().step_by(LINE_WORDS) {
-                    allocation::prefetch(word);
-                }
-            }
+    /// Adds to the stack the futures of some nodes of leaves.
+    #[inline(never)]
+    fn push_stepped_leaves(&mut self, batch: Range<usize>) {
+        let Self { store, writer, leaves, stack, new_leaves, leaf_hashes, .. } = self;
+        let words = leaves.words;
+        for &id in &stack[batch.clone()] {
+            store.quarters(id).into_iter().for_each(|leaf| store.prefetch_leaf(leaf));
         }
-        let generations = self.leaf_generations;
-        let odd = self.plan.odd;
-        let words = self.leaves.words;
-        let mut hashes = [0; 9];
-        for index in set_bits(unknown) {
-            let quarters = self.store.four_leaves(self.store.quarters(ids[index]));
-            let new_leaves = &mut self.new_leaves[index * words..][..words];
-            self.leaves.step(quarters, generations, odd, new_leaves);
-            hashes[index] = self.store.hash_and_prefetch_leaf(new_leaves);
+        new_leaves.resize(new_leaves.len().max(batch.len() * words), 0);
+        leaf_hashes.clear();
+        for (&id, new) in stack[batch.clone()].iter().zip(new_leaves.chunks_exact_mut(words)) {
+            leaves.step(
+                store.four_leaves(store.quarters(id)),
+                self.leaf_generations,
+                self.plan.odd,
+                new,
+            );
+            leaf_hashes.push(store.hash_and_prefetch_leaf(new));
         }
-        for index in set_bits(unknown) {
-            futures[index] =
-                self.writer.intern(&self.new_leaves[index * words..][..words], hashes[index]);
-            self.store.node(ids[index]).remember(futures[index], tag);
-        }
-        self.leaf_steps += unknown.count_ones() as usize;
-        self.lookups += unknown.count_ones() as usize;
+        leaf_hashes.iter().for_each(|&hash| store.prefetch_likely_leaf(hash));
+        let new = leaf_hashes.iter().zip(new_leaves.chunks_exact(words));
+        stack.extend(new.map(|(&hash, cells)| writer.intern(cells, hash)));
+        self.leaf_steps += batch.len();
     }
 
     /// Returns the present middle of four leaves.
@@ -321,10 +394,12 @@ impl<'a> Stepper<'a> {
     /// Lists some squares, and their futures, as in use.
     #[cold]
     pub(super) fn mark_in_use(&mut self, ids: &[Id]) {
-        self.in_use.extend(ids.iter().flat_map(|&id| [id, self.store.node(id).future().0]));
+        let nodes = ids.iter().filter(|&id| id & LEAF == 0);
+        self.in_use.extend(nodes.map(|&id| self.store.node(id).future().0));
+        self.in_use.extend(ids);
     }
 
-    /// Counts the lookups that a square is about to take, and now and then checks whether to go on.
+    /// Counts the lookups that are about to be made, and now and then checks whether to go on.
     #[inline(always)]
     pub(super) fn count_lookups(&mut self, count: usize, square: (Id, u32)) -> Result<(), Pause> {
         self.lookups += count;
@@ -340,6 +415,12 @@ impl<'a> Stepper<'a> {
         self.next_check = self.lookups + self.plan.interval;
         if self.store.has_room(self.plan.room) { Ok(()) } else { Err(Pause::Retry) }
     }
+}
+
+/// Puts a node's quarters and the five squares between them in reading order.
+#[inline(always)]
+fn nine_of([nw, ne, sw, se]: [Id; 4], [north, west, middle, east, south]: [Id; 5]) -> [Id; 9] {
+    [nw, north, ne, west, middle, east, sw, south, se]
 }
 
 /// Groups nine squares, in reading order, as the quarters of four overlapping ones.

@@ -1,10 +1,10 @@
 //! Any rule of nearest neighbours, as a binary decision diagram over bit planes.
 //!
 //! Each gate tests one bit of the cell's block, and selects one of two earlier results. The gates
-//! are interpreted, but each works on a batch of eight lines (4,096 cells), so that costs little.
+//! are interpreted, but each works on a batch of eight vectors, so that costs little.
 //!
-//! All values are in one scratch array of lines: two constants, then the inputs, then the results
-//! of the gates. An input is a column of ten lines. A gate reads the first, middle or last eight of
+//! All values are in one scratch array of vectors: two constants, then the inputs, then the results
+//! of the gates. An input is a column of ten vectors. A gate reads the first, middle or last eight of
 //! them, for the row above, the same row or the row below.
 
 use std::cell::Cell;
@@ -12,6 +12,7 @@ use std::cell::Cell;
 use super::counting::{Sum, low_bits};
 use super::exceptions::TotalisticWithExceptions;
 use super::source::{BATCH, COLUMN, Source};
+use super::table::BlockTable;
 use crate::engine::costs;
 use crate::engine::simd::{Bits512, Vector};
 
@@ -34,10 +35,16 @@ pub(crate) struct Circuit {
     pub(super) layers: Vec<Layer>,
     /// Where each plane of the next state ends up.
     pub(super) outputs: Vec<usize>,
-    /// The number of lines of scratch.
+    /// The number of vectors of scratch.
     pub(super) size: usize,
     /// A rule that is computed without gates. Its result is stored where the first input would be.
-    pub(super) totalistic: Option<TotalisticWithExceptions>,
+    pub(super) gateless: Option<Gateless>,
+}
+
+/// The ways to compute a two-state rule without gates.
+pub(super) enum Gateless {
+    Exceptions(TotalisticWithExceptions),
+    Table(BlockTable),
 }
 
 /// The gates that test one bit.
@@ -49,16 +56,15 @@ pub(super) struct Layer {
 
 impl Circuit {
     /// Makes a circuit with no gates.
-    pub(super) fn without_gates(totalistic: TotalisticWithExceptions) -> Self {
+    pub(super) fn without_gates(gateless: Gateless) -> Self {
         let first = Self::column(0);
-        let totalistic = Some(totalistic);
         Self {
             planes: 1,
             inputs: vec![],
             layers: vec![],
             outputs: vec![first],
             size: first + BATCH,
-            totalistic,
+            gateless: Some(gateless),
         }
     }
 
@@ -68,7 +74,11 @@ impl Circuit {
         costs::PER_GATE * gates as f64
             + costs::PER_INPUT * self.inputs.len() as f64
             + costs::PER_OUTPUT * self.planes as f64
-            + self.totalistic.as_ref().map_or(0.0, TotalisticWithExceptions::cost)
+            + match &self.gateless {
+                Some(Gateless::Exceptions(rule)) => rule.cost(),
+                Some(Gateless::Table(_)) => costs::BLOCK_TABLE,
+                None => 0.0,
+            }
     }
 
     /// Returns where an input column starts.
@@ -79,74 +89,61 @@ impl Circuit {
 
     /// Returns one plane of the next state, after `evaluate`.
     #[inline(always)]
-    pub(crate) fn output<'a>(&self, scratch: &'a [Bits512], plane: usize) -> &'a [Bits512] {
-        &scratch[self.outputs[plane]..][..BATCH]
+    pub(crate) fn output<'a, V: Vector>(&self, scratch: &'a [Bits512], plane: usize) -> &'a [V] {
+        &bytemuck::must_cast_slice(scratch)[self.outputs[plane]..][..BATCH]
     }
 
-    /// Works out the next state of a batch, in `scratch`.
+    /// Works out the next state of a batch, in `scratch`, which serves only one kind of vector.
     #[inline(always)]
-    pub(crate) fn evaluate<V: Vector>(&self, source: &impl Source, scratch: &mut Vec<Bits512>) {
-        if scratch.len() < self.size {
-            scratch.resize(self.size, Bits512::default());
-            scratch[BATCH..2 * BATCH].fill(Bits512([u64::MAX; _]));
-        }
-        if let Some(totalistic) = &self.totalistic {
-            for part in 0..V::PARTS {
-                totalistic.evaluate::<V>(source, &mut scratch[Self::column(0)..], part);
-            }
-        }
-        for (index, &input) in self.inputs.iter().enumerate() {
-            let lines = &mut scratch[Self::column(index)..];
-            for part in 0..V::PARTS {
-                self.fill::<V>(input, source, lines, part);
-            }
+    pub(crate) fn evaluate<V: Vector>(&self, source: &impl Source<V>, scratch: &mut Vec<Bits512>) {
+        if scratch.len() * V::PARTS < self.size {
+            scratch.resize(self.size.div_ceil(V::PARTS), Bits512::default());
+            bytemuck::must_cast_slice_mut(scratch)[BATCH..2 * BATCH].fill(V::splat(u64::MAX));
         }
         let values: &mut [V] = bytemuck::must_cast_slice_mut(scratch);
+        match &self.gateless {
+            Some(Gateless::Exceptions(rule)) => {
+                rule.evaluate(source, &mut values[Self::column(0)..])
+            }
+            Some(Gateless::Table(table)) => table.evaluate(source, &mut values[Self::column(0)..]),
+            None => self.run_gates(source, values),
+        }
+    }
+
+    /// Fills in the inputs, and then runs each gate.
+    #[inline(always)]
+    fn run_gates<V: Vector>(&self, source: &impl Source<V>, values: &mut [V]) {
+        for (index, &input) in self.inputs.iter().enumerate() {
+            self.fill(input, source, &mut values[Self::column(index)..]);
+        }
         let values = Cell::from_mut(values).as_slice_of_cells();
+        let batch = |first: usize| &values[first..first + BATCH];
         for layer in &self.layers {
-            // The tested bits should stay in registers, so narrow vectors do one part of a batch at
-            // a time.
-            for part in 0..V::PARTS {
-                let tests = batch(values, layer.test, part);
-                let tests: [V; BATCH] = std::array::from_fn(|index| tests[index].get());
-                for &[set, clear, result] in &layer.gates {
-                    let set = batch(values, set.into(), part);
-                    let clear = batch(values, clear.into(), part);
-                    let result = batch(values, result.into(), part);
-                    for index in 0..BATCH {
-                        result[index]
-                            .set(tests[index].select(set[index].get(), clear[index].get()));
-                    }
+            let tests = batch(layer.test);
+            let tests: [V; BATCH] = std::array::from_fn(|index| tests[index].get());
+            for &[set, clear, result] in &layer.gates {
+                let (set, clear, result) =
+                    (batch(set.into()), batch(clear.into()), batch(result.into()));
+                for index in 0..BATCH {
+                    result[index].set(tests[index].select(set[index].get(), clear[index].get()));
                 }
             }
         }
     }
 
-    /// Fills in one part of an input column, or of all three for the count.
+    /// Fills in an input column, or all three for the count.
     #[inline(always)]
-    fn fill<V: Vector>(
-        &self,
-        input: Input,
-        source: &impl Source,
-        lines: &mut [Bits512],
-        part: usize,
-    ) {
+    fn fill<V: Vector>(&self, input: Input, source: &impl Source<V>, values: &mut [V]) {
         match input {
             Input::Plane { plane, side } => {
-                for (row, line) in lines[..COLUMN].iter_mut().enumerate() {
-                    source.load::<V>(plane, side, row, part).store(line, part);
-                }
+                values[..COLUMN].copy_from_slice(&source.column(plane, side))
             }
-            Input::Alive { side } => {
-                for (line, alive) in lines.iter_mut().zip(self.alive::<V>(source, side, part)) {
-                    alive.store(line, part);
-                }
-            }
+            Input::Alive { side } => values[..COLUMN].copy_from_slice(&self.alive(source, side)),
             Input::Count { bit: 0 } => {
-                let lines = &mut lines[..3 * COLUMN];
-                let west = self.alive::<V>(source, 0, part);
-                let own = self.alive(source, 1, part);
-                let east = self.alive(source, 2, part);
+                let values = &mut values[..3 * COLUMN];
+                let west = self.alive(source, 0);
+                let own = self.alive(source, 1);
+                let east = self.alive(source, 2);
                 let mut above = Sum::of(west[0], own[0], east[0]);
                 let mut level = Sum::of(west[1], own[1], east[1]);
                 for row in 1..=BATCH {
@@ -154,7 +151,7 @@ impl Circuit {
                     let ones = Sum::of(above.low, level.low, below.low);
                     let twos = Sum::of(above.high, level.high, below.high);
                     for (column, bit) in low_bits(ones, twos).into_iter().enumerate() {
-                        bit.store(&mut lines[column * COLUMN + row], part);
+                        values[column * COLUMN + row] = bit;
                     }
                     (above, level) = (level, below);
                 }
@@ -163,21 +160,15 @@ impl Circuit {
         }
     }
 
-    /// Returns one part of a column, with a bit for each cell in state 1.
+    /// Returns a column with a bit for each cell in state 1.
     #[inline(always)]
-    fn alive<V: Vector>(&self, source: &impl Source, side: usize, part: usize) -> [V; COLUMN] {
-        let mut alive: [V; COLUMN] = source.column(0, side, part);
+    fn alive<V: Vector>(&self, source: &impl Source<V>, side: usize) -> [V; COLUMN] {
+        let mut alive = source.column(0, side);
         for plane in 1..self.planes {
             for (row, alive) in alive.iter_mut().enumerate() {
-                *alive = alive.and_not(source.load(plane, side, row, part));
+                *alive = alive.and_not(source.load(plane, side, row));
             }
         }
         alive
     }
-}
-
-/// Returns one part of the batch that starts at a line.
-#[inline(always)]
-fn batch<V: Vector>(values: &[Cell<V>], line: usize, part: usize) -> &[Cell<V>] {
-    &values[line * V::PARTS + part * BATCH..][..BATCH]
 }

@@ -1,20 +1,22 @@
 //! Compiles a rule's decision tree to the cheapest circuit that suits it.
 //!
-//! There are three candidates:
+//! There are four candidates:
 //!
 //! - `plain` tests each bit of each neighbour, and suits any rule.
-//! - `counted` suits a rule that sees only which neighbours are in state 1. It tests how many they
-//!   are, and then only what distinguishes the arrangements with that count.
+//! - `counted` suits a rule of many states that sees only which neighbours are in state 1. It tests
+//!   how many they are, and then only what distinguishes the arrangements with that count.
 //! - A two-state rule that is nearly totalistic needs no gates at all: see `exceptions`.
+//! - Nor does any other two-state rule, at one cost for them all: see `table`.
 //!
 //! The cell's own state is always decided last, so that all the planes of the next state share
 //! their tests of the neighbours.
 
 use rustc_hash::FxHashMap;
 
-use super::circuit::{Circuit, Input};
+use super::circuit::{Circuit, Gateless, Input};
 use super::diagram::{Diagram, Function, Test};
 use super::exceptions::TotalisticWithExceptions;
+use super::table::BlockTable;
 use crate::model::pattern::tile;
 use crate::model::rule::families::tree::DecisionTree;
 
@@ -29,10 +31,14 @@ pub(super) fn compile(tree: &DecisionTree) -> Option<Circuit> {
     let sees_only_state_one = earlier.iter().flatten().all(|&node| {
         (2..tree.states).all(|state| tree.child(node, state as u8) == tree.child(node, 0))
     });
-    let totalistic =
-        (tree.states == 2).then(|| Circuit::without_gates(TotalisticWithExceptions::new(tree)));
-    let circuits =
-        [totalistic, sees_only_state_one.then(|| counted(tree)).flatten(), plain(tree, last)];
+    let mut circuits = vec![plain(tree, last)];
+    if tree.states == 2 {
+        let exceptions = Gateless::Exceptions(TotalisticWithExceptions::new(tree));
+        let table = Gateless::Table(BlockTable::new(tree));
+        circuits.extend([exceptions, table].map(Circuit::without_gates).map(Some));
+    } else if sees_only_state_one {
+        circuits.push(counted(tree));
+    }
     circuits.into_iter().flatten().min_by(|a, b| a.cost().total_cmp(&b.cost()))
 }
 
@@ -129,13 +135,8 @@ fn counted(tree: &DecisionTree) -> Option<Circuit> {
             .fold(tree.root, |node, at| tree.child(node, state(at)))
     };
     let last: [u32; 256] = std::array::from_fn(last_node);
-    let alive = |(dx, dy): (i32, i32)| {
-        let side = (dx + 1) as usize;
-        (
-            if planes == 1 { Input::Plane { plane: 0, side } } else { Input::Alive { side } },
-            (dy + 1) as usize,
-        )
-    };
+    let alive =
+        |(dx, dy): (i32, i32)| (Input::Alive { side: (dx + 1) as usize }, (dy + 1) as usize);
     let tests = (0..3).rev().map(|bit| (Input::Count { bit }, 1)).chain(RING.map(alive));
     finish(tree, tests, |diagram, own, plane| {
         let answers = last.map(|node| tree.child(node, own) >> plane & 1 == 1);

@@ -107,6 +107,6 @@ impl Diagram {
             layers.extend((!layer.gates.is_empty()).then_some(layer));
         }
         let outputs: Vec<usize> = outputs.iter().map(|&output| places[output]).collect();
-        Circuit { planes: outputs.len(), inputs, layers, outputs, size, totalistic: None }
+        Circuit { planes: outputs.len(), inputs, layers, outputs, size, gateless: None }
     }
 }

@@ -6,7 +6,7 @@
 
 use super::counting::{CountRule, Counts, Life, Sum, low_bits};
 use super::source::{BATCH, COLUMN, Source};
-use crate::engine::simd::{Bits512, Vector};
+use crate::engine::simd::Vector;
 use crate::model::rule::families::tree::DecisionTree;
 
 /// The columns to the west, in the middle and to the east of a batch, one after another.
@@ -49,22 +49,16 @@ impl TotalisticWithExceptions {
 
     /// Estimates the CPU cycles for one line, with AVX-512.
     pub(super) fn cost(&self) -> f64 {
-        let cost =
-            |group: &Exceptions| 3 + group.arrangements.len() * if group.is_pair() { 1 } else { 3 };
-        let counting = if self.counts.is_life() { 10 } else { 20 };
-        (counting + self.exceptions.iter().map(cost).sum::<usize>()) as f64
+        let each = |group: &Exceptions| if group.is_pair() { 0.8 } else { 1.4 };
+        let cost = |group: &Exceptions| 2.5 + each(group) * group.arrangements.len() as f64;
+        let counting = if self.counts.is_life() { 5.0 } else { 12.0 };
+        counting + self.exceptions.iter().map(cost).sum::<f64>()
     }
 
-    /// Works out one part of the next state of a batch.
+    /// Works out the next state of a batch.
     #[inline(always)]
-    pub(super) fn evaluate<V: Vector>(
-        &self,
-        source: &impl Source,
-        next: &mut [Bits512],
-        part: usize,
-    ) {
-        let columns =
-            [source.column(0, 0, part), source.column(0, 1, part), source.column(0, 2, part)];
+    pub(super) fn evaluate<V: Vector>(&self, source: &impl Source<V>, next: &mut [V]) {
+        let columns = [source.column(0, 0), source.column(0, 1), source.column(0, 2)];
         let cells: &Cells<V> = columns.as_flattened();
         let mut bits = [[V::zeroed(); 3]; BATCH];
         let mut results = match self.counts.is_life() {
@@ -84,9 +78,7 @@ impl TotalisticWithExceptions {
                 *result = result.xor(found);
             }
         }
-        for (line, result) in next[..BATCH].iter_mut().zip(results) {
-            result.store(line, part);
-        }
+        next[..BATCH].copy_from_slice(&results);
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) mod lookup;
 pub(crate) mod range;
 mod source;
 pub(crate) mod square;
+mod table;
 
 pub(crate) use compiled::{CompiledRule, Logic};
-pub(crate) use source::{BATCH, COLUMN, Source};
+pub(crate) use source::{BATCH, COLUMN, Source, shifted};

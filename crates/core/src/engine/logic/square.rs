@@ -6,7 +6,7 @@
 
 use super::compiled::{CompiledRule, Logic};
 use super::counting::{CountRule, Life};
-use super::source::{BATCH, COLUMN, Source};
+use super::source::{BATCH, COLUMN, Source, shifted};
 use crate::engine::simd::{Bits512, Kernel, LINE_WORDS, Vector};
 
 /// One plane of a square.
@@ -61,17 +61,25 @@ impl StepSquare<'_> {
     fn by_circuit<V: Vector>(self) {
         let Self { compiled, planes, generations, odd, scratch: Scratch { lines, columns } } = self;
         columns.0.resize(planes.len(), [Bits512::default(); COLUMN]);
-        for (plane, rows) in planes.iter().enumerate() {
-            columns.set(plane, &transposed(rows));
+        for (column, rows) in columns.0.iter_mut().zip(&*planes) {
+            column[1..=BATCH].copy_from_slice(&transposed(rows));
         }
+        columns.copy_ends();
         for done in 0..generations {
             let Logic::Circuit(circuit) = compiled.at(odd ^ (done % 2 == 1)) else {
                 unreachable!("a rule's two kinds of logic are both totalistic, or neither is")
             };
-            circuit.evaluate::<V>(columns, lines);
-            for plane in 0..planes.len() {
-                columns.set(plane, circuit.output(lines, plane));
+            for part in 0..V::PARTS {
+                circuit.evaluate::<V>(&Part { columns, part }, lines);
+                for (plane, column) in columns.0.iter_mut().enumerate() {
+                    for (line, next) in
+                        column[1..].iter_mut().zip(circuit.output::<V>(lines, plane))
+                    {
+                        next.store(line, part);
+                    }
+                }
             }
+            columns.copy_ends();
         }
         for (rows, column) in planes.iter_mut().zip(&columns.0) {
             *rows = transposed(&column[1..]);
@@ -85,22 +93,27 @@ impl StepSquare<'_> {
 struct Columns(Vec<[Bits512; COLUMN]>);
 
 impl Columns {
-    /// Replaces one plane.
+    /// Fills in the rows beyond the eight lines.
     #[inline(always)]
-    fn set(&mut self, plane: usize, lines: &[Bits512]) {
-        let column = &mut self.0[plane];
-        column[1..=BATCH].copy_from_slice(&lines[..BATCH]);
-        (column[0], column[BATCH + 1]) =
-            (lines[BATCH - 1].shifted_to_next_lane(0), lines[0].shifted_to_previous_lane(0));
+    fn copy_ends(&mut self) {
+        for column in &mut self.0 {
+            column[0] = column[BATCH].shifted_to_next_lane(0);
+            column[BATCH + 1] = column[1].shifted_to_previous_lane(0);
+        }
     }
 }
 
-impl Source for Columns {
-    /// Reads a line, shifted for the columns to either side.
+/// One part of each line of a square.
+struct Part<'a> {
+    columns: &'a Columns,
+    part: usize,
+}
+
+impl<V: Vector> Source<V> for Part<'_> {
+    /// Reads a row, shifted for the columns to either side.
     #[inline(always)]
-    fn load<V: Vector>(&self, plane: usize, side: usize, row: usize, part: usize) -> V {
-        let cells = V::load(&self.0[plane][row], part);
-        cells.shift_up((side == 0).into()).shift_down((side == 2).into())
+    fn load(&self, plane: usize, side: usize, row: usize) -> V {
+        shifted(V::load(&self.columns.0[plane][row], self.part), side)
     }
 }
 

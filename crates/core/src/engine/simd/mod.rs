@@ -18,7 +18,7 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use vector::{Bits512, Kernel, LINE_WORDS, Vector};
+pub(crate) use vector::{Bits512, Kernel, LINE_WORDS, LOW_BITS, Vector};
 
 /// Vector instructions that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,9 +46,9 @@ impl InstructionSet {
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         let kinds = [
             #[cfg(target_arch = "x86_64")]
-            (Kind::Avx512, is_x86_feature_detected!("avx512f")),
+            (Kind::Avx512, x86::has_avx512()),
             #[cfg(target_arch = "x86_64")]
-            (Kind::Avx2, is_x86_feature_detected!("avx2")),
+            (Kind::Avx2, x86::has_avx2()),
             #[cfg(target_arch = "aarch64")]
             (Kind::Neon, std::arch::is_aarch64_feature_detected!("neon")),
             #[cfg(target_feature = "simd128")]
@@ -95,10 +95,10 @@ impl InstructionSet {
     #[inline]
     pub(crate) fn run<J: Kernel>(self, kernel: J) -> J::Output {
         match self.0 {
-            // SAFETY: this kind is made only where AVX-512F was detected.
+            // SAFETY: this kind is made only where `has_avx512` is true.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512 => unsafe { x86::with_avx512(kernel) },
-            // SAFETY: this kind is made only where AVX2 was detected.
+            // SAFETY: this kind is made only where `has_avx2` is true.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => unsafe { x86::with_avx2(kernel) },
             // SAFETY: this kind is made only where NEON was detected.

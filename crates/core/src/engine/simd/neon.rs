@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, must_cast};
 
 use super::vector::{Kernel, Vector, intrinsic_methods};
 
@@ -29,6 +29,12 @@ impl Vector for Neon {
         fn shift_up(self, bits: u32) => vshlq_u64(self.0, vdupq_n_s64(bits.into()));
         fn shift_down(self, bits: u32) => vshlq_u64(self.0, vdupq_n_s64(-i64::from(bits)));
         fn slide(self, next: Self) => vextq_u64::<1>(self.0, next.0);
+        fn zip_first(self, other: Self) => must_cast(vzip1q_u32(must_cast(self), must_cast(other)));
+        fn zip_last(self, other: Self) => must_cast(vzip2q_u32(must_cast(self), must_cast(other)));
+        fn look_up(self, table: u128) => must_cast(vqtbl1q_u8(must_cast(table), must_cast(self)));
+        fn select_bytes(self, set: Self, clear: Self)
+            => vbslq_u64(must_cast(vcltzq_s8(must_cast(self))), set.0, clear.0);
+        fn zero_bytes(self) => must_cast(vceqzq_u8(must_cast(self)));
         fn select(self, set: Self, clear: Self) => vbslq_u64(self.0, set.0, clear.0);
     }
 }

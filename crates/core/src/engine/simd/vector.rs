@@ -4,6 +4,8 @@ use bytemuck::{Pod, Zeroable};
 
 /// The number of words in a line.
 pub(crate) const LINE_WORDS: usize = 8;
+/// The lowest bit of each byte of a word.
+pub(crate) const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 /// 512 bits: one cache line, and a whole number of vectors of any kind. Comments call it a *line*,
 /// and each of its words a *lane*.
@@ -33,6 +35,8 @@ pub(crate) trait Vector: Pod {
     const LANES: usize;
     /// The number of vectors in a line.
     const PARTS: usize = LINE_WORDS / Self::LANES;
+    /// The number of 32-bit halves of words.
+    const HALVES: usize = 2 * Self::LANES;
     /// Whether any function of three inputs is one instruction.
     const HAS_TERNARY: bool = false;
 
@@ -52,6 +56,36 @@ pub(crate) trait Vector: Pod {
     fn shift_down(self, bits: u32) -> Self;
     /// Drops the first lane, and ends with the first lane of `next`.
     fn slide(self, next: Self) -> Self;
+    /// Takes the 32-bit halves of both in turn, until a vector is full.
+    fn zip_first(self, other: Self) -> Self;
+    /// Takes in turn the halves that `zip_first` leaves.
+    fn zip_last(self, other: Self) -> Self;
+    /// Replaces each byte, which must be under 16, with that byte of `table`, from its lowest.
+    fn look_up(self, table: u128) -> Self;
+    /// Takes each byte from `set` where the high bit of this one's is set, and else from `clear`.
+    fn select_bytes(self, set: Self, clear: Self) -> Self;
+    /// Makes each byte all ones if it is 0, and otherwise 0.
+    fn zero_bytes(self) -> Self;
+
+    /// Swaps the rows and columns of a square of 32-bit halves, which is `HALVES` vectors.
+    #[inline(always)]
+    fn transpose(square: &mut [Self]) {
+        for _ in 0..Self::HALVES.ilog2() {
+            let mut zipped = [Self::zeroed(); 2 * LINE_WORDS];
+            for index in 0..Self::LANES {
+                let (first, second) = (square[index], square[index + Self::LANES]);
+                zipped[2 * index] = first.zip_first(second);
+                zipped[2 * index + 1] = first.zip_last(second);
+            }
+            square[..Self::HALVES].copy_from_slice(&zipped[..Self::HALVES]);
+        }
+    }
+
+    /// Returns the 32-bit halves of its words.
+    #[inline(always)]
+    fn halves(&self) -> &[u32] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
 
     /// Reads one part of a line.
     #[inline(always)]
@@ -178,6 +212,38 @@ impl Vector for u64 {
     #[inline(always)]
     fn slide(self, next: Self) -> Self {
         next
+    }
+
+    /// Joins the low halves.
+    #[inline(always)]
+    fn zip_first(self, other: Self) -> Self {
+        self & 0xffff_ffff | other << 32
+    }
+
+    /// Joins the high halves.
+    #[inline(always)]
+    fn zip_last(self, other: Self) -> Self {
+        self >> 32 | other & !0xffff_ffff
+    }
+
+    /// Looks up one byte at a time.
+    #[inline(always)]
+    fn look_up(self, table: u128) -> Self {
+        let table = table.to_le_bytes();
+        Self::from_le_bytes(self.to_le_bytes().map(|byte| table[usize::from(byte % 16)]))
+    }
+
+    /// Spreads each high bit over its byte, and selects by that.
+    #[inline(always)]
+    fn select_bytes(self, set: Self, clear: Self) -> Self {
+        ((self >> 7 & LOW_BITS) * 0xff).select(set, clear)
+    }
+
+    /// Carries any low bit of each byte into its high bit, and spreads that.
+    #[inline(always)]
+    fn zero_bytes(self) -> Self {
+        let seven = 0x7f * LOW_BITS;
+        (!(((self & seven) + seven) | self) >> 7 & LOW_BITS) * 0xff
     }
 }
 

@@ -35,6 +35,11 @@ impl Vector for Simd128 {
         fn shift_up(self, bits: u32) => u64x2_shl(self.0, bits);
         fn shift_down(self, bits: u32) => u64x2_shr(self.0, bits);
         fn slide(self, next: Self) => u64x2_shuffle::<1, 2>(self.0, next.0);
+        fn zip_first(self, other: Self) => u32x4_shuffle::<0, 4, 1, 5>(self.0, other.0);
+        fn zip_last(self, other: Self) => u32x4_shuffle::<2, 6, 3, 7>(self.0, other.0);
+        fn look_up(self, table: u128) => u8x16_swizzle(u64x2(table as u64, (table >> 64) as u64), self.0);
+        fn select_bytes(self, set: Self, clear: Self) => v128_bitselect(set.0, clear.0, i8x16_shr(self.0, 7));
+        fn zero_bytes(self) => u8x16_eq(self.0, u8x16_splat(0));
         fn select(self, set: Self, clear: Self) => v128_bitselect(set.0, clear.0, self.0);
     }
 }

@@ -10,6 +10,9 @@ use crate::engine::simd::InstructionSet;
 use crate::engine::{EngineChoice, Settings, Simulation};
 use crate::{Board, Pattern, Rule, Transform, World};
 
+/// An isotropic rule that is far from any totalistic one.
+const COSTLY: &str = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8";
+
 /// Rules of every family, and for every kind of logic.
 const RULES: [&str; 58] = [
     "R2,C2,S6-9,B0-8",
@@ -32,7 +35,7 @@ const RULES: [&str; 58] = [
     "W110",
     "B2/S34HHistory",
     "MAPFhYWFg",
-    "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8",
+    COSTLY,
     "B02ein3cijn4cnrwy/S1c2-ai3acny4anqy5c",
     "/2/3",
     "345/2/4",
@@ -244,6 +247,22 @@ fn a_list_of_changes_agrees() {
     }
 }
 
+/// The figures of tiles stay right while gliders leave empty tiles behind, and those are dropped.
+#[test]
+fn tiles_keep_their_figures_over_a_long_run() {
+    let world = soup(&Rule::life(), Board::INFINITE, [0, 0, 80, 80], 2);
+    let [mut tiles, mut hashlife] = [EngineChoice::Dense, EngineChoice::HashLife]
+        .map(|it| Simulation::new(world.clone(), only(it)));
+    for count in [1, 2, 301].repeat(40) {
+        [&mut tiles, &mut hashlife]
+            .into_iter()
+            .for_each(|run| run.advance(count).expect("enough memory"));
+        assert_eq!(tiles.figures(), hashlife.figures());
+    }
+    assert!(tiles.counters().count(Event::TilesChosen) > 0);
+    assert!(tiles.figures().1.is_some_and(|bounds| bounds.width > 2000.into()));
+}
+
 /// A soup that outgrows the soup engine is reported, and can still be read.
 #[test]
 fn the_soup_engine_says_when_it_is_outgrown() {
@@ -327,7 +346,7 @@ proptest! {
     /// Tiles give the cells, the population and the bounding box of every generation.
     #[test]
     fn tiles_agree_in_every_generation(
-        rule in prop::sample::select(&["B3/S23", "B36/S23", "B013/S0145", "B3/S2-i34q", "B2/S34H"][..]),
+        rule in prop::sample::select(&["B3/S23", "B36/S23", "B013/S0145", "B3/S2-i34q", "B2/S34H", COSTLY][..]),
         corners in [[-60..60_i64, -60..60], [-60..60_i64, -60..60], [5000..5060_i64, -3060..-3000]],
         seed: u64,
     ) {

@@ -7,7 +7,7 @@ use crate::engine::counters::Event;
 use crate::engine::simd::InstructionSet;
 use crate::engine::{EngineChoice, EngineError, Settings, Simulation};
 use crate::random::{self, Symmetry};
-use crate::{Board, Rule, World, library};
+use crate::{Board, Pattern, Rule, World, library};
 
 /// Threads change no cell, on bit planes, in patches or on bytes.
 #[test]
@@ -37,6 +37,24 @@ fn threads_change_no_cell() {
     }
 }
 
+/// Nor do they on tiles, while each thread's cells spread to tiles that are not made yet.
+#[test]
+fn threads_change_no_cell_of_tiles() {
+    let patch = |n: i64| {
+        soup(&Rule::life(), Board::INFINITE, [n % 20 * 900, n / 20 * 900, 30, 30], n as u64).pattern
+    };
+    let cells = (0..400).fold(Pattern::new(), |all, n| all.overlaid(&patch(n)));
+    let world = World::new(cells, Rule::life(), Board::INFINITE).expect("a world");
+    let expected = run(&world, EngineChoice::HashLife, 131);
+    for threads in [2, 5] {
+        let settings = Settings { threads: Some(threads), ..only(EngineChoice::Dense) };
+        let simulation = simulate(&world, settings, InstructionSet::best(), &[131]);
+        let happened = |event| simulation.counters().count(event) > 0;
+        assert!(happened(Event::TilesChosen) && happened(Event::ThreadedStep));
+        assert_eq!(simulation.pattern(), expected);
+    }
+}
+
 /// Collecting garbage many times in the middle of a step changes no cell, and nor does a switch of
 /// engine.
 #[test]
@@ -46,7 +64,7 @@ fn long_runs_agree_in_little_memory() {
         let count = 3001 + 400 * seed;
         let expected = run(&world, EngineChoice::Dense, count);
         for engine in [EngineChoice::HashLife, EngineChoice::Auto] {
-            let settings = Settings { memory: Some(200 << 10), ..only(engine) };
+            let settings = Settings { memory: Some(150 << 10), ..only(engine) };
             let simulation = simulate(&world, settings, InstructionSet::best(), &[count]);
             let happened = |event| simulation.counters().count(event) > 0;
             let has_switched = happened(Event::DenseChosen) && happened(Event::HashLifeChosen);

@@ -28,12 +28,15 @@ impl Builder {
     pub(crate) fn set_row(&mut self, mut x: i64, y: i64, mut states: &[u8]) {
         while !states.is_empty() {
             let (part, rest) = states.split_at(states.len().min(64 - (x & 63) as usize));
-            for plane in 0..tile::planes_for(part.iter().fold(0, |any, state| any | state)) {
-                let word = part
-                    .iter()
-                    .rev()
-                    .fold(0, |word, state| word << 1 | u64::from(state >> plane & 1));
-                self.plane(x >> 6, y >> 6, plane)[(y & 63) as usize] |= word << (x & 63);
+            let planes = tile::planes_for(part.iter().fold(0, |any, state| any | state));
+            if planes > 0 {
+                let mut padded = [0; 64];
+                padded[(x & 63) as usize..][..part.len()].copy_from_slice(part);
+                self.plane(x >> 6, y >> 6, planes - 1);
+                let tile = self.tiles.entry((x >> 6, y >> 6)).or_default();
+                for (index, plane) in tile[..planes].iter_mut().enumerate() {
+                    plane[(y & 63) as usize] |= bits_of(&padded, index);
+                }
             }
             x += part.len() as i64;
             states = rest;
@@ -45,12 +48,14 @@ impl Builder {
         while !rows.is_empty() {
             let (part, rest) = rows.split_at(rows.len().min(64 - (y & 63) as usize));
             let any = part.iter().fold(0, |any, row| any | row);
-            for half in 0..2 {
-                let moved = |row: u64| (u128::from(row) << (x & 63) >> (64 * half)) as u64;
-                if moved(any) != 0 {
-                    let words = &mut self.plane((x >> 6) + half, y >> 6, 0)[(y & 63) as usize..];
-                    words.iter_mut().zip(part).for_each(|(word, &row)| *word |= moved(row));
-                }
+            let (up, down) = (x & 63, 63 - (x & 63));
+            if any << up != 0 {
+                let words = &mut self.plane(x >> 6, y >> 6, 0)[(y & 63) as usize..];
+                words.iter_mut().zip(part).for_each(|(word, row)| *word |= row << up);
+            }
+            if any >> 1 >> down != 0 {
+                let words = &mut self.plane((x >> 6) + 1, y >> 6, 0)[(y & 63) as usize..];
+                words.iter_mut().zip(part).for_each(|(word, row)| *word |= row >> 1 >> down);
             }
             y += part.len() as i64;
             rows = rest;
@@ -118,6 +123,17 @@ impl Builder {
         let [left, top] = [left, top].map(|index| BigInt::from(index) << TILE_LEVEL);
         Pattern::from_tree(root, level, left, top)
     }
+}
+
+/// Returns one bit of each of 64 states.
+fn bits_of(states: &[u8; 64], bit: usize) -> u64 {
+    // The product gathers the lowest bit of each byte into its top byte.
+    let of_eight = |eight| {
+        (u64::from_le_bytes(eight) >> bit & 0x0101_0101_0101_0101)
+            .wrapping_mul(0x0102_0408_1020_4080)
+            >> 56
+    };
+    states.as_chunks().0.iter().rev().fold(0, |word, &eight| word << 8 | of_eight(eight))
 }
 
 impl FromIterator<Cell> for Pattern {

@@ -110,36 +110,31 @@ fn step_by_circuit<V: Vector>(
     results: &mut [Bits512],
 ) {
     for row in (0..shape.rows).step_by(BATCH) {
-        circuit.evaluate::<V>(&Batch { columns, depth: shape.depth(), row }, scratch);
-        for plane in 0..shape.planes {
-            let lines = &mut results[shape.start(0, plane) + row + 1..][..BATCH];
-            copy::<V>(circuit.output(scratch, plane), lines);
+        for part in 0..V::PARTS {
+            circuit.evaluate::<V>(&Batch { columns, depth: shape.depth(), row, part }, scratch);
+            for plane in 0..shape.planes {
+                let lines = &mut results[shape.start(0, plane) + row + 1..][..BATCH];
+                for (line, next) in lines.iter_mut().zip(circuit.output::<V>(scratch, plane)) {
+                    next.store(line, part);
+                }
+            }
         }
     }
 }
 
-/// Three columns, from the line before a batch.
+/// One part of three columns, from the line before a batch.
 struct Batch<'a> {
     columns: [&'a [Bits512]; 3],
     /// The lines in one plane of a column.
     depth: usize,
     row: usize,
+    part: usize,
 }
 
-impl Source for Batch<'_> {
-    /// Reads a line.
+impl<V: Vector> Source<V> for Batch<'_> {
+    /// Reads one part of a line.
     #[inline(always)]
-    fn load<V: Vector>(&self, plane: usize, side: usize, row: usize, part: usize) -> V {
-        V::load(&self.columns[side][plane * self.depth + self.row..][..COLUMN][row], part)
-    }
-}
-
-/// Copies a few lines, without the call that a longer copy would make.
-#[inline(always)]
-fn copy<V: Vector>(from: &[Bits512], to: &mut [Bits512]) {
-    for (from, to) in from.iter().zip(to) {
-        for part in 0..V::PARTS {
-            V::load(from, part).store(to, part);
-        }
+    fn load(&self, plane: usize, side: usize, row: usize) -> V {
+        V::load(&self.columns[side][plane * self.depth + self.row..][..COLUMN][row], self.part)
     }
 }

@@ -2,28 +2,58 @@
 //!
 //! A tile's figures are kept until it is next made active, so ash is measured only once.
 
-use super::map::{OWN, ROUND, SIDE, Tile, TileMap};
-use super::round::{SquareRule, with_border};
+use super::group::{Group, MOST_TILES, own_columns};
+use super::map::{ROUND, SIDE, TileMap};
 use crate::engine::dense::grid::Figures;
-use crate::engine::logic::square::Scratch;
-use crate::engine::simd::{Kernel, Vector};
+use crate::engine::dense::region::Extent;
+use crate::engine::simd::{Kernel, LOW_BITS, Vector};
 
-/// The cells of one tile in one generation.
-#[derive(Clone, Copy, Default)]
-pub(super) struct TileFigures {
-    population: u16,
-    /// The first and the last column and row that have a cell, if there is one.
-    first: [u8; 2],
-    last: [u8; 2],
+/// The tiles in a run, whose figures are added up again only if one of them has changed.
+const RUN: usize = 32;
+
+/// The cells of one tile or of a run, in each generation of a round.
+#[derive(Clone, Copy)]
+struct TileFigures {
+    populations: [u32; ROUND],
+    /// The first column and row that have a cell, and then the last with their bits flipped. So for
+    /// several tiles, each is the least of theirs.
+    edges: [[u32; 4]; ROUND],
+}
+
+impl TileFigures {
+    /// The figures of a tile with no cells.
+    const EMPTY: Self = Self { populations: [0; ROUND], edges: [[u32::MAX; 4]; ROUND] };
+
+    /// Returns the figures of some tiles together, with any population that overflows wrapped.
+    #[inline(always)]
+    fn of_all(tiles: &[Self]) -> Self {
+        let mut all = Self::EMPTY;
+        for tile in tiles {
+            for (total, own) in all.populations.iter_mut().zip(tile.populations) {
+                *total = total.wrapping_add(own);
+            }
+            for (least, &own) in
+                all.edges.as_flattened_mut().iter_mut().zip(tile.edges.as_flattened())
+            {
+                *least = own.min(*least);
+            }
+        }
+        all
+    }
+}
+
+/// The figures of each tile and of each run of tiles, from when they were last measured.
+#[derive(Default)]
+pub(super) struct Measurements {
+    by_tile: Vec<TileFigures>,
+    by_run: Vec<TileFigures>,
 }
 
 /// A kernel that measures the coming round.
 pub(super) struct MeasureRound<'a> {
     pub(super) map: &'a mut TileMap,
-    pub(super) rule: &'a SquareRule,
-    /// Each tile's figures from when it was last measured, unless it had no cells.
-    pub(super) by_tile: &'a mut Vec<Option<[TileFigures; ROUND]>>,
-    pub(super) scratch: &'a mut Scratch,
+    pub(super) group: &'a mut Group,
+    pub(super) known: &'a mut Measurements,
 }
 
 impl Kernel for MeasureRound<'_> {
@@ -32,58 +62,78 @@ impl Kernel for MeasureRound<'_> {
     /// Measures the tiles that may have changed, and adds up all of them.
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let Self { map, rule, by_tile, scratch } = self;
-        by_tile.resize(map.tiles.len(), None);
-        let mut totals = [Figures::EMPTY; ROUND];
-        for (index, known) in by_tile.iter_mut().enumerate().skip(1) {
-            if !std::mem::replace(&mut map.tiles[index].is_measured, true) {
-                *known = measure::<V>(&map.tiles, &map.tiles[index], rule, scratch);
-            }
-            let [left, top] = map.tiles[index].corner;
-            for (total, own) in totals.iter_mut().zip(known.iter().flatten()) {
-                total.population += u64::from(own.population);
-                for [x, y] in [own.first, own.last].into_iter().filter(|_| own.population > 0) {
-                    total.extent.add_column(left + usize::from(x));
-                    total.extent.add_row(top + usize::from(y));
+        let Self { map, group, known: Measurements { by_tile, by_run } } = self;
+        by_run.resize(map.len().div_ceil(RUN), TileFigures::EMPTY);
+        by_tile.resize(map.len(), TileFigures::EMPTY);
+        let mut unmeasured = Vec::with_capacity(map.active.len());
+        map.unmeasured.drain_into(&mut unmeasured);
+        for tiles in unmeasured.chunks(V::HALVES) {
+            group.run::<V>((&map.places, &map.rows), tiles, ROUND - 1);
+            for done in 0..ROUND {
+                let [populations, columns, rows] = measure(group.rows_at::<V>(done));
+                for (lane, &index) in tiles.iter().enumerate() {
+                    let figures = &mut by_tile[index as usize];
+                    let corner = map.places[index as usize].corner;
+                    figures.populations[done] = populations[lane];
+                    figures.edges[done] = edges(corner, columns[lane] >> ROUND, rows[lane]);
                 }
             }
         }
-        totals
+        for same_run in unmeasured.chunk_by(|a, b| a / RUN as u32 == b / RUN as u32) {
+            let run = same_run[0] as usize / RUN;
+            by_run[run] = TileFigures::of_all(&by_tile[run * RUN..map.len().min((run + 1) * RUN)]);
+        }
+        add_up(by_run)
     }
 }
 
-/// Runs a copy of one tile through a round, and measures each generation.
+/// Returns each tile's population, and a bit for each of its columns and rows that has a cell.
 #[inline(always)]
-fn measure<V: Vector>(
-    tiles: &[Tile],
-    tile: &Tile,
-    rule: &SquareRule,
-    scratch: &mut Scratch,
-) -> Option<[TileFigures; ROUND]> {
-    let mut square = with_border::<V>(tiles, tile)?;
-    let mut figures = [TileFigures::default(); ROUND];
-    for (done, figures) in figures.iter_mut().enumerate() {
-        if done > 0 {
-            rule.step(&mut square, [done - 1, 1], scratch);
-        }
-        let words: &[u64] = &bytemuck::must_cast_slice(&square)[ROUND - done..][..SIDE];
-        let (mut columns, mut rows) = (V::zeroed(), 0);
-        for y in (0..SIDE).step_by(V::LANES) {
-            let own = V::read(&words[y..]).and(V::splat(OWN));
-            (columns, rows) = (columns.or(own), rows | own.nonzero_lanes() << y);
-        }
-        if rows != 0 {
-            let columns = columns.any_lane() >> ROUND;
-            let mut population = 0;
-            for word in words {
-                population += u64::from((word & OWN).count_ones());
+fn measure<V: Vector>(vectors: &[V]) -> [[u32; MOST_TILES]; 3] {
+    let [mut populations, mut columns, mut rows] = [[0; MOST_TILES]; 3];
+    for (third, eight) in vectors[..SIDE].chunks_exact(8).enumerate() {
+        // The binary digits of the count in each column.
+        let mut digits = [V::zeroed(); 4];
+        // In each byte, a bit for each row that has a cell there.
+        let mut occupied = V::zeroed();
+        for (y, &row) in eight.iter().enumerate() {
+            let mut carry = row.and(own_columns());
+            occupied = occupied.or(V::splat(LOW_BITS << y).and_not(carry.zero_bytes()));
+            for digit in &mut digits[..=(y + 1).ilog2() as usize] {
+                (*digit, carry) = (digit.xor(carry), digit.and(carry));
             }
-            *figures = TileFigures {
-                population: population as u16,
-                first: [columns.trailing_zeros() as u8, rows.trailing_zeros() as u8],
-                last: [columns.ilog2() as u8, rows.ilog2() as u8],
-            };
+        }
+        for lane in 0..V::HALVES {
+            for (power, digit) in digits.iter().enumerate() {
+                populations[lane] += digit.halves()[lane].count_ones() << power;
+                columns[lane] |= digit.halves()[lane];
+            }
+            let bytes = occupied.halves()[lane];
+            let pairs = bytes | bytes >> 16;
+            rows[lane] |= ((pairs | pairs >> 8) & 0xff) << (8 * third);
         }
     }
-    Some(figures)
+    [populations, columns, rows]
+}
+
+/// Returns the edges of the cells in some columns and rows of a tile.
+#[inline(always)]
+fn edges([left, top]: [u32; 2], columns: u32, rows: u32) -> [u32; 4] {
+    let first = |bits: u32| bits.trailing_zeros();
+    let last = |bits: u32| (bits | 1).ilog2();
+    let if_empty = u32::from(rows == 0).wrapping_neg();
+    [left + first(columns), top + first(rows), !(left + last(columns)), !(top + last(rows))]
+        .map(|edge| edge | if_empty)
+}
+
+/// Returns the figures of all the runs together.
+#[inline(always)]
+fn add_up(by_run: &[TileFigures]) -> [Figures; ROUND] {
+    let edges = TileFigures::of_all(by_run).edges;
+    std::array::from_fn(|done| {
+        let population = by_run.iter().map(|run| u64::from(run.populations[done])).sum();
+        let [left, top, right, bottom] = edges[done];
+        let [left, top, right, bottom] = [left, top, !right + 1, !bottom + 1].map(|at| at as usize);
+        Figures { population, extent: Extent { left, top, right, bottom } }
+    })
 }

@@ -1,34 +1,30 @@
-//! Tiles as a grid of the dense engine, and an estimate of what they would cost.
+//! Tiles as a grid of the dense engine.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::figures::{MeasureRound, TileFigures};
-use super::map::{OWN, ROUND, SIDE, Tile, TileMap, TileRows};
-use super::round::{Round, SquareRule, with_border};
-use crate::engine::costs;
-use crate::engine::dense::grid::{Estimate, Figures, Grid, STEP_COST, Summary};
+use super::estimate::{cost, logic, useful_threads};
+use super::figures::{MeasureRound, Measurements};
+use super::group::Group;
+use super::map::{ROUND, TILE_BYTES, TileMap, TileRows};
+use super::round::{self, Share};
+use crate::engine::counters::Event;
+use crate::engine::dense::grid::{Figures, Grid, STEP_COST, Summary};
 use crate::engine::dense::region::Region;
 use crate::engine::interface::StepError;
 use crate::engine::limits::Limits;
-use crate::engine::logic::activity::tiles_of;
-use crate::engine::logic::square::{Rows, Scratch};
-use crate::engine::settings::Settings;
 use crate::engine::setup::Setup;
-use crate::model::board::Board;
-use crate::model::pattern::tile::Plane;
+use crate::engine::simd::{Kernel, Vector};
+use crate::engine::threads::Workers;
 use crate::model::pattern::{Builder, Pattern};
 
-/// The most of a pattern's tiles that an estimate samples.
-const SAMPLES: usize = 24;
-/// The memory for each tile: it may be in an array that has just doubled, and be stepped.
-const TILE_BYTES: f64 = 4.0 * size_of::<Tile>() as f64;
+/// The tiles that a map may gain, besides half as many as it has, before the empty ones are dropped.
+const SPARE_TILES: usize = 256;
 
 /// The tiles of a region of the infinite plane.
 pub(in crate::engine::dense) struct Tiles {
-    settings: Settings,
-    rule: SquareRule,
+    setup: Setup,
     /// The cells at the start of the present round.
     map: TileMap,
     /// How far the present generation is into the round. Its cells are computed only when asked
@@ -40,49 +36,9 @@ pub(in crate::engine::dense) struct Tiles {
     activity: f64,
     /// The figures of the present round, once they are known, and those of each tile.
     figures: Option<[Figures; ROUND]>,
-    tile_figures: Vec<Option<[TileFigures; ROUND]>>,
-    stepped: Vec<(u32, TileRows)>,
-    scratch: Scratch,
-}
-
-/// Returns the rule for tiles, if they can run it on this board.
-fn square_rule(setup: &Setup, odd: bool) -> Option<SquareRule> {
-    let is_suitable = setup.rule.states() == 2 && setup.board == Board::INFINITE;
-    let compiled = setup.compiled.as_ref().filter(|_| is_suitable)?.clone();
-    Some(SquareRule { compiled, instructions: setup.instructions, odd })
-}
-
-/// Returns the cost of one generation of so many active tiles.
-fn cost(rule: &SquareRule, active: f64) -> f64 {
-    costs::TILES_OVERHEAD + active * costs::tile(rule.compiled.cost(), rule.instructions)
-}
-
-/// Estimates what a pattern would cost as tiles, unless they cannot hold it. It runs a sample of
-/// the pattern's own tiles for a round, to see how many of them change.
-pub(in crate::engine::dense) fn estimate(
-    setup: &Setup,
-    pattern: &Pattern,
-    odd: bool,
-) -> Option<Estimate> {
-    let rule = square_rule(setup, odd).filter(|_| pattern.level < 30)?;
-    let (count, distinct) = tiles_of(pattern);
-    let mut sampled = 0.0;
-    let mut changing = 0.0;
-    let scratch = &mut Scratch::default();
-    for before in distinct.iter().step_by(distinct.len().div_ceil(SAMPLES).max(1)) {
-        let mut square: Rows = bytemuck::must_cast(before[0]);
-        rule.step(&mut square, [0, ROUND], scratch);
-        let after: &Plane = bytemuck::must_cast_ref(&square);
-        let has_changed = (0..SIDE).any(|y| (after[y] ^ before[0][y + ROUND]) & OWN != 0);
-        sampled += 1.0;
-        changing += f64::from(u8::from(has_changed));
-    }
-    let tiles = costs::TILES_PER_PATTERN_TILE * count;
-    let active = tiles * (changing + 0.5) / (sampled + 0.5);
-    let bytes = TILE_BYTES * tiles;
-    let loading = costs::LOAD_OVERHEAD + costs::LOAD_TILE * tiles;
-    let estimate = Estimate { generation: cost(&rule, active), loading, bytes, threads: 1 };
-    setup.settings.allows(bytes).then_some(estimate)
+    measurements: Measurements,
+    /// One for each thread that has taken part.
+    shares: Vec<Share>,
 }
 
 impl Tiles {
@@ -100,95 +56,132 @@ impl Tiles {
                 map.add_rows([(left + x) as usize, (top + band.y) as usize], &planes[0]);
             }
         }
+        map.list_active();
         Some(Self {
-            settings: setup.settings,
-            rule: square_rule(setup, odd)?,
+            setup: setup.clone(),
             into_round: 0,
-            tile_limit: 2 * map.tiles.len() + 64,
+            tile_limit: map.len() * 3 / 2 + SPARE_TILES,
             activity: map.active.len() as f64,
             map,
             figures: None,
-            tile_figures: Vec::new(),
-            stepped: Vec::new(),
-            scratch: Scratch::default(),
+            measurements: Measurements::default(),
+            shares: vec![Share::new(Group::new(logic(setup)?.clone(), odd))],
         })
     }
 
-    /// Runs the stored cells for a round, unless there is too little memory.
-    fn run_round(&mut self) -> Option<()> {
-        if self.map.tiles.len() > self.tile_limit {
+    /// Runs the stored cells for a round on some threads, unless there is too little memory.
+    fn run_round(&mut self, threads: usize, workers: Workers) -> Option<()> {
+        if self.map.len() > self.tile_limit {
             self.map.drop_empty_tiles();
-            self.tile_limit = self.map.tiles.len() * 3 / 2 + 64;
+            self.measurements = Measurements::default();
+            self.tile_limit = self.map.len() * 3 / 2 + SPARE_TILES;
         }
-        self.settings.allows(TILE_BYTES * self.map.tiles.len() as f64).then_some(())?;
-        let Self { map, rule, stepped, scratch, .. } = self;
-        rule.instructions.run(Round { map, rule, stepped, scratch });
+        self.setup.settings.allows(TILE_BYTES * self.map.len() as f64).then_some(())?;
+        round::run(&mut self.map, &mut self.shares[..threads], self.setup.instructions, workers);
         self.figures = None;
         Some(())
+    }
+
+    /// Runs up to so many rounds, until they have taken a few milliseconds, and returns how many.
+    fn run_rounds(&mut self, most: u64) -> u64 {
+        let threads = useful_threads(&self.setup, self.map.active.len() as f64);
+        while self.shares.len() < threads {
+            self.shares.push(self.shares[0].clone());
+        }
+        let most_tiles =
+            STEP_COST / ROUND as f64 * self.activity / cost(&self.setup, self.activity);
+        self.setup.threads.clone().run(threads > 1, |workers| {
+            self.setup.counters.record_if(workers.are_several, Event::ThreadedStep);
+            let mut rounds = 0;
+            let mut tiles = 0.0;
+            while rounds < most && tiles <= most_tiles && self.run_round(threads, workers).is_some()
+            {
+                rounds += 1;
+                tiles += self.map.active.len() as f64;
+                self.activity = tiles / rounds as f64;
+            }
+            rounds
+        })
     }
 }
 
 impl Grid for Tiles {
-    /// Runs rounds until they have taken a few milliseconds.
+    /// Runs whole rounds, and only counts the generations that are left over.
     fn advance(&mut self, most: u64, _: bool, _: &Limits) -> Result<u64, StepError> {
-        let mut done = 0;
-        let mut rounds = 0.0;
-        let mut active = 0.0;
-        while done < most && cost(&self.rule, active) * (ROUND as f64) < STEP_COST {
-            let count = (most - done).min((ROUND - self.into_round) as u64);
-            if self.into_round + count as usize == ROUND {
-                if self.run_round().is_none() {
-                    break;
-                }
-                rounds += 1.0;
-                active += self.map.active.len() as f64;
-                self.activity = active / rounds;
-            }
-            done += count;
-            self.into_round = (self.into_round + count as usize) % ROUND;
-        }
-        if done == 0 { Err(StepError::OutOfMemory) } else { Ok(done) }
+        let start = self.into_round as u64;
+        let end = start.saturating_add(most);
+        let wanted = end / ROUND as u64;
+        let rounds = if wanted == 0 { 0 } else { self.run_rounds(wanted) };
+        let reached = if rounds == wanted { end } else { rounds * ROUND as u64 };
+        let done =
+            reached.checked_sub(start).filter(|&done| done > 0).ok_or(StepError::OutOfMemory)?;
+        self.into_round = (reached % ROUND as u64) as usize;
+        Ok(done)
     }
 
     /// Returns what the last rounds cost for each generation.
     fn measured_cost(&self) -> Option<f64> {
-        Some(cost(&self.rule, self.activity))
+        Some(cost(&self.setup, self.activity))
     }
 
     /// Returns the box around its tiles, and a hash of the active ones.
     fn summary(&self) -> Summary {
-        let active = self.map.active.iter().map(|&index| &self.map.tiles[index as usize]);
-        let hash = |tile: &Tile| {
-            let words: &[u64] = bytemuck::must_cast_slice(&tile.rows);
-            FxBuildHasher.hash_one((tile.corner, words))
+        let TileMap { places, rows, active, extent, .. } = &self.map;
+        let hash = |&index: &u32| {
+            FxBuildHasher.hash_one((places[index as usize].corner, &rows[index as usize]))
         };
         Summary {
-            occupied: self.map.extent,
-            fingerprint: active.map(hash).fold(0, u64::wrapping_add),
+            occupied: *extent,
+            fingerprint: active.iter().map(hash).fold(0, u64::wrapping_add),
         }
     }
 
     /// Returns the present generation's figures, measuring its round if that has not been done.
     fn figures(&mut self) -> Option<Figures> {
-        let Self { map, rule, figures, tile_figures: by_tile, scratch, .. } = self;
-        let measure = || rule.instructions.run(MeasureRound { map, rule, by_tile, scratch });
+        let Self { setup, map, shares, figures, measurements: known, .. } = self;
+        let group = &mut shares[0].group;
+        let measure = || setup.instructions.run(MeasureRound { map, group, known });
         Some(figures.get_or_insert_with(measure)[self.into_round])
     }
 
     /// Returns the cells, by running a copy of each tile as far into the round as it has come.
     fn pattern(&self) -> Pattern {
         let mut builder = Builder::default();
-        let scratch = &mut Scratch::default();
-        for tile in self.map.tiles.iter().filter(|tile| tile.has_cells || self.into_round > 0) {
-            let Some(mut square) = with_border::<u64>(&self.map.tiles, tile) else { continue };
-            if self.into_round > 0 {
-                self.rule.step(&mut square, [0, self.into_round], scratch);
+        let mut add = |index: u32, rows: &TileRows| {
+            let [left, top] = self.map.places[index as usize].corner;
+            if *rows != TileRows::default() {
+                builder.add_rows(left.into(), top.into(), &rows.map(|row| u64::from(row >> ROUND)));
             }
-            let words: &mut [u64] = bytemuck::must_cast_slice_mut(&mut square);
-            let rows = &mut words[ROUND - self.into_round..][..SIDE];
-            rows.iter_mut().for_each(|row| *row = (*row & OWN) >> ROUND);
-            builder.add_rows(tile.corner[0] as i64, tile.corner[1] as i64, rows);
+        };
+        if self.into_round == 0 {
+            (0..).zip(&self.map.rows).for_each(|(index, rows)| add(index, rows));
+        } else {
+            self.setup.instructions.run(VisitTiles { tiles: self, visit: &mut add });
         }
         builder.finish()
+    }
+}
+
+/// A kernel that calls `visit` with the number and the present rows of each tile.
+struct VisitTiles<'a> {
+    tiles: &'a Tiles,
+    visit: &'a mut dyn FnMut(u32, &TileRows),
+}
+
+impl Kernel for VisitTiles<'_> {
+    type Output = ();
+
+    /// Runs the tiles in groups, as far into the round as they have come.
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Tiles { map, shares, into_round, .. } = self.tiles;
+        let mut group = shares[0].group.clone();
+        let all: Vec<u32> = (1..map.len() as u32).collect();
+        for tiles in all.chunks(V::HALVES) {
+            group.run::<V>((&map.places, &map.rows), tiles, *into_round);
+            for (&index, rows) in tiles.iter().zip(group.tiles_at::<V>(*into_round)) {
+                (self.visit)(index, rows);
+            }
+        }
     }
 }

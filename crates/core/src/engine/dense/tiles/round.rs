@@ -1,118 +1,108 @@
-//! Steps tiles: all the active ones for a round, or any one for part of a round.
+//! Runs the active tiles for a round, on one thread or several.
 
-use std::sync::Arc;
-
-use super::map::{self, OWN, ROUND, SIDE, Tile, TileMap, TileRows};
-use crate::engine::logic::square::{self, Rows, Scratch, StepSquare};
-use crate::engine::logic::{CompiledRule, Logic};
+use super::group::{Group, MOST_TILES};
+use super::map::{self, OWN, Place, ROUND, SIDE, TileMap, TileRows};
+use super::set::TileSet;
 use crate::engine::simd::{InstructionSet, Kernel, Vector};
+use crate::engine::threads::Workers;
+use crate::model::pattern::tile::set_bits;
 
-/// A rule, ready to step squares with.
-pub(super) struct SquareRule {
-    pub(super) compiled: Arc<CompiledRule>,
-    pub(super) instructions: InstructionSet,
-    /// Whether rounds start at odd generations.
-    pub(super) odd: bool,
+/// What one thread needs for its share of a round. It has cache lines of its own.
+#[derive(Clone)]
+#[repr(align(128))]
+pub(super) struct Share {
+    pub(super) group: Group,
+    /// The tiles that its changes affect.
+    affected: TileSet,
+    /// Those that are not made yet, each as a side of a tile that is.
+    missing: Vec<(u32, usize)>,
 }
 
-impl SquareRule {
-    /// Steps a square that is `done` generations into a round, for `generations` more.
-    pub(super) fn step(
-        &self,
-        rows: &mut Rows,
-        [done, generations]: [usize; 2],
-        scratch: &mut Scratch,
-    ) {
-        self.instructions.run(StepSquare {
-            compiled: &self.compiled,
-            planes: std::slice::from_mut(rows),
-            generations: generations as u32,
-            odd: self.odd ^ (done % 2 == 1),
-            scratch,
-        });
+impl Share {
+    /// Takes the room for a group.
+    pub(super) fn new(group: Group) -> Self {
+        Self { group, affected: TileSet::default(), missing: Vec::new() }
     }
 }
 
-/// A kernel that runs a round.
-pub(super) struct Round<'a> {
-    pub(super) map: &'a mut TileMap,
-    pub(super) rule: &'a SquareRule,
-    /// Room for the tiles that are stepped, each with its new rows.
-    pub(super) stepped: &'a mut Vec<(u32, TileRows)>,
-    pub(super) scratch: &'a mut Scratch,
+/// Runs a round in some shares, and activates the tiles that it affects.
+pub(super) fn run(
+    map: &mut TileMap,
+    shares: &mut [Share],
+    instructions: InstructionSet,
+    workers: Workers,
+) {
+    let per_share = map.active.len().div_ceil(shares.len()).next_multiple_of(MOST_TILES);
+    let mut rest = &mut map.next_rows[..];
+    let kernels = map.active.chunks(per_share.max(1)).zip(&mut *shares).map(|(tiles, share)| {
+        let first = map.rows.len() - rest.len();
+        let end = tiles[tiles.len() - 1] as usize + 1;
+        let next_rows = rest.split_off_mut(..end - first).expect("tiles in order");
+        StepTiles { places: &map.places, rows: &map.rows, tiles, next_rows, first, share }
+    });
+    workers.map(kernels, |kernel| instructions.run(kernel));
+    std::mem::swap(&mut map.rows, &mut map.next_rows);
+    for Share { affected, missing, .. } in shares {
+        map.activated.add_all(affected);
+        affected.clear();
+        missing.drain(..).for_each(|(index, side)| map.activate(index, side));
+    }
+    map.list_active();
 }
 
-impl Kernel for Round<'_> {
+/// A kernel that runs some tiles for a round.
+struct StepTiles<'a> {
+    places: &'a [Place],
+    rows: &'a [TileRows],
+    tiles: &'a [u32],
+    /// Where their new rows go, from the tile `first`.
+    next_rows: &'a mut [TileRows],
+    first: usize,
+    share: &'a mut Share,
+}
+
+impl Kernel for StepTiles<'_> {
     type Output = ();
 
-    /// Steps every active tile, then stores the new rows and activates the tiles that they affect.
+    /// Steps each group, stores its rows, and notes the tiles that its changes affect.
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { map, rule, stepped, scratch } = self;
-        let is_life = [false, true].iter().all(|&odd| matches!(rule.compiled.at(odd), Logic::Life));
-        stepped.clear();
-        for &index in &map.active {
-            map.tiles[index as usize].is_active = false;
-            let Some(mut rows) = with_border::<V>(&map.tiles, &map.tiles[index as usize]) else {
-                continue;
-            };
-            if is_life {
-                square::eight_generations_of_life::<V>(&mut rows, 64);
-            } else {
-                // A copy lets the other branch keep its rows in registers.
-                let mut copy = rows;
-                rule.step(&mut copy, [0, ROUND], scratch);
-                rows = copy;
+        let Self { places, rows, tiles, next_rows, first, share } = self;
+        let Share { group, affected, missing } = share;
+        affected.reserve(places.len());
+        for tiles in tiles.chunks(V::HALVES) {
+            group.run::<V>((places, rows), tiles, ROUND);
+            let reached = sides_reached::<V>(group);
+            for (&index, new) in tiles.iter().zip(group.tiles_at::<V>(ROUND)) {
+                next_rows[index as usize - first] = *new;
             }
-            let [a, b, c, d, e, f, ..] = rows;
-            stepped.push((index, [a, b, c, d, e, f]));
-        }
-        map.active.clear();
-        for (index, rows) in stepped {
-            let sides = replace_rows::<V>(&mut map.tiles[*index as usize], rows);
-            map.activate(*index, sides);
+            for (&index, sides) in tiles.iter().zip(reached) {
+                let neighbours = &places[index as usize].neighbours;
+                for side in set_bits(sides.into()) {
+                    match neighbours[side] {
+                        0 => missing.push((index, side)),
+                        other => affected.add(other),
+                    }
+                }
+            }
         }
     }
 }
 
-/// Returns the square that holds a tile and its border, unless it is empty.
+/// Returns, for each tile of a group that has run a round, the sides that its changes reach.
 #[inline(always)]
-pub(super) fn with_border<V: Vector>(tiles: &[Tile], tile: &Tile) -> Option<Rows> {
-    let mut square = Rows::default();
-    let mut any = V::zeroed();
-    for (line, target) in square.iter_mut().enumerate() {
-        let (side, from) = match line {
-            0 => (0, 5),
-            7 => (6, 0),
-            _ => (3, line - 1),
-        };
-        let line_of = |side: usize| &tiles[tile.neighbours[side] as usize].rows[from];
-        for part in 0..V::PARTS {
-            let west = V::load(line_of(side), part).shift_down(SIDE as u32);
-            let east = V::load(line_of(side + 2), part).shift_up(SIDE as u32);
-            let whole = west.or(east).or(V::load(line_of(side + 1), part));
-            whole.store(target, part);
-            any = any.or(whole);
-        }
+fn sides_reached<V: Vector>(group: &Group) -> [u32; MOST_TILES] {
+    let (before, after) = (group.rows_at::<V>(0), group.rows_at::<V>(ROUND));
+    let mut changes = [V::zeroed(); SIDE / ROUND];
+    for y in 0..SIDE {
+        changes[y / ROUND] = changes[y / ROUND].or(before[y].xor(after[y]));
     }
-    (any.nonzero_lanes() != 0).then_some(square)
-}
-
-/// Replaces a tile's rows, and returns the sides that the change reaches.
-#[inline(always)]
-fn replace_rows<V: Vector>(tile: &mut Tile, rows: &TileRows) -> u32 {
-    let mut changes = [V::zeroed(); 6];
-    let mut any = V::zeroed();
-    for ((change, own), other) in changes.iter_mut().zip(&mut tile.rows).zip(rows) {
-        for part in 0..V::PARTS {
-            let (old, new) = (V::load(own, part), V::load(other, part).and(V::splat(OWN)));
-            *change = change.or(old.xor(new));
-            any = any.or(new);
-            new.store(own, part);
-        }
+    let [first, a, b, c, d, last] = changes;
+    let all = first.or(a).or(b).or(c).or(d).or(last);
+    let mut sides = [0; MOST_TILES];
+    for (tile, sides) in sides[..V::HALVES].iter_mut().enumerate() {
+        let own = |columns: &V| columns.halves()[tile] & OWN;
+        *sides = map::sides_reached([own(&first), own(&all), own(&last)]);
     }
-    tile.has_cells = any.nonzero_lanes() != 0;
-    let [a, b, c, d, e, f] = changes;
-    let all = a.or(b).or(c).or(d).or(e).or(f);
-    map::sides_reached([a.any_lane(), all.any_lane(), f.any_lane()])
+    sides
 }

@@ -19,6 +19,7 @@ mod writer;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::engine::allocation::SharedWords;
+use crate::engine::simd::LINE_WORDS;
 pub(super) use hash::hash_leaf;
 use hash::hash_node;
 pub(super) use node::{Id, LEAF, Tag};
@@ -158,7 +159,23 @@ impl Store {
     /// Starts fetching a node.
     #[inline(always)]
     pub(super) fn prefetch(&self, id: Id) {
+        // It may lie across two cache lines.
         self.nodes.array.prefetch(id as usize * NODE_WORDS);
+        self.nodes.array.prefetch(id as usize * NODE_WORDS + NODE_WORDS - 1);
+    }
+
+    /// Starts fetching the leaf that most likely has this hash.
+    #[inline(always)]
+    pub(super) fn prefetch_likely_leaf(&self, hash: u32) {
+        self.prefetch_leaf(self.leaves.table.guess(hash));
+    }
+
+    /// Starts fetching a leaf.
+    #[inline(always)]
+    pub(super) fn prefetch_leaf(&self, id: Id) {
+        let Items { array, words, .. } = &self.leaves;
+        let first = (id & !LEAF) as usize * words;
+        (first..first + words).step_by(LINE_WORDS).for_each(|word| array.prefetch(word));
     }
 
     /// Returns the means for the only thread at work to add squares.

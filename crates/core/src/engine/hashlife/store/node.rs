@@ -65,6 +65,13 @@ impl Node<'_> {
         (word as Id, is_known)
     }
 
+    /// Does what `look_up` does, but does not count as a use.
+    #[inline(always)]
+    pub(crate) fn peek(self, tag: Tag) -> (Id, bool) {
+        let (future, own_tag) = self.future();
+        (future, own_tag == tag)
+    }
+
     /// Says whether its future has been looked up since it was stored.
     pub(super) fn was_used(self) -> bool {
         self.0[2].load(Relaxed) & USED != 0
@@ -76,11 +83,19 @@ impl Node<'_> {
         self.0[2].store(pack(future, tag), Release);
     }
 
-    /// Announces that this thread will work out the future for `tag`. Returns false if another has
-    /// announced that, or has finished.
-    pub(crate) fn claim(self, tag: Tag) -> bool {
+    /// Announces that this thread will work out the future for `tag`. Returns false if that has been
+    /// announced already, or done.
+    #[inline(always)]
+    pub(crate) fn claim(self, tag: Tag, is_shared: bool) -> bool {
         let word = self.0[2].load(Relaxed);
-        (word >> 32) as Tag & !CLAIMED != tag
-            && self.0[2].compare_exchange(word, pack(0, tag | CLAIMED), Relaxed, Relaxed).is_ok()
+        let claimed = pack(0, tag | CLAIMED);
+        if (word >> 32) as Tag & !CLAIMED == tag {
+            return false;
+        }
+        if is_shared {
+            return self.0[2].compare_exchange(word, claimed, Relaxed, Relaxed).is_ok();
+        }
+        self.0[2].store(claimed, Relaxed);
+        true
     }
 }
