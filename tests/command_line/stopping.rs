@@ -16,13 +16,14 @@ fn a_certain_failure_is_refused_before_the_work() {
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(path, permissions).unwrap();
-    let long_name = format!("run -o {}.rle", "a".repeat(300));
     for (command, expected) in [
         ("run -o locked.rle", "read-only"),
         ("run --checkpoint locked.rle", "read-only"),
         ("run -o /proc/new.rle", "cannot write"),
         ("run -o new/ --to rle", "folder"),
-        (&long_name, "cannot write"),
+        // Wine does not say that a name is too long until the file is made.
+        #[cfg(unix)]
+        (&format!("run -o {}.rle", "a".repeat(300)), "cannot write"),
         ("render -o a.png --cell-size 300", "16,384 pixels"),
         ("render -o a.gif --frames 10001", "10,000 frames"),
         ("render -o a.gif --frames 9000", "pixels in all"),

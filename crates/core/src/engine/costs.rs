@@ -87,7 +87,7 @@ pub(super) fn range_cell(terms: usize) -> f64 {
 // What HashLife costs.
 
 /// Finding one square in the hash table. Tuned: its cache misses overlap with others.
-pub(super) const HASH_LOOKUP: f64 = 70.0;
+pub(super) const HASH_LOOKUP: f64 = 60.0;
 /// Stepping four leaves of bit planes, as a multiple of the rule's cost. Estimated: 16 generations
 /// of up to 4,096 cells, and copying them in and out.
 pub(super) const PLANE_LEAF_STEP: f64 = 110.0;

@@ -38,8 +38,6 @@ const SOUP_CHANGING_SHARE: f64 = 0.2;
 const SOUP_BUDGET_GENERATIONS: f64 = 170.0;
 /// The most that a sparse pattern's first trial gets, in generations of the dense engine. Tuned.
 const SPARSE_BUDGET_GENERATIONS: f64 = 20_000.0;
-/// The same, as a share of what the whole run would cost the dense engine. Tuned.
-const SPARSE_BUDGET_SHARE: f64 = 0.1;
 /// The least budget, as a multiple of the cost of moving the cells between the engines. Tuned.
 const BUDGET_PER_LOAD: f64 = 3.0;
 /// Before a new trial, the dense engine spends this many times that trial's budget. So failed
@@ -116,7 +114,7 @@ impl Auto {
         } else if dense_run < RUN_PER_TRIAL * costs::start_hashlife(&pattern) {
             self.start_dense(pattern, "the run is short");
         } else {
-            self.trial_budget = (dense_run * SPARSE_BUDGET_SHARE)
+            self.trial_budget = (dense_run / RUN_PER_TRIAL)
                 .min(SPARSE_BUDGET_GENERATIONS * dense_cost.generation)
                 .max(costs::EMPTY_HASHLIFE + dense_cost.loading);
             self.start_trial(pattern, changes, "the cells are sparse, repeated or at rest");
