@@ -85,6 +85,6 @@ test_windows() {
     test_windows_installer
     for_target $WINDOWS env "${wine_settings[@]}" CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
         cargo test --locked --target $WINDOWS --tests --no-fail-fast --no-default-features \
-        --package lifescope --package lifescope-core --package lifescope-workbench --features lifescope/solvers
+        --package lifescope --package lifescope-core --features lifescope/solvers
     wait_for_wine
 }

@@ -102,7 +102,8 @@ fn hand_in(desk: &Desk, pupil: &str, options: &str) {
 #[test]
 fn marks_a_class_on_an_assignment() {
     let desk = Desk::with(&[]);
-    assert!(desk.run("assignment life").contains("check life/starts CLASS -g 10"));
+    let advice = desk.run("assignment life").replace('\\', "/");
+    assert!(advice.contains("check life/starts CLASS -g 10"), "{advice}");
     assert!(desk.read("life/assignment.md").contains("survives if 2 or 3"));
     assert_eq!(desk.read("life/expected/soup.txt"), desk.run("print life/starts/soup.txt"));
     hand_in(&desk, "=pupil,01", "-g 10");

@@ -39,7 +39,9 @@ impl Desk {
         send(signal, &child);
         let output = child.wait_with_output().unwrap();
         drop(deadline);
-        (output.status.code(), String::from_utf8(output.stdout).unwrap())
+        // A killed program has no code of its own, though Windows and Wine each give it one.
+        let code = output.status.code().filter(|_| signal != "KILL");
+        (code, String::from_utf8(output.stdout).unwrap())
     }
 }
 

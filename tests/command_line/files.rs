@@ -57,7 +57,7 @@ fn rule_names_stay_in_their_folders() {
     let desk = Desk::with(&[("Falling.rule", FALLING)]);
     let folder = desk.0.path();
     fs::create_dir(folder.join("inner")).unwrap();
-    for name in ["Falling", "../Falling", "..\\Falling", folder.join("Falling").to_str().unwrap()] {
+    for name in [folder.join("Falling").to_str().unwrap(), "../Falling", "..\\Falling", "Falling"] {
         fs::write(folder.join("inner/dot.rle"), format!("x = 1, y = 1, rule = {name}\no!"))
             .unwrap();
         desk.refuse("run inner/dot.rle");

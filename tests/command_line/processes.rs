@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// The signals that can be sent on this system, each with the exit code that it gives.
 pub const SIGNALS: &[(&str, Option<i32>)] = match cfg!(windows) {
-    true => &[("KILL", Some(1))],
+    true => &[("KILL", None)],
     false => &[("KILL", None), ("INT", Some(130)), ("TERM", Some(143))],
 };
 

@@ -47,8 +47,7 @@ fn gather(tree: &Tree, [left, top]: [i64; 2], level: u32, cells: &mut Vec<Cell>)
 /// Puts cells in reading order.
 pub(crate) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
     let mut cells: Vec<Cell> = cells.into_iter().collect();
-    // Cells mostly come in long runs that are in order, which this sort only merges.
-    cells.sort_by_key(|cell| (cell.y, cell.x));
+    cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
     cells
 }
 

@@ -65,7 +65,7 @@ impl Tiles {
             map,
             figures: None,
             measurements: Measurements::default(),
-            shares: vec![Share::new(Group::new(logic(setup)?.clone(), odd))],
+            shares: vec![Share::new(Group::new(logic(setup)?.clone(), setup.instructions, odd))],
         })
     }
 
@@ -178,7 +178,7 @@ impl Kernel for VisitTiles<'_> {
         let mut group = shares[0].group.clone();
         let all: Vec<u32> = (1..map.len() as u32).collect();
         for tiles in all.chunks(V::HALVES) {
-            group.run::<V>((&map.places, &map.rows), tiles, *into_round);
+            group.run((&map.places, &map.rows), tiles, *into_round);
             for (&index, rows) in tiles.iter().zip(group.tiles_at::<V>(*into_round)) {
                 (self.visit)(index, rows);
             }

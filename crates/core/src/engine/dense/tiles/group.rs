@@ -12,7 +12,7 @@ use super::map::{OWN, Place, ROUND, SIDE, TileRows};
 use crate::engine::logic::circuit::Circuit;
 use crate::engine::logic::counting::{CountRule, Life, Sum};
 use crate::engine::logic::{BATCH, COLUMN, CompiledRule, Logic, Source, shifted};
-use crate::engine::simd::{Bits512, LINE_WORDS, Vector};
+use crate::engine::simd::{Bits512, InstructionSet, Kernel, LINE_WORDS, Vector};
 
 /// The most tiles in a group.
 pub(super) const MOST_TILES: usize = 2 * LINE_WORDS;
@@ -25,6 +25,7 @@ const STRIDE: usize = SQUARE + 2;
 #[derive(Clone)]
 pub(super) struct Group {
     compiled: Arc<CompiledRule>,
+    instructions: InstructionSet,
     /// Whether rounds start at odd generations.
     odd: bool,
     /// Each tile's rows, one tile after another.
@@ -35,10 +36,15 @@ pub(super) struct Group {
 }
 
 impl Group {
-    /// Takes a rule, and whether rounds start at odd generations.
-    pub(super) fn new(compiled: Arc<CompiledRule>, odd: bool) -> Self {
+    /// Takes a rule, the instructions to run it with, and whether rounds start at odd generations.
+    pub(super) fn new(
+        compiled: Arc<CompiledRule>,
+        instructions: InstructionSet,
+        odd: bool,
+    ) -> Self {
         Self {
             compiled,
+            instructions,
             odd,
             squares: bytemuck::zeroed_box(),
             generations: Box::new([Bits512::default(); _]),
@@ -46,36 +52,9 @@ impl Group {
         }
     }
 
-    /// Loads up to `V::HALVES` tiles of a map, and runs them for up to a round.
-    #[inline(always)]
-    pub(super) fn run<V: Vector>(
-        &mut self,
-        map: (&[Place], &[TileRows]),
-        tiles: &[u32],
-        count: usize,
-    ) {
-        let (places, rows) = map;
-        let squares: &mut [[u32; SQUARE]] = cast_slice_mut(&mut self.squares[..]);
-        for (square, &index) in squares.iter_mut().zip(tiles) {
-            copy_with_border(rows, &places[index as usize], square);
-        }
-        let squares: &[V] = must_cast_slice(&self.squares[..]);
-        let vectors: &mut [V] = must_cast_slice_mut(&mut self.generations[..]);
-        for (block, rows) in vectors[..SQUARE].chunks_exact_mut(V::HALVES).enumerate() {
-            for (tile, row) in rows.iter_mut().enumerate() {
-                *row = squares[tile * (SQUARE / V::HALVES) + block];
-            }
-            V::transpose(rows);
-        }
-        for done in 0..count {
-            let (from, to) = vectors[done * STRIDE..][..2 * STRIDE].split_at_mut(STRIDE);
-            let height = SQUARE - 2 * (done + 1);
-            match self.compiled.at(self.odd ^ (done % 2 == 1)) {
-                Logic::Life => by_counting(Life, from, &mut to[..height]),
-                Logic::Counts(counts) => by_counting(*counts, from, &mut to[..height]),
-                Logic::Circuit(circuit) => by_circuit(circuit, from, to, height, &mut self.scratch),
-            }
-        }
+    /// Loads as many tiles of a map as a vector has halves, or fewer, and runs them for up to a round.
+    pub(super) fn run(&mut self, map: (&[Place], &[TileRows]), tiles: &[u32], count: usize) {
+        self.instructions.run(RunGroup { group: self, map, tiles, count });
     }
 
     /// Returns the tiles' own rows after `done` generations. The bits outside `OWN` are not theirs.
@@ -105,6 +84,47 @@ impl Group {
         squares
             .iter()
             .map(|square| square.first_chunk().expect("a tile is smaller than its square"))
+    }
+}
+
+/// A kernel that loads a group, and runs it for `count` generations.
+struct RunGroup<'a> {
+    group: &'a mut Group,
+    map: (&'a [Place], &'a [TileRows]),
+    tiles: &'a [u32],
+    count: usize,
+}
+
+impl Kernel for RunGroup<'_> {
+    type Output = ();
+
+    /// Copies in the squares, turns them side by side, and steps them.
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Self { group, map: (places, rows), tiles, count } = self;
+        let squares: &mut [[u32; SQUARE]] = cast_slice_mut(&mut group.squares[..]);
+        for (square, &index) in squares.iter_mut().zip(tiles) {
+            copy_with_border(rows, &places[index as usize], square);
+        }
+        let squares: &[V] = must_cast_slice(&group.squares[..]);
+        let vectors: &mut [V] = must_cast_slice_mut(&mut group.generations[..]);
+        for (block, rows) in vectors[..SQUARE].chunks_exact_mut(V::HALVES).enumerate() {
+            for (tile, row) in rows.iter_mut().enumerate() {
+                *row = squares[tile * (SQUARE / V::HALVES) + block];
+            }
+            V::transpose(rows);
+        }
+        for done in 0..count {
+            let (from, to) = vectors[done * STRIDE..][..2 * STRIDE].split_at_mut(STRIDE);
+            let height = SQUARE - 2 * (done + 1);
+            match group.compiled.at(group.odd ^ (done % 2 == 1)) {
+                Logic::Life => by_counting(Life, from, &mut to[..height]),
+                Logic::Counts(counts) => by_counting(*counts, from, &mut to[..height]),
+                Logic::Circuit(circuit) => {
+                    by_circuit(circuit, from, to, height, &mut group.scratch)
+                }
+            }
+        }
     }
 }
 

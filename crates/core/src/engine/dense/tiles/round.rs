@@ -71,7 +71,7 @@ impl Kernel for StepTiles<'_> {
         let Share { group, affected, missing } = share;
         affected.reserve(places.len());
         for tiles in tiles.chunks(V::HALVES) {
-            group.run::<V>((places, rows), tiles, ROUND);
+            group.run((places, rows), tiles, ROUND);
             let reached = sides_reached::<V>(group);
             for (&index, new) in tiles.iter().zip(group.tiles_at::<V>(ROUND)) {
                 next_rows[index as usize - first] = *new;
