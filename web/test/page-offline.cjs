@@ -81,9 +81,11 @@ test('an update waits for running pages, and keeps their work', () =>
       await second.close();
       await shows(page, BLOCK);
 
-      await page.evaluate(() => setTimeout(() => location.reload()));
-      await eventually(async () => assert.ok(await isNew(page)));
-      await started(page);
+      // A busy browser may still list the page that was closed, and the update then waits for a later visit.
+      await eventually(async () => {
+        await reload(page);
+        assert.ok(await isNew(page));
+      });
       await acceptOffer(page, () => page.title().then((title) => assert.match(title, /\*/)));
       await shows(page, BLOCK);
       assert.equal((await page.evaluate(() => caches.keys())).length, 1);
