@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lifescope_core::format::Loaded;
-use lifescope_core::{Board, Settings, World, source};
+use lifescope_core::{Board, Settings, World, quoted_path, source};
 use lifescope_text::options::{EngineOptions, PatternOptions};
 use lifescope_workbench::{Runner, Workbench, user_data_folder};
 
@@ -30,6 +30,11 @@ impl Session {
         engine: &EngineOptions,
     ) -> anyhow::Result<Self> {
         let start = match pattern {
+            Some(script) if lifescope_scripting::is_script(script) => anyhow::bail!(
+                "{0} is a script, and opening one never runs it\n\
+                 help: use File > Run script, or: lifescope script {0}",
+                quoted_path(script)
+            ),
             Some(pattern) => {
                 let mut loaded = reading.open(pattern, Board::INFINITE)?;
                 loaded.world = loaded.on_classic_board.take().unwrap_or(loaded.world);

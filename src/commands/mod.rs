@@ -11,6 +11,7 @@ mod merge;
 mod play;
 mod render;
 mod run;
+mod script;
 mod search;
 
 use clap::Subcommand;
@@ -43,6 +44,8 @@ pub enum Command {
     Play(play::Arguments),
     /// Draw a PNG, an SVG or an animated GIF
     Render(render::Arguments),
+    /// Run one of Golly's Lua or Python scripts
+    Script(script::Arguments),
     /// Print the script that lets a shell complete commands and options
     Completions {
         /// The shell to write it for
@@ -68,6 +71,7 @@ impl Command {
             Self::Patterns(arguments) => patterns::run(&arguments),
             Self::Play(arguments) => play::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
+            Self::Script(arguments) => script::run(&arguments),
             Self::Completions { shell } => install::completions(shell, parser()),
             Self::Manual => install::manual(parser()),
         }

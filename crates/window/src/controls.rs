@@ -46,10 +46,24 @@ pub(crate) struct OpenPanels {
 pub(crate) struct Controls<'a> {
     pub(crate) workbench: &'a Workbench,
     pub(crate) open_panels: OpenPanels,
+    /// The scripts last run, the latest first.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) recent_scripts: &'a [std::path::PathBuf],
     pub(crate) messages: Vec<Message>,
 }
 
 impl<'a> Controls<'a> {
+    /// Starts a frame, with no messages yet.
+    pub(crate) fn new(workbench: &'a Workbench, open_panels: OpenPanels) -> Self {
+        Self {
+            workbench,
+            open_panels,
+            #[cfg(not(target_arch = "wasm32"))]
+            recent_scripts: &[],
+            messages: Vec::new(),
+        }
+    }
+
     /// Returns the tab shown.
     pub(crate) fn tab(&self) -> &'a Tab {
         self.workbench.tab()

@@ -15,6 +15,8 @@ mod message;
 mod panels;
 mod platform;
 mod screen;
+#[cfg(not(target_arch = "wasm32"))]
+mod script;
 mod style;
 mod widgets;
 

@@ -5,6 +5,8 @@
 
 use std::path::PathBuf;
 
+#[cfg(not(target_arch = "wasm32"))]
+use lifescope_scripting::FileKind;
 use lifescope_workbench::{Action, CommandId, Lesson};
 
 /// A request from a widget, which the app carries out once the widget has been drawn.
@@ -31,6 +33,9 @@ pub(crate) enum Message {
     ShareExercise,
     /// Put a link on the clipboard.
     CopyLink(String),
+    /// Run a script.
+    #[cfg(not(target_arch = "wasm32"))]
+    RunScript(PathBuf),
     /// Close the window, although some work could not be autosaved.
     QuitAnyway,
 }
@@ -44,12 +49,27 @@ pub(crate) enum FileDialogMode {
     Export(&'static str),
     /// Browsing a folder of patterns.
     Browse,
+    #[cfg(not(target_arch = "wasm32"))]
+    Script(ScriptFile),
+}
+
+/// What a file or a folder is chosen for, when that has to do with scripts.
+#[cfg(not(target_arch = "wasm32"))]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ScriptFile {
+    /// It is the script to run.
+    ToRun,
+    /// It is the user's copy of Golly.
+    Golly,
+    /// The running script has asked for it.
+    Asked(FileKind),
 }
 
 /// What a file dialog starts with.
 #[derive(Clone)]
 pub(crate) struct FileRequest {
     pub(crate) mode: FileDialogMode,
+    pub(crate) title: String,
     pub(crate) folder: PathBuf,
     pub(crate) name: String,
 }
@@ -62,6 +82,40 @@ impl FileDialogMode {
             Self::Save => "Save the pattern",
             Self::Export(_) => "Export to a file",
             Self::Browse => "Choose a folder of patterns",
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Script(ScriptFile::Golly) => "Choose Golly's folder",
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Script(_) => "Run a Lua or Python script",
+        }
+    }
+
+    /// Returns the label of the button that confirms the choice.
+    pub(crate) fn verb(self) -> &'static str {
+        match self {
+            Self::Export(_) => "Export",
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Script(ScriptFile::ToRun) => "Run",
+            _ if self.is_for_folder() => "Choose",
+            _ if self.is_for_writing() => "Save",
+            _ => "Open",
+        }
+    }
+
+    /// Says whether a folder is chosen, and not a file.
+    pub(crate) fn is_for_folder(self) -> bool {
+        match self {
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Script(ScriptFile::Golly | ScriptFile::Asked(FileKind::Folder)) => true,
+            other => other == Self::Browse,
+        }
+    }
+
+    /// Says whether the file is to be written.
+    pub(crate) fn is_for_writing(self) -> bool {
+        match self {
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Script(ScriptFile::Asked(FileKind::Save)) => true,
+            other => matches!(other, Self::Save | Self::Export(_)),
         }
     }
 
@@ -70,7 +124,7 @@ impl FileDialogMode {
         match self {
             Self::Save => format!("{stem}.rle"),
             Self::Export(extension) => format!("{stem}.{extension}"),
-            Self::Open | Self::Browse => String::new(),
+            _ => String::new(),
         }
     }
 }

@@ -140,6 +140,28 @@ impl Tabs {
         self.shown_mut().restore(stored, shared);
     }
 
+    /// Opens the tabs with some ids, in that order, and shows one. They are taken from those that
+    /// are open and those that are `spare`. The rest become spare, and their work is put away.
+    pub(crate) fn arrange(
+        &mut self,
+        order: &[TabId],
+        shown: TabId,
+        spare: &mut Vec<Tab>,
+        shared: &mut Shared,
+    ) {
+        self.shown_mut().leave(shared);
+        for tab in self.open.iter().filter(|tab| !order.contains(&tab.id())) {
+            tab.queue(shared).cancel(JobKind::Find);
+            shared.put_away.push(tab.to_stored(false));
+        }
+        spare.append(&mut self.open);
+        for &id in order {
+            self.open.extend(spare.extract_if(.., |tab| tab.id() == id));
+        }
+        self.shown = self.open.iter().position(|tab| tab.id() == shown).unwrap_or(0);
+        self.share_memory();
+    }
+
     /// Adds an empty tab with the present rule and board, and shows it.
     fn add_empty(&mut self, shared: &mut Shared) {
         let present = self.shown().world();
@@ -149,7 +171,7 @@ impl Tabs {
     }
 
     /// Makes a tab with a new id.
-    fn make(&mut self, world: World) -> Tab {
+    pub(crate) fn make(&mut self, world: World) -> Tab {
         self.count += 1;
         Tab::new(TabId(self.count - 1), world, None, self.settings)
     }

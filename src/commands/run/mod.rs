@@ -20,6 +20,7 @@ use super::files;
 use crate::process::progress::{self, brief};
 use crate::process::signals;
 pub use arguments::Arguments;
+pub(super) use rescue::save_beside;
 use resumable::Resumable;
 use series::Series;
 
@@ -112,7 +113,10 @@ fn timed<T>(verb: &str, stage: impl FnOnce() -> T) -> T {
 }
 
 /// Takes the format from `--to`, or else from the output's extension.
-fn choose_format(named: Option<Format>, output: Option<&Path>) -> anyhow::Result<Format> {
+pub(super) fn choose_format(
+    named: Option<Format>,
+    output: Option<&Path>,
+) -> anyhow::Result<Format> {
     let extension = output.and_then(Path::extension).filter(|&extension| extension != "gz");
     match (named.or(output.and_then(Format::from_path)), extension) {
         (Some(format), _) => Ok(format),
@@ -142,7 +146,7 @@ fn advance(
 }
 
 /// Writes the pattern to its file, or else to standard output unless `json` takes its place.
-fn write_pattern(
+pub(super) fn write_pattern(
     world: &World,
     format: Format,
     output: Option<&Path>,
@@ -169,7 +173,7 @@ fn write_pattern(
 }
 
 /// Returns the world's figures as a JSON object, with exact integers.
-fn summary(world: &World) -> String {
+pub(super) fn summary(world: &World) -> String {
     let bounds = world.pattern().bounds().map_or("null".into(), |Rect { x, y, width, height }| {
         format!(r#"{{"x":{x},"y":{y},"width":{width},"height":{height}}}"#)
     });

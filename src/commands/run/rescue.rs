@@ -41,7 +41,7 @@ pub fn save_finished(world: &World, output: &Path) -> anyhow::Result<String> {
 
 /// Saves a world in a format that keeps everything, and returns the file's name. For the output
 /// `d0.3.rle` that is `d0.3.LABEL.rle`, or `d0.3.LABEL.2.rle` if the first is taken, and so on.
-fn save_beside(world: &World, output: &Path, label: &str) -> anyhow::Result<PathBuf> {
+pub fn save_beside(world: &World, output: &Path, label: &str) -> anyhow::Result<PathBuf> {
     let format = format::fullest_in_little_memory(world);
     let path = without_format_extension(output).with_added_extension(format.extension());
     files::write_beside(&path, label, |out| format::write(world, format, out))

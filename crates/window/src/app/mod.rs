@@ -1,6 +1,8 @@
 //! The window's state, the order in which a frame is drawn, and the code that runs each command.
 
 mod lessons;
+#[cfg(not(target_arch = "wasm32"))]
+mod scripts;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -37,6 +39,8 @@ pub struct App {
     selection_bar: SelectionBar,
     /// The lesson that is shown in place of everything else.
     lesson: Option<LessonView>,
+    #[cfg(not(target_arch = "wasm32"))]
+    scripts: scripts::Scripts,
     /// The shared exercise that was last started because it was opened.
     opened_exercise: Option<World>,
     /// The theme that the widgets were last styled for, and whether that was for fingers.
@@ -51,7 +55,9 @@ impl App {
     /// Makes the window's contents, with every panel closed. It uses its own file dialog.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn new(workbench: Workbench) -> Self {
-        Self::on_platform(workbench, Platform::default(), Context::default())
+        let mut app = Self::on_platform(workbench, Platform::default(), Context::default());
+        app.offer_opened_scripts();
+        app
     }
 
     /// Makes the window's contents, with every panel closed.
@@ -66,6 +72,8 @@ impl App {
             canvas,
             selection_bar: SelectionBar::default(),
             lesson: None,
+            #[cfg(not(target_arch = "wasm32"))]
+            scripts: Default::default(),
             opened_exercise: None,
             styled_for: None,
             title: String::new(),
@@ -101,6 +109,8 @@ impl App {
     pub fn position_of(&self, x: i64, y: i64) -> Pos2 {
         let (workbench, canvas) = match &self.lesson {
             Some(lesson) => (lesson.attempt.workbench(), &lesson.canvas),
+            #[cfg(not(target_arch = "wasm32"))]
+            None if let Some(view) = &self.scripts.running => (&view.workbench, &view.canvas),
             None => (&self.workbench, &self.canvas),
         };
         canvas.viewport().middle_of(workbench.tab().camera(), &[x.into(), y.into()])
@@ -111,6 +121,10 @@ impl App {
         self.context = ui.ctx().clone();
         self.restyle(ui);
         self.ask_before_closing();
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.show_script(ui) {
+            return;
+        }
         let is_covered = self.dialog.is_some() || egui::Popup::is_any_open(ui.ctx());
         if !is_covered && self.lesson.is_none() {
             self.handle(keys::read(&self.context));
@@ -170,6 +184,8 @@ impl App {
         }
         self.workbench.set_legible_cell_size((LEGIBLE_CELL * ui.pixels_per_point()) as u32);
         let title = self.workbench.title();
+        #[cfg(not(target_arch = "wasm32"))]
+        let title = self.scripts.title().unwrap_or(title);
         if title != self.title {
             self.platform.set_title(&self.context, &title);
             self.title = title;
@@ -194,9 +210,11 @@ impl App {
         &mut self,
         show: impl FnOnce(&mut Controls<'_>, &mut Panels, &mut Option<Dialog>),
     ) {
-        let workbench = &self.workbench;
-        let open_panels = self.panels.open;
-        let mut controls = Controls { workbench, open_panels, messages: Vec::new() };
+        let mut controls = Controls::new(&self.workbench, self.panels.open);
+        #[cfg(not(target_arch = "wasm32"))]
+        {
+            controls.recent_scripts = self.scripts.recent();
+        }
         show(&mut controls, &mut self.panels, &mut self.dialog);
         self.handle(controls.messages);
     }
@@ -207,7 +225,9 @@ impl App {
             self.context.request_repaint();
             match message {
                 Message::Run(id) => self.run(id),
-                Message::Act(action) => self.workbench.act_or_notify(action),
+                Message::Act(action) => self.act(action),
+                #[cfg(not(target_arch = "wasm32"))]
+                Message::RunScript(path) => self.start_script(&path),
                 Message::ToggleIdentifyPanel
                     if self.panels.open.side == Some(SidePanel::Identify) =>
                 {
@@ -242,11 +262,18 @@ impl App {
         }
     }
 
+    /// Does an action for the user.
+    fn act(&mut self, action: Action) {
+        #[cfg(not(target_arch = "wasm32"))]
+        let Some(action) = self.act_on_scripts(action) else { return };
+        self.workbench.act_or_notify(action);
+    }
+
     /// Runs a command: its action if it has one, and any part that only the window can do.
     fn run(&mut self, id: CommandId) {
         let command = Command::with_id(id);
         if let Some(action) = command.action(&self.workbench) {
-            self.workbench.act_or_notify(action);
+            self.act(action);
         }
         if let Some(question) = command.question {
             self.dialog = Some(Dialog::Question(question, String::new()));
@@ -301,13 +328,15 @@ impl App {
     /// Does with a file what it was chosen for.
     fn use_file(&mut self, mode: FileDialogMode, path: PathBuf) {
         match mode {
-            FileDialogMode::Open => self.workbench.act_or_notify(Action::Open(Source::File(path))),
+            FileDialogMode::Open => self.act(Action::Open(Source::File(path))),
             FileDialogMode::Save => self.workbench.act_or_notify(Action::Save(path)),
             FileDialogMode::Export(_) => self.workbench.act_or_notify(Action::Export(path)),
             FileDialogMode::Browse => {
                 self.workbench.set_pattern_folder(path);
                 self.panels.open_folder();
             }
+            #[cfg(not(target_arch = "wasm32"))]
+            FileDialogMode::Script(purpose) => self.use_script_file(purpose, &path),
         }
     }
 }
@@ -330,6 +359,8 @@ impl eframe::App for App {
 
     /// Finishes saving, and autosaves.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        #[cfg(not(target_arch = "wasm32"))]
+        self.end_script_now();
         self.workbench.close();
     }
 }

@@ -33,6 +33,12 @@ impl Canvas {
         self.viewport
     }
 
+    /// Has the cells drawn afresh, with each state in some other colour than the theme's, if given.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn repaint_in(&mut self, colors: Option<Vec<lifescope_core::picture::Color>>) {
+        self.painter.repaint_in(colors);
+    }
+
     /// Fills the space that is left with the cells. While a menu or a dialog is open, `is_covered`
     /// is true and clicks do nothing.
     pub(crate) fn show(

@@ -35,6 +35,8 @@ pub(super) struct CellPainter {
     /// The cells, any icons and any grid lines.
     shapes: Vec<Shape>,
     counts: Vec<Count>,
+    /// The colour that a script has given each state.
+    colors: Option<Vec<Color>>,
 }
 
 impl CellPainter {
@@ -56,11 +58,28 @@ impl CellPainter {
         paint_pointed_cell(workbench.tab(), painter, viewport, color(palette.accent));
     }
 
+    /// Forgets what was drawn, and takes the colours that a script has given the states, if any.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) fn repaint_in(&mut self, colors: Option<Vec<Color>>) {
+        self.drawn = None;
+        self.colors = colors;
+    }
+
     /// Makes the shapes and the counts again.
     fn update(&mut self, workbench: &Workbench, painter: &Painter, viewport: Viewport) {
         let appearance = workbench.appearance();
         let camera = workbench.tab().camera();
         let mut scene = workbench.scene(color);
+        if let Some(colors) = &self.colors {
+            let dead = color(appearance.theme.colors(workbench.tab().world().rule(), 0)[0]);
+            for (shown, &state) in scene.colors.iter_mut().zip(&scene.states) {
+                if let Some(&own) =
+                    colors.get(usize::from(state)).filter(|_| state > 0 || *shown == dead)
+                {
+                    *shown = color(own);
+                }
+            }
+        }
         let icons = self.icons.mesh(workbench, &mut scene, painter.ctx(), viewport);
         let cells = match camera.shape(false) {
             CellShape::Square => self.squares(workbench, scene, painter, viewport),

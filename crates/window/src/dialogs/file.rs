@@ -8,7 +8,7 @@ use lifescope_workbench::{FolderEntry, file_name, list_folder, typed_path};
 
 use super::form::{focus_if_free, is_confirmed};
 use crate::controls::Controls;
-use crate::message::{FileDialogMode, FileRequest, Message};
+use crate::message::{FileRequest, Message};
 use crate::screen::Screen;
 use crate::style::text_field;
 
@@ -45,7 +45,7 @@ impl FileDialog {
     pub(super) fn show(&mut self, controls: &mut Controls<'_>, ui: &mut Ui) {
         let mode = self.request.mode;
         ui.set_width(Screen::of(ui.ctx()).dialog_width(500.0));
-        ui.heading(mode.title());
+        ui.heading(&self.request.title);
         ui.horizontal(|ui| {
             let parent = self.request.folder.parent().map(PathBuf::from);
             if ui.add_enabled(parent.is_some(), Button::new("Up")).clicked() {
@@ -76,24 +76,15 @@ impl FileDialog {
                 format!("{} is already there.", file_name(&path)),
             );
         }
-        let verb = match mode {
-            _ if is_replacing => "Replace",
-            FileDialogMode::Open => "Open",
-            FileDialogMode::Save => "Save",
-            FileDialogMode::Export(_) => "Export",
-            FileDialogMode::Browse => "Choose",
-        };
-        let is_ready = mode == FileDialogMode::Browse || !self.request.name.trim().is_empty();
+        let verb = if is_replacing { "Replace" } else { mode.verb() };
+        let is_ready = mode.is_for_folder() || !self.request.name.trim().is_empty();
         if !(is_confirmed(ui, verb, is_ready) || is_double_clicked) {
             return;
         }
-        if path.is_dir() && mode != FileDialogMode::Browse {
+        if path.is_dir() && !mode.is_for_folder() {
             self.request.name.clear();
             self.enter(path);
-        } else if matches!(mode, FileDialogMode::Save | FileDialogMode::Export(_))
-            && path.exists()
-            && !is_replacing
-        {
+        } else if mode.is_for_writing() && path.exists() && !is_replacing {
             self.to_replace = Some(path);
         } else {
             controls.send(Message::FileChosen(mode, path));
@@ -131,7 +122,7 @@ impl FileDialog {
         );
         match clicked {
             Some((entry, _)) if entry.is_folder => self.enter(entry.path),
-            Some((entry, is_double)) if self.request.mode != FileDialogMode::Browse => {
+            Some((entry, is_double)) if !self.request.mode.is_for_folder() => {
                 return std::mem::replace(&mut self.request.name, entry.name.clone()) == entry.name
                     && is_double;
             }

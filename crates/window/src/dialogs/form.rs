@@ -16,7 +16,7 @@ pub(super) fn is_confirmed(ui: &mut Ui, action: &str, is_ready: bool) -> bool {
 }
 
 /// Gives a dialog's field the focus, unless something else has it.
-pub(super) fn focus_if_free(field: &Response) {
+pub(crate) fn focus_if_free(field: &Response) {
     if field.ctx.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
     }

@@ -1,12 +1,14 @@
 //! Dialogs, which take all input until they are closed.
 
 mod file;
-mod form;
+pub(crate) mod form;
 mod help;
 mod learn;
 mod question;
 mod quit;
 mod restore;
+#[cfg(not(target_arch = "wasm32"))]
+mod scripts;
 mod share;
 
 use eframe::egui::{Context, Frame, Id, Modal, ModalResponse};
@@ -31,6 +33,12 @@ pub(crate) enum Dialog {
         text: String,
         address: String,
     },
+    /// Offers to run the scripts that came with something that was opened.
+    #[cfg(not(target_arch = "wasm32"))]
+    Scripts(Vec<std::path::PathBuf>),
+    /// Says why a script failed.
+    #[cfg(not(target_arch = "wasm32"))]
+    ScriptError(lifescope_scripting::ScriptError),
     HowToPlay,
     Keys,
 }
@@ -47,17 +55,25 @@ impl Dialog {
         controls: &mut Controls<'_>,
         context: &Context,
     ) -> ModalResponse<()> {
-        let frame = Frame::popup(&context.global_style()).inner_margin(18);
         let id = Id::unique(("dialog", std::mem::discriminant(self)));
-        Modal::new(id).frame(frame).show(context, |ui| match self {
+        modal(id, context).show(context, |ui| match self {
             Self::File(dialog) => dialog.show(controls, ui),
             Self::Question(asked, text) => question::show(controls, ui, *asked, text),
             Self::Restore(dialog) => dialog.show(controls, ui),
             Self::Quit(failure) => quit::show(controls, ui, failure),
             Self::Learn => learn::show(controls, ui),
             Self::Share { text, address } => share::show(controls, ui, text, address),
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Scripts(paths) => scripts::show_offer(controls, ui, paths),
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::ScriptError(error) => scripts::show_error(controls, ui, error),
             Self::HowToPlay => help::show_how_to_play(ui, controls.workbench.is_touch()),
             Self::Keys => help::show_keys(ui),
         })
     }
+}
+
+/// Returns an empty dialog, in the frame that they all have.
+pub(crate) fn modal(id: Id, context: &Context) -> Modal {
+    Modal::new(id).frame(Frame::popup(&context.global_style()).inner_margin(18))
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use eframe::egui::{IconData, ViewportBuilder, ViewportCommand};
 use lifescope_core::picture::Theme;
-use lifescope_workbench::{Runner, Workbench};
+use lifescope_workbench::{Runner, Workbench, user_data_folder};
 
 use crate::app::App;
 use crate::platform::Platform;
@@ -33,7 +33,9 @@ pub fn open(
         let workbench = make(Runner::threads(move || context.request_repaint()));
         let platform = Platform::with_system_dialog();
         let context = creation.egui_ctx.clone();
-        let app = App::on_platform(workbench, platform, context);
+        let mut app = App::on_platform(workbench, platform, context);
+        user_data_folder().into_iter().for_each(|folder| app.use_script_folder(folder));
+        app.offer_opened_scripts();
         maximise_on_small_screen(creation);
         if let Some(wait_for_stop) = wait_for_stop {
             let must_close = app.must_close.clone();

@@ -44,8 +44,12 @@ impl Platform {
         // macOS starts an app in the root folder, where nothing can be saved.
         let current = std::env::current_dir().ok().filter(|folder| folder.parent().is_some());
         let folder = folder.or(current).or_else(std::env::home_dir).unwrap_or_default();
-        let request =
-            FileRequest { mode, folder, name: mode.file_name(&workbench.suggested_name()) };
+        let name = mode.file_name(&workbench.suggested_name());
+        self.ask(FileRequest { mode, title: mode.title().into(), folder, name }, context)
+    }
+
+    /// Does the same, starting where a request says.
+    pub(crate) fn ask(&mut self, request: FileRequest, context: &Context) -> Option<Message> {
         if !self.uses_system_dialog {
             return Some(Message::ShowFileDialog(request));
         }
@@ -59,6 +63,11 @@ impl Platform {
             outcome
         });
         None
+    }
+
+    /// Says whether the system's dialog is open.
+    pub(crate) fn is_asking(&self) -> bool {
+        self.open_dialog.is_some()
     }
 
     /// Returns the messages for a file that has been chosen, and for any dropped on the window.
@@ -89,13 +98,13 @@ impl Platform {
 fn show_system_dialog(request: FileRequest) -> Option<Message> {
     let started = Instant::now();
     let mode = request.mode;
-    let dialog = rfd::FileDialog::new().set_title(mode.title()).set_directory(&request.folder);
-    let path = match mode {
-        FileDialogMode::Open => dialog.pick_file(),
-        FileDialogMode::Browse => dialog.pick_folder(),
-        FileDialogMode::Save | FileDialogMode::Export(_) => {
-            dialog.set_file_name(&request.name).save_file()
-        }
+    let dialog = rfd::FileDialog::new().set_title(&request.title).set_directory(&request.folder);
+    let path = if mode.is_for_folder() {
+        dialog.pick_folder()
+    } else if mode.is_for_writing() {
+        dialog.set_file_name(&request.name).save_file()
+    } else {
+        dialog.pick_file()
     };
     match path {
         Some(path) => Some(Message::FileChosen(mode, path)),

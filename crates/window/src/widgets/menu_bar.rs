@@ -108,6 +108,11 @@ pub(super) fn show_section(controls: &mut Controls<'_>, ui: &mut Ui, section: &S
     for command in lines(ui, section) {
         match command.id {
             CommandId::OpenRecent => show_recent_files(controls, ui, command.label),
+            #[cfg(not(target_arch = "wasm32"))]
+            CommandId::Quit => {
+                show_scripts(controls, ui);
+                controls.menu_item(ui, command);
+            }
             _ => controls.menu_item(ui, command),
         }
     }
@@ -138,4 +143,27 @@ fn show_recent_files(controls: &mut Controls<'_>, ui: &mut Ui, title: &str) {
             }
         }
     });
+}
+
+/// Shows the line that runs a script, and a submenu of those last run once there are any. They are
+/// not in the command table, which every front end carries.
+#[cfg(not(target_arch = "wasm32"))]
+fn show_scripts(controls: &mut Controls<'_>, ui: &mut Ui) {
+    use crate::message::{FileDialogMode, ScriptFile};
+
+    if ui.button((indent(), "Run script…")).accessible_name("Run script…").clicked() {
+        controls.send(Message::ChooseFile(FileDialogMode::Script(ScriptFile::ToRun)));
+    }
+    let paths = controls.recent_scripts;
+    if !paths.is_empty() {
+        ui.menu_button((indent(), "Run recent"), |ui| {
+            for path in paths {
+                let line = Button::new(file_name(path)).wrap_mode(egui::TextWrapMode::Extend);
+                if ui.add(line).on_hover_text(path.to_string_lossy()).clicked() {
+                    controls.send(Message::RunScript(path.clone()));
+                }
+            }
+        });
+    }
+    ui.separator();
 }

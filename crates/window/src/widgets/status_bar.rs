@@ -14,35 +14,41 @@ use crate::style::{bar_frame, fitting_size};
 /// The height of two lines of text, in points.
 const TWO_LINES: f32 = 38.0;
 
-/// Shows the bar. Its height does not depend on what it says, so the cells stay where they are.
+/// Shows the bar.
 pub(crate) fn show(controls: &mut Controls<'_>, ui: &mut Ui) {
     let screen = Screen::of(ui.ctx());
-    let height =
-        ui.spacing().interact_size.y.max(if screen.has_details() { 0.0 } else { TWO_LINES });
+    show_bar(ui, |ui| {
+        if let Some(failure) = controls.workbench.autosave_failure() {
+            let warning = RichText::new("Not autosaved").color(ui.visuals().error_fg_color);
+            ui.label(warning.strong()).on_hover_text(failure);
+        }
+        let aside = aside(controls.workbench);
+        match aside {
+            Some(aside) => notice::buttons(controls, ui, aside),
+            None if screen.has_details() => show_details(controls, ui),
+            None => {}
+        }
+        if let Some(aside) = aside.filter(|_| screen.has_details()) {
+            ui.strong(&aside.text);
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            match aside.filter(|_| !screen.has_details()) {
+                Some(aside) => show_fitted(ui, RichText::new(&aside.text).strong()),
+                None => show_hint(controls, ui),
+            }
+        });
+    });
+}
+
+/// Shows the bar with some contents, from right to left. Its height does not depend on what it
+/// says, so the cells stay where they are.
+pub(crate) fn show_bar(ui: &mut Ui, show_contents: impl FnOnce(&mut Ui)) {
+    let has_one_line = Screen::of(ui.ctx()).has_details();
+    let height = ui.spacing().interact_size.y.max(if has_one_line { 0.0 } else { TWO_LINES });
     let panel = Panel::bottom("status").resizable(false).exact_size(height + 6.0);
     panel.frame(bar_frame(ui, 3)).show_separator_line(false).show(ui, |ui| {
         let size = vec2(ui.available_width(), height);
-        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-            if let Some(failure) = controls.workbench.autosave_failure() {
-                let warning = RichText::new("Not autosaved").color(ui.visuals().error_fg_color);
-                ui.label(warning.strong()).on_hover_text(failure);
-            }
-            let aside = aside(controls.workbench);
-            match aside {
-                Some(aside) => notice::buttons(controls, ui, aside),
-                None if screen.has_details() => show_details(controls, ui),
-                None => {}
-            }
-            if let Some(aside) = aside.filter(|_| screen.has_details()) {
-                ui.strong(&aside.text);
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                match aside.filter(|_| !screen.has_details()) {
-                    Some(aside) => show_fitted(ui, RichText::new(&aside.text).strong()),
-                    None => show_hint(controls, ui),
-                }
-            });
-        });
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), show_contents);
     });
 }
 
@@ -72,7 +78,7 @@ fn is_newcomer(controls: &Controls<'_>) -> bool {
 }
 
 /// Shows a text in the room that is left, in smaller letters if it is long.
-fn show_fitted(ui: &mut Ui, text: RichText) {
+pub(crate) fn show_fitted(ui: &mut Ui, text: RichText) {
     let size = fitting_size(ui, text.text(), ui.available_size());
     ui.add(Label::new(text.size(size)).wrap());
 }
@@ -88,7 +94,7 @@ fn show_details(controls: &Controls<'_>, ui: &mut Ui) {
 
 /// Returns where the paste or the selection is, or else the square pointed at. Then it gives the
 /// scale when zoomed out, the rule and the board.
-fn details(tab: &Tab) -> String {
+pub(crate) fn details(tab: &Tab) -> String {
     let world = tab.world();
     let shrink = tab.camera().shrink();
     let square = tab.pointed_square().and_then(|square| tab.name_of(&square));

@@ -46,6 +46,13 @@ impl Documents {
         editor.load(document);
     }
 
+    /// Makes the editor's pattern another document, which has some files.
+    pub(super) fn renew(&mut self, editor: &mut Editor, saved: SavedWorlds) {
+        let before = std::mem::replace(&mut self.saved, saved);
+        self.saved_of_others.insert(editor.document_number(), before);
+        editor.renumber();
+    }
+
     /// After an undo or a redo from the document numbered `before`, takes up the name and the files
     /// of the one now shown.
     pub(super) fn follow(&mut self, editor: &Editor, before: u64) {

@@ -157,6 +157,22 @@ impl Editor {
         self.step_notice = None;
     }
 
+    /// Counts the changes that can be undone.
+    pub(super) fn undo_depth(&self) -> usize {
+        self.history.depth()
+    }
+
+    /// Begins an undo step that counts as an edit, even if it turns out only to run or to select.
+    pub(super) fn begin_edit(&mut self) {
+        self.begin_undo_step();
+        self.revision += 1;
+    }
+
+    /// Starts the timeline afresh from a world, as part of the current undo step.
+    pub(super) fn restart(&mut self, world: World) {
+        self.replace(Document { number: self.document.number, ..Document::new(world) });
+    }
+
     /// Makes an edit as part of the current undo step.
     pub(super) fn amend(&mut self, world: World) {
         if self.selection().is_some() && world.pattern() != self.world().pattern() {

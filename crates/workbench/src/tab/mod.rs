@@ -7,6 +7,7 @@ mod actions;
 mod analysis;
 mod building;
 mod changes;
+mod contents;
 mod display;
 mod document;
 mod documents;
@@ -20,6 +21,8 @@ mod setup;
 mod state;
 
 pub use analysis::Analysis;
+pub use contents::TabContents;
+pub(crate) use contents::UndoPosition;
 pub use document::timeline::Timeline;
 pub use editor::Editor;
 pub(crate) use finder::Purpose;

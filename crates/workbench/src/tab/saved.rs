@@ -16,7 +16,7 @@ use crate::storage::source::RulePlaces;
 pub(crate) struct SavedWorlds {
     opened: World,
     /// The file that it was opened from.
-    opened_path: Option<PathBuf>,
+    pub(super) opened_path: Option<PathBuf>,
     /// The world that was last saved, and the tab's revision then.
     last_saved: Option<(World, u64)>,
     /// The file that Save writes to without asking, which was the last to be opened or saved.

@@ -293,7 +293,7 @@ impl Camera {
     }
 
     /// Puts a square in the middle of the view, at a cell size or, if that is 1, a shrink.
-    pub(crate) fn look_at(&mut self, square: &Square, cell_size: u32, shrink: u32) {
+    pub fn look_at(&mut self, square: &Square, cell_size: u32, shrink: u32) {
         self.cell_size = cell_size.clamp(1, LARGEST_FIT);
         self.shrink = if self.cell_size == 1 { shrink.min(1 << 12) } else { 0 };
         self.fitted = None;

@@ -141,6 +141,16 @@ impl Workbench {
         self.shared.rules.folders = folders;
     }
 
+    /// Lists the folders to find rule files in.
+    pub fn rule_folders(&self) -> &[PathBuf] {
+        &self.shared.rules.folders
+    }
+
+    /// Returns the engine, the memory and the threads that it was given.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
     /// Sets the cell size, up to 128, that the "Why?" view zooms in to. It starts as 16.
     pub fn set_legible_cell_size(&mut self, pixels: u32) {
         self.legible_cell_size = pixels.min(128);

@@ -6,11 +6,13 @@
 
 mod actions;
 mod autosaving;
+mod contents;
 mod definition;
 mod files;
 mod input;
 mod outcome;
 mod replies;
 
+pub use contents::TabsChange;
 pub use definition::Workbench;
 pub use outcome::{JobHandle, Outcome};

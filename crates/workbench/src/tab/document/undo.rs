@@ -62,6 +62,11 @@ impl UndoHistory {
         !self.past.is_empty()
     }
 
+    /// Counts the earlier documents.
+    pub(in crate::tab) fn depth(&self) -> usize {
+        self.past.len()
+    }
+
     /// Says whether there is a later document.
     pub(in crate::tab) fn can_redo(&self) -> bool {
         !self.future.is_empty()

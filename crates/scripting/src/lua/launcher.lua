@@ -1,0 +1,60 @@
+-- Returns the function that sets up a script's globals, runs it, and returns any error's message.
+
+-- How many instructions run between looks at whether to stop.
+local INSTRUCTIONS_PER_CHECK = 20000
+
+local create, wrap = coroutine.create, coroutine.wrap
+local getinfo, sethook = debug.getinfo, debug.sethook
+local tostring, type = tostring, type
+
+-- Makes the running thread, and every coroutine that is made later, call `check` now and then.
+local function watch(check)
+    local function watched(body)
+        if type(body) ~= "function" then return body end
+        return function(...)
+            sethook(check, "", INSTRUCTIONS_PER_CHECK)
+            return body(...)
+        end
+    end
+    coroutine.create = function(body) return create(watched(body)) end
+    coroutine.wrap = function(body) return wrap(watched(body)) end
+    sethook(check, "", INSTRUCTIONS_PER_CHECK)
+end
+
+-- Returns an error's message, after the script's own file and line unless it starts with those.
+local function located(problem, script)
+    local message = tostring(problem)
+    if message:sub(1, #script + 1) == script .. ":" then return message end
+    for level = 2, 1000 do
+        local frame = getinfo(level, "Sl")
+        if not frame then break end
+        if frame.source == "@" .. script then
+            return script .. ":" .. frame.currentline .. ": " .. message
+        end
+    end
+    return script .. ": " .. message
+end
+
+return function(given)
+    function golly() return given.golly end
+
+    local exit = given.golly.exit
+    function os.exit(code)
+        if code ~= nil and code ~= true and code ~= 0 then
+            error("the script exited with " .. tostring(code), 2)
+        end
+        exit()
+    end
+
+    package.path = "./?.lua;./?/init.lua;" .. package.path
+    for _, folder in ipairs(given.libraries) do
+        package.path = package.path .. ";" .. folder .. "/?.lua;" .. folder .. "/?/init.lua"
+    end
+
+    local chunk, problem = loadfile(given.script)
+    if not chunk then return problem end
+    watch(given.check_stop)
+    local is_done, message = xpcall(chunk, function(it) return located(it, given.script) end)
+    sethook()
+    return not is_done and tostring(message) or nil
+end

@@ -1,0 +1,151 @@
+//! Runs Lua 5.4 on the calling thread.
+
+mod system;
+
+use std::cell::RefCell;
+use std::path::Path;
+
+use lifescope_workbench::file_name;
+use omnilua::{Lua, LuaError, SandboxConfig, Table, Value as LuaValue, Variadic};
+
+use crate::ending::ScriptError;
+use crate::functions::{self, ABORT};
+use crate::state::Session;
+use crate::value::{Failure, Value};
+
+/// Sets up the script's globals, runs it, and returns any error.
+const LAUNCHER: &str = include_str!("launcher.lua");
+/// Finds the file and the line of the call in hand.
+const LOCATOR: &str = "local getinfo = debug.getinfo
+    return function()
+        for level = 3, 20 do
+            local frame = getinfo(level, 'Sl')
+            if frame and frame.currentline > 0 then
+                return frame.short_src .. ':' .. frame.currentline .. ': '
+            end
+        end
+        return ''
+    end";
+
+/// Runs a script to its end.
+pub(crate) fn run(session: &mut Session, script: &Path) -> Result<(), ScriptError> {
+    let _folder = system::enter(&session.folders.script);
+    let message = launch(session, script).unwrap_or_else(|error| Some(error.to_string()));
+    let Some(message) = message.filter(|it| !it.contains(ABORT)) else { return Ok(()) };
+    for library in ["gplus", "oplus"] {
+        if let Some((place, _)) = message.split_once(&format!(": module '{library}")) {
+            return Err(ScriptError::missing_library(place, library));
+        }
+    }
+    Err(ScriptError::new(message))
+}
+
+/// Runs a script in a new interpreter, and returns the message of any error that ended it.
+fn launch(session: &mut Session, script: &Path) -> omnilua::Result<Option<String>> {
+    let lua = system::new_interpreter()?;
+    let libraries = session.folders.in_golly("Scripts/Lua");
+    let libraries: Vec<String> = libraries.iter().map(|it| it.to_string_lossy().into()).collect();
+    let locate: omnilua::Function = lua.load(LOCATOR).eval()?;
+    let session = RefCell::new(session);
+    let raise = |failure| match failure {
+        Failure::Abort => error(ABORT),
+        Failure::BadArgument(cause) | Failure::Error(cause) => {
+            error(&(locate.call::<_, String>(()).unwrap_or_default() + &cause))
+        }
+    };
+    lua.scope(|scope| {
+        let (session, raise) = (&session, &raise);
+        let golly = lua.create_table()?;
+        for function in functions::all() {
+            let call = move |lua: &Lua, arguments: Variadic<LuaValue>| {
+                let arguments: Vec<Value> = arguments.iter().map(from_lua).collect();
+                let reply = functions::call(&mut session.borrow_mut(), function, &arguments);
+                to_lua(reply.map_err(raise)?, lua).map(Variadic::from)
+            };
+            golly.set(function.0, scope.create_function(&lua, call)?)?;
+        }
+        let check_stop = scope.create_function(&lua, move |lua, _: Variadic<LuaValue>| {
+            check_stop(&mut session.borrow_mut(), lua)
+        })?;
+        let launcher: omnilua::Function = lua.load(LAUNCHER).set_name("=launcher").eval()?;
+        let given = lua.create_table()?;
+        given.set("golly", golly)?;
+        given.set("check_stop", check_stop)?;
+        given.set("libraries", libraries)?;
+        given.set("script", file_name(script))?;
+        let message: LuaValue = launcher.call(given)?;
+        Ok(if let Value::Text(text) = from_lua(&message) { Some(text) } else { None })
+    })
+}
+
+/// Fails, in the middle of a script's own code, if the script is to stop.
+///
+/// Until the stop is overdue this fails only once, so that a script can catch it and tidy up. After
+/// that the interpreter is left no instructions, which nothing can catch.
+fn check_stop(session: &mut Session, lua: &Lua) -> omnilua::Result<()> {
+    if session.stop.is_overdue() {
+        lua.install_sandbox(SandboxConfig {
+            instruction_limit: Some(1),
+            memory_limit_bytes: None,
+            check_interval: 1,
+            remove_globals: Vec::new(),
+        })?;
+    } else if !session.is_told_to_stop() && session.check_stop().is_err() {
+        return Err(error(ABORT));
+    }
+    Ok(())
+}
+
+/// Makes a Lua error with a message.
+fn error(message: &str) -> omnilua::Error {
+    LuaError::runtime(format_args!("{message}")).into()
+}
+
+/// Converts an argument.
+fn from_lua(value: &LuaValue) -> Value {
+    match value {
+        LuaValue::Nil => Value::Nil,
+        LuaValue::Boolean(flag) => Value::Bool(*flag),
+        LuaValue::Integer(number) => Value::Integer(*number),
+        LuaValue::Number(number) => Value::Number(*number),
+        LuaValue::String(text) => {
+            Value::Text(String::from_utf8_lossy(&text.as_bytes().unwrap_or_default()).into())
+        }
+        LuaValue::Table(table) => from_array(table).unwrap_or(Value::Other),
+        _ => Value::Other,
+    }
+}
+
+/// Converts an array of numbers.
+fn from_array(table: &Table) -> omnilua::Result<Value> {
+    let mut list = Vec::new();
+    let mut is_exact = true;
+    for index in 1..=table.len()? {
+        let number = match table.raw_get(index)? {
+            LuaValue::Table(_) => None,
+            item => from_lua(&item).to_integer(),
+        };
+        is_exact &= number.is_some();
+        list.push(number.unwrap_or(0));
+    }
+    Ok(if is_exact { Value::List(list) } else { Value::InexactList(list) })
+}
+
+/// Converts what a function returns.
+fn to_lua(value: Value, lua: &Lua) -> omnilua::Result<Vec<LuaValue>> {
+    use omnilua::IntoLua;
+    let single = match value {
+        Value::Nil | Value::Other => LuaValue::Nil,
+        Value::Bool(flag) => LuaValue::Boolean(flag),
+        Value::Integer(number) => LuaValue::Integer(number),
+        Value::Number(number) => LuaValue::Number(number),
+        Value::Text(text) => text.into_lua(lua)?,
+        Value::List(list) | Value::InexactList(list) => list.into_lua(lua)?,
+        Value::Texts(texts) => texts.into_lua(lua)?,
+        Value::Several(values) => {
+            let converted = values.into_iter().map(|value| to_lua(value, lua));
+            return Ok(converted.collect::<Result<Vec<_>, _>>()?.concat());
+        }
+    };
+    Ok(vec![single])
+}
