@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use lifescope_core::format::Loaded;
 use lifescope_core::{Board, Settings, World, quoted_path, source};
 use lifescope_text::options::{EngineOptions, PatternOptions};
+use lifescope_text::process::messages;
 use lifescope_workbench::{Runner, Workbench, user_data_folder};
 
 /// The cells that a session starts on.
@@ -36,6 +37,12 @@ impl Session {
                 quoted_path(script)
             ),
             Some(pattern) => {
+                for script in lifescope_scripting::scripts_in(pattern) {
+                    let script = quoted_path(script);
+                    messages::note(format!(
+                        "it holds a script; run it with: lifescope script {script}"
+                    ));
+                }
                 let mut loaded = reading.open(pattern, Board::INFINITE)?;
                 loaded.world = loaded.on_classic_board.take().unwrap_or(loaded.world);
                 Start::Read(Box::new(loaded), pattern.is_file().then(|| pattern.into()))

@@ -10,6 +10,7 @@ mod limits;
 mod print;
 mod processes;
 mod run;
+mod script;
 #[cfg(unix)]
 mod signals;
 mod stopping;

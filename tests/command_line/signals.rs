@@ -40,6 +40,16 @@ fn a_signal_keeps_the_work() {
     }
 }
 
+/// A signal stops a script in an endless loop, and what it drew is kept under another name.
+#[test]
+fn a_signal_stops_a_script() {
+    let script = "local g = golly() g.setcell(3, 4, 1) g.show('looping') while true do end";
+    let desk = Desk::with(&[("loop.lua", script), ("out.rle", "old")]);
+    let (code, _) = stop_at(desk.command("script loop.lua -o out.rle"), "looping", &["INT"]);
+    assert_eq!((code, desk.read("out.rle").as_str()), (Some(130), "old"));
+    assert!(desk.read("out.unfinished.rle").starts_with("#CXRLE Pos=3,4\n"));
+}
+
 /// A run under `nohup` outlives its terminal, so it is the next signal that stops it.
 #[test]
 fn nohup_is_respected() {

@@ -7,7 +7,6 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
-use std::time::Duration;
 
 use lifescope_workbench::{Camera, Square};
 
@@ -18,8 +17,6 @@ use crate::stop::Stop;
 
 /// The most keys and clicks that wait for a script.
 const MOST_EVENTS: usize = 1000;
-/// How long past its stop a script is waited for, as when it is stuck in another program.
-const PATIENCE: Duration = Duration::from_secs(2);
 /// The bytes of the script's stack.
 const STACK: usize = 16 << 20;
 
@@ -190,7 +187,7 @@ impl BackgroundRun {
         if is_gone {
             return Some(Ending::Failed(ScriptError::new("the script's interpreter broke down")));
         }
-        self.stop.is_overdue_by(PATIENCE).then_some(Ending::Stopped)
+        self.stop.has_failed().then_some(Ending::Stopped)
     }
 }
 

@@ -92,7 +92,8 @@ impl Folders {
 
     /// Returns the folder that `getdir` has a name for, to read or to change.
     pub(crate) fn named(&mut self, name: &str) -> Option<&mut PathBuf> {
-        self.named.get_mut(name)
+        // Older scripts have another name for one.
+        self.named.get_mut(if name == "patterns" { "files" } else { name })
     }
 
     /// Lists a folder, such as `Scripts/Lua`, in each copy of Golly.

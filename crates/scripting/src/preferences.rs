@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// The file's name, in the user's folder for Lifescope.
@@ -23,11 +24,21 @@ pub struct Preferences {
     pub golly: Option<PathBuf>,
 }
 
+/// The part of the file that every release can read.
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+/// Reads some of the file in a folder.
+fn read_part<T: DeserializeOwned>(folder: &Path) -> Option<T> {
+    serde_json::from_slice(&std::fs::read(folder.join(FILE)).ok()?).ok()
+}
+
 impl Preferences {
     /// Reads those in a folder. If there are none, or they are damaged, it returns the defaults.
     pub fn read(folder: &Path) -> Self {
-        let bytes = std::fs::read(folder.join(FILE)).unwrap_or_default();
-        serde_json::from_slice(&bytes).unwrap_or_default()
+        read_part(folder).unwrap_or_default()
     }
 
     /// Changes those in a folder, unless a later release wrote them.
@@ -35,7 +46,8 @@ impl Preferences {
         let before = Self::read(folder);
         let mut after = Self { version: VERSION, ..before.clone() };
         change(&mut after);
-        if before.version > VERSION || after == before {
+        let is_later = read_part(folder).is_some_and(|Versioned { version }| version > VERSION);
+        if is_later || after == before {
             return Ok(());
         }
         std::fs::create_dir_all(folder)?;

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 /// How long a script may tidy up after it has been asked to stop.
 const TIME_TO_TIDY: Duration = Duration::from_secs(1);
+/// How much longer it is waited for.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Says whether a script should stop. Its clones all say the same.
 #[derive(Clone, Default)]
@@ -38,8 +40,14 @@ impl Stop {
         self.is_overdue_by(Duration::ZERO)
     }
 
+    /// Says whether the script could not be ended even by force, as when it waits for another
+    /// program, and should no longer be waited for.
+    pub fn has_failed(&self) -> bool {
+        self.is_overdue_by(PATIENCE)
+    }
+
     /// Says whether the stop has been overdue for some time.
-    pub(crate) fn is_overdue_by(&self, time: Duration) -> bool {
+    fn is_overdue_by(&self, time: Duration) -> bool {
         self.is_requested()
             && self.requested.get().is_some_and(|since| since.elapsed() > TIME_TO_TIDY + time)
     }

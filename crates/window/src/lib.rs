@@ -1,6 +1,6 @@
 //! The window: it turns clicks and keys into workbench actions, and draws what the workbench holds.
 //!
-//! Menus, bars, panels and dialogs only read the workbench. They send messages, and `app.rs` is the
+//! Menus, bars, panels and dialogs only read the workbench. They send messages, and `app` is the
 //! one place that carries those out.
 
 mod app;

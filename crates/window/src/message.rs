@@ -3,10 +3,11 @@
 // A browser has no paths to choose.
 #![cfg_attr(target_arch = "wasm32", allow(dead_code))]
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use lifescope_core::collection::is_pattern_file;
 #[cfg(not(target_arch = "wasm32"))]
-use lifescope_scripting::FileKind;
+use lifescope_scripting::{FileKind, is_script};
 use lifescope_workbench::{Action, CommandId, Lesson};
 
 /// A request from a widget, which the app carries out once the widget has been drawn.
@@ -98,6 +99,19 @@ impl FileDialogMode {
             _ if self.is_for_folder() => "Choose",
             _ if self.is_for_writing() => "Save",
             _ => "Open",
+        }
+    }
+
+    /// Returns what says whether a file is listed.
+    pub(crate) fn filter(self) -> fn(&Path) -> bool {
+        match self {
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Script(ScriptFile::ToRun) => |path| {
+                is_script(path) || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"))
+            },
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Script(_) => |_| true,
+            _ => is_pattern_file,
         }
     }
 

@@ -48,7 +48,7 @@ pub use speed::Speed;
 pub use storage::autosave::listing::UnsavedWork;
 pub use storage::autosave::store::{ListedRecord, StoreReply, StoreRequest};
 pub use storage::browser::{BrowserStorage, Download};
-pub use storage::folder::{FolderEntry, FolderSearch, list_folder, typed_path};
+pub use storage::folder::{FolderEntry, FolderSearch, list_folder, list_folder_with, typed_path};
 pub use storage::source::{PatternSearch, Source, find_patterns};
 pub use storage::user_data_folder;
 pub use tab::{Analysis, Editor, Playback, Pointer, Tab, TabContents, Timeline};

@@ -16,8 +16,8 @@ use crate::process::signals;
 
 /// How long a script looks for keys and clicks in vain before a note says so.
 const LONG_WAIT: Duration = Duration::from_secs(3);
-/// How often a wait for the terminal looks for Ctrl-C.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+/// How often a wait looks for Ctrl-C.
+pub(super) const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// The longest text on the clipboard that is shown at the end.
 const LONGEST_SHOWN: usize = 2000;
 
@@ -27,8 +27,8 @@ pub(super) struct Console {
     events: VecDeque<String>,
     /// Whether the last look for an event found one.
     has_just_sent_event: bool,
-    /// The square of the last click.
-    clicked: Option<Square>,
+    /// The square of the last click or move.
+    mouse: Option<Square>,
     /// When the script first found that no events were left.
     waiting_since: Option<Instant>,
     has_noted_wait: bool,
@@ -44,7 +44,7 @@ impl Console {
             answers: answers.iter().cloned().collect(),
             events: events.iter().cloned().collect(),
             has_just_sent_event: false,
-            clicked: None,
+            mouse: None,
             waiting_since: None,
             has_noted_wait: false,
             clipboard: clipboard.unwrap_or_default(),
@@ -151,13 +151,14 @@ impl Host for Console {
             return None;
         };
         self.has_just_sent_event = true;
-        self.clicked = square_of(&event).or(self.clicked.take());
-        Some(event)
+        self.mouse = square_of(&event).or(self.mouse.take());
+        Some(event).filter(|it| !it.starts_with("move "))
     }
 
-    /// Returns the square of the next click, as if the mouse had moved there, or else of the last.
+    /// Returns the square of the next click or move, as if the mouse were there already, or else of
+    /// the last.
     fn pointed_square(&mut self) -> Option<Square> {
-        self.events.front().and_then(|event| square_of(event)).or_else(|| self.clicked.clone())
+        self.events.front().and_then(|event| square_of(event)).or_else(|| self.mouse.clone())
     }
 
     /// Returns the script's own clipboard.
@@ -172,9 +173,9 @@ impl Host for Console {
     }
 }
 
-/// Returns the square of an event, if it is a click.
+/// Returns the square of an event, if it is a click or a move of the mouse.
 fn square_of(event: &str) -> Option<Square> {
-    let mut words = event.strip_prefix("click ")?.split(' ');
+    let mut words = event.strip_prefix("click ").or(event.strip_prefix("move "))?.split(' ');
     Some([words.next()?.parse().ok()?, words.next()?.parse().ok()?])
 }
 

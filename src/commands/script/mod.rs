@@ -4,6 +4,7 @@ mod console;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
 
 use anyhow::{Context, anyhow, bail};
 use clap::Args;
@@ -15,9 +16,12 @@ use lifescope_text::process::exit::Quietly;
 use lifescope_text::process::messages;
 use lifescope_workbench::{TabContents, file_name, user_data_folder};
 
-use self::console::Console;
+use self::console::{Console, SIGNAL_INTERVAL};
 use super::{files, run};
 use crate::process::signals;
+
+/// The pixels in a cell at which Golly starts, for a script that asks about the view.
+const EMPTY_CELL_SIZE: u32 = 16;
 
 /// The arguments of `script`.
 #[derive(Args)]
@@ -40,7 +44,7 @@ pub struct Arguments {
     /// The answer to the script's next question; repeat it for each one
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     answer: Vec<String>,
-    /// The script's next key or click, such as "key a none" or "click 3 4 left none"; repeat it
+    /// The script's next event, such as "key a none", "click 3 4 left none" or "move 5 6"; repeat it
     #[arg(long, value_name = "TEXT")]
     event: Vec<String>,
     /// Select this rectangle first
@@ -77,7 +81,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let clipboard = arguments.clipboard.as_deref().map(read_text).transpose()?;
     let mut console = Console::new(&arguments.answer, &arguments.event, clipboard);
     signals::defer();
-    let (frame, ending) = lifescope_scripting::run(&arguments.script, start, &setup, &mut console);
+    let (frame, ending) = run_until_stopped(&arguments.script, start, &setup, &mut console);
     let world = &frame.tabs[frame.shown].world;
     let file = output.filter(|path| !save::is_stream(path));
     if ending != Ending::Finished {
@@ -105,6 +109,25 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         writeln!(io::stdout(), "{}", run::summary(world))?;
     }
     Ok(())
+}
+
+/// Runs a script. If a signal cannot stop it, the program ends.
+fn run_until_stopped(
+    script: &Path,
+    start: Frame,
+    setup: &Setup,
+    console: &mut Console,
+) -> (Frame, Ending) {
+    let (_running, has_ended) = mpsc::channel::<()>();
+    let stop = setup.stop.clone();
+    std::thread::spawn(move || {
+        while has_ended.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            if stop.has_failed() {
+                std::process::exit(signals::exit_code().into());
+            }
+        }
+    });
+    lifescope_scripting::run(script, start, setup, console)
 }
 
 /// Refuses a zip that holds scripts, with a list to choose from.
@@ -152,6 +175,9 @@ fn first_frame(arguments: &Arguments) -> anyhow::Result<Frame> {
         None => source::empty(&arguments.reading.read_options(Board::INFINITE)?)?,
     };
     let mut tab = TabContents::new(world);
+    if arguments.pattern.is_none() {
+        tab.camera.look_at(&Default::default(), EMPTY_CELL_SIZE, 0);
+    }
     let file = arguments.pattern.as_deref().filter(|path| path.is_file());
     tab.name = file.map(file_name).or_else(|| tab.world.notes().name.clone());
     tab.file = file.map(std::path::absolute).transpose()?;

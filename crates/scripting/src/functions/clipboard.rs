@@ -37,7 +37,13 @@ fn read(session: &mut Session) -> Result<Clip, Failure> {
     })?;
     let pattern = loaded.world.pattern();
     let frame = Some(loaded.frame.clone()).filter(|it| it.width > 0.into() && it.height > 0.into());
-    let area = frame.into_iter().chain(pattern.bounds()).reduce(|all, next| all.union(&next));
+    // A picture in dots has no header, and its margin is that from its first square.
+    let mut rows = text.lines().filter(|line| !line.starts_with('!'));
+    let is_picture = rows.all(|row| row.trim_end().chars().all(|it| ".O*".contains(it)));
+    let corner =
+        is_picture.then(|| Rect::new(loaded.frame.x.clone(), loaded.frame.y.clone(), 1, 1));
+    let area =
+        frame.or(corner).into_iter().chain(pattern.bounds()).reduce(|all, next| all.union(&next));
     let Rect { x, y, width, height } = area.unwrap_or_else(|| Rect::new(0, 0, 1, 1));
     let area = Rect::new(0, 0, width, height);
     Ok(Clip { pattern: pattern.translated(-x, -y), area, is_multistate })

@@ -16,6 +16,8 @@ const DEEPEST: usize = 16;
 
 /// The functions, by name.
 pub(super) const FUNCTIONS: &[Function] = &[
+    ("appdir", |session, _| get_folder(session, Arguments(&["app".into()]))),
+    ("datadir", |session, _| get_folder(session, Arguments(&["data".into()]))),
     ("getdir", get_folder),
     ("getfiles", list_folder),
     ("getinfo", get_comments),

@@ -95,26 +95,32 @@ fn set_cursor(session: &mut Session, arguments: Arguments) -> Reply {
     Ok(before.into())
 }
 
-/// Returns the colour that the first argument names, to read or to change.
-fn named_color<'a>(
-    session: &'a mut Session,
-    arguments: Arguments,
-) -> Result<&'a mut Color, Failure> {
-    let name = arguments.text(0)?;
-    let color = session.options.colors.get_mut(name.as_str());
-    color.ok_or_else(|| format!("unknown color {name:?}").into())
+/// Returns the state whose colour has a name in older scripts, which may end in a layer's index.
+fn state_named(name: &str) -> Option<i64> {
+    let kind = name.trim_end_matches(|it: char| it.is_ascii_digit());
+    (0..).zip(["deadcells", "livecells"]).find(|it| it.1 == kind).map(|it| it.0)
 }
 
 /// Returns the red, green and blue of a named colour.
 fn get_color(session: &mut Session, arguments: Arguments) -> Reply {
-    Ok(Value::several(named_color(session, arguments)?.map(i64::from)))
+    let name = arguments.text(0)?;
+    let color = match state_named(&name) {
+        Some(state) => Some(session.universe().state_colors()[state as usize]),
+        None => session.options.colors.get(name.as_str()).copied(),
+    };
+    Ok(Value::several(color.ok_or_else(|| format!("unknown color {name:?}"))?.map(i64::from)))
 }
 
 /// Sets a named colour, and returns the one that there was.
 fn set_color(session: &mut Session, arguments: Arguments) -> Reply {
     let before = get_color(session, arguments)?;
-    let parts = [arguments.integer(1)?, arguments.integer(2)?, arguments.integer(3)?];
-    *named_color(session, arguments)? = to_color(parts)?;
+    let name = arguments.text(0)?;
+    let [red, green, blue] = [arguments.integer(1)?, arguments.integer(2)?, arguments.integer(3)?];
+    if let Some(state) = state_named(&name) {
+        set_state_colors(session, Arguments(&[vec![state, red, green, blue].into()]))?;
+    } else if let Some(color) = session.options.colors.get_mut(name.as_str()) {
+        *color = to_color([red, green, blue])?;
+    }
     Ok(before)
 }
 

@@ -1,6 +1,6 @@
 -- Returns the function that sets up a script's globals, runs it, and returns any error's message.
 
--- How many instructions run between looks at whether to stop.
+-- How many instructions run between looks at whether to end the script by force.
 local INSTRUCTIONS_PER_CHECK = 20000
 
 local create, wrap = coroutine.create, coroutine.wrap

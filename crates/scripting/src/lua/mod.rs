@@ -6,11 +6,12 @@ use std::cell::RefCell;
 use std::path::Path;
 
 use lifescope_workbench::file_name;
-use omnilua::{Lua, LuaError, SandboxConfig, Table, Value as LuaValue, Variadic};
+use omnilua::{FromLua, IntoLua, Lua, LuaError, SandboxConfig, Value as LuaValue, Variadic};
 
 use crate::ending::ScriptError;
 use crate::functions::{self, ABORT};
 use crate::state::Session;
+use crate::stop::Stop;
 use crate::value::{Failure, Value};
 
 /// Sets up the script's globals, runs it, and returns any error.
@@ -46,6 +47,9 @@ fn launch(session: &mut Session, script: &Path) -> omnilua::Result<Option<String
     let libraries = session.folders.in_golly("Scripts/Lua");
     let libraries: Vec<String> = libraries.iter().map(|it| it.to_string_lossy().into()).collect();
     let locate: omnilua::Function = lua.load(LOCATOR).eval()?;
+    let stop = session.stop.clone();
+    let check_stop =
+        lua.create_function(move |lua, _: Variadic<LuaValue>| end_if_overdue(&stop, lua))?;
     let session = RefCell::new(session);
     let raise = |failure| match failure {
         Failure::Abort => error(ABORT),
@@ -58,15 +62,13 @@ fn launch(session: &mut Session, script: &Path) -> omnilua::Result<Option<String
         let golly = lua.create_table()?;
         for function in functions::all() {
             let call = move |lua: &Lua, arguments: Variadic<LuaValue>| {
-                let arguments: Vec<Value> = arguments.iter().map(from_lua).collect();
+                let arguments: Vec<Value> =
+                    arguments.into_iter().map(|it| from_lua(it, lua)).collect();
                 let reply = functions::call(&mut session.borrow_mut(), function, &arguments);
                 to_lua(reply.map_err(raise)?, lua).map(Variadic::from)
             };
             golly.set(function.0, scope.create_function(&lua, call)?)?;
         }
-        let check_stop = scope.create_function(&lua, move |lua, _: Variadic<LuaValue>| {
-            check_stop(&mut session.borrow_mut(), lua)
-        })?;
         let launcher: omnilua::Function = lua.load(LAUNCHER).set_name("=launcher").eval()?;
         let given = lua.create_table()?;
         given.set("golly", golly)?;
@@ -74,24 +76,20 @@ fn launch(session: &mut Session, script: &Path) -> omnilua::Result<Option<String
         given.set("libraries", libraries)?;
         given.set("script", file_name(script))?;
         let message: LuaValue = launcher.call(given)?;
-        Ok(if let Value::Text(text) = from_lua(&message) { Some(text) } else { None })
+        Ok(if let Value::Text(text) = from_lua(message, &lua) { Some(text) } else { None })
     })
 }
 
-/// Fails, in the middle of a script's own code, if the script is to stop.
-///
-/// Until the stop is overdue this fails only once, so that a script can catch it and tidy up. After
-/// that the interpreter is left no instructions, which nothing can catch.
-fn check_stop(session: &mut Session, lua: &Lua) -> omnilua::Result<()> {
-    if session.stop.is_overdue() {
+/// Ends a script whose stop is overdue, by leaving the interpreter no instructions to run. Nothing
+/// can catch that. Until then, only its calls fail, so that it can tidy up.
+fn end_if_overdue(stop: &Stop, lua: &Lua) -> omnilua::Result<()> {
+    if stop.is_overdue() {
         lua.install_sandbox(SandboxConfig {
             instruction_limit: Some(1),
             memory_limit_bytes: None,
             check_interval: 1,
             remove_globals: Vec::new(),
         })?;
-    } else if !session.is_told_to_stop() && session.check_stop().is_err() {
-        return Err(error(ABORT));
     }
     Ok(())
 }
@@ -102,45 +100,52 @@ fn error(message: &str) -> omnilua::Error {
 }
 
 /// Converts an argument.
-fn from_lua(value: &LuaValue) -> Value {
+fn from_lua(value: LuaValue, lua: &Lua) -> Value {
     match value {
         LuaValue::Nil => Value::Nil,
-        LuaValue::Boolean(flag) => Value::Bool(*flag),
-        LuaValue::Integer(number) => Value::Integer(*number),
-        LuaValue::Number(number) => Value::Number(*number),
+        LuaValue::Boolean(flag) => Value::Bool(flag),
+        LuaValue::Integer(number) => Value::Integer(number),
+        LuaValue::Number(number) => Value::Number(number),
         LuaValue::String(text) => {
             Value::Text(String::from_utf8_lossy(&text.as_bytes().unwrap_or_default()).into())
         }
-        LuaValue::Table(table) => from_array(table).unwrap_or(Value::Other),
+        LuaValue::Table(_) => from_array(value, lua).unwrap_or(Value::Other),
         _ => Value::Other,
     }
 }
 
-/// Converts an array of numbers.
-fn from_array(table: &Table) -> omnilua::Result<Value> {
-    let mut list = Vec::new();
-    let mut is_exact = true;
-    for index in 1..=table.len()? {
-        let number = match table.raw_get(index)? {
-            LuaValue::Table(_) => None,
-            item => from_lua(&item).to_integer(),
-        };
-        is_exact &= number.is_some();
-        list.push(number.unwrap_or(0));
+/// Converts an array of numbers. Nearly every one holds only whole numbers, which is quick.
+fn from_array(array: LuaValue, lua: &Lua) -> omnilua::Result<Value> {
+    if let Ok(list) = Vec::from_lua(array.clone(), lua) {
+        return Ok(Value::List(list));
     }
-    Ok(if is_exact { Value::List(list) } else { Value::InexactList(list) })
+    let items = Vec::from_lua(array, lua)?.into_iter().map(|item| match item {
+        LuaValue::Table(_) => None,
+        other => from_lua(other, lua).to_integer(),
+    });
+    let numbers: Vec<Option<i64>> = items.collect();
+    let list = numbers.iter().map(|number| number.unwrap_or(0)).collect();
+    Ok(if numbers.contains(&None) { Value::InexactList(list) } else { Value::List(list) })
+}
+
+/// Makes an array of numbers.
+fn to_array(list: Vec<i64>, lua: &Lua) -> omnilua::Result<LuaValue> {
+    let array = lua.create_table()?;
+    for (index, number) in (1_i64..).zip(list) {
+        array.raw_set(index, number)?;
+    }
+    Ok(LuaValue::Table(array))
 }
 
 /// Converts what a function returns.
 fn to_lua(value: Value, lua: &Lua) -> omnilua::Result<Vec<LuaValue>> {
-    use omnilua::IntoLua;
     let single = match value {
         Value::Nil | Value::Other => LuaValue::Nil,
         Value::Bool(flag) => LuaValue::Boolean(flag),
         Value::Integer(number) => LuaValue::Integer(number),
         Value::Number(number) => LuaValue::Number(number),
         Value::Text(text) => text.into_lua(lua)?,
-        Value::List(list) | Value::InexactList(list) => list.into_lua(lua)?,
+        Value::List(list) | Value::InexactList(list) => to_array(list, lua)?,
         Value::Texts(texts) => texts.into_lua(lua)?,
         Value::Several(values) => {
             let converted = values.into_iter().map(|value| to_lua(value, lua));

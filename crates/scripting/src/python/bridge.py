@@ -314,8 +314,7 @@ def main() -> None:
     if sys.platform != "win32":
         # A worker process that kept this pipe would hide the end of the script from Lifescope.
         os.register_at_fork(after_in_child=lambda: os.dup2(0, lifescope.output.fileno()))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
+    sys.stdout = sys.stderr
     sys.modules["golly"] = lifescope.module(names)
     sys.stdin = StandardInput()
     vars(builtins)["input"] = lifescope.ask

@@ -41,8 +41,9 @@ impl Algorithm {
         }
     }
 
-    /// Returns the one with a name.
+    /// Returns the one with a name, which may be from an older Golly.
     pub(crate) fn named(name: &str) -> Option<Self> {
+        let name = if ["RuleTable", "RuleTree"].contains(&name) { "RuleLoader" } else { name };
         Self::ALL.into_iter().find(|it| it.name() == name)
     }
 

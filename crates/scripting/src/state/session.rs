@@ -179,11 +179,6 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Says whether the script has been told to stop, and has yet to say that it has understood.
-    pub(crate) fn is_told_to_stop(&self) -> bool {
-        self.stopping == Stopping::Told
-    }
-
     /// Lets a script that has been asked to stop make calls again, to tidy up.
     pub(crate) fn let_tidy_up(&mut self) {
         if self.stop.is_requested() {

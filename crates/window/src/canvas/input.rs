@@ -73,8 +73,7 @@ impl CanvasInput {
                     self.panned_to = (pressed && is_over(pos)).then(|| viewport.pixel(pos));
                 }
                 Event::MouseWheel { unit, delta, .. } if canvas.contains_pointer() => {
-                    let step = if unit == MouseWheelUnit::Point { SCROLL_STEP } else { 1.0 };
-                    self.zoom(delta.y / step, workbench);
+                    self.zoom(wheel_steps(unit, delta), workbench);
                 }
                 Event::Zoom(factor) if canvas.contains_pointer() => {
                     self.zoom(factor.log(PINCH_STEP), workbench);
@@ -160,4 +159,9 @@ impl CanvasInput {
             Tool::Draw => CursorIcon::Default,
         }
     }
+}
+
+/// Returns how many steps of zoom a turn of the wheel asks for.
+pub(crate) fn wheel_steps(unit: MouseWheelUnit, delta: Vec2) -> f32 {
+    delta.y / if unit == MouseWheelUnit::Point { SCROLL_STEP } else { 1.0 }
 }

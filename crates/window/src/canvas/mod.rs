@@ -14,6 +14,8 @@ use eframe::egui::{
 use lifescope_workbench::{Action, Workbench};
 
 use self::input::CanvasInput;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::input::wheel_steps;
 use self::labels::Labels;
 use self::painter::CellPainter;
 pub(crate) use self::viewport::Viewport;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Label, RichText, ScrollArea, Ui, vec2};
-use lifescope_workbench::{FolderEntry, file_name, list_folder, typed_path};
+use lifescope_workbench::{FolderEntry, file_name, list_folder_with, typed_path};
 
 use super::form::{focus_if_free, is_confirmed};
 use crate::controls::Controls;
@@ -25,7 +25,12 @@ pub(crate) struct FileDialog {
 impl FileDialog {
     /// Starts in the request's folder.
     pub(super) fn new(request: FileRequest) -> Self {
-        Self { listing: list_folder(&request.folder), request, to_replace: None, is_new: true }
+        Self {
+            listing: list_folder_with(&request.folder, request.mode.filter()),
+            request,
+            to_replace: None,
+            is_new: true,
+        }
     }
 
     /// Moves to another folder.

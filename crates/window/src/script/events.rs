@@ -3,7 +3,7 @@
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use lifescope_workbench::Camera;
 
-use crate::canvas::Viewport;
+use crate::canvas::{Viewport, wheel_steps};
 
 /// Describes an event, if it is of a key.
 ///
@@ -32,28 +32,43 @@ pub(super) fn of_key(event: &Event) -> Option<String> {
     })
 }
 
-/// Describes an event, if it is of a mouse that is at some point.
-pub(super) fn of_mouse(
-    event: &Event,
-    mouse: Option<Pos2>,
-    viewport: Viewport,
-    camera: &Camera,
-) -> Option<String> {
-    let pixel_at = |point: Pos2| viewport.area.contains(point).then(|| viewport.pixel(point));
-    Some(match *event {
-        Event::PointerButton { button, pressed: false, .. } => {
-            format!("mup {}", button_name(button)?)
-        }
-        Event::PointerButton { pos, button, modifiers, .. } => {
-            let [x, y] = camera.square_at(pixel_at(pos)?);
-            format!("click {x} {y} {} {}", button_name(button)?, modifier_names(modifiers))
-        }
-        Event::MouseWheel { delta, .. } if delta.y != 0.0 => {
-            let [x, y] = pixel_at(mouse?)?;
-            format!("{} {x} {y}", if delta.y > 0.0 { "zoomin" } else { "zoomout" })
-        }
-        _ => return None,
-    })
+/// The mouse's buttons and wheel.
+#[derive(Default)]
+pub(super) struct Mouse {
+    /// The fraction of a step that the wheel has turned, and that has not been reported.
+    turned: f32,
+}
+
+impl Mouse {
+    /// Describes an event, if it is of the mouse, which is at some point.
+    pub(super) fn describe(
+        &mut self,
+        event: &Event,
+        point: Option<Pos2>,
+        viewport: Viewport,
+        camera: &Camera,
+    ) -> Option<String> {
+        let pixel_at = |point: Pos2| viewport.area.contains(point).then(|| viewport.pixel(point));
+        Some(match *event {
+            Event::PointerButton { button, pressed: false, .. } => {
+                format!("mup {}", button_name(button)?)
+            }
+            Event::PointerButton { pos, button, modifiers, .. } => {
+                let [x, y] = camera.square_at(pixel_at(pos)?);
+                format!("click {x} {y} {} {}", button_name(button)?, modifier_names(modifiers))
+            }
+            Event::MouseWheel { unit, delta, .. } => {
+                let [x, y] = pixel_at(point?)?;
+                self.turned += wheel_steps(unit, delta);
+                if self.turned.abs() < 1.0 {
+                    return None;
+                }
+                let is_inward = std::mem::take(&mut self.turned) > 0.0;
+                format!("{} {x} {y}", if is_inward { "zoomin" } else { "zoomout" })
+            }
+            _ => return None,
+        })
+    }
 }
 
 /// Leaves the events that may move the view. The main button never draws: it drags the view as the

@@ -9,12 +9,14 @@ mod question;
 use std::path::Path;
 
 use eframe::egui::{
-    Align, Context, CursorIcon, Event, Key, Layout, RichText, Ui, UiBuilder, ViewportCommand,
+    Align, Button, Context, CursorIcon, Event, Key, Layout, RichText, Sense, Ui, UiBuilder,
+    ViewportCommand,
 };
 use lifescope_core::printable;
 use lifescope_scripting::{BackgroundRun, Frame, Question, Request, Setup, view_action};
 use lifescope_workbench::{CommandId, TabContents, Workbench, file_name};
 
+use self::events::Mouse;
 use self::question::QuestionDialog;
 use crate::canvas::Canvas;
 use crate::controls::Controls;
@@ -46,6 +48,7 @@ pub(crate) struct ScriptView {
     pub(crate) workbench: Workbench,
     pub(crate) canvas: Canvas,
     awaited: Option<Awaited>,
+    mouse: Mouse,
 }
 
 impl ScriptView {
@@ -64,6 +67,7 @@ impl ScriptView {
             run: BackgroundRun::start(script, frame, setup, move || context.request_repaint())?,
             canvas: Canvas::default(),
             awaited: None,
+            mouse: Mouse::default(),
         })
     }
 
@@ -184,7 +188,9 @@ impl ScriptView {
                 ui.weak(status_bar::details(self.workbench.tab()));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                if ui.button("Stop").on_hover_text("Stop the script (Esc)").clicked() {
+                // It takes no focus, since Tab and Space may be meant for the script.
+                let stop = Button::new("Stop").selected(true).sense(Sense::CLICK);
+                if ui.add(stop).on_hover_text("Stop the script (Esc)").clicked() {
                     self.run.stop();
                 }
                 status_bar::show_fitted(ui, RichText::new(text));
@@ -200,7 +206,7 @@ impl ScriptView {
             let camera = self.workbench.tab().camera();
             ui.input(|input| {
                 let of_mouse =
-                    |it| events::of_mouse(it, input.pointer.latest_pos(), viewport, camera);
+                    |it| self.mouse.describe(it, input.pointer.latest_pos(), viewport, camera);
                 input.events.iter().filter_map(of_mouse).for_each(|it| self.run.send_event(it));
             });
         }

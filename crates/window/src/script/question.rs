@@ -23,6 +23,7 @@ pub(super) struct QuestionDialog {
     /// Whether the script goes on when it is declined, and so needs a button to stop it.
     outlasts_cancel: bool,
     has_been_shown: bool,
+    has_had_focus: bool,
 }
 
 impl QuestionDialog {
@@ -73,11 +74,15 @@ impl QuestionDialog {
     fn show_field(&mut self, ui: &mut Ui) {
         let Some(typed) = &mut self.typed else { return };
         let whole = CCursorRange::two(CCursor::new(0), CCursor::new(typed.chars().count()));
-        let mut field = text_field(typed).desired_width(f32::INFINITY).margin(4).show(ui);
+        let id = Id::unique("script's answer");
+        let had_focus = self.has_had_focus || ui.memory(|memory| memory.has_focus(id));
+        let mut field = text_field(typed).id(id).desired_width(f32::INFINITY).margin(4).show(ui);
         focus_if_free(&field.response.response.clone().accessible_name("Answer"));
-        if !self.has_been_shown {
+        // A field forgets its selection until it is shown with the focus.
+        self.has_had_focus = had_focus;
+        if !had_focus {
             field.state.cursor.set_char_range(Some(whole));
-            field.state.store(ui.ctx(), field.response.id);
+            field.state.store(ui.ctx(), id);
         }
     }
 

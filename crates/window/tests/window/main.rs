@@ -4,6 +4,7 @@ mod files;
 mod first_screen;
 mod lessons;
 mod panels;
+mod scripts;
 mod small_screens;
 mod stray_cells;
 

@@ -43,9 +43,17 @@ impl FolderEntry {
 
 /// Lists a folder's subfolders and then its patterns, sorted by name.
 pub fn list_folder(folder: &Path) -> io::Result<Vec<FolderEntry>> {
+    list_folder_with(folder, is_pattern_file)
+}
+
+/// Does the same, with the files that are wanted in place of the patterns.
+pub fn list_folder_with(
+    folder: &Path,
+    is_wanted: fn(&Path) -> bool,
+) -> io::Result<Vec<FolderEntry>> {
     let all = folder.read_dir()?.flatten().take(MOST_NAMES).map(|it| FolderEntry::new(it.path()));
     let is_listed = |entry: &FolderEntry| {
-        !entry.name.starts_with('.') && (entry.is_folder || is_pattern_file(&entry.path))
+        !entry.name.starts_with('.') && (entry.is_folder || is_wanted(&entry.path))
     };
     let mut found: Vec<_> = all.filter(is_listed).collect();
     found.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));

@@ -72,9 +72,15 @@ impl TabContents {
     }
 }
 
-/// Where a tab is in its undo history: how many steps it can undo, and its latest edit.
+/// Where a tab is in its undo history.
 #[derive(PartialEq)]
-pub(crate) struct UndoPosition(usize, World);
+pub(crate) struct UndoPosition {
+    /// How many steps it can undo.
+    depth: usize,
+    latest_edit: World,
+    /// The world that Redo would show, if that matters.
+    next: Option<World>,
+}
 
 impl Tab {
     /// Returns the file that it is opening, or that its pattern was opened from.
@@ -106,10 +112,14 @@ impl Tab {
         }
     }
 
-    /// Returns where it is in its undo history.
-    pub(crate) fn undo_position(&self) -> UndoPosition {
-        let timeline = self.timeline();
-        UndoPosition(self.editor.undo_depth(), timeline.last_edit(timeline.last()).clone())
+    /// Returns where it is in its undo history, with what Redo would show if `is_for_redo`.
+    pub(crate) fn undo_position(&self, is_for_redo: bool) -> UndoPosition {
+        let history = self.editor.history();
+        UndoPosition {
+            depth: history.depth(),
+            latest_edit: self.timeline().last_edit(self.timeline().last()).clone(),
+            next: history.next().filter(|_| is_for_redo).map(|it| it.world.clone()),
+        }
     }
 
     /// Takes the cells, the name and the selection of some contents, as one undo step.

@@ -157,9 +157,9 @@ impl Editor {
         self.step_notice = None;
     }
 
-    /// Counts the changes that can be undone.
-    pub(super) fn undo_depth(&self) -> usize {
-        self.history.depth()
+    /// Returns the documents before and after this one.
+    pub(super) fn history(&self) -> &UndoHistory {
+        &self.history
     }
 
     /// Begins an undo step that counts as an edit, even if it turns out only to run or to select.

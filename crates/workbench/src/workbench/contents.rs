@@ -129,7 +129,8 @@ impl Workbench {
 
     /// Lists the open tabs, with the undo position of each that has a part in a change.
     fn undo_positions(&self, change: &TabsChange) -> Vec<(TabId, Option<UndoPosition>)> {
-        let position = |tab: &Tab| change.touches(tab.id()).then(|| tab.undo_position());
+        let position =
+            |tab: &Tab| change.touches(tab.id()).then(|| tab.undo_position(change.is_undone));
         self.tabs().iter().map(|tab| (tab.id(), position(tab))).collect()
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! `definition` holds its state. `actions` takes what is asked of it, `input` what a user does, and
 //! `replies` what the background has done. `files` saves and exports, and `autosaving` connects the
-//! tabs to the store of unsaved work.
+//! tabs to the store of unsaved work. `contents` lends the tabs to one of Golly's scripts.
 
 mod actions;
 mod autosaving;

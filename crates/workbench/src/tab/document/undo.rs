@@ -67,6 +67,11 @@ impl UndoHistory {
         self.past.len()
     }
 
+    /// Returns the document after the present one, if there is one.
+    pub(in crate::tab) fn next(&self) -> Option<&Document> {
+        self.future.last()
+    }
+
     /// Says whether there is a later document.
     pub(in crate::tab) fn can_redo(&self) -> bool {
         !self.future.is_empty()
