@@ -17,8 +17,6 @@ use crate::stop::Stop;
 
 /// The most keys and clicks that wait for a script.
 const MOST_EVENTS: usize = 1000;
-/// The bytes of the script's stack.
-const STACK: usize = 16 << 20;
 
 /// Something that a script waits for the window to answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,7 +85,7 @@ impl BackgroundRun {
         };
         let script = script.to_owned();
         let start = frame.clone();
-        let thread = std::thread::Builder::new().stack_size(STACK).spawn(move || {
+        let thread = std::thread::Builder::new().spawn(move || {
             let outcome = crate::run::run(&script, start, &setup, &mut host);
             host.post(|mailbox| mailbox.outcome = Some(outcome));
         })?;
@@ -185,7 +183,7 @@ impl BackgroundRun {
             return Some(ending);
         }
         if is_gone {
-            return Some(Ending::Failed(ScriptError::new("the script's interpreter broke down")));
+            return Some(Ending::Failed(ScriptError::new("the script's thread broke down")));
         }
         self.stop.has_failed().then_some(Ending::Stopped)
     }

@@ -101,10 +101,9 @@ impl Folders {
         self.copies.iter().map(|copy| copy.join(folder)).collect()
     }
 
-    /// Lists the folders to find rule files in, in order.
-    pub(crate) fn for_rules(&self) -> Vec<PathBuf> {
+    /// Lists the user's own folders of rule files, in order.
+    pub(crate) fn for_own_rules(&self) -> Vec<PathBuf> {
         let own = [self.named["rules"].clone(), self.script.clone()];
-        let of_golly = golly_user_rules().into_iter().chain(self.in_golly("Rules"));
-        own.into_iter().chain(self.rules.iter().cloned()).chain(of_golly).collect()
+        own.into_iter().chain(self.rules.iter().cloned()).chain(golly_user_rules()).collect()
     }
 }

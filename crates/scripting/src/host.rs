@@ -77,7 +77,7 @@ pub enum FileKind {
 }
 
 /// The program that runs a script. The methods with a body matter only where there is a window.
-pub trait Host {
+pub trait Host: Send {
     /// Shows a line of status, in place of the last.
     fn show(&mut self, message: &str);
 

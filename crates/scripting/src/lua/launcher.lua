@@ -2,23 +2,38 @@
 
 -- How many instructions run between looks at whether to end the script by force.
 local INSTRUCTIONS_PER_CHECK = 20000
+-- The system's number for that error.
+local TOO_MANY_FILES = 24
 
 local create, wrap = coroutine.create, coroutine.wrap
 local getinfo, sethook = debug.getinfo, debug.sethook
-local tostring, type = tostring, type
+local open, tostring, type = io.open, tostring, type
 
--- Makes the running thread, and every coroutine that is made later, call `check` now and then.
-local function watch(check)
+-- Makes this thread, and every coroutine that is made later, call `end_if_overdue` now and then.
+local function watch(end_if_overdue)
+    local function check()
+        -- In a coroutine, pcall catches even that end, so it must come at every instruction.
+        if end_if_overdue() then sethook(check, "", 1) end
+    end
+    local function watch_this_thread() sethook(check, "", INSTRUCTIONS_PER_CHECK) end
     local function watched(body)
         if type(body) ~= "function" then return body end
         return function(...)
-            sethook(check, "", INSTRUCTIONS_PER_CHECK)
+            watch_this_thread()
             return body(...)
         end
     end
     coroutine.create = function(body) return create(watched(body)) end
     coroutine.wrap = function(body) return wrap(watched(body)) end
-    sethook(check, "", INSTRUCTIONS_PER_CHECK)
+    watch_this_thread()
+end
+
+-- Opens a file. If too many are open, it first has those closed that the script has forgotten.
+local function open_with_room(...)
+    local file, _, code = open(...)
+    if file then return file end
+    if code == TOO_MANY_FILES then collectgarbage() end
+    return open(...)
 end
 
 -- Returns an error's message, after the script's own file and line unless it starts with those.
@@ -46,6 +61,7 @@ return function(given)
         exit()
     end
 
+    io.open = open_with_room
     package.path = "./?.lua;./?/init.lua;" .. package.path
     for _, folder in ipairs(given.libraries) do
         package.path = package.path .. ";" .. folder .. "/?.lua;" .. folder .. "/?/init.lua"
@@ -53,7 +69,7 @@ return function(given)
 
     local chunk, problem = loadfile(given.script)
     if not chunk then return problem end
-    watch(given.check_stop)
+    watch(given.end_if_overdue)
     local is_done, message = xpcall(chunk, function(it) return located(it, given.script) end)
     sethook()
     return not is_done and tostring(message) or nil

@@ -1,4 +1,7 @@
-//! Runs Lua 5.4 on the calling thread.
+//! Runs Lua 5.4.
+//!
+//! Each script has a thread of its own, because the interpreter closes the files that a script
+//! leaves open only when its thread ends.
 
 mod system;
 
@@ -14,6 +17,8 @@ use crate::state::Session;
 use crate::stop::Stop;
 use crate::value::{Failure, Value};
 
+/// The bytes of a script's stack.
+const STACK: usize = 16 << 20;
 /// Sets up the script's globals, runs it, and returns any error.
 const LAUNCHER: &str = include_str!("launcher.lua");
 /// Finds the file and the line of the call in hand.
@@ -30,8 +35,14 @@ const LOCATOR: &str = "local getinfo = debug.getinfo
 
 /// Runs a script to its end.
 pub(crate) fn run(session: &mut Session, script: &Path) -> Result<(), ScriptError> {
-    let _folder = system::enter(&session.folders.script);
-    let message = launch(session, script).unwrap_or_else(|error| Some(error.to_string()));
+    let message = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK);
+        let launched = thread.spawn_scoped(scope, || {
+            launch(session, script).unwrap_or_else(|error| Some(error.to_string()))
+        });
+        let ended = launched.map_err(ScriptError::new)?.join();
+        ended.map_err(|_| ScriptError::new(format!("{}: Lua broke down", file_name(script))))
+    })?;
     let Some(message) = message.filter(|it| !it.contains(ABORT)) else { return Ok(()) };
     for library in ["gplus", "oplus"] {
         if let Some((place, _)) = message.split_once(&format!(": module '{library}")) {
@@ -43,7 +54,7 @@ pub(crate) fn run(session: &mut Session, script: &Path) -> Result<(), ScriptErro
 
 /// Runs a script in a new interpreter, and returns the message of any error that ended it.
 fn launch(session: &mut Session, script: &Path) -> omnilua::Result<Option<String>> {
-    let lua = system::new_interpreter()?;
+    let lua = system::new_interpreter(&session.folders.script)?;
     let libraries = session.folders.in_golly("Scripts/Lua");
     let libraries: Vec<String> = libraries.iter().map(|it| it.to_string_lossy().into()).collect();
     let locate: omnilua::Function = lua.load(LOCATOR).eval()?;
@@ -72,7 +83,7 @@ fn launch(session: &mut Session, script: &Path) -> omnilua::Result<Option<String
         let launcher: omnilua::Function = lua.load(LAUNCHER).set_name("=launcher").eval()?;
         let given = lua.create_table()?;
         given.set("golly", golly)?;
-        given.set("check_stop", check_stop)?;
+        given.set("end_if_overdue", check_stop)?;
         given.set("libraries", libraries)?;
         given.set("script", file_name(script))?;
         let message: LuaValue = launcher.call(given)?;
@@ -80,10 +91,11 @@ fn launch(session: &mut Session, script: &Path) -> omnilua::Result<Option<String
     })
 }
 
-/// Ends a script whose stop is overdue, by leaving the interpreter no instructions to run. Nothing
-/// can catch that. Until then, only its calls fail, so that it can tidy up.
-fn end_if_overdue(stop: &Stop, lua: &Lua) -> omnilua::Result<()> {
-    if stop.is_overdue() {
+/// Ends a script whose stop is overdue, by leaving the interpreter no instructions to run, and says
+/// whether it did. Until then, only the script's calls fail, so that it can tidy up.
+fn end_if_overdue(stop: &Stop, lua: &Lua) -> omnilua::Result<bool> {
+    let is_overdue = stop.is_overdue();
+    if is_overdue {
         lua.install_sandbox(SandboxConfig {
             instruction_limit: Some(1),
             memory_limit_bytes: None,
@@ -91,7 +103,7 @@ fn end_if_overdue(stop: &Stop, lua: &Lua) -> omnilua::Result<()> {
             remove_globals: Vec::new(),
         })?;
     }
-    Ok(())
+    Ok(is_overdue)
 }
 
 /// Makes a Lua error with a message.

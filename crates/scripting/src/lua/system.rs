@@ -28,23 +28,9 @@ thread_local! {
 /// When a script first looked at the clock.
 static CLOCK_START: LazyLock<Instant> = LazyLock::new(Instant::now);
 
-/// Goes back to an earlier folder when it is dropped.
-pub(super) struct Entered(PathBuf);
-
-impl Drop for Entered {
-    /// Goes back.
-    fn drop(&mut self) {
-        FOLDER.set(std::mem::take(&mut self.0));
-    }
-}
-
-/// Makes this thread's relative paths start from a folder, until the result is dropped.
-pub(super) fn enter(folder: &Path) -> Entered {
-    Entered(FOLDER.replace(folder.into()))
-}
-
-/// Makes an interpreter. What it prints goes to standard error.
-pub(super) fn new_interpreter() -> omnilua::Result<Lua> {
+/// Makes this thread's interpreter, for a script in a folder. What it prints goes to standard error.
+pub(super) fn new_interpreter(folder: &Path) -> omnilua::Result<Lua> {
+    FOLDER.set(folder.into());
     let hooks = HostHooks::new()
         .file_loader(|name| std::fs::read(resolve(name)).map_err(to_lua_error))
         .file_open(|name, mode| Ok(Box::new(open(&resolve(name), mode)?)))
@@ -107,7 +93,7 @@ fn execute(line: &[u8]) -> io::Result<OsExecuteResult> {
 fn open_process(line: &[u8], mode: &[u8]) -> io::Result<OpenFile> {
     let mut file = OpenFile::new(tempfile::tempfile()?, mode);
     if mode.starts_with(b"w") {
-        file.reader_of_it = Some(shell(line));
+        file.consumer = Some(shell(line));
     } else {
         shell(line).stdout(file.reader.get_ref().try_clone()?).status()?;
         file.reader.rewind()?;
@@ -138,7 +124,7 @@ struct OpenFile {
     /// Why the last read failed.
     error: Option<io::Error>,
     /// The command that is given the file when it is closed.
-    reader_of_it: Option<Command>,
+    consumer: Option<Command>,
 }
 
 impl OpenFile {
@@ -150,7 +136,7 @@ impl OpenFile {
             unwritten: Vec::new(),
             joins_line_ends: cfg!(windows) && !mode.contains(&b'b'),
             error: None,
-            reader_of_it: None,
+            consumer: None,
         }
     }
 
@@ -229,7 +215,7 @@ impl Drop for OpenFile {
     /// Finishes writing, and runs any command that reads the file. Nobody is left to hear of errors.
     fn drop(&mut self) {
         _ = self.flush();
-        if let Some(mut command) = self.reader_of_it.take() {
+        if let Some(mut command) = self.consumer.take() {
             let file = self.reader.rewind().and_then(|()| self.reader.get_ref().try_clone());
             _ = file.and_then(|file| command.stdin(file).status());
         }

@@ -180,7 +180,7 @@ class Lifescope:
 
     def read_limits(self) -> list[int]:
         """Finds out which cells may be read and written without a call for each."""
-        self.limits = self.call("_limits")
+        self.limits = list(self.call("_limits"))
         return self.limits
 
     def getcell(self, x: Any, y: Any) -> int:

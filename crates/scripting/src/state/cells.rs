@@ -33,6 +33,8 @@ pub(crate) struct Cells {
     waiting: FxHashMap<(i64, i64), u8>,
     simulation: Simulation,
     simulated: Simulated,
+    /// A simulation at generation 0 that is never run. Those made from it compile the rule only once.
+    template: Simulation,
     /// The world as it was last edited, if it has run since.
     last_edit: Option<World>,
     settings: Settings,
@@ -41,9 +43,11 @@ pub(crate) struct Cells {
 impl Cells {
     /// Starts on a world that has run from an edit, which may be the world itself.
     pub(crate) fn new(world: World, last_edit: Option<World>, settings: Settings) -> Self {
+        let template = Simulation::new(world.clone().with_generation(0_u8), settings);
         Self {
-            simulation: Simulation::new(world.clone(), settings),
+            simulation: simulation_of(&world, &template, settings),
             simulated: Simulated::SameCells,
+            template,
             world,
             waiting: FxHashMap::default(),
             last_edit,
@@ -157,7 +161,15 @@ impl Cells {
 
     /// Replaces the world, which may have another rule, board or generation.
     pub(crate) fn set_world(&mut self, world: World) {
-        *self = Self::new(world, None, self.settings);
+        if world.rule() != self.rule() || world.board() != self.board() {
+            *self = Self::new(world, None, self.settings);
+            return;
+        }
+        self.simulation = simulation_of(&world, &self.template, self.settings);
+        self.simulated = Simulated::SameCells;
+        self.world = world;
+        self.waiting.clear();
+        self.last_edit = None;
     }
 
     /// Runs some generations. If it is stopped, it stays at the generation reached.
@@ -188,7 +200,7 @@ impl Cells {
     /// Brings the world up to the generation that the simulation has reached.
     fn take_simulated_cells(&mut self) {
         if self.simulated == Simulated::LaterCells {
-            self.world = self.simulation.world();
+            self.world = self.simulation.world().with_notes(self.world.notes().clone());
             self.simulated = Simulated::SameCells;
         }
     }
@@ -198,6 +210,14 @@ impl Cells {
         self.simulated = Simulated::EarlierCells;
         self.last_edit = None;
     }
+}
+
+/// Starts a simulation of a world. At generation 0, it is made from a template with the same rule
+/// and board.
+fn simulation_of(world: &World, template: &Simulation, settings: Settings) -> Simulation {
+    let is_first = world.generation() == template.generation();
+    let made = is_first.then(|| template.with_pattern(world.pattern().clone()).ok()).flatten();
+    made.unwrap_or_else(|| Simulation::new(world.clone(), settings))
 }
 
 /// Returns the failure for an engine's error. A stop is no error.

@@ -203,19 +203,21 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Reads something that may name a rule file. One in a folder comes before one that was
-    /// remembered, since the script may have just written it.
+    /// Reads something that may name a rule file.
+    ///
+    /// A file in the user's folders comes before one that was remembered, since the script may have
+    /// just written it. Golly's own come last, as it is slow to find that one is a built-in rule.
     pub(crate) fn with_rule_files<T>(
         &self,
         read: impl Fn(ReadOptions) -> Result<T, ReadError>,
     ) -> Result<T, ReadError> {
         let mut options = ReadOptions::default();
-        options.rule_folders = self.folders.for_rules();
-        read(options.clone()).or_else(|error| {
-            if self.known_rules.is_empty() {
-                return Err(error);
-            }
-            options.rule_files.clone_from(&self.known_rules);
+        options.rule_folders = self.folders.for_own_rules();
+        let is_in_folder = |name| options.rule_folders.iter().any(|it| it.join(name).is_file());
+        let remembered = self.known_rules.iter().filter(|(name, _)| !is_in_folder(name));
+        options.rule_files = remembered.cloned().collect();
+        read(options.clone()).or_else(|_| {
+            options.rule_folders.extend(self.folders.in_golly("Rules"));
             read(options)
         })
     }
@@ -226,15 +228,17 @@ impl<'a> Session<'a> {
         &self,
         read: impl Fn(&ReadOptions) -> Result<Loaded, ReadError>,
     ) -> Result<(Loaded, bool), Failure> {
-        let mut options = ReadOptions::default();
-        options.board = Some(Board::INFINITE);
-        options.rule_folders = self.folders.for_rules();
-        if let Ok(loaded) = read(&options) {
+        let on_plane = |mut options: ReadOptions| {
+            options.board = Some(Board::INFINITE);
+            read(&options)
+        };
+        if let Ok(loaded) = self.with_rule_files(on_plane) {
             let is_multistate = loaded.world.rule().states() > 2;
             return Ok((loaded, is_multistate));
         }
-        options.known_rule = "/2/256".parse().ok();
-        let loaded = read(&options)?;
+        let mut with_all_states = ReadOptions::default();
+        with_all_states.known_rule = "/2/256".parse().ok();
+        let loaded = on_plane(with_all_states)?;
         let is_multistate = loaded.world.pattern().highest_state() > 1;
         Ok((loaded, is_multistate))
     }
