@@ -72,7 +72,8 @@ def encode(value: Any) -> bytes:
         return HEAD.pack(b"O", 0)
     if hasattr(value, "__len__"):
         try:
-            numbers = array("q", value)
+            # A kind of list may give indexing another meaning, as glife's patterns do.
+            numbers = array("q", value if type(value) in (list, array) else iter(value))
         except TypeError:
             numbers = array("q", map(int, value))
         return HEAD.pack(b"L", len(numbers)) + numbers.tobytes()

@@ -19,11 +19,11 @@ const MOST_WAITING: usize = 1 << 18;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Simulated {
     /// Cells that have since been edited. Its rule, board and generation are still right.
-    EarlierCells,
+    Earlier,
     /// The world's cells.
-    SameCells,
+    Same,
     /// Cells that have run on from the world's.
-    LaterCells,
+    Later,
 }
 
 /// A world, with its edits and its simulation.
@@ -46,7 +46,7 @@ impl Cells {
         let template = Simulation::new(world.clone().with_generation(0_u8), settings);
         Self {
             simulation: simulation_of(&world, &template, settings),
-            simulated: Simulated::SameCells,
+            simulated: Simulated::Same,
             template,
             world,
             waiting: FxHashMap::default(),
@@ -112,7 +112,7 @@ impl Cells {
     /// Returns the population.
     pub(crate) fn population(&mut self) -> BigUint {
         match self.simulated {
-            Simulated::LaterCells => self.simulation.figures().0,
+            Simulated::Later => self.simulation.figures().0,
             _ => self.world().pattern().population(),
         }
     }
@@ -120,7 +120,7 @@ impl Cells {
     /// Returns the bounding box.
     pub(crate) fn bounds(&mut self) -> Option<Rect> {
         match self.simulated {
-            Simulated::LaterCells => self.simulation.figures().1,
+            Simulated::Later => self.simulation.figures().1,
             _ => self.world().pattern().bounds(),
         }
     }
@@ -128,7 +128,7 @@ impl Cells {
     /// Says whether there are no cells.
     pub(crate) fn is_empty(&mut self) -> bool {
         match self.simulated {
-            Simulated::LaterCells => self.bounds().is_none(),
+            Simulated::Later => self.bounds().is_none(),
             _ => self.world().pattern().is_empty(),
         }
     }
@@ -166,7 +166,7 @@ impl Cells {
             return;
         }
         self.simulation = simulation_of(&world, &self.template, self.settings);
-        self.simulated = Simulated::SameCells;
+        self.simulated = Simulated::Same;
         self.world = world;
         self.waiting.clear();
         self.last_edit = None;
@@ -177,11 +177,11 @@ impl Cells {
         if self.last_edit.is_none() {
             self.last_edit = Some(self.world().clone());
         }
-        if self.simulated == Simulated::EarlierCells {
+        if self.simulated == Simulated::Earlier {
             let pattern = self.pattern();
             self.simulation = self.simulation.with_pattern(pattern)?;
         }
-        self.simulated = Simulated::LaterCells;
+        self.simulated = Simulated::Later;
         self.simulation.advance_within(count, limits).map_err(failure_of)
     }
 
@@ -199,15 +199,15 @@ impl Cells {
 
     /// Brings the world up to the generation that the simulation has reached.
     fn take_simulated_cells(&mut self) {
-        if self.simulated == Simulated::LaterCells {
+        if self.simulated == Simulated::Later {
             self.world = self.simulation.world().with_notes(self.world.notes().clone());
-            self.simulated = Simulated::SameCells;
+            self.simulated = Simulated::Same;
         }
     }
 
     /// Notes that the cells are no longer those of the simulation.
     fn note_edit(&mut self) {
-        self.simulated = Simulated::EarlierCells;
+        self.simulated = Simulated::Earlier;
         self.last_edit = None;
     }
 }

@@ -16,6 +16,16 @@ def raises(kind: type[Exception], call: Callable[..., object], *arguments: objec
     return False
 
 
+class Phases(list[int]):
+    """A list whose indexing means something else, as that of glife's patterns does."""
+
+    def __getitem__(self, index: object) -> int:
+        """Returns what is no coordinate."""
+        return 99
+
+
+assert g.transform(Phases([1, 2]), 0, 0) == [1, 2]
+
 # Neither of these may reach the pipes.
 print("printed")
 os.write(1, b"written\n")

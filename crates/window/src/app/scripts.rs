@@ -45,7 +45,7 @@ impl Scripts {
 
 impl App {
     /// Keeps the recent scripts, and what scripts store, in a folder.
-    pub fn use_script_folder(&mut self, folder: PathBuf) {
+    pub(crate) fn use_script_folder(&mut self, folder: PathBuf) {
         self.scripts.preferences = Preferences::read(&folder);
         self.scripts.folder = Some(folder);
     }

@@ -71,14 +71,7 @@ impl CellPainter {
         let camera = workbench.tab().camera();
         let mut scene = workbench.scene(color);
         if let Some(colors) = &self.colors {
-            let dead = color(appearance.theme.colors(workbench.tab().world().rule(), 0)[0]);
-            for (shown, &state) in scene.colors.iter_mut().zip(&scene.states) {
-                if let Some(&own) =
-                    colors.get(usize::from(state)).filter(|_| state > 0 || *shown == dead)
-                {
-                    *shown = color(own);
-                }
-            }
+            recolor(&mut scene, colors, workbench);
         }
         let icons = self.icons.mesh(workbench, &mut scene, painter.ctx(), viewport);
         let cells = match camera.shape(false) {
@@ -220,5 +213,20 @@ fn paint_pointed_cell(tab: &Tab, painter: &Painter, viewport: Viewport, accent: 
     } else {
         let corners = camera.corners(pixel, points_up, 0.0).map(|at| viewport.exact_point(at));
         painter.add(Shape::closed_line(corners.collect(), stroke));
+    }
+}
+
+/// Gives each state in a scene another colour. Where a pixel covers several cells, any that are
+/// alive have the colour of state 1.
+fn recolor(scene: &mut Scene<Color32>, colors: &[Color], workbench: &Workbench) {
+    let tab = workbench.tab();
+    let dead = color(workbench.appearance().theme.colors(tab.world().rule(), 0)[0]);
+    let highest = if tab.camera().shrink() > 0 { 1 } else { u8::MAX };
+    for (shown, &state) in scene.colors.iter_mut().zip(&scene.states) {
+        // What is off the board is in state 0 too.
+        let is_on_board = state > 0 || *shown == dead;
+        if let Some(&own) = colors.get(usize::from(state.min(highest))).filter(|_| is_on_board) {
+            *shown = color(own);
+        }
     }
 }

@@ -129,6 +129,7 @@ impl Tab {
         self.editor.begin_edit();
         let saved = match &contents.opened {
             Some(opened) => {
+                self.framing.note_reset(self.editor.document_number());
                 self.editor.restart(opened.clone());
                 Some(SavedWorlds::new(opened.clone(), contents.file.as_deref()))
             }
