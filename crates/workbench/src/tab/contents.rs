@@ -157,6 +157,7 @@ impl Tab {
     }
 
     /// Takes the name and the selection of some contents, only to show them.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn take_name_and_selection(&mut self, contents: &TabContents) {
         self.documents.saved.name.clone_from(&contents.name);
         self.editor.select(contents.selection.clone().map(Selection::rectangle));

@@ -1,12 +1,11 @@
 //! Hands out what the tabs hold, and takes it back changed, as one step that Undo takes back.
 
-use lifescope_core::{Settings, World};
+use lifescope_core::World;
 
 use super::definition::{AutosaveEvent, Workbench};
 use crate::action::Action;
-use crate::background::{Runner, TabId};
+use crate::background::TabId;
 use crate::tab::{Tab, TabContents, UndoPosition};
-use crate::view::appearance::Appearance;
 
 /// A change to several tabs at once, or to which tabs there are. No one tab can undo it.
 pub struct TabsChange {
@@ -25,9 +24,10 @@ pub struct TabsChange {
 
 impl Workbench {
     /// Makes a workbench that only shows some contents, of which there is at least one.
-    pub fn showing(contents: &[TabContents], shown: usize, appearance: Appearance) -> Self {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn showing(contents: &[TabContents], shown: usize, appearance: crate::Appearance) -> Self {
         let mut workbench =
-            Self::for_playing(World::default(), Settings::default(), Runner::Inline);
+            Self::for_playing(World::default(), Default::default(), crate::Runner::Inline);
         workbench.user_data.preferences.appearance = appearance;
         let mut tabs = Vec::new();
         for one in contents {
