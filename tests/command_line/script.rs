@@ -53,7 +53,7 @@ fn a_copy_of_golly_is_remembered() {
         command.env("HOME", desk.0.path()).env_remove("XDG_DATA_HOME");
         Ending::from(command.output().unwrap()).err
     };
-    assert!(errors("script a.lua").contains("a.lua:1: gplus was not found. It comes with Golly"));
+    assert!(errors("script a.lua").contains("a.lua:1: gplus.own was not found. It comes with"));
     assert_eq!(errors("script a.lua --golly copy/Scripts"), "found\n");
     assert_eq!(errors("script a.lua"), "found\n");
 }

@@ -133,7 +133,10 @@ fn advance(session: &mut Session, arguments: Arguments) -> Reply {
     let mut moving = part(&cells.pattern());
     let still = cells.pattern().without(&moving);
     for _ in 0..count {
-        moving = part(&cells.evolve(moving, 1, &limits)?);
+        moving = part(&match is_inside {
+            true => cells.evolve(moving, 1, &limits)?,
+            false => cells.step_other(moving, &limits)?,
+        });
     }
     cells.set_pattern(still.overlaid(&moving))?;
     Ok(Value::Nil)

@@ -2,7 +2,7 @@
 
 -- How many instructions run between looks at whether to end the script by force.
 local INSTRUCTIONS_PER_CHECK = 20000
--- The system's number for that error.
+-- The system's number for the error that too many files are open.
 local TOO_MANY_FILES = 24
 
 local create, wrap = coroutine.create, coroutine.wrap

@@ -44,12 +44,15 @@ pub(crate) fn run(session: &mut Session, script: &Path) -> Result<(), ScriptErro
         ended.map_err(|_| ScriptError::new(format!("{}: Lua broke down", file_name(script))))
     })?;
     let Some(message) = message.filter(|it| !it.contains(ABORT)) else { return Ok(()) };
-    for library in ["gplus", "oplus"] {
-        if let Some((place, _)) = message.split_once(&format!(": module '{library}")) {
-            return Err(ScriptError::missing_library(place, library));
-        }
-    }
-    Err(ScriptError::new(message))
+    Err(missing_library(&message).unwrap_or_else(|| ScriptError::new(message)))
+}
+
+/// Returns a plainer error, if a message says that one of Golly's own modules was not found.
+fn missing_library(message: &str) -> Option<ScriptError> {
+    let (place, rest) = message.split_once(": module '")?;
+    let (module, _) = rest.split_once("' not found")?;
+    let is_gollys = matches!(module.split('.').next(), Some("gplus" | "oplus"));
+    is_gollys.then(|| ScriptError::missing_library(place, module))
 }
 
 /// Runs a script in a new interpreter, and returns the message of any error that ended it.

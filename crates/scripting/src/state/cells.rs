@@ -185,16 +185,21 @@ impl Cells {
         self.simulation.advance_within(count, limits).map_err(failure_of)
     }
 
-    /// Returns other cells as they are some generations later, under this rule and on this board.
+    /// Returns other cells as they are some generations after generation 0, under this rule and on
+    /// this board.
     pub(crate) fn evolve(
         &self,
         pattern: Pattern,
         count: u64,
         limits: &Limits,
     ) -> Result<Pattern, Failure> {
-        let mut simulation = self.simulation.with_pattern(pattern)?;
-        simulation.advance_within(&count.into(), limits).map_err(failure_of)?;
-        Ok(simulation.world().pattern().clone())
+        evolved(self.template.with_pattern(pattern)?, count, limits)
+    }
+
+    /// Returns other cells as they are one generation after this one. Under a rule whose odd
+    /// generations differ, that is not the same.
+    pub(crate) fn step_other(&self, pattern: Pattern, limits: &Limits) -> Result<Pattern, Failure> {
+        evolved(self.simulation.with_pattern(pattern)?, 1, limits)
     }
 
     /// Brings the world up to the generation that the simulation has reached.
@@ -218,6 +223,12 @@ fn simulation_of(world: &World, template: &Simulation, settings: Settings) -> Si
     let is_first = world.generation() == template.generation();
     let made = is_first.then(|| template.with_pattern(world.pattern().clone()).ok()).flatten();
     made.unwrap_or_else(|| Simulation::new(world.clone(), settings))
+}
+
+/// Returns the cells of a simulation, some generations later.
+fn evolved(mut simulation: Simulation, count: u64, limits: &Limits) -> Result<Pattern, Failure> {
+    simulation.advance_within(&count.into(), limits).map_err(failure_of)?;
+    Ok(simulation.world().pattern().clone())
 }
 
 /// Returns the failure for an engine's error. A stop is no error.

@@ -79,6 +79,13 @@ fails(g.getcell, 3, 0)
 fails(g.select, {0, 0, 9, 1})
 fails(g.setrule, "no such rule")
 
+-- Under a rule whose background flashes, a list always evolves from an even generation.
+start("B03/S23", "2o$bo!")
+g.setgen("1")
+same(#g.evolve(cells(), 1), 22)
+g.select({5, 5, 1, 1}) g.advance(1, 1)
+same(g.getpop(), 0)
+
 -- Selections.
 start(LIFE, R)
 fails(g.copy)
