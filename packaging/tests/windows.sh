@@ -26,6 +26,8 @@ test_windows_zip() {
     expect_licences "$folder"
     file "$folder/lifescope.exe" | expect '(console)'
     file "$folder/lifescope-window.exe" | expect '(GUI)'
+    # Wine would start a program that imports these, but Windows wants a manifest for them.
+    ! grep -q TaskDialog "$folder"/*.exe || fail 'a program needs version 6 of comctl32.dll'
     use_program in_wine "$folder/lifescope.exe"
 
     x86_64-w64-mingw32-gcc packaging/tests/close_console.c -o "$folder/close_console.exe"
