@@ -7,13 +7,15 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use lifescope_core::format::ReadOptions;
-use lifescope_core::{Settings, World, source};
+use lifescope_core::{EngineError, Limits, Settings, Simulation, World, source};
 use lifescope_workbench::{Action, Runner, Speed, Workbench};
 
 /// The frames timed at each zoom, of which the median counts.
 const FRAMES: usize = 9;
 /// How long input is given for while the engine runs flat out.
 const FLAT_OUT: Duration = Duration::from_secs(10);
+/// The time from one frame to the next.
+const FRAME: Duration = Duration::from_millis(16);
 /// The memory budget of the long run, which is small enough that the run reaches it.
 const BUDGET: usize = 128 << 20;
 
@@ -29,7 +31,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let timeline = timeline_after_an_hour(load("random:1024x1024")?);
     megabytes("Timeline after an hour of a 1024² soup", timeline);
     peak_memory().into_iter().for_each(|bytes| megabytes("Peak memory in that hour", bytes));
-    for (name, source) in [("metapixel galaxy", &*path), ("4096² soup", "random:4096x4096")] {
+    let cases =
+        [("metapixel galaxy", &*path, 1 << 24), ("4096² soup", "random:4096x4096", 1 << 14)];
+    for (name, source, generations) in cases {
         let world = load(source)?;
         let times = [
             ("A 1920×1080 frame at the worst zoom", worst_frame(&world)),
@@ -38,8 +42,37 @@ fn main() -> Result<(), Box<dyn Error>> {
         for (figure, time) in times {
             println!("{figure}: {name}\t{:.1}\tms", time.as_secs_f64() * 1000.0);
         }
+        let share = share_of_an_unwatched_run(&world, generations)?;
+        println!("Flat out, as a share of the speed of `run`: {name}\t{:.0}\t%", 100.0 * share);
     }
     Ok(())
+}
+
+/// Runs flat out for at least some generations, drawing each frame. Returns the time that an unwatched run
+/// takes to get as far, as a share of that.
+fn share_of_an_unwatched_run(world: &World, generations: u64) -> Result<f64, EngineError> {
+    let mut workbench = showing(world, Runner::threads(|| {}));
+    let started = Instant::now();
+    workbench.act_or_notify(Action::SetSpeed(Speed::FASTEST));
+    workbench.act_or_notify(Action::Go);
+    let mut reached = world.generation().clone();
+    let mut watched = Duration::ZERO;
+    while reached < generations.into() {
+        std::thread::sleep(FRAME);
+        workbench.tick(started.elapsed());
+        if *workbench.tab().world().generation() != reached {
+            reached.clone_from(workbench.tab().world().generation());
+            watched = started.elapsed();
+            prepare(&workbench);
+        }
+    }
+    workbench.act_or_notify(Action::Pause);
+    drop(workbench);
+    let started = Instant::now();
+    let mut simulation = Simulation::new(world.clone(), Settings::default());
+    simulation.advance_within(&(reached - world.generation()), &Limits::default())?;
+    black_box(simulation.world());
+    Ok(started.elapsed().as_secs_f64() / watched.as_secs_f64())
 }
 
 /// Returns a workbench whose view is 1920×1080.
@@ -86,7 +119,7 @@ fn worst_delay(world: &World) -> Duration {
         workbench.tick(started.elapsed());
         prepare(&workbench);
         worst = worst.max(asked.elapsed());
-        std::thread::sleep(Duration::from_millis(16).saturating_sub(asked.elapsed()));
+        std::thread::sleep(FRAME.saturating_sub(asked.elapsed()));
     }
     worst
 }

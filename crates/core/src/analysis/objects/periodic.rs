@@ -33,8 +33,9 @@ impl PeriodicObject {
         let mut phases = Vec::new();
         let mut cells_left = simulator.most_cells();
         for _ in 0..cycle.period {
-            let Some(left) = cells_left.checked_sub(run.population()) else { return Ok(None) };
-            let Some(cells) = cells::list(&run.pattern()) else { return Ok(None) };
+            let pattern = run.pattern();
+            let Some(left) = cells_left.checked_sub(pattern.count()) else { return Ok(None) };
+            let Some(cells) = cells::list(&pattern) else { return Ok(None) };
             cells_left = left;
             phases.push(cells);
             simulator.advance(&mut run, 1)?;

@@ -1,7 +1,7 @@
 //! Makes the first choice, and switches between the dense engine and HashLife.
 //!
-//! 1. A soup (crowded and changing) or a short run starts on the dense engine. All else starts on
-//!    HashLife, as a trial.
+//! 1. A soup (crowded and changing) under a cheap rule, or a short run, starts on the dense engine.
+//!    All else starts on HashLife, as a trial.
 //! 2. HashLife keeps running until the trial fails, or for good if the pattern is too large for the
 //!    dense engine.
 //! 3. Then the dense engine takes over, and the budget doubles. When the dense engine has spent six
@@ -34,7 +34,10 @@ const SOUP_DENSITY: f64 = 0.1;
 const SOUP_BYTES_PER_SQUARE: f64 = 1.0 / 32.0;
 /// The share of its cells that must change in a generation for a pattern to be a soup. Tuned.
 const SOUP_CHANGING_SHARE: f64 = 0.2;
-/// The least that a soup's first trial gets, in generations of the dense engine. Tuned.
+/// The most that a square may cost the dense engine in a generation, for a soup to start there. Under a
+/// costlier rule, HashLife is not far behind even on chaos. Tuned.
+const SOUP_SQUARE_COST: f64 = 1.0;
+/// What a soup's first trial gets, in generations of the dense engine. Tuned.
 const SOUP_BUDGET_GENERATIONS: f64 = 170.0;
 /// The most that a sparse pattern's first trial gets, in generations of the dense engine. Tuned.
 const SPARSE_BUDGET_GENERATIONS: f64 = 20_000.0;
@@ -107,17 +110,18 @@ impl Auto {
         let is_soup = to_float(&pattern.population()) / area >= SOUP_DENSITY
             && pattern.memory() as f64 >= area * SOUP_BYTES_PER_SQUARE
             && changing_share(&tiles_of(&pattern).1, &self.setup.rule, odd) >= SOUP_CHANGING_SHARE;
-        if is_soup {
+        if is_soup && dense_cost.generation < SOUP_SQUARE_COST * area + costs::LOAD_OVERHEAD {
             self.trial_budget =
                 costs::EMPTY_HASHLIFE.max(SOUP_BUDGET_GENERATIONS * dense_cost.generation);
             self.start_dense(pattern, "the cells are crowded and changing");
         } else if dense_run < RUN_PER_TRIAL * costs::start_hashlife(&pattern) {
             self.start_dense(pattern, "the run is short");
         } else {
+            let longest = if is_soup { SOUP_BUDGET_GENERATIONS } else { SPARSE_BUDGET_GENERATIONS };
             self.trial_budget = (dense_run / RUN_PER_TRIAL)
-                .min(SPARSE_BUDGET_GENERATIONS * dense_cost.generation)
+                .min(longest * dense_cost.generation)
                 .max(costs::EMPTY_HASHLIFE + dense_cost.loading);
-            self.start_trial(pattern, changes, "the cells are sparse, repeated or at rest");
+            self.start_trial(pattern, changes, "the cells may repeat themselves");
         }
     }
 

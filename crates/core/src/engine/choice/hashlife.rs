@@ -80,18 +80,17 @@ impl HashLifeTrial {
         self.trial.left -= cost;
     }
 
-    /// Gives the trial its budget again if the pattern has grown so much that the dense engine was
-    /// being underestimated. Says whether it did.
+    /// Gives the trial its budget again if so much more of the pattern is changing that the dense
+    /// engine was being underestimated. Says whether it did.
     pub(super) fn renew_if_grown(&mut self, setup: &Setup, pattern: &Pattern, odd: bool) -> bool {
         let Some(before) = self.cost_of_changes else { return false };
-        // The cost of loading follows the pattern's size, and is not a guess from a sample.
         let now = dense::estimate_changes(setup, pattern, odd);
-        let growth = now.map_or(f64::INFINITY, |now| now.loading / before.loading);
-        if growth > GROWTH_TO_RENEW {
-            self.cost_of_changes = now.map(|now| now.with_generation(growth * before.generation));
+        let has_grown = now.is_none_or(|now| now.generation > GROWTH_TO_RENEW * before.generation);
+        if has_grown {
+            self.cost_of_changes = now;
             self.trial.left = self.trial.budget;
         }
-        growth > GROWTH_TO_RENEW
+        has_grown
     }
 
     /// Takes the longest step that `most` allows, or returns `None` once the budget for those is

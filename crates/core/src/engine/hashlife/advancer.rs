@@ -36,6 +36,8 @@ const SHARED_STRIDE: f64 = 1e7;
 /// StreamLife's summaries may take the memory budget divided by this. A reference to a summary is a
 /// tenth of the size of its node.
 const SUMMARIES_MEMORY_DIVISOR: usize = 6;
+/// The most threads for StreamLife. Each takes memory for summaries, and repeats some of the others'.
+const MOST_STREAM_THREADS: usize = 6;
 
 /// The squares, and all that steps them.
 pub(super) struct Advancer {
@@ -44,8 +46,8 @@ pub(super) struct Advancer {
     pub(super) leaves: Leaves,
     /// The same for each thread but the first.
     helpers: Vec<Leaves>,
-    /// What StreamLife knows, while that is the recursion in use.
-    streams: Option<Streams>,
+    /// What each thread of StreamLife knows. There are none while HashLife is the recursion in use.
+    streams: Vec<Streams>,
     /// The ids and levels of squares that HashLife was lately working on, taken at even intervals.
     samples: Vec<(Id, u32)>,
 }
@@ -69,7 +71,7 @@ impl Advancer {
             store,
             leaves,
             helpers: Vec::new(),
-            streams: None,
+            streams: Vec::new(),
             samples: Vec::new(),
         })
     }
@@ -80,7 +82,7 @@ impl Advancer {
         let share = if is_on { budget / SUMMARIES_MEMORY_DIVISOR } else { 0 };
         self.samples.clear();
         self.store.set_budget(budget - share);
-        self.streams = is_on.then(|| Streams::new(share, self.setup.counters.clone()));
+        self.streams = Vec::from_iter(is_on.then(|| Streams::new(self.setup.counters.clone())));
     }
 
     /// Says whether much of HashLife's latest work was on streams that pass each other.
@@ -143,13 +145,15 @@ impl Advancer {
 
     /// Chooses the plan for an attempt at a stride that has cost `spent` so far.
     fn plan(&self, (stride, odd): (Stride, bool), level: u32, spent: f64) -> Plan {
+        let uses_streams = !self.streams.is_empty();
         // What StreamLife can make as its recursion returns, when room is not checked.
-        let reserve = if self.streams.is_some() { 64 * level as usize } else { 0 } + 64;
+        let reserve = if uses_streams { 64 * level as usize } else { 0 } + 64;
         let mut threads = 1;
-        if spent >= SHARED_STRIDE && self.streams.is_none() {
+        if spent >= SHARED_STRIDE {
             let each = self.store.bytes_of(reserve + IDS_AT_ONCE, reserve + IDS_AT_ONCE);
             let affordable = self.setup.settings.memory_budget() / (16 * each);
-            threads = self.setup.threads.available().min(affordable).max(1);
+            let most = if uses_streams { affordable.min(MOST_STREAM_THREADS) } else { affordable };
+            threads = self.setup.threads.available().min(most).max(1);
         }
         let interval = (self.store.node_count() / 16 / threads).clamp(64, LONGEST_INTERVAL);
         let batch = (interval / INTERVAL_PER_SQUARE).min(LARGEST_BATCH);
@@ -158,25 +162,39 @@ impl Advancer {
         Plan { stride, odd, threads, batch, interval, room }
     }
 
+    /// Makes what each of so many threads keeps from one attempt to the next.
+    fn prepare_threads(&mut self, threads: usize) {
+        let Self { setup, helpers, streams, .. } = self;
+        helpers.resize_with(helpers.len().max(threads - 1), || Leaves::new(setup));
+        if !streams.is_empty() {
+            let count = streams.len().max(threads);
+            streams.resize_with(count, || Streams::new(setup.counters.clone()));
+            let each = setup.settings.memory_budget() / SUMMARIES_MEMORY_DIVISOR / count;
+            streams.iter_mut().for_each(|streams| streams.budget = each);
+        }
+    }
+
     /// Makes one attempt at a stride that has cost `spent` so far. The other threads stop when the
     /// first one does.
     fn attempt(&mut self, start: &Root, plan: Plan, spent: f64, limits: &Limits) -> Attempt {
-        let Self { setup, store, leaves, helpers, streams, samples } = self;
         let threads = plan.threads;
-        helpers.resize_with(helpers.len().max(threads - 1), || Leaves::new(setup));
+        self.prepare_threads(threads);
+        let Self { setup, store, leaves, helpers, streams, samples } = self;
         setup.counters.record_if(threads > 1, Event::ThreadedStep);
-        let Root { halves, level, .. } = start;
         let is_over = &AtomicBool::new(false);
         let mut writers = store.writers(threads).into_iter().enumerate();
         let first = writers.next().expect("at least one thread");
-        let help = |(writer, leaves)| {
+        let mut streams = streams.iter_mut();
+        let own_streams = streams.next();
+        let others = writers.zip(helpers).map(|it| (it, streams.next())).collect();
+        let help = |((writer, leaves), streams)| {
             let on_check =
                 &mut |_, _| if is_over.load(Relaxed) { Err(Pause::Retry) } else { Ok(()) };
             let mut stepper = Stepper::new(plan, writer, leaves, on_check);
-            stepper.futures([halves[1]], *level).map_or(stepper.in_use, |_| Vec::new())
+            future_of(start, &mut stepper, streams).map_or(stepper.in_use, |_| Vec::new())
         };
         let lead = || {
-            let is_sampled = streams.is_none();
+            let is_sampled = own_streams.is_none();
             let on_check = &mut |cost: f64, square| {
                 if is_sampled {
                     samples.truncate(MOST_SAMPLES - 1);
@@ -189,18 +207,24 @@ impl Advancer {
                 if wants_threads { Err(Pause::Retry) } else { Ok(()) }
             };
             let mut stepper = Stepper::new(plan, first, leaves, on_check);
-            let outcome = match streams {
-                Some(streams) => {
-                    StreamStepper::new(&mut stepper, streams).advanced(*halves, *level)
-                }
-                None => stepper.futures([halves[1]], *level).map(|[future]| [0, future]),
-            };
+            let outcome = future_of(start, &mut stepper, own_streams);
             is_over.store(true, Relaxed);
             Attempt { outcome, cost: stepper.cost(), in_use: stepper.in_use }
         };
-        let (mut attempt, others) =
-            setup.threads.beside(writers.zip(helpers).collect(), help, lead);
+        let (mut attempt, others) = setup.threads.beside(others, help, lead);
         attempt.in_use.extend(others.into_iter().flatten());
         attempt
+    }
+}
+
+/// Returns the halves of a root's future: by StreamLife if there are `streams`, or else by HashLife.
+fn future_of(
+    root: &Root,
+    stepper: &mut Stepper,
+    streams: Option<&mut Streams>,
+) -> Result<[Id; 2], Pause> {
+    match streams {
+        Some(streams) => StreamStepper::new(stepper, streams).advanced(root.halves, root.level),
+        None => stepper.futures([root.halves[1]], root.level).map(|[future]| [0, future]),
     }
 }

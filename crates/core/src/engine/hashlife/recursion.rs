@@ -71,8 +71,9 @@ pub(super) struct Stepper<'a> {
     pub(super) leaves: &'a mut Leaves,
     on_check: OnCheck<'a>,
     plan: Plan,
-    /// Which thread it is, from 0.
-    thread: usize,
+    /// Whether it takes squares from the last, as every second thread does. So two threads start on
+    /// different ones.
+    pub(super) goes_backwards: bool,
     /// The level of a node made of leaves.
     pub(super) base: u32,
     /// The highest level whose full step is within the stride.
@@ -125,7 +126,7 @@ impl<'a> Stepper<'a> {
             leaves,
             on_check,
             plan,
-            thread,
+            goes_backwards: thread % 2 == 1,
         }
     }
 
@@ -197,8 +198,7 @@ impl<'a> Stepper<'a> {
     }
 
     /// Puts after some squares on the stack their futures, as far as those are known, and then the
-    /// squares whose futures are not. Returns where the latter are. Every second thread lists them
-    /// backwards, so that two threads start on different ones.
+    /// squares whose futures are not. Returns where the latter are.
     #[inline(always)]
     fn look_up(&mut self, ids: Range<usize>, tag: Tag, counts_as_use: bool) -> Range<usize> {
         let first = ids.end + ids.len();
@@ -216,7 +216,7 @@ impl<'a> Stepper<'a> {
             unknown[count] = id;
             count += usize::from(!is_known & (id != 0));
         }
-        if self.thread % 2 == 1 {
+        if self.goes_backwards {
             unknown[..count].reverse();
         }
         self.stack.truncate(first + count);
@@ -365,16 +365,12 @@ impl<'a> Stepper<'a> {
             store.quarters(id).into_iter().for_each(|leaf| store.prefetch_leaf(leaf));
         }
         new_leaves.resize(new_leaves.len().max(batch.len() * words), 0);
+        let new_leaves = &mut new_leaves[..batch.len() * words];
+        let squares = stack[batch.clone()].iter().map(|&id| store.four_leaves(store.quarters(id)));
+        leaves.step_all(squares, self.leaf_generations, self.plan.odd, new_leaves);
         leaf_hashes.clear();
-        for (&id, new) in stack[batch.clone()].iter().zip(new_leaves.chunks_exact_mut(words)) {
-            leaves.step(
-                store.four_leaves(store.quarters(id)),
-                self.leaf_generations,
-                self.plan.odd,
-                new,
-            );
-            leaf_hashes.push(store.hash_and_prefetch_leaf(new));
-        }
+        let new = new_leaves.chunks_exact(words);
+        leaf_hashes.extend(new.map(|cells| store.hash_and_prefetch_leaf(cells)));
         leaf_hashes.iter().for_each(|&hash| store.prefetch_likely_leaf(hash));
         let new = leaf_hashes.iter().zip(new_leaves.chunks_exact(words));
         stack.extend(new.map(|(&hash, cells)| writer.intern(cells, hash)));

@@ -15,9 +15,10 @@ mod diagram;
 mod exceptions;
 pub(crate) mod lookup;
 pub(crate) mod range;
+pub(crate) mod side_by_side;
 mod source;
 pub(crate) mod square;
 mod table;
 
 pub(crate) use compiled::{CompiledRule, Logic};
-pub(crate) use source::{BATCH, COLUMN, Source, shifted};
+pub(crate) use source::{BATCH, COLUMN, Source};

@@ -32,9 +32,7 @@ impl Builder {
             if planes > 0 {
                 let mut padded = [0; 64];
                 padded[(x & 63) as usize..][..part.len()].copy_from_slice(part);
-                self.plane(x >> 6, y >> 6, planes - 1);
-                let tile = self.tiles.entry((x >> 6, y >> 6)).or_default();
-                for (index, plane) in tile[..planes].iter_mut().enumerate() {
+                for (index, plane) in self.planes(x >> 6, y >> 6, planes).iter_mut().enumerate() {
                     plane[(y & 63) as usize] |= bits_of(&padded, index);
                 }
             }
@@ -64,12 +62,17 @@ impl Builder {
 
     /// Returns one bit plane of one tile, so that 64 cells can be written at once.
     pub(crate) fn plane(&mut self, column: i64, row: i64, plane: usize) -> &mut Plane {
+        &mut self.planes(column, row, plane + 1)[plane]
+    }
+
+    /// Returns the first `count` bit planes of one tile.
+    fn planes(&mut self, column: i64, row: i64, count: usize) -> &mut [Plane] {
         let planes = self.tiles.entry((column, row)).or_default();
-        if planes.len() <= plane {
-            planes.reserve_exact(plane + 1 - planes.len());
-            planes.resize(plane + 1, EMPTY_PLANE);
+        if planes.len() < count {
+            planes.reserve_exact(count - planes.len());
+            planes.resize(count, EMPTY_PLANE);
         }
-        &mut planes[plane]
+        &mut planes[..count]
     }
 
     /// Counts the tiles that have been written to.

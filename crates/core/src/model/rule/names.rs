@@ -1,5 +1,7 @@
 //! Rules that people know by name: a few presets, and the many names that the community has given.
 
+use std::sync::LazyLock;
+
 /// Each name, and its rule string. Wireworld, which has none, is a rule file.
 pub(super) const PRESETS: &[(&str, &str)] = &[
     ("Life", "B3/S23"),
@@ -65,7 +67,10 @@ const LEAST_SIMILARITY: f64 = 0.7;
 
 /// Lists the community's names, each with its rule string.
 pub(super) fn community() -> impl Iterator<Item = (&'static str, &'static str)> {
-    include_str!("names.tsv").lines().filter_map(|line| line.split_once('\t'))
+    static NAMES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+        include_str!("names.tsv").lines().filter_map(|line| line.split_once('\t')).collect()
+    });
+    NAMES.iter().copied()
 }
 
 /// Returns the rule string or rule file that `name` stands for. A preset wins over any other name.

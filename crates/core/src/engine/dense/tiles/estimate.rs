@@ -14,7 +14,7 @@ use crate::model::pattern::Pattern;
 use crate::model::pattern::tile::Plane;
 
 /// The most of a pattern's tiles that an estimate samples.
-const SAMPLES: usize = 24;
+const SAMPLES: usize = 96;
 /// The rows and the columns of a pattern's tile that are still right after a round.
 const KNOWN: usize = 64 - 2 * ROUND;
 /// The least cost of a round, in CPU cycles, for each thread that shares it.

@@ -76,10 +76,12 @@ impl Kernel for StepTiles<'_> {
             for (&index, new) in tiles.iter().zip(group.tiles_at::<V>(ROUND)) {
                 next_rows[index as usize - first] = *new;
             }
-            for (&index, sides) in tiles.iter().zip(reached) {
-                let neighbours = &places[index as usize].neighbours;
-                for side in set_bits(sides.into()) {
-                    match neighbours[side] {
+            // The length of this loop is hard to predict, so it takes four tiles at once.
+            for (tiles, sides) in tiles.chunks(4).zip(reached.as_chunks::<4>().0) {
+                let all = sides.iter().rev().fold(0, |all, &sides| all << 16 | u64::from(sides));
+                for bit in set_bits(all & u64::MAX >> (64 - 16 * tiles.len())) {
+                    let (index, side) = (tiles[bit / 16], bit % 16);
+                    match places[index as usize].neighbours[side] {
                         0 => missing.push((index, side)),
                         other => affected.add(other),
                     }

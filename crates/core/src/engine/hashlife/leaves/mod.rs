@@ -108,6 +108,24 @@ impl Leaves {
         }
     }
 
+    /// Does what `step` does for some squares, whose middles are put one after another.
+    #[inline]
+    pub(super) fn step_all<'a>(
+        &mut self,
+        mut squares: impl ExactSizeIterator<Item = [&'a [u64]; 4]>,
+        generations: u32,
+        odd: bool,
+        middles: &mut [u64],
+    ) {
+        if let Kind::Planes(leaves) = &mut self.kind {
+            leaves.step_groups(&mut squares, generations, odd, middles);
+        }
+        let first_left = middles.len() - squares.len() * self.words;
+        for (quarters, middle) in squares.zip(middles[first_left..].chunks_exact_mut(self.words)) {
+            self.step(quarters, generations, odd, middle);
+        }
+    }
+
     /// Says whether its leaves are those that StreamLife needs: one plane of 32×32 bits.
     pub(super) fn suit_streams(&self) -> bool {
         matches!(self.kind, Kind::Planes(_)) && self.planes == 1

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
+use crate::engine::logic::side_by_side::SideBySide;
 use crate::engine::logic::square::{self, Rows, Scratch, StepSquare};
 use crate::engine::logic::{CompiledRule, Logic};
-use crate::engine::simd::{InstructionSet, Kernel, Vector};
+use crate::engine::simd::{InstructionSet, Kernel, LINE_WORDS, Vector};
 use crate::model::pattern::tile::{EMPTY_PLANE, Plane};
 
 /// One plane of a leaf: bit `x` of item `y` is the cell (x, y).
@@ -24,13 +25,29 @@ pub(super) struct PlaneLeaves {
     /// Room for the planes of four leaves.
     square: Vec<Rows>,
     scratch: Scratch,
+    /// Room for a group of such squares.
+    group: SideBySide,
 }
 
 impl PlaneLeaves {
     /// Takes a rule's logic, and the instructions to run it with.
     pub(super) fn new(compiled: Arc<CompiledRule>, instructions: InstructionSet) -> Self {
         let square = vec![Rows::default(); compiled.planes];
-        Self { compiled, instructions, square, scratch: Scratch::default() }
+        let group = SideBySide::new(compiled.clone(), instructions, 64, 2);
+        Self { compiled, instructions, square, scratch: Scratch::default(), group }
+    }
+
+    /// Does what `step` does for each group of as many squares as a vector has lanes, which is
+    /// faster. It leaves the squares that make no whole group.
+    pub(super) fn step_groups<'a>(
+        &mut self,
+        squares: &mut impl ExactSizeIterator<Item = [&'a [u64]; 4]>,
+        generations: u32,
+        odd: bool,
+        middles: &mut [u64],
+    ) {
+        let generations = generations as usize;
+        self.instructions.run(StepGroups { leaves: self, squares, generations, odd, middles });
     }
 
     /// Computes the middle of four leaves after up to 16 generations.
@@ -50,7 +67,7 @@ impl PlaneLeaves {
 
     /// Steps a square of 64×64 cells of two states. Each generation moves its rows up by one.
     pub(super) fn step_square(&mut self, rows: &[u64; 64], generations: u32) -> &[u64] {
-        let Self { compiled, instructions, square, scratch } = self;
+        let Self { compiled, instructions, square, scratch, .. } = self;
         square[0] = bytemuck::must_cast(*rows);
         instructions.run(StepSquare { compiled, planes: square, generations, odd: false, scratch });
         bytemuck::must_cast_slice(&square[0])
@@ -76,7 +93,7 @@ impl Kernel for StepLeaves<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self { leaves, quarters, generations, odd, middle } = self;
-        let PlaneLeaves { compiled, instructions, square, scratch } = leaves;
+        let PlaneLeaves { compiled, instructions, square, scratch, .. } = leaves;
         if let (Logic::Life, Logic::Life, MOST_GENERATIONS) =
             (compiled.at(false), compiled.at(true), generations)
         {
@@ -92,6 +109,74 @@ impl Kernel for StepLeaves<'_> {
         instructions.run(StepSquare { compiled, planes: square, generations, odd, scratch });
         for (plane, rows) in middle.iter_mut().zip(square) {
             *plane = middle_columns(rows, (MOST_GENERATIONS - generations) as usize);
+        }
+    }
+}
+
+/// A kernel that does the work of `step_groups`.
+struct StepGroups<'a, I> {
+    leaves: &'a mut PlaneLeaves,
+    squares: &'a mut I,
+    generations: usize,
+    /// Whether the present generation is odd.
+    odd: bool,
+    /// Where the middles go, one after another.
+    middles: &'a mut [u64],
+}
+
+impl<'a, I: ExactSizeIterator<Item = [&'a [u64]; 4]>> Kernel for StepGroups<'_, I> {
+    type Output = ();
+
+    /// Turns each group side by side, steps it, and turns its middles back.
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Self { leaves: PlaneLeaves { compiled, group, .. }, squares, generations, .. } = self;
+        let planes = compiled.planes;
+        let mut middles = self.middles;
+        while squares.len() >= V::LANES {
+            let mut quarters = [[&[][..]; 4]; LINE_WORDS];
+            quarters[..V::LANES].fill_with(|| squares.next().expect("a whole group"));
+            for plane in 0..planes {
+                join_side_by_side::<V>(&quarters, plane, group.first_rows(plane));
+            }
+            group.run(generations, self.odd);
+            for plane in 0..planes {
+                let rows =
+                    &group.rows(generations, plane)[MOST_GENERATIONS as usize - generations..];
+                split_middles::<V>(rows, &mut middles[plane * PLANE_WORDS..], planes * PLANE_WORDS);
+            }
+            middles = &mut middles[V::LANES * planes * PLANE_WORDS..];
+        }
+    }
+}
+
+/// Fills 64 rows with one plane of a square of four leaves in each lane.
+#[inline(always)]
+fn join_side_by_side<V: Vector>(squares: &[[&[u64]; 4]], plane: usize, rows: &mut [V]) {
+    for (block, rows) in rows[..64].chunks_exact_mut(V::HALVES).enumerate() {
+        let top = block * V::HALVES;
+        let first_word = plane * PLANE_WORDS + top % 32 / 2;
+        for (half, row) in rows.iter_mut().enumerate() {
+            *row = V::read(&squares[half / 2][top / 32 * 2 + half % 2][first_word..]);
+        }
+        V::transpose(rows);
+    }
+}
+
+/// Copies the middle 32 columns of 32 rows into a leaf's plane for each lane. Those planes are
+/// `stride` words apart.
+#[inline(always)]
+fn split_middles<V: Vector>(rows: &[V], planes: &mut [u64], stride: usize) {
+    let low_halves = V::splat(u32::MAX.into());
+    for top in (0..16).step_by(V::HALVES) {
+        // Each lane takes a row from the upper half of the leaf, and one from the lower.
+        let mut pairs = [V::zeroed(); 2 * LINE_WORDS];
+        for (y, pair) in (top..).zip(&mut pairs[..V::HALVES]) {
+            *pair = low_halves.select(rows[y].shift_down(16), rows[y + 16].shift_up(16));
+        }
+        V::transpose(&mut pairs);
+        for (half, words) in pairs[..V::HALVES].iter().enumerate() {
+            words.write(&mut planes[half / 2 * stride + (half % 2 * 16 + top) / 2..]);
         }
     }
 }

@@ -3,6 +3,8 @@
 //! A square with no forward half is the plain node or leaf. Any other is a *pair*: a node whose
 //! first two quarters are the halves, and whose others are a mark. So the store remembers a pair's
 //! future, and counts and collects it, as it does for any node.
+//!
+//! Threads share the work by claiming squares, as in HashLife. Each has summaries of its own.
 
 use std::sync::Arc;
 
@@ -19,20 +21,20 @@ const PAIR: Id = LEAF;
 /// Added to the tag of a future that may be a pair, so that HashLife never takes it for its own.
 const STREAM_TAG: Tag = 1 << 14;
 
-/// What StreamLife knows besides the store. All of it can be worked out again.
+/// What one thread of StreamLife knows besides the store. All of it can be worked out again.
 pub(crate) struct Streams {
     summaries: Summaries,
     /// The unions of halves that have been worked out.
     unions: FxHashMap<[Id; 2], Id>,
     /// The most memory for those two.
-    budget: usize,
+    pub(crate) budget: usize,
     counters: Arc<Counters>,
 }
 
 impl Streams {
-    /// Starts with nothing known.
-    pub(crate) fn new(budget: usize, counters: Arc<Counters>) -> Self {
-        Self { summaries: Summaries::new(), unions: FxHashMap::default(), budget, counters }
+    /// Starts with nothing known, and no memory.
+    pub(crate) fn new(counters: Arc<Counters>) -> Self {
+        Self { summaries: Summaries::new(), unions: FxHashMap::default(), budget: 0, counters }
     }
 
     /// Forgets everything, as it must when ids change.
@@ -119,26 +121,43 @@ impl<'a, 'b> StreamStepper<'a, 'b> {
         let tag = self.plain.tag(level) | STREAM_TAG;
         let mut futures = [0; N];
         let store = self.plain.store;
+        let is_shared = self.plain.writer.is_shared;
         let mut unknown = 0_u32;
         for index in 0..N {
             let is_known;
-            (futures[index], is_known) = store.node(squares[index]).look_up(tag, false);
+            (futures[index], is_known) = store.node(squares[index]).look_up(tag, is_shared);
             unknown |= u32::from(!is_known & (squares[index] != 0)) << index;
             store.prefetch(if level > self.plain.base { futures[index] } else { 0 });
         }
-        for index in set_bits(unknown) {
-            // An earlier square may have been the same one.
+        // The first time round it takes the squares that it can claim, and then any that are left.
+        let mut postponed = 0;
+        while unknown | postponed != 0 {
+            let is_first_time = unknown != 0;
+            let index = self.take_next(if is_first_time { &mut unknown } else { &mut postponed });
             let node = store.node(squares[index]);
             let is_known;
-            (futures[index], is_known) = node.look_up(tag, false);
-            if !is_known {
-                futures[index] = self
-                    .future(squares[index], level)
-                    .inspect_err(|_| self.plain.mark_in_use(&squares))?;
-                node.remember(futures[index], tag);
+            (futures[index], is_known) = node.look_up(tag, is_shared);
+            if is_known {
+                continue;
             }
+            if is_shared && is_first_time && !node.claim(tag, is_shared) {
+                postponed |= 1 << index;
+                continue;
+            }
+            futures[index] = self
+                .future(squares[index], level)
+                .inspect_err(|_| self.plain.mark_in_use(&squares))?;
+            node.remember(futures[index], tag);
         }
         Ok(futures)
+    }
+
+    /// Clears the set bit that this thread takes next, and returns its position.
+    #[inline(always)]
+    fn take_next(&self, bits: &mut u32) -> usize {
+        let position = if self.plain.goes_backwards { bits.ilog2() } else { bits.trailing_zeros() };
+        *bits ^= 1 << position;
+        position as usize
     }
 
     /// Works out the future of a square that is not empty.
