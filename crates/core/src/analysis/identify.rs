@@ -158,10 +158,10 @@ fn without_walls(mut identity: Identity, walls: u64) -> Identity {
 fn describe(simulator: &mut Simulator, start: &Snapshot, effort: Effort) -> RunResult<Identity> {
     let limit = effort.max_generations.min(1 << 31);
     let has_figures = effort.has_figures;
-    if let Some(cycle) = find_long_cycle(simulator, start, limit)? {
-        return describe_periodic(simulator, start, cycle, has_figures);
-    }
     let cache = &mut ObjectCache::new(simulator);
+    if let Some(cycle) = find_long_cycle(simulator, start, limit)? {
+        return describe_periodic(simulator, cache, start, cycle, has_figures);
+    }
     let mut run = simulator.start(simulator.board, start);
     let (fate, age) = follow(simulator, cache, &mut run, limit, Mode::AnyPattern)?;
     let end = simulator.snapshot(&run);
@@ -192,11 +192,15 @@ fn describe(simulator: &mut Simulator, start: &Snapshot, effort: Effort) -> RunR
     let ((lifespan, settled), cycle, census) = match fate {
         Fate::Unknown(_) => unreachable!("it was described above"),
         Fate::Grows(growth) => return describe_growth(simulator, cache, &growth, (start, age)),
-        Fate::Repeats(cycle) => (
-            lifespan::until_cycle(simulator, start, cycle, age)?,
-            Some(cycle),
-            census_of_cycle(simulator, cache, &end, cycle)?,
-        ),
+        Fate::Repeats(cycle) => {
+            let settled = lifespan::until_cycle(simulator, start, cycle, age)?;
+            if settled.0 == 0 {
+                let identity = describe_periodic(simulator, cache, start, cycle, has_figures)?;
+                let census = census_of_cycle(simulator, cache, start, cycle)?;
+                return Ok(Identity { census, ..identity });
+            }
+            (settled, Some(cycle), census_of_cycle(simulator, cache, &end, cycle)?)
+        }
         Fate::Ash(ash) => (
             lifespan::until_ash(simulator, start, &ash, age)?,
             ash.cycle(),
@@ -210,7 +214,7 @@ fn describe(simulator: &mut Simulator, start: &Snapshot, effort: Effort) -> RunR
         Some(cycle) if lifespan == 0 => {
             return Ok(Identity {
                 census,
-                ..describe_periodic(simulator, start, cycle, has_figures)?
+                ..describe_periodic(simulator, cache, start, cycle, has_figures)?
             });
         }
         _ if end.pattern.is_empty() => Kind::Dies,
@@ -272,9 +276,10 @@ fn describe_growth(
     Ok(identity)
 }
 
-/// Describes a still life, an oscillator or a spaceship.
+/// Describes a still life, an oscillator or a spaceship, and leaves its phases in the cache.
 fn describe_periodic(
     simulator: &mut Simulator,
+    cache: &mut ObjectCache,
     start: &Snapshot,
     cycle: Cycle,
     has_figures: bool,
@@ -299,6 +304,9 @@ fn describe_periodic(
         }
         if has_figures && is_free {
             measures::measure_rules(simulator, &mut identity, [&object].into_iter())?;
+        }
+        if is_free {
+            cache.add(simulator, object);
         }
     }
     Ok(identity)

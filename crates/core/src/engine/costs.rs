@@ -75,8 +75,9 @@ pub(super) const CANDIDATE: f64 = 16.0;
 pub(super) const CANDIDATES_PER_CHANGE: f64 = 4.0;
 /// Moving one live cell into a list of changes and out again. Estimated: a few candidates.
 pub(super) const LOAD_CHANGE_LIST: f64 = 100.0;
-/// Making the chunks of a list of changes for one of a pattern's tiles. Estimated: four new pages.
-pub(super) const LOAD_CHUNKS: f64 = 10_000.0;
+/// Making the chunks of a list of changes for one of a pattern's tiles. Tuned: most of it is the
+/// system's time to supply new pages, for them and for the tile that is read back.
+pub(super) const LOAD_CHUNKS: f64 = 40_000.0;
 
 /// Returns the cost of one cell of a range rule whose shape has some `terms`. Estimated: a square
 /// has none, and costs the same at any range.
@@ -88,13 +89,17 @@ pub(super) fn range_cell(terms: usize) -> f64 {
 
 /// Finding one square in the hash table. Tuned: its cache misses overlap with others.
 pub(super) const HASH_LOOKUP: f64 = 60.0;
+/// Each batch of squares, however small. Tuned: each of its stages waits for memory once.
+pub(super) const HASH_BATCH: f64 = 400.0;
 /// Stepping four leaves of bit planes, as a multiple of the rule's cost. Estimated: 16 generations
 /// of up to 4,096 cells, and copying them in and out.
-pub(super) const PLANE_LEAF_STEP: f64 = 110.0;
+pub(super) const PLANE_LEAF_STEP: f64 = 85.0;
 /// Stepping four leaves of 8×8 bits. Estimated: 126 table lookups.
 pub(super) const BIT_LEAF_STEP: f64 = 400.0;
-/// Stepping four leaves of 4×4 bytes. Estimated: 13 cache lookups, some of which miss.
-pub(super) const BYTE_LEAF_STEP: f64 = 300.0;
+/// Stepping four leaves of 4×4 bytes. Estimated: 13 cache lookups.
+pub(super) const BYTE_LEAF_STEP: f64 = 200.0;
+/// Each of those lookups that misses. Estimated: four lookups in the rule's own cache.
+pub(super) const BYTE_LEAF_MISS: f64 = 200.0;
 /// The most that a two-state circuit may cost, on the instructions in use, to have large leaves.
 /// Tuned. A totalistic rule always has them, as they usually repay it even on plain words.
 pub(super) const MOST_FOR_PLANES_OF_BITS: f64 = 36.0;

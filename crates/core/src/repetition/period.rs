@@ -9,6 +9,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::simulator::{RunResult, Simulator, Snapshot};
+use crate::engine::Simulation;
 use crate::model::board::Board;
 use crate::model::pattern::Pattern;
 use crate::model::pattern::memo::{Folded, fold};
@@ -59,26 +60,17 @@ pub(crate) fn find_cycle_by_strides(
     (limit, stride): (u64, u64),
     after_step: fn(&mut Simulator, u64),
 ) -> RunResult<Option<Cycle>> {
-    let tiling = simulator.rule.tiling();
-    let cycle = |period, later: &Snapshot| {
-        let shift = (later.odd == start.odd).then(|| board.shift(&start.pattern, &later.pattern));
-        Some(Cycle { period, shift: shift?.filter(|&by| tiling.allows(by))? })
-    };
     let mut run = simulator.start(board, start);
     let mut phase = start.clone();
-    let mut early = Vec::new();
+    let mut early = EarlyPhases::new(simulator, board, start);
     for period in 1..=limit.min(stride) {
         if limit > stride {
-            early.push((
-                phase.pattern.count(),
-                phase.odd,
-                fingerprint(board, tiling, &phase.pattern),
-            ));
+            early.add(&phase);
         }
         simulator.advance(&mut run, 1)?;
         after_step(simulator, period);
         phase = simulator.snapshot(&run);
-        match cycle(period, &phase) {
+        match early.cycle_to(period, &phase) {
             None if !phase.pattern.is_empty() => {}
             found => return Ok(found),
         }
@@ -91,16 +83,69 @@ pub(crate) fn find_cycle_by_strides(
         if count == 0 || (strides.is_power_of_two() && has_outgrown(&run.pattern(), first_size)) {
             break;
         }
-        if early.iter().any(|seen| seen.0 == count) {
-            let present = (count, start.odd, fingerprint(board, tiling, &run.pattern()));
-            if let Some(index) = early.iter().position(|seen| *seen == present) {
-                drop(run);
-                let period = strides * stride - index as u64;
-                return Ok(cycle(period, &simulator.later(board, start, period)?));
-            }
+        if let Some(period) = early.likely_period(&run, strides * stride, count) {
+            drop(run);
+            return early.confirm(simulator, period);
         }
     }
     Ok(None)
+}
+
+/// A pattern, and enough about its first generations to recognise them when they come again.
+pub(crate) struct EarlyPhases {
+    board: Board,
+    tiling: Tiling,
+    start: Snapshot,
+    /// The population of each generation, whether it is odd, and its fingerprint.
+    phases: Vec<(u64, bool, u64)>,
+}
+
+impl EarlyPhases {
+    /// Starts with no generation added.
+    fn new(simulator: &Simulator, board: Board, start: &Snapshot) -> Self {
+        Self { board, tiling: simulator.rule.tiling(), start: start.clone(), phases: Vec::new() }
+    }
+
+    /// Runs a pattern through its first `STRIDE` generations.
+    pub(crate) fn of(simulator: &mut Simulator, start: &Snapshot) -> RunResult<Self> {
+        let mut early = Self::new(simulator, simulator.board, start);
+        let mut run = simulator.start(simulator.board, start);
+        for _ in 0..STRIDE {
+            early.add(&simulator.snapshot(&run));
+            simulator.advance(&mut run, 1)?;
+        }
+        Ok(early)
+    }
+
+    /// Adds the next generation.
+    fn add(&mut self, Snapshot { pattern, odd }: &Snapshot) {
+        self.phases.push((pattern.count(), *odd, fingerprint(self.board, self.tiling, pattern)));
+    }
+
+    /// Returns the period, if a run of the pattern seems to be back at an early generation. Its `age`
+    /// must be even.
+    pub(crate) fn likely_period(&self, run: &Simulation, age: u64, population: u64) -> Option<u64> {
+        self.phases.iter().find(|seen| seen.0 == population)?;
+        let hash = fingerprint(self.board, self.tiling, &run.pattern());
+        let index = self.phases.iter().position(|it| *it == (population, self.start.odd, hash))?;
+        Some(age - index as u64)
+    }
+
+    /// Runs the pattern for a likely period, and returns its cycle if it does repeat.
+    pub(crate) fn confirm(
+        &self,
+        simulator: &mut Simulator,
+        period: u64,
+    ) -> RunResult<Option<Cycle>> {
+        Ok(self.cycle_to(period, &simulator.later(self.board, &self.start, period)?))
+    }
+
+    /// Returns the cycle, if the cells that are `period` generations later are the first ones again.
+    fn cycle_to(&self, period: u64, later: &Snapshot) -> Option<Cycle> {
+        (later.odd == self.start.odd).then_some(())?;
+        let shift = self.board.shift(&self.start.pattern, &later.pattern)?;
+        self.tiling.allows(shift).then_some(Cycle { period, shift })
+    }
 }
 
 /// Hashes a pattern without its position along any unbounded axis, apart from the parity that its

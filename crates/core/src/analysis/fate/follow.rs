@@ -9,6 +9,8 @@
 //!   It looks for a period of the whole pattern, for large or slow objects, and for a gun or
 //!   puffer. If the pattern has kept to its place, it also asks whether that is a collection of
 //!   oscillators.
+//!
+//! A small pattern is also watched for a return to its start, which costs next to nothing.
 
 use super::growth::{Growth, find_growth};
 use crate::analysis::objects::ash::{Ash, Encounters};
@@ -17,13 +19,15 @@ use crate::analysis::objects::collection;
 use crate::engine::Simulation;
 use crate::model::board::Board;
 use crate::model::pattern::Rect;
-use crate::repetition::period::{self, Cycle, STRIDE, find_cycle_by_strides};
+use crate::repetition::period::{self, Cycle, EarlyPhases, STRIDE, find_cycle_by_strides};
 use crate::repetition::simulator::{RunResult, Simulator};
 
 /// The population at which a soup is taken to have exploded, unless it was large to begin with.
 const EXPLODED: u64 = 30_000;
 /// The population at which any pattern is given up, if it grows with the square of its age.
 const SPREADING: u64 = 100_000;
+/// The most cells in a pattern that is watched for a return to its start.
+const WATCHED: u64 = 2000;
 /// The ages at which a pattern is tried as a collection of oscillators, for half as long again.
 const COLLECTION_AGES: [u64; 4] = [128, 512, 2048, 8192];
 /// The most cells in all the generations of such a try.
@@ -68,8 +72,11 @@ pub(crate) fn follow(
     limit: u64,
     mode: Mode,
 ) -> RunResult<(Fate, u64)> {
-    let first_size = if mode == Mode::AnyPattern { run.pattern().memory() } else { 0 };
-    let first_area = (mode == Mode::AnyPattern).then(|| run.pattern().bounds()).flatten();
+    let start = (mode == Mode::AnyPattern).then(|| simulator.snapshot(run));
+    let first_size = start.as_ref().map_or(0, |start| start.pattern.memory());
+    let first_area = start.as_ref().and_then(|start| start.pattern.bounds());
+    let watched = start.filter(|start| start.pattern.count() <= WATCHED);
+    let mut early = None;
     let mut age = 0;
     let mut next_quick_check = 0;
     let mut populations = Vec::new();
@@ -80,6 +87,16 @@ pub(crate) fn follow(
             return Ok((Fate::Ash(Ash::default()), age));
         }
         populations.push(population);
+        // The first full check has found any period of up to one stride.
+        if let Some(start) = watched.as_ref().filter(|_| age == 2 * STRIDE) {
+            early = Some(EarlyPhases::of(simulator, start)?);
+        }
+        if let Some(early) = early.as_ref().filter(|_| age % STRIDE == 0)
+            && let Some(period) = early.likely_period(run, age, population)
+            && let Some(cycle) = early.confirm(simulator, period)?
+        {
+            return Ok((Fate::Repeats(cycle), age));
+        }
         let is_at_limit = age == limit;
         if simulator.board == Board::INFINITE
             && (is_at_limit || (age >= next_quick_check && is_steady(&populations)))

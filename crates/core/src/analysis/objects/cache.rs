@@ -75,6 +75,16 @@ impl ObjectCache {
         Ok(object.map(|object| PlacedObject { object, at: [x, y] }))
     }
 
+    /// Remembers an object that is known to repeat when it is alone on the plane.
+    pub(in crate::analysis) fn add(&mut self, simulator: &Simulator, object: PeriodicObject) {
+        let PeriodicObject { mut phases, cycle, odd, .. } = object;
+        let Some(&Cell { x, y, .. }) = phases[0].first() else { return };
+        let [x, y] = simulator.rule.tiling().snapped([x, y]);
+        phases.iter_mut().flatten().for_each(|cell| *cell = cells::moved(*cell, [-x, -y]));
+        let key = (phases[0].clone(), odd);
+        self.insert(key, Entry::Periodic(Rc::new(PeriodicObject::new(phases, cycle, odd))));
+    }
+
     /// Adds an entry, first emptying the cache if it is full.
     fn insert(&mut self, key: Key, entry: Entry) {
         let in_phases = match &entry {

@@ -18,7 +18,7 @@ use crate::model::pattern::Pattern;
 /// The trial goes on while HashLife costs up to this many times the dense engine. Tuned: a pattern
 /// usually grows, which costs the dense engine more than was estimated, while HashLife gets cheaper
 /// as it learns.
-const MARGIN: f64 = 2.0;
+const MARGIN: f64 = 1.4;
 /// HashLife is taken as sure to win if loading the dense engine would cost this many times what
 /// starting HashLife does. Tuned.
 const LOADING_TO_BE_SURE: f64 = 8.0;

@@ -84,7 +84,10 @@ pub(super) struct Stepper<'a> {
     pub(super) leaf_generations: u32,
     pub(super) lookups: usize,
     next_check: usize,
+    batches: usize,
     pub(super) leaf_steps: usize,
+    /// What the leaves' misses had cost before this attempt.
+    earlier_misses: f64,
     /// The lists of squares that each level of the recursion is working on, one after another.
     stack: Vec<Id>,
     /// The quarters of nodes that are about to be looked up, each with its hash.
@@ -116,7 +119,9 @@ impl<'a> Stepper<'a> {
             leaf_generations,
             lookups: 0,
             next_check: plan.interval,
+            batches: 0,
             leaf_steps: 0,
+            earlier_misses: leaves.cost_of_misses(),
             stack: Vec::with_capacity(256),
             wanted: Vec::new(),
             new_leaves: vec![0; leaves.words],
@@ -134,7 +139,10 @@ impl<'a> Stepper<'a> {
     pub(super) fn cost(&self) -> f64 {
         let share =
             f64::from(self.leaf_generations + 2) / f64::from(self.leaves.most_generations() + 2);
-        self.lookups as f64 * costs::HASH_LOOKUP + self.leaf_steps as f64 * self.leaves.cost * share
+        self.lookups as f64 * costs::HASH_LOOKUP
+            + self.batches as f64 * costs::HASH_BATCH
+            + self.leaf_steps as f64 * self.leaves.cost * share
+            + (self.leaves.cost_of_misses() - self.earlier_misses)
     }
 
     /// Returns the tag of this step's futures for squares of a level.
@@ -225,6 +233,7 @@ impl<'a> Stepper<'a> {
 
     /// Works out and remembers the futures of the squares at the end of the stack.
     fn step_batch(&mut self, batch: Range<usize>, level: u32) -> Result<(), Pause> {
+        self.batches += 1;
         if level == self.base {
             self.count_lookups(batch.len(), (self.stack[batch.start], level))?;
             self.push_stepped_leaves(batch.clone());

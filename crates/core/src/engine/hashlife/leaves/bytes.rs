@@ -19,6 +19,8 @@ pub(super) struct ByteLeaves {
     /// Squares of 4×4 cells, each with the two rows of its middle one generation later. Each square
     /// has one place, and replaces whatever was there.
     squares: Box<[([u64; 2], [u16; 2]); 1 << CACHE_BITS]>,
+    /// How many squares have not been there.
+    pub(super) misses: usize,
 }
 
 impl ByteLeaves {
@@ -28,6 +30,7 @@ impl ByteLeaves {
         Self {
             rule: RuleCache::new(rule, false),
             squares: squares.try_into().expect("the right length"),
+            misses: 0,
         }
     }
 
@@ -79,6 +82,7 @@ impl ByteLeaves {
         let entry = &mut self.squares[(hash >> (64 - CACHE_BITS)) as usize];
         if (entry.0[0] ^ square[0]) | (entry.0[1] ^ square[1]) != 0 {
             *entry = (square, evaluate(&mut self.rule, square));
+            self.misses += 1;
         }
         entry.1
     }

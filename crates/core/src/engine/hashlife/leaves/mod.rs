@@ -78,6 +78,12 @@ impl Leaves {
         }
     }
 
+    /// Returns the CPU cycles that all its steps so far have taken besides their `cost`.
+    pub(super) fn cost_of_misses(&self) -> f64 {
+        let Kind::Bytes(leaves) = &self.kind else { return 0.0 };
+        leaves.misses as f64 * costs::BYTE_LEAF_MISS
+    }
+
     /// Returns the most generations for which four leaves determine their middle.
     pub(super) fn most_generations(&self) -> u32 {
         1 << (self.level - 1)
