@@ -88,12 +88,12 @@ pub(super) fn range_cell(terms: usize) -> f64 {
 // What HashLife costs.
 
 /// Finding one square in the hash table. Tuned: its cache misses overlap with others.
-pub(super) const HASH_LOOKUP: f64 = 60.0;
+pub(super) const HASH_LOOKUP: f64 = 75.0;
 /// Each batch of squares, however small. Tuned: each of its stages waits for memory once.
-pub(super) const HASH_BATCH: f64 = 400.0;
+pub(super) const HASH_BATCH: f64 = 600.0;
 /// Stepping four leaves of bit planes, as a multiple of the rule's cost. Estimated: 16 generations
 /// of up to 4,096 cells, and copying them in and out.
-pub(super) const PLANE_LEAF_STEP: f64 = 85.0;
+pub(super) const PLANE_LEAF_STEP: f64 = 80.0;
 /// Stepping four leaves of 8×8 bits. Estimated: 126 table lookups.
 pub(super) const BIT_LEAF_STEP: f64 = 400.0;
 /// Stepping four leaves of 4×4 bytes. Estimated: 13 cache lookups.

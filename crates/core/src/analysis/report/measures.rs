@@ -73,7 +73,9 @@ pub(in crate::analysis) fn measure_rules<'a>(
         let rows: Vec<&[Cell]> = cells.chunk_by(|a, b| a.y == b.y).collect();
         let mut next_y = i64::MIN;
         for (index, row) in rows.iter().enumerate() {
-            simulator.limits.check()?;
+            if index % 64 == 0 {
+                simulator.limits.check()?;
+            }
             let near = &rows[index.saturating_sub(1)..rows.len().min(index + 3)];
             let row_at = |y| near.iter().copied().find(|row| row[0].y == y).unwrap_or_default();
             for y in next_y.max(row[0].y - 1)..=row[0].y + 1 {

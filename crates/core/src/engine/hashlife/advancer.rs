@@ -16,6 +16,7 @@ use crate::engine::counters::Event;
 use crate::engine::interface::StepError;
 use crate::engine::limits::Limits;
 use crate::engine::setup::Setup;
+use crate::engine::simd::LINE_WORDS;
 
 /// The garbage collections in one stride that show that the memory is too small for the pattern.
 const THRASHING_COLLECTIONS: u32 = 8;
@@ -156,7 +157,8 @@ impl Advancer {
             threads = self.setup.threads.available().min(most).max(1);
         }
         let interval = (self.store.node_count() / 16 / threads).clamp(64, LONGEST_INTERVAL);
-        let batch = (interval / INTERVAL_PER_SQUARE).min(LARGEST_BATCH);
+        // Even the smallest batch has a square of leaves for each lane of a vector.
+        let batch = (interval / INTERVAL_PER_SQUARE).clamp(LINE_WORDS, LARGEST_BATCH);
         let unused_ids = if threads > 1 { IDS_AT_ONCE } else { 0 };
         let room = threads * (interval + MADE_PER_SQUARE * batch + reserve + unused_ids);
         Plan { stride, odd, threads, batch, interval, room }

@@ -419,6 +419,16 @@ proptest! {
     }
 }
 
+/// HashLife agrees where it steps whole groups of leaves side by side, under each kind of logic, in
+/// short and full strides.
+#[test]
+fn groups_of_leaves_agree() {
+    for (text, seed) in ["B3/S23", "B013/S0145", "B3/S2-i34q", "/2/3"].into_iter().zip(0..) {
+        let world = soup(&text.parse().expect("a rule"), Board::INFINITE, [0, 0, 100, 70], seed);
+        check(&world, &[EngineChoice::HashLife], &[5, 32]);
+    }
+}
+
 /// HashLife keeps each cell's parity over long strides, wherever the pattern starts.
 #[test]
 fn hashlife_keeps_parity() {

@@ -1,4 +1,4 @@
-//! StreamLife against the reference engine, and HashLife on many threads against one.
+//! StreamLife against the reference engine, and both it and HashLife on many threads.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -178,5 +178,20 @@ fn threads_share_hashlife() {
         for event in [Event::ThreadedStep, Event::Collection] {
             assert!(simulation.counters().count(event) > 0, "{rule}");
         }
+    }
+}
+
+/// Nor do they change a cell of StreamLife's, while garbage is collected.
+#[test]
+fn threads_share_streamlife() {
+    let passing = streams(0, &uneven_gaps(200), 50, Transform::Identity);
+    let chaos = soup(&Rule::life(), Board::INFINITE, [2000, -2000, 400, 400], 2).pattern;
+    let world = passing.with_pattern(passing.pattern.overlaid(&chaos)).expect("a world");
+    let settings =
+        Settings { threads: Some(5), memory: Some(6 << 20), ..only(EngineChoice::StreamLife) };
+    let simulation = simulate(&world, settings, InstructionSet::best(), &[4096]);
+    assert_eq!(simulation.pattern(), run(&world, EngineChoice::Dense, 4096));
+    for event in [Event::ThreadedStep, Event::Collection, Event::HalvesAdvancedApart] {
+        assert!(simulation.counters().count(event) > 0);
     }
 }

@@ -55,12 +55,14 @@ impl Streams {
 pub(crate) struct StreamStepper<'a, 'b> {
     plain: &'a mut Stepper<'b>,
     streams: &'a mut Streams,
+    /// Whether it has advanced two halves apart, neither of them empty.
+    has_found_streams: bool,
 }
 
 impl<'a, 'b> StreamStepper<'a, 'b> {
     /// Starts an attempt that uses HashLife's store, leaves and checks.
     pub(crate) fn new(plain: &'a mut Stepper<'b>, streams: &'a mut Streams) -> Self {
-        Self { plain, streams }
+        Self { plain, streams, has_found_streams: false }
     }
 
     /// Returns the halves of the future of a square with these halves.
@@ -70,7 +72,9 @@ impl<'a, 'b> StreamStepper<'a, 'b> {
         level: u32,
     ) -> Result<[Id; 2], Pause> {
         let square = self.pairs([forward], [rest]);
-        let [future] = self.futures(square, level)?;
+        let futures = self.futures(square, level);
+        self.streams.counters.record_if(self.has_found_streams, Event::HalvesAdvancedApart);
+        let [future] = futures?;
         Ok(self.halves(future))
     }
 
@@ -168,7 +172,7 @@ impl<'a, 'b> StreamStepper<'a, 'b> {
         }
         self.plain.count_lookups(if halves[0] == 0 { 10 } else { 34 }, (square, level))?;
         if halves[0] != 0 && self.are_apart(halves, level)? {
-            self.streams.counters.record_if(halves[1] != 0, Event::HalvesAdvancedApart);
+            self.has_found_streams |= halves[1] != 0;
             let [forward, rest] = self.futures(halves, level)?;
             // The ships were sorted already, whatever the leaves made of them on the way.
             let [forward, rest] =
