@@ -22,7 +22,7 @@ def chart(families: dict[str, list[float]]) -> str:
         f'height="{bottom + 32}" font-family="sans-serif" font-size="13" fill="#1f2937">',
         '<rect width="100%" height="100%" fill="white"/>',
         '<text x="16" y="26" font-size="15" font-weight="bold">'
-        "Times as fast as bgolly, on Golly's own patterns</text>",
+        "Times as fast as bgolly, on Golly's own patterns, with AVX2</text>",
         '<text x="16" y="45" fill="#6b7280">Each dot is a file, and each bar a median.</text>',
     ]
     for tick in (0.3, 1, 3, 10, 30, 100, 300, 1000):

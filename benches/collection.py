@@ -1,4 +1,4 @@
-"""Races `lifescope run` against bgolly on every pattern of Golly's collection that both can run."""
+"""Races `lifescope run`, held to AVX2, against bgolly on each of Golly's patterns that both run."""
 
 import json
 import statistics
@@ -77,8 +77,8 @@ def lead_on(path: Path, repeats: int) -> tuple[str, float] | None:
     if not chosen:
         return None
     count, peer = chosen
-    commands = [lifescope(path, count), peer]
-    ours, theirs = quickest([partial(measure, *it) for it in commands], repeats, turn=0)
+    programs = [partial(measure, *lifescope(path, count), vectors="avx2"), partial(measure, *peer)]
+    ours, theirs = quickest(programs, repeats, turn=0)
     if population(ours) != peer_population(theirs):
         sys.exit(f"{path.name}: the populations differ at generation {count}")
     return family, theirs.cpu / ours.cpu

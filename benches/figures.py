@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from programs import (
+    DEMONOID,
     LIFESCOPE,
     PEERS,
     Run,
@@ -37,13 +38,15 @@ def threads() -> Iterator[Figure]:
     torus = pattern("4096", "B3/S23:T4096,4096")
     jobs = [
         ("a 4096² torus", lifescope(torus, 4096, "--threads")),
-        ("a 2048² soup on the plane", lifescope(pattern("2048"), 2**15, "--threads")),
+        ("a 4096² soup on the plane", lifescope(pattern("4096"), 2**13, "--threads")),
         ("the metacatacryst", lifescope(pattern("metacatacryst.mc"), 2**32, "--threads")),
         ("the metapixel galaxy", lifescope(pattern("metapixel-galaxy.mc.gz"), 2**20, "--threads")),
+        ("a Demonoid", lifescope(pattern(DEMONOID), 2**21, "--threads")),
+        ("a colony of Evoloops", lifescope(pattern("Evoloop.rle"), 2**14, "--threads")),
         ("`search`", [LIFESCOPE, "search", "--soups", 20_000, "--seed", 1, "--threads"]),
     ]
     for label, command in jobs:
-        one, two = compared([*command, 1], [*command, 2], rounds=5)
+        one, two = compared([*command, 1], [*command, 2], rounds=3)
         gain = one.wall / two.wall
         yield f"Two threads on {label}", f"{gain:.2f} times as fast"
 

@@ -12,6 +12,7 @@ from pathlib import Path
 LIFESCOPE = "target/release/lifescope"
 PEERS = Path("target/peers")
 GOLLY = Path("/usr/share/golly")
+DEMONOID = "demonoid-c512-hashlife-friendly.mc.gz"
 
 LIFELIB_HASHLIFE = """
 import lifelib, sys, time
@@ -86,8 +87,8 @@ def bgolly(path: Path, generations: int, algorithm: str, step: int = 0) -> list[
 
 def lifelib(path: Path, generations: int, engine: str) -> Run:
     """Runs lifelib's tiles, or its HashLife or StreamLife with Python's start-up left out."""
-    if engine == "tiles":
-        return measure(PEERS / "bin/lifelib-tiles", path, generations)
+    if engine in ("tiles", "tiles-avx2"):
+        return measure(PEERS / f"bin/lifelib-{engine}", path, generations)
     layers = -1 if engine == "stream" else 1
     run = measure(sys.executable, "-c", LIFELIB_HASHLIFE, path, generations, layers)
     *_, count, seconds = run.output.split()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from programs import (
+    DEMONOID,
     Run,
     bgolly,
     lifelib,
@@ -34,7 +35,6 @@ class Work:
 
 BOSCO = "R5,C0,M1,S34..58,B34..45,NM:T512,512"
 PROPAGATOR = "linear-propagator-p237228340.mc.gz"
-DEMONOID = "demonoid-c512-hashlife-friendly.mc.gz"
 WORK = [
     Work("Torus 256²", "256", 4096, "HashLife", 0, rule="B3/S23:T256,256"),
     Work("Torus 2048²", "2048", 512, "QuickLife", 0, rule="B3/S23:T2048,2048"),
@@ -85,14 +85,17 @@ def race(repeats: int) -> None:
         ]
         if work.lifelib:
             programs.append(partial(lifelib, path, count, work.lifelib))
-        ours, narrow, dense, hashlife, *peers = quickest(programs, repeats)
-        counts = {population(ours), population(narrow), *map(peer_population, peers)}
+        if work.lifelib == "tiles":
+            programs.append(partial(lifelib, path, count, "tiles-avx2"))
+        ours, narrow, dense, hashlife, *all_peers = quickest(programs, repeats)
+        counts = {population(ours), population(narrow), *map(peer_population, all_peers)}
         if len(counts) > 1:
             sys.exit(f"{work.label}: the populations differ: {counts}")
-        best = min(peer.cpu for peer in peers)
-        lead = best / ours.cpu
+        peers = all_peers[:2]
+        lead = min(peer.cpu for peer in peers) / ours.cpu
+        narrow_lead = min(all_peers[0].cpu, all_peers[-1].cpu) / narrow.cpu
         rival = min(dense.cpu, hashlife.cpu)
         times = [f"{1000 * run.cpu:,.0f}" for run in peers] + [""] * (2 - len(peers))
         cells = [work.label, f"{count:,}", *times, f"{1000 * ours.cpu:,.1f}", f"**{lead:.1f}**"]
-        cells += [f"{best / narrow.cpu:.1f}", f"{ours.cpu / rival:.2f}" if rival < 1e9 else "< 0.7"]
+        cells += [f"{narrow_lead:.1f}", f"{ours.cpu / rival:.2f}" if rival < 1e9 else "< 0.7"]
         print("|", " | ".join(cells), "|", flush=True)

@@ -129,6 +129,24 @@ fn only_objects_that_interact_are_counted_together() {
     assert_eq!(census("2o$2o2$4o$o2bo!").total(), 1);
 }
 
+/// A small pattern's period is found as soon as it has been through it. A glider on a torus is back
+/// after four times the least common multiple of the sides.
+#[test]
+fn a_return_to_the_start_is_noticed_at_once() {
+    for (sides, period) in [("9,9", 36), ("16,16", 64), ("17,17", 68), ("21,31", 2604)] {
+        let glider = read(&format!("x = 3, y = 3, rule = B3/S23:T{sides}\nbo$2bo$3o!"));
+        let furthest = std::cell::Cell::new(0);
+        let limits = Limits::default().on_progress(|progress| {
+            if let crate::Progress::Followed(age) = progress {
+                furthest.set(furthest.get().max(*age));
+            }
+        });
+        let identity = identify(&glider, DEFAULT_MAX_GENERATIONS, &limits).expect("enough memory");
+        assert_eq!(identity.period, Some(period));
+        assert_eq!(furthest.get(), period.next_multiple_of(32));
+    }
+}
+
 /// Periods are found on bounded boards, under many states and where the background flashes.
 #[test]
 fn other_boards_and_rules_have_periods() {

@@ -23,7 +23,7 @@ pub(super) enum Event {
     StreamLifeChosen,
     /// The automatic choice went back from StreamLife to HashLife.
     StreamLifeGivenUp,
-    /// StreamLife advanced the two halves of a square apart.
+    /// An attempt of StreamLife advanced the two halves of some square apart.
     HalvesAdvancedApart,
     /// HashLife collected garbage.
     Collection,
