@@ -15,6 +15,9 @@ use_program() {
     "${lifescope[@]}" "${job[@]}" 2>&1 | expect 'already holds the result'
     "${lifescope[@]}" run gosper-glider-gun -g 3e499 --json | expect '0036,'
 
+    printf 'local g = golly()\r\ng.run(1103)\r\n' >"$home/run.lua"
+    "${lifescope[@]}" script run.lua r-pentomino --json | expect '"population":116'
+
     # A right answer and a wrong one, with CRLF.
     "${lifescope[@]}" print blinker.txt -g 3 | sed 's/$/\r/' >"$home/right.txt"
     sed '0,/XXX/s//XX./' "$home/right.txt" >"$home/wrong.txt"

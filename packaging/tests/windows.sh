@@ -85,8 +85,10 @@ test_windows() {
     make_prefix
     test_windows_zip
     test_windows_installer
+    # Wine cannot unwind the stacks that loom makes for its test, which uses nothing of the system.
     for_target $WINDOWS env "${wine_settings[@]}" CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
         cargo test --locked --target $WINDOWS --tests --no-fail-fast --no-default-features \
-        --package lifescope --package lifescope-core --features lifescope/solvers
+        --package lifescope --package lifescope-core --features lifescope/solvers \
+        -- --skip threads_agree_on_ids_in_every_order
     wait_for_wine
 }

@@ -46,6 +46,12 @@ const BUDGET_PER_LOAD: f64 = 3.0;
 /// Before a new trial, the dense engine spends this many times that trial's budget. So failed
 /// trials take about a seventh of a run.
 const DENSE_PER_TRIAL: f64 = 6.0;
+/// A trial goes on while HashLife costs up to this many times the dense engine. Tuned: a pattern
+/// usually grows, which costs the dense engine more than was estimated, while HashLife gets cheaper
+/// as it learns.
+const MARGIN: f64 = 1.5;
+/// The same for a soup, which dies down, and so costs the dense engine less than was estimated.
+const SOUP_MARGIN: f64 = 1.0;
 /// HashLife's cache is kept from one trial to the next if the memory is this many times its size.
 /// That leaves the dense engine nearly all of the memory.
 const MEMORY_PER_SAVED_BYTE: usize = 32;
@@ -56,6 +62,8 @@ pub(super) struct Auto {
     current: Current,
     /// The budget that HashLife's present or next trial starts with.
     trial_budget: f64,
+    /// `MARGIN`, or `SOUP_MARGIN`.
+    margin: f64,
     /// The HashLife of the last trial, if it is small enough to keep for the next.
     saved_hashlife: Option<StreamChoice>,
     /// The generations run so far.
@@ -83,6 +91,7 @@ impl Auto {
             setup: setup.clone(),
             current: Current::Undecided(pattern),
             trial_budget: costs::EMPTY_HASHLIFE,
+            margin: MARGIN,
             saved_hashlife: None,
             elapsed: BigUint::ZERO,
             was_read: Cell::new(false),
@@ -113,6 +122,7 @@ impl Auto {
         if is_soup && dense_cost.generation < SOUP_SQUARE_COST * area + costs::LOAD_OVERHEAD {
             self.trial_budget =
                 costs::EMPTY_HASHLIFE.max(SOUP_BUDGET_GENERATIONS * dense_cost.generation);
+            self.margin = SOUP_MARGIN;
             self.start_dense(pattern, "the cells are crowded and changing");
         } else if dense_run < RUN_PER_TRIAL * costs::start_hashlife(&pattern) {
             self.start_dense(pattern, "the run is short");
@@ -148,8 +158,9 @@ impl Auto {
         };
         log::info!("HashLife after {} generations: {why}", self.elapsed);
         self.setup.counters.record(Event::HashLifeChosen);
+        let Self { setup, trial_budget, margin, .. } = self;
         let trial =
-            HashLifeTrial::new(engine, &self.setup, &pattern, self.trial_budget, cost_of_changes);
+            HashLifeTrial::new(engine, setup, &pattern, *trial_budget, *margin, cost_of_changes);
         self.current = Current::HashLife(Box::new(trial));
     }
 

@@ -15,10 +15,6 @@ use crate::engine::limits::Limits;
 use crate::engine::setup::Setup;
 use crate::model::pattern::Pattern;
 
-/// The trial goes on while HashLife costs up to this many times the dense engine. Tuned: a pattern
-/// usually grows, which costs the dense engine more than was estimated, while HashLife gets cheaper
-/// as it learns.
-const MARGIN: f64 = 1.4;
 /// HashLife is taken as sure to win if loading the dense engine would cost this many times what
 /// starting HashLife does. Tuned.
 const LOADING_TO_BE_SURE: f64 = 8.0;
@@ -31,7 +27,7 @@ const FIRST_POWER: u32 = 5;
 const STEP_OVERRUN: f64 = 2.0;
 /// The step doubles while it keeps up with the dense engine, or the budget would pay for this many
 /// like it. Tuned.
-const STEPS_PER_BUDGET: f64 = 64.0;
+const STEPS_PER_BUDGET: f64 = 6.0;
 /// The trial gets its budget again if the dense engine's cost has grown by this factor. Tuned.
 const GROWTH_TO_RENEW: f64 = 1.5;
 
@@ -39,6 +35,8 @@ const GROWTH_TO_RENEW: f64 = 1.5;
 pub(super) struct HashLifeTrial {
     pub(super) streams: StreamChoice,
     trial: Trial,
+    /// The trial goes on while HashLife costs up to this many times the dense engine.
+    margin: f64,
     /// The most generations in one step.
     longest_step: BigUint,
     /// What the dense engine would cost if it stepped only the changes, as last estimated.
@@ -54,6 +52,7 @@ impl HashLifeTrial {
         setup: &Setup,
         pattern: &Pattern,
         budget: f64,
+        margin: f64,
         cost_of_changes: Option<Estimate>,
     ) -> Self {
         let whole_area = dense::estimate(setup, &pattern.bounds().unwrap_or_default());
@@ -64,6 +63,7 @@ impl HashLifeTrial {
         Self {
             streams,
             trial: Trial::new(budget),
+            margin,
             longest_step: BigUint::from(1_u8) << FIRST_POWER,
             cost_of_changes,
             unlimited_budget: if is_sure_to_win { UNLIMITED_STEPS_BUDGET.min(budget) } else { 0.0 },
@@ -143,7 +143,7 @@ impl HashLifeTrial {
             // The pattern is too large for the dense engine, so there is nothing to compare with.
             return self.streams.step(setup, most, odd, limits).map(Some);
         };
-        let rival_cost = MARGIN * dense.generation;
+        let rival_cost = self.margin * dense.generation;
         let rival_step = rival_cost * to_float(&self.longest_step);
         let overrun = STEP_OVERRUN * (dense.loading + rival_step);
         // What does not make a whole step is run first, while the pattern is still small.
