@@ -37,10 +37,10 @@ const SOUP_CHANGING_SHARE: f64 = 0.2;
 /// The most that a square may cost the dense engine in a generation, for a soup to start there. Under a
 /// costlier rule, HashLife is not far behind even on chaos. Tuned.
 const SOUP_SQUARE_COST: f64 = 1.0;
-/// What a soup's first trial gets, in generations of the dense engine. Tuned.
+/// The least that a soup's first trial gets, in generations of the dense engine. Tuned.
 const SOUP_BUDGET_GENERATIONS: f64 = 170.0;
-/// The most that a sparse pattern's first trial gets, in generations of the dense engine. Tuned.
-const SPARSE_BUDGET_GENERATIONS: f64 = 20_000.0;
+/// The most that any other pattern's first trial gets, in generations of the dense engine. Tuned.
+const FIRST_BUDGET_GENERATIONS: f64 = 20_000.0;
 /// The least budget, as a multiple of the cost of moving the cells between the engines. Tuned.
 const BUDGET_PER_LOAD: f64 = 3.0;
 /// Before a new trial, the dense engine spends this many times that trial's budget. So failed
@@ -127,9 +127,8 @@ impl Auto {
         } else if dense_run < RUN_PER_TRIAL * costs::start_hashlife(&pattern) {
             self.start_dense(pattern, "the run is short");
         } else {
-            let longest = if is_soup { SOUP_BUDGET_GENERATIONS } else { SPARSE_BUDGET_GENERATIONS };
             self.trial_budget = (dense_run / RUN_PER_TRIAL)
-                .min(longest * dense_cost.generation)
+                .min(FIRST_BUDGET_GENERATIONS * dense_cost.generation)
                 .max(costs::EMPTY_HASHLIFE + dense_cost.loading);
             self.start_trial(pattern, changes, "the cells may repeat themselves");
         }
