@@ -37,6 +37,8 @@ pub use read::options::{Coordinates, ReadOptions};
 #[doc(hidden)]
 pub use read::script::script_words;
 pub use read::unpack::decode;
+#[doc(hidden)]
+pub use rle::write::area_to_rle;
 pub use rows::write_generation;
 pub(crate) use write::check_states;
 pub use write::{to_text, write};

@@ -32,13 +32,19 @@ pub(super) fn from_entries(entries: impl Iterator<Item = Entry>, is_multistate: 
     list
 }
 
-/// Lists a pattern's cells row by row, unless there are too many.
-pub(super) fn cells_of(pattern: &Pattern) -> Result<impl Iterator<Item = Cell> + use<>, Failure> {
+/// Refuses a pattern that has too many cells to list.
+pub(super) fn check_population(pattern: &Pattern) -> Result<(), Failure> {
     let population = pattern.population();
     if population > limits::LISTED_CELLS.into() {
         let most = limits::LISTED_CELLS;
         return Err(format!("{population} cells are too many to list; the most is {most}").into());
     }
+    Ok(())
+}
+
+/// Lists a pattern's cells row by row, unless there are too many.
+pub(super) fn cells_of(pattern: &Pattern) -> Result<impl Iterator<Item = Cell> + use<>, Failure> {
+    check_population(pattern)?;
     pattern.cells().ok_or_else(|| "the pattern is too big".into())
 }
 

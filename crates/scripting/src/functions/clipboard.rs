@@ -3,7 +3,7 @@
 use lifescope_core::{Cell, Pattern, Rect, format};
 
 use super::selection::{replace, selection};
-use super::{Function, cell_list, cells, rle};
+use super::{Function, cell_list, cells};
 use crate::state::Session;
 use crate::value::{Arguments, Failure, Reply, Value};
 
@@ -58,8 +58,9 @@ fn set_text(session: &mut Session, arguments: Arguments) -> Reply {
 /// Puts the selection on the clipboard, as RLE.
 fn copy(session: &mut Session, _: Arguments) -> Reply {
     let area = selection(session)?;
-    let cells = session.cells();
-    let text = rle::write(&cells.pattern(), &area, &cells.rule_text(), cells.is_multistate())?;
+    let world = session.cells().world();
+    cell_list::check_population(&world.pattern().cropped(&area))?;
+    let text = format::area_to_rle(world, &area)?;
     session.host.set_clipboard(text);
     Ok(Value::Nil)
 }

@@ -6,7 +6,7 @@ use lifescope_core::format::{self, Format};
 use lifescope_core::{Rect, quoted_path, save, source};
 use lifescope_workbench::file_name;
 
-use super::{Function, cell_list, cells, rle, view};
+use super::{Function, cell_list, cells, view};
 use crate::archive;
 use crate::state::{Algorithm, Session};
 use crate::value::{Arguments, Failure, Reply, Value};
@@ -127,7 +127,7 @@ fn store(session: &mut Session, arguments: Arguments) -> Reply {
     let cells = session.cells();
     let pattern = cells::to_pattern(list, cells)?;
     let area: Rect = pattern.bounds().unwrap_or_default();
-    let mut text = rle::write(&pattern, &area, &cells.rule_text(), cells.is_multistate())?;
+    let mut text = format::area_to_rle(&cells.world().with_pattern(pattern)?, &area)?;
     if has_position {
         text.insert_str(0, &format!("#CXRLE Pos={},{}\n", area.x, area.y));
     }

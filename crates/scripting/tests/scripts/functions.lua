@@ -111,6 +111,13 @@ g.setcell(1, 0, 1) g.setcell(4, 4, 1) g.paste(-1, -1, "xor")
 same(cells(), {2,0, 0,1, 1,1, 1,2, 4,4})
 g.paste(-1, -1, "and")
 same(cells(), {2,0, 0,1, 1,1, 1,2})
+start("/2/256", "")
+g.setcell(70, 3, 24) g.setcell(71, 3, 25) g.setcell(72, 3, 25) g.setcell(-100, 5, 255)
+g.select({-101, -70, 300, 200}) g.copy()
+same(g.getclipstr(), "x = 300, y = 200, rule = /2/256\n73$171.X2pA2$.yO!\n")
+g.select({500, 500, 2, 3}) g.copy()
+same(g.getclipstr(), "x = 2, y = 3, rule = /2/256\n!\n")
+start(LIFE, R)
 
 -- Files.
 local path = g.getdir("temp") .. "stored.rle"

@@ -10,8 +10,8 @@ use crate::format::error::WriteError;
 use crate::format::kind::Format;
 use crate::model::board::Board;
 use crate::model::limits;
-use crate::model::pattern::Rect;
 use crate::model::pattern::tile::{self, Plane, TILE_SIDE};
+use crate::model::pattern::{Pattern, Rect};
 use crate::model::world::World;
 
 /// The longest line of data.
@@ -26,6 +26,37 @@ pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(),
         let [x, y] = world.rule().tiling().snapped([bounds.x.clone(), bounds.y.clone()]);
         bounds = Rect::new(x, y, 0, 0).union(&bounds);
     }
+    check_size(&pattern, &bounds)?;
+    write!(out, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
+    if *world.generation() != BigUint::ZERO {
+        write!(out, " Gen={}", world.generation())?;
+    }
+    writeln!(out)?;
+    notes::write(world.notes(), notes::HASH_TAGS, out)?;
+    border_comments.iter().try_for_each(|line| writeln!(out, "#C {line}"))?;
+    let rule = world.rule();
+    if rule.rule_file().is_some() {
+        writeln!(out, "#C {OWN_PREFIX}{}", rule_file::FOLLOWS)?;
+    }
+    write_cells(&pattern, &bounds, world, out)?;
+    if let Some(text) = rule.rule_file() {
+        writeln!(out, "{text}{}", rule_file::END_LINE)?;
+    }
+    Ok(())
+}
+
+/// Returns RLE of only a header and the cells in an area. The header gives the area's size, and any
+/// dead margin is kept, so that the cells paste back into the same place.
+pub fn area_to_rle(world: &World, area: &Rect) -> Result<String, WriteError> {
+    let pattern = world.pattern().cropped(area);
+    check_size(&pattern, area)?;
+    let mut bytes = Vec::new();
+    write_cells(&pattern, area, world, &mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Refuses cells that are too many for RLE, or whose box is too large.
+fn check_size(pattern: &Pattern, bounds: &Rect) -> Result<(), WriteError> {
     if pattern.population() > limits::RLE_CELLS.into() {
         let cause = format!("RLE is limited to {} cells", limits::RLE_CELLS);
         return Err(WriteError::unsuitable(
@@ -39,22 +70,22 @@ pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(),
             Format::Macrocell,
         ));
     }
-    write!(out, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
-    if *world.generation() != BigUint::ZERO {
-        write!(out, " Gen={}", world.generation())?;
-    }
-    writeln!(out)?;
-    notes::write(world.notes(), notes::HASH_TAGS, out)?;
-    border_comments.iter().try_for_each(|line| writeln!(out, "#C {line}"))?;
+    Ok(())
+}
+
+/// Writes the header and the runs of some cells that are all in a box, under a world's rule and board.
+fn write_cells(
+    pattern: &Pattern,
+    bounds: &Rect,
+    world: &World,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let rule = world.rule();
     let suffix = world.board().suffix();
-    if rule.rule_file().is_some() {
-        writeln!(out, "#C {OWN_PREFIX}{}", rule_file::FOLLOWS)?;
-    }
     writeln!(out, "x = {}, y = {}, rule = {rule}{suffix}", bounds.width, bounds.height)?;
     let mut runs = Runs::new(out, rule.states() > 2);
     if !pattern.is_empty() {
-        let tree = pattern.covering(&bounds);
+        let tree = pattern.covering(bounds);
         let [left, top] = [&tree.left - &bounds.x, &tree.top - &bounds.y]
             .map(|start| i64::try_from(start).unwrap_or(0));
         for band in tree.bands() {
@@ -64,11 +95,7 @@ pub(in crate::format) fn write(world: &World, out: &mut dyn Write) -> Result<(),
             }
         }
     }
-    runs.finish()?;
-    if let Some(text) = rule.rule_file() {
-        writeln!(out, "{text}{}", rule_file::END_LINE)?;
-    }
-    Ok(())
+    runs.finish()
 }
 
 /// Joins cells into runs, and runs into lines.
