@@ -1,9 +1,9 @@
 //! The functions that run a pattern, and set its generation, its step and its rule.
 
-use lifescope_core::{BigInt, BigUint, Board, Lattice, Rect, World, source};
+use lifescope_core::{BigInt, BigUint, Board, Lattice, Rect, Rule, World};
 
 use super::Function;
-use crate::state::{Algorithm, Session, Start};
+use crate::state::{Algorithm, Session, Start, is_built_into_golly};
 use crate::value::{Arguments, Failure, Reply, Value};
 
 /// The functions, by name.
@@ -144,11 +144,21 @@ fn set_base(session: &mut Session, arguments: Arguments) -> Reply {
     Ok(Value::Nil)
 }
 
-/// Sets the algorithm by its name.
+/// Sets the algorithm by its name. That decides between a built-in rule and a file of its name.
 fn set_algorithm(session: &mut Session, arguments: Arguments) -> Reply {
     let name = arguments.text(0)?;
     let algorithm = Algorithm::named(&name).ok_or_else(|| format!("unknown algorithm {name:?}"))?;
+    let before = session.universe().stepping.algorithm;
     session.universe().set_algorithm(algorithm);
+    let text = session.cells().rule_text();
+    let rule_name = text.split(':').next().unwrap_or_default();
+    if (before == Algorithm::RuleLoader) != (algorithm == Algorithm::RuleLoader)
+        && is_built_into_golly(rule_name)
+    {
+        let board = session.cells().board();
+        let (rule, _) = session.find_rule(rule_name)?;
+        change_rule(session, rule, board)?;
+    }
     Ok(Value::Nil)
 }
 
@@ -162,25 +172,33 @@ fn get_algorithm(session: &mut Session, arguments: Arguments) -> Reply {
     Ok(algorithm.ok_or_else(|| format!("bad index ({index})"))?.name().into())
 }
 
-/// Sets the rule, and the board that its suffix gives, or else the infinite plane. Cells off that
-/// board are cleared, and a state that the rule lacks becomes its highest.
+/// Sets the rule, and the board that its suffix gives, or else the infinite plane.
 pub(super) fn set_rule(session: &mut Session, arguments: Arguments) -> Reply {
     let text = arguments.text(0)?;
-    let (rule, suffix) = session.with_rule_files(|it| source::find_rule_with(&text, &it))?;
+    let (rule, suffix) = session.find_rule(&text)?;
     if suffix.is_some() {
         session.default_board = None;
     }
     let universe = session.universe();
-    let before = universe.cells.world().clone();
+    let before = universe.cells.board();
     // An infertile border has no suffix of its own, and must outlast `setrule(getrule())`.
-    let is_same_board = |board: &Board| board.suffix() == before.board().suffix();
+    let is_same_board = |board: &Board| board.suffix() == before.suffix();
     let board = suffix.map_or(Board::INFINITE, |it| match is_same_board(&it) {
-        true => before.board(),
+        true => before,
         false => it,
     });
     universe.set_algorithm(universe.stepping.algorithm.for_rule(&rule));
+    change_rule(session, rule, board)?;
+    Ok(Value::Nil)
+}
+
+/// Gives the layer a rule and a board. Cells off that board are cleared, and a state that the rule
+/// lacks becomes its highest.
+fn change_rule(session: &mut Session, rule: Rule, board: Board) -> Result<(), Failure> {
+    let universe = session.universe();
+    let before = universe.cells.world().clone();
     if rule == *before.rule() && board == before.board() {
-        return Ok(Value::Nil);
+        return Ok(());
     }
     let highest = (rule.states() - 1) as u8;
     let pattern = board.clip(before.pattern()).map_states(|state| state.min(highest));
@@ -188,7 +206,7 @@ pub(super) fn set_rule(session: &mut Session, arguments: Arguments) -> Reply {
     universe.cells.set_world(world.with_notes(before.notes().clone()));
     universe.selection = universe.selection.take().and_then(|area| part_on(board, area));
     universe.colors = None;
-    Ok(Value::Nil)
+    Ok(())
 }
 
 /// Returns the part of an area that is on a board, if any is.

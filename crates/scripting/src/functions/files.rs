@@ -3,12 +3,12 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use lifescope_core::format::{self, Format};
-use lifescope_core::{Rect, quoted_path, save, source};
+use lifescope_core::{Rect, Rule, quoted_path, save, source};
 use lifescope_workbench::file_name;
 
 use super::{Function, cell_list, cells, view};
 use crate::archive;
-use crate::state::{Algorithm, Session};
+use crate::state::{Algorithm, Session, original_name, read_rule_file};
 use crate::value::{Arguments, Failure, Reply, Value};
 
 /// The most scripts that may be open within each other.
@@ -55,7 +55,7 @@ fn open(session: &mut Session, arguments: Arguments) -> Reply {
     } else if extension == "rule" {
         return open_rule(session, &path);
     }
-    let loaded = session.with_rule_files(|options| source::load_file(&path, &options))?;
+    let loaded = session.load_pattern(&path)?;
     session.remember_rule(loaded.world.rule());
     let universe = session.universe();
     let is_macrocell = Format::from_path(&path) == Some(Format::Macrocell);
@@ -70,8 +70,11 @@ fn open(session: &mut Session, arguments: Arguments) -> Reply {
 /// Changes to the rule in a file.
 fn open_rule(session: &mut Session, path: &Path) -> Reply {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let (rule, _) = source::find_rule(&name, path.parent().map(PathBuf::from).as_slice())?;
-    session.remember_rule(&rule);
+    let text = read_rule_file(path)?;
+    session.remember_rule_file(&name, &text);
+    if Rule::file_has_transitions(&text) {
+        session.universe().set_algorithm(Algorithm::RuleLoader);
+    }
     super::control::set_rule(session, Arguments(&[name.as_ref().into()]))
 }
 
@@ -130,6 +133,10 @@ fn store(session: &mut Session, arguments: Arguments) -> Reply {
     let mut text = format::area_to_rle(&cells.world().with_pattern(pattern)?, &area)?;
     if has_position {
         text.insert_str(0, &format!("#CXRLE Pos={},{}\n", area.x, area.y));
+    }
+    if original_name(cells.rule()).is_some() {
+        // No folder has a file under the name that this rule has been given.
+        text += cells.rule().rule_file().unwrap_or_default();
     }
     write(&path, &text)?;
     Ok(Value::Nil)

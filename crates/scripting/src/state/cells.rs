@@ -10,6 +10,7 @@ use lifescope_core::{
 use lifescope_workbench::is_on_board;
 use rustc_hash::FxHashMap;
 
+use super::rule_names::original_name;
 use crate::value::Failure;
 
 /// The most single cells that wait to be put in the pattern.
@@ -67,7 +68,8 @@ impl Cells {
 
     /// Returns the rule with the board's suffix, as Golly writes them.
     pub(crate) fn rule_text(&self) -> String {
-        format!("{}{}", self.rule(), self.board().suffix())
+        let name = original_name(self.rule()).unwrap_or_else(|| self.rule().to_string());
+        format!("{name}{}", self.board().suffix())
     }
 
     /// Says whether the rule has more than two states.

@@ -4,8 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use lifescope_core::format::{Loaded, ReadError, ReadOptions};
-use lifescope_core::{Board, Limits, Rule, Settings, random};
+use lifescope_core::{Board, Limits, Settings, random};
 
 use super::cells::Cells;
 use super::layers::Layers;
@@ -77,7 +76,7 @@ pub(crate) struct Session<'a> {
     /// How many scripts are waiting for one that they have opened.
     pub(crate) depth: usize,
     /// The names and the texts of the rule files that patterns have brought with them.
-    known_rules: Vec<(String, String)>,
+    pub(super) known_rules: Vec<(String, String)>,
 }
 
 impl<'a> Session<'a> {
@@ -192,54 +191,5 @@ impl<'a> Session<'a> {
         let may_go_on = self.stopping == Stopping::Tidying || !self.is_checking;
         Limits::default()
             .stop_when(move || if may_go_on { stop.is_overdue() } else { stop.is_requested() })
-    }
-
-    /// Keeps a rule's file, so that the rule can later be set by its name.
-    pub(crate) fn remember_rule(&mut self, rule: &Rule) {
-        if let Some(text) = rule.rule_file() {
-            let name = format!("{rule}.rule");
-            self.known_rules.retain(|(other, _)| *other != name);
-            self.known_rules.push((name, text.into()));
-        }
-    }
-
-    /// Reads something that may name a rule file.
-    ///
-    /// A file in the user's folders comes before one that was remembered, since the script may have
-    /// just written it. Golly's own come last, as it is slow to find that one is a built-in rule.
-    pub(crate) fn with_rule_files<T>(
-        &self,
-        read: impl Fn(ReadOptions) -> Result<T, ReadError>,
-    ) -> Result<T, ReadError> {
-        let mut options = ReadOptions::default();
-        options.rule_folders = self.folders.for_own_rules();
-        let is_in_folder = |name| options.rule_folders.iter().any(|it| it.join(name).is_file());
-        let remembered = self.known_rules.iter().filter(|(name, _)| !is_in_folder(name));
-        options.rule_files = remembered.cloned().collect();
-        read(options.clone()).or_else(|_| {
-            options.rule_folders.extend(self.folders.in_golly("Rules"));
-            read(options)
-        })
-    }
-
-    /// Reads a pattern only for its cells, and says whether they make a multi-state list. It need
-    /// not fit its board, and its rule need not be known.
-    pub(crate) fn read_cells(
-        &self,
-        read: impl Fn(&ReadOptions) -> Result<Loaded, ReadError>,
-    ) -> Result<(Loaded, bool), Failure> {
-        let on_plane = |mut options: ReadOptions| {
-            options.board = Some(Board::INFINITE);
-            read(&options)
-        };
-        if let Ok(loaded) = self.with_rule_files(on_plane) {
-            let is_multistate = loaded.world.rule().states() > 2;
-            return Ok((loaded, is_multistate));
-        }
-        let mut with_all_states = ReadOptions::default();
-        with_all_states.known_rule = "/2/256".parse().ok();
-        let loaded = on_plane(with_all_states)?;
-        let is_multistate = loaded.world.pattern().highest_state() > 1;
-        Ok((loaded, is_multistate))
     }
 }

@@ -1,6 +1,7 @@
 //! Scripts, run with a user whose answers are fixed.
 
 mod python;
+mod rules;
 
 use std::io::Write;
 use std::path::Path;

@@ -37,6 +37,9 @@ pub struct Loaded {
     /// Whether a `#CXRLE` line gives its position.
     #[doc(hidden)]
     pub has_position: bool,
+    /// The rule as the file spells it, with any suffix.
+    #[doc(hidden)]
+    pub stated_rule: Option<String>,
 }
 
 impl Loaded {
@@ -119,7 +122,7 @@ pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, Re
     let frame = Rect { x, y, ..file.frame };
     // A reader that has something to say may have left part of the file out.
     let whole_format = file.plain_format.filter(|_| messages.is_empty());
-    let ParsedFile { script, data_size, has_position, .. } = file;
+    let ParsedFile { script, data_size, has_position, rule: stated_rule, .. } = file;
     Ok(Loaded {
         world,
         messages,
@@ -129,6 +132,7 @@ pub(crate) fn load(file: ParsedFile, options: &ReadOptions) -> Result<Loaded, Re
         whole_format,
         data_size,
         has_position,
+        stated_rule,
     })
 }
 

@@ -61,6 +61,18 @@ impl Rule {
         file::parse(text, "", is_rule_string).map(Definition::into_rule)
     }
 
+    /// Says whether a name is a rule string that no rule file with transitions may have.
+    #[doc(hidden)]
+    pub fn is_reserved_name(name: &str) -> bool {
+        is_rule_string(name)
+    }
+
+    /// Says whether the text of a rule file gives transitions, and not just colours or the like.
+    #[doc(hidden)]
+    pub fn file_has_transitions(text: &str) -> bool {
+        file::has_transitions(text)
+    }
+
     /// Lists the names of the preset rules, which parse like any rule string.
     pub fn presets() -> impl Iterator<Item = &'static str> {
         names::PRESETS.iter().map(|preset| preset.0)
