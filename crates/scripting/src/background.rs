@@ -7,8 +7,9 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
+use std::time::Instant;
 
-use lifescope_workbench::{Camera, Square};
+use lifescope_workbench::{Camera, Square, Workbench};
 
 use crate::ending::{Ending, ScriptError};
 use crate::host::{Frame, Host, Question};
@@ -31,6 +32,9 @@ pub enum Request {
 #[derive(Default)]
 struct Mailbox {
     frame: Option<Frame>,
+    /// The latest layers, drawn or not.
+    draft: Option<Frame>,
+    is_draft_new: bool,
     status: String,
     title: Option<String>,
     copied: Option<String>,
@@ -65,6 +69,8 @@ pub struct BackgroundRun {
     thread: JoinHandle<()>,
     /// The frame that was last taken.
     frame: Frame,
+    /// When a draft was last taken, or else when it started.
+    drafted: Instant,
 }
 
 impl BackgroundRun {
@@ -89,7 +95,7 @@ impl BackgroundRun {
             let outcome = crate::run::run(&script, start, &setup, &mut host);
             host.post(|mailbox| mailbox.outcome = Some(outcome));
         })?;
-        Ok(Self { shared, stop, thread, frame })
+        Ok(Self { shared, stop, thread, frame, drafted: Instant::now() })
     }
 
     /// Returns the frame that was last taken.
@@ -106,6 +112,17 @@ impl BackgroundRun {
             self.frame.tabs[self.frame.shown].camera.clone_from(camera);
         }
         true
+    }
+
+    /// Takes the script's latest layers, if there are new ones and it is time to autosave them.
+    pub fn take_draft(&mut self) -> Option<Frame> {
+        let mut mailbox = self.shared.lock();
+        if !mailbox.is_draft_new || self.drafted.elapsed() < Workbench::AUTOSAVE_INTERVAL {
+            return None;
+        }
+        mailbox.is_draft_new = false;
+        self.drafted = Instant::now();
+        mailbox.draft.clone()
     }
 
     /// Tells the script that the user has moved the view, or resized it.
@@ -174,7 +191,7 @@ impl BackgroundRun {
         self.stop.is_requested()
     }
 
-    /// Returns how the script ended, once it has. The frame is then the one that it left.
+    /// Returns how the script ended, once it has. The frame is then the last that it left.
     pub fn take_ending(&mut self) -> Option<Ending> {
         let is_gone = self.thread.is_finished();
         let outcome = self.shared.lock().outcome.take();
@@ -182,10 +199,14 @@ impl BackgroundRun {
             self.frame = frame;
             return Some(ending);
         }
-        if is_gone {
-            return Some(Ending::Failed(ScriptError::new("the script's thread broke down")));
+        let ending = match is_gone {
+            true => Ending::Failed(ScriptError::new("the script's thread broke down")),
+            false => self.stop.has_failed().then_some(Ending::Stopped)?,
+        };
+        if let Some(draft) = self.shared.lock().draft.take() {
+            self.frame = draft;
         }
-        self.stop.has_failed().then_some(Ending::Stopped)
+        Some(ending)
     }
 }
 
@@ -267,7 +288,15 @@ impl Host for WindowHost {
 
     /// Leaves the frame for the window.
     fn draw(&mut self, frame: Frame) {
+        self.keep_draft(frame.clone());
         self.post(|mailbox| mailbox.frame = Some(frame));
+    }
+
+    /// Leaves the draft for the window, which looks for one without being woken.
+    fn keep_draft(&mut self, frame: Frame) {
+        let mut mailbox = self.shared.lock();
+        mailbox.draft = Some(frame);
+        mailbox.is_draft_new = true;
     }
 
     /// Takes the camera that the window last reported.

@@ -105,6 +105,9 @@ pub trait Host: Send {
     /// Shows the layers.
     fn draw(&mut self, _frame: Frame) {}
 
+    /// Takes the layers to autosave, without showing them.
+    fn keep_draft(&mut self, _frame: Frame) {}
+
     /// Returns the camera of the layer last drawn, if the user has moved it since the last call.
     fn take_moved_camera(&mut self) -> Option<Camera> {
         None

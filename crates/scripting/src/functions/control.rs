@@ -70,6 +70,7 @@ fn advance(session: &mut Session, count: &BigUint) -> Reply {
     if session.universe().is_at_start() {
         remember_start(session);
     }
+    session.draft_if_edited();
     let limits = session.limits();
     session.cells().advance(count, &limits)?;
     if session.layers.current().is_following {

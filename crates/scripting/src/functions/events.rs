@@ -38,6 +38,7 @@ fn sleep(session: &mut Session, arguments: Arguments) -> Reply {
     while let Some(left) = time.checked_sub(started.elapsed()) {
         std::thread::sleep(left.min(NAP));
         session.check_stop()?;
+        session.draft_if_due();
     }
     Ok(Value::Nil)
 }

@@ -37,6 +37,7 @@ pub(crate) fn call(session: &mut Session, function: &Function, arguments: &[Valu
     if *name != "continue" {
         session.check_stop()?;
     }
+    session.draft_if_due();
     let reply = function(session, Arguments(arguments));
     if session.is_autoupdating && !name.starts_with("get") {
         session.draw();

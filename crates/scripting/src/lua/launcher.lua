@@ -1,6 +1,6 @@
 -- Returns the function that sets up a script's globals, runs it, and returns any error's message.
 
--- How many instructions run between looks at whether to end the script by force.
+-- How many instructions run between looks at whether to autosave, or to end the script by force.
 local INSTRUCTIONS_PER_CHECK = 20000
 -- The system's number for the error that too many files are open.
 local TOO_MANY_FILES = 24
@@ -36,6 +36,14 @@ local function open_with_room(...)
     return open(...)
 end
 
+-- Returns a function that calls `first`, and then does what `action` does.
+local function preceded(action, first)
+    return function(...)
+        first()
+        return action(...)
+    end
+end
+
 -- Returns an error's message, after the script's own file and line unless it starts with those.
 local function located(problem, script)
     local message = tostring(problem)
@@ -62,6 +70,9 @@ return function(given)
     end
 
     io.open = open_with_room
+    -- Another program may be waited for, so the script's cells are first left for the autosave.
+    os.execute = preceded(os.execute, given.draft)
+    io.popen = preceded(io.popen, given.draft)
     package.path = "./?.lua;./?/init.lua;" .. package.path
     for _, folder in ipairs(given.libraries) do
         package.path = package.path .. ";" .. folder .. "/?.lua;" .. folder .. "/?/init.lua"

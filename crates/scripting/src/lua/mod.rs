@@ -62,8 +62,6 @@ fn launch(session: &mut Session, script: &Path) -> omnilua::Result<Option<String
     let libraries: Vec<String> = libraries.iter().map(|it| it.to_string_lossy().into()).collect();
     let locate: omnilua::Function = lua.load(LOCATOR).eval()?;
     let stop = session.stop.clone();
-    let check_stop =
-        lua.create_function(move |lua, _: Variadic<LuaValue>| end_if_overdue(&stop, lua))?;
     let session = RefCell::new(session);
     let raise = |failure| match failure {
         Failure::Abort => error(ABORT),
@@ -83,10 +81,22 @@ fn launch(session: &mut Session, script: &Path) -> omnilua::Result<Option<String
             };
             golly.set(function.0, scope.create_function(&lua, call)?)?;
         }
+        let check = move |lua: &Lua, _: Variadic<LuaValue>| {
+            // A call in hand may be running Lua, such as a finaliser.
+            if let Ok(mut session) = session.try_borrow_mut() {
+                session.draft_if_due();
+            }
+            end_if_overdue(&stop, lua)
+        };
+        let draft = move |_: &Lua, _: Variadic<LuaValue>| {
+            session.borrow_mut().draft_if_edited();
+            Ok(())
+        };
         let launcher: omnilua::Function = lua.load(LAUNCHER).set_name("=launcher").eval()?;
         let given = lua.create_table()?;
         given.set("golly", golly)?;
-        given.set("end_if_overdue", check_stop)?;
+        given.set("end_if_overdue", scope.create_function(&lua, check)?)?;
+        given.set("draft", scope.create_function(&lua, draft)?)?;
         given.set("libraries", libraries)?;
         given.set("script", file_name(script))?;
         let message: LuaValue = launcher.call(given)?;

@@ -31,6 +31,8 @@ BLOCK_MASK = (1 << BLOCK_LEVEL) - 1
 # The most blocks that are kept, and the most numbers in a batch of cells to write.
 MOST_BLOCKS = 1 << 15
 LONGEST_BATCH = 3 << 16
+# The seconds between chances for Lifescope to autosave, while the script makes no call.
+DRAFT_INTERVAL = 0.3
 
 # Apart from those that start with "get", these functions change no cells.
 HARMLESS = {"doevent", "empty", "hash", "join", "numstates", "parse", "show", "transform", "update"}
@@ -131,7 +133,9 @@ class Lifescope:
             self.caller = threading.get_ident()
             try:
                 if self.batch:
-                    batch, self.batch = self.batch, array("q")
+                    # Another thread may be adding to it.
+                    batch = self.batch[:]
+                    del self.batch[: len(batch)]
                     self.output.write(message("_set_cells", batch))
                 self.output.write(call)
                 self.output.flush()
@@ -147,6 +151,18 @@ class Lifescope:
         if kind == "ok":
             return value
         raise {"error": RuntimeError, "bad argument": TypeError}.get(kind, Exit)(value or "")
+
+    def offer_drafts(self) -> None:
+        """Sends the cells that are owed now and then, so that they can be autosaved."""
+        while True:
+            time.sleep(DRAFT_INTERVAL)
+            with self.lock:
+                if self.has_stopped:
+                    return
+                try:
+                    self.exchange(message("_draft"), False)
+                except OSError:
+                    return
 
     def stop(self) -> None:
         """Interrupts the script, the first time. Its calls then work again, so it can tidy up."""
@@ -312,6 +328,7 @@ def main() -> None:
     lifescope.exchange(b"lifescope bridge\n", False)
     script, stop_file, libraries, names = lifescope.receive()
     threading.Thread(target=watch, args=(stop_file,), daemon=True).start()
+    threading.Thread(target=lifescope.offer_drafts, daemon=True).start()
     if sys.platform != "win32":
         # A worker process that kept this pipe would hide the end of the script from Lifescope.
         os.register_at_fork(after_in_child=lambda: os.dup2(0, lifescope.output.fileno()))

@@ -86,6 +86,7 @@ fn serve(
                 session.stop.request();
                 session.let_tidy_up();
             }
+            ("_draft", []) => session.draft_if_due(),
             ("_set_cells", [Value::List(cells)]) => {
                 for &[x, y, state] in cells.as_chunks().0 {
                     session.cells().set(x, y, state).map_err(|_| io::ErrorKind::InvalidData)?;

@@ -38,6 +38,8 @@ pub(crate) struct Cells {
     template: Simulation,
     /// The world as it was last edited, if it has run since.
     last_edit: Option<World>,
+    /// Whether it is new or has been edited, since this was last cleared.
+    pub(super) is_edited: bool,
     settings: Settings,
 }
 
@@ -52,6 +54,7 @@ impl Cells {
             world,
             waiting: FxHashMap::default(),
             last_edit,
+            is_edited: true,
             settings,
         }
     }
@@ -172,6 +175,7 @@ impl Cells {
         self.world = world;
         self.waiting.clear();
         self.last_edit = None;
+        self.is_edited = true;
     }
 
     /// Runs some generations. If it is stopped, it stays at the generation reached.
@@ -216,6 +220,7 @@ impl Cells {
     fn note_edit(&mut self) {
         self.simulated = Simulated::Earlier;
         self.last_edit = None;
+        self.is_edited = true;
     }
 }
 

@@ -159,6 +159,15 @@ impl Layers {
         self.current().view.is_moved = false;
     }
 
+    /// Says whether the cells of any have been edited since the last call.
+    pub(crate) fn take_is_edited(&mut self) -> bool {
+        let mut is_edited = false;
+        for universe in self.universes.values_mut() {
+            is_edited |= std::mem::take(&mut universe.cells.is_edited);
+        }
+        is_edited
+    }
+
     /// Returns what the one with an index holds.
     pub(crate) fn contents(&mut self, index: usize) -> TabContents {
         let layer = self.all[index].clone();

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use lifescope_core::{Board, Limits, Settings, random};
 
@@ -16,6 +16,11 @@ use crate::folders::Folders;
 use crate::host::{Frame, Host, Question};
 use crate::stop::Stop;
 use crate::value::Failure;
+
+/// The least time between the drafts that a script leaves for the autosave as it goes.
+const DRAFT_INTERVAL: Duration = Duration::from_secs(1);
+/// A script runs for at least this many times as long as its last draft took, before the next.
+const RUNNING_PER_DRAFT: u32 = 20;
 
 /// What a run is given, apart from its script and its layers.
 #[derive(Clone, Default)]
@@ -58,6 +63,8 @@ pub(crate) struct Session<'a> {
     pub(crate) folders: Folders,
     pub(crate) random: fastrand::Rng,
     pub(crate) started: Instant,
+    /// When the next draft is due.
+    draft_due: Instant,
     pub(crate) default_board: Option<Board>,
     /// Whether each change is drawn at once.
     pub(crate) is_autoupdating: bool,
@@ -95,6 +102,7 @@ impl<'a> Session<'a> {
             folders: Folders::new(data_folder.as_deref(), golly.as_deref(), rule_folders)?,
             random: fastrand::Rng::with_seed(setup.seed.unwrap_or_else(random::fresh_seed)),
             started: Instant::now(),
+            draft_due: Instant::now() + DRAFT_INTERVAL,
             default_board: setup.default_board,
             is_autoupdating: false,
             is_listening: false,
@@ -150,6 +158,29 @@ impl<'a> Session<'a> {
             self.layers.note_drawn();
             self.host.draw(frame);
         }
+    }
+
+    /// Leaves the layers for the window to autosave, if it is time to.
+    pub(crate) fn draft_if_due(&mut self) {
+        if self.host.has_window() && Instant::now() >= self.draft_due {
+            let started = Instant::now();
+            self.draft();
+            self.draft_due = started + DRAFT_INTERVAL.max(started.elapsed() * RUNNING_PER_DRAFT);
+        }
+    }
+
+    /// Leaves the layers for the window to autosave, if any has been edited since the last call. This
+    /// goes before a call that may take long, and can leave none meanwhile.
+    pub(crate) fn draft_if_edited(&mut self) {
+        if self.host.has_window() && self.layers.take_is_edited() {
+            self.draft();
+        }
+    }
+
+    /// Leaves the layers for the window to autosave.
+    fn draft(&mut self) {
+        let frame = self.frame();
+        self.host.keep_draft(frame);
     }
 
     /// Shows the layers, asks a question, and returns any answer.

@@ -17,6 +17,8 @@ struct User {
     shown: Vec<String>,
     clipboard: String,
     setup: Setup,
+    /// If there is one, the user has a window, and stops the script at a draft with this population.
+    awaited_draft: Option<u8>,
 }
 
 impl Host for User {
@@ -52,6 +54,18 @@ impl Host for User {
     fn set_clipboard(&mut self, text: String) {
         self.clipboard = text;
     }
+
+    /// Has one only to wait for a draft.
+    fn has_window(&self) -> bool {
+        self.awaited_draft.is_some()
+    }
+
+    /// Stops the script if this is the draft that is awaited.
+    fn keep_draft(&mut self, frame: Frame) {
+        if Some(frame.tabs[0].world.pattern().population()) == self.awaited_draft.map(Into::into) {
+            self.setup.stop.request();
+        }
+    }
 }
 
 impl User {
@@ -77,6 +91,33 @@ fn error_of(files: &[(&str, &str)]) -> String {
         Ending::Failed(error) => error.message,
         other => panic!("{other:?}"),
     }
+}
+
+/// Checks that each of some scripts leaves a draft with two cells, long before it would end.
+fn assert_drafted(name: &str, scripts: &[String]) {
+    std::thread::scope(|scope| {
+        for script in scripts {
+            scope.spawn(move || {
+                let mut user = User { awaited_draft: Some(2), ..User::default() };
+                assert_eq!(user.run_files(&[(name, script)]).1, Ending::Stopped, "{script}");
+            });
+        }
+    });
+}
+
+/// Cells that were never shown are left for the autosave, whatever the script goes on to do.
+#[test]
+fn lua_leaves_drafts() {
+    let endings = [
+        "while os.clock() < 20 do end",
+        "for _ = 1, 2000 do g.sleep(10) end",
+        "g.sleep(20000)",
+        "g.run(1)",
+        "g.addlayer() g.setcell(0, 0, 1) g.run(1)",
+        "os.execute('exit')",
+    ];
+    let start = "local g = golly() g.setcell(0, 0, 1) g.setcell(5, 5, 1)";
+    assert_drafted("a.lua", &endings.map(|it| format!("{start} {it}")));
 }
 
 /// The functions give Golly's own results.

@@ -2,7 +2,7 @@
 
 use lifescope_scripting::Ending;
 
-use super::{User, error_of};
+use super::{User, assert_drafted, error_of};
 
 /// Says whether there is no Python to run scripts in.
 fn lacks_python() -> bool {
@@ -55,4 +55,14 @@ except KeyboardInterrupt:
 while True: pass";
     let (world, ending) = User::default().run_files(&[("a.py", script)]);
     assert_eq!((world.pattern().get(0, 0), ending), (1, Ending::Stopped));
+}
+
+/// Cells that Python still holds are left for the autosave, though the script makes no more calls.
+#[test]
+fn python_leaves_drafts() {
+    if lacks_python() {
+        return;
+    }
+    let script = "import golly as g, time\ng.setcell(0, 0, 1)\ng.setcell(5, 5, 1)\ntime.sleep(20)";
+    assert_drafted("a.py", &[script.into()]);
 }

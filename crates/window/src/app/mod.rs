@@ -342,6 +342,12 @@ impl App {
 }
 
 impl eframe::App for App {
+    /// Does what cannot wait for a hidden window to be shown.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.autosave_hidden_script(context);
+    }
+
     /// Shows one frame.
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         if ui.ctx().cumulative_pass_nr() == 0 {

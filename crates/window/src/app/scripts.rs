@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use eframe::egui::Ui;
+use eframe::egui::{Context, Ui};
 use lifescope_core::{Board, World, printable, quoted_path};
 use lifescope_scripting::{
     Ending, Frame, Preferences, ScriptError, Setup, golly_folder, is_script, scripts_in,
@@ -137,9 +137,7 @@ impl App {
     /// Shows the script that is running, and says whether there is one. If it has just ended, its
     /// changes are made to the tabs.
     pub(super) fn show_script(&mut self, ui: &mut Ui) -> bool {
-        if let Some(ending) = self.scripts.running.as_mut().and_then(|it| it.run.take_ending()) {
-            self.end_script(ending);
-        }
+        self.take_script_work();
         let Some(view) = &mut self.scripts.running else { return false };
         let is_choosing_file = self.dialog.is_some() || self.platform.is_asking();
         if !is_choosing_file {
@@ -156,6 +154,30 @@ impl App {
         });
         self.handle(messages);
         self.context.request_repaint_after(POLL_INTERVAL);
+        true
+    }
+
+    /// Autosaves a script's work while the window is minimised or covered, and so gets no frames.
+    pub(super) fn autosave_hidden_script(&mut self, context: &Context) {
+        let is_hidden = context.input(|input| input.viewport().visible() == Some(false));
+        if is_hidden && self.is_running_script() {
+            if self.take_script_work() {
+                self.workbench.autosave_now();
+            }
+            context.request_repaint_after(POLL_INTERVAL);
+        }
+    }
+
+    /// Takes the work of a script that has ended, or a draft of it that is due to be autosaved. Says
+    /// whether there was either.
+    fn take_script_work(&mut self) -> bool {
+        let Some(view) = &mut self.scripts.running else { return false };
+        if let Some(ending) = view.run.take_ending() {
+            self.end_script(ending);
+            return true;
+        }
+        let Some(draft) = view.run.take_draft() else { return false };
+        self.workbench.autosave_drafts(&view.before, &draft.tabs, draft.shown);
         true
     }
 

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
+use lifescope_workbench::{Runner, Workbench};
 
-use super::{Window, cells, choose, click, fill_in, generation, open};
+use super::{Window, cells, choose, click, fill_in, generation, open, open_with};
 
 /// Lets frames pass until something holds.
 fn wait_until(window: &mut Window, holds: impl Fn(&Window) -> bool) {
@@ -91,6 +92,26 @@ fn a_script_is_live_until_it_is_stopped() {
     assert_eq!((cells(&window), generation(&window)), (vec![(20, -9), (1, -1), (1, 0), (1, 1)], 7));
     press_command(&mut window, Key::Z);
     assert_eq!((cells(&window), generation(&window)), (vec![(0, 0), (1, 0), (2, 0)], 0));
+}
+
+/// What a script has made, and not even shown, can be restored after a crash while it runs.
+#[test]
+fn a_running_script_is_autosaved() {
+    let folder = tempfile::tempdir().unwrap();
+    let open_on_folder = || {
+        let mut workbench = Workbench::new(Default::default(), Runner::Inline);
+        workbench.use_folder(folder.path());
+        open_with(workbench, [1140.0, 930.0], 1.0)
+    };
+    let mut window = open_on_folder();
+    let _file = start(&mut window, "g.putcells({3, 4, 500, 6}) g.sleep(60000)");
+    std::thread::sleep(Workbench::AUTOSAVE_INTERVAL);
+    window.run_steps(10);
+    assert!(window.state().is_running_script());
+    drop(window);
+    let mut window = open_on_folder();
+    choose(&mut window, "Restore");
+    assert_eq!(cells(&window), [(3, 4), (500, 6)]);
 }
 
 /// An error keeps what the script drew. Undo and Redo cover every tab that it added, changed or

@@ -62,8 +62,10 @@ impl TabContents {
         }
     }
 
-    /// Says whether it differs from what it was `before` in a way that Undo should take back.
-    pub(crate) fn is_changed_from(&self, before: &Self) -> bool {
+    /// Says whether it is not among some `earlier` contents, or differs from what it was there in a
+    /// way that Undo should take back.
+    pub(crate) fn is_changed_among(&self, earlier: &[Self]) -> bool {
+        let Some(before) = earlier.iter().find(|it| it.tab == self.tab) else { return true };
         self.opened.is_some()
             || self.name != before.name
             || self.selection != before.selection

@@ -11,13 +11,15 @@ use crate::problem::Problem;
 use crate::storage::autosave::listing::{UnsavedWork, age_name};
 use crate::storage::autosave::record::StoredTabs;
 use crate::storage::autosave::store::{Outcome, StoreReply, StoreRequest};
+use crate::tab::TabContents;
 
-/// The time between autosaves, while there are changes.
-const INTERVAL: Duration = Duration::from_secs(3);
 /// How the notice of a failed autosave starts.
 const FAILURE: &str = "Some work could not be autosaved";
 
 impl Workbench {
+    /// The time between autosaves, while there are changes.
+    pub const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(3);
+
     /// Stores the preferences and unsaved work in a folder, and offers the work last left there,
     /// unless the user has asked for a pattern.
     pub fn use_folder(&mut self, folder: &Path) {
@@ -56,6 +58,27 @@ impl Workbench {
         self.user_data.autosave.iter_mut().for_each(|autosave| autosave.encode_now());
         self.send_autosave_work();
         self.wait_for_folder();
+    }
+
+    /// Autosaves the contents that differ from what they were `before`, beside the tabs, which stay
+    /// as they are. These drafts are kept until the tabs are stored after [`Self::set_contents`].
+    pub fn autosave_drafts(&mut self, before: &[TabContents], now: &[TabContents], shown: usize) {
+        let draft = |contents: &TabContents| {
+            let tab = contents.is_changed_among(before).then(|| self.make_tab(contents))?;
+            tab.to_stored(false).1
+        };
+        let drafts = now.iter().map(draft).collect();
+        let Some(autosave) = &mut self.user_data.autosave else { return };
+        autosave.set_drafts(drafts, shown);
+        self.update_autosave(false);
+        self.send_autosave_work();
+    }
+
+    /// Has the tabs stored in place of any drafts.
+    pub(super) fn replace_drafts(&mut self) {
+        let Some(autosave) = &mut self.user_data.autosave else { return };
+        autosave.replace_drafts(self.tabs.to_stored(), self.tabs.shown().document_id());
+        self.send_autosave_work();
     }
 
     /// Takes a reply from the store of autosaves.
@@ -119,7 +142,7 @@ impl Workbench {
             self.update_autosave(false);
         }
         if self.autosave_change_count.replace(self.change_count) != Some(self.change_count) {
-            self.autosave_due.get_or_insert(now + INTERVAL);
+            self.autosave_due.get_or_insert(now + Self::AUTOSAVE_INTERVAL);
         }
     }
 

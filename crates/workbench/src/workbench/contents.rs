@@ -55,7 +55,7 @@ impl Workbench {
         shown: usize,
     ) -> Option<TabsChange> {
         let earlier = |tab: Option<u32>| before.iter().find(|it| it.tab == tab);
-        let is_changed = |it: &TabContents| earlier(it.tab).is_none_or(|to| it.is_changed_from(to));
+        let is_changed = |it: &TabContents| it.is_changed_among(before);
         let is_rearranged = !before.iter().map(|it| it.tab).eq(after.iter().map(|it| it.tab));
         let changes_others =
             after.iter().enumerate().any(|(index, it)| index != shown && is_changed(it));
@@ -71,9 +71,7 @@ impl Workbench {
         let mut order = Vec::new();
         for (index, contents) in after.iter().enumerate() {
             let Some(tab) = contents.tab.and_then(|id| self.tabs.with_id(TabId(id))) else {
-                let mut tab = self.tabs.make(World::default());
-                tab.take_document(contents, &mut self.shared);
-                tab.take_controls(contents);
+                let tab = self.make_tab(contents);
                 order.push(tab.id());
                 change.spare.push(tab);
                 continue;
@@ -91,6 +89,7 @@ impl Workbench {
         order.extend(change.other_order.iter().filter(|id| earlier(Some(id.0)).is_none()));
         self.tabs.arrange(&order, order[shown], &mut change.spare, &mut self.shared);
         self.finish_tabs_change(&mut change);
+        self.replace_drafts();
         needs_record.then_some(change)
     }
 
@@ -118,6 +117,14 @@ impl Workbench {
         change.is_undone = !change.is_undone;
         self.finish_tabs_change(change);
         true
+    }
+
+    /// Makes a tab that holds some contents, and is not yet open.
+    pub(super) fn make_tab(&mut self, contents: &TabContents) -> Tab {
+        let mut tab = self.tabs.make(World::default());
+        tab.take_document(contents, &mut self.shared);
+        tab.take_controls(contents);
+        tab
     }
 
     /// Notes how a change has left the tabs, and has them autosaved.

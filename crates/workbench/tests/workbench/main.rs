@@ -7,6 +7,7 @@ mod building;
 mod circuits;
 mod commands;
 mod credit;
+mod drafts;
 mod editing;
 mod files;
 mod finding;

@@ -40,7 +40,7 @@ struct Entry {
     /// The number of that version. No two versions of any records share one.
     serial: u32,
     stage: Stage,
-    /// Whether any version has been stored.
+    /// Whether a version has been stored that makes the records which it replaces needless.
     was_stored: bool,
     /// Why the last write that ended failed, if it did.
     failure: Option<Problem>,
@@ -57,12 +57,23 @@ pub(crate) struct Autosave {
     open: Vec<String>,
     /// The key of the one shown.
     shown: String,
-    /// The records that have been restored, each with the keys that its tabs now have. It is
-    /// removed once those are stored.
+    /// The records that have been restored, and the drafts of a script that has ended, each with
+    /// the keys that its tabs now have. It is removed once those are stored.
     restored: BTreeMap<String, Vec<String>>,
+    /// The work in each layer of a running script, if that differs from its tab's.
+    drafts: Vec<Option<TabWork>>,
+    /// The index of the script's current layer.
+    shown_draft: usize,
     listing: Option<Listing>,
     /// The requests that have yet to be sent to the store.
     pub(crate) requests: Vec<StoreRequest>,
+}
+
+impl DocumentId {
+    /// Returns the id for the layer of a running script that has an index. No tab has it.
+    fn of_draft(index: usize) -> Self {
+        Self { tab: u32::MAX, number: index as u64 }
+    }
 }
 
 impl Entry {
@@ -97,9 +108,18 @@ impl Autosave {
 
     /// Takes the present state of the tabs, and tries again whatever has failed. A tab that is being
     /// stored is left to finish, unless this `is_urgent`.
-    pub(crate) fn update(&mut self, tabs: Vec<DocumentWork>, shown: DocumentId, is_urgent: bool) {
+    pub(crate) fn update(
+        &mut self,
+        mut tabs: Vec<DocumentWork>,
+        shown: DocumentId,
+        is_urgent: bool,
+    ) {
+        tabs.extend((0..).map(DocumentId::of_draft).zip(self.drafts.iter().cloned()));
         self.open = tabs.iter().map(|tab| self.key(tab.0)).collect();
-        self.shown = self.key(shown);
+        self.shown = self.key(match self.drafts.get(self.shown_draft) {
+            Some(Some(_)) => DocumentId::of_draft(self.shown_draft),
+            _ => shown,
+        });
         self.restored.retain(|key, _| !self.open.contains(key));
         for (id, work) in tabs {
             let key = self.key(id);
@@ -110,6 +130,32 @@ impl Autosave {
         }
         for entry in self.entries.values_mut().filter(|entry| entry.stage == Stage::Failed) {
             entry.stage = Stage::Waiting;
+        }
+        self.tidy();
+    }
+
+    /// Takes the work in each layer of a running script, to store beside the tabs. The caller must
+    /// then call [`Self::update`].
+    pub(crate) fn set_drafts(&mut self, mut drafts: Vec<Option<TabWork>>, shown: usize) {
+        // The record of a layer that has gone must be told to hold nothing.
+        drafts.resize(drafts.len().max(self.drafts.len()), None);
+        self.drafts = drafts;
+        self.shown_draft = shown;
+    }
+
+    /// Takes the state of the tabs once they have a script's changes. Its drafts are removed when
+    /// that state has been stored.
+    pub(crate) fn replace_drafts(&mut self, tabs: Vec<DocumentWork>, shown: DocumentId) {
+        let count = std::mem::take(&mut self.drafts).len();
+        if count == 0 {
+            return;
+        }
+        self.update(tabs, shown, true);
+        for (_, entry) in self.entries.iter_mut().filter(|(key, _)| self.open.contains(key)) {
+            entry.was_stored = entry.stage == Stage::Stored;
+        }
+        for index in 0..count {
+            self.restored.insert(self.key(DocumentId::of_draft(index)), self.open.clone());
         }
         self.tidy();
     }
