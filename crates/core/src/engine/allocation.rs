@@ -69,12 +69,6 @@ impl SharedWords {
         unsafe { std::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), words.len()) }
     }
 
-    /// Starts fetching a word into the cache. It saves the time to check that there is such a word.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, index: usize) {
-        prefetch(self.all().as_ptr().wrapping_add(index));
-    }
-
     /// Writes to each page. One that is read first would be mapped twice: to shared zeros, and then
     /// to its own memory.
     pub(super) fn touch(&self) {
@@ -118,9 +112,10 @@ fn advise<T>(memory: &mut [T], advice: libc::c_int) {
     }
 }
 
-/// Starts fetching what is at an address into the cache.
+/// Starts fetching an item into the cache. It saves the time to check that there is such an item.
 #[inline(always)]
-pub(super) fn prefetch<T>(address: *const T) {
+pub(super) fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has this instruction, and it faults at no address.
     unsafe {

@@ -227,6 +227,6 @@ fn future_of(
 ) -> Result<[Id; 2], Pause> {
     match streams {
         Some(streams) => StreamStepper::new(stepper, streams).advanced(root.halves, root.level),
-        None => stepper.futures([root.halves[1]], root.level).map(|[future]| [0, future]),
+        None => stepper.future(root.halves[1], root.level).map(|future| [0, future]),
     }
 }

@@ -90,8 +90,10 @@ pub(super) struct Stepper<'a> {
     earlier_misses: f64,
     /// The lists of squares that each level of the recursion is working on, one after another.
     stack: Vec<Id>,
-    /// The quarters of nodes that are about to be looked up, each with its hash.
-    wanted: Vec<([Id; 4], u32)>,
+    /// For each level, the places in its list of the squares whose futures are not known yet.
+    unknown: Vec<u32>,
+    /// The quarters of nodes that are about to be looked up.
+    wanted: Vec<[Id; 4]>,
     /// Room for the cells and the hashes of new leaves.
     new_leaves: Vec<u64>,
     leaf_hashes: Vec<u32>,
@@ -123,6 +125,7 @@ impl<'a> Stepper<'a> {
             leaf_steps: 0,
             earlier_misses: leaves.cost_of_misses(),
             stack: Vec::with_capacity(256),
+            unknown: Vec::new(),
             wanted: Vec::new(),
             new_leaves: vec![0; leaves.words],
             leaf_hashes: Vec::new(),
@@ -151,84 +154,96 @@ impl<'a> Stepper<'a> {
         self.tags[usize::from(level > self.full_level)]
     }
 
-    /// Returns the futures of some squares of one level.
-    pub(super) fn futures<const N: usize>(
-        &mut self,
-        ids: [Id; N],
-        level: u32,
-    ) -> Result<[Id; N], Pause> {
-        self.stack.clear();
-        self.stack.extend(ids);
-        if let Err(pause) = self.push_futures(0..N, level) {
-            let stack = std::mem::take(&mut self.stack);
-            self.mark_in_use(&stack);
-            return Err(pause);
-        }
-        Ok(self.listed(N))
+    /// Returns the future of a square.
+    pub(super) fn future(&mut self, id: Id, level: u32) -> Result<Id, Pause> {
+        self.stack = vec![id];
+        self.unknown.clear();
+        let outcome = self.push_futures(0, level);
+        let stack = std::mem::take(&mut self.stack);
+        outcome.map(|first| stack[first]).inspect_err(|_| self.mark_in_use(&stack))
     }
 
-    /// Returns the squares on the stack from the place `first`.
+    /// Adds to the stack the squares that are wanted. Then it adds the futures of all its squares from
+    /// the place `first`, which are of one level, and returns where those start.
     #[inline(always)]
-    fn listed<const N: usize>(&self, first: usize) -> [Id; N] {
-        *self.stack[first..].first_chunk().expect("a list that long")
+    fn push_futures(&mut self, first: usize, level: u32) -> Result<usize, Pause> {
+        let first_unknown = self.unknown.len();
+        let futures = self.look_up(first, self.tag(level));
+        if self.unknown.len() > first_unknown {
+            self.work_out(first_unknown, [first, futures], level)?;
+        }
+        Ok(futures)
     }
 
-    /// Adds to the stack the futures of the squares at its end, which are of one level.
-    fn push_futures(&mut self, ids: Range<usize>, level: u32) -> Result<(), Pause> {
+    /// Does the part of `push_futures` that needs no stepping, and lists the other squares as
+    /// unknown.
+    #[inline(always)]
+    fn look_up(&mut self, first: usize, tag: Tag) -> usize {
+        let Self { store, writer, stack, unknown, wanted, .. } = self;
+        let listed = stack.len() - first;
+        let count = listed + wanted.len();
+        let mut end = unknown.len();
+        stack.resize(first + 2 * count, 0);
+        unknown.resize(end + count, 0);
+        let (ids, futures) = stack[first..].split_at_mut(count);
+        let lists = [&mut ids[listed..], &mut futures[listed..], &mut unknown[end..]];
+        let new = writer.find_futures(wanted, tag, lists);
+        unknown[end..][..new].iter_mut().for_each(|place| *place += listed as u32);
+        end += new;
+        for (place, (&id, future)) in (0..).zip(ids[..listed].iter().zip(futures)) {
+            let is_known;
+            (*future, is_known) = store.node(id).look_up(tag, writer.is_shared);
+            unknown[end] = place;
+            end += usize::from(!is_known & (id != 0));
+        }
+        unknown.truncate(end);
+        wanted.clear();
+        first + count
+    }
+
+    /// Fills in the futures that are listed as unknown, from the place `first` of that list. `ids` and
+    /// `futures` say where the level's lists start on the stack.
+    fn work_out(&mut self, first: usize, [ids, futures]: [usize; 2], level: u32) -> Result<(), Pause> {
         let tag = self.tag(level);
+        let batch = self.stack.len();
+        if self.goes_backwards {
+            self.unknown[first..].reverse();
+        }
         // The first time round it takes the squares that it can claim, and then any that are left.
         let mut is_first_time = true;
-        loop {
-            let unknown = self.look_up(ids.clone(), tag, is_first_time);
-            if unknown.is_empty() {
-                return Ok(());
-            }
-            let share = unknown.len().div_ceil(self.plan.threads).max(LEAST_SHARE);
-            let full = unknown.end + share.min(self.plan.batch);
-            for index in unknown.clone() {
-                let id = self.stack[index];
+        while self.unknown.len() > first {
+            let last = self.unknown.len() - 1;
+            let share = (last + 1 - first).div_ceil(self.plan.threads).max(LEAST_SHARE);
+            let full = batch + share.min(self.plan.batch);
+            for index in first..=last {
+                let id = self.stack[ids + self.unknown[index] as usize];
                 let node = self.store.node(id);
                 let is_taken = match is_first_time {
                     true => node.claim(tag, self.writer.is_shared),
-                    false => node.future().1 != tag && !self.stack[unknown.end..].contains(&id),
+                    false => node.future().1 != tag && !self.stack[batch..].contains(&id),
                 };
                 if is_taken {
                     self.stack.push(id);
                 }
                 let end = self.stack.len();
-                if end == full || (index + 1 == unknown.end && end > unknown.end) {
-                    self.step_batch(unknown.end..end, level)?;
-                    self.stack.truncate(unknown.end);
+                if end == full || (index == last && end > batch) {
+                    self.step_batch(batch..end, level)?;
+                    self.stack.truncate(batch);
                 }
             }
+            let mut end = first;
+            for index in first..=last {
+                let place = self.unknown[index];
+                let node = self.store.node(self.stack[ids + place as usize]);
+                let is_known;
+                (self.stack[futures + place as usize], is_known) = node.peek(tag);
+                self.unknown[end] = place;
+                end += usize::from(!is_known);
+            }
+            self.unknown.truncate(end);
             is_first_time = false;
         }
-    }
-
-    /// Puts after some squares on the stack their futures, as far as those are known, and then the
-    /// squares whose futures are not. Returns where the latter are.
-    #[inline(always)]
-    fn look_up(&mut self, ids: Range<usize>, tag: Tag, counts_as_use: bool) -> Range<usize> {
-        let first = ids.end + ids.len();
-        self.stack.resize(first + ids.len(), 0);
-        let (squares, rest) = self.stack[ids.start..].split_at_mut(ids.len());
-        let (futures, unknown) = rest.split_at_mut(ids.len());
-        let mut count = 0;
-        for (&id, future) in squares.iter().zip(futures) {
-            let node = self.store.node(id);
-            let is_known;
-            (*future, is_known) = match counts_as_use {
-                true => node.look_up(tag, self.writer.is_shared),
-                false => node.peek(tag),
-            };
-            unknown[count] = id;
-            count += usize::from(!is_known & (id != 0));
-        }
-        if self.goes_backwards {
-            unknown[..count].reverse();
-        }
-        self.stack.truncate(first + count);
-        first..first + count
+        Ok(())
     }
 
     /// Works out and remembers the futures of the squares at the end of the stack.
@@ -253,84 +268,68 @@ impl<'a> Stepper<'a> {
     #[inline(always)]
     fn push_stepped_nodes(&mut self, batch: Range<usize>, level: u32) -> Result<(), Pause> {
         let sample = (self.stack[batch.start], level);
-        self.count_lookups(5 * batch.len(), sample)?;
-        let nines = self.push_nines(batch.clone());
-        self.push_futures(nines.clone(), level - 1)?;
-        self.count_lookups(4 * batch.len(), sample)?;
-        let futures = nines.end..self.stack.len();
-        if level > self.full_level {
-            self.push_middles(futures, level - 1);
-        } else {
-            for first in futures.step_by(9) {
-                overlapping_fours(self.listed(first)).into_iter().for_each(|it| self.want(it));
-            }
-            let fours = self.push_wanted();
-            self.push_futures(fours, level - 1)?;
+        let count = batch.len();
+        self.count_lookups(5 * count, sample)?;
+        let corners = self.want_nines(batch);
+        let futures = self.push_futures(corners, level - 1)?;
+        self.count_lookups(4 * count, sample)?;
+        let (corners, inner) = self.stack[futures..].split_at(4 * count);
+        for (&corners, &inner) in corners.as_chunks().0.iter().zip(inner.as_chunks().0) {
+            self.wanted.extend_from_slice(&overlapping_fours(nine_of(corners, inner)));
         }
-        self.count_lookups(batch.len(), sample)?;
+        if level > self.full_level {
+            self.push_middles(level - 1);
+        } else {
+            self.push_futures(self.stack.len(), level - 1)?;
+        }
+        self.count_lookups(count, sample)?;
         let end = self.stack.len();
-        (end - 4 * batch.len()..end).step_by(4).for_each(|first| self.want(self.listed(first)));
-        self.push_wanted();
+        self.stack.resize(end + count, 0);
+        let (quarters, ids) = self.stack[end - 4 * count..].split_at_mut(4 * count);
+        self.writer.find_ids(quarters.as_chunks().0, ids);
         Ok(())
     }
 
-    /// Adds to the stack the nine overlapping squares of each of some nodes, and returns where.
+    /// Adds to the stack the quarters of some nodes, and returns where. The five squares between each
+    /// node's quarters become wanted.
     #[inline(always)]
-    fn push_nines(&mut self, batch: Range<usize>) -> Range<usize> {
-        for &id in &self.stack[batch.clone()] {
-            self.store.quarters(id).into_iter().for_each(|id| self.store.prefetch(id));
+    fn want_nines(&mut self, batch: Range<usize>) -> usize {
+        let first = self.stack.len();
+        for index in batch {
+            let quarters = self.store.quarters(self.stack[index]);
+            quarters.into_iter().for_each(|id| self.store.prefetch(id));
+            self.stack.extend_from_slice(&quarters);
         }
-        for index in batch.clone() {
-            self.inner_squares(self.stack[index]).into_iter().for_each(|it| self.want(it));
+        for &quarters in self.stack[first..].as_chunks().0 {
+            self.wanted.extend_from_slice(&inner_squares(self.store, quarters));
         }
-        let inner = self.push_wanted();
-        for (index, first) in batch.zip(inner.clone().step_by(5)) {
-            let nine = nine_of(self.store.quarters(self.stack[index]), self.listed(first));
-            self.stack.extend(nine);
-        }
-        inner.end..self.stack.len()
+        first
     }
 
-    /// Adds to the stack, for each nine futures, the present middles of their four overlapping
-    /// squares, which are of `level`.
+    /// Adds to the stack the present middles of the squares that are wanted, which are of `level`.
     #[inline(always)]
-    fn push_middles(&mut self, futures: Range<usize>, level: u32) {
-        if level > self.base {
-            self.stack[futures.clone()].iter().for_each(|&id| self.store.prefetch(id));
-        }
-        for first in futures.step_by(9) {
-            for quarters in overlapping_fours(self.listed(first)) {
-                if level == self.base {
-                    let middle = self.middle_leaf(quarters);
-                    self.stack.push(middle);
-                } else {
-                    self.want(self.middle_quarters(quarters));
-                }
+    fn push_middles(&mut self, level: u32) {
+        let mut wanted = std::mem::take(&mut self.wanted);
+        if level == self.base {
+            for &quarters in &wanted {
+                let middle = self.middle_leaf(quarters);
+                self.stack.push(middle);
             }
+        } else {
+            wanted.iter_mut().for_each(|quarters| *quarters = self.middle_quarters(*quarters));
+            let first = self.stack.len();
+            self.stack.resize(first + wanted.len(), 0);
+            self.writer.find_ids(&wanted, &mut self.stack[first..]);
         }
-        self.push_wanted();
-    }
-
-    /// Starts to look up the node that has some quarters.
-    #[inline(always)]
-    fn want(&mut self, quarters: [Id; 4]) {
-        self.wanted.push((quarters, self.store.hash_and_prefetch(quarters)));
-    }
-
-    /// Adds to the stack each node that is wanted, and returns where.
-    fn push_wanted(&mut self) -> Range<usize> {
-        let Self { store, writer, stack, wanted, .. } = self;
-        let first = stack.len();
-        wanted.iter().for_each(|&(_, hash)| store.prefetch_likely_node(hash));
-        stack.extend(wanted.iter().map(|&(quarters, hash)| writer.join_hashed(quarters, hash)));
         wanted.clear();
-        first..stack.len()
+        self.wanted = wanted;
     }
 
     /// Returns the nine overlapping squares of half a node's side, in reading order.
     #[inline(always)]
     pub(super) fn nine_squares(&mut self, id: Id) -> [Id; 9] {
-        nine_of(self.store.quarters(id), self.writer.join_all(self.inner_squares(id)))
+        let quarters = self.store.quarters(id);
+        nine_of(quarters, self.writer.join_all(inner_squares(self.store, quarters)))
     }
 
     /// Returns the present middles of four squares of `level`, which are given by their quarters.
@@ -347,22 +346,6 @@ impl<'a> Stepper<'a> {
     fn middle_quarters(&self, [a, b, c, d]: [Id; 4]) -> [Id; 4] {
         let store = self.store;
         [store.quarters(a)[3], store.quarters(b)[2], store.quarters(c)[1], store.quarters(d)[0]]
-    }
-
-    /// Returns the quarters of the five squares that overlap a node's own quarters: north, west,
-    /// middle, east and south.
-    #[inline(always)]
-    fn inner_squares(&self, id: Id) -> [[Id; 4]; 5] {
-        let [nw, ne, sw, se] = self.store.quarters(id);
-        let (a, b) = (self.store.quarters(nw), self.store.quarters(ne));
-        let (c, d) = (self.store.quarters(sw), self.store.quarters(se));
-        [
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ]
     }
 
     /// Adds to the stack the futures of some nodes of leaves.
@@ -420,6 +403,21 @@ impl<'a> Stepper<'a> {
         self.next_check = self.lookups + self.plan.interval;
         if self.store.has_room(self.plan.room) { Ok(()) } else { Err(Pause::Retry) }
     }
+}
+
+/// Returns the quarters of the five squares that overlap a node's own quarters: north, west, middle,
+/// east and south.
+#[inline(always)]
+fn inner_squares(store: &Store, [nw, ne, sw, se]: [Id; 4]) -> [[Id; 4]; 5] {
+    let (a, b) = (store.quarters(nw), store.quarters(ne));
+    let (c, d) = (store.quarters(sw), store.quarters(se));
+    [
+        [a[1], b[0], a[3], b[2]],
+        [a[2], a[3], c[0], c[1]],
+        [a[3], b[2], c[1], d[0]],
+        [b[2], b[3], d[0], d[1]],
+        [c[1], d[0], c[3], d[2]],
+    ]
 }
 
 /// Puts a node's quarters and the five squares between them in reading order.

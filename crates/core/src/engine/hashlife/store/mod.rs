@@ -10,6 +10,7 @@
 //!   shared.
 //! - The words of a node that has not been made are 0, or hold quarters that nothing refers to.
 
+mod batch;
 mod collect;
 mod hash;
 mod node;
@@ -18,7 +19,7 @@ mod writer;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::engine::allocation::SharedWords;
+use crate::engine::allocation::{SharedWords, prefetch};
 use crate::engine::simd::LINE_WORDS;
 pub(super) use hash::hash_leaf;
 use hash::hash_node;
@@ -105,9 +106,7 @@ impl Store {
     /// Returns a node.
     #[inline(always)]
     pub(super) fn node(&self, id: Id) -> Node<'_> {
-        let first = id as usize * NODE_WORDS;
-        let words = &self.nodes.array.all()[first..first + NODE_WORDS];
-        Node(words.first_chunk().expect("the id of a node"))
+        Node::at(self.nodes.array.all(), id)
     }
 
     /// Returns a node's quarters.
@@ -138,7 +137,7 @@ impl Store {
     #[inline(always)]
     pub(super) fn hash_and_prefetch(&self, quarters: [Id; 4]) -> u32 {
         let hash = hash_node(quarters);
-        self.nodes.table.prefetch(hash);
+        self.nodes.table.ahead().prefetch(hash);
         hash
     }
 
@@ -146,28 +145,26 @@ impl Store {
     #[inline(always)]
     pub(super) fn hash_and_prefetch_leaf(&self, cells: &[u64]) -> u32 {
         let hash = hash_leaf(cells);
-        self.leaves.table.prefetch(hash);
+        self.leaves.table.ahead().prefetch(hash);
         hash
     }
 
     /// Starts fetching the node that most likely has this hash.
     #[inline(always)]
     pub(super) fn prefetch_likely_node(&self, hash: u32) {
-        self.prefetch(self.nodes.table.guess(hash));
+        self.prefetch(self.nodes.table.ahead().guess(hash));
     }
 
     /// Starts fetching a node.
     #[inline(always)]
     pub(super) fn prefetch(&self, id: Id) {
-        // It may lie across two cache lines.
-        self.nodes.array.prefetch(id as usize * NODE_WORDS);
-        self.nodes.array.prefetch(id as usize * NODE_WORDS + NODE_WORDS - 1);
+        node::prefetch(self.nodes.array.all(), id);
     }
 
     /// Starts fetching the leaf that most likely has this hash.
     #[inline(always)]
     pub(super) fn prefetch_likely_leaf(&self, hash: u32) {
-        self.prefetch_leaf(self.leaves.table.guess(hash));
+        self.prefetch_leaf(self.leaves.table.ahead().guess(hash));
     }
 
     /// Starts fetching a leaf.
@@ -175,7 +172,7 @@ impl Store {
     pub(super) fn prefetch_leaf(&self, id: Id) {
         let Items { array, words, .. } = &self.leaves;
         let first = (id & !LEAF) as usize * words;
-        (first..first + words).step_by(LINE_WORDS).for_each(|word| array.prefetch(word));
+        (first..first + words).step_by(LINE_WORDS).for_each(|word| prefetch(array.all(), word));
     }
 
     /// Returns the means for the only thread at work to add squares.

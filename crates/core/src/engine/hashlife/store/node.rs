@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use crate::engine::allocation;
+
 /// The number of a node, or that of a leaf with `LEAF` added.
 pub(crate) type Id = u32;
 /// The bit that marks a leaf's id.
@@ -30,7 +32,22 @@ fn pack(future: Id, tag: Tag) -> u64 {
     u64::from(tag) << 32 | u64::from(future)
 }
 
-impl Node<'_> {
+/// Starts fetching a node from the words of all the nodes. It may lie across two cache lines.
+#[inline(always)]
+pub(super) fn prefetch(words: &[AtomicU64], id: Id) {
+    let first = id as usize * NODE_WORDS;
+    allocation::prefetch(words, first);
+    allocation::prefetch(words, first + NODE_WORDS - 1);
+}
+
+impl<'a> Node<'a> {
+    /// Finds a node in the words of all the nodes.
+    #[inline(always)]
+    pub(super) fn at(words: &'a [AtomicU64], id: Id) -> Self {
+        let first = id as usize * NODE_WORDS;
+        Self(words[first..first + NODE_WORDS].first_chunk().expect("the id of a node"))
+    }
+
     /// Returns its quarters: north-west, north-east, south-west and south-east.
     #[inline(always)]
     pub(crate) fn quarters(self) -> [Id; 4] {
@@ -63,6 +80,13 @@ impl Node<'_> {
             self.0[2].store(marked, Release);
         }
         (word as Id, is_known)
+    }
+
+    /// Says whether it has these quarters, without branching.
+    #[inline(always)]
+    pub(super) fn has_quarters(self, quarters: [Id; 4]) -> bool {
+        let [north, south]: [u64; 2] = bytemuck::must_cast(quarters);
+        (self.0[0].load(Relaxed) ^ north) | (self.0[1].load(Relaxed) ^ south) == 0
     }
 
     /// Does what `look_up` does, but does not count as a use.

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::node::Id;
-use crate::engine::allocation::SharedWords;
+use crate::engine::allocation::{SharedWords, prefetch};
 
 /// A hash in the high half and an id in the low half, or 0 if free. It is a trait so that the tests
 /// can put a model of the processor in its place.
@@ -73,22 +73,10 @@ impl Table {
         size_of_val(self.slots.all())
     }
 
-    /// Starts fetching the first slot for a hash.
+    /// Returns its slots, to be read ahead of a lookup.
     #[inline(always)]
-    pub(super) fn prefetch(&self, hash: u32) {
-        self.slots.prefetch((hash >> self.shift) as usize);
-    }
-
-    /// Returns the id with this hash in one of its first two slots, or else 0, without branching.
-    #[inline(always)]
-    pub(super) fn guess(&self, hash: u32) -> Id {
-        let slots = self.slots.all();
-        let place = (hash >> self.shift) as usize;
-        let id = |place: usize| {
-            let entry = slots[place].get(Ordering::Relaxed);
-            std::hint::select_unpredictable((entry >> 32) as u32 == hash, entry as Id, 0)
-        };
-        id(place).max(id((place + 1) & (slots.len() - 1)))
+    pub(super) fn ahead(&self) -> Ahead<'_> {
+        Ahead { slots: self.slots.all(), shift: self.shift }
     }
 
     /// Returns the id with this hash that `is_match` accepts. If there is none, `write` stores the
@@ -121,6 +109,32 @@ impl Table {
     /// Frees every slot.
     pub(super) fn clear(&mut self) {
         self.slots.all_mut().fill(0);
+    }
+}
+
+/// A table's slots, for reading ahead of a lookup. A loop keeps it in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Ahead<'a> {
+    slots: &'a [AtomicU64],
+    shift: u32,
+}
+
+impl Ahead<'_> {
+    /// Starts fetching the first slot for a hash.
+    #[inline(always)]
+    pub(super) fn prefetch(self, hash: u32) {
+        prefetch(self.slots, (hash >> self.shift) as usize);
+    }
+
+    /// Returns the id with this hash in one of its first two slots, or else 0, without branching.
+    #[inline(always)]
+    pub(super) fn guess(self, hash: u32) -> Id {
+        let place = (hash >> self.shift) as usize;
+        let id_at = |place: usize, otherwise: Id| {
+            let entry = self.slots[place].get(Ordering::Acquire);
+            std::hint::select_unpredictable((entry >> 32) as u32 == hash, entry as Id, otherwise)
+        };
+        id_at(place, id_at((place + 1) & (self.slots.len() - 1), 0))
     }
 }
 
