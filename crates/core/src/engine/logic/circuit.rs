@@ -10,7 +10,7 @@
 use std::cell::Cell;
 
 use super::counting::{Sum, low_bits};
-use super::exceptions::TotalisticWithExceptions;
+use super::exceptions::{self, TotalisticWithExceptions};
 use super::source::{BATCH, COLUMN, Source};
 use super::table::BlockTable;
 use crate::engine::costs;
@@ -63,7 +63,7 @@ impl Circuit {
             inputs: vec![],
             layers: vec![],
             outputs: vec![first],
-            size: first + BATCH,
+            size: first + exceptions::ROOM,
             gateless: Some(gateless),
         }
     }

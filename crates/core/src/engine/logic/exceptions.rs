@@ -9,8 +9,13 @@ use super::source::{BATCH, COLUMN, Source};
 use crate::engine::simd::Vector;
 use crate::model::rule::families::tree::DecisionTree;
 
+/// The vectors that a batch works in: its next state, its cells, and three bits of each total.
+pub(super) const ROOM: usize = BATCH + 3 * COLUMN + 3 * BATCH;
+/// What each count with exceptions costs, besides its arrangements. Estimated: nine instructions.
+const COUNT_COST: f64 = 2.5;
+
 /// The columns to the west, in the middle and to the east of a batch, one after another.
-type Cells<V> = [V];
+type Cells<V> = [V; 3 * COLUMN];
 
 /// A totalistic rule, and the arrangements for which the real rule gives the opposite state.
 pub(super) struct TotalisticWithExceptions {
@@ -24,13 +29,23 @@ struct Exceptions {
     count: u32,
     /// All ones for each clear bit of the cell's state, and of the low three of its block's total.
     clear: [u64; 4],
-    /// For each arrangement, where its key cells start in `Cells`, repeated to make four.
-    arrangements: Vec<[usize; 4]>,
+    /// For each arrangement, where its key cells start in `Cells`, repeated to make four. If
+    /// there are none, every arrangement is an exception.
+    arrangements: Vec<[u8; 4]>,
 }
 
 impl TotalisticWithExceptions {
-    /// Gives each count the answer that most of its blocks have, and lists the other blocks.
+    /// Takes whichever totalistic rule makes it cheaper: Conway's, which has the smallest circuit, or
+    /// the one that gives each count the answer that most of its blocks have.
     pub(super) fn new(tree: &DecisionTree) -> Self {
+        let conway = |own, count, _| count == 3 || count + own == 3;
+        let [near_life, nearest] = [Self::based_on(tree, conway), Self::based_on(tree, |_, _, most_live| most_live)];
+        if near_life.cost() < nearest.cost() { near_life } else { nearest }
+    }
+
+    /// Lists the blocks that differ from a totalistic rule. `base` says whether a cell lives under
+    /// that, from its state, its count of neighbours, and whether most such cells really do.
+    fn based_on(tree: &DecisionTree, base: fn(u32, u32, bool) -> bool) -> Self {
         let lives =
             |block: &u32| tree.next_state(|dx, dy| (block >> (4 + dx + 3 * dy) & 1) as u8) == 1;
         let mut sets = [0; 2];
@@ -39,10 +54,17 @@ impl TotalisticWithExceptions {
             let blocks = (0..512_u32)
                 .filter(|block| block >> 4 & 1 == own && block.count_ones() == count + own);
             let (yes, no): (Vec<u32>, Vec<u32>) = blocks.partition(lives);
-            sets[own as usize] |= u16::from(yes.len() > no.len()) << count;
-            let minority = if yes.len() > no.len() { no } else { yes };
-            exceptions
-                .extend((!minority.is_empty()).then(|| Exceptions::new(own, count, &minority)));
+            let most_live = yes.len() > no.len();
+            // Three bits of the total cannot tell a count of 0 from one of 8.
+            let base_lives = if count % 8 == 0 { most_live } else { base(own, count, most_live) };
+            sets[own as usize] |= u16::from(base_lives) << count;
+            let minority = if most_live { no } else { yes };
+            if base_lives != most_live {
+                exceptions.push(Exceptions::new(own, count, &[]));
+            }
+            if !minority.is_empty() {
+                exceptions.push(Exceptions::new(own, count, &minority));
+            }
         }
         Self { counts: Counts::new(sets[0], sets[1]), exceptions }
     }
@@ -50,35 +72,34 @@ impl TotalisticWithExceptions {
     /// Estimates the CPU cycles for one line, with AVX-512.
     pub(super) fn cost(&self) -> f64 {
         let each = |group: &Exceptions| if group.is_pair() { 0.8 } else { 1.4 };
-        let cost = |group: &Exceptions| 2.5 + each(group) * group.arrangements.len() as f64;
-        let counting = if self.counts.is_life() { 5.0 } else { 12.0 };
+        let cost = |group: &Exceptions| COUNT_COST + each(group) * group.arrangements.len() as f64;
+        let counting = if self.counts.is_life() { 2.0 } else { 9.0 };
         counting + self.exceptions.iter().map(cost).sum::<f64>()
     }
 
-    /// Works out the next state of a batch.
+    /// Works out the next state of a batch, at the start of its `ROOM`.
     #[inline(always)]
-    pub(super) fn evaluate<V: Vector>(&self, source: &impl Source<V>, next: &mut [V]) {
-        let columns = [source.column(0, 0), source.column(0, 1), source.column(0, 2)];
-        let cells: &Cells<V> = columns.as_flattened();
-        let mut bits = [[V::zeroed(); 3]; BATCH];
-        let mut results = match self.counts.is_life() {
-            true => count(Life, cells, &mut bits),
-            false => count(self.counts, cells, &mut bits),
-        };
+    pub(super) fn evaluate<V: Vector>(&self, source: &impl Source<V>, room: &mut [V]) {
+        let (next, rest) = room[..ROOM].split_first_chunk_mut().expect("room for a batch");
+        let (cells, bits) = rest.split_first_chunk_mut().expect("room for the cells");
+        let bits = bits.as_chunks_mut().0;
+        match self.counts.is_life() {
+            true => count(Life, source, cells, bits, next),
+            false => count(self.counts, source, cells, bits, next),
+        }
         for group in &self.exceptions {
             let found = group.find(cells);
-            for (row, result) in results.iter_mut().enumerate() {
-                let mut found = found[row];
+            let [own_clear, one_clear, two_clear, four_clear] = group.clear;
+            for row in 0..BATCH {
                 let [one, two, four] = bits[row];
-                for (bit, clear) in
-                    [cells[COLUMN + 1 + row], one, two, four].iter().zip(group.clear)
-                {
-                    found = found.and(bit.xor(V::splat(clear)));
-                }
-                *result = result.xor(found);
+                let matches = found[row]
+                    .and(cells[COLUMN + 1 + row].xor(V::splat(own_clear)))
+                    .and(one.xor(V::splat(one_clear)))
+                    .and(two.xor(V::splat(two_clear)))
+                    .and(four.xor(V::splat(four_clear)));
+                next[row] = next[row].xor(matches);
             }
         }
-        next[..BATCH].copy_from_slice(&results);
     }
 }
 
@@ -87,7 +108,7 @@ impl Exceptions {
     fn new(own: u32, count: u32, blocks: &[u32]) -> Self {
         let key_cells = |block: &u32| {
             let cells = (0..9).filter(|&bit| bit != 4 && (block >> bit & 1 == 1) == (count <= 4));
-            let starts: Vec<usize> = cells.map(|bit| bit % 3 * COLUMN + bit / 3).collect();
+            let starts: Vec<u8> = cells.map(|bit| bit % 3 * COLUMN as u8 + bit / 3).collect();
             std::array::from_fn(|index| starts[index % starts.len()])
         };
         let total = count + own;
@@ -107,6 +128,9 @@ impl Exceptions {
     /// Finds the cells that have one of the arrangements, if they have the count.
     #[inline(always)]
     fn find<V: Vector>(&self, cells: &Cells<V>) -> [V; BATCH] {
+        if self.arrangements.is_empty() {
+            return [V::splat(u64::MAX); BATCH];
+        }
         match (self.count <= 4, self.is_pair()) {
             (true, true) => self.find_by::<V, true, 2>(cells),
             (true, false) => self.find_by::<V, true, 4>(cells),
@@ -125,6 +149,8 @@ impl Exceptions {
         for starts in &self.arrangements {
             let mut all = [V::splat(u64::MAX); BATCH];
             for &start in &starts[..N] {
+                // The limit changes no start, and saves a check of the bounds.
+                let start = usize::from(start).min(cells.len() - BATCH);
                 for (all, &cell) in all.iter_mut().zip(&cells[start..][..BATCH]) {
                     *all = if ALIVE { all.and(cell) } else { all.and_not(cell) };
                 }
@@ -137,29 +163,34 @@ impl Exceptions {
     }
 }
 
-/// Applies a totalistic rule to a batch, and fills in the low three bits of each block's total.
+/// Applies a totalistic rule to a batch. It also fills in the cells, and the low three bits of each
+/// block's total.
 #[inline(always)]
 fn count<V: Vector>(
     rule: impl CountRule,
-    cells: &Cells<V>,
-    bits: &mut [[V; 3]; BATCH],
-) -> [V; BATCH] {
-    let mut results = [V::zeroed(); BATCH];
-    let mut above = sum(cells, 0);
-    let mut level = sum(cells, 1);
-    for (row, (result, bits)) in results.iter_mut().zip(bits).enumerate() {
-        let below = sum(cells, row + 2);
+    source: &impl Source<V>,
+    cells: &mut Cells<V>,
+    bits: &mut [[V; 3]],
+    next: &mut [V; BATCH],
+) {
+    let mut above = copy_and_add(source, 0, cells);
+    let mut level = copy_and_add(source, 1, cells);
+    for row in 0..BATCH {
+        let below = copy_and_add(source, row + 2, cells);
         let ones = Sum::of(above.low, level.low, below.low);
         let twos = Sum::of(above.high, level.high, below.high);
-        *result = rule.decide(cells[COLUMN + 1 + row], ones, twos);
-        *bits = low_bits(ones, twos);
+        next[row] = rule.decide(cells[COLUMN + 1 + row], ones, twos);
+        bits[row] = low_bits(ones, twos);
         (above, level) = (level, below);
     }
-    results
 }
 
-/// Adds a row of three cells.
+/// Copies a row of three cells, and returns their sum.
 #[inline(always)]
-fn sum<V: Vector>(cells: &Cells<V>, row: usize) -> Sum<V> {
-    Sum::of(cells[row], cells[COLUMN + row], cells[2 * COLUMN + row])
+fn copy_and_add<V: Vector>(source: &impl Source<V>, row: usize, cells: &mut Cells<V>) -> Sum<V> {
+    let west = source.load(0, 0, row);
+    let own = source.load(0, 1, row);
+    let east = source.load(0, 2, row);
+    (cells[row], cells[COLUMN + row], cells[2 * COLUMN + row]) = (west, own, east);
+    Sum::of(west, own, east)
 }
