@@ -7,7 +7,8 @@
 //! - **Tuned** on the workloads of `benches/run`.
 
 use super::simd::InstructionSet;
-use crate::model::pattern::Pattern;
+use crate::model::pattern::{Pattern, tile};
+use crate::model::rule::Rule;
 
 // What a rule costs: one generation of 512 cells, with AVX-512.
 
@@ -119,7 +120,9 @@ pub(super) const EMPTY_HASHLIFE: f64 = 1e5;
 /// Measured with AVX-512 on the Demonoid, Gemini and the linear propagator.
 pub(super) const SORT_NODE: f64 = 40_000.0;
 
-/// Returns the cost of starting HashLife on a pattern. Estimated: eight cycles for each byte.
-pub(super) fn start_hashlife(pattern: &Pattern) -> f64 {
-    EMPTY_HASHLIFE + 8.0 * pattern.memory() as f64
+/// Returns the cost of starting HashLife on a pattern. Estimated: eight cycles for each byte of one
+/// bit plane.
+pub(super) fn start_hashlife(pattern: &Pattern, rule: &Rule) -> f64 {
+    let planes = tile::planes_for((rule.states() - 1) as u8);
+    EMPTY_HASHLIFE + 8.0 * (pattern.memory() / planes) as f64
 }

@@ -1,5 +1,7 @@
 //! Makes the first choice, and switches between the dense engine and HashLife.
 //!
+//! A small pattern first runs on the soup engine, until it settles or grows large. Then:
+//!
 //! 1. A soup (crowded and changing) under a cheap rule, or a short run, starts on the dense engine.
 //!    All else starts on HashLife, as a trial.
 //! 2. HashLife keeps running until the trial fails, or for good if the pattern is too large for the
@@ -15,6 +17,7 @@ use std::cell::Cell;
 use num_bigint::BigUint;
 
 use super::hashlife::{HashLifeTrial, UNLIMITED_STEPS_BUDGET};
+use super::soup::SoupStart;
 use super::streams::StreamChoice;
 use super::trial::{RUN_PER_TRIAL, WAIT_GROWTH};
 use crate::engine::costs;
@@ -76,6 +79,7 @@ pub(super) struct Auto {
 enum Current {
     /// Neither, before the first step.
     Undecided(Pattern),
+    Soup(Box<SoupStart>),
     /// The dense engine, and what it has still to spend before the next trial.
     Dense {
         engine: Dense,
@@ -124,7 +128,7 @@ impl Auto {
                 costs::EMPTY_HASHLIFE.max(SOUP_BUDGET_GENERATIONS * dense_cost.generation);
             self.margin = SOUP_MARGIN;
             self.start_dense(pattern, "the cells are crowded and changing");
-        } else if dense_run < RUN_PER_TRIAL * costs::start_hashlife(&pattern) {
+        } else if dense_run < RUN_PER_TRIAL * costs::start_hashlife(&pattern, &self.setup.rule) {
             self.start_dense(pattern, "the run is short");
         } else {
             self.trial_budget = (dense_run / RUN_PER_TRIAL)
@@ -192,6 +196,19 @@ impl Auto {
         match &mut self.current {
             Current::Undecided(pattern) => {
                 let pattern = std::mem::take(pattern);
+                match SoupStart::new(&self.setup, &pattern, most) {
+                    Some(soup) => {
+                        log::info!("soup engine: the pattern is small");
+                        self.current = Current::Soup(Box::new(soup));
+                    }
+                    None => self.choose_first(pattern, most, odd),
+                }
+            }
+            Current::Soup(soup) => {
+                if let Some(step) = soup.step(most, odd, limits) {
+                    return Ok(Some(step));
+                }
+                let pattern = soup.engine.pattern();
                 self.choose_first(pattern, most, odd);
             }
             Current::Dense { engine, cost_until_trial } => {
@@ -260,7 +277,7 @@ impl Engine for Auto {
     /// HashLife's trial pays for making the pattern.
     fn figures(&mut self) -> Option<(u64, Option<Rect>)> {
         match &mut self.current {
-            Current::Undecided(_) => None,
+            Current::Undecided(_) | Current::Soup(_) => None,
             Current::Dense { engine, .. } => engine.figures(),
             Current::HashLife(_) if self.setup.rule.states() > 2 => None,
             Current::HashLife(trial) => {
@@ -285,6 +302,7 @@ impl Engine for Auto {
         self.was_read.set(true);
         match &self.current {
             Current::Undecided(pattern) => pattern.clone(),
+            Current::Soup(soup) => soup.engine.pattern(),
             Current::Dense { engine, .. } => engine.pattern(),
             Current::HashLife(trial) => trial.engine().pattern(),
         }

@@ -56,7 +56,7 @@ impl HashLifeTrial {
         cost_of_changes: Option<Estimate>,
     ) -> Self {
         let whole_area = dense::estimate(setup, &pattern.bounds().unwrap_or_default());
-        let start = costs::start_hashlife(pattern);
+        let start = costs::start_hashlife(pattern, &setup.rule);
         let is_sure_to_win = Estimate::cheaper(whole_area, cost_of_changes)
             .is_none_or(|it| it.generation > start || it.loading > LOADING_TO_BE_SURE * start);
         streams.engine.power = streams.engine.power.max(FIRST_POWER);

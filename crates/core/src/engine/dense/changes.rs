@@ -18,8 +18,10 @@ use crate::engine::logic::activity::{changing_share, tiles_of};
 use crate::engine::logic::cache::RuleCache;
 use crate::engine::settings::Settings;
 use crate::engine::setup::Setup;
+use crate::engine::simd::{LOW_BITS, Vector};
 use crate::model::board::Board;
-use crate::model::pattern::tile::{self, TILE_SIDE};
+use crate::model::rule::Rule;
+use crate::model::pattern::tile::{self, Plane, TILE_SIDE};
 use crate::model::pattern::{Builder, Pattern};
 
 /// The side of a chunk with its ring.
@@ -33,8 +35,11 @@ const CHUNK: usize = STRIDE * STRIDE;
 pub(super) struct ChangeList {
     settings: Settings,
     rule: RuleCache,
-    /// How far from a cell's index are those of the cells that it affects, itself included.
+    /// How far from a cell's index are those of the other cells that it affects.
     affected: Vec<isize>,
+    /// For each state, a byte for each of those cells. A change to a state with the same byte makes no
+    /// difference to that cell.
+    classes: Box<[u64; 256]>,
     chunks: Chunks,
     candidates: Candidates,
     /// The index and the next state of each cell that changes in this generation, and then room for more.
@@ -120,16 +125,37 @@ pub(super) fn estimate(setup: &Setup, pattern: &Pattern, odd: bool) -> Option<Es
     })
 }
 
+/// Returns each state's class as each of some neighbours, in a byte for each.
+fn classes(rule: &Rule, neighbours: &[(i32, i32)]) -> Box<[u64; 256]> {
+    let low_bits = LOW_BITS.unbounded_shr(64 - 8 * neighbours.len() as u32);
+    let mut words = Box::new(std::array::from_fn(|state| state as u64 * low_bits));
+    let Some(tree) = rule.decision_tree(false) else { return words };
+    for (input, classes) in tree.inputs.iter().zip(tree.classes()) {
+        let Some(byte) = neighbours.iter().position(|at| at == input) else { continue };
+        for (word, class) in words.iter_mut().zip(classes) {
+            *word = *word & !(0xff << (8 * byte)) | u64::from(class) << (8 * byte);
+        }
+    }
+    words
+}
+
+/// Lists the places of the bytes of a word that are not 0.
+#[inline(always)]
+fn nonzero_bytes(word: u64) -> impl Iterator<Item = usize> {
+    tile::set_bits(LOW_BITS & !word.zero_bytes()).map(|bit| bit / 8)
+}
+
 impl ChangeList {
     /// Loads `pattern`, whose cells are well inside the region and are counted from its top-left.
     /// Returns `None` if there is too little memory.
     pub(super) fn new(setup: &Setup, pattern: &Pattern) -> Option<Self> {
-        let neighbours = setup.rule.neighbours().into_iter().chain([(0, 0)]);
+        let neighbours = setup.rule.neighbours();
         let mut list = Self {
             settings: setup.settings,
             rule: RuleCache::new(&setup.rule, false),
-            affected: neighbours
-                .map(|(dx, dy)| -(dy as isize * STRIDE as isize + dx as isize))
+            classes: classes(&setup.rule, &neighbours),
+            affected: neighbours.iter()
+                .map(|&(dx, dy)| -(dy as isize * STRIDE as isize + dx as isize))
                 .collect(),
             chunks: Chunks {
                 cells: vec![0],
@@ -148,22 +174,31 @@ impl ChangeList {
             for ((left, planes), y) in
                 band.tiles().flat_map(|tile| (0..TILE_SIDE).map(move |y| (tile, y)))
             {
-                for x in tile::set_bits(tile::occupied(planes, y)) {
-                    let index = list.chunks.index_of([
-                        (corner[0] + left) as usize + x,
-                        (corner[1] + band.y) as usize + y,
-                    ]);
-                    list.set(index, tile::state_at(planes, x, y));
-                }
+                let start = [corner[0] + left, corner[1] + band.y + y as i64].map(|at| at as usize);
+                list.add_row(start, planes, y);
                 list.fits_in_memory().then_some(())?;
             }
         }
         // The first generation looks at every cell, which says nothing about the later ones.
         let count = list.find_changes();
         for &(index, _) in &list.changes[..count] {
-            list.candidates.add(std::iter::once(index), list.chunks.cells.len());
+            list.candidates.add(index, [], list.chunks.cells.len());
         }
         Some(list)
+    }
+
+    /// Sets the cells of the row `y` of a pattern's tile. That row starts at the square `start`.
+    fn add_row(&mut self, start: [usize; 2], planes: &[Plane], y: usize) {
+        let mut cells = tile::occupied(planes, y);
+        while cells != 0 {
+            let first = cells.trailing_zeros() as usize;
+            let index = self.chunks.index_of([start[0] + first, start[1]]);
+            let in_chunk = cells & ((1 << (SIDE + 1 - index % STRIDE)) - 1) << first;
+            for x in tile::set_bits(in_chunk) {
+                self.set(index + x - first, tile::state_at(planes, x, y));
+            }
+            cells ^= in_chunk;
+        }
     }
 
     /// Says whether there is memory for its arrays to double.
@@ -200,8 +235,9 @@ impl ChangeList {
         self.fingerprint = self.fingerprint.wrapping_add(change);
         let is_inner = |at: usize| (2..SIDE).contains(&at);
         if is_inner(index % STRIDE) && is_inner(index % CHUNK / STRIDE) {
-            let neighbours = self.affected.iter().map(|&by| index.wrapping_add_signed(by));
-            self.candidates.add(neighbours, self.chunks.cells.len());
+            let differences = self.classes[usize::from(old)] ^ self.classes[usize::from(state)];
+            let neighbours = nonzero_bytes(differences).map(|byte| index.wrapping_add_signed(self.affected[byte]));
+            self.candidates.add(index, neighbours, self.chunks.cells.len());
         } else {
             self.set_copies(index, state);
         }
@@ -211,13 +247,13 @@ impl ChangeList {
     /// that it affects.
     #[inline(never)]
     fn set_copies(&mut self, index: usize, state: u8) {
-        let mut neighbours = [0; 9];
-        for (neighbour, &by) in neighbours.iter_mut().zip(&self.affected) {
+        let mut affected = [0; 8];
+        for (neighbour, &by) in affected.iter_mut().zip(&self.affected) {
             *neighbour = self.chunks.own_index(index.wrapping_add_signed(by));
             self.chunks.cells[neighbour.wrapping_add_signed(-by)] = state;
         }
-        let neighbours = neighbours.into_iter().take(self.affected.len());
-        self.candidates.add(neighbours, self.chunks.cells.len());
+        let affected = affected.into_iter().take(self.affected.len());
+        self.candidates.add(index, affected, self.chunks.cells.len());
     }
 }
 
@@ -232,9 +268,10 @@ struct Candidates {
 }
 
 impl Candidates {
-    /// Adds up to nine indices, each less than `limit`, unless they are there already.
+    /// Adds a cell's index and those of up to eight neighbours, unless they are there already. Each is
+    /// less than `limit`.
     #[inline(always)]
-    fn add(&mut self, new: impl Iterator<Item = usize>, limit: usize) {
+    fn add(&mut self, own: usize, neighbours: impl IntoIterator<Item = usize>, limit: usize) {
         if self.has.len() < limit || self.indices.len() < self.count + 9 {
             self.has.resize(self.has.len().max(limit), false);
             self.indices.resize(self.indices.len().max(2 * self.count + 9), 0);
@@ -242,9 +279,13 @@ impl Candidates {
         let indices = &mut self.indices[..];
         let has = &mut self.has[..];
         let mut count = self.count;
-        for index in new {
+        let mut add = |index: usize| {
             indices[count] = index;
             count += usize::from(!std::mem::replace(&mut has[index], true));
+        };
+        add(own);
+        for index in neighbours {
+            add(index);
         }
         self.count = count;
     }
@@ -255,8 +296,9 @@ impl Grid for ChangeList {
     fn advance(&mut self, most: u64, _: bool, _: &Limits) -> Result<u64, StepError> {
         let mut done = 0;
         let mut candidates = 0;
+        let most_candidates = (STEP_COST / costs::CANDIDATE) as usize;
         while done < most
-            && (candidates as f64) < STEP_COST / costs::CANDIDATE
+            && candidates < most_candidates
             && self.fits_in_memory()
         {
             done += 1;

@@ -23,7 +23,7 @@ pub(crate) struct RuleCache {
     odd: bool,
     /// The bytes of each row that the rule looks at.
     masks: Block,
-    /// Each block has one place, and replaces whatever was there.
+    /// Each block belongs in one pair of places, where it replaces the one that was used less lately.
     cache: Box<[Entry; 1 << CACHE_BITS]>,
 }
 
@@ -49,22 +49,30 @@ impl RuleCache {
         let hash = outer
             .wrapping_mul(0x9e37_79b9_7f4a_7c15)
             .wrapping_add(u64::from(middle).wrapping_mul(0xd1b5_4a32_d192_ed03));
-        let entry = &mut self.cache[(hash >> (64 - CACHE_BITS)) as usize];
-        if entry.0 != outer || entry.1 & 0xff_ffff != middle {
-            *entry = (
-                outer,
-                middle | u32::from(evaluate(&self.rule, self.odd, top, middle, bottom)) << 24,
-            );
+        let place = (hash >> (64 - CACHE_BITS)) as usize;
+        if !holds(self.cache[place], outer, middle) {
+            self.bring_in(place, outer, middle);
         }
-        (entry.1 >> 24) as u8
+        (self.cache[place].1 >> 24) as u8
+    }
+
+    /// Puts a block in its place, and moves what was there to the other place of the pair. The rule is
+    /// evaluated unless that place had the block.
+    #[cold]
+    #[inline(never)]
+    fn bring_in(&mut self, place: usize, outer: u64, middle: u32) {
+        self.cache.swap(place, place ^ 1);
+        if !holds(self.cache[place], outer, middle) {
+            let block = [outer as u32, middle, (outer >> 32) as u32];
+            let cell_at = |dx: i32, dy: i32| (block[(dy + 1) as usize] >> (8 * (dx + 1))) as u8;
+            let next = self.rule.next_state(self.odd, cell_at);
+            self.cache[place] = (outer, middle | u32::from(next) << 24);
+        }
     }
 }
 
-/// Evaluates the rule for a block that is not in the cache.
-#[cold]
-#[inline(never)]
-fn evaluate(rule: &Rule, odd: bool, top: u32, middle: u32, bottom: u32) -> u8 {
-    let cell_at =
-        |dx: i32, dy: i32| ([top, middle, bottom][(dy + 1) as usize] >> (8 * (dx + 1))) as u8;
-    rule.next_state(odd, cell_at)
+/// Says whether an entry is for the block with these rows.
+#[inline(always)]
+fn holds(entry: Entry, outer: u64, middle: u32) -> bool {
+    entry.0 == outer && entry.1 & 0xff_ffff == middle
 }

@@ -26,7 +26,7 @@ const RING: [(i32, i32); 8] =
 
 /// Compiles a tree, unless it needs too many gates.
 pub(super) fn compile(tree: &DecisionTree) -> Option<Circuit> {
-    let levels = levels(tree);
+    let levels = tree.levels();
     let (last, earlier) = levels.split_last()?;
     let sees_only_state_one = earlier.iter().flatten().all(|&node| {
         (2..tree.states).all(|state| tree.child(node, state as u8) == tree.child(node, 0))
@@ -40,22 +40,6 @@ pub(super) fn compile(tree: &DecisionTree) -> Option<Circuit> {
         circuits.push(counted(tree));
     }
     circuits.into_iter().flatten().min_by(|a, b| a.cost().total_cmp(&b.cost()))
-}
-
-/// Lists the tree's nodes at each depth.
-fn levels(tree: &DecisionTree) -> Vec<Vec<u32>> {
-    let children = |nodes: &Vec<u32>| {
-        let entries = nodes.iter().map(|&node| &tree.entries[node as usize..][..tree.states]);
-        let mut children: Vec<u32> = entries.flatten().copied().collect();
-        children.sort_unstable();
-        children.dedup();
-        children
-    };
-    let mut levels = vec![vec![tree.root]];
-    while levels.len() < tree.inputs.len() {
-        levels.push(children(&levels[levels.len() - 1]));
-    }
-    levels
 }
 
 /// Lists the tests of each bit of the state of the cell at an offset, highest first.

@@ -1,7 +1,7 @@
 //! Rectangles on the soup engine's bitmap.
 
 /// A rectangle; `right` and `bottom` are just outside it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Area {
     pub(super) left: i32,
     pub(super) top: i32,

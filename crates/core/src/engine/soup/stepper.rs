@@ -1,6 +1,9 @@
 //! Loads a soup, runs it round by round, and reads it back.
 
+use std::hash::BuildHasher;
+
 use num_bigint::BigUint;
+use rustc_hash::FxBuildHasher;
 
 use super::area::Area;
 use super::bitmap::{Bitmap, INSIDE, SIDE};
@@ -70,6 +73,11 @@ impl SoupEngine {
             found: Default::default(),
         };
         engine.reload(pattern).map(|()| engine)
+    }
+
+    /// Hashes the areas that changed in the last round, in any order.
+    pub(in crate::engine) fn hash_of_changes(&self) -> u64 {
+        self.changes.iter().map(|area| FxBuildHasher.hash_one(area)).fold(0, u64::wrapping_add)
     }
 
     /// Runs one round. Returns `None` if the engine cannot run the next.

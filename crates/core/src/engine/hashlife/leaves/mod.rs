@@ -8,6 +8,9 @@
 //! | Totalistic, or other cheap logic | 32×32 cells, as bit planes | vector instructions |
 //! | Any other, with two states | 8×8 bits | a table of every 4×4 square |
 //! | Any other | 4×4 bytes | caches of the squares and neighbourhoods seen so far |
+//!
+//! A rule in which no cell is born, such as Wireworld, has the smallest leaves however cheap it is.
+//! Its signals keep to fixed wires, so few small squares ever turn up.
 
 mod bits;
 mod bytes;
@@ -17,6 +20,7 @@ use crate::engine::costs;
 use crate::engine::settings::EngineChoice;
 use crate::engine::setup::Setup;
 use crate::model::pattern::tile::{self, Plane};
+use crate::model::rule::families::tree::DecisionTree;
 use bits::BitLeaves;
 use bytes::ByteLeaves;
 use planes::PlaneLeaves;
@@ -51,8 +55,10 @@ impl Leaves {
             f64::INFINITY
         } else if rule.states() == 2 {
             costs::MOST_FOR_PLANES_OF_BITS
-        } else {
+        } else if setup.compiled.is_some() && rule.decision_tree(false).is_some_and(DecisionTree::has_births) {
             costs::MOST_FOR_PLANES_OF_BYTES
+        } else {
+            0.0
         };
         let compiled =
             setup.compiled.as_ref().map(|it| (it, it.cost() * costs::slowdown(*instructions)));

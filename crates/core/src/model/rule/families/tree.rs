@@ -43,6 +43,37 @@ impl DecisionTree {
         self.entries[node as usize + usize::from(state)]
     }
 
+    /// Lists the nodes that look at each input.
+    pub(crate) fn levels(&self) -> Vec<Vec<u32>> {
+        let children = |nodes: &Vec<u32>| {
+            let entries = nodes.iter().map(|&node| &self.entries[node as usize..][..self.states]);
+            let mut children: Vec<u32> = entries.flatten().copied().collect();
+            children.sort_unstable();
+            children.dedup();
+            children
+        };
+        let mut levels = vec![vec![self.root]];
+        while levels.len() < self.inputs.len() {
+            levels.push(children(&levels[levels.len() - 1]));
+        }
+        levels
+    }
+
+    /// Says whether a cell in state 0 can ever leave it.
+    pub(crate) fn has_births(&self) -> bool {
+        self.levels().last().into_iter().flatten().any(|&node| self.child(node, 0) != 0)
+    }
+
+    /// Returns, for each input and state, the lowest state that has the same effect there.
+    pub(crate) fn classes(&self) -> Vec<Vec<u8>> {
+        let of_level = |nodes: Vec<u32>| {
+            let same = |a, b| nodes.iter().all(|&node| self.child(node, a) == self.child(node, b));
+            let class = |state| (0..state).find(|&lower| same(lower, state)).unwrap_or(state);
+            (0..self.states).map(|state| class(state as u8)).collect()
+        };
+        self.levels().into_iter().map(of_level).collect()
+    }
+
     /// Builds the tree of a rule in which two neighbours with the same `class` have the same
     /// effect.
     pub(crate) fn from_fn(
