@@ -89,7 +89,7 @@ pub(super) fn range_cell(terms: usize) -> f64 {
 // What HashLife costs.
 
 /// Finding one square in the hash table. Tuned: its cache misses overlap with others.
-pub(super) const HASH_LOOKUP: f64 = 75.0;
+pub(super) const HASH_LOOKUP: f64 = 60.0;
 /// Each batch of squares, however small. Tuned: each of its stages waits for memory once.
 pub(super) const HASH_BATCH: f64 = 600.0;
 /// Stepping four leaves of bit planes, as a multiple of the rule's cost. Estimated: 16 generations

@@ -1,10 +1,11 @@
 //! The trait that every engine implements, and the cost of its steps.
 
 use super::limits::Limits;
+use super::soup::Island;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::model::pattern::{Cell, Pattern, Rect};
+use crate::model::pattern::{Pattern, Rect};
 
 /// Cells that can be advanced.
 pub(super) trait Engine: Send {
@@ -26,8 +27,8 @@ pub(super) trait Engine: Send {
         None
     }
 
-    /// Lists the present cells in reading order, if it can do so faster than by making the pattern.
-    fn cells(&self) -> Option<Vec<Cell>> {
+    /// Cuts all the cells into islands, if it knows them to be only small ash and spaceships.
+    fn islands(&self) -> Option<Vec<Island>> {
         None
     }
 

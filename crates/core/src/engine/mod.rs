@@ -37,3 +37,4 @@ pub use limits::{FindProgress, Limits, Progress};
 pub use settings::{EngineChoice, Settings};
 pub use simulation::Simulation;
 pub use threads::Threads;
+pub(crate) use soup::{Island, Square};

@@ -13,9 +13,10 @@ use super::limits::{Limits, Progress};
 use super::settings::{EngineChoice, Settings};
 use super::setup::Setup;
 use super::simd::InstructionSet;
+use super::soup::Island;
 use crate::model::board::Board;
 use crate::model::limits::COUNT_EXPONENT;
-use crate::model::pattern::{Cell, Pattern, Rect};
+use crate::model::pattern::{Pattern, Rect};
 use crate::model::world::{World, WorldError};
 
 /// A world being advanced. It keeps its engine's caches from one call to the next.
@@ -135,9 +136,9 @@ impl Simulation {
         self.engine.as_ref().map_or_else(|| self.world.pattern.clone(), |engine| engine.pattern())
     }
 
-    /// Lists the cells in reading order, if its engine can do so faster than by making the pattern.
-    pub(crate) fn listed_cells(&self) -> Option<Vec<Cell>> {
-        self.engine.as_ref()?.cells()
+    /// Cuts all the cells into islands, if its engine knows them to be only small ash and spaceships.
+    pub(crate) fn islands(&self) -> Option<Vec<Island>> {
+        self.engine.as_ref()?.islands()
     }
 
     /// Counts the cells, up to the largest 64-bit number.

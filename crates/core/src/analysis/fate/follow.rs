@@ -3,8 +3,8 @@
 //! The population is sampled every `STRIDE` generations. It proves nothing, but it says when a
 //! check is worth its cost. There are two checks:
 //!
-//! - The quick one runs when the population is steady. It asks whether the pattern is made of small
-//!   objects with short periods that will never collide.
+//! - The quick one runs when the population is steady, or the soup engine finds nothing changing. It
+//!   asks whether the pattern is made of small objects with short periods that will never collide.
 //! - The full one runs each time the generation doubles, and costs about as much as the run so far.
 //!   It looks for a period of the whole pattern, for large or slow objects, and for a gun or
 //!   puffer. If the pattern has kept to its place, it also asks whether that is a collection of
@@ -98,12 +98,11 @@ pub(crate) fn follow(
             return Ok((Fate::Repeats(cycle), age));
         }
         let is_at_limit = age == limit;
-        if simulator.board == Board::INFINITE
-            && (is_at_limit || (age >= next_quick_check && is_steady(&populations)))
-        {
-            match check_settled(simulator, cache, run, [1, 4], STRIDE)? {
-                Settled::Yes(ash) => return Ok((Fate::Ash(ash), age)),
-                Settled::NotFor(wait) => next_quick_check = age.saturating_add(wait.max(age / 8)),
+        if simulator.board == Board::INFINITE && (is_at_limit || age >= next_quick_check) {
+            match quick_check(simulator, cache, run, is_at_limit || is_steady(&populations))? {
+                Some(Settled::Yes(ash)) => return Ok((Fate::Ash(ash), age)),
+                Some(Settled::NotFor(wait)) => next_quick_check = age.saturating_add(wait.max(age / 8)),
+                None => {}
             }
         }
         let is_spreading = simulator.board == Board::INFINITE && grows_quadratically(&populations);
@@ -139,6 +138,31 @@ pub(crate) fn follow(
     }
 }
 
+/// Checks whether a run has settled into small objects with short periods. Unless its engine has them
+/// ready as islands, that is done only if `is_likely`.
+fn quick_check(
+    simulator: &mut Simulator,
+    cache: &mut ObjectCache,
+    run: &Simulation,
+    is_likely: bool,
+) -> RunResult<Option<Settled>> {
+    if let Some(islands) = run.islands()
+        && let Some(ash) = Ash::from_islands(simulator, cache, &islands)?
+    {
+        return check_encounters(simulator, ash).map(Some);
+    }
+    is_likely.then(|| check_settled(simulator, cache, run, [1, 4], STRIDE)).transpose()
+}
+
+/// Checks whether some objects will never collide.
+fn check_encounters(simulator: &Simulator, ash: Ash) -> RunResult<Settled> {
+    Ok(match ash.encounters(simulator)? {
+        None => Settled::NotFor(u64::MAX),
+        Some(Encounters { next: Some(time), .. }) => Settled::NotFor(time as u64),
+        Some(_) => Settled::Yes(ash),
+    })
+}
+
 /// Checks whether a run's cells are objects with periods up to `limit` that will never collide,
 /// trying clusters at each of `scales`.
 fn check_settled(
@@ -148,16 +172,11 @@ fn check_settled(
     scales: [i64; 2],
     limit: u64,
 ) -> RunResult<Settled> {
-    let cells = run.listed_cells().or_else(|| simulator.list(&run.pattern()));
-    let Some(cells) = cells else { return Ok(Settled::NotFor(u64::MAX)) };
+    let Some(cells) = simulator.list(&run.pattern()) else { return Ok(Settled::NotFor(u64::MAX)) };
     let odd = simulator.is_odd(run);
     for scale in scales {
         if let Some(ash) = Ash::from_cells(simulator, cache, (&cells, odd), scale, limit)? {
-            return Ok(match ash.encounters(simulator)? {
-                None => Settled::NotFor(u64::MAX),
-                Some(Encounters { next: Some(time), .. }) => Settled::NotFor(time as u64),
-                Some(_) => Settled::Yes(ash),
-            });
+            return check_encounters(simulator, ash);
         }
     }
     Ok(Settled::NotFor(0))

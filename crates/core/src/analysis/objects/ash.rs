@@ -6,6 +6,7 @@ use super::cache::ObjectCache;
 use super::moving_box::MovingBox;
 use super::periodic::PlacedObject;
 use crate::analysis::clusters::{DisjointSets, clusters};
+use crate::engine::Island;
 use crate::model::pattern::Cell;
 use crate::repetition::cells;
 use crate::repetition::period::Cycle;
@@ -70,6 +71,20 @@ impl Ash {
             }
         }
         Ok(Some(ash))
+    }
+
+    /// Returns the islands of a whole pattern as ash, if each is an object that needs no other.
+    pub(in crate::analysis) fn from_islands(
+        simulator: &mut Simulator,
+        cache: &mut ObjectCache,
+        islands: &[Island],
+    ) -> RunResult<Option<Self>> {
+        let mut objects = Vec::with_capacity(islands.len());
+        for island in islands {
+            let Some(object) = cache.island(simulator, island)? else { return Ok(None) };
+            objects.push(object);
+        }
+        Ok(Some(Self { objects }))
     }
 
     /// Lists its cells at a time, in reading order, as if no two objects ever collided.

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::periodic::{PeriodicObject, PlacedObject};
+use crate::engine::{Island, Square};
 use crate::model::board::Board;
 use crate::model::pattern::Cell;
 use crate::repetition::cells;
-use crate::repetition::period::find_cycle;
+use crate::repetition::period::{STRIDE, find_cycle};
 use crate::repetition::simulator::{RunResult, Simulator, Snapshot};
 
 /// Cells in reading order with the first as near the origin as its parity allows, and
@@ -26,6 +27,8 @@ enum Entry {
 /// The clusters that have been run alone, under one rule.
 pub(crate) struct ObjectCache {
     entries: FxHashMap<Key, Entry>,
+    /// The object that the cells of an island are, if they do the same when they are alone.
+    islands: FxHashMap<(Square, Option<Square>), Option<PlacedObject>>,
     /// Roughly how many cells the entries hold.
     size: usize,
     /// The size past which the cache is emptied.
@@ -36,7 +39,7 @@ impl ObjectCache {
     /// Makes an empty cache that keeps within a simulator's share of memory.
     pub(crate) fn new(simulator: &Simulator) -> Self {
         let capacity = (simulator.memory_share / 64).min(1 << 21);
-        Self { entries: FxHashMap::default(), size: 0, capacity }
+        Self { entries: FxHashMap::default(), islands: FxHashMap::default(), size: 0, capacity }
     }
 
     /// Returns `cells` as a periodic object, if they repeat within `limit` generations when they
@@ -75,6 +78,23 @@ impl ObjectCache {
         Ok(object.map(|object| PlacedObject { object, at: [x, y] }))
     }
 
+    /// Returns an island as a periodic object, if it does alone just what it does among the others.
+    pub(super) fn island(&mut self, simulator: &mut Simulator, island: &Island) -> RunResult<Option<PlacedObject>> {
+        let &Island { corner: [left, top], now, next } = island;
+        let placed = match self.islands.get(&(now, next)) {
+            Some(known) => known.clone(),
+            None => {
+                let does_the_same = |placed: &PlacedObject| {
+                    next.is_none_or(|next| placed.cells(1).eq(next.cells()) && placed.cells(2).eq(now.cells()))
+                };
+                let placed = self.object(simulator, now.cells().collect(), false, STRIDE)?.filter(does_the_same);
+                self.islands.insert((now, next), placed.clone());
+                placed
+            }
+        };
+        Ok(placed.map(|PlacedObject { object, at: [x, y] }| PlacedObject { object, at: [left + x, top + y] }))
+    }
+
     /// Remembers an object that is known to repeat when it is alone on the plane.
     pub(in crate::analysis) fn add(&mut self, simulator: &Simulator, object: PeriodicObject) {
         let PeriodicObject { mut phases, cycle, odd, .. } = object;
@@ -95,6 +115,7 @@ impl ObjectCache {
         self.size += size;
         if self.size > self.capacity {
             self.entries.clear();
+            self.islands.clear();
             self.size = size;
         }
         self.entries.insert(key, entry);

@@ -43,7 +43,7 @@ const SOUP_SQUARE_COST: f64 = 1.0;
 /// The least that a soup's first trial gets, in generations of the dense engine. Tuned.
 const SOUP_BUDGET_GENERATIONS: f64 = 170.0;
 /// The most that any other pattern's first trial gets, in generations of the dense engine. Tuned.
-const FIRST_BUDGET_GENERATIONS: f64 = 20_000.0;
+const FIRST_BUDGET_GENERATIONS: f64 = 300_000.0;
 /// The least budget, as a multiple of the cost of moving the cells between the engines. Tuned.
 const BUDGET_PER_LOAD: f64 = 3.0;
 /// Before a new trial, the dense engine spends this many times that trial's budget. So failed

@@ -5,10 +5,9 @@
 
 use super::area::Area;
 use crate::engine::simd::Vector;
-use crate::model::pattern::tile::set_bits;
 
 /// The bitmap's side.
-pub(super) const SIDE: i32 = 1024;
+pub(super) const SIDE: i32 = 2048;
 /// The words from one strip to the next. It is no power of two, which would crowd the cache.
 const STRIDE: usize = SIDE as usize + 24;
 /// Where cells may be. The rest is a margin, so that reading around them needs no clipping.
@@ -123,16 +122,5 @@ impl Bitmap {
     #[inline(always)]
     pub(super) fn used_rows(&self, strip: usize) -> &[u64] {
         &self.words[strip * STRIDE..][self.used.top as usize..self.used.bottom as usize]
-    }
-
-    /// Calls `visit` with the x and y of each cell, in reading order.
-    #[inline(always)]
-    pub(super) fn for_each_cell(&self, mut visit: impl FnMut(i32, i32)) {
-        for y in self.used.top..self.used.bottom {
-            for strip in self.used_strips() {
-                let word = self.words[strip * STRIDE + y as usize];
-                set_bits(word).for_each(|x| visit((64 * strip + x) as i32, y));
-            }
-        }
     }
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::area::Area;
 use super::bitmap::{Bitmap, INSIDE, SIDE};
+use super::islands::{Island, small_islands};
 use super::round::{self, PADDING, ROUND};
 use super::ships::Ships;
 use crate::engine::counters::Event;
@@ -18,8 +19,7 @@ use crate::engine::logic::counting::{CountRule, Counts, Life};
 use crate::engine::setup::Setup;
 use crate::engine::simd::{Bits512, Kernel, Vector};
 use crate::model::board::Board;
-use crate::model::pattern::tile::set_bits;
-use crate::model::pattern::{Builder, Cell, Pattern};
+use crate::model::pattern::{Builder, Pattern};
 
 /// The most areas, and the most ships. Each is compared with all the others, so a pattern with more
 /// is better run by another engine.
@@ -29,7 +29,7 @@ const MOST_ROUNDS: u64 = 64;
 /// The most rounds in a run, which keeps the ships' positions within 32 bits.
 const LONGEST_RUN: u64 = 1 << 26;
 /// The memory that the engine takes.
-const BYTES: f64 = 4e5;
+const BYTES: f64 = 8e5;
 /// The bitmap's column and row for the cell (0, 0).
 const ORIGIN: i32 = SIDE / 2;
 
@@ -190,19 +190,19 @@ impl Engine for SoupEngine {
         Some(self.setup.instructions.run(Count(&self.bitmap)) + u64::from(ships.sum::<u32>()))
     }
 
-    /// Lists the cells of the bitmap, and sorts those of the ships in among them.
-    fn cells(&self) -> Option<Vec<Cell>> {
-        let cell =
-            |x: i32, y: i32| Cell { x: (x - ORIGIN).into(), y: (y - ORIGIN).into(), state: 1 };
-        let mut cells = Vec::with_capacity(256);
-        self.bitmap.for_each_cell(|x, y| cells.push(cell(x, y)));
-        for ship in &self.ships.list {
-            for (y, row) in (ship.area.top..).zip(ship.shape) {
-                cells.extend(set_bits(row.into()).map(|x| cell(ship.area.left + x as i32, y)));
-            }
+    /// Lists the islands of the bitmap and the ships, once nothing else is changing.
+    fn islands(&self) -> Option<Vec<Island>> {
+        self.changes.is_empty().then_some(())?;
+        let mut islands = match self.counts {
+            Some(counts) => small_islands(counts, &self.bitmap),
+            None => small_islands(Life, &self.bitmap),
+        };
+        islands.extend(self.ships.list.iter().map(Island::of_ship));
+        for island in &mut islands {
+            island.corner = island.corner.map(|at| at - i64::from(ORIGIN));
         }
-        cells.sort_by_key(|cell| (cell.y, cell.x));
-        Some(cells)
+        let count = islands.iter().map(|island| island.now.count()).sum();
+        (self.population() == Some(count)).then_some(islands)
     }
 
     /// Replaces the cells, unless they are too far from the origin.
