@@ -7,7 +7,7 @@ use super::area::Area;
 use crate::engine::simd::Vector;
 
 /// The bitmap's side.
-pub(super) const SIDE: i32 = 2048;
+pub(super) const SIDE: i32 = 1024;
 /// The words from one strip to the next. It is no power of two, which would crowd the cache.
 const STRIDE: usize = SIDE as usize + 24;
 /// Where cells may be. The rest is a margin, so that reading around them needs no clipping.
@@ -87,7 +87,7 @@ impl Bitmap {
     pub(super) fn add(&mut self, area: Area, rows: impl IntoIterator<Item = u64>) -> Option<()> {
         INSIDE.contains(area).then_some(())?;
         let window = Window::at(area);
-        for (y, row) in rows.into_iter().enumerate() {
+        for (y, row) in (0..area.height() as usize).zip(rows) {
             self.toggle(window, y, row << (area.left - window.corner[0]));
         }
         self.used = self.used.union(area);

@@ -1,6 +1,6 @@
 //! The soup engine, for small, short-lived patterns: it steps only the areas that are changing.
 //!
-//! The cells are on one bitmap of 2048×2048. The engine keeps a list of rectangles that hold the
+//! The cells are on one bitmap of 1024×1024. The engine keeps a list of rectangles that hold the
 //! cells which changed in the last *round* of 4 generations, and steps just what those can affect.
 //! So it spends nothing on blocks and blinkers, and the rectangles follow a reaction as it moves.
 //!

@@ -14,25 +14,18 @@ const TALLEST: i32 = 64 - 2 * ROUND;
 /// Changes that are at least this far apart get areas of their own.
 const APART: i32 = 12;
 
-/// The vectors at the top of a column that only make room for its rows to move up.
-pub(super) const PADDING: usize = ROUND as usize - 1;
+/// The vectors past the end of a column that are read with it.
+pub(super) const PADDING: usize = 2;
 
-/// Runs a column of rows for a round. The cells move up by `PADDING` vectors and by `ROUND` rows.
-///
-/// The column is read from the bottom up. Each generation works on what the one before it made in
-/// the last turn of the loop, so that the processor can run all four at once.
+/// Runs a column of rows for a round, apart from its `PADDING`. The cells move up by `ROUND` rows.
 #[inline(always)]
 pub(super) fn run_column<V: Vector>(rule: impl CountRule, column: &mut [V]) {
-    let mut generations = [[V::zeroed(); 3]; ROUND as usize];
-    for place in column.iter_mut().rev() {
-        let mut rows = *place;
-        for [last, last_own, made] in &mut generations {
-            let own = rows.slide(*last);
-            let next = rule.next_rows(rows, own, own.slide(*last_own));
-            *last = rows;
-            *last_own = own;
-            *place = next;
-            rows = std::mem::replace(made, next);
+    let count = column.len() - PADDING;
+    let words: &mut [u64] = bytemuck::cast_slice_mut(column);
+    for _ in 0..ROUND {
+        for index in 0..count {
+            let rows = &mut words[index * V::LANES..][..V::LANES + 2];
+            rule.next_rows(V::read(rows), V::read(&rows[1..]), V::read(&rows[2..])).write(rows);
         }
     }
 }
@@ -53,7 +46,7 @@ pub(super) fn step<V: Vector>(
     changes: &[Area],
     column: &mut [V],
 ) {
-    let mut length = PADDING;
+    let mut length = 0;
     for &area in changes {
         let window = Window::at(area.grown(2 * ROUND));
         let count = vectors_for::<V>(area);
@@ -62,7 +55,7 @@ pub(super) fn step<V: Vector>(
         }
         length += count;
     }
-    run_column(rule, &mut column[..length]);
+    run_column(rule, &mut column[..length + PADDING]);
 }
 
 /// Returns how many vectors of the column an area of changes takes. The last 8 rows come out wrong.

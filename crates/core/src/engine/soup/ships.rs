@@ -8,15 +8,19 @@ use super::round::{PADDING, ROUND, run_column};
 use crate::engine::logic::counting::CountRule;
 use crate::engine::simd::Vector;
 
-/// The side of a box that holds a ship.
-const SIZE: i32 = 8;
+/// The side of a box that holds a ship, or a few that fly close together.
+const SIZE: i32 = 16;
+/// The side of a box that holds any common ship.
+const COMMON_SIZE: i32 = 8;
+/// Larger ships are looked for once in so many rounds, as most areas of their size are not ships.
+const ROUNDS_PER_LARGE_LOOK: u32 = 16;
 /// The gap across which nothing can interact within a round.
 const GAP: i32 = 2 * ROUND;
 /// The most shapes whose velocities are remembered.
-const MOST_SHAPES: usize = 1 << 14;
+const MOST_SHAPES: usize = 1 << 12;
 
 /// The rows of a ship, from the top-left of its bounding box.
-type Shape = [u8; SIZE as usize];
+type Shape = [u16; SIZE as usize];
 
 /// Cells that a round moves without changing them.
 pub(super) struct Ship {
@@ -34,13 +38,16 @@ pub(super) struct Ship {
 pub(super) struct Ships {
     pub(super) list: Vec<Ship>,
     /// The velocity of each small shape that has been seen alone, if it is a ship.
-    velocities: FxHashMap<u64, Option<[i32; 2]>>,
+    velocities: FxHashMap<Shape, Option<[i32; 2]>>,
+    /// The rounds that have been run, wrapping round.
+    rounds: u32,
 }
 
 impl Ships {
     /// Moves every ship through a round.
     #[inline(always)]
     pub(super) fn advance(&mut self) {
+        self.rounds = self.rounds.wrapping_add(1);
         for ship in &mut self.list {
             ship.area = ship.area.moved(ship.velocity);
             ship.safe_rounds -= 1;
@@ -55,9 +62,10 @@ impl Ships {
         bitmap: &mut Bitmap,
         changes: Area,
     ) -> Option<()> {
-        (changes.width().max(changes.height()) <= SIZE + ROUND / 2).then_some(())?;
+        let size = if self.rounds.is_multiple_of(ROUNDS_PER_LARGE_LOOK) { SIZE } else { COMMON_SIZE };
+        (changes.width().max(changes.height()) <= size + ROUND / 2).then_some(())?;
         let area = bitmap.bounds_within::<V>(changes.grown(GAP + 1))?;
-        (changes.grown(1).contains(area) && area.width().max(area.height()) <= SIZE)
+        (changes.grown(1).contains(area) && area.width().max(area.height()) <= size)
             .then_some(())?;
         self.take_alone(rule, bitmap, area)
     }
@@ -66,12 +74,15 @@ impl Ships {
     #[inline(never)]
     fn take_alone(&mut self, rule: impl CountRule, bitmap: &mut Bitmap, area: Area) -> Option<()> {
         let window = Window::at(area);
-        let row = |y| (bitmap.read::<u64>(window, y) >> (area.left - window.corner[0])) as u8;
-        let shape: Shape = std::array::from_fn(row);
+        let mut shape = Shape::default();
+        for (y, row) in shape[..area.height() as usize].iter_mut().enumerate() {
+            let cells = bitmap.read::<u64>(window, y) & window.columns_of(area);
+            *row = (cells >> (area.left - window.corner[0])) as u16;
+        }
         if self.velocities.len() >= MOST_SHAPES {
             self.velocities.clear();
         }
-        let known = self.velocities.entry(u64::from_le_bytes(shape));
+        let known = self.velocities.entry(shape);
         let velocity = (*known.or_insert_with(|| velocity(rule, shape)))?;
         // Adding the same cells again toggles them off.
         bitmap.add(area, shape.map(u64::from))?;
@@ -133,7 +144,7 @@ impl Ships {
 fn velocity(rule: impl CountRule, shape: Shape) -> Option<[i32; 2]> {
     let margin = 2 * ROUND as usize;
     let mut rows = [0; PADDING + (SIZE + 4 * ROUND) as usize];
-    rows[PADDING + margin..]
+    rows[margin..]
         .iter_mut()
         .zip(shape)
         .for_each(|(row, cells)| *row = u64::from(cells) << margin);

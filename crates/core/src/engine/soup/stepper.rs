@@ -29,7 +29,7 @@ const MOST_ROUNDS: u64 = 64;
 /// The most rounds in a run, which keeps the ships' positions within 32 bits.
 const LONGEST_RUN: u64 = 1 << 26;
 /// The memory that the engine takes.
-const BYTES: f64 = 8e5;
+const BYTES: f64 = 6e5;
 /// The bitmap's column and row for the cell (0, 0).
 const ORIGIN: i32 = SIDE / 2;
 
@@ -186,7 +186,7 @@ impl Engine for SoupEngine {
 
     /// Counts the cells of the bitmap and of the ships.
     fn population(&self) -> Option<u64> {
-        let ships = self.ships.list.iter().map(|ship| u64::from_le_bytes(ship.shape).count_ones());
+        let ships = self.ships.list.iter().flat_map(|ship| ship.shape).map(u16::count_ones);
         Some(self.setup.instructions.run(Count(&self.bitmap)) + u64::from(ships.sum::<u32>()))
     }
 
@@ -226,7 +226,7 @@ impl Engine for SoupEngine {
         self.is_outgrown = false;
         self.rounds_run = 0;
         for (area, rows) in parts {
-            self.bitmap.add(area, rows.into_iter().take(area.height() as usize))?;
+            self.bitmap.add(area, rows)?;
             self.changes.push(area);
         }
         Some(())
