@@ -55,6 +55,9 @@ const DENSE_PER_TRIAL: f64 = 6.0;
 const MARGIN: f64 = 1.5;
 /// The same for a soup, which dies down, and so costs the dense engine less than was estimated.
 const SOUP_MARGIN: f64 = 1.0;
+/// The first trial is made again at once if the dense engine turns out to cost this many times what a
+/// sample of the cells suggested. A sample can miss the few busy cells of a large machine. Tuned.
+const UNFAIR_ESTIMATE: f64 = 2.0;
 /// HashLife's cache is kept from one trial to the next if the memory is this many times its size.
 /// That leaves the dense engine nearly all of the memory.
 const MEMORY_PER_SAVED_BYTE: usize = 32;
@@ -67,6 +70,8 @@ pub(super) struct Auto {
     trial_budget: f64,
     /// `MARGIN`, or `SOUP_MARGIN`.
     margin: f64,
+    /// What the last trial took a generation to cost the dense engine, if that came from a sample.
+    sampled_cost: Option<f64>,
     /// The HashLife of the last trial, if it is small enough to keep for the next.
     saved_hashlife: Option<StreamChoice>,
     /// The generations run so far.
@@ -96,6 +101,7 @@ impl Auto {
             current: Current::Undecided(pattern),
             trial_budget: costs::EMPTY_HASHLIFE,
             margin: MARGIN,
+            sampled_cost: None,
             saved_hashlife: None,
             elapsed: BigUint::ZERO,
             was_read: Cell::new(false),
@@ -134,6 +140,7 @@ impl Auto {
             self.trial_budget = (dense_run / RUN_PER_TRIAL)
                 .min(FIRST_BUDGET_GENERATIONS * dense_cost.generation)
                 .max(costs::EMPTY_HASHLIFE + dense_cost.loading);
+            self.sampled_cost = Some(dense_cost.generation);
             self.start_trial(pattern, changes, "the cells may repeat themselves");
         }
     }
@@ -153,7 +160,7 @@ impl Auto {
         // The last engine's memory is freed before the next takes any.
         self.current = Current::Undecided(pattern.clone());
         let reloaded =
-            self.saved_hashlife.take().and_then(|mut it| it.engine.reload(&pattern).map(|()| it));
+            self.saved_hashlife.take().and_then(|mut it| it.engine.catch_up(&pattern).map(|()| it));
         let Some(engine) =
             reloaded.or_else(|| HashLife::new(&self.setup, &pattern).ok().map(StreamChoice::new))
         else {
@@ -212,6 +219,11 @@ impl Auto {
                 self.choose_first(pattern, most, odd);
             }
             Current::Dense { engine, cost_until_trial } => {
+                if let Some(measured) = engine.cost_of_changes()
+                    && self.sampled_cost.take().is_some_and(|it| measured > UNFAIR_ESTIMATE * it)
+                {
+                    *cost_until_trial = 0.0;
+                }
                 if let Some(cost) = engine.ongoing_cost().filter(|_| *cost_until_trial <= 0.0) {
                     self.trial_budget = self.trial_budget.max(BUDGET_PER_LOAD * cost.loading);
                     if cost.generation * expected > RUN_PER_TRIAL * self.trial_budget {

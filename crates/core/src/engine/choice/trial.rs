@@ -7,7 +7,7 @@ use crate::engine::interface::{Step, StepError, to_float};
 use crate::engine::limits::Limits;
 
 /// A trial is made only if the run would cost the rival this many times the budget. Tuned.
-pub(super) const RUN_PER_TRIAL: f64 = 4.0;
+pub(super) const RUN_PER_TRIAL: f64 = 6.0;
 /// Each trial waits this many times as long as the last. Doubling keeps all earlier failures
 /// together cheaper than the last.
 pub(super) const WAIT_GROWTH: f64 = 2.0;

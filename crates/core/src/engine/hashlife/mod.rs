@@ -96,6 +96,17 @@ impl HashLife {
         })
     }
 
+    /// Replaces the cells with those of a later generation. They are cut into squares along the same
+    /// lines as before, so that the futures which it knows are of use.
+    pub(super) fn catch_up(&mut self, pattern: &Pattern) -> Option<()> {
+        let bounds = pattern.bounds()?;
+        let mut root = self.root.clone();
+        while !root.square().contains(&bounds) {
+            root.level += 1;
+        }
+        self.reload(&pattern.regridded(&root.square()))
+    }
+
     /// Counts its nodes.
     pub(super) fn node_count(&self) -> usize {
         self.advancer.store.node_count()

@@ -25,6 +25,13 @@ impl Root {
         self.centre.each_ref().map(|middle| middle - (BigInt::from(1) << (self.level - 1)))
     }
 
+    /// Returns the area that it covers.
+    pub(super) fn square(&self) -> Rect {
+        let [x, y] = self.corner();
+        let side = BigInt::from(1) << self.level;
+        Rect::new(x, y, side.clone(), side)
+    }
+
     /// Says whether it has no cell.
     pub(super) fn is_empty(&self) -> bool {
         self.halves == [0; 2]

@@ -9,6 +9,8 @@ use crate::model::rule::Rule;
 const TILES: usize = 16;
 /// The most cells that are sampled in a tile.
 const CELLS_PER_TILE: usize = 16;
+/// So many changing cells in a sample are not counted, or one ant would stand for thousands.
+const STRAY_CHANGES: u32 = 3;
 
 /// Returns how many tiles of a pattern have cells, and the planes of each distinct one.
 pub(crate) fn tiles_of(pattern: &Pattern) -> (f64, Vec<&[Plane]>) {
@@ -27,7 +29,7 @@ pub(crate) fn tiles_of(pattern: &Pattern) -> (f64, Vec<&[Plane]>) {
 /// a rule of nearest neighbours.
 pub(crate) fn changing_share(tiles: &[&[Plane]], rule: &Rule, odd: bool) -> f64 {
     let mut sampled = 0;
-    let mut changing = 0;
+    let mut changing = 0_u32;
     for planes in tiles.iter().step_by(tiles.len().div_ceil(TILES).max(1)) {
         // The outermost cells are left out, as their neighbours are in other tiles.
         let inner = |y| {
@@ -42,5 +44,5 @@ pub(crate) fn changing_share(tiles: &[&[Plane]], rule: &Rule, odd: bool) -> f64 
             changing += u32::from(rule.next_state(odd, cell_at) != cell_at(0, 0));
         }
     }
-    if sampled == 0 { 1.0 } else { f64::from(changing) / f64::from(sampled) }
+    if sampled == 0 { 1.0 } else { f64::from(changing.saturating_sub(STRAY_CHANGES)) / f64::from(sampled) }
 }

@@ -11,8 +11,8 @@ use crate::model::rule::families::tree::DecisionTree;
 
 /// The vectors that a batch works in: its next state, its cells, and three bits of each total.
 pub(super) const ROOM: usize = BATCH + 3 * COLUMN + 3 * BATCH;
-/// What each count with exceptions costs, besides its arrangements. Estimated: nine instructions.
-const COUNT_COST: f64 = 2.5;
+/// What each count with exceptions costs, besides its arrangements. Estimated: five instructions.
+const COUNT_COST: f64 = 2.0;
 
 /// The columns to the west, in the middle and to the east of a batch, one after another.
 type Cells<V> = [V; 3 * COLUMN];
@@ -27,8 +27,8 @@ pub(super) struct TotalisticWithExceptions {
 struct Exceptions {
     /// The live neighbours.
     count: u32,
-    /// All ones for each clear bit of the cell's state, and of the low three of its block's total.
-    clear: [u64; 4],
+    /// The cell's state, and the low three bits of its block's total.
+    bits: [bool; 4],
     /// For each arrangement, where its key cells start in `Cells`, repeated to make four. If
     /// there are none, every arrangement is an exception.
     arrangements: Vec<[u8; 4]>,
@@ -88,17 +88,30 @@ impl TotalisticWithExceptions {
             false => count(self.counts, source, cells, bits, next),
         }
         for group in &self.exceptions {
-            let found = group.find(cells);
-            let [own_clear, one_clear, two_clear, four_clear] = group.clear;
-            for row in 0..BATCH {
-                let [one, two, four] = bits[row];
-                let matches = found[row]
-                    .and(cells[COLUMN + 1 + row].xor(V::splat(own_clear)))
-                    .and(one.xor(V::splat(one_clear)))
-                    .and(two.xor(V::splat(two_clear)))
-                    .and(four.xor(V::splat(four_clear)));
-                next[row] = next[row].xor(matches);
+            let mut found = group.find(cells);
+            let [own, one, two, four] = group.bits;
+            keep_where(&mut found, &cells[COLUMN + 1..], own);
+            keep_where(&mut found, &bits[0], one);
+            keep_where(&mut found, &bits[1], two);
+            keep_where(&mut found, &bits[2], four);
+            for (next, found) in next.iter_mut().zip(found) {
+                *next = next.xor(found);
             }
+        }
+    }
+}
+
+/// Keeps those of some cells for which a bit has some value.
+#[inline(always)]
+fn keep_where<V: Vector>(cells: &mut [V; BATCH], bits: &[V], value: bool) {
+    let rows = cells.iter_mut().zip(&bits[..BATCH]);
+    if value {
+        for (cells, &bits) in rows {
+            *cells = cells.and(bits);
+        }
+    } else {
+        for (cells, &bits) in rows {
+            *cells = cells.and_not(bits);
         }
     }
 }
@@ -114,7 +127,7 @@ impl Exceptions {
         let total = count + own;
         Self {
             count,
-            clear: [own, total, total >> 1, total >> 2].map(|it| u64::from(it & 1).wrapping_sub(1)),
+            bits: [own, total, total >> 1, total >> 2].map(|it| it & 1 == 1),
             arrangements: blocks.iter().map(key_cells).collect(),
         }
     }
@@ -151,9 +164,7 @@ impl Exceptions {
             for &start in &starts[..N] {
                 // The limit changes no start, and saves a check of the bounds.
                 let start = usize::from(start).min(cells.len() - BATCH);
-                for (all, &cell) in all.iter_mut().zip(&cells[start..][..BATCH]) {
-                    *all = if ALIVE { all.and(cell) } else { all.and_not(cell) };
-                }
+                keep_where(&mut all, &cells[start..], ALIVE);
             }
             for (found, all) in found.iter_mut().zip(all) {
                 *found = found.or(all);
@@ -170,7 +181,7 @@ fn count<V: Vector>(
     rule: impl CountRule,
     source: &impl Source<V>,
     cells: &mut Cells<V>,
-    bits: &mut [[V; 3]],
+    bits: &mut [[V; BATCH]],
     next: &mut [V; BATCH],
 ) {
     let mut above = copy_and_add(source, 0, cells);
@@ -180,7 +191,7 @@ fn count<V: Vector>(
         let ones = Sum::of(above.low, level.low, below.low);
         let twos = Sum::of(above.high, level.high, below.high);
         next[row] = rule.decide(cells[COLUMN + 1 + row], ones, twos);
-        bits[row] = low_bits(ones, twos);
+        [bits[0][row], bits[1][row], bits[2][row]] = low_bits(ones, twos);
         (above, level) = (level, below);
     }
 }

@@ -47,10 +47,9 @@ impl DecisionTree {
     pub(crate) fn levels(&self) -> Vec<Vec<u32>> {
         let children = |nodes: &Vec<u32>| {
             let entries = nodes.iter().map(|&node| &self.entries[node as usize..][..self.states]);
-            let mut children: Vec<u32> = entries.flatten().copied().collect();
-            children.sort_unstable();
-            children.dedup();
-            children
+            let mut is_listed = vec![false; self.entries.len()];
+            let is_new = |&child: &u32| !std::mem::replace(&mut is_listed[child as usize], true);
+            entries.flatten().copied().filter(is_new).collect()
         };
         let mut levels = vec![vec![self.root]];
         while levels.len() < self.inputs.len() {
