@@ -8,10 +8,10 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::leaves::Leaves;
-use super::recursion::{MADE_PER_SQUARE, Pause, Plan, Stepper, Stride};
 use super::root::Root;
+use super::stepper::{MADE_PER_SQUARE, Pause, Plan, Stepper, Stride};
 use super::store::{IDS_AT_ONCE, Id, Store};
-use super::streams::{StreamStepper, Streams, are_opposing_streams};
+use super::streams::{Streams, are_opposing_streams};
 use crate::engine::counters::Event;
 use crate::engine::interface::StepError;
 use crate::engine::limits::Limits;
@@ -27,6 +27,8 @@ const LONGEST_INTERVAL: usize = 4096;
 const INTERVAL_PER_SQUARE: usize = 16;
 /// The most squares in a batch. Tuned.
 const LARGEST_BATCH: usize = 64;
+/// The room for the squares that an attempt makes without counting them, such as its root.
+const SPARE_SQUARES: usize = 64;
 /// The most samples that are kept.
 const MOST_SAMPLES: usize = 32;
 /// The CPU cycles that a stride spends before it can first be cancelled, so that a run that is often
@@ -116,7 +118,7 @@ impl Advancer {
         let mut collections = 0;
         let mut in_use = Vec::new();
         loop {
-            let plan = self.plan((stride, odd), level, cost);
+            let plan = self.plan((stride, odd), cost);
             if self.store.make_room(10 * (level - start.level) as usize + plan.room).is_none() {
                 in_use.splice(..0, [kept.halves, start.halves].concat());
                 self.collect(&mut in_use).ok_or(StepError::OutOfMemory)?;
@@ -145,13 +147,11 @@ impl Advancer {
     }
 
     /// Chooses the plan for an attempt at a stride that has cost `spent` so far.
-    fn plan(&self, (stride, odd): (Stride, bool), level: u32, spent: f64) -> Plan {
+    fn plan(&self, (stride, odd): (Stride, bool), spent: f64) -> Plan {
         let uses_streams = !self.streams.is_empty();
-        // What StreamLife can make as its recursion returns, when room is not checked.
-        let reserve = if uses_streams { 64 * level as usize } else { 0 } + 64;
         let mut threads = 1;
         if spent >= SHARED_STRIDE {
-            let each = self.store.bytes_of(reserve + IDS_AT_ONCE, reserve + IDS_AT_ONCE);
+            let each = self.store.bytes_of(SPARE_SQUARES + IDS_AT_ONCE, SPARE_SQUARES + IDS_AT_ONCE);
             let affordable = self.setup.settings.memory_budget() / (16 * each);
             let most = if uses_streams { affordable.min(MOST_STREAM_THREADS) } else { affordable };
             threads = self.setup.threads.available().min(most).max(1);
@@ -160,7 +160,7 @@ impl Advancer {
         // Even the smallest batch has a square of leaves for each lane of a vector.
         let batch = (interval / INTERVAL_PER_SQUARE).clamp(LINE_WORDS, LARGEST_BATCH);
         let unused_ids = if threads > 1 { IDS_AT_ONCE } else { 0 };
-        let room = threads * (interval + MADE_PER_SQUARE * batch + reserve + unused_ids);
+        let room = threads * (interval + MADE_PER_SQUARE * batch + SPARE_SQUARES + unused_ids);
         Plan { stride, odd, threads, batch, interval, room }
     }
 
@@ -192,8 +192,8 @@ impl Advancer {
         let help = |((writer, leaves), streams)| {
             let on_check =
                 &mut |_, _| if is_over.load(Relaxed) { Err(Pause::Retry) } else { Ok(()) };
-            let mut stepper = Stepper::new(plan, writer, leaves, on_check);
-            future_of(start, &mut stepper, streams).map_or(stepper.in_use, |_| Vec::new())
+            let mut stepper = Stepper::new(plan, writer, (leaves, streams), on_check);
+            stepper.future(start.halves, start.level).map_or(stepper.in_use, |_| Vec::new())
         };
         let lead = || {
             let is_sampled = own_streams.is_none();
@@ -208,25 +208,13 @@ impl Advancer {
                 let wants_threads = (spent..spent + cost).contains(&SHARED_STRIDE);
                 if wants_threads { Err(Pause::Retry) } else { Ok(()) }
             };
-            let mut stepper = Stepper::new(plan, first, leaves, on_check);
-            let outcome = future_of(start, &mut stepper, own_streams);
+            let mut stepper = Stepper::new(plan, first, (leaves, own_streams), on_check);
+            let outcome = stepper.future(start.halves, start.level);
             is_over.store(true, Relaxed);
             Attempt { outcome, cost: stepper.cost(), in_use: stepper.in_use }
         };
         let (mut attempt, others) = setup.threads.beside(others, help, lead);
         attempt.in_use.extend(others.into_iter().flatten());
         attempt
-    }
-}
-
-/// Returns the halves of a root's future: by StreamLife if there are `streams`, or else by HashLife.
-fn future_of(
-    root: &Root,
-    stepper: &mut Stepper,
-    streams: Option<&mut Streams>,
-) -> Result<[Id; 2], Pause> {
-    match streams {
-        Some(streams) => StreamStepper::new(stepper, streams).advanced(root.halves, root.level),
-        None => stepper.future(root.halves[1], root.level).map(|future| [0, future]),
     }
 }

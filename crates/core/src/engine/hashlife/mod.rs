@@ -9,8 +9,8 @@
 //! The lowest digits come first, while the pattern is smallest. A longer stride reuses the futures
 //! of the small squares from the shorter ones, so this costs little more than a single long stride.
 //!
-//! `advancer` takes a stride, on one thread or many. `streams` is StreamLife, a second recursion on
-//! the same store.
+//! `advancer` takes a stride, with a `stepper` on each thread. That runs HashLife's `recursion`, or
+//! StreamLife's in `streams`, on the same store.
 //!
 //! # Invariants
 //! - The root holds a whole generation between steps, and a step that fails leaves it unchanged.
@@ -23,6 +23,7 @@ mod edges;
 mod leaves;
 mod recursion;
 mod root;
+mod stepper;
 mod store;
 mod streams;
 
@@ -39,8 +40,8 @@ use crate::model::pattern::{Pattern, Rect, node};
 use crate::model::rule::{Rule, Tiling};
 use advancer::Advancer;
 use convert::{Exporter, Importer};
-use recursion::Stride;
 use root::Root;
+use stepper::Stride;
 use store::LEAF;
 
 /// The cost of a stride, in CPU cycles, past which the last few strides of a run stop doubling.

@@ -41,8 +41,8 @@ impl Root {
     pub(super) fn widen(&mut self, writer: &mut Writer) {
         for half in self.halves.iter_mut().filter(|half| **half != 0) {
             let [nw, ne, sw, se] = writer.store.quarters(*half);
-            let quarters =
-                writer.join_all([[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]]);
+            let around = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
+            let quarters = around.map(|quarters| writer.join(quarters));
             *half = writer.join(quarters);
         }
         self.level += 1;

@@ -142,7 +142,8 @@ fn compact_nodes(store: &mut Store, kept: &Kept) {
     store.nodes.table.clear();
     let count = kept.nodes.count as Id;
     for id in 1..count {
-        store.hash_and_prefetch(store.quarters((id + 16).min(count - 1)));
+        let later = store.quarters((id + 16).min(count - 1));
+        store.nodes.table.ahead().prefetch(hash_node(later));
         let hash = hash_node(store.quarters(id));
         store.nodes.table.insert(hash, id);
     }

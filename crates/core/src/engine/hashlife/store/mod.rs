@@ -133,26 +133,12 @@ impl Store {
         [self.leaf(a), self.leaf(b), self.leaf(c), self.leaf(d)]
     }
 
-    /// Returns the hash of some quarters, and starts fetching its slot.
-    #[inline(always)]
-    pub(super) fn hash_and_prefetch(&self, quarters: [Id; 4]) -> u32 {
-        let hash = hash_node(quarters);
-        self.nodes.table.ahead().prefetch(hash);
-        hash
-    }
-
     /// Returns the hash of a leaf's cells, and starts fetching its slot.
     #[inline(always)]
     pub(super) fn hash_and_prefetch_leaf(&self, cells: &[u64]) -> u32 {
         let hash = hash_leaf(cells);
         self.leaves.table.ahead().prefetch(hash);
         hash
-    }
-
-    /// Starts fetching the node that most likely has this hash.
-    #[inline(always)]
-    pub(super) fn prefetch_likely_node(&self, hash: u32) {
-        self.prefetch(self.nodes.table.ahead().guess(hash));
     }
 
     /// Starts fetching a node.

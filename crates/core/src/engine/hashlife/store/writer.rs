@@ -58,29 +58,6 @@ impl<'a> Writer<'a> {
     /// Returns the node with these quarters.
     #[inline(always)]
     pub(crate) fn join(&mut self, quarters: [Id; 4]) -> Id {
-        self.join_hashed(quarters, hash_node(quarters))
-    }
-
-    /// Returns several nodes, with their cache misses overlapped.
-    #[inline(always)]
-    pub(crate) fn join_all<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
-        let mut hashes = [0; N];
-        let mut ids = [0; N];
-        for index in 0..N {
-            hashes[index] = self.store.hash_and_prefetch(squares[index]);
-        }
-        for hash in hashes {
-            self.store.prefetch_likely_node(hash);
-        }
-        for index in 0..N {
-            ids[index] = self.join_hashed(squares[index], hashes[index]);
-        }
-        ids
-    }
-
-    /// Returns the node with these quarters, whose hash is known.
-    #[inline(always)]
-    pub(crate) fn join_hashed(&mut self, quarters: [Id; 4], hash: u32) -> Id {
         if quarters == [0; 4] {
             return 0;
         }
@@ -91,7 +68,7 @@ impl<'a> Writer<'a> {
             id
         };
         let is_match = |id| store.quarters(id) == quarters;
-        let found = store.nodes.table.find_or_add((hash, is_shared), is_match, write);
+        let found = store.nodes.table.find_or_add((hash_node(quarters), is_shared), is_match, write);
         self.nodes.settle(found, &store.nodes, is_shared)
     }
 

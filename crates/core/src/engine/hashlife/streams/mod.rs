@@ -23,4 +23,4 @@ mod recursion;
 mod summary;
 
 pub(super) use opposed::are_opposing_streams;
-pub(super) use recursion::{StreamStepper, Streams};
+pub(super) use recursion::Streams;

@@ -4,8 +4,10 @@
 //! first two quarters are the halves, and whose others are a mark. So the store remembers a pair's
 //! future, and counts and collects it, as it does for any node.
 //!
-//! Threads share the work by claiming squares, as in HashLife. Each has summaries of its own.
+//! It works in batches and on several threads, as HashLife does. Each thread has summaries of its own.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -13,13 +15,13 @@ use rustc_hash::FxHashMap;
 use super::motion;
 use super::summary::Summaries;
 use crate::engine::counters::{Counters, Event};
-use crate::engine::hashlife::recursion::{Pause, Stepper, overlapping_fours, set_bits};
-use crate::engine::hashlife::store::{Id, LEAF, Tag, hash_leaf};
+use crate::engine::hashlife::stepper::{Pause, Stepper};
+use crate::engine::hashlife::store::{Id, LEAF, Store, hash_leaf};
 
 /// The mark of a pair. No square has this id, as the empty leaf's is 0.
 const PAIR: Id = LEAF;
-/// Added to the tag of a future that may be a pair, so that HashLife never takes it for its own.
-const STREAM_TAG: Tag = 1 << 14;
+/// The words in a leaf.
+const LEAF_WORDS: usize = 16;
 
 /// What one thread of StreamLife knows besides the store. All of it can be worked out again.
 pub(crate) struct Streams {
@@ -51,230 +53,219 @@ impl Streams {
     }
 }
 
-/// One attempt at a step.
-pub(crate) struct StreamStepper<'a, 'b> {
-    plain: &'a mut Stepper<'b>,
-    streams: &'a mut Streams,
-    /// Whether it has advanced two halves apart, neither of them empty.
-    has_found_streams: bool,
-}
-
-impl<'a, 'b> StreamStepper<'a, 'b> {
-    /// Starts an attempt that uses HashLife's store, leaves and checks.
-    pub(crate) fn new(plain: &'a mut Stepper<'b>, streams: &'a mut Streams) -> Self {
-        Self { plain, streams, has_found_streams: false }
-    }
-
-    /// Returns the halves of the future of a square with these halves.
-    pub(crate) fn advanced(
-        mut self,
-        [forward, rest]: [Id; 2],
-        level: u32,
-    ) -> Result<[Id; 2], Pause> {
-        let square = self.pairs([forward], [rest]);
-        let futures = self.futures(square, level);
-        self.streams.counters.record_if(self.has_found_streams, Event::HalvesAdvancedApart);
-        let [future] = futures?;
-        Ok(self.halves(future))
-    }
-
-    /// Returns a square's forward half and its other half.
-    #[inline(always)]
-    fn halves(&self, square: Id) -> [Id; 2] {
-        match self.plain.store.quarters(if square & LEAF == 0 { square } else { 0 }) {
-            [forward, rest, PAIR, _] => [forward, rest],
-            _ => [0, square],
-        }
-    }
-
-    /// Returns the forward halves of some squares, and their other halves.
-    #[inline(always)]
-    fn all_halves<const N: usize>(&self, squares: [Id; N]) -> [[Id; N]; 2] {
-        let mut forward = [0; N];
-        let mut rest = [0; N];
-        for index in 0..N {
-            [forward[index], rest[index]] = self.halves(squares[index]);
-        }
-        [forward, rest]
-    }
-
-    /// Returns the squares with these halves.
-    #[inline(always)]
-    fn pairs<const N: usize>(&mut self, forward: [Id; N], mut rest: [Id; N]) -> [Id; N] {
-        let with_forward =
-            (0..N).fold(0, |bits, index| bits | u32::from(forward[index] != 0) << index);
-        let mut hashes = [0; N];
-        for index in set_bits(with_forward) {
-            hashes[index] =
-                self.plain.store.hash_and_prefetch([forward[index], rest[index], PAIR, PAIR]);
-        }
-        set_bits(with_forward)
-            .for_each(|index| self.plain.store.prefetch_likely_node(hashes[index]));
-        for index in set_bits(with_forward) {
-            rest[index] = self
-                .plain
-                .writer
-                .join_hashed([forward[index], rest[index], PAIR, PAIR], hashes[index]);
-        }
-        rest
-    }
-
-    /// Returns the futures of some squares of one level.
-    #[inline(always)]
-    fn futures<const N: usize>(&mut self, squares: [Id; N], level: u32) -> Result<[Id; N], Pause> {
-        let tag = self.plain.tag(level) | STREAM_TAG;
-        let mut futures = [0; N];
-        let store = self.plain.store;
-        let is_shared = self.plain.writer.is_shared;
-        let mut unknown = 0_u32;
-        for index in 0..N {
-            let is_known;
-            (futures[index], is_known) = store.node(squares[index]).look_up(tag, is_shared);
-            unknown |= u32::from(!is_known & (squares[index] != 0)) << index;
-            store.prefetch(if level > self.plain.base { futures[index] } else { 0 });
-        }
-        // The first time round it takes the squares that it can claim, and then any that are left.
-        let mut postponed = 0;
-        while unknown | postponed != 0 {
-            let is_first_time = unknown != 0;
-            let index = self.take_next(if is_first_time { &mut unknown } else { &mut postponed });
-            let node = store.node(squares[index]);
-            let is_known;
-            (futures[index], is_known) = node.look_up(tag, is_shared);
-            if is_known {
-                continue;
+impl Stepper<'_> {
+    /// Works out and remembers the futures of the squares at the end of the stack, by StreamLife.
+    #[inline(never)]
+    pub(in crate::engine::hashlife) fn step_halves(&mut self, batch: Range<usize>, level: u32) -> Result<(), Pause> {
+        let middle = self.with_streams(|stepper, streams| stepper.put_apart_first(streams, batch.clone(), level))?;
+        let (apart, together) = (batch.start..middle, middle..batch.end);
+        if !together.is_empty() {
+            match level == self.base {
+                true => self.push_sorted_leaves(together.clone())?,
+                false => self.push_stepped_together(together.clone(), level)?,
             }
-            if is_shared && is_first_time && !node.claim(tag, is_shared) {
-                postponed |= 1 << index;
-                continue;
+            self.remember(together, level);
+        }
+        if !apart.is_empty() {
+            self.push_stepped_apart(apart.clone(), level)?;
+            self.remember(apart, level);
+        }
+        Ok(())
+    }
+
+    /// Adds to the stack the forward halves of some squares and then their other halves, and returns
+    /// where.
+    pub(in crate::engine::hashlife) fn push_halves(&mut self, squares: Range<usize>) -> usize {
+        let first = self.stack.len();
+        self.stack.resize(first + 2 * squares.len(), 0);
+        let (earlier, halves) = self.stack.split_at_mut(first);
+        let (forward, rest) = halves.split_at_mut(squares.len());
+        for ((forward, rest), &square) in forward.iter_mut().zip(rest).zip(&earlier[squares]) {
+            [*forward, *rest] = halves_of(self.store, square);
+        }
+        first
+    }
+
+    /// Adds to the stack the `count` squares whose halves are at its end, as `push_halves` lists them,
+    /// and returns where.
+    pub(in crate::engine::hashlife) fn push_pairs(&mut self, count: usize) -> usize {
+        self.push_pairs_from(self.stack.len() - 2 * count, count)
+    }
+
+    /// Does the same for halves that start at the place `forward`.
+    fn push_pairs_from(&mut self, forward: usize, count: usize) -> usize {
+        let rest = forward + count;
+        let halves = self.stack[forward..rest].iter().zip(&self.stack[rest..]);
+        self.wanted.resize(count, [0; 4]);
+        let mut pairs = 0;
+        for (&forward, &rest) in halves {
+            self.wanted[pairs] = [forward, rest, PAIR, PAIR];
+            pairs += usize::from(forward != 0);
+        }
+        self.wanted.truncate(pairs);
+        let first = self.push_wanted();
+        self.stack.resize(first + count, 0);
+        // From the last, each pair moves up to its place among the plain squares.
+        for index in (0..count).rev() {
+            let is_pair = self.stack[forward + index] != 0;
+            pairs -= usize::from(is_pair);
+            self.stack[first + index] = self.stack[select_unpredictable(is_pair, first + pairs, rest + index)];
+        }
+        first
+    }
+
+    /// Does some work that needs what StreamLife knows.
+    fn with_streams<T>(&mut self, work: impl FnOnce(&mut Self, &mut Streams) -> T) -> T {
+        let streams = self.streams.take().expect("StreamLife is in use");
+        let outcome = work(self, streams);
+        self.streams = Some(streams);
+        outcome
+    }
+
+    /// Moves to the start of a batch the squares whose halves can be advanced apart, and returns where
+    /// they end.
+    fn put_apart_first(&mut self, streams: &mut Streams, batch: Range<usize>, level: u32) -> Result<usize, Pause> {
+        let mut end = batch.start;
+        let mut has_two_streams = false;
+        streams.keep_within_budget();
+        for index in batch {
+            let halves = halves_of(self.store, self.stack[index]);
+            // A short step of leaves cannot sort their ships, so it keeps those that are sorted.
+            let is_sorted_again = level == self.base && (halves[1] != 0 || self.full_level > 0);
+            if halves[0] != 0 && !is_sorted_again && streams.summaries.are_apart(self, halves, level)? {
+                has_two_streams |= halves[1] != 0;
+                self.stack.swap(end, index);
+                end += 1;
             }
-            futures[index] = self
-                .future(squares[index], level)
-                .inspect_err(|_| self.plain.mark_in_use(&squares))?;
-            node.remember(futures[index], tag);
         }
-        Ok(futures)
+        streams.counters.record_if(has_two_streams, Event::HalvesAdvancedApart);
+        Ok(end)
     }
 
-    /// Clears the set bit that this thread takes next, and returns its position.
-    #[inline(always)]
-    fn take_next(&self, bits: &mut u32) -> usize {
-        let position = if self.plain.goes_backwards { bits.ilog2() } else { bits.trailing_zeros() };
-        *bits ^= 1 << position;
-        position as usize
+    /// Adds to the stack the futures of some pairs, by advancing each half alone.
+    fn push_stepped_apart(&mut self, batch: Range<usize>, level: u32) -> Result<(), Pause> {
+        let sample = (self.stack[batch.start], level);
+        let halves = self.push_halves(batch.clone());
+        let futures = self.push_futures(halves, level)?;
+        // The ships were sorted already, whatever the leaves made of them on the way.
+        self.with_streams(|stepper, streams| {
+            for index in futures..stepper.stack.len() {
+                let halves = halves_of(stepper.store, stepper.stack[index]);
+                stepper.stack[index] = stepper.union(streams, halves, level - 1)?;
+            }
+            Ok(())
+        })?;
+        self.count_lookups(batch.len(), sample)?;
+        self.push_pairs(batch.len());
+        Ok(())
     }
 
-    /// Works out the future of a square that is not empty.
-    fn future(&mut self, square: Id, level: u32) -> Result<Id, Pause> {
-        let halves = self.halves(square);
-        if level == self.plain.base && (halves[1] != 0 || self.plain.full_level > 0) {
-            return Ok(self.step_leaves(halves));
-        }
-        self.plain.count_lookups(if halves[0] == 0 { 10 } else { 34 }, (square, level))?;
-        if halves[0] != 0 && self.are_apart(halves, level)? {
-            self.has_found_streams |= halves[1] != 0;
-            let [forward, rest] = self.futures(halves, level)?;
-            // The ships were sorted already, whatever the leaves made of them on the way.
-            let [forward, rest] =
-                [forward, rest].map(|future| self.union(self.halves(future), level - 1));
-            return Ok(self.pairs([forward?], [rest?])[0]);
-        }
-        if level == self.plain.base {
-            return Ok(self.step_leaves(halves));
-        }
-        let forward = if halves[0] == 0 { [0; 9] } else { self.plain.nine_squares(halves[0]) };
-        let rest = self.plain.nine_squares(halves[1]);
-        let nine = self.pairs(forward, rest);
-        let futures = self.futures(nine, level - 1)?;
-        let [forward, rest] = self.all_halves(futures);
-        let forward = overlapping_fours(forward);
-        let rest = overlapping_fours(rest);
-        let [forward, rest] = if level > self.plain.full_level {
-            [self.plain.middles(forward, level - 1), self.plain.middles(rest, level - 1)]
+    /// Adds to the stack the futures of some squares whose quarters are nodes, from those of their
+    /// parts.
+    fn push_stepped_together(&mut self, batch: Range<usize>, level: u32) -> Result<(), Pause> {
+        let sample = (self.stack[batch.start], level);
+        let count = batch.len();
+        self.count_lookups(10 * count, sample)?;
+        let halves = self.push_halves(batch);
+        let corners = self.want_nines(halves..self.stack.len());
+        let inner = self.push_wanted();
+        self.count_lookups(9 * count, sample)?;
+        let nines = self.push_pairs_from(corners, 4 * count);
+        self.push_pairs_from(inner, 5 * count);
+        let futures = self.push_futures(nines, level - 1)?;
+        self.count_lookups(8 * count, sample)?;
+        let halves = self.push_halves(futures..self.stack.len());
+        self.want_fours(halves, count);
+        self.want_fours(halves + 9 * count, count);
+        if level > self.full_level {
+            self.push_middles(level - 1);
         } else {
-            self.plain.lookups += if halves[0] == 0 && forward != [[0; 4]; 4] { 14 } else { 0 };
-            let forward =
-                if forward == [[0; 4]; 4] { [0; 4] } else { self.plain.writer.join_all(forward) };
-            let rest = self.plain.writer.join_all(rest);
-            let four = self.pairs(forward, rest);
-            let futures =
-                self.futures(four, level - 1).inspect_err(|_| self.plain.mark_in_use(&nine))?;
-            self.all_halves(futures)
-        };
-        let [forward, rest] = self.plain.writer.join_all([forward, rest]);
-        Ok(self.pairs([forward], [rest])[0])
-    }
-
-    /// Says whether two halves can be advanced apart.
-    fn are_apart(&mut self, halves: [Id; 2], level: u32) -> Result<bool, Pause> {
-        self.streams.keep_within_budget();
-        self.streams.summaries.are_apart(self.plain, halves, level)
-    }
-
-    /// Puts two halves made of leaves together, steps them, and sorts the cells into halves again.
-    fn step_leaves(&mut self, halves: [Id; 2]) -> Id {
-        let store = self.plain.store;
-        let forward = store.quarters(halves[0]);
-        let rest = store.quarters(halves[1]);
-        let mut quarters = store.four_leaves(rest);
-        let mut merged = [[0; 16]; 4];
-        for ((quarter, merged), &forward) in
-            quarters.iter_mut().zip(&mut merged).zip(&forward).filter(|it| *it.1 != 0)
-        {
-            merge(merged, [store.leaf(forward), quarter]);
-            *quarter = merged;
+            self.push_wanted();
+            self.count_lookups(4 * count, sample)?;
+            let fours = self.push_pairs(4 * count);
+            let futures = self.push_futures(fours, level - 1)?;
+            self.push_halves(futures..self.stack.len());
         }
-        let mut middle = [0; 16];
-        let generations = self.plain.leaf_generations;
-        self.plain.leaves.step(quarters, generations, false, &mut middle);
-        self.plain.leaf_steps += 1;
-        self.plain.lookups += 3;
-        let mut ships = [0; 16];
-        if middle != [0; 16] && generations == self.plain.leaves.most_generations() {
-            let found =
-                motion::forward_ships(&motion::joined(quarters), bytemuck::must_cast_ref(&middle));
-            ships = found.map_or(ships, bytemuck::must_cast);
-            middle.iter_mut().zip(ships).for_each(|(cells, ships)| *cells &= !ships);
-        }
-        let forward = self.leaf(&ships);
-        let rest = self.leaf(&middle);
-        self.pairs([forward], [rest])[0]
+        self.count_lookups(3 * count, sample)?;
+        self.push_joined(2 * count);
+        self.push_pairs(count);
+        Ok(())
     }
 
-    /// Returns the leaf with these cells.
-    fn leaf(&mut self, cells: &[u64; 16]) -> Id {
-        if *cells == [0; 16] { 0 } else { self.plain.writer.intern(cells, hash_leaf(cells)) }
+    /// Adds to the stack the futures of some squares made of leaves. It puts the halves of each
+    /// together, steps them, and sorts the cells into halves again.
+    fn push_sorted_leaves(&mut self, batch: Range<usize>) -> Result<(), Pause> {
+        let count = batch.len();
+        self.count_lookups(3 * count, (self.stack[batch.start], self.base))?;
+        let Self { store, leaves, stack, new_leaves, .. } = self;
+        let all_quarters = |square| halves_of(store, square).map(|half| store.quarters(half));
+        for &square in &stack[batch.clone()] {
+            all_quarters(square).as_flattened().iter().for_each(|&leaf| store.prefetch_leaf(leaf));
+        }
+        new_leaves.resize(new_leaves.len().max(6 * count * LEAF_WORDS), 0);
+        let (ships, rest) = new_leaves.as_chunks_mut::<LEAF_WORDS>().0.split_at_mut(count);
+        let (middles, merged) = rest.split_at_mut(count);
+        let merged = &mut merged.as_chunks_mut::<4>().0[..count];
+        for (merged, &square) in merged.iter_mut().zip(&stack[batch]) {
+            let [forward, rest] = all_quarters(square);
+            for quarter in 0..4 {
+                merge(&mut merged[quarter], store, [forward[quarter], rest[quarter]]);
+            }
+        }
+        let squares = merged.iter().map(|[a, b, c, d]| [&a[..], b, c, d]);
+        leaves.step_all(squares.clone(), self.leaf_generations, false, middles.as_flattened_mut());
+        let is_full_step = self.leaf_generations == leaves.most_generations();
+        for ((ships, middle), quarters) in ships.iter_mut().zip(middles).zip(squares) {
+            let sort = || motion::forward_ships(&motion::joined(quarters), bytemuck::must_cast_ref(middle));
+            let found = (is_full_step && *middle != [0; LEAF_WORDS]).then(sort).flatten();
+            *ships = found.map_or([0; LEAF_WORDS], bytemuck::must_cast);
+            middle.iter_mut().zip(ships).for_each(|(cells, ships)| *cells &= !*ships);
+        }
+        self.leaf_steps += count;
+        self.push_new_leaves(2 * count);
+        self.push_pairs(count);
+        Ok(())
     }
 
     /// Returns the plain square that has the cells of two others.
-    fn union(&mut self, halves: [Id; 2], level: u32) -> Result<Id, Pause> {
+    fn union(&mut self, streams: &mut Streams, halves: [Id; 2], level: u32) -> Result<Id, Pause> {
         if halves.contains(&0) {
             return Ok(halves[0] | halves[1]);
         }
-        if let Some(&union) = self.streams.unions.get(&halves) {
+        if let Some(&union) = streams.unions.get(&halves) {
             return Ok(union);
         }
-        self.plain.count_lookups(2, (halves[0], level))?;
-        let union = if level < self.plain.base {
-            let mut cells = [0; 16];
-            merge(&mut cells, halves.map(|leaf| self.plain.store.leaf(leaf)));
-            self.leaf(&cells)
+        let union = if level < self.base {
+            let mut cells = [0; LEAF_WORDS];
+            merge(&mut cells, self.store, halves);
+            self.count_lookups(2, (halves[0], level))?;
+            self.writer.intern(&cells, hash_leaf(&cells))
         } else {
-            let [mut quarters, others] = halves.map(|half| self.plain.store.quarters(half));
+            let [mut quarters, others] = halves.map(|half| self.store.quarters(half));
             for (quarter, other) in quarters.iter_mut().zip(others) {
-                *quarter = self.union([*quarter, other], level - 1)?;
+                *quarter = self.union(streams, [*quarter, other], level - 1)?;
             }
-            self.plain.writer.join(quarters)
+            self.count_lookups(2, (halves[0], level))?;
+            self.writer.join(quarters)
         };
-        self.streams.unions.insert(halves, union);
+        streams.unions.insert(halves, union);
         Ok(union)
     }
 }
 
+/// Returns a square's forward half and its other half.
+#[inline(always)]
+fn halves_of(store: &Store, square: Id) -> [Id; 2] {
+    let [forward, rest, mark, _] = store.quarters(if square & LEAF == 0 { square } else { 0 });
+    let is_pair = mark == PAIR;
+    [select_unpredictable(is_pair, forward, 0), select_unpredictable(is_pair, rest, square)]
+}
+
 /// Puts the cells of two leaves together.
 #[inline(always)]
-fn merge(cells: &mut [u64; 16], [first, second]: [&[u64]; 2]) {
-    for (word, (first, second)) in cells.iter_mut().zip(first[..16].iter().zip(&second[..16])) {
+fn merge(cells: &mut [u64; LEAF_WORDS], store: &Store, [first, second]: [Id; 2]) {
+    let (first, second) = (&store.leaf(first)[..LEAF_WORDS], &store.leaf(second)[..LEAF_WORDS]);
+    for (word, (first, second)) in cells.iter_mut().zip(first.iter().zip(second)) {
         *word = first | second;
     }
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::motion::{self, AXES};
-use crate::engine::hashlife::recursion::{Pause, Stepper};
+use crate::engine::hashlife::stepper::{Pause, Stepper};
 use crate::engine::hashlife::store::Id;
 use crate::model::pattern::tile::set_bits;
 
@@ -135,11 +135,11 @@ impl Summaries {
         if quarters.iter().any(|&quarter| self.known(quarter) == NO_DIRECTION) {
             return Ok(Summary::default());
         }
-        stepper.count_lookups(6, (id, level))?;
         let mut directions = self.common_directions(stepper, &quarters, level - 1)?;
         if directions != 0 {
-            let nine = stepper.nine_squares(id);
-            directions = self.common_directions(stepper, &nine, level - 1)?;
+            stepper.count_lookups(5, (id, level))?;
+            let inner = stepper.inner_squares(quarters);
+            directions &= self.common_directions(stepper, &inner, level - 1)?;
         }
         let mut runs = Vec::new();
         for axis in axes_of(directions) {
