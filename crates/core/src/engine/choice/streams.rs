@@ -20,7 +20,7 @@ use crate::engine::setup::Setup;
 pub(super) const FIRST_LOOK: f64 = 1.5e8;
 /// StreamLife goes on while its counted cost is up to this many times what HashLife's was. Tuned:
 /// many of its lookups are of empty halves, and HashLife's cost rises as the streams lengthen.
-const MARGIN: f64 = 2.0;
+const MARGIN: f64 = 1.5;
 
 /// HashLife, and what decides when it runs as StreamLife.
 pub(super) struct StreamChoice {
@@ -99,9 +99,7 @@ impl StreamChoice {
         }
         log::info!("StreamLife: a trial, as streams of spaceships pass each other");
         setup.counters.record(Event::StreamLifeChosen);
-        // Sorting steps every leaf, which takes longer on narrower vectors.
-        let budget = self.sorting * costs::slowdown(setup.instructions);
-        self.trial = Some((Trial::new(budget), MARGIN * cost));
+        self.trial = Some((Trial::new(self.sorting), MARGIN * cost));
         self.engine.start_streams((generations / RUN_PER_TRIAL).log2() as u32);
     }
 

@@ -7,6 +7,7 @@
 use super::hash::hash_node;
 use super::node::{self, Node};
 use super::{Id, Store, Tag, Writer};
+use crate::model::pattern::tile::set_bits;
 
 impl Store {
     /// Gives each of some squares the id of the node that most likely has its quarters, and starts
@@ -31,11 +32,14 @@ impl Writer<'_> {
     /// Fills in the ids of some squares, which are given by their quarters.
     #[inline(never)]
     pub(crate) fn find_ids(&mut self, squares: &[[Id; 4]], ids: &mut [Id]) {
+        let words = self.store.nodes.array.all();
         self.store.guess_ids(squares, ids);
-        for (&quarters, id) in squares.iter().zip(ids) {
-            if !self.store.node(*id).has_quarters(quarters) {
-                *id = self.join(quarters);
+        for (squares, ids) in squares.chunks(64).zip(ids.chunks_mut(64)) {
+            let mut wrong = 0;
+            for (place, (&quarters, &id)) in squares.iter().zip(&*ids).enumerate() {
+                wrong |= u64::from(!Node::at(words, id).has_quarters(quarters)) << place;
             }
+            set_bits(wrong).for_each(|place| ids[place] = self.join(squares[place]));
         }
     }
 

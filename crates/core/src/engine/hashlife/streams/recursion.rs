@@ -89,11 +89,7 @@ impl Stepper<'_> {
     /// Adds to the stack the `count` squares whose halves are at its end, as `push_halves` lists them,
     /// and returns where.
     pub(in crate::engine::hashlife) fn push_pairs(&mut self, count: usize) -> usize {
-        self.push_pairs_from(self.stack.len() - 2 * count, count)
-    }
-
-    /// Does the same for halves that start at the place `forward`.
-    fn push_pairs_from(&mut self, forward: usize, count: usize) -> usize {
+        let forward = self.stack.len() - 2 * count;
         let rest = forward + count;
         let halves = self.stack[forward..rest].iter().zip(&self.stack[rest..]);
         self.wanted.resize(count, [0; 4]);
@@ -165,14 +161,7 @@ impl Stepper<'_> {
     fn push_stepped_together(&mut self, batch: Range<usize>, level: u32) -> Result<(), Pause> {
         let sample = (self.stack[batch.start], level);
         let count = batch.len();
-        self.count_lookups(10 * count, sample)?;
-        let halves = self.push_halves(batch);
-        let corners = self.want_nines(halves..self.stack.len());
-        let inner = self.push_wanted();
-        self.count_lookups(9 * count, sample)?;
-        let nines = self.push_pairs_from(corners, 4 * count);
-        self.push_pairs_from(inner, 5 * count);
-        let futures = self.push_futures(nines, level - 1)?;
+        let futures = self.push_futures_of_nines(batch, level)?;
         self.count_lookups(8 * count, sample)?;
         let halves = self.push_halves(futures..self.stack.len());
         self.want_fours(halves, count);
@@ -190,6 +179,27 @@ impl Stepper<'_> {
         self.push_joined(2 * count);
         self.push_pairs(count);
         Ok(())
+    }
+
+    /// Adds to the stack the futures of the nine overlapping squares of each of a batch, as
+    /// `want_fours` takes them, and returns where.
+    fn push_futures_of_nines(&mut self, batch: Range<usize>, level: u32) -> Result<usize, Pause> {
+        let sample = (self.stack[batch.start], level);
+        let count = batch.len();
+        let halves = self.push_halves(batch.clone());
+        if self.stack[halves..][..count].iter().all(|&forward| forward == 0) {
+            self.count_lookups(5 * count, sample)?;
+            let corners = self.want_nines(batch);
+            return self.push_futures(corners, level - 1);
+        }
+        self.count_lookups(10 * count, sample)?;
+        let corners = self.want_nines(halves..self.stack.len());
+        let inner = self.push_wanted();
+        // The other halves' corners change places with the forward halves' inner squares.
+        self.stack[corners + 4 * count..inner + 5 * count].rotate_left(4 * count);
+        self.count_lookups(9 * count, sample)?;
+        let nines = self.push_pairs(9 * count);
+        self.push_futures(nines, level - 1)
     }
 
     /// Adds to the stack the futures of some squares made of leaves. It puts the halves of each
