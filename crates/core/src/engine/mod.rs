@@ -36,5 +36,5 @@ pub use error::EngineError;
 pub use limits::{FindProgress, Limits, Progress};
 pub use settings::{EngineChoice, Settings};
 pub use simulation::Simulation;
-pub use threads::Threads;
 pub(crate) use soup::{Island, Square};
+pub use threads::Threads;

@@ -101,7 +101,9 @@ pub(crate) fn follow(
         if simulator.board == Board::INFINITE && (is_at_limit || age >= next_quick_check) {
             match quick_check(simulator, cache, run, is_at_limit || is_steady(&populations))? {
                 Some(Settled::Yes(ash)) => return Ok((Fate::Ash(ash), age)),
-                Some(Settled::NotFor(wait)) => next_quick_check = age.saturating_add(wait.max(age / 8)),
+                Some(Settled::NotFor(wait)) => {
+                    next_quick_check = age.saturating_add(wait.max(age / 8))
+                }
                 None => {}
             }
         }

@@ -79,20 +79,31 @@ impl ObjectCache {
     }
 
     /// Returns an island as a periodic object, if it does alone just what it does among the others.
-    pub(super) fn island(&mut self, simulator: &mut Simulator, island: &Island) -> RunResult<Option<PlacedObject>> {
+    pub(super) fn island(
+        &mut self,
+        simulator: &mut Simulator,
+        island: &Island,
+    ) -> RunResult<Option<PlacedObject>> {
         let &Island { corner: [left, top], now, next } = island;
         let placed = match self.islands.get(&(now, next)) {
             Some(known) => known.clone(),
             None => {
                 let does_the_same = |placed: &PlacedObject| {
-                    next.is_none_or(|next| placed.cells(1).eq(next.cells()) && placed.cells(2).eq(now.cells()))
+                    next.is_none_or(|next| {
+                        placed.cells(1).eq(next.cells()) && placed.cells(2).eq(now.cells())
+                    })
                 };
-                let placed = self.object(simulator, now.cells().collect(), false, STRIDE)?.filter(does_the_same);
+                let placed = self
+                    .object(simulator, now.cells().collect(), false, STRIDE)?
+                    .filter(does_the_same);
                 self.islands.insert((now, next), placed.clone());
                 placed
             }
         };
-        Ok(placed.map(|PlacedObject { object, at: [x, y] }| PlacedObject { object, at: [left + x, top + y] }))
+        Ok(placed.map(|PlacedObject { object, at: [x, y] }| PlacedObject {
+            object,
+            at: [left + x, top + y],
+        }))
     }
 
     /// Remembers an object that is known to repeat when it is alone on the plane.

@@ -20,9 +20,9 @@ use crate::engine::settings::Settings;
 use crate::engine::setup::Setup;
 use crate::engine::simd::{LOW_BITS, Vector};
 use crate::model::board::Board;
-use crate::model::rule::Rule;
 use crate::model::pattern::tile::{self, Plane, TILE_SIDE};
 use crate::model::pattern::{Builder, Pattern};
+use crate::model::rule::Rule;
 
 /// The side of a chunk with its ring.
 const STRIDE: usize = 64;
@@ -154,7 +154,8 @@ impl ChangeList {
             settings: setup.settings,
             rule: RuleCache::new(&setup.rule, false),
             classes: classes(&setup.rule, &neighbours),
-            affected: neighbours.iter()
+            affected: neighbours
+                .iter()
                 .map(|&(dx, dy)| -(dy as isize * STRIDE as isize + dx as isize))
                 .collect(),
             chunks: Chunks {
@@ -236,7 +237,8 @@ impl ChangeList {
         let is_inner = |at: usize| (2..SIDE).contains(&at);
         if is_inner(index % STRIDE) && is_inner(index % CHUNK / STRIDE) {
             let differences = self.classes[usize::from(old)] ^ self.classes[usize::from(state)];
-            let neighbours = nonzero_bytes(differences).map(|byte| index.wrapping_add_signed(self.affected[byte]));
+            let neighbours = nonzero_bytes(differences)
+                .map(|byte| index.wrapping_add_signed(self.affected[byte]));
             self.candidates.add(index, neighbours, self.chunks.cells.len());
         } else {
             self.set_copies(index, state);
@@ -297,10 +299,7 @@ impl Grid for ChangeList {
         let mut done = 0;
         let mut candidates = 0;
         let most_candidates = (STEP_COST / costs::CANDIDATE) as usize;
-        while done < most
-            && candidates < most_candidates
-            && self.fits_in_memory()
-        {
+        while done < most && candidates < most_candidates && self.fits_in_memory() {
             done += 1;
             candidates += self.candidates.count;
             for change in 0..self.find_changes() {

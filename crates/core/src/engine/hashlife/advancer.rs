@@ -151,7 +151,8 @@ impl Advancer {
         let uses_streams = !self.streams.is_empty();
         let mut threads = 1;
         if spent >= SHARED_STRIDE {
-            let each = self.store.bytes_of(SPARE_SQUARES + IDS_AT_ONCE, SPARE_SQUARES + IDS_AT_ONCE);
+            let each =
+                self.store.bytes_of(SPARE_SQUARES + IDS_AT_ONCE, SPARE_SQUARES + IDS_AT_ONCE);
             let affordable = self.setup.settings.memory_budget() / (16 * each);
             let most = if uses_streams { affordable.min(MOST_STREAM_THREADS) } else { affordable };
             threads = self.setup.threads.available().min(most).max(1);

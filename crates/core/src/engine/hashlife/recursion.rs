@@ -170,4 +170,3 @@ fn inner_squares(store: &Store, [nw, ne, sw, se]: [Id; 4]) -> [[Id; 4]; 5] {
         [c[1], d[0], c[3], d[2]],
     ]
 }
-

@@ -21,8 +21,8 @@ use crate::engine::costs;
 
 /// The most squares that a batch makes for each of its own, between two looks at the room.
 pub(super) const MADE_PER_SQUARE: usize = 10;
-/// The fewest squares that one of several threads claims at once, if there are so many.
-const LEAST_SHARE: usize = 4;
+/// The fewest squares that one of several threads claims at once, if there are so many. Tuned.
+const LEAST_SHARE: usize = 12;
 /// Added to the tag of StreamLife's futures, so that HashLife never takes one for its own.
 const STREAM_TAG: Tag = 1 << 14;
 
@@ -208,7 +208,12 @@ impl<'a> Stepper<'a> {
 
     /// Fills in the futures that are listed as unknown, from the place `first` of that list. `ids` and
     /// `futures` say where the level's lists start on the stack.
-    fn work_out(&mut self, first: usize, [ids, futures]: [usize; 2], level: u32) -> Result<(), Pause> {
+    fn work_out(
+        &mut self,
+        first: usize,
+        [ids, futures]: [usize; 2],
+        level: u32,
+    ) -> Result<(), Pause> {
         let tag = self.tag(level);
         let batch = self.stack.len();
         if self.goes_backwards {
@@ -295,4 +300,3 @@ impl<'a> Stepper<'a> {
         if self.store.has_room(self.plan.room) { Ok(()) } else { Err(Pause::Retry) }
     }
 }
-

@@ -44,5 +44,9 @@ pub(crate) fn changing_share(tiles: &[&[Plane]], rule: &Rule, odd: bool) -> f64 
             changing += u32::from(rule.next_state(odd, cell_at) != cell_at(0, 0));
         }
     }
-    if sampled == 0 { 1.0 } else { f64::from(changing.saturating_sub(STRAY_CHANGES)) / f64::from(sampled) }
+    if sampled == 0 {
+        1.0
+    } else {
+        f64::from(changing.saturating_sub(STRAY_CHANGES)) / f64::from(sampled)
+    }
 }

@@ -39,7 +39,8 @@ impl TotalisticWithExceptions {
     /// the one that gives each count the answer that most of its blocks have.
     pub(super) fn new(tree: &DecisionTree) -> Self {
         let conway = |own, count, _| count == 3 || count + own == 3;
-        let [near_life, nearest] = [Self::based_on(tree, conway), Self::based_on(tree, |_, _, most_live| most_live)];
+        let [near_life, nearest] =
+            [Self::based_on(tree, conway), Self::based_on(tree, |_, _, most_live| most_live)];
         if near_life.cost() < nearest.cost() { near_life } else { nearest }
     }
 

@@ -45,7 +45,8 @@ impl Square {
 
     /// Lists its cells in reading order.
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
-        let bits = (0..4).flat_map(move |word| set_bits(self.0[word]).map(move |bit| 64 * word + bit));
+        let bits =
+            (0..4).flat_map(move |word| set_bits(self.0[word]).map(move |bit| 64 * word + bit));
         bits.map(|bit| Cell { x: (bit % SIDE) as i64, y: (bit / SIDE) as i64, state: 1 })
     }
 

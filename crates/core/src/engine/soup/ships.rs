@@ -62,7 +62,8 @@ impl Ships {
         bitmap: &mut Bitmap,
         changes: Area,
     ) -> Option<()> {
-        let size = if self.rounds.is_multiple_of(ROUNDS_PER_LARGE_LOOK) { SIZE } else { COMMON_SIZE };
+        let size =
+            if self.rounds.is_multiple_of(ROUNDS_PER_LARGE_LOOK) { SIZE } else { COMMON_SIZE };
         (changes.width().max(changes.height()) <= size + ROUND / 2).then_some(())?;
         let area = bitmap.bounds_within::<V>(changes.grown(GAP + 1))?;
         (changes.grown(1).contains(area) && area.width().max(area.height()) <= size)
@@ -144,10 +145,7 @@ impl Ships {
 fn velocity(rule: impl CountRule, shape: Shape) -> Option<[i32; 2]> {
     let margin = 2 * ROUND as usize;
     let mut rows = [0; PADDING + (SIZE + 4 * ROUND) as usize];
-    rows[margin..]
-        .iter_mut()
-        .zip(shape)
-        .for_each(|(row, cells)| *row = u64::from(cells) << margin);
+    rows[margin..].iter_mut().zip(shape).for_each(|(row, cells)| *row = u64::from(cells) << margin);
     run_column::<u64>(rule, &mut rows);
     let top = rows.iter().position(|&row| row != 0)?;
     let left = rows.iter().fold(0, |any, row| any | row).trailing_zeros();

@@ -55,7 +55,9 @@ impl Leaves {
             f64::INFINITY
         } else if rule.states() == 2 {
             costs::MOST_FOR_PLANES_OF_BITS
-        } else if setup.compiled.is_some() && rule.decision_tree(false).is_some_and(DecisionTree::has_births) {
+        } else if setup.compiled.is_some()
+            && rule.decision_tree(false).is_some_and(DecisionTree::has_births)
+        {
             costs::MOST_FOR_PLANES_OF_BYTES
         } else {
             0.0

@@ -56,7 +56,9 @@ impl Writer<'_> {
         store.guess_ids(squares, ids);
         let words = store.nodes.array.all();
         let mut doubtful = 0;
-        for (place, ((&quarters, &id), future)) in squares.iter().zip(&*ids).zip(&mut *futures).enumerate() {
+        for (place, ((&quarters, &id), future)) in
+            squares.iter().zip(&*ids).zip(&mut *futures).enumerate()
+        {
             let node = Node::at(words, id);
             let is_known;
             (*future, is_known) = node.look_up(tag, is_shared);

@@ -68,7 +68,8 @@ impl<'a> Writer<'a> {
             id
         };
         let is_match = |id| store.quarters(id) == quarters;
-        let found = store.nodes.table.find_or_add((hash_node(quarters), is_shared), is_match, write);
+        let found =
+            store.nodes.table.find_or_add((hash_node(quarters), is_shared), is_match, write);
         self.nodes.settle(found, &store.nodes, is_shared)
     }
 

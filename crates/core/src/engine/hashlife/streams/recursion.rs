@@ -56,8 +56,14 @@ impl Streams {
 impl Stepper<'_> {
     /// Works out and remembers the futures of the squares at the end of the stack, by StreamLife.
     #[inline(never)]
-    pub(in crate::engine::hashlife) fn step_halves(&mut self, batch: Range<usize>, level: u32) -> Result<(), Pause> {
-        let middle = self.with_streams(|stepper, streams| stepper.put_apart_first(streams, batch.clone(), level))?;
+    pub(in crate::engine::hashlife) fn step_halves(
+        &mut self,
+        batch: Range<usize>,
+        level: u32,
+    ) -> Result<(), Pause> {
+        let middle = self.with_streams(|stepper, streams| {
+            stepper.put_apart_first(streams, batch.clone(), level)
+        })?;
         let (apart, together) = (batch.start..middle, middle..batch.end);
         if !together.is_empty() {
             match level == self.base {
@@ -105,7 +111,8 @@ impl Stepper<'_> {
         for index in (0..count).rev() {
             let is_pair = self.stack[forward + index] != 0;
             pairs -= usize::from(is_pair);
-            self.stack[first + index] = self.stack[select_unpredictable(is_pair, first + pairs, rest + index)];
+            self.stack[first + index] =
+                self.stack[select_unpredictable(is_pair, first + pairs, rest + index)];
         }
         first
     }
@@ -120,7 +127,12 @@ impl Stepper<'_> {
 
     /// Moves to the start of a batch the squares whose halves can be advanced apart, and returns where
     /// they end.
-    fn put_apart_first(&mut self, streams: &mut Streams, batch: Range<usize>, level: u32) -> Result<usize, Pause> {
+    fn put_apart_first(
+        &mut self,
+        streams: &mut Streams,
+        batch: Range<usize>,
+        level: u32,
+    ) -> Result<usize, Pause> {
         let mut end = batch.start;
         let mut has_two_streams = false;
         streams.keep_within_budget();
@@ -128,7 +140,10 @@ impl Stepper<'_> {
             let halves = halves_of(self.store, self.stack[index]);
             // A short step of leaves cannot sort their ships, so it keeps those that are sorted.
             let is_sorted_again = level == self.base && (halves[1] != 0 || self.full_level > 0);
-            if halves[0] != 0 && !is_sorted_again && streams.summaries.are_apart(self, halves, level)? {
+            if halves[0] != 0
+                && !is_sorted_again
+                && streams.summaries.are_apart(self, halves, level)?
+            {
                 has_two_streams |= halves[1] != 0;
                 self.stack.swap(end, index);
                 end += 1;
@@ -226,7 +241,9 @@ impl Stepper<'_> {
         leaves.step_all(squares.clone(), self.leaf_generations, false, middles.as_flattened_mut());
         let is_full_step = self.leaf_generations == leaves.most_generations();
         for ((ships, middle), quarters) in ships.iter_mut().zip(middles).zip(squares) {
-            let sort = || motion::forward_ships(&motion::joined(quarters), bytemuck::must_cast_ref(middle));
+            let sort = || {
+                motion::forward_ships(&motion::joined(quarters), bytemuck::must_cast_ref(middle))
+            };
             let found = (is_full_step && *middle != [0; LEAF_WORDS]).then(sort).flatten();
             *ships = found.map_or([0; LEAF_WORDS], bytemuck::must_cast);
             middle.iter_mut().zip(ships).for_each(|(cells, ships)| *cells &= !*ships);
