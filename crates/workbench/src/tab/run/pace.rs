@@ -5,10 +5,13 @@
 
 use std::time::Duration;
 
-/// The step size doubles after a step that takes less than this, or than `FRAMES_PER_STEP` frames.
+/// The step size grows after a step that takes less than this, or than `FRAMES_PER_STEP` frames.
 const QUICK_STEP: Duration = Duration::from_millis(60);
 /// A step may take this many times what showing its result does, so that showing takes little of a run.
 const FRAMES_PER_STEP: u32 = 6;
+/// The step size grows by at most 2 to this power at once, as a longer step may cost more for each
+/// generation.
+const MOST_DOUBLINGS: u32 = 4;
 /// The largest step is 2 to this power.
 const LARGEST_STEP_EXPONENT: u32 = 100;
 /// The least and the most time in a slice.
@@ -40,13 +43,17 @@ impl Pace {
         self.overheads[2] = overhead;
     }
 
-    /// Doubles the step size after a quick step, and halves it after a slow one.
+    /// Doubles the step size for as long as the last step would still have been quick, and halves it
+    /// after a slow one.
     pub(super) fn note_step(&mut self, stepping: Duration, wanted: u128) {
         let quick = QUICK_STEP.max(self.frame_time() * FRAMES_PER_STEP);
         if stepping > quick * 3 {
             self.step_exponent = self.step_exponent.saturating_sub(1);
-        } else if stepping < quick && 1 << self.step_exponent < wanted {
-            self.step_exponent = LARGEST_STEP_EXPONENT.min(self.step_exponent + 1);
+        }
+        for doubling in 0..MOST_DOUBLINGS {
+            if stepping * (1 << doubling) < quick && 1 << self.step_exponent < wanted {
+                self.step_exponent = LARGEST_STEP_EXPONENT.min(self.step_exponent + 1);
+            }
         }
     }
 
