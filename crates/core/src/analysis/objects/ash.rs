@@ -192,3 +192,61 @@ impl Ash {
         self.objects.iter().map(PlacedObject::bounds).zip(0..).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::objects::count::census;
+    use crate::engine::{Limits, Simulation};
+    use crate::library;
+
+    /// Objects are put side by side at every close offset. Where that is ash, its islands have the
+    /// census that its clusters have, or are refused because the objects need each other.
+    #[test]
+    fn islands_have_the_census_of_clusters() {
+        let named = |name| library::find(name).expect("a built-in").world();
+        let world = named("block");
+        let limits = Limits::default();
+        let simulator = &mut Simulator::new(&world, &limits);
+        let cache = &mut ObjectCache::new(simulator);
+        let mut run = Simulation::new(world, limits.settings);
+        let [mut accepted, mut refused] = [0; 2];
+        let pairs = [
+            ["cap-and-table", "block"],
+            ["blinker", "blinker"],
+            ["beacon", "boat"],
+            ["toad", "block"],
+            ["clock", "tub"],
+            ["mold", "block"],
+            ["aircraft-carrier", "beehive"],
+        ];
+        for names in pairs {
+            let [first, second] = names.map(|name| named(name).pattern().placed_at(0, 0));
+            for (x, y) in (-7..8).flat_map(|x| (-7..8).map(move |y| (x, y))) {
+                run.restart(first.overlaid(&second.translated(x, y)));
+                run.advance(8).expect("enough memory");
+                let Some(islands) = run.islands() else { continue };
+                let Some(ash) =
+                    Ash::from_islands(simulator, cache, &islands).expect("enough memory")
+                else {
+                    refused += 1;
+                    continue;
+                };
+                let cells = cells::list(&run.pattern()).expect("few cells");
+                let clusters = Ash::from_cells(simulator, cache, (&cells, false), 4, 32)
+                    .expect("enough memory");
+                let [found, expected] = [&ash, &clusters.expect("ash")]
+                    .map(|it| census(simulator, cache, it).expect("enough memory"));
+                assert_eq!(found, expected, "{names:?} at {x}, {y}");
+                run.advance(5).expect("enough memory");
+                assert_eq!(
+                    cells::list(&run.pattern()),
+                    Some(ash.cells(5)),
+                    "{names:?} at {x}, {y}"
+                );
+                accepted += 1;
+            }
+        }
+        assert!(accepted > 500 && refused > 50, "{accepted} and {refused}");
+    }
+}

@@ -1,14 +1,12 @@
 //! Compares every fast engine with the reference engine, on every instruction set.
 
-use num_bigint::BigUint;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use super::support::{FAST, drawn, only, run, simulate, soup};
+use super::support::{FAST, config, drawn, only, run, simulate, soup};
 use crate::engine::counters::Event;
 use crate::engine::simd::InstructionSet;
 use crate::engine::{EngineChoice, Settings, Simulation};
-use crate::{Board, Pattern, Rule, Transform, World};
+use crate::{Board, Pattern, Rule, World};
 
 /// An isotropic rule that is far from any totalistic one.
 const COSTLY: &str = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8";
@@ -91,18 +89,6 @@ fn rule_files() -> [Rule; 2] {
     let parity = "1 0 1\n1 1 0\n2 0 1\n2 1 0\n3 2 3\n3 3 2\n4 4 5\n4 5 4\n5 6 7";
     let tree = format!("@RULE Parity\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=9\n{parity}");
     [table, tree].map(|text| Rule::from_rule_file(&text).expect("a rule file"))
-}
-
-/// Returns a seeded configuration.
-fn config(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1970);
-    ProptestConfig {
-        cases,
-        rng_seed,
-        failure_persistence: None,
-        max_shrink_iters: 50,
-        ..Default::default()
-    }
 }
 
 /// Checks some engines, on every instruction set, against the reference.
@@ -247,6 +233,39 @@ fn a_list_of_changes_agrees() {
     }
 }
 
+/// A list of changes agrees where most changes matter to only one neighbour, as with Langton's ant.
+/// The automatic choice does too, through its trials of HashLife.
+#[test]
+fn an_ant_agrees() {
+    // States 0 and 1 are the colours. An ant that faces `way` on a colour is `2 + 4 * colour + way`.
+    let ant = |colour: usize, way: usize| 2 + 4 * colour + way;
+    let mut table =
+        String::from("@RULE Ant\n@TABLE\nn_states:10\nneighborhood:vonNeumann\nsymmetries:none\n");
+    table.extend("abcd".chars().map(|name| format!("var {name}={{0,1,2,3,4,5,6,7,8,9}}\n")));
+    for (colour, way) in (0..2).flat_map(|colour| (0..4).map(move |way| (colour, way))) {
+        let turned = (way + 1 + 2 * colour) % 4;
+        let mut around = ["a", "b", "c", "d"].map(String::from);
+        table += &format!("{},{},{}\n", ant(colour, way), around.join(","), 1 - colour);
+        around[(turned + 2) % 4] = ant(colour, way).to_string();
+        table
+            .extend((0..2).map(|own| format!("{own},{},{}\n", around.join(","), ant(own, turned))));
+    }
+    let rule = Rule::from_rule_file(&table).expect("a rule file");
+    let world =
+        World::new(Pattern::new().with_cell(0, 0, 2), rule, Board::INFINITE).expect("a world");
+    // After 9,977 steps the ant builds a road, which gains 12 cells every 104.
+    let [earlier, later] = [20_000, 20_104].map(|count| run(&world, EngineChoice::HashLife, count));
+    assert_eq!(later.count(), earlier.count() + 12);
+    for (engine, event) in [
+        (EngineChoice::Dense, Event::ChangeListChosen),
+        (EngineChoice::Auto, Event::HashLifeChosen),
+    ] {
+        let simulation = simulate(&world, only(engine), InstructionSet::best(), &[20_000]);
+        assert!(simulation.counters().count(event) > 0);
+        assert_eq!(simulation.pattern(), earlier);
+    }
+}
+
 /// The figures of tiles stay right while gliders leave empty tiles behind, and those are dropped.
 #[test]
 fn tiles_keep_their_figures_over_a_long_run() {
@@ -261,17 +280,6 @@ fn tiles_keep_their_figures_over_a_long_run() {
     }
     assert!(tiles.counters().count(Event::TilesChosen) > 0);
     assert!(tiles.figures().1.is_some_and(|bounds| bounds.width > 2000.into()));
-}
-
-/// A soup that outgrows the soup engine is reported, and can still be read.
-#[test]
-fn the_soup_engine_says_when_it_is_outgrown() {
-    let world = soup(&"B2/S".parse().expect("a rule"), Board::INFINITE, [0, 0, 9, 9], 2);
-    let mut simulation = Simulation::new(world.clone(), Settings::default());
-    assert!(simulation.use_soup_engine() && simulation.advance(2000).is_err());
-    let reached = u64::try_from(simulation.generation()).expect("a small number");
-    assert!(reached > 0);
-    assert_eq!(simulation.pattern(), run(&world, EngineChoice::Dense, reached));
 }
 
 /// Every family of rules agrees on every kind of board, with cells at all its edges.
@@ -382,40 +390,6 @@ proptest! {
     ) {
         let world = soup(&rule.parse()?, board(kind, width, height), [-4, -1600, 8, 3200], seed);
         check(&world, &[EngineChoice::Dense], &[35, 2]);
-    }
-}
-
-proptest! {
-    #![proptest_config(config(40))]
-
-    /// The soup engine agrees with HashLife, as gliders leave, pass things and collide.
-    #[test]
-    fn the_soup_engine_agrees_on_scattered_soups(
-        rule in prop::sample::select(&["B3/S23", "B3/S23", "B36/S23", "B368/S245"][..]),
-        corners in prop::collection::vec([-130..130_i64, -130..130], 1..6),
-        counts in [8..1500_u64, 0..20],
-        seed: u64,
-    ) {
-        let rule = rule.parse::<Rule>()?;
-        let mut cells = Pattern::new();
-        for ([x, y], salt) in corners.into_iter().zip(0..) {
-            let glider = drawn(".X./..X/XXX", Board::INFINITE).pattern.translated(-x.abs(), -y.abs());
-            let aimed = glider.transformed(Transform::ALL[salt as usize]);
-            let soup = soup(&rule, Board::INFINITE, [x, y, 9, 9], seed ^ salt);
-            cells = cells.overlaid(&soup.pattern).overlaid(&aimed);
-        }
-        let world = World::new(cells, rule, Board::INFINITE)?;
-        let hashlife = only(EngineChoice::HashLife);
-        let expected = simulate(&world, hashlife, InstructionSet::best(), &counts).pattern();
-        for instructions in InstructionSet::available() {
-            let simulation = Simulation::new(world.clone(), Settings::default());
-            let mut simulation = simulation.with_instructions(instructions);
-            simulation.restart(world.pattern.clone());
-            counts.iter().try_for_each(|&count| simulation.advance(count))?;
-            prop_assert!(simulation.counters().count(Event::SoupStep) > 0);
-            prop_assert_eq!(simulation.pattern(), expected.clone());
-            prop_assert_eq!(BigUint::from(simulation.population()), expected.population());
-        }
     }
 }
 

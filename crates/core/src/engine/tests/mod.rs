@@ -3,5 +3,6 @@
 mod agreement;
 mod known_results;
 mod resources;
+mod soups;
 mod streams;
 mod support;

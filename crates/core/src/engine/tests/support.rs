@@ -1,5 +1,7 @@
 //! Makes and runs the worlds that the engine tests use.
 
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
+
 use crate::engine::simd::InstructionSet;
 use crate::engine::{EngineChoice, Settings, Simulation};
 use crate::{Board, Cell, Pattern, Rule, World};
@@ -7,6 +9,18 @@ use crate::{Board, Cell, Pattern, Rule, World};
 /// All the fast engines that a user can ask for.
 pub const FAST: [EngineChoice; 3] =
     [EngineChoice::Dense, EngineChoice::HashLife, EngineChoice::Auto];
+
+/// Returns a seeded configuration.
+pub fn config(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1970);
+    ProptestConfig {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Default::default()
+    }
+}
 
 /// Returns a sequence of well-mixed numbers.
 fn noise(seed: u64) -> impl FnMut() -> u64 {
