@@ -129,13 +129,12 @@ fn size(area: &Rect) -> Option<(u64, u64)> {
 }
 
 /// Returns the rectangle that holds some cells.
-fn bounds<'a>(cells: impl Clone + Iterator<Item = &'a Cell>) -> Rect {
-    let span = |at: fn(&Cell) -> i64| {
-        let all = || cells.clone().map(at);
-        all().min().zip(all().max()).map_or((0, 0), |(least, most)| (least, most - least + 1))
-    };
-    let ((x, width), (y, height)) = (span(|cell| cell.x), span(|cell| cell.y));
-    Rect::new(x, y, width, height)
+fn bounds<'a>(cells: impl Iterator<Item = &'a Cell>) -> Rect {
+    let edges = cells.map(|&Cell { x, y, .. }| [x, y, x + 1, y + 1]);
+    let union =
+        |a: [i64; 4], b: [i64; 4]| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])];
+    let [left, top, right, bottom] = edges.reduce(union).unwrap_or_default();
+    Rect::new(left, top, right - left, bottom - top)
 }
 
 /// Returns the least and the greatest population.

@@ -7,6 +7,7 @@ use super::area::Area;
 use super::bitmap::{Bitmap, Window};
 use super::ships::Ship;
 use crate::engine::logic::counting::CountRule;
+use crate::engine::simd::{Kernel, Vector};
 use crate::model::pattern::Cell;
 use crate::model::pattern::tile::set_bits;
 
@@ -124,19 +125,28 @@ impl Island {
     }
 }
 
-/// Lists a bitmap's islands, apart from any that are large or do not repeat in two generations.
-#[inline(always)]
-pub(super) fn small_islands(rule: impl CountRule, bitmap: &Bitmap) -> Vec<Island> {
-    let mut islands = Vec::with_capacity(64);
-    for strip in bitmap.used_strips() {
-        let mut above = 0;
-        for (y, &row) in (bitmap.used.top..).zip(bitmap.used_rows(strip)) {
-            // An island's first cell has no neighbour before it in reading order.
-            for x in set_bits(row & !(row << 1 | above << 1 | above | above >> 1)) {
-                islands.extend(Island::starting_at(rule, bitmap, [(64 * strip + x) as i32, y]));
+/// A kernel that lists a bitmap's islands under a rule, apart from any that are large or do not
+/// repeat in two generations.
+pub(super) struct SmallIslands<'a, R>(pub(super) R, pub(super) &'a Bitmap);
+
+impl<R: CountRule> Kernel for SmallIslands<'_, R> {
+    type Output = Vec<Island>;
+
+    /// Tries each cell that could be an island's first.
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Vec<Island> {
+        let Self(rule, bitmap) = self;
+        let mut islands = Vec::with_capacity(64);
+        for strip in bitmap.used_strips() {
+            let mut above = 0;
+            for (y, &row) in (bitmap.used.top..).zip(bitmap.used_rows(strip)) {
+                // An island's first cell has no neighbour before it in reading order.
+                for x in set_bits(row & !(row << 1 | above << 1 | above | above >> 1)) {
+                    islands.extend(Island::starting_at(rule, bitmap, [(64 * strip + x) as i32, y]));
+                }
+                above = row;
             }
-            above = row;
         }
+        islands
     }
-    islands
 }

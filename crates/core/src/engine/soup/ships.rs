@@ -62,12 +62,17 @@ impl Ships {
         bitmap: &mut Bitmap,
         changes: Area,
     ) -> Option<()> {
-        let size =
-            if self.rounds.is_multiple_of(ROUNDS_PER_LARGE_LOOK) { SIZE } else { COMMON_SIZE };
+        let is_large_look = self.rounds.is_multiple_of(ROUNDS_PER_LARGE_LOOK);
+        let size = if is_large_look { SIZE } else { COMMON_SIZE };
         (changes.width().max(changes.height()) <= size + ROUND / 2).then_some(())?;
-        let area = bitmap.bounds_within::<V>(changes.grown(GAP + 1))?;
-        (changes.grown(1).contains(area) && area.width().max(area.height()) <= size)
-            .then_some(())?;
+        let mut known = changes.grown(1);
+        let mut area = cells_near::<V>(bitmap, known, size)?;
+        // A ship's companions may have areas of their own, so the box is let grow to hold them.
+        while !known.contains(area) {
+            is_large_look.then_some(())?;
+            known = area;
+            area = cells_near::<V>(bitmap, known, size)?;
+        }
         self.take_alone(rule, bitmap, area)
     }
 
@@ -139,6 +144,14 @@ impl Ships {
         }
         (gap - GAP).div_euclid(2 * ROUND)
     }
+}
+
+/// Returns the box around the cells that could interact with an area, if it has at most a side of
+/// `size`.
+#[inline(always)]
+fn cells_near<V: Vector>(bitmap: &Bitmap, area: Area, size: i32) -> Option<Area> {
+    let near = bitmap.bounds_within::<V>(area.grown(GAP))?;
+    (near.width().max(near.height()) <= size).then_some(near)
 }
 
 /// Returns how far a shape moves in a round, if it does move and is otherwise unchanged.

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::area::Area;
 use super::bitmap::{Bitmap, INSIDE, SIDE};
-use super::islands::{Island, small_islands};
+use super::islands::{Island, SmallIslands};
 use super::round::{self, PADDING, ROUND};
 use super::ships::Ships;
 use crate::engine::counters::Event;
@@ -194,8 +194,8 @@ impl Engine for SoupEngine {
     fn islands(&self) -> Option<Vec<Island>> {
         self.changes.is_empty().then_some(())?;
         let mut islands = match self.counts {
-            Some(counts) => small_islands(counts, &self.bitmap),
-            None => small_islands(Life, &self.bitmap),
+            Some(counts) => self.setup.instructions.run(SmallIslands(counts, &self.bitmap)),
+            None => self.setup.instructions.run(SmallIslands(Life, &self.bitmap)),
         };
         islands.extend(self.ships.list.iter().map(Island::of_ship));
         for island in &mut islands {

@@ -1,5 +1,6 @@
 //! Tiles as a grid of the dense engine.
 
+use std::cell::RefCell;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
@@ -37,6 +38,8 @@ pub(in crate::engine::dense) struct Tiles {
     /// The figures of the present round, once they are known, and those of each tile.
     figures: Option<[Figures; ROUND]>,
     measurements: Measurements,
+    /// Room to run tiles into the round, when they are read.
+    reader: RefCell<Option<Group>>,
     /// One for each thread that has taken part.
     shares: Vec<Share>,
 }
@@ -65,6 +68,7 @@ impl Tiles {
             map,
             figures: None,
             measurements: Measurements::default(),
+            reader: RefCell::default(),
             shares: vec![Share::new(Group::new(logic(setup)?.clone(), setup.instructions, odd))],
         })
     }
@@ -174,8 +178,9 @@ impl Kernel for VisitTiles<'_> {
     /// Runs the tiles in groups, as far into the round as they have come.
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Tiles { map, shares, into_round, .. } = self.tiles;
-        let mut group = shares[0].group.clone();
+        let Tiles { map, shares, into_round, reader, .. } = self.tiles;
+        let mut reader = reader.borrow_mut();
+        let group = reader.get_or_insert_with(|| shares[0].group.clone());
         let all: Vec<u32> = (1..map.len() as u32).collect();
         for tiles in all.chunks(V::HALVES) {
             group.run((&map.places, &map.rows), tiles, *into_round);
