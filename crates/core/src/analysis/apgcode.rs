@@ -20,7 +20,7 @@ pub(super) fn of_object(
     }
     let mut best: Option<String> = None;
     let mut phases: Vec<_> = object.phases.iter().enumerate().collect();
-    phases.sort_by_key(|(_, cells)| cells.len());
+    phases.sort_by_cached_key(|(_, cells)| cells.len());
     for (time, cells) in phases {
         if best.as_ref().is_some_and(|code| cells.len() > CELLS_PER_CHARACTER * code.len()) {
             break;

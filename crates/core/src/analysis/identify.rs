@@ -265,7 +265,7 @@ fn describe_growth(
     let objects = || output.objects.iter().map(|placed| &*placed.object);
     identity.output_directions =
         objects().filter_map(|object| compass_direction(object.cycle.shift)).collect();
-    identity.output_directions.sort_unstable();
+    identity.output_directions.sort_by_cached_key(|&name| name);
     identity.output_directions.dedup();
     measures::measure(simulator, &mut identity, engine, true)?;
     measures::measure_rules(simulator, &mut identity, objects().chain([core]))?;

@@ -118,7 +118,7 @@ fn bare_rle(text: &str) -> Vec<Piece> {
             first_line: None,
             text: format!("x = 0, y = 0\n{}", line.text),
         }));
-        pieces.sort_by_key(|piece| piece.line);
+        pieces.sort_by_cached_key(|piece| piece.line);
     }
     pieces
 }

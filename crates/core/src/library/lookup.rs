@@ -57,7 +57,7 @@ pub fn suggestions(name: &str) -> Vec<&'static Entry> {
     };
     let score = |entry| (names(entry).map(closeness).fold(0.0, f64::max), entry);
     let mut close: Vec<_> = entries().iter().map(score).filter(|pair| pair.0 >= 0.6).collect();
-    close.sort_by(|a, b| b.0.total_cmp(&a.0));
+    close.sort_by_cached_key(|pair| std::cmp::Reverse((pair.0 * 1e9) as usize));
     let best = close.first().map_or(0.0, |pair| pair.0);
     close.into_iter().take(3).filter(|pair| pair.0 > best - 0.1).map(|pair| pair.1).collect()
 }

@@ -52,7 +52,7 @@ pub fn grid_lines(world: &World, camera: &Camera, major_every: u32) -> Vec<Line>
         Line { from, to: to.map(|at| at + 1), is_major }
     };
     let mut lines = view.grid_lines(world.board(), camera.tiling(), major_every);
-    lines.sort_by_key(|line| line.is_major);
+    lines.sort_by_cached_key(|line| usize::from(line.is_major));
     lines.into_iter().map(in_pixels).collect()
 }
 

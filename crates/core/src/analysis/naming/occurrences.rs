@@ -136,7 +136,7 @@ fn templates() -> FxHashMap<Measures, Vec<Template>> {
     for entry in library::entries().iter().filter(|entry| entry.rule.is_none()) {
         let all = cells::list(&entry.world().pattern).unwrap_or_default();
         let mut parts = clusters(&all, 1, &simulator).unwrap_or_default();
-        parts.sort_by_key(Vec::len);
+        parts.sort_by_cached_key(Vec::len);
         let anchor = parts.pop().unwrap_or_default();
         let template = Template { entry, anchor, others: parts.concat(), span: measures(&all).2 };
         table.entry(measures(&template.anchor)).or_default().push(template);

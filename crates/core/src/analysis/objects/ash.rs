@@ -45,7 +45,7 @@ impl Ash {
     ) -> RunResult<Option<Self>> {
         let mut clusters = clusters(cells, scale, simulator)?;
         // The largest is the likeliest to fail.
-        clusters.sort_by_key(|cluster| std::cmp::Reverse(cluster.len()));
+        clusters.sort_by_cached_key(|cluster| std::cmp::Reverse(cluster.len()));
         let mut ash = Self { objects: Vec::with_capacity(clusters.len()) };
         for (index, cluster) in clusters.into_iter().enumerate() {
             if index % 1024 == 1023 {
@@ -120,7 +120,8 @@ impl Ash {
     ) -> RunResult<Option<Encounters>> {
         let mut boxes = self.numbered_boxes();
         let distance = simulator.interaction_distance();
-        boxes.sort_unstable_by_key(|(bounds, _)| bounds.velocity.map(f64::to_bits));
+        let bits = |speed: f64| speed.to_bits().cast_signed();
+        boxes.sort_by_cached_key(|(bounds, _)| <(i64, i64)>::from(bounds.velocity.map(bits)));
         let mut all =
             Encounters { next: None, last: f64::MIN, will_meet: vec![false; boxes.len()] };
         let mut earlier = 0;

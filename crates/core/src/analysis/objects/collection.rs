@@ -36,7 +36,7 @@ pub(in crate::analysis) fn oscillators(
         return Ok(None);
     }
     // The largest is the likeliest to fail.
-    regions.sort_by_key(|region| std::cmp::Reverse(region.len()));
+    regions.sort_by_cached_key(|region| std::cmp::Reverse(region.len()));
     let mut ash = Ash::default();
     for region in regions {
         simulator.limits.check()?;

@@ -83,7 +83,7 @@ pub(in crate::analysis) fn independent_parts(
 fn spans(rule: &Rule) -> Vec<Span> {
     let mut offsets = rule.neighbours();
     offsets.push((0, 0));
-    offsets.sort_by_key(|&(dx, dy)| (dy, dx));
+    offsets.sort_by_cached_key(|&(dx, dy)| (i64::from(dy), i64::from(dx)));
     let is_uniform = rule.lattice().is_uniform();
     let runs = offsets.chunk_by(|a, b| is_uniform && (a.0 + 1, a.1) == *b);
     runs.map(|run| Span { dy: run[0].1, first: run[0].0, last: run[run.len() - 1].0 }).collect()

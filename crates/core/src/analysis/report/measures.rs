@@ -183,7 +183,7 @@ fn cell_periods(simulator: &Simulator, object: &PeriodicObject) -> RunResult<Vec
         ))
     };
     let mut periods = histories.into_iter().map(own_period).collect::<RunResult<Vec<_>>>()?;
-    periods.sort_unstable_by_key(|&([x, y], _)| (y, x));
+    periods.sort_by_cached_key(|&([x, y], _)| (y, x));
     Ok(periods)
 }
 

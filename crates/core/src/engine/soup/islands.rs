@@ -35,7 +35,7 @@ pub(crate) struct Island {
 
 impl Square {
     /// Packs 16 rows, of which only the first 16 columns count.
-    #[inline(always)]
+    #[inline]
     fn of_rows(row: impl Fn(usize) -> u64) -> Self {
         let mut words = [0; 4];
         for y in 0..SIDE {
@@ -52,13 +52,13 @@ impl Square {
     }
 
     /// Counts its cells.
-    #[inline(always)]
+    #[inline]
     pub(super) fn count(self) -> u64 {
         self.0.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
     /// Makes each word from its rows, the rows above them and those below.
-    #[inline(always)]
+    #[inline]
     fn by_rows(self, make: impl Fn(u64, u64, u64) -> u64) -> Self {
         let [a, b, c, d] = self.0;
         let word = |before: u64, own: u64, after: u64| {
@@ -68,7 +68,7 @@ impl Square {
     }
 
     /// Adds the squares beside its cells.
-    #[inline(always)]
+    #[inline]
     fn grown(self) -> Self {
         self.by_rows(|above, own, below| {
             let column = above | own | below;
@@ -77,14 +77,14 @@ impl Square {
     }
 
     /// Combines each of its words with that of another.
-    #[inline(always)]
+    #[inline]
     fn with(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
         Self([combine(a, e), combine(b, f), combine(c, g), combine(d, h)])
     }
 
     /// Keeps the cells that are in both.
-    #[inline(always)]
+    #[inline]
     fn and(self, other: Self) -> Self {
         self.with(other, |a, b| a & b)
     }

@@ -170,7 +170,7 @@ fn encode_layer(mut cells: Vec<(i64, i64)>, [left, top]: [i64; 2]) -> String {
         return "0".into();
     }
     let place = |&(x, y): &(i64, i64)| ((y - top) / BAND, x - left);
-    cells.sort_unstable_by_key(place);
+    cells.sort_by_cached_key(place);
     let mut text = String::new();
     let mut band = 0;
     let mut next = 0;

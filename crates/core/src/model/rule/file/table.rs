@@ -145,7 +145,7 @@ impl TableReader {
         let is_repeated =
             |&at: &usize| !words[..at].contains(&words[at]) && words[at + 1..].contains(&words[at]);
         let mut repeated: Vec<usize> = (0..count).filter(is_repeated).collect();
-        repeated.sort_by_key(|&at| words[at]);
+        repeated.sort_by_cached_key(|&at| words[at]);
         if values[count].len() > 1 && !words[..count].contains(&words[count]) {
             let cause = format!("the new state, {:?}, has several values", words[count]);
             return Err(Fault::new(
