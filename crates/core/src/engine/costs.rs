@@ -66,6 +66,17 @@ pub(super) fn tile(rule: f64, instructions: InstructionSet) -> f64 {
     (1.7 * rule + 4.0) * slowdown(instructions) + 12.0
 }
 
+/// Returns the cost of some rounds of the soup engine, which step so many rows in all, for a rule of
+/// some cost. Estimated: each row is stepped four times, and is copied in and out.
+pub(super) fn soup_rounds(
+    rounds: u64,
+    rows: usize,
+    rule: f64,
+    instructions: InstructionSet,
+) -> f64 {
+    150.0 * rounds as f64 + rows as f64 * (0.5 * rule + 1.0) * slowdown(instructions)
+}
+
 /// The fixed cost of each generation of a list of changes. Tuned.
 pub(super) const CHANGE_LIST_OVERHEAD: f64 = 120.0;
 /// Each cell that a list of changes looks at. Estimated: a cache lookup, and marking it as a

@@ -7,7 +7,8 @@
 //! 2. HashLife keeps running until the trial fails, or for good if the pattern is too large for the
 //!    dense engine.
 //! 3. Then the dense engine takes over, and the budget doubles. When the dense engine has spent six
-//!    times that, HashLife is tried again, if enough of the run remains.
+//!    times that, HashLife is tried again, if enough of the run remains. For a pattern that is still
+//!    small, the soup engine takes the dense one's place.
 //!
 //! For example, a large soup starts on the dense engine and fails a trial or two while it is
 //! chaotic. Once it has burnt down to ash and gliders, the next trial succeeds.
@@ -17,7 +18,7 @@ use std::cell::Cell;
 use num_bigint::BigUint;
 
 use super::hashlife::{HashLifeTrial, UNLIMITED_STEPS_BUDGET};
-use super::soup::SoupStart;
+use super::soup::SoupRun;
 use super::streams::StreamChoice;
 use super::trial::{RUN_PER_TRIAL, WAIT_GROWTH};
 use crate::engine::costs;
@@ -84,7 +85,7 @@ pub(super) struct Auto {
 enum Current {
     /// Neither, before the first step.
     Undecided(Pattern),
-    Soup(Box<SoupStart>),
+    Soup(Box<SoupRun>),
     /// The dense engine, and what it has still to spend before the next trial.
     Dense {
         engine: Dense,
@@ -121,7 +122,11 @@ impl Auto {
         let Some(dense_cost) = Estimate::cheaper(dense::estimate(&self.setup, &bounds), changes)
         else {
             self.trial_budget = UNLIMITED_STEPS_BUDGET;
-            return self.start_trial(pattern, None, "the area is too large for the dense engine");
+            return self.start_trial(
+                pattern,
+                (None, None),
+                "the area is too large for the dense engine",
+            );
         };
         let dense_run =
             dense_cost.loading + dense_cost.generation * self.expected_generations(most);
@@ -141,7 +146,7 @@ impl Auto {
                 .min(FIRST_BUDGET_GENERATIONS * dense_cost.generation)
                 .max(costs::EMPTY_HASHLIFE + dense_cost.loading);
             self.sampled_cost = Some(dense_cost.generation);
-            self.start_trial(pattern, changes, "the cells may repeat themselves");
+            self.start_trial(pattern, (changes, None), "the cells may repeat themselves");
         }
     }
 
@@ -155,8 +160,14 @@ impl Auto {
         self.current = Current::Dense { engine, cost_until_trial };
     }
 
-    /// Hands the cells to HashLife if they fit in its memory, and logs why.
-    fn start_trial(&mut self, pattern: Pattern, cost_of_changes: Option<Estimate>, why: &str) {
+    /// Hands the cells to HashLife if they fit in its memory, and logs why. The cost of their changes is
+    /// as `HashLifeTrial::new` takes it.
+    fn start_trial(
+        &mut self,
+        pattern: Pattern,
+        cost_of_changes: (Option<Estimate>, Option<f64>),
+        why: &str,
+    ) {
         // The last engine's memory is freed before the next takes any.
         self.current = Current::Undecided(pattern.clone());
         let reloaded =
@@ -174,21 +185,36 @@ impl Auto {
         self.current = Current::HashLife(Box::new(trial));
     }
 
-    /// Goes back to the dense engine, and raises the budget of the next trial.
-    fn end_trial(&mut self, pattern: Pattern, why: &str) {
+    /// Hands the cells to HashLife again. `measured` is what a generation of their changes has cost.
+    fn start_later_trial(&mut self, pattern: Pattern, measured: Option<f64>, odd: bool) {
+        let changes = dense::estimate_changes(&self.setup, &pattern, odd);
+        self.start_trial(pattern, (changes, measured), "a trial");
+    }
+
+    /// Hands the cells to the soup engine, if they suit it. `is_first` says whether no other engine has
+    /// had them.
+    fn start_soup(&mut self, pattern: &Pattern, most: &BigUint, is_first: bool) -> Option<()> {
+        self.current = Current::Soup(Box::new(SoupRun::new(&self.setup, pattern, most, is_first)?));
+        log::info!("soup engine after {} generations: the pattern is small", self.elapsed);
+        Some(())
+    }
+
+    /// Puts HashLife aside, and raises the budget of its next trial.
+    fn end_trial(&mut self) {
         self.trial_budget *= WAIT_GROWTH;
         let last = std::mem::replace(&mut self.current, Current::Undecided(Pattern::new()));
         if let Current::HashLife(trial) = last {
             let most = self.setup.settings.memory_budget() / MEMORY_PER_SAVED_BYTE;
             self.saved_hashlife = Some(trial.streams).filter(|it| it.engine.bytes() <= most);
         }
-        self.start_dense(pattern, why);
     }
 
     /// Ends a trial that ran out of memory.
     fn end_trial_for_lack_of_memory(&mut self) {
         self.setup.counters.record(Event::MemoryShortage);
-        self.end_trial(self.pattern(), "HashLife is out of memory");
+        let pattern = self.pattern();
+        self.end_trial();
+        self.start_dense(pattern, "HashLife is out of memory");
     }
 
     /// Takes a step with the current engine, or changes engine and returns `None`.
@@ -203,20 +229,26 @@ impl Auto {
         match &mut self.current {
             Current::Undecided(pattern) => {
                 let pattern = std::mem::take(pattern);
-                match SoupStart::new(&self.setup, &pattern, most) {
-                    Some(soup) => {
-                        log::info!("soup engine: the pattern is small");
-                        self.current = Current::Soup(Box::new(soup));
-                    }
-                    None => self.choose_first(pattern, most, odd),
+                if self.start_soup(&pattern, most, true).is_none() {
+                    self.choose_first(pattern, most, odd);
                 }
             }
             Current::Soup(soup) => {
-                if let Some(step) = soup.step(most, odd, limits) {
+                let cost = soup.cost_of_generation();
+                let is_trial_due = !soup.is_first()
+                    && soup.cost > DENSE_PER_TRIAL * self.trial_budget
+                    && cost * expected > RUN_PER_TRIAL * self.trial_budget;
+                if !is_trial_due && let Some(step) = soup.step(most, odd, limits) {
                     return Ok(Some(step));
                 }
                 let pattern = soup.engine.pattern();
-                self.choose_first(pattern, most, odd);
+                if soup.is_first() {
+                    self.choose_first(pattern, most, odd);
+                } else if is_trial_due {
+                    self.start_later_trial(pattern, Some(cost), odd);
+                } else {
+                    self.start_dense(pattern, "the soup engine cannot go on");
+                }
             }
             Current::Dense { engine, cost_until_trial } => {
                 if let Some(measured) = engine.cost_of_changes()
@@ -227,12 +259,8 @@ impl Auto {
                 if let Some(cost) = engine.ongoing_cost().filter(|_| *cost_until_trial <= 0.0) {
                     self.trial_budget = self.trial_budget.max(BUDGET_PER_LOAD * cost.loading);
                     if cost.generation * expected > RUN_PER_TRIAL * self.trial_budget {
-                        let pattern = engine.pattern();
-                        let measured = engine.cost_of_changes();
-                        let changes = dense::estimate_changes(&self.setup, &pattern, odd);
-                        let changes =
-                            changes.map(|it| it.with_generation(measured.unwrap_or(it.generation)));
-                        self.start_trial(pattern, changes, "a trial");
+                        let (pattern, measured) = (engine.pattern(), engine.cost_of_changes());
+                        self.start_later_trial(pattern, measured, odd);
                         return Ok(None);
                     }
                 }
@@ -247,7 +275,10 @@ impl Auto {
                     Ok(None) => {
                         let pattern = trial.engine().pattern();
                         if !trial.renew_if_grown(&self.setup, &pattern, odd) {
-                            self.end_trial(pattern, "HashLife was slower");
+                            self.end_trial();
+                            if self.start_soup(&pattern, most, false).is_none() {
+                                self.start_dense(pattern, "HashLife was slower");
+                            }
                         }
                     }
                     Err(StepError::OutOfMemory) => self.end_trial_for_lack_of_memory(),
@@ -276,7 +307,7 @@ impl Engine for Auto {
                     has_dense_failed = true;
                     self.start_trial(
                         self.pattern(),
-                        None,
+                        (None, None),
                         "the area is too large for the dense engine",
                     );
                 }

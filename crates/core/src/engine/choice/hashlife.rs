@@ -21,8 +21,8 @@ const LOADING_TO_BE_SURE: f64 = 8.0;
 /// What it may then spend on steps of any length, before it goes back to doubling them. Tuned to
 /// take under a second, in which a run shows no progress.
 pub(super) const UNLIMITED_STEPS_BUDGET: f64 = 5e8;
-/// The first step is 2 to this power generations, which is twice one step of the largest leaves.
-const FIRST_POWER: u32 = 5;
+/// The first step is 2 to this power generations, which is four steps of the largest leaves.
+const FIRST_POWER: u32 = 6;
 /// A step may overrun the budget by this many times what the dense engine would spend on it. Tuned.
 const STEP_OVERRUN: f64 = 2.0;
 /// The step doubles while it keeps up with the dense engine, or the budget would pay for this many
@@ -41,20 +41,26 @@ pub(super) struct HashLifeTrial {
     longest_step: BigUint,
     /// What the dense engine would cost if it stepped only the changes, as last estimated.
     cost_of_changes: Option<Estimate>,
+    /// What a generation really cost the dense engine, over what a sample of the same cells suggested.
+    correction: f64,
     /// What it may still spend on steps of any length.
     unlimited_budget: f64,
 }
 
 impl HashLifeTrial {
-    /// Starts a trial of an engine that holds `pattern`.
+    /// Starts a trial of an engine that holds `pattern`. The cost of its changes is given as estimated
+    /// from a sample, and as measured for a generation.
     pub(super) fn new(
         mut streams: StreamChoice,
         setup: &Setup,
         pattern: &Pattern,
         budget: f64,
         margin: f64,
-        cost_of_changes: Option<Estimate>,
+        (sampled, measured): (Option<Estimate>, Option<f64>),
     ) -> Self {
+        let correction =
+            sampled.zip(measured).map_or(1.0, |(sampled, measured)| measured / sampled.generation);
+        let cost_of_changes = sampled.map(|it| it.scaled(correction));
         let whole_area = dense::estimate(setup, &pattern.bounds().unwrap_or_default());
         let start = costs::start_hashlife(pattern, &setup.rule);
         let is_sure_to_win = Estimate::cheaper(whole_area, cost_of_changes)
@@ -66,6 +72,7 @@ impl HashLifeTrial {
             margin,
             longest_step: BigUint::from(1_u8) << FIRST_POWER,
             cost_of_changes,
+            correction,
             unlimited_budget: if is_sure_to_win { UNLIMITED_STEPS_BUDGET.min(budget) } else { 0.0 },
         }
     }
@@ -84,7 +91,7 @@ impl HashLifeTrial {
     /// engine was being underestimated. Says whether it did.
     pub(super) fn renew_if_grown(&mut self, setup: &Setup, pattern: &Pattern, odd: bool) -> bool {
         let Some(before) = self.cost_of_changes else { return false };
-        let now = dense::estimate_changes(setup, pattern, odd);
+        let now = dense::estimate_changes(setup, pattern, odd).map(|it| it.scaled(self.correction));
         let has_grown = now.is_none_or(|now| now.generation > GROWTH_TO_RENEW * before.generation);
         if has_grown {
             self.cost_of_changes = now;

@@ -9,7 +9,7 @@
 //! |---|---|
 //! | `trial` | Lets an engine run while it keeps up with a rival |
 //! | `auto` | Makes the first choice, and switches between the dense engine and HashLife |
-//! | `soup` | Runs a small pattern on the soup engine until it settles |
+//! | `soup` | Runs a small pattern on the soup engine, in place of the dense one |
 //! | `hashlife` | Runs HashLife's trial, and chooses the length of its steps |
 //! | `streams` | Switches between HashLife and StreamLife |
 //!

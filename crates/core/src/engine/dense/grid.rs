@@ -74,9 +74,9 @@ impl Estimate {
         first.into_iter().chain(second).min_by(|a, b| a.generation.total_cmp(&b.generation))
     }
 
-    /// Returns it with another cost for a generation.
-    pub(in crate::engine) fn with_generation(self, generation: f64) -> Self {
-        Self { generation, ..self }
+    /// Returns it with the cost of a generation multiplied.
+    pub(in crate::engine) fn scaled(self, factor: f64) -> Self {
+        Self { generation: factor * self.generation, ..self }
     }
 
     /// Returns the cost of reading the cells back, or 0 if they were not read.

@@ -10,6 +10,7 @@ use super::bitmap::{Bitmap, INSIDE, SIDE};
 use super::islands::{Island, SmallIslands};
 use super::round::{self, PADDING, ROUND};
 use super::ships::Ships;
+use crate::engine::costs;
 use crate::engine::counters::Event;
 use crate::engine::dense::Dense;
 use crate::engine::interface::{Engine, Step, StepError};
@@ -45,6 +46,8 @@ pub(in crate::engine) struct SoupEngine {
     /// Whether the pattern has outgrown the engine. It can still be read.
     is_outgrown: bool,
     rounds_run: u64,
+    /// The rows that the present step has run for a round.
+    rows_run: usize,
     /// Room for the rows of all the areas, and for the areas that they change.
     column: Vec<Bits512>,
     found: Vec<Area>,
@@ -69,6 +72,7 @@ impl SoupEngine {
             changes: Vec::new(),
             is_outgrown: false,
             rounds_run: 0,
+            rows_run: 0,
             column: Vec::new(),
             found: Default::default(),
         };
@@ -93,6 +97,7 @@ impl SoupEngine {
             round::store(bitmap, area, &mut column[start..], found);
             start += round::vectors_for::<V>(area);
         }
+        self.rows_run += start * V::LANES;
         ships.advance();
         for area in found.drain(..) {
             if ships.take::<V>(rule, bitmap, area).is_none() {
@@ -163,7 +168,10 @@ impl Engine for SoupEngine {
             None => instructions.run(Rounds(self, Life, rounds)),
         };
         self.rounds_run += rounds;
-        Ok(Step { generations: (rounds * ROUND as u64).into(), cost: 0.0 })
+        let rule = if self.counts.is_some() { costs::TOTALISTIC } else { costs::LIFE };
+        let cost =
+            costs::soup_rounds(rounds, std::mem::take(&mut self.rows_run), rule, instructions);
+        Ok(Step { generations: (rounds * ROUND as u64).into(), cost })
     }
 
     /// Returns the cells.

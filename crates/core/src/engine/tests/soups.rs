@@ -20,6 +20,16 @@ fn the_soup_engine_says_when_it_is_outgrown() {
     assert_eq!(simulation.pattern(), run(&world, EngineChoice::Dense, reached));
 }
 
+/// A small pattern that stays chaotic goes to and fro between HashLife and the soup engine.
+#[test]
+fn the_soup_engine_runs_between_trials() {
+    let world = soup(&"B345/S5".parse().expect("a rule"), Board::INFINITE, [0, 0, 22, 22], 3);
+    let simulation = simulate(&world, Settings::default(), InstructionSet::best(), &[30_001]);
+    assert!(world.pattern.count() > 100 && simulation.counters().count(Event::SoupStep) > 0);
+    assert!(simulation.counters().count(Event::HashLifeChosen) > 1);
+    assert_eq!(simulation.pattern(), run(&world, EngineChoice::Dense, 30_001));
+}
+
 /// Two gliders that fly close together are tracked as one ship, far past the bitmap's edge.
 #[test]
 fn close_ships_leave_the_bitmap() {
