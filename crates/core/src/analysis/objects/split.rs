@@ -224,7 +224,7 @@ impl<'a> Phase<'a> {
                 around.push(parts[number]);
             }
         }
-        around.sort_unstable();
+        around.sort_by_cached_key(|&part| part);
         around.dedup();
         around
     }

@@ -73,9 +73,9 @@ impl Census {
     /// spaceships by period. A long code is cut short.
     pub(in crate::analysis) fn table(&self) -> String {
         let mut tallies = self.tallies();
-        tallies.sort_by_key(|tally| {
+        tallies.sort_by_cached_key(|tally| {
             let (letter, period) = tally.class();
-            (letter == 'q', period)
+            (i64::from(letter == 'q'), period as i64)
         });
         let row = |tally: &Tally| {
             let class = match tally.class() {

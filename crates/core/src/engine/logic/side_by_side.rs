@@ -72,16 +72,18 @@ impl SideBySide {
         &must_cast_slice(&self.vectors)[first..]
     }
 
-    /// Runs the first rows for `count` generations; `odd` says whether they are at an odd one.
+    /// Runs an even number of the first rows for `count` generations; `odd` says whether they are at
+    /// an odd one.
     #[inline(always)]
-    pub(crate) fn run(&mut self, count: usize, odd: bool) {
-        self.instructions.run(Generations { squares: self, count, odd });
+    pub(crate) fn run(&mut self, height: usize, count: usize, odd: bool) {
+        self.instructions.run(Generations { squares: self, height, count, odd });
     }
 }
 
 /// A kernel that does the work of `SideBySide::run`.
 struct Generations<'a> {
     squares: &'a mut SideBySide,
+    height: usize,
     count: usize,
     odd: bool,
 }
@@ -97,7 +99,7 @@ impl Kernel for Generations<'_> {
         for done in 0..self.count {
             let places = [layout.generation(done), layout.generation(done + 1)];
             let [from, to] = vectors.get_disjoint_mut(places).expect("room for two generations");
-            let height = layout.stride - 2 * (done + 2);
+            let height = self.height - 2 * (done + 1);
             match compiled.at(self.odd ^ (done % 2 == 1)) {
                 Logic::Life => by_counting(Life, from, &mut to[..height]),
                 Logic::Counts(counts) => by_counting(*counts, from, &mut to[..height]),

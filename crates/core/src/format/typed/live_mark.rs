@@ -172,8 +172,10 @@ pub(super) fn likeliest(text: &str) -> Option<String> {
     counts.retain(|&mark, count| !"-_=".contains(mark) || !is_ruled(mark) || Some(*count) == most);
 
     let mut marks: Vec<char> = counts.keys().copied().collect();
-    marks.sort_by_key(|&mark| {
-        (mark == '.', "-_□".contains(mark), is_alive(mark) == Some(false), counts[&mark])
+    marks.sort_by_cached_key(|&mark| {
+        let signs_of_death = [mark == '.', "-_□".contains(mark), is_alive(mark) == Some(false)];
+        let rank = signs_of_death.into_iter().fold(0, |rank, sign| 2 * rank + i64::from(sign));
+        (rank, counts[&mark] as i64)
     });
     let mark = match marks[..] {
         [only] => {

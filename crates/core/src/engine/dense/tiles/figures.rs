@@ -68,7 +68,7 @@ impl Kernel for MeasureRound<'_> {
         let mut unmeasured = Vec::with_capacity(map.active.len());
         map.unmeasured.drain_into(&mut unmeasured);
         for tiles in unmeasured.chunks(V::HALVES) {
-            group.run((&map.places, &map.rows), tiles, ROUND - 1);
+            group.run_tiles((&map.places, &map.rows), tiles, ROUND - 1);
             for done in 0..ROUND {
                 let [populations, columns, rows] = measure(group.rows_at::<V>(done));
                 for (lane, &index) in tiles.iter().enumerate() {

@@ -33,7 +33,7 @@ pub(in crate::engine::dense) struct Tiles {
     into_round: usize,
     /// The number of tiles past which the empty ones are dropped.
     tile_limit: usize,
-    /// The mean number of active tiles in the last rounds that were run.
+    /// The mean work of the last rounds that were run, as a number of whole tiles.
     activity: f64,
     /// The figures of the present round, once they are known, and those of each tile.
     figures: Option<[Figures; ROUND]>,
@@ -60,6 +60,8 @@ impl Tiles {
             }
         }
         map.list_active();
+        let compiled = logic(setup)?;
+        let group = Group::new(compiled.clone(), setup.instructions, odd);
         Some(Self {
             setup: setup.clone(),
             into_round: 0,
@@ -69,21 +71,26 @@ impl Tiles {
             figures: None,
             measurements: Measurements::default(),
             reader: RefCell::default(),
-            shares: vec![Share::new(Group::new(logic(setup)?.clone(), setup.instructions, odd))],
+            shares: vec![Share::new(group, !compiled.is_totalistic())],
         })
     }
 
-    /// Runs the stored cells for a round on some threads, unless there is too little memory.
-    fn run_round(&mut self, threads: usize, workers: Workers) -> Option<()> {
+    /// Runs the stored cells for a round on some threads, unless there is too little memory. Returns
+    /// its work, as a number of whole tiles.
+    fn run_round(&mut self, threads: usize, workers: Workers) -> Option<f64> {
         if self.map.len() > self.tile_limit {
             self.map.drop_empty_tiles();
             self.measurements = Measurements::default();
             self.tile_limit = self.map.len() * 3 / 2 + SPARE_TILES;
         }
         self.setup.settings.allows(TILE_BYTES * self.map.len() as f64).then_some(())?;
-        round::run(&mut self.map, &mut self.shares[..threads], self.setup.instructions, workers);
         self.figures = None;
-        Some(())
+        Some(round::run(
+            &mut self.map,
+            &mut self.shares[..threads],
+            self.setup.instructions,
+            workers,
+        ))
     }
 
     /// Runs up to so many rounds, until they have taken a few milliseconds, and returns how many.
@@ -98,10 +105,12 @@ impl Tiles {
             self.setup.counters.record_if(workers.are_several, Event::ThreadedStep);
             let mut rounds = 0;
             let mut tiles = 0.0;
-            while rounds < most && tiles <= most_tiles && self.run_round(threads, workers).is_some()
+            while rounds < most
+                && tiles <= most_tiles
+                && let Some(work) = self.run_round(threads, workers)
             {
                 rounds += 1;
-                tiles += self.map.active.len() as f64;
+                tiles += work;
                 self.activity = tiles / rounds as f64;
             }
             rounds
@@ -183,9 +192,9 @@ impl Kernel for VisitTiles<'_> {
         let group = reader.get_or_insert_with(|| shares[0].group.clone());
         let all: Vec<u32> = (1..map.len() as u32).collect();
         for tiles in all.chunks(V::HALVES) {
-            group.run((&map.places, &map.rows), tiles, *into_round);
-            for (&index, rows) in tiles.iter().zip(group.tiles_at::<V>(*into_round)) {
-                (self.visit)(index, rows);
+            group.run_tiles((&map.places, &map.rows), tiles, *into_round);
+            for (&index, rows) in tiles.iter().zip(group.strips_at::<V>(*into_round)) {
+                (self.visit)(index, rows.first_chunk().expect("a whole tile"));
             }
         }
     }

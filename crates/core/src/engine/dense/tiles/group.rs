@@ -1,11 +1,12 @@
-//! Steps a group of tiles side by side: as many as a vector has 32-bit halves.
+//! Steps a group of strips side by side: as many as a vector has 32-bit halves.
 //!
-//! Each tile, with its border, is a square of 32×32 cells.
+//! Each strip is cut from its tile with its border, which is a square of 32×32 cells.
 
 use std::sync::Arc;
 
 use bytemuck::{cast_slice, cast_slice_mut, must_cast_slice};
 
+use super::changes::Strip;
 use super::map::{OWN, Place, ROUND, SIDE, TileRows};
 use crate::engine::logic::CompiledRule;
 use crate::engine::logic::side_by_side::SideBySide;
@@ -22,8 +23,10 @@ pub(super) struct Group {
     instructions: InstructionSet,
     /// Whether rounds start at odd generations.
     odd: bool,
-    /// Each tile's rows, one tile after another.
-    squares: Box<[Bits512; 2 * MOST_TILES]>,
+    /// The rows in each strip.
+    height: usize,
+    /// Each tile's rows, one tile after another. A strip's last vector may read past them.
+    squares: Box<[Bits512; 2 * MOST_TILES + 1]>,
     /// The squares in each generation of a round, and in the one after it.
     generations: SideBySide,
 }
@@ -38,30 +41,45 @@ impl Group {
         Self {
             instructions,
             odd,
+            height: SIDE,
             squares: bytemuck::zeroed_box(),
             generations: SideBySide::new(compiled, instructions, SQUARE, ROUND + 1),
         }
     }
 
-    /// Loads as many tiles of a map as a vector has halves, or fewer, and runs them for up to a round.
-    pub(super) fn run(&mut self, map: (&[Place], &[TileRows]), tiles: &[u32], count: usize) {
-        self.instructions.run(LoadGroup { group: self, map, tiles });
-        self.generations.run(count, self.odd);
+    /// Loads as many strips of a map as a vector has halves, or fewer, and runs them for up to a round.
+    pub(super) fn run(
+        &mut self,
+        map: (&[Place], &[TileRows]),
+        strips: &[Strip],
+        height: usize,
+        count: usize,
+    ) {
+        self.height = height;
+        self.instructions.run(LoadGroup { group: self, map, strips });
+        self.generations.run(height + 2 * ROUND, count, self.odd);
     }
 
-    /// Returns the tiles' own rows after `done` generations. The bits outside `OWN` are not theirs.
+    /// Does the same for whole tiles.
+    pub(super) fn run_tiles(&mut self, map: (&[Place], &[TileRows]), tiles: &[u32], count: usize) {
+        let mut strips = [Strip::whole(0); MOST_TILES];
+        strips.iter_mut().zip(tiles).for_each(|(strip, &tile)| strip.tile = tile);
+        self.run(map, &strips[..tiles.len()], SIDE, count);
+    }
+
+    /// Returns the strips' own rows after `done` generations. The bits outside `OWN` are not theirs.
     #[inline(always)]
     pub(super) fn rows_at<V: Vector>(&self, done: usize) -> &[V] {
-        &self.generations.rows(done, 0)[ROUND - done..][..SIDE]
+        &self.generations.rows(done, 0)[ROUND - done..][..self.height]
     }
 
-    /// Returns each tile's rows after `done` generations.
+    /// Returns each strip's rows after `done` generations.
     #[inline(always)]
-    pub(super) fn tiles_at<V: Vector>(&mut self, done: usize) -> impl Iterator<Item = &TileRows> {
+    pub(super) fn strips_at<V: Vector>(&mut self, done: usize) -> impl Iterator<Item = &[u32]> {
         let vectors: &[V] = &self.generations.rows(done, 0)[ROUND - done..][..SQUARE];
         let squares: &mut [V] = cast_slice_mut(&mut self.squares[..]);
         let own = own_columns::<V>();
-        for block in 0..SIDE.div_ceil(V::HALVES) {
+        for block in 0..self.height.div_ceil(V::HALVES) {
             let mut rows = [own; MOST_TILES];
             for (y, row) in rows[..V::HALVES].iter_mut().enumerate() {
                 *row = own.and(vectors[block * V::HALVES + y]);
@@ -71,10 +89,8 @@ impl Group {
                 squares[tile * (SQUARE / V::HALVES) + block] = row;
             }
         }
-        let squares: &[[u32; SQUARE]] = cast_slice(&self.squares[..]);
-        squares
-            .iter()
-            .map(|square| square.first_chunk().expect("a tile is smaller than its square"))
+        let height = self.height;
+        cast_slice(&self.squares[..]).chunks_exact(SQUARE).map(move |square| &square[..height])
     }
 }
 
@@ -82,7 +98,7 @@ impl Group {
 struct LoadGroup<'a> {
     group: &'a mut Group,
     map: (&'a [Place], &'a [TileRows]),
-    tiles: &'a [u32],
+    strips: &'a [Strip],
 }
 
 impl Kernel for LoadGroup<'_> {
@@ -91,16 +107,19 @@ impl Kernel for LoadGroup<'_> {
     /// Copies in the squares, and turns them side by side.
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { group, map: (places, rows), tiles } = self;
-        let squares: &mut [[u32; SQUARE]] = cast_slice_mut(&mut group.squares[..]);
-        for (square, &index) in squares.iter_mut().zip(tiles) {
-            copy_with_border(rows, &places[index as usize], square);
+        let Self { group, map: (places, rows), strips } = self;
+        let squares = cast_slice_mut(&mut group.squares[..]).as_chunks_mut().0;
+        let mut first_words = [0; MOST_TILES];
+        for (index, (square, strip)) in squares.iter_mut().zip(strips).enumerate() {
+            copy_with_border(rows, &places[strip.tile as usize], square);
+            first_words[index] = (index * SQUARE + strip.top as usize) / 2;
         }
-        let squares: &[V] = must_cast_slice(&group.squares[..]);
+        let words: &[u64] = must_cast_slice(&group.squares[..]);
         let vectors: &mut [V] = group.generations.first_rows(0);
-        for (block, rows) in vectors[..SQUARE].chunks_exact_mut(V::HALVES).enumerate() {
-            for (tile, row) in rows.iter_mut().enumerate() {
-                *row = squares[tile * (SQUARE / V::HALVES) + block];
+        let height = (group.height + 2 * ROUND).next_multiple_of(V::HALVES);
+        for (block, rows) in vectors[..height].chunks_exact_mut(V::HALVES).enumerate() {
+            for (row, first) in rows.iter_mut().zip(first_words) {
+                *row = V::read(&words[first + block * V::LANES..]);
             }
             V::transpose(rows);
         }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::changes::Changes;
 use super::set::TileSet;
 use crate::engine::dense::region::Extent;
 use crate::model::pattern::tile::set_bits;
@@ -33,6 +34,8 @@ pub(super) struct TileMap {
     pub(super) rows: Vec<TileRows>,
     /// Where a round puts each tile's new rows.
     pub(super) next_rows: Vec<TileRows>,
+    /// What the last round changed in each tile.
+    pub(super) changes: Vec<Changes>,
     by_corner: FxHashMap<[u32; 2], u32>,
     /// The tiles that the next round steps, in order.
     pub(super) active: Vec<u32>,
@@ -53,6 +56,7 @@ impl TileMap {
             places: vec![Place::default()],
             rows: vec![TileRows::default()],
             next_rows: vec![TileRows::default()],
+            changes: vec![Changes::default()],
             by_corner: FxHashMap::default(),
             active: Vec::new(),
             activated: TileSet::default(),
@@ -75,6 +79,7 @@ impl TileMap {
             self.places.push(Place { corner, ..Place::default() });
             self.rows.push(TileRows::default());
             self.next_rows.push(TileRows::default());
+            self.changes.push(Changes::default());
             self.activated.reserve(self.places.len());
             for offset in [0, SIDE - 1] {
                 self.extent.add_column(corner[0] as usize + offset);
@@ -131,8 +136,8 @@ impl TileMap {
     fn add_to_tile(&mut self, corner: [u32; 2], new: &TileRows) {
         let index = self.tile_at(corner);
         self.rows[index as usize].iter_mut().zip(new).for_each(|(own, new)| *own |= new);
-        let columns = |rows: &[u32]| rows.iter().fold(0, |any, row| any | row);
-        let sides = sides_reached([&new[..ROUND], new, &new[SIDE - ROUND..]].map(columns));
+        self.changes[index as usize].add_cells(new);
+        let sides = self.changes[index as usize].sides_reached();
         set_bits(sides.into()).for_each(|side| self.activate(index, side));
     }
 
@@ -155,11 +160,13 @@ impl TileMap {
             numbers[old] = count as u32;
             self.places.swap(count, old);
             self.rows[count] = self.rows[old];
+            self.changes[count] = self.changes[old];
             self.unmeasured.add(count as u32);
             count += 1;
         }
         self.places.truncate(count);
         self.rows.truncate(count);
+        self.changes.truncate(count);
         self.next_rows.clone_from(&self.rows);
         let neighbours = self.places.iter_mut().flat_map(|place| &mut place.neighbours);
         for index in neighbours.chain(&mut self.active).chain(self.by_corner.values_mut()) {
@@ -173,16 +180,4 @@ impl TileMap {
 fn beside([x, y]: [u32; 2], side: usize) -> [u32; 2] {
     let along = |at: u32, place: usize| at + (place * SIDE) as u32 - SIDE as u32;
     [along(x, side % 3), along(y, side / 3)]
-}
-
-/// Returns a bit for each tile of the 3×3 block that a change can affect in the next round. It is
-/// given the columns that changed in the first 4 rows, in any row, and in the last 4 rows.
-#[inline(always)]
-pub(super) fn sides_reached([first, all, last]: [u32; 3]) -> u32 {
-    let three = |bits: u32| {
-        u32::from(bits << (32 - 2 * ROUND) != 0)
-            | u32::from(bits != 0) << 1
-            | u32::from(bits >> SIDE != 0) << 2
-    };
-    three(first) | three(all) << 3 | three(last) << 6
 }

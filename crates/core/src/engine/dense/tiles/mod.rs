@@ -3,13 +3,18 @@
 //!
 //! A tile has 24×24 cells. With a border of 4 cells from its neighbours, it can be run for a
 //! *round* of 4 generations. A tile that a round leaves as it was, as it does blocks and blinkers,
-//! is skipped until something near it changes. Tiles this small follow the activity closely, and
-//! are stepped in groups, side by side in the lanes of a vector.
+//! is skipped until something near it changes. Tiles are stepped in groups, side by side in the
+//! lanes of a vector.
+//!
+//! Under a rule that is not totalistic, only a *strip* of each tile is stepped: the rows near a
+//! change. A totalistic rule is so cheap that finding those would cost more than it saves.
 //!
 //! # Invariants
-//! - A tile that is not active would be unchanged by a round, and has the same rows as its next rows.
+//! - A row that is in no strip would be unchanged by a round, and is the same in the next rows.
+//! - A tile is active exactly when some changes can affect it.
 //! - Every tile within 4 cells of a live cell exists.
 
+mod changes;
 mod estimate;
 mod figures;
 mod grid;

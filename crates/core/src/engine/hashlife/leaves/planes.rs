@@ -139,7 +139,7 @@ impl<'a, I: ExactSizeIterator<Item = [&'a [u64]; 4]>> Kernel for StepGroups<'_, 
             for plane in 0..planes {
                 join_side_by_side::<V>(&quarters, plane, group.first_rows(plane));
             }
-            group.run(generations, self.odd);
+            group.run(64, generations, self.odd);
             for plane in 0..planes {
                 let rows =
                     &group.rows(generations, plane)[MOST_GENERATIONS as usize - generations..];
