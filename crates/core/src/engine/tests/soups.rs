@@ -7,7 +7,7 @@ use super::support::{config, drawn, only, run, simulate, soup};
 use crate::engine::counters::Event;
 use crate::engine::simd::InstructionSet;
 use crate::engine::{EngineChoice, Settings, Simulation};
-use crate::{Board, Pattern, Rule, Transform, World};
+use crate::{Board, Pattern, Rule, Transform, World, format};
 
 /// A soup that outgrows the soup engine is reported, and can still be read.
 #[test]
@@ -20,12 +20,17 @@ fn the_soup_engine_says_when_it_is_outgrown() {
     assert_eq!(simulation.pattern(), run(&world, EngineChoice::Dense, reached));
 }
 
-/// A small pattern that stays chaotic goes to and fro between HashLife and the soup engine.
+/// A small pattern that stays chaotic goes to and fro between HashLife and the soup engine. This is
+/// Andrew Trevorrow's white whale, whose period is over 160 million.
 #[test]
 fn the_soup_engine_runs_between_trials() {
-    let world = soup(&"B345/S5".parse().expect("a rule"), Board::INFINITE, [0, 0, 22, 22], 3);
+    let whale = "x = 19, y = 29, rule = B345/S5
+        8b2o2$6b6o2$4b7ob2o2$2b14o$2o15bo$2bo7b5obo$2o15b2o$2b2o3b5o2b3o$2o15b2o$2bob7o3b3o$2o15b2o$
+        2b13obo$2o15b2o$2b4o2b3ob5o$2o15b2o$2b5ob4o4bo$2o15b2o$2b6o2b2o3b2o$2o15bo$2bo2b4o2b5o$2o$
+        2b2ob5o2b2o2$4b2ob5o2$6b4o!";
+    let world = format::read(whale.as_bytes(), &Default::default()).expect("a pattern").world;
     let simulation = simulate(&world, Settings::default(), InstructionSet::best(), &[30_001]);
-    assert!(world.pattern.count() > 100 && simulation.counters().count(Event::SoupStep) > 0);
+    assert!(simulation.counters().count(Event::SoupStep) > 0);
     assert!(simulation.counters().count(Event::HashLifeChosen) > 1);
     assert_eq!(simulation.pattern(), run(&world, EngineChoice::Dense, 30_001));
 }
