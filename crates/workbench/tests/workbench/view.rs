@@ -27,14 +27,14 @@ fn runs_at_the_speed_set() {
     }
 }
 
-/// Flat out, the steps keep doubling while they come quickly.
+/// Flat out, the steps keep growing sixteenfold while they take no time.
 #[test]
 fn flat_out_grows_exponentially() {
     let mut user = User::on(Board::INFINITE, &BLINKER);
     user.act(Action::SetSpeed(Speed::FASTEST));
     user.act(Action::Go);
     user.wait(0.06);
-    assert_eq!(user.generation(), 1 + 2 + 4 + 8 + 16);
+    assert_eq!(user.generation(), 1 + 16 + 256 + 4096 + 65_536);
 }
 
 /// Flat out, most of the time goes on stepping and frames keep coming, whatever a frame costs.
