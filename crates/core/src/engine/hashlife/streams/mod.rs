@@ -12,15 +12,17 @@
 //! |---|---|
 //! | `recursion` | Finds the future of a square with two halves |
 //! | `summary` | Says whether two halves can be advanced apart |
+//! | `known` | Keeps the summaries, and the unions of halves |
 //! | `motion` | Finds the ships among the cells of four leaves |
 //! | `opposed` | Says whether there are streams that pass each other |
 //!
 //! A ship in the wrong half costs only speed. The result depends only on the union of the halves.
 
+mod known;
 mod motion;
 mod opposed;
 mod recursion;
 mod summary;
 
+pub(super) use known::Streams;
 pub(super) use opposed::are_opposing_streams;
-pub(super) use recursion::Streams;

@@ -8,13 +8,10 @@
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
-use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
+use super::known::Streams;
 use super::motion;
-use super::summary::Summaries;
-use crate::engine::counters::{Counters, Event};
+use crate::engine::counters::Event;
 use crate::engine::hashlife::stepper::{Pause, Stepper};
 use crate::engine::hashlife::store::{Id, LEAF, Store, hash_leaf};
 
@@ -22,36 +19,6 @@ use crate::engine::hashlife::store::{Id, LEAF, Store, hash_leaf};
 const PAIR: Id = LEAF;
 /// The words in a leaf.
 const LEAF_WORDS: usize = 16;
-
-/// What one thread of StreamLife knows besides the store. All of it can be worked out again.
-pub(crate) struct Streams {
-    summaries: Summaries,
-    /// The unions of halves that have been worked out.
-    unions: FxHashMap<[Id; 2], Id>,
-    /// The most memory for those two.
-    pub(crate) budget: usize,
-    counters: Arc<Counters>,
-}
-
-impl Streams {
-    /// Starts with nothing known, and no memory.
-    pub(crate) fn new(counters: Arc<Counters>) -> Self {
-        Self { summaries: Summaries::new(), unions: FxHashMap::default(), budget: 0, counters }
-    }
-
-    /// Forgets everything, as it must when ids change.
-    pub(crate) fn clear(&mut self) {
-        self.summaries = Summaries::new();
-        self.unions = FxHashMap::default();
-    }
-
-    /// Forgets everything if that takes too much memory.
-    fn keep_within_budget(&mut self) {
-        if self.summaries.bytes() + 16 * self.unions.capacity() > self.budget {
-            self.clear();
-        }
-    }
-}
 
 impl Stepper<'_> {
     /// Works out and remembers the futures of the squares at the end of the stack, by StreamLife.

@@ -9,77 +9,16 @@
 //! each other only within two. So halves that move along one axis never meet if their lanes are
 //! over eight apart.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
-
+use super::known::{NO_DIRECTION, Number, REACH, Run, Summaries, Summary, UNKNOWN};
 use super::motion::{self, AXES};
 use crate::engine::hashlife::stepper::{Pause, Stepper};
 use crate::engine::hashlife::store::Id;
 use crate::model::pattern::tile::set_bits;
 
-/// For each axis, the greatest difference between the lanes of two cells that are eight squares
-/// apart.
-const REACH: [i64; AXES] = [16, 8, 16, 8];
 /// The highest level that is summarised, which keeps lanes within 64 bits.
 const HIGHEST_LEVEL: u32 = 60;
-/// The most runs of lanes in a summary. A square with more is left to its parts.
-const MOST_RUNS: usize = 256;
-
-/// How a square moves.
-#[derive(Default, PartialEq, Eq, Hash)]
-struct Summary {
-    /// A bit for each direction in which it moves.
-    directions: u8,
-    /// The lanes of its cells along those directions' axes, in order.
-    runs: Vec<Run>,
-}
-
-/// Some lanes that lie too close for a stream to pass between them.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct Run {
-    axis: usize,
-    first: i64,
-    last: i64,
-}
-
-/// The place of a summary in the list of distinct ones.
-type Number = u32;
-/// The number for a node that has not been summarised.
-const UNKNOWN: Number = 0;
-/// The summary of a square that moves in no direction.
-const NO_DIRECTION: Number = 1;
-/// The summary of an empty square, which moves in all.
-const EMPTY: Number = 2;
-
-/// The summaries of the nodes that have needed one.
-pub(super) struct Summaries {
-    /// Each node's number, by its id.
-    of_nodes: Vec<Number>,
-    distinct: Vec<Arc<Summary>>,
-    numbers: FxHashMap<Arc<Summary>, Number>,
-    /// The memory that the distinct summaries take.
-    distinct_bytes: usize,
-}
 
 impl Summaries {
-    /// Starts with the empty square alone.
-    pub(super) fn new() -> Self {
-        let distinct =
-            [0, 0, u8::MAX].map(|directions| Arc::new(Summary { directions, runs: Vec::new() }));
-        Self {
-            of_nodes: vec![EMPTY],
-            distinct: distinct.into(),
-            numbers: FxHashMap::default(),
-            distinct_bytes: 0,
-        }
-    }
-
-    /// Returns about the memory that it takes.
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.of_nodes[..]) + self.distinct_bytes
-    }
-
     /// Says whether the forward half moves forward and the other the opposite way, without their
     /// meeting.
     pub(super) fn are_apart(
@@ -105,11 +44,6 @@ impl Summaries {
             };
             !forward.runs_along(axis).any(|a| rest.runs_along(axis).any(|b| is_near(a, b)))
         }))
-    }
-
-    /// Returns the number of a node's summary, if it has one.
-    fn known(&self, id: Id) -> Number {
-        self.of_nodes.get(id as usize).copied().unwrap_or(UNKNOWN)
     }
 
     /// Returns the number of a node's summary, and makes that if it has to.
@@ -171,41 +105,6 @@ impl Summaries {
             }
         }
         Ok(directions)
-    }
-
-    /// Returns the number of a summary, which it adds if it is new.
-    fn intern(&mut self, summary: Summary) -> Number {
-        if summary.directions == 0 || summary.runs.len() > MOST_RUNS {
-            return NO_DIRECTION;
-        }
-        self.numbers.get(&summary).copied().unwrap_or_else(|| {
-            let number = self.distinct.len() as Number;
-            let summary = Arc::new(summary);
-            self.distinct_bytes += 128 + summary.runs.capacity() * size_of::<Run>();
-            self.distinct.push(summary.clone());
-            self.numbers.insert(summary, number);
-            number
-        })
-    }
-}
-
-impl Summary {
-    /// Makes one from runs in any order, and joins those that are close.
-    fn new(directions: u8, mut runs: Vec<Run>) -> Self {
-        runs.sort_unstable();
-        runs.dedup_by(|next, run| {
-            let is_close = next.axis == run.axis && next.first - run.last <= 2 * REACH[run.axis];
-            if is_close {
-                run.last = run.last.max(next.last);
-            }
-            is_close
-        });
-        Self { directions, runs }
-    }
-
-    /// Lists its runs along one axis.
-    fn runs_along(&self, axis: usize) -> impl Iterator<Item = &Run> {
-        self.runs.iter().filter(move |run| run.axis == axis)
     }
 }
 
