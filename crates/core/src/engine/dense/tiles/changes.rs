@@ -1,6 +1,6 @@
 //! Where a round changed a tile, and so which rows the next round must step.
 
-use super::map::{OWN, ROUND, SIDE};
+use super::size::{OWN, ROUND, SIDE, TileRows};
 use crate::engine::simd::{LOW_BITS, Vector};
 
 /// The bands in a tile. A band has as many rows as a change can spread across in a round.
@@ -51,7 +51,7 @@ impl Changes {
     }
 
     /// Adds some cells that have been brought to life.
-    pub(super) fn add_cells(&mut self, rows: &[u32; SIDE]) {
+    pub(super) fn add_cells(&mut self, rows: &TileRows) {
         let marks = Self::mark::<u64>(&[0; SIDE], &rows.map(u64::from));
         let new = Self::from_marks(marks as u32, 0);
         self.0.iter_mut().zip(new.0).for_each(|(own, new)| *own |= new);

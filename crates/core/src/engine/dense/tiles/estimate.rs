@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::map::{ROUND, TILE_BYTES};
+use super::map::TILE_BYTES;
+use super::size::ROUND;
 use crate::engine::costs;
 use crate::engine::dense::grid::Estimate;
 use crate::engine::logic::CompiledRule;

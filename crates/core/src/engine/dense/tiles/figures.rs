@@ -3,7 +3,8 @@
 //! A tile's figures are kept until it is next made active, so ash is measured only once.
 
 use super::group::{Group, MOST_TILES, own_columns};
-use super::map::{ROUND, SIDE, TileMap};
+use super::map::TileMap;
+use super::size::{ROUND, SIDE};
 use crate::engine::dense::grid::Figures;
 use crate::engine::dense::region::Extent;
 use crate::engine::simd::{Kernel, LOW_BITS, Vector};

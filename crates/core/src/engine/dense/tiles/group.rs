@@ -7,7 +7,8 @@ use std::sync::Arc;
 use bytemuck::{cast_slice, cast_slice_mut, must_cast_slice};
 
 use super::changes::Strip;
-use super::map::{OWN, Place, ROUND, SIDE, TileRows};
+use super::map::Place;
+use super::size::{OWN, ROUND, SIDE, TileRows};
 use crate::engine::logic::CompiledRule;
 use crate::engine::logic::side_by_side::SideBySide;
 use crate::engine::simd::{Bits512, InstructionSet, Kernel, LINE_WORDS, Vector};

@@ -4,20 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::changes::Changes;
 use super::set::TileSet;
+use super::size::{OWN, ROUND, SIDE, TileRows};
 use crate::engine::dense::region::Extent;
 use crate::model::pattern::tile::set_bits;
 
-/// The generations in a round, and so the width of the border that a tile needs around it.
-pub(super) const ROUND: usize = 4;
-/// A tile's side.
-pub(super) const SIDE: usize = 24;
-/// The bits of a row that are a tile's own.
-pub(super) const OWN: u32 = ((1 << SIDE) - 1) << ROUND;
 /// The memory for each tile: its arrays may have just doubled, and it has figures and a hash entry.
 pub(super) const TILE_BYTES: f64 = 700.0;
-
-/// A tile's rows, with their cells in the `OWN` bits.
-pub(super) type TileRows = [u32; SIDE];
 
 /// Where a tile is.
 #[derive(Clone, Default)]

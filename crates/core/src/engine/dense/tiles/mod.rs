@@ -22,6 +22,7 @@ mod group;
 mod map;
 mod round;
 mod set;
+mod size;
 
 pub(super) use estimate::estimate;
 pub(super) use grid::Tiles;

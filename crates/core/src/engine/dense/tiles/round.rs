@@ -2,8 +2,9 @@
 
 use super::changes::{Changes, HEIGHT_UNIT, Strip};
 use super::group::{Group, MOST_TILES};
-use super::map::{Place, ROUND, SIDE, TileMap, TileRows};
+use super::map::{Place, TileMap};
 use super::set::TileSet;
+use super::size::{ROUND, SIDE, TileRows};
 use crate::engine::simd::{InstructionSet, Kernel, Vector};
 use crate::engine::threads::Workers;
 use crate::model::pattern::tile::set_bits;
