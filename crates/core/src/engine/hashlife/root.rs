@@ -73,9 +73,8 @@ impl Root {
         }
         let sides = [[0, 2, 1, 3], [0, 1, 2, 3], [1, 3, 0, 2], [2, 3, 0, 1]];
         let [left, top, right, bottom] = sides.map(|order| self.margin(store, precision, order));
-        let [x, y] = self.corner();
-        let side = BigInt::from(1) << self.level;
-        Rect::new(x + &left, y + &top, &side - left - right, &side - top - bottom)
+        let Rect { x, y, width, height } = self.square();
+        Rect::new(x + &left, y + &top, width - left - right, height - top - bottom)
     }
 
     /// Measures the empty space along one side. `order` lists the two quarters nearest that side,

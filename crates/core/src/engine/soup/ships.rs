@@ -13,7 +13,7 @@ const SIZE: i32 = 16;
 /// The side of a box that holds any common ship.
 const COMMON_SIZE: i32 = 8;
 /// Larger ships are looked for once in so many rounds, as most areas of their size are not ships.
-const ROUNDS_PER_LARGE_LOOK: u32 = 16;
+const ROUNDS_PER_LARGE_LOOK: u64 = 16;
 /// The gap across which nothing can interact within a round.
 const GAP: i32 = 2 * ROUND;
 /// The most shapes whose velocities are remembered.
@@ -39,30 +39,29 @@ pub(super) struct Ships {
     pub(super) list: Vec<Ship>,
     /// The velocity of each small shape that has been seen alone, if it is a ship.
     velocities: FxHashMap<Shape, Option<[i32; 2]>>,
-    /// The rounds that have been run, wrapping round.
-    rounds: u32,
 }
 
 impl Ships {
     /// Moves every ship through a round.
     #[inline(always)]
     pub(super) fn advance(&mut self) {
-        self.rounds = self.rounds.wrapping_add(1);
         for ship in &mut self.list {
             ship.area = ship.area.moved(ship.velocity);
             ship.safe_rounds -= 1;
         }
     }
 
-    /// Takes a ship off the bitmap, if that is all there is around an area of changes.
+    /// Takes a ship off the bitmap, if that is all there is around an area of changes. `round`
+    /// is the number of the round that made those.
     #[inline(always)]
     pub(super) fn take<V: Vector>(
         &mut self,
         rule: impl CountRule,
         bitmap: &mut Bitmap,
         changes: Area,
+        round: u64,
     ) -> Option<()> {
-        let is_large_look = self.rounds.is_multiple_of(ROUNDS_PER_LARGE_LOOK);
+        let is_large_look = round.is_multiple_of(ROUNDS_PER_LARGE_LOOK);
         let size = if is_large_look { SIZE } else { COMMON_SIZE };
         (changes.width().max(changes.height()) <= size + ROUND / 2).then_some(())?;
         let mut known = changes.grown(1);

@@ -98,9 +98,10 @@ impl SoupEngine {
             start += round::vectors_for::<V>(area);
         }
         self.rows_run += start * V::LANES;
+        self.rounds_run += 1;
         ships.advance();
         for area in found.drain(..) {
-            if ships.take::<V>(rule, bitmap, area).is_none() {
+            if ships.take::<V>(rule, bitmap, area, self.rounds_run).is_none() {
                 round::add_area(changes, area);
             }
         }
@@ -167,7 +168,6 @@ impl Engine for SoupEngine {
             Some(counts) => instructions.run(Rounds(self, counts, rounds)),
             None => instructions.run(Rounds(self, Life, rounds)),
         };
-        self.rounds_run += rounds;
         let rule = if self.counts.is_some() { costs::TOTALISTIC } else { costs::LIFE };
         let cost =
             costs::soup_rounds(rounds, std::mem::take(&mut self.rows_run), rule, instructions);

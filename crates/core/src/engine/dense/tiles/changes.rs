@@ -1,6 +1,6 @@
 //! Where a round changed a tile, and so which rows the next round must step.
 
-use super::size::{OWN, ROUND, SIDE, TileRows};
+use super::size::{ROUND, SIDE, TileRows, own_columns};
 use crate::engine::simd::{LOW_BITS, Vector};
 
 /// The bands in a tile. A band has as many rows as a change can spread across in a round.
@@ -27,7 +27,7 @@ impl Changes {
     /// a word for `Changes::from_marks` in each half of a lane.
     #[inline(always)]
     pub(super) fn mark<V: Vector>(before: &[V], after: &[V]) -> V {
-        let own = V::splat(u64::from(OWN) << 32 | u64::from(OWN));
+        let own = own_columns::<V>();
         let bands = before.as_chunks::<ROUND>().0.iter().zip(after.as_chunks::<ROUND>().0);
         let mut marks = V::zeroed();
         let mut bit = V::splat(LOW_BITS);

@@ -2,9 +2,9 @@
 //!
 //! A tile's figures are kept until it is next made active, so ash is measured only once.
 
-use super::group::{Group, MOST_TILES, own_columns};
+use super::group::{Group, MOST_TILES};
 use super::map::TileMap;
-use super::size::{ROUND, SIDE};
+use super::size::{ROUND, SIDE, own_columns};
 use crate::engine::dense::grid::Figures;
 use crate::engine::dense::region::Extent;
 use crate::engine::simd::{Kernel, LOW_BITS, Vector};

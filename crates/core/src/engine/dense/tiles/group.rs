@@ -8,7 +8,7 @@ use bytemuck::{cast_slice, cast_slice_mut, must_cast_slice};
 
 use super::changes::Strip;
 use super::map::Place;
-use super::size::{OWN, ROUND, SIDE, TileRows};
+use super::size::{ROUND, SIDE, TileRows, own_columns};
 use crate::engine::logic::CompiledRule;
 use crate::engine::logic::side_by_side::SideBySide;
 use crate::engine::simd::{Bits512, InstructionSet, Kernel, LINE_WORDS, Vector};
@@ -49,23 +49,18 @@ impl Group {
     }
 
     /// Loads as many strips of a map as a vector has halves, or fewer, and runs them for up to a round.
-    pub(super) fn run(
-        &mut self,
-        map: (&[Place], &[TileRows]),
-        strips: &[Strip],
-        height: usize,
-        count: usize,
-    ) {
-        self.height = height;
+    /// They must have one height.
+    pub(super) fn run(&mut self, map: (&[Place], &[TileRows]), strips: &[Strip], count: usize) {
+        self.height = strips[0].height.into();
         self.instructions.run(LoadGroup { group: self, map, strips });
-        self.generations.run(height + 2 * ROUND, count, self.odd);
+        self.generations.run(self.height + 2 * ROUND, count, self.odd);
     }
 
     /// Does the same for whole tiles.
     pub(super) fn run_tiles(&mut self, map: (&[Place], &[TileRows]), tiles: &[u32], count: usize) {
         let mut strips = [Strip::whole(0); MOST_TILES];
         strips.iter_mut().zip(tiles).for_each(|(strip, &tile)| strip.tile = tile);
-        self.run(map, &strips[..tiles.len()], SIDE, count);
+        self.run(map, &strips[..tiles.len()], count);
     }
 
     /// Returns the strips' own rows after `done` generations. The bits outside `OWN` are not theirs.
@@ -125,12 +120,6 @@ impl Kernel for LoadGroup<'_> {
             V::transpose(rows);
         }
     }
-}
-
-/// Returns a vector with the `OWN` bits of each tile.
-#[inline(always)]
-pub(super) fn own_columns<V: Vector>() -> V {
-    V::splat(u64::from(OWN) << 32 | u64::from(OWN))
 }
 
 /// Fills a square with a tile and its border.

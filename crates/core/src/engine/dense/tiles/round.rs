@@ -110,7 +110,7 @@ impl Kernel for StepTiles<'_> {
             // The first is the tallest.
             let height = group[0].height;
             group.iter_mut().for_each(|strip| strip.stretch(height));
-            self.step_group::<V>(group, height.into());
+            self.step_group::<V>(group);
         }
         self.share.listed = strips;
     }
@@ -134,9 +134,9 @@ impl StepTiles<'_> {
 
     /// Steps some strips of one height, stores their rows, and notes their changes.
     #[inline(always)]
-    fn step_group<V: Vector>(&mut self, strips: &[Strip], height: usize) {
+    fn step_group<V: Vector>(&mut self, strips: &[Strip]) {
         let Share { group, cuts_strips, changes, affected, missing, .. } = self.share;
-        group.run((self.places, self.rows), strips, height, ROUND);
+        group.run((self.places, self.rows), strips, ROUND);
         let marks = Changes::mark::<V>(group.rows_at(0), group.rows_at(ROUND));
         let mut reached = [0; MOST_TILES];
         for (index, (strip, new)) in strips.iter().zip(group.strips_at::<V>(ROUND)).enumerate() {
